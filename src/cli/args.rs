@@ -1,0 +1,125 @@
+//! Flags that several commands share.
+
+use clap::ValueEnum;
+
+use super::usage;
+use crate::engine::Settings;
+use crate::game::Game;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum GameName {
+    /// Reversi, also called Othello
+    Reversi,
+}
+
+/// Evaluates an expression in which `$G` is the position type of a `GameName`.
+macro_rules! with_game {
+    ($name:expr, |$G:ident| $body:expr) => {
+        match $name {
+            $crate::cli::args::GameName::Reversi => {
+                type $G = $crate::reversi::Position;
+                $body
+            }
+        }
+    };
+}
+pub(super) use with_game;
+
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub(super) struct GameArgs {
+    /// The game [default: reversi]
+    #[arg(long, value_name = "GAME")]
+    pub(super) game: Option<GameName>,
+    /// The rule set: modern (the default) or 1887
+    #[arg(long, value_name = "NAME")]
+    pub(super) rules: Option<String>,
+}
+
+impl GameArgs {
+    pub(super) fn name(&self) -> GameName {
+        self.game.unwrap_or(GameName::Reversi)
+    }
+
+    /// The rule set, if one was named.
+    pub(super) fn rules<G: Game>(&self) -> anyhow::Result<Option<G::Rules>> {
+        self.rules.as_deref().map(str::parse).transpose().map_err(usage)
+    }
+}
+
+/// The engine settings as flags. They stay text, for `Settings::set` to read.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None, next_help_heading = "Engine settings")]
+pub(super) struct EngineArgs {
+    /// Strength from 1 to 10, a preset of the settings below
+    #[arg(long, value_name = "N")]
+    level: Option<String>,
+    /// Plies to search
+    #[arg(long, value_name = "N")]
+    depth: Option<String>,
+    /// Time for a move or a position: 200ms, 2s, 1.5, 1m
+    #[arg(long, value_name = "TIME")]
+    time: Option<String>,
+    /// Time for the game, with an optional increment: 5m, 10s+100ms
+    #[arg(long, value_name = "TIME")]
+    clock: Option<String>,
+    /// Node budget
+    #[arg(long, value_name = "N")]
+    nodes: Option<String>,
+    /// Solve exactly when this many squares or fewer are empty
+    #[arg(long, value_name = "N")]
+    exact_at: Option<String>,
+    /// learned, classic, or the path of a weights file
+    #[arg(long, value_name = "EVAL")]
+    eval: Option<String>,
+    /// A weight of the classic evaluation, as in corner=0; may be repeated
+    #[arg(long, value_name = "TERM=N")]
+    weight: Vec<String>,
+    /// Threads to search with [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+    /// Table size in MiB
+    #[arg(long, value_name = "MIB")]
+    hash: Option<String>,
+    /// Use the opening book [default: on in play, off elsewhere]
+    #[arg(long, value_name = "on|off")]
+    book: Option<String>,
+    /// Fixes every random choice
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// When playing, misjudge each move by about this many discs or men
+    #[arg(long, value_name = "N")]
+    noise: Option<String>,
+    /// Reach the depth with statistical pruning [default: on]
+    #[arg(long, value_name = "on|off")]
+    selective: Option<String>,
+}
+
+impl EngineArgs {
+    pub(super) fn settings(&self) -> anyhow::Result<Settings> {
+        let mut settings = Settings::default();
+        for (key, value) in [
+            ("level", &self.level),
+            ("depth", &self.depth),
+            ("time", &self.time),
+            ("clock", &self.clock),
+            ("nodes", &self.nodes),
+            ("exact-at", &self.exact_at),
+            ("eval", &self.eval),
+            ("threads", &self.threads),
+            ("hash", &self.hash),
+            ("book", &self.book),
+            ("seed", &self.seed),
+            ("noise", &self.noise),
+            ("selective", &self.selective),
+        ] {
+            if let Some(value) = value {
+                settings.set(key, value).map_err(|error| usage(format!("--{error}")))?;
+            }
+        }
+        for pair in self.weight.iter().flat_map(|pairs| pairs.split(',')) {
+            settings.set_pair(pair).map_err(|error| usage(format!("--weight: {error}")))?;
+        }
+        Ok(settings)
+    }
+}

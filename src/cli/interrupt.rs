@@ -1,0 +1,23 @@
+//! Ctrl-C and the signals that ask the program to end.
+
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// The status of a program that an interrupt ended.
+const INTERRUPTED: i32 = 130;
+
+/// From now on an interrupt sets the returned flag, so that the command can
+/// finish tidily. One that comes while the flag is set ends the program.
+pub(super) fn flag() -> &'static AtomicBool {
+    static FLAG: AtomicBool = AtomicBool::new(false);
+    static INSTALL: Once = Once::new();
+    INSTALL.call_once(|| {
+        // If no handler can be set, an interrupt ends the program as it usually does.
+        let _ = ctrlc::set_handler(|| {
+            if FLAG.swap(true, Ordering::Relaxed) {
+                std::process::exit(INTERRUPTED);
+            }
+        });
+    });
+    &FLAG
+}

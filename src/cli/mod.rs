@@ -1,0 +1,62 @@
+//! The command line: the only code that knows clap and the terminal.
+
+mod args;
+mod interrupt;
+mod perft;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::reversi::kernel::KernelChoice;
+
+/// Play, analyze and solve Reversi (Othello), and play English and Polish draughts.
+#[derive(Parser)]
+#[command(name = "reverses", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Perft(perft::Args),
+}
+
+/// A fault in the call rather than in the work, which exits with 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+/// Marks `cause` as a fault in the call.
+fn usage(cause: impl std::fmt::Display) -> anyhow::Error {
+    Usage(format!("{cause:#}")).into()
+}
+
+/// Runs the program on its arguments.
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(status) => status,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            let lines = format!("{error:#}");
+            let lines = crate::text::joined(lines.lines().map(crate::text::printable), "\n");
+            // With stderr closed too, the status is all that can be reported.
+            let _ = writeln!(io::stderr(), "error: {lines}");
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    KernelChoice::from_environment().map_err(usage)?;
+    match cli.command {
+        Command::Perft(args) => perft::run(&args),
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,57 @@
+//! Times as users write them, and the share of a game clock that one move gets.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+use std::time::Duration;
+
+/// A year: long enough for any search, short enough that sums can't overflow.
+const LONGEST_SECONDS: f64 = 365.0 * 86_400.0;
+
+/// Time for a whole game, and what each move adds to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Clock {
+    /// At the start of the game or, in a `Request`, what is left.
+    pub(crate) time: Duration,
+    pub(crate) increment: Duration,
+}
+
+/// Reads `200ms`, `2s`, `1.5`, `1m` or `1h`.
+pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
+    seconds(text)
+        .filter(|duration| !duration.is_zero())
+        .ok_or_else(|| "give a time above zero and under a year, such as 200ms, 2s, 1.5 or 1m".into())
+}
+
+fn seconds(text: &str) -> Option<Duration> {
+    let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
+    let (number, unit) = units.iter().find_map(|&(suffix, unit)| Some((text.trim().strip_suffix(suffix)?, unit)))?;
+    let seconds = number.trim().parse::<f64>().ok()? * unit;
+    (0.0..=LONGEST_SECONDS).contains(&seconds).then(|| Duration::from_micros((seconds * 1e6).round() as u64))
+}
+
+/// Writes what `parse_duration` reads.
+pub(crate) fn spell_duration(duration: Duration) -> String {
+    match duration.subsec_nanos() {
+        0 => format!("{}s", duration.as_secs()),
+        _ => format!("{}ms", duration.as_micros() as f64 / 1000.0),
+    }
+}
+
+impl FromStr for Clock {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
+        match (parse_duration(time), seconds(increment)) {
+            (Ok(time), Some(increment)) => Ok(Self { time, increment }),
+            _ => Err("give the game's time and perhaps an increment, such as 5m or 10s+100ms".into()),
+        }
+    }
+}
+
+impl Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&spell_duration(self.time))?;
+        if self.increment.is_zero() { Ok(()) } else { write!(f, "+{}", spell_duration(self.increment)) }
+    }
+}

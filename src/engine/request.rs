@@ -1,0 +1,40 @@
+//! What a client asks of one search, beyond the engine's settings.
+
+use std::sync::atomic::AtomicBool;
+
+use super::clock::Clock;
+use crate::search::Analysis;
+
+/// How much a search must find out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// The best that the limits allow.
+    #[default]
+    Estimate,
+    /// The exact score, whatever the depth setting.
+    Exact,
+    /// Only whether the game is won, lost or drawn.
+    WinLossDraw,
+}
+
+pub(crate) struct Request<'a, M> {
+    pub(crate) goal: Goal,
+    /// How many of the best moves get a true score and a line; `usize::MAX` for all.
+    pub(crate) lines: usize,
+    /// A move that gets one too, however bad it is.
+    pub(crate) also: Option<M>,
+    /// What is left on the mover's clock. Without it, the `clock` setting counts as full.
+    pub(crate) clock: Option<Clock>,
+    /// Ends the search when set. The best found so far is returned.
+    pub(crate) stop: Option<&'a AtomicBool>,
+    /// Called after each completed pass, from one of the search's threads.
+    pub(crate) progress: Option<&'a Progress<'a, M>>,
+}
+
+pub(crate) type Progress<'a, M> = dyn Fn(&Analysis<M>) + Sync + 'a;
+
+impl<M> Default for Request<'_, M> {
+    fn default() -> Self {
+        Self { goal: Goal::Estimate, lines: 1, also: None, clock: None, stop: None, progress: None }
+    }
+}

@@ -1,0 +1,221 @@
+//! Engine settings: one vocabulary and one parser for flags and player SPECs.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::clock::{Clock, parse_duration};
+use crate::game::Score;
+use crate::text::{joined, quoted};
+
+const KEYS: [&str; 13] = [
+    "level", "depth", "time", "clock", "nodes", "exact-at", "eval", "threads", "hash", "book", "seed", "noise", "selective",
+];
+/// The terms of every game's hand-made evaluation.
+const WEIGHT_NAMES: [&[&str]; 1] = [&crate::reversi::eval::classic::TERM_NAMES];
+
+pub(crate) const MAX_DEPTH: u32 = 64;
+const MAX_THREADS: usize = 512;
+const MAX_HASH_MIB: usize = 1 << 20;
+const MAX_WEIGHT: f64 = 64.0;
+
+/// Why a setting was refused, and what would be accepted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SettingsError(pub(crate) String);
+
+/// Which evaluation scores the positions at the horizon.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Eval {
+    Learned,
+    Classic,
+    File(PathBuf),
+}
+
+/// How an engine searches. Whatever is not set has a sensible default.
+///
+/// The keys are those of the command line:
+///
+/// ```
+/// let settings: reverses::Settings = "depth=8,eval=classic,corner=0".parse()?;
+/// assert_eq!(settings.to_string(), "depth=8,eval=classic,corner=0");
+/// # Ok::<(), reverses::SettingsError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    pub(crate) level: Option<u32>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) clock: Option<Clock>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) exact_at: Option<u32>,
+    pub(crate) eval: Option<Eval>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) hash_mib: Option<usize>,
+    pub(crate) book: Option<bool>,
+    pub(crate) seed: Option<u64>,
+    /// How far the engine may misjudge each move when it chooses one to play.
+    pub(crate) noise: Option<Score>,
+    /// Whether a depth may be reached with statistical pruning. On by default.
+    pub(crate) selective: Option<bool>,
+    /// Weights of the hand-made evaluation that differ from its defaults.
+    pub(crate) weights: BTreeMap<&'static str, Score>,
+}
+
+impl Settings {
+    /// Sets one key, such as `depth`, from its text.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
+        let (key, value) = (key.trim(), value.trim());
+        let wrong = |mend: String| SettingsError(format!("{key} can't be {}; {mend}", quoted(value)));
+        match key {
+            "level" => self.level = Some(whole(value, 1..=10).map_err(wrong)?),
+            "depth" => self.depth = Some(whole(value, 1..=MAX_DEPTH).map_err(wrong)?),
+            "time" => self.time = Some(parse_duration(value).map_err(wrong)?),
+            "clock" => self.clock = Some(value.parse().map_err(wrong)?),
+            "nodes" => self.nodes = Some(whole(value, 1..=u64::MAX).map_err(wrong)?),
+            "exact-at" => self.exact_at = Some(whole(value, 0..=MAX_DEPTH).map_err(wrong)?),
+            "eval" => self.eval = Some(eval(value).map_err(wrong)?),
+            "threads" => self.threads = Some(whole(value, 1..=MAX_THREADS).map_err(wrong)?),
+            "hash" => self.hash_mib = Some(whole(value, 1..=MAX_HASH_MIB).map_err(wrong)?),
+            "book" => self.book = Some(switch(value).map_err(wrong)?),
+            "seed" => self.seed = Some(whole(value, 0..=u64::MAX).map_err(wrong)?),
+            "noise" => self.noise = Some(pieces(value, 0.0).map_err(wrong)?),
+            "selective" => self.selective = Some(switch(value).map_err(wrong)?),
+            _ => {
+                let name = weight_names().find(|&name| name == key).ok_or_else(|| unknown_key(key))?;
+                self.weights.insert(name, pieces(value, -MAX_WEIGHT).map_err(wrong)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets one key from `key=value`.
+    pub(crate) fn set_pair(&mut self, pair: &str) -> Result<(), SettingsError> {
+        let (key, value) = pair
+            .split_once('=')
+            .ok_or_else(|| SettingsError(format!("{} has no value; write key=value, as in depth=8", quoted(pair))))?;
+        self.set(key, value)
+    }
+
+    /// Whether anything but the default time bounds a search.
+    pub(crate) fn has_limit(&self) -> bool {
+        self.depth.is_some() || self.time.is_some() || self.clock.is_some() || self.nodes.is_some()
+    }
+}
+
+fn weight_names() -> impl Iterator<Item = &'static str> {
+    WEIGHT_NAMES.into_iter().flatten().copied()
+}
+
+fn unknown_key(key: &str) -> SettingsError {
+    SettingsError(format!(
+        "there is no setting called {}; the settings are {}, and the weights {}",
+        quoted(key),
+        KEYS.join(", "),
+        joined(weight_names(), ", ")
+    ))
+}
+
+fn whole<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T>) -> Result<T, String> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("give a whole number from {} to {}", range.start(), range.end()))
+}
+
+fn pieces(text: &str, least: f64) -> Result<Score, String> {
+    let number = text.parse().ok().filter(|number: &f64| (least..=MAX_WEIGHT).contains(number));
+    let number = number.ok_or_else(|| format!("give a number from {least} to {MAX_WEIGHT}"))?;
+    Ok(Score((number * f64::from(Score::UNIT)).round() as i32))
+}
+
+fn switch(text: &str) -> Result<bool, String> {
+    match text {
+        "on" => Ok(true),
+        "off" => Ok(false),
+        _ => Err("give on or off".into()),
+    }
+}
+
+fn eval(text: &str) -> Result<Eval, String> {
+    match text {
+        "" => Err("give learned, classic or the path of a weights file".into()),
+        "learned" => Ok(Eval::Learned),
+        "classic" => Ok(Eval::Classic),
+        path => Ok(Eval::File(path.into())),
+    }
+}
+
+impl FromStr for Settings {
+    type Err = SettingsError;
+
+    /// Reads `key=value` pairs between commas.
+    fn from_str(spec: &str) -> Result<Self, SettingsError> {
+        let mut settings = Self::default();
+        for pair in spec.split(',').filter(|pair| !pair.trim().is_empty()) {
+            settings.set_pair(pair)?;
+        }
+        Ok(settings)
+    }
+}
+
+impl Display for Settings {
+    /// Writes what is set, in a fixed order, as `from_str` reads it.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fn text<T: ToString>(value: Option<T>) -> Option<String> {
+            value.map(|value| value.to_string())
+        }
+        let switch = |on: bool| if on { "on" } else { "off" };
+        let eval = self.eval.as_ref().map(|eval| match eval {
+            Eval::Learned => "learned".into(),
+            Eval::Classic => "classic".into(),
+            Eval::File(path) => path.display().to_string(),
+        });
+        let values: [_; KEYS.len()] = [
+            text(self.level),
+            text(self.depth),
+            self.time.map(super::clock::spell_duration),
+            text(self.clock),
+            text(self.nodes),
+            text(self.exact_at),
+            eval,
+            text(self.threads),
+            text(self.hash_mib),
+            text(self.book.map(switch)),
+            text(self.seed),
+            text(self.noise.map(Score::to_f64)),
+            text(self.selective.map(switch)),
+        ];
+        let pairs = KEYS.iter().zip(values).filter_map(|(key, value)| Some(format!("{key}={}", value?)));
+        let weights = self.weights.iter().map(|(name, weight)| format!("{name}={}", weight.to_f64()));
+        f.write_str(&joined(pairs.chain(weights), ","))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_setting_survives_being_written_and_read() {
+        let spec = "level=3,depth=8,time=200ms,clock=10s+100ms,nodes=5000,exact-at=14,eval=w.bin,threads=2,\
+                    hash=8,book=on,seed=7,noise=1.5,selective=off,corner=0,x-square=-2.25";
+        assert_eq!(spec.parse::<Settings>().unwrap().to_string(), spec);
+    }
+
+    #[test]
+    fn a_refusal_names_the_key_and_the_mend() {
+        for (spec, message) in [
+            ("depth=0", "depth can't be \"0\"; give a whole number from 1 to 64"),
+            ("corner=NaN", "corner can't be \"NaN\"; give a number from -64 to 64"),
+            ("dept=3", "there is no setting called \"dept\"; the settings are level, depth"),
+            ("depth", "\"depth\" has no value"),
+            ("time=-1", "time can't be \"-1\""),
+            ("time=1e300", "time can't be \"1e300\""),
+        ] {
+            let error = spec.parse::<Settings>().unwrap_err().to_string();
+            assert!(error.starts_with(message), "{error}");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `reverses` program.
+
+fn main() -> std::process::ExitCode {
+    reverses::run_command_line()
+}

@@ -1,0 +1,102 @@
+//! A game as it is stored: where it began, its moves, and what is known about it.
+
+use crate::game::{Game, MoveError, ParseError};
+use crate::reversi::Position;
+
+/// A game, finished or not. Every move in it is legal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record<G: Game = Position> {
+    start: G,
+    moves: Vec<G::Move>,
+    last: G,
+    /// Names, dates and the like, under their PGN tag names, in the order read.
+    pub(crate) tags: Vec<(String, String)>,
+}
+
+impl<G: Game> Record<G> {
+    /// A game with no moves yet.
+    pub fn new(start: G) -> Self {
+        Self { last: start.clone(), start, moves: Vec::new(), tags: Vec::new() }
+    }
+
+    /// Reads what [`Record::transcript`] writes.
+    pub(crate) fn from_transcript(start: G, transcript: &str) -> Result<Self, ParseError> {
+        let mut record = Self::new(start);
+        let words: Vec<String> = if G::MOVE_SEPARATOR.is_empty() {
+            let letters: Vec<char> = transcript.chars().filter(|c| !c.is_whitespace()).collect();
+            letters.chunks(2).map(String::from_iter).collect()
+        } else {
+            transcript.split_whitespace().map(String::from).collect()
+        };
+        for (index, word) in words.iter().enumerate() {
+            record
+                .push_text(word)
+                .map_err(|error| ParseError(format!("move {}: {error}", index + 1)))?;
+        }
+        Ok(record)
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &G {
+        &self.start
+    }
+
+    /// The moves, passes included.
+    pub fn moves(&self) -> &[G::Move] {
+        &self.moves
+    }
+
+    /// The position after the last move.
+    pub fn last(&self) -> &G {
+        &self.last
+    }
+
+    /// The value of a PGN tag, such as `Black`, `White`, `Date` or `Result`.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    pub(crate) fn set_tag(&mut self, name: &str, value: impl Into<String>) {
+        match self.tags.iter_mut().find(|(key, _)| key == name) {
+            Some((_, old)) => *old = value.into(),
+            None => self.tags.push((name.to_owned(), value.into())),
+        }
+    }
+
+    pub(crate) fn push(&mut self, legal_move: G::Move) {
+        self.last = self.last.after(legal_move);
+        self.moves.push(legal_move);
+    }
+
+    /// Plays a written move, after the forced pass if the text leaves that out.
+    pub(crate) fn push_text(&mut self, text: &str) -> Result<(), MoveError> {
+        let next = match (self.last.parse_move(text), self.last.forced_pass()) {
+            (Err(_), Some(pass)) => {
+                let next = self.last.after(pass).parse_move(text)?;
+                self.push(pass);
+                next
+            }
+            (parsed, _) => parsed?,
+        };
+        self.push(next);
+        Ok(())
+    }
+
+    /// Each move with the position that it is played in.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (G, G::Move)> + '_ {
+        self.moves.iter().scan(self.start.clone(), |position, &played| {
+            let next = position.after(played);
+            Some((std::mem::replace(position, next), played))
+        })
+    }
+
+    /// The moves in one line, without passes: `f5d6c3`.
+    pub fn transcript(&self) -> String {
+        let spelt: Vec<String> = self
+            .steps()
+            .filter(|(position, _)| position.forced_pass().is_none())
+            .map(|(position, played)| position.spell_move(played))
+            .collect();
+        spelt.join(G::MOVE_SEPARATOR)
+    }
+}

@@ -1,0 +1,99 @@
+//! The discs as the side to move sees them, and the board's eight symmetries.
+
+use super::square::{Bits, Square};
+
+/// Two bitboards. The search never needs to know which colour is whose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Board {
+    pub(crate) own: Bits,
+    pub(crate) opponent: Bits,
+}
+
+impl Board {
+    #[inline(always)]
+    pub(crate) const fn empty_squares(self) -> Bits {
+        !(self.own | self.opponent)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn empties(self) -> u32 {
+        self.empty_squares().count_ones()
+    }
+
+    /// The same discs as the other side sees them.
+    #[inline(always)]
+    pub(crate) const fn passed(self) -> Self {
+        Self { own: self.opponent, opponent: self.own }
+    }
+
+    /// What the other side sees after a disc on `square` has reversed `flips`.
+    #[inline(always)]
+    pub(crate) const fn played(self, square: Square, flips: Bits) -> Self {
+        Self { own: self.opponent ^ flips, opponent: self.own ^ flips ^ square.bit() }
+    }
+
+    pub(crate) const fn transformed(self, symmetry: Symmetry) -> Self {
+        Self { own: symmetry.apply(self.own), opponent: symmetry.apply(self.opponent) }
+    }
+
+    /// One board for all eight images, and the symmetry that leads to it.
+    pub(crate) fn canonical(self) -> (Self, Symmetry) {
+        let images = Symmetry::ALL.map(|symmetry| (self.transformed(symmetry), symmetry));
+        images.into_iter().fold(images[0], Ord::min)
+    }
+}
+
+/// A way to lay the board on itself. Bit 0 mirrors the columns, bit 1 the rows,
+/// and bit 2 then exchanges rows with columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Symmetry(u8);
+
+impl Symmetry {
+    pub(crate) const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    /// Turns the board by none, one, two and three quarters: a1 goes to a1, h1, h8 and a8.
+    pub(crate) const ROTATIONS: [Self; 4] = [Self(0), Self(6), Self(3), Self(5)];
+
+    pub(crate) const fn apply(self, mut set: Bits) -> Bits {
+        if self.0 & 1 != 0 {
+            set = set.reverse_bits().swap_bytes();
+        }
+        if self.0 & 2 != 0 {
+            set = set.swap_bytes();
+        }
+        if self.0 & 4 != 0 { transposed(set) } else { set }
+    }
+
+    pub(crate) const fn map(self, square: Square) -> Square {
+        Square::first_of(self.apply(square.bit()))
+    }
+}
+
+/// Exchanges rows with columns, by swapping blocks of four, two and one squares.
+const fn transposed(set: Bits) -> Bits {
+    const fn swap(set: Bits, mask: Bits, shift: u32) -> Bits {
+        let differing = mask & (set ^ set << shift);
+        set ^ differing ^ differing >> shift
+    }
+    let set = swap(set, 0x0f0f_0f0f_0000_0000, 28);
+    let set = swap(set, 0x3333_0000_3333_0000, 14);
+    swap(set, 0x5500_5500_5500_5500, 7)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rotations_carry_a_square_round_the_board() {
+        let images = Symmetry::ROTATIONS.map(|turn| turn.map("b1".parse().unwrap()).to_string());
+        assert_eq!(images, ["b1", "h2", "g8", "a7"]);
+    }
+
+    #[test]
+    fn all_images_share_one_canonical_board() {
+        let board = Board { own: 0x0012_3400_0056_0001, opponent: 0x7000_0089_ab00_cd00 };
+        for symmetry in Symmetry::ALL {
+            assert_eq!(board.transformed(symmetry).canonical().0, board.canonical().0);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The AVX2 kernel: the four axes of the board take a 64-bit lane each.
+
+use std::arch::x86_64::*;
+
+use super::Kernel;
+use super::rays::RAYS;
+use crate::reversi::board::Board;
+use crate::reversi::square::{Bits, COLUMN_A, COLUMN_H, Square};
+
+/// Evidence that this CPU has AVX2; only `detect` can make one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let found = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        found.then_some(Self(()))
+    }
+}
+
+impl Kernel for Avx2 {
+    #[inline(always)]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn shell<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: `self` exists, so `detect` found every feature that the shell enables.
+        unsafe { shell(body) }
+    }
+
+    #[inline(always)]
+    fn moves(self, board: Board) -> Bits {
+        const INNER: i64 = !(COLUMN_A | COLUMN_H) as i64;
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let step = _mm256_setr_epi64x(1, 8, 9, 7);
+            let double_step = _mm256_add_epi64(step, step);
+            let own = _mm256_set1_epi64x(board.own as i64);
+            let no_wrap = _mm256_setr_epi64x(INNER, -1, INNER, INNER);
+            let opponent = _mm256_and_si256(_mm256_set1_epi64x(board.opponent as i64), no_wrap);
+
+            let mut up = _mm256_and_si256(opponent, _mm256_sllv_epi64(own, step));
+            let mut down = _mm256_and_si256(opponent, _mm256_srlv_epi64(own, step));
+            up = grown(up, opponent, _mm256_sllv_epi64(up, step));
+            down = grown(down, opponent, _mm256_srlv_epi64(down, step));
+            let pairs_up = _mm256_and_si256(opponent, _mm256_sllv_epi64(opponent, step));
+            let pairs_down = _mm256_srlv_epi64(pairs_up, step);
+            for _ in 0..2 {
+                up = grown(up, pairs_up, _mm256_sllv_epi64(up, double_step));
+                down = grown(down, pairs_down, _mm256_srlv_epi64(down, double_step));
+            }
+            let ends = _mm256_or_si256(_mm256_sllv_epi64(up, step), _mm256_srlv_epi64(down, step));
+            union_of_lanes(ends) & board.empty_squares()
+        }
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: Square) -> Bits {
+        let rays = &RAYS[square.index()];
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let own = _mm256_set1_epi64x(board.own as i64);
+            let opponent = _mm256_set1_epi64x(board.opponent as i64);
+            let (up, down): (__m256i, __m256i) = (bytemuck::cast(rays.up), bytemuck::cast(rays.down));
+
+            // Upwards, subtracting one finds the nearest square without an opponent's disc.
+            let ends = _mm256_andnot_si256(opponent, up);
+            let through_end = _mm256_xor_si256(ends, _mm256_add_epi64(ends, _mm256_set1_epi64x(-1)));
+            let through_end = _mm256_and_si256(through_end, up);
+            let run = _mm256_andnot_si256(own, through_end);
+            let flips_up = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, through_end), run);
+
+            // Downwards, smear the non-opponent squares to blot out all from the nearest on.
+            let step = _mm256_setr_epi64x(1, 8, 9, 7);
+            let mut blot = _mm256_andnot_si256(opponent, down);
+            blot = _mm256_or_si256(blot, _mm256_srlv_epi64(blot, step));
+            blot = _mm256_or_si256(blot, _mm256_srlv_epi64(blot, _mm256_slli_epi64(step, 1)));
+            blot = _mm256_or_si256(blot, _mm256_srlv_epi64(blot, _mm256_slli_epi64(step, 2)));
+            let run = _mm256_andnot_si256(blot, down);
+            let end = _mm256_and_si256(_mm256_srlv_epi64(run, step), _mm256_and_si256(own, down));
+            let flips_down = _mm256_andnot_si256(_mm256_cmpeq_epi64(end, _mm256_setzero_si256()), run);
+
+            union_of_lanes(_mm256_or_si256(flips_up, flips_down))
+        }
+    }
+}
+
+/// `run | (through & stepped)`.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn grown(run: __m256i, through: __m256i, stepped: __m256i) -> __m256i {
+    _mm256_or_si256(run, _mm256_and_si256(through, stepped))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn union_of_lanes(lanes: __m256i) -> Bits {
+    let halves = _mm_or_si128(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256(lanes, 1));
+    _mm_cvtsi128_si64(_mm_or_si128(halves, _mm_unpackhi_epi64(halves, halves))) as Bits
+}

@@ -1,0 +1,48 @@
+//! What a search found.
+
+use std::time::Duration;
+
+use crate::game::Score;
+use crate::reversi::Move;
+
+/// One move's value and the play expected after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line<M = Move> {
+    /// Never empty: the move itself, then the replies, passes included.
+    pub moves: Vec<M>,
+    /// For the side that makes the first move.
+    pub score: Score,
+    /// Whether `score` is proven.
+    pub exact: bool,
+}
+
+/// The result of a search, or its state so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis<M = Move> {
+    /// Best first. Empty only when the game is over.
+    pub lines: Vec<Line<M>>,
+    /// The best line's score, or the final margin when the game is over.
+    pub score: Score,
+    /// Whether `score` is proven.
+    pub exact: bool,
+    /// The plies of the deepest search that was completed.
+    pub depth: u32,
+    /// Positions visited, leaves included.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+    /// For a search to the end of the game: the percentage of its cut-offs that
+    /// are expected to hold. 100 when it made none on a guess.
+    pub(crate) confidence: Option<u8>,
+    /// Whether the move came from the opening book.
+    pub(crate) from_book: bool,
+}
+
+impl<M: Copy> Analysis<M> {
+    /// `None` when the game is over.
+    pub fn best_move(&self) -> Option<M> {
+        self.lines.first().map(|line| line.moves[0])
+    }
+}

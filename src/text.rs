@@ -1,0 +1,47 @@
+//! Showing users' text without letting it act on the terminal.
+
+/// The most characters of a faulty input that a message repeats.
+const LONGEST_QUOTE: usize = 40;
+
+/// `text` with control and direction-changing characters replaced.
+pub(crate) fn printable(text: &str) -> String {
+    let acts = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if acts(c) { '?' } else { c }).collect()
+}
+
+/// `text` in quotes for a message, printable and cut short.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => format!("\"{}...\"", printable(&text[..end])),
+        None => format!("\"{}\"", printable(text)),
+    }
+}
+
+/// The items with `separator` between them.
+pub(crate) fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// A count with its digits in threes: `1,234,567`.
+pub(crate) fn grouped(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_codes_are_disarmed_and_long_text_is_cut() {
+        assert_eq!(quoted("a\x1b[2J\u{202e}é"), "\"a?[2J?é\"");
+        assert_eq!(quoted(&"é".repeat(41)), format!("\"{}...\"", "é".repeat(40)));
+    }
+
+    #[test]
+    fn counts_are_grouped() {
+        assert_eq!([0, 999, 1000, 12_005_067].map(grouped), ["0", "999", "1,000", "12,005,067"]);
+    }
+}
