@@ -23,9 +23,7 @@ impl AtomicFile {
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
         let folder = folder.unwrap_or(Path::new("."));
         // Opened by hand so that the file gets the usual mode instead of 0600.
-        let draft = tempfile::Builder::new()
-            .prefix(".reverses-")
-            .make_in(folder, |path| fs::File::create_new(path))?;
+        let draft = tempfile::Builder::new().prefix(".reverses-").make_in(folder, |path| fs::File::create_new(path))?;
         if let Some(old) = old {
             draft.as_file().set_permissions(old.permissions())?;
         }

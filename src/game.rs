@@ -64,7 +64,7 @@ impl Score {
     pub(crate) const ZERO: Self = Self(0);
     /// The smallest difference, and so the width of a null window.
     pub(crate) const STEP: Self = Self(1);
-    /// Beyond every real score, and within the 16 bits that the table keeps.
+    /// Beyond every real score, and within the table's 16 bits, and an even number of discs.
     pub(crate) const INFINITY: Self = Self(32_000);
 
     pub(crate) const fn whole(pieces: i32) -> Self {

@@ -1,17 +1,20 @@
 //! A fast Reversi (Othello) engine.
 
+mod api;
 mod atomic_file;
 mod cli;
 mod engine;
 mod game;
+mod memory;
 mod record;
 mod reversi;
 mod search;
 mod text;
 
+pub use api::Engine;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use engine::{Engine, Settings, SettingsError};
+pub use engine::{Settings, SettingsError};
 pub use game::{Colour, MoveError, Outcome, ParseError, Score};
 pub use record::Record;
 pub use reversi::{Move, Position, Rules, Square};

@@ -29,9 +29,7 @@ impl<G: Game> Record<G> {
             transcript.split_whitespace().map(String::from).collect()
         };
         for (index, word) in words.iter().enumerate() {
-            record
-                .push_text(word)
-                .map_err(|error| ParseError(format!("move {}: {error}", index + 1)))?;
+            record.push_text(word).map_err(|error| ParseError(format!("move {}: {error}", index + 1)))?;
         }
         Ok(record)
     }

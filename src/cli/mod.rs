@@ -1,6 +1,7 @@
 //! The command line: the only code that knows clap and the terminal.
 
 mod args;
+mod input;
 mod interrupt;
 mod perft;
 

@@ -15,6 +15,26 @@ pub(crate) struct Clock {
     pub(crate) increment: Duration,
 }
 
+/// The time for one move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Share {
+    /// A pass that began later than this would probably not end in good time.
+    pub(super) last_start: Duration,
+    pub(super) longest: Duration,
+}
+
+impl Clock {
+    /// The share of what is left for one of `moves` moves.
+    pub(super) fn share(self, moves: u32) -> Share {
+        // The reserve covers a busy machine and the way to the GUI and back.
+        let reserve = (self.time / 2).min(Duration::from_millis(100));
+        let spendable = self.time - reserve;
+        let fair = spendable / moves.max(1) + self.increment * 9 / 10;
+        let longest = (fair * 5 / 2).min(spendable / 2);
+        Share { last_start: (fair * 3 / 5).min(longest), longest }
+    }
+}
+
 /// Reads `200ms`, `2s`, `1.5`, `1m` or `1h`.
 pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
     seconds(text)

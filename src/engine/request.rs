@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::clock::Clock;
-use crate::search::Analysis;
+use crate::search::Progress;
 
 /// How much a search must find out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,8 +30,6 @@ pub(crate) struct Request<'a, M> {
     /// Called after each completed pass, from one of the search's threads.
     pub(crate) progress: Option<&'a Progress<'a, M>>,
 }
-
-pub(crate) type Progress<'a, M> = dyn Fn(&Analysis<M>) + Sync + 'a;
 
 impl<M> Default for Request<'_, M> {
     fn default() -> Self {

@@ -12,7 +12,19 @@ use crate::game::Score;
 use crate::text::{joined, quoted};
 
 const KEYS: [&str; 13] = [
-    "level", "depth", "time", "clock", "nodes", "exact-at", "eval", "threads", "hash", "book", "seed", "noise", "selective",
+    "level",
+    "depth",
+    "time",
+    "clock",
+    "nodes",
+    "exact-at",
+    "eval",
+    "threads",
+    "hash",
+    "book",
+    "seed",
+    "noise",
+    "selective",
 ];
 /// The terms of every game's hand-made evaluation.
 const WEIGHT_NAMES: [&[&str]; 1] = [&crate::reversi::eval::classic::TERM_NAMES];
@@ -98,6 +110,30 @@ impl Settings {
             .split_once('=')
             .ok_or_else(|| SettingsError(format!("{} has no value; write key=value, as in depth=8", quoted(pair))))?;
         self.set(key, value)
+    }
+
+    /// These settings over their level's preset. A limit of their own replaces all of the preset's.
+    pub(crate) fn with_preset(&self, preset_of: fn(u32) -> &'static str) -> Result<Self, SettingsError> {
+        let Some(level) = self.level else { return Ok(self.clone()) };
+        let mut preset: Self = preset_of(level).parse()?;
+        if self.depth.is_some() || self.time.is_some() || self.nodes.is_some() {
+            (preset.depth, preset.time, preset.nodes) = (None, None, None);
+        }
+        if self.eval.is_some() && self.eval != preset.eval {
+            preset.weights.clear();
+        }
+        preset.weights.extend(&self.weights);
+        Ok(Self {
+            depth: self.depth.or(preset.depth),
+            time: self.time.or(preset.time),
+            nodes: self.nodes.or(preset.nodes),
+            exact_at: self.exact_at.or(preset.exact_at),
+            eval: self.eval.clone().or(preset.eval),
+            book: preset.book.or(self.book),
+            noise: self.noise.or(preset.noise),
+            weights: preset.weights,
+            ..self.clone()
+        })
     }
 
     /// Whether anything but the default time bounds a search.

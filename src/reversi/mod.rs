@@ -1,11 +1,20 @@
 //! Reversi: its rules, kernels, evaluations and endgame solver.
 
+pub(crate) mod advice;
 pub(crate) mod board;
+pub(crate) mod eval;
 pub(crate) mod kernel;
 mod perft;
+pub(crate) mod plan;
 mod position;
+#[cfg(test)]
+pub(crate) mod random_games;
 mod rules;
+pub(crate) mod solver;
 pub(crate) mod square;
+mod stability;
+pub(crate) mod tree;
+mod tuning;
 
 pub use position::Position;
 pub use rules::Rules;

@@ -41,6 +41,20 @@ pub struct Analysis<M = Move> {
 }
 
 impl<M: Copy> Analysis<M> {
+    pub(crate) fn from_book(book_move: M, score: Score) -> Self {
+        let lines = vec![Line { moves: vec![book_move], score, exact: false }];
+        Self {
+            lines,
+            score,
+            exact: false,
+            depth: 0,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+            confidence: None,
+            from_book: true,
+        }
+    }
+
     /// `None` when the game is over.
     pub fn best_move(&self) -> Option<M> {
         self.lines.first().map(|line| line.moves[0])

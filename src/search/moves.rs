@@ -46,6 +46,11 @@ impl<M: Copy> MoveList<M> {
         &mut self.moves[self.taken..]
     }
 
+    /// The move that was listed at `index`, wherever it is now.
+    pub(crate) fn listed(&self, index: u8) -> M {
+        self.moves.iter().find(|ranked| ranked.index == index).unwrap_or(&self.moves[0]).legal_move
+    }
+
     /// Hands out the move that was listed at `index`. Call it before `take_best`.
     #[inline(always)]
     pub(crate) fn take_listed(&mut self, index: u8) -> Option<Ranked<M>> {

@@ -28,9 +28,15 @@ impl Window {
         Self { alpha, beta: alpha + Score::STEP }
     }
 
+    /// Whether no multiple of `grain` lies inside.
     #[inline(always)]
-    pub(crate) fn is_null(self) -> bool {
-        self.beta - self.alpha <= Score::STEP
+    pub(crate) fn is_null(self, grain: Score) -> bool {
+        self.beta - self.alpha <= grain
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(self, score: Score) -> bool {
+        self.alpha < score && score < self.beta
     }
 
     /// The same window as the other side sees it.
@@ -66,6 +72,9 @@ pub(crate) trait Tree: Sync + Sized {
     /// A position with whatever is kept up to date along the line.
     type Node: Copy + Send + Sync;
     type Move: Copy + Eq + Debug + Send + Sync;
+
+    /// Final scores are multiples of this, so a search to the end may use wider null windows.
+    const FINAL_GRAIN: Score = Score::STEP;
 
     /// Runs a recursive stage of the search, compiled for the chosen instructions.
     #[inline(always)]
@@ -124,6 +133,12 @@ pub(crate) trait Tree: Sync + Sized {
     /// Whether `score`, found without selectivity, is proven although the horizon was met.
     fn is_decided(&self, _score: Score) -> bool {
         false
+    }
+
+    /// Whether the best move of a search to `found_at` should go first, unranked, at `depth`.
+    #[inline(always)]
+    fn trusts_hint(&self, _node: &Self::Node, _depth: Depth, _found_at: Depth) -> bool {
+        true
     }
 
     /// Whether the node is large enough to repay sharing its moves among threads.

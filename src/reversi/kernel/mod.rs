@@ -17,9 +17,9 @@ mod tests;
 use std::fmt::{self, Display};
 use std::sync::OnceLock;
 
+pub(crate) use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {avx2::Avx2, avx512::Avx512};
-pub(crate) use portable::Portable;
 
 use super::board::Board;
 use super::rules::Rules;

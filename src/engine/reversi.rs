@@ -1,0 +1,92 @@
+//! Reversi as a game that the engine plays.
+
+use super::settings::{Eval, Settings, SettingsError};
+use super::{Goal, Playable, levels};
+use crate::game::Score;
+use crate::reversi::eval::Evaluator;
+use crate::reversi::eval::classic::Classic;
+use crate::reversi::kernel::{KernelChoice, with_kernel};
+use crate::reversi::plan::Plan;
+use crate::reversi::solver::Caches;
+use crate::reversi::tree::ReversiTree;
+use crate::reversi::{Move, Position, advice};
+use crate::search::{Analysis, Job, deepen};
+
+pub(crate) struct Brain {
+    kernel: KernelChoice,
+    evaluation: Evaluation,
+    caches: Caches,
+}
+
+enum Evaluation {
+    Classic(Classic),
+}
+
+impl Playable for Position {
+    type Brain = Brain;
+
+    fn brain(settings: &Settings, threads: usize) -> Result<Brain, SettingsError> {
+        let evaluation = match &settings.eval {
+            None | Some(Eval::Classic) => Evaluation::Classic(Classic::with(&settings.weights).map_err(SettingsError)?),
+            Some(_) => return Err(SettingsError("only eval=classic is built".into())),
+        };
+        Ok(Brain { kernel: KernelChoice::chosen(), evaluation, caches: Caches::new(threads) })
+    }
+
+    fn forget(brain: &mut Brain) {
+        brain.caches.clear();
+    }
+
+    fn search(&self, brain: &Brain, settings: &Settings, goal: Goal, job: &Job<Move>) -> Analysis<Move> {
+        let to_the_end = goal != Goal::Estimate || self.is_to_be_solved(settings);
+        let plan = Plan {
+            empties: self.empties(),
+            depth: settings.depth.filter(|_| !to_the_end),
+            solve: to_the_end,
+            sign_only: goal == Goal::WinLossDraw,
+            selective: settings.selective != Some(false),
+        };
+        match &brain.evaluation {
+            Evaluation::Classic(classic) => search_with(classic, self, brain, plan, job),
+        }
+    }
+
+    fn is_to_be_solved(&self, settings: &Settings) -> bool {
+        settings.exact_at.or(settings.depth).is_some_and(|most| self.empties() <= most)
+    }
+
+    fn level(level: u32) -> &'static str {
+        levels::REVERSI[level as usize - 1]
+    }
+
+    fn moves_to_plan_for(&self) -> u32 {
+        // Once the game is solved, which is by about 16 empties, its moves cost nothing.
+        self.empties().saturating_sub(16) / 2 + 2
+    }
+
+    fn explain(&self, legal_move: Move) -> Vec<String> {
+        advice::merits(self, legal_move)
+    }
+
+    fn warnings(&self, legal_move: Move) -> Vec<String> {
+        advice::faults(self, legal_move)
+    }
+
+    fn terms(&self, settings: &Settings) -> Vec<(&'static str, Score)> {
+        Classic::with(&settings.weights).unwrap_or_default().shares(self.board())
+    }
+}
+
+fn search_with<E: Evaluator>(
+    evaluator: &E,
+    position: &Position,
+    brain: &Brain,
+    plan: Plan,
+    job: &Job<Move>,
+) -> Analysis<Move> {
+    let passes = Plan { selective: plan.selective && evaluator.errors().is_some(), ..plan }.passes();
+    with_kernel!(brain.kernel, |kernel| {
+        let tree = ReversiTree::new(kernel, evaluator, position.rules(), &brain.caches);
+        deepen(&tree, &tree.node(position.board()), passes, job)
+    })
+}

@@ -1,0 +1,144 @@
+//! The exact search of the last empties, where most nodes are.
+//!
+//! It answers one question, whether the margin is above `alpha`, with a
+//! fail-soft bound. Margins and `alpha` are even numbers of discs. The stages,
+//! from the top: fastest-first with a cache, parity order, and the last four squares.
+
+mod cache;
+mod fastest_first;
+mod last_squares;
+
+pub(crate) use cache::Caches;
+
+use self::cache::Cache;
+use super::Rules;
+use super::board::Board;
+use super::kernel::Kernel;
+use super::square::{Bits, QUADRANTS, Square, Squares};
+use super::stability::stable_discs;
+use super::tuning::UNRANKED_EMPTIES;
+use crate::search::worker::Worker;
+
+/// A final lead in discs for the side to move.
+type Margin = i32;
+
+/// Below every margin: no move has been found.
+const NO_MOVE: Margin = -128;
+
+struct Solver<'a, K> {
+    kernel: K,
+    rules: Rules,
+    cache: &'a mut Cache,
+    /// Each stage counts the positions that it moves to.
+    nodes: u64,
+}
+
+/// A bound on the margin of `board`, on the side of `alpha` where the margin lies.
+#[inline(always)]
+pub(super) fn solve<K: Kernel>(
+    kernel: K,
+    rules: Rules,
+    caches: &Caches,
+    worker: &mut Worker,
+    board: Board,
+    alpha: Margin,
+) -> Margin {
+    let mut solver = Solver { kernel, rules, cache: &mut caches.of_thread(worker.thread), nodes: 0 };
+    let margin = solver.any_stage(board, alpha);
+    worker.nodes += solver.nodes;
+    margin
+}
+
+/// `alpha` as the other side asks the same question.
+#[inline(always)]
+const fn flipped(alpha: Margin) -> Margin {
+    -alpha - 2
+}
+
+/// An upper bound at or below `alpha`, if the opponent's stable discs give one.
+#[inline(always)]
+pub(super) fn stability_cut(board: Board, alpha: Margin, rules: Rules) -> Option<Margin> {
+    // Finding stable discs is dear, so first see whether enough of them are likely.
+    let needed = (64 - alpha) / 2;
+    let spare = board.opponent.count_ones() as i32 - needed;
+    if alpha < 2 * board.empties() as i32 || spare < 4 || !rules.counts_blocked_games() {
+        return None;
+    }
+    let most = 64 - 2 * stable_discs(board.passed()).count_ones() as Margin;
+    (most <= alpha).then_some(most)
+}
+
+/// The quadrants with an odd number of empty squares. Whoever moves first in one may also move last.
+#[inline(always)]
+fn odd_quadrants(empty: Bits) -> Bits {
+    let mut odd = 0;
+    for quadrant in QUADRANTS {
+        odd |= quadrant * Bits::from((empty & quadrant).count_ones() & 1);
+    }
+    odd
+}
+
+#[inline(always)]
+fn quadrant_of(square: Square) -> Bits {
+    QUADRANTS[0] << (square.index() & 0b100_100)
+}
+
+impl<K: Kernel> Solver<'_, K> {
+    #[inline(always)]
+    fn any_stage(&mut self, board: Board, alpha: Margin) -> Margin {
+        let odd = odd_quadrants(board.empty_squares());
+        if board.empties() > UNRANKED_EMPTIES {
+            self.fastest_first(board, alpha, self.kernel.moves(board), odd)
+        } else {
+            self.by_parity(board, alpha, self.kernel.moves(board), odd)
+        }
+    }
+
+    /// The margin of a board on which the side to move has no move.
+    fn pass_or_finish(&mut self, board: Board, alpha: Margin) -> Margin {
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                if self.kernel.moves(board.passed()) == 0 {
+                    return self.rules.final_margin(board);
+                }
+                self.nodes += 1;
+                -self.any_stage(board.passed(), flipped(alpha))
+            },
+        )
+    }
+
+    /// Tries the moves in odd quadrants first, with no other ranking.
+    fn by_parity(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                if moves == 0 {
+                    return self.pass_or_finish(board, alpha);
+                }
+                if let Some(bound) = stability_cut(board, alpha, self.rules) {
+                    return bound;
+                }
+                let four_left = board.empties() == 5;
+                let mut best = NO_MOVE;
+                for group in [moves & odd, moves & !odd] {
+                    for square in Squares(group) {
+                        self.nodes += 1;
+                        let child = board.played(square, self.kernel.flips(board, square));
+                        let odd = odd ^ quadrant_of(square);
+                        let margin = -if four_left {
+                            self.last_four(child, flipped(alpha), odd)
+                        } else {
+                            self.by_parity(child, flipped(alpha), self.kernel.moves(child), odd)
+                        };
+                        if margin > alpha {
+                            return margin;
+                        }
+                        best = best.max(margin);
+                    }
+                }
+                best
+            },
+        )
+    }
+}

@@ -1,0 +1,109 @@
+//! Discs that can never be reversed.
+
+use std::sync::LazyLock;
+
+use super::board::Board;
+use super::square::{Bits, COLUMN_A, COLUMN_H, EDGES};
+
+/// For each pair of own and opposing discs along an edge, the own discs that are safe there.
+static SAFE_ON_EDGE: LazyLock<Box<[[u8; 256]; 256]>> = LazyLock::new(|| {
+    let mut safe: Box<[[u8; 256]; 256]> = bytemuck::zeroed_box();
+    // A move only adds to the filled squares, so counting down meets each edge after all its successors.
+    for filled in (0..=u8::MAX).rev() {
+        for own in (0..=filled).filter(|own| own & !filled == 0) {
+            let opponent = filled ^ own;
+            let mut kept = own;
+            for square in (0..8).map(|column| 1 << column).filter(|square| square & filled == 0) {
+                let (gained, lost) = (edge_flips(own, opponent, square), edge_flips(opponent, own, square));
+                kept &= safe[usize::from(own | gained | square)][usize::from(opponent ^ gained)];
+                kept &= safe[usize::from(own ^ lost)][usize::from(opponent | lost | square)];
+            }
+            safe[usize::from(own)][usize::from(opponent)] = kept;
+        }
+    }
+    safe
+});
+
+fn edge_flips(mover: u8, other: u8, square: u8) -> u8 {
+    let along = |step: fn(u8) -> u8| {
+        let (mut run, mut next) = (0, step(square));
+        while next & other != 0 {
+            run |= next;
+            next = step(next);
+        }
+        if next & mover != 0 { run } else { 0 }
+    };
+    along(|bit| bit << 1) | along(|bit| bit >> 1)
+}
+
+/// The own discs that are safe on the four edges.
+#[inline(always)]
+pub(super) fn stable_on_edges(board: Board) -> Bits {
+    let table = &**SAFE_ON_EDGE;
+    let safe = |own: Bits, opponent: Bits| Bits::from(table[own as u8 as usize][opponent as u8 as usize]);
+    // Multiplying gathers a column into one byte, and spreads it out again.
+    let gather = |set: Bits| (set & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let spread = |byte: Bits| (byte & 0x7e).wrapping_mul(0x0002_0408_1020_4081) & COLUMN_A;
+    let Board { own, opponent } = board;
+    safe(own, opponent)
+        | safe(own >> 56, opponent >> 56) << 56
+        | spread(safe(gather(own), gather(opponent)))
+        | spread(safe(gather(own >> 7), gather(opponent >> 7))) << 7
+}
+
+/// Own discs that can never be reversed. It may miss some, but names none wrongly.
+#[inline(always)]
+pub(super) fn stable_discs(board: Board) -> Bits {
+    let [row, column, falling, rising] = full_lines(board.empty_squares());
+    let inner = board.own & !EDGES;
+    let mut stable = stable_on_edges(board) | inner & row & column & falling & rising;
+    loop {
+        // Along each axis a disc needs a full line, or a stable friend beside it.
+        let guarded = |full: Bits, shift: u32| full | stable << shift | stable >> shift;
+        let grown = stable | inner & guarded(row, 1) & guarded(column, 8) & guarded(falling, 9) & guarded(rising, 7);
+        if grown == stable {
+            return stable;
+        }
+        stable = grown;
+    }
+}
+
+/// For the shifts 1, 8, 9 and 7, the squares whose line has no empty square.
+#[inline(always)]
+fn full_lines(empty: Bits) -> [Bits; 4] {
+    const LEFT: [Bits; 3] = [COLUMN_A, COLUMN_A * 0x03, COLUMN_A * 0x0f];
+    const RIGHT: [Bits; 3] = [COLUMN_H, COLUMN_A * 0xc0, COLUMN_A * 0xf0];
+    let (mut row, mut column, mut falling, mut rising) = (empty, empty, empty, empty);
+    for doubling in 0..3 {
+        let (steps, left, right) = (1 << doubling, LEFT[doubling], RIGHT[doubling]);
+        row |= row >> steps;
+        column |= column.rotate_left(8 * steps);
+        falling |= (falling << (9 * steps) & !left) | (falling >> (9 * steps) & !right);
+        rising |= (rising << (7 * steps) & !right) | (rising >> (7 * steps) & !left);
+    }
+    [!((row & COLUMN_A) * 0xff), !column, !falling, !rising]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Colour;
+    use crate::reversi::Rules;
+    use crate::reversi::random_games::random_game;
+
+    #[test]
+    fn a_stable_disc_keeps_its_colour_to_the_end_and_a_full_board_is_all_stable() {
+        for seed in 0..300 {
+            let game = random_game(Rules::Modern, seed);
+            let mut stable = [0; 2];
+            for position in &game {
+                for (colour, stable) in [Colour::Black, Colour::White].into_iter().zip(&mut stable) {
+                    let own = position.discs(colour);
+                    *stable |= stable_discs(Board { own, opponent: position.discs(!colour) });
+                    assert_eq!(*stable & !own, 0, "{position}");
+                    assert!(position.empties() > 0 || *stable == own, "{position}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Reversi as the general search sees it.
+
+mod ranking;
+
+use super::Rules;
+use super::board::Board;
+use super::eval::Evaluator;
+use super::kernel::Kernel;
+use super::solver::{self, Caches};
+use super::square::{Bits, Move, Square, Squares};
+use super::tuning::*;
+use crate::game::Score;
+use crate::search::moves::MoveList;
+use crate::search::tree::{Depth, Key, Probe, Selectivity, Tree, Window};
+use crate::search::worker::{Stopped, Worker};
+
+pub(crate) struct ReversiTree<'a, K, E> {
+    kernel: K,
+    evaluator: &'a E,
+    rules: Rules,
+    caches: &'a Caches,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<S> {
+    board: Board,
+    state: S,
+}
+
+impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
+    pub(crate) fn new(kernel: K, evaluator: &'a E, rules: Rules, caches: &'a Caches) -> Self {
+        Self { kernel, evaluator, rules, caches }
+    }
+
+    pub(crate) fn node(&self, board: Board) -> Node<E::State> {
+        Node { board, state: self.evaluator.state(board) }
+    }
+
+    #[inline(always)]
+    fn legal_squares(&self, board: Board) -> Bits {
+        self.kernel.legal_squares(board, self.rules)
+    }
+
+    #[inline(always)]
+    fn place(&self, node: &Node<E::State>, square: Square) -> Node<E::State> {
+        let flips = self.kernel.legal_flips(node.board, square, self.rules);
+        Node { board: node.board.played(square, flips), state: self.evaluator.played(&node.state, square, flips) }
+    }
+
+    /// The static score of a node whose legal squares are `moves`.
+    #[inline(always)]
+    fn estimate(&self, node: &Node<E::State>, moves: Bits) -> Score {
+        if moves == 0 {
+            self.estimate_without_moves(node)
+        } else {
+            self.evaluator.evaluate(self.kernel, &node.state, node.board, moves)
+        }
+    }
+
+    #[cold]
+    fn estimate_without_moves(&self, node: &Node<E::State>) -> Score {
+        match self.legal_squares(node.board.passed()) {
+            0 => self.final_score(node),
+            _ => -self.evaluate(&self.play(node, Move::Pass)),
+        }
+    }
+
+    /// One ply above the horizon the table and ranking cost more than they save.
+    #[inline(always)]
+    fn best_leaf(&self, worker: &mut Worker, node: &Node<E::State>, moves: Bits, beta: Score) -> Score {
+        let mut best = -Score::INFINITY;
+        for square in ranking::by_kind(moves) {
+            worker.nodes += 1;
+            let leaf = self.place(node, square);
+            best = best.max(-self.estimate(&leaf, self.legal_squares(leaf.board)));
+            if best >= beta {
+                break;
+            }
+        }
+        best
+    }
+
+    /// The specialised solver takes null windows near the end. Above it, stable discs may settle a node.
+    #[inline(always)]
+    fn endgame_shortcut(&self, worker: &mut Worker, board: Board, window: Window) -> Option<Score> {
+        let alpha = window.alpha.0 >> Score::UNIT.ilog2();
+        let margin = if board.empties() > SOLVER_EMPTIES || !window.is_null(Self::FINAL_GRAIN) {
+            solver::stability_cut(board, alpha, self.rules)?
+        } else if self.rules.placements(board) == 0 {
+            solver::solve(self.kernel, self.rules, self.caches, worker, board, alpha)
+        } else {
+            return None;
+        };
+        Some(Score::whole(margin))
+    }
+}
+
+impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
+    type Node = Node<E::State>;
+    type Move = Move;
+
+    const FINAL_GRAIN: Score = Score::whole(2);
+
+    #[inline(always)]
+    fn run<R>(&self, body: impl FnOnce() -> R) -> R {
+        self.kernel.run(body)
+    }
+
+    #[inline(always)]
+    fn key(&self, node: &Self::Node) -> Key {
+        [node.board.own, node.board.opponent]
+    }
+
+    #[inline(always)]
+    fn moves(&self, node: &Self::Node, list: &mut MoveList<Move>) {
+        let squares = self.legal_squares(node.board);
+        for square in Squares(squares) {
+            list.push(Move::Place(square));
+        }
+        if squares == 0 && self.kernel.moves(node.board.passed()) != 0 {
+            list.push(Move::Pass);
+        }
+    }
+
+    #[inline(always)]
+    fn play(&self, node: &Self::Node, legal_move: Move) -> Self::Node {
+        match legal_move {
+            Move::Place(square) => self.place(node, square),
+            Move::Pass => Node { board: node.board.passed(), state: self.evaluator.passed(&node.state) },
+        }
+    }
+
+    #[inline(always)]
+    fn final_score(&self, node: &Self::Node) -> Score {
+        Score::whole(self.rules.final_margin(node.board))
+    }
+
+    fn evaluate(&self, node: &Self::Node) -> Score {
+        self.run(
+            #[inline(always)]
+            || self.estimate(node, self.legal_squares(node.board)),
+        )
+    }
+
+    #[inline(always)]
+    fn shortcut(&self, worker: &mut Worker, node: &Self::Node, depth: Depth, window: Window) -> Option<Score> {
+        if depth == 0 {
+            return Some(self.evaluate(node));
+        }
+        if self.reaches_end(node, depth) {
+            return self.endgame_shortcut(worker, node.board, window);
+        }
+        let moves = if depth == 1 { self.legal_squares(node.board) } else { 0 };
+        if moves == 0 { None } else { Some(self.best_leaf(worker, node, moves, window.beta)) }
+    }
+
+    #[inline(always)]
+    fn rank(
+        &self,
+        worker: &mut Worker,
+        node: &Self::Node,
+        list: &mut MoveList<Move>,
+        depth: Depth,
+        window: Window,
+    ) -> Result<(), Stopped> {
+        ranking::rank(self, worker, node, list, depth, window)
+    }
+
+    /// A pass costs no depth, so a depth of `empties` always reaches the end.
+    #[inline(always)]
+    fn depth_after(&self, legal_move: Move, _choices: usize, depth: Depth) -> Depth {
+        if legal_move == Move::Pass { depth } else { depth - 1 }
+    }
+
+    #[inline(always)]
+    fn reaches_end(&self, node: &Self::Node, depth: Depth) -> bool {
+        depth >= node.board.empties() as Depth
+    }
+
+    fn is_decided(&self, score: Score) -> bool {
+        score == Score::whole(64)
+    }
+
+    /// The best move of a midgame search is seldom the cheapest refutation.
+    #[inline(always)]
+    fn trusts_hint(&self, node: &Self::Node, depth: Depth, found_at: Depth) -> bool {
+        !self.reaches_end(node, depth) || found_at >= depth || found_at >= knob(3, 5)
+    }
+
+    #[inline(always)]
+    fn worth_splitting(&self, node: &Self::Node, depth: Depth) -> bool {
+        depth >= if self.reaches_end(node, depth) { knob(4, SPLIT_EMPTIES) } else { knob(5, SPLIT_DEPTH) }
+    }
+
+    #[inline(always)]
+    fn worth_probing_children(&self, node: &Self::Node, depth: Depth) -> bool {
+        depth
+            >= if self.reaches_end(node, depth) {
+                knob(6, PROBE_CHILDREN_EMPTIES)
+            } else {
+                knob(7, PROBE_CHILDREN_DEPTH)
+            }
+    }
+
+    #[inline(always)]
+    fn probe(&self, node: &Self::Node, depth: Depth, selectivity: Selectivity) -> Option<Probe> {
+        let errors = self.evaluator.errors().filter(|_| depth >= knob(8, 3))?;
+        let shallow = if self.reaches_end(node, depth) {
+            (depth - knob(9, 12)).max(0) / knob(10, 4) * 2 + depth % 2
+        } else {
+            depth / 4 * 2 + depth % 2
+        };
+        let empties = node.board.empties();
+        let margin =
+            Score(errors.deviation(empties, shallow, depth).0 * CERTAINTIES[usize::from(selectivity.0)].0 / 100);
+        let slack = Score(errors.deviation(empties, 0, shallow).0 * knob(11, 100) / 100);
+        Some(Probe { depth: shallow, margin, static_margin: margin - slack })
+    }
+}

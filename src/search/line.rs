@@ -1,0 +1,70 @@
+//! Finding the line of play behind a score.
+
+use super::moves::MoveList;
+use super::negamax::{Best, Frame};
+use super::table::Known;
+use super::tree::{Depth, Tree, Window};
+use super::worker::{Stopped, Worker};
+use crate::game::Score;
+
+/// Forced moves cost no depth, so a line that repeats needs an end of its own.
+const LONGEST_LINE: usize = 128;
+
+/// Searches `list`, a choice among the moves of `frame`, outside the recursion.
+pub(super) fn search_among<T: Tree>(
+    frame: &Frame<T>,
+    worker: &mut Worker,
+    list: &mut MoveList<T::Move>,
+    hint: Option<u8>,
+    window: Window,
+) -> Result<Best, Stopped> {
+    frame.tree.run(
+        #[inline(always)]
+        || frame.search_list(worker, list, hint, window),
+    )
+}
+
+/// Extends `line`, which has led to `node`, by the moves that the table remembers.
+pub(super) fn recall<T: Tree>(tree: &T, worker: &Worker, mut node: T::Node, mut depth: Depth, line: &mut Vec<T::Move>) {
+    while depth > 0 && line.len() < LONGEST_LINE {
+        let mut list = MoveList::new();
+        tree.moves(&node, &mut list);
+        let hint = if list.len() == 1 { Some(0) } else { worker.table.recall(tree.key(&node)).and_then(Known::best) };
+        let Some(next) = hint.and_then(|index| list.take_listed(index)) else { return };
+        line.push(next.legal_move);
+        depth = tree.depth_after(next.legal_move, list.len(), depth);
+        node = tree.play(&node, next.legal_move);
+    }
+}
+
+/// Extends `line` to the end of the game from `node`, whose exact score is
+/// `score`. Each move is proven to keep that score, for the table may have lost it.
+pub(super) fn prove<T: Tree>(
+    tree: &T,
+    worker: &mut Worker,
+    mut node: T::Node,
+    mut depth: Depth,
+    mut score: Score,
+    line: &mut Vec<T::Move>,
+) -> Result<(), Stopped> {
+    loop {
+        let mut list = MoveList::new();
+        tree.moves(&node, &mut list);
+        let mut frame = Frame::new(tree, &node, depth);
+        frame.choices = list.len();
+        let index = match list.len() {
+            0 => return Ok(()),
+            1 => 0,
+            _ => {
+                let hint = worker.table.recall(tree.key(&node)).and_then(Known::best);
+                let reaches_score = Window { alpha: score - frame.grain, beta: score };
+                search_among(&frame, worker, &mut list, hint, reaches_score)?.index
+            }
+        };
+        let next = list.listed(index);
+        line.push(next);
+        depth = tree.depth_after(next, list.len(), depth);
+        node = tree.play(&node, next);
+        score = -score;
+    }
+}

@@ -1,0 +1,119 @@
+//! One thread's share of a search, and the limits that end it.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Instant;
+
+use super::table::Table;
+use super::tree::Selectivity;
+
+/// About a fifth of a millisecond at most, and reading the clock then costs nothing measurable.
+const NODES_BETWEEN_POLLS: u64 = 1024;
+
+/// The search was abandoned, by a limit or by a cut-off higher up. It leaves
+/// through `?`, so half an answer is never stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stopped;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Limits<'a> {
+    pub(crate) deadline: Option<Instant>,
+    /// No new pass begins after this.
+    pub(crate) last_start: Option<Instant>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) stop: Option<&'a AtomicBool>,
+}
+
+/// What all the threads of one search have in common.
+pub(crate) struct Shared<'a> {
+    table: &'a Table,
+    limits: Limits<'a>,
+    /// Whether the search runs inside a thread pool of its own.
+    parallel: bool,
+    nodes: AtomicU64,
+}
+
+impl<'a> Shared<'a> {
+    pub(crate) fn new(table: &'a Table, limits: Limits<'a>, parallel: bool) -> Self {
+        Self { table, limits, parallel, nodes: AtomicU64::new(0) }
+    }
+}
+
+/// Tells the threads below a split that its result is settled. Each links to the split above.
+#[repr(align(64))]
+pub(super) struct CutFlag<'a> {
+    pub(super) raised: AtomicBool,
+    pub(super) above: Option<&'a CutFlag<'a>>,
+}
+
+pub(crate) struct Worker<'a> {
+    /// Positions visited and not yet added to the shared count.
+    pub(crate) nodes: u64,
+    pub(crate) selectivity: Selectivity,
+    /// Which of the search's threads this is, from 0.
+    pub(crate) thread: usize,
+    pub(crate) table: &'a Table,
+    pub(super) cut: Option<&'a CutFlag<'a>>,
+    /// The limits are looked at when `nodes` reaches this.
+    poll_at: u64,
+    shared: &'a Shared<'a>,
+}
+
+impl<'a> Worker<'a> {
+    /// A worker that ignores the limits until `obey_limits`, so that there is always some answer.
+    pub(crate) fn new(shared: &'a Shared<'a>, selectivity: Selectivity) -> Self {
+        let thread = if shared.parallel { rayon::current_thread_index().unwrap_or(0) } else { 0 };
+        Self { nodes: 0, selectivity, thread, table: shared.table, cut: None, poll_at: u64::MAX, shared }
+    }
+
+    pub(super) fn obey_limits(&mut self) {
+        self.poll_at = NODES_BETWEEN_POLLS;
+    }
+
+    /// A worker for the calling thread, to search below the split that `cut` belongs to.
+    pub(super) fn below<'b>(&'b self, cut: &'b CutFlag<'b>) -> Worker<'b> {
+        let mut worker = Worker::new(self.shared, self.selectivity);
+        worker.cut = Some(cut);
+        worker.poll_at = self.poll_at;
+        worker
+    }
+
+    #[inline(always)]
+    pub(super) fn is_parallel(&self) -> bool {
+        self.shared.parallel
+    }
+
+    /// All threads' nodes so far.
+    pub(crate) fn total_nodes(&self) -> u64 {
+        self.shared.nodes.load(Relaxed) + self.nodes
+    }
+
+    #[inline(always)]
+    pub(super) fn check(&mut self) -> Result<(), Stopped> {
+        let mut cut = self.cut;
+        while let Some(flag) = cut {
+            if flag.raised.load(Relaxed) {
+                return Err(Stopped);
+            }
+            cut = flag.above;
+        }
+        if self.nodes >= self.poll_at { self.poll() } else { Ok(()) }
+    }
+
+    #[cold]
+    pub(super) fn poll(&mut self) -> Result<(), Stopped> {
+        let nodes = std::mem::take(&mut self.nodes);
+        let total = self.shared.nodes.fetch_add(nodes, Relaxed) + nodes;
+        let limits = &self.shared.limits;
+        let reached = limits.nodes.is_some_and(|most| total >= most)
+            || limits.stop.is_some_and(|stop| stop.load(Relaxed))
+            || limits.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if reached { Err(Stopped) } else { Ok(()) }
+    }
+}
+
+impl Drop for Worker<'_> {
+    fn drop(&mut self) {
+        self.shared.nodes.fetch_add(self.nodes, Relaxed);
+    }
+}

@@ -1,0 +1,10 @@
+//! End-to-end tests of the `reverses` program.
+
+mod perft;
+
+use assert_cmd::Command;
+
+/// The program under test.
+fn reverses() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_reverses"))
+}
