@@ -2,6 +2,7 @@
 
 mod api;
 mod atomic_file;
+mod book;
 mod cli;
 mod engine;
 mod game;

@@ -1,6 +1,7 @@
 //! The command line: the only code that knows clap and the terminal.
 
 mod args;
+mod book;
 mod input;
 mod interrupt;
 mod perft;
@@ -23,6 +24,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Perft(perft::Args),
+    Book(book::Args),
 }
 
 /// A fault in the call rather than in the work, which exits with 2.
@@ -54,6 +56,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     KernelChoice::from_environment().map_err(usage)?;
     match cli.command {
         Command::Perft(args) => perft::run(&args),
+        Command::Book(args) => book::run(&args),
     }
 }
 

@@ -1,6 +1,7 @@
 //! A position and limits in, an analysis out. The engine never prints.
 
 pub(crate) mod clock;
+pub(crate) mod crew;
 mod levels;
 pub(crate) mod request;
 mod reversi;
@@ -57,6 +58,11 @@ pub(crate) trait Playable: Game {
 
     /// Over how many of its own moves the side to move should spread its clock.
     fn moves_to_plan_for(&self) -> u32;
+
+    /// One position for all that differ from this one only by a symmetry of the board.
+    fn canonical(&self) -> Self {
+        self.clone()
+    }
 
     /// A move from the opening book, with its score.
     fn book_move(&self, _rng: &mut ChaCha8Rng) -> Option<(Self::Move, Score)> {

@@ -64,6 +64,10 @@ impl Playable for Position {
         self.empties().saturating_sub(16) / 2 + 2
     }
 
+    fn canonical(&self) -> Self {
+        self.transformed(self.board().canonical().1)
+    }
+
     fn explain(&self, legal_move: Move) -> Vec<String> {
         advice::merits(self, legal_move)
     }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Display, Write};
 use std::str::FromStr;
 
-use super::board::Board;
+use super::board::{Board, Symmetry};
 use super::kernel::{Kernel, Portable};
 use super::rules::Rules;
 use super::square::{Bits, Move, Square, Squares};
@@ -91,6 +91,10 @@ impl Position {
 
     pub(crate) fn board(&self) -> Board {
         self.board
+    }
+
+    pub(crate) fn transformed(self, symmetry: Symmetry) -> Self {
+        Self { board: self.board.transformed(symmetry), ..self }
     }
 
     pub(crate) fn discs(&self, colour: Colour) -> Bits {

@@ -1,0 +1,3 @@
+//! Making the opening book and the balanced openings for tournaments.
+
+pub(crate) mod openings;

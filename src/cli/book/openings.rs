@@ -1,0 +1,112 @@
+//! `reverses book openings`.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::atomic_file::AtomicFile;
+use crate::book::openings::Recipe;
+use crate::cli::args::{EngineArgs, GameArgs, with_game};
+use crate::cli::{interrupt, usage};
+use crate::engine::crew::Crew;
+use crate::engine::{Playable, Settings};
+use crate::game::Score;
+
+const DEFAULT_DEPTH: u32 = 8;
+
+/// Find distinct, balanced openings by random walks, one transcript a line
+#[derive(clap::Args)]
+#[command(after_help = "With no limit given, each opening is searched to depth 8.
+
+Examples:
+  reverses book openings --count 500 --out openings.txt
+  reverses book openings --rules 1887 --plies 12 --depth 12
+  reverses book openings --game english --plies 4 --margin 0.3")]
+pub(super) struct Args {
+    /// How many openings to find
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// The length of each opening
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=60))]
+    plies: u32,
+    /// The greatest lead that either side may have, in discs or men
+    #[arg(long, value_name = "N", default_value = "2", value_parser = margin)]
+    margin: Score,
+    /// Write to this file instead of stdout
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(super) fn margin(text: &str) -> Result<Score, &'static str> {
+    let pieces = text.parse().ok().filter(|pieces: &f64| (0.0..=64.0).contains(pieces));
+    pieces.map(|pieces| Score((pieces * f64::from(Score::UNIT)).round() as i32)).ok_or("give a number from 0 to 64")
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    with_game!(args.game.name(), |G| write_openings::<G>(args))
+}
+
+fn write_openings<G: Playable>(args: &Args) -> anyhow::Result<ExitCode> {
+    let mut settings = args.engine.settings()?;
+    if !settings.has_limit() && settings.level.is_none() {
+        settings.depth = Some(DEFAULT_DEPTH);
+    }
+    let seed = *settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
+    let rules = args.game.rules::<G>()?.unwrap_or_default();
+    let recipe = Recipe::<G> { rules, plies: args.plies, margin: args.margin, seed };
+    let mut crew = Crew::new(&settings).map_err(usage)?;
+    let cannot_write = || format!("can't write {}", args.out.clone().unwrap_or_default().display());
+    let file = args.out.as_deref().map(AtomicFile::create).transpose().with_context(cannot_write)?;
+
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} openings, {eta} left")?;
+    let bar = ProgressBar::new(args.count.into()).with_style(style);
+    let mut transcripts = Vec::new();
+    recipe.find(&mut crew, interrupt::flag(), |opening| {
+        transcripts.push(opening.transcript() + "\n");
+        bar.inc(1);
+        if transcripts.len() < args.count as usize { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    bar.finish_and_clear();
+
+    let found = transcripts.len();
+    ensure!(found > 0, "no opening was found; try more --plies or a wider --margin");
+    let text = heading(&recipe, &settings, found) + &transcripts.concat();
+    match file {
+        Some(mut file) => file.write_all(text.as_bytes()).and_then(|()| file.commit()).with_context(cannot_write)?,
+        None => anstream::stdout().write_all(text.as_bytes())?,
+    }
+    if found < args.count as usize {
+        let wanted = args.count;
+        writeln!(
+            anstream::stderr(),
+            "Found {found} of {wanted} openings. More --plies or a wider --margin give more."
+        )?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Comments that say what the file holds, and the command that makes it again.
+fn heading<G: Playable>(recipe: &Recipe<G>, settings: &Settings, count: usize) -> String {
+    let Recipe { rules, plies, margin, .. } = recipe;
+    let (game, unit, margin) = (G::NAME, G::SCORE_UNIT, margin.to_json());
+    let unweighted = Settings { weights: Default::default(), ..settings.clone() };
+    let weights = Settings { weights: settings.weights.clone(), ..Settings::default() }.to_string();
+    let mut flags: String =
+        unweighted.to_string().split(',').map(|pair| format!(" --{}", pair.replacen('=', " ", 1))).collect();
+    if !weights.is_empty() {
+        flags += &format!(" --weight {weights}");
+    }
+    format!(
+        "# {count} distinct openings of {plies} plies, level within {margin} {unit}. Made by:\n\
+         # reverses book openings --game {game} --rules {rules} --count {count} --plies {plies} --margin {margin}{}\n",
+        crate::text::printable(&flags)
+    )
+}
