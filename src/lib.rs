@@ -7,6 +7,7 @@ mod cli;
 mod engine;
 mod game;
 mod memory;
+mod play;
 mod record;
 mod reversi;
 mod search;

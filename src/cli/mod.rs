@@ -1,9 +1,11 @@
 //! The command line: the only code that knows clap and the terminal.
 
 mod args;
+mod board;
 mod book;
 mod input;
 mod interrupt;
+mod look;
 mod perft;
 
 use std::io::{self, Write};

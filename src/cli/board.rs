@@ -1,0 +1,141 @@
+//! The board as lines of text, for plain play, `analyze` and `review`.
+
+use anstyle::{Ansi256Color, Style};
+
+use super::look::Look;
+use crate::game::Colour;
+use crate::play::entry::Entry;
+use crate::play::view::{Cell, Piece, Surface, Trace, View};
+
+const CLOTH: Ansi256Color = Ansi256Color(29);
+const DARK_WOOD: Ansi256Color = Ansi256Color(95);
+const LIGHT_WOOD: Ansi256Color = Ansi256Color(180);
+const LAST_MOVE: Ansi256Color = Ansi256Color(136);
+const BLACK: Ansi256Color = Ansi256Color(16);
+const WHITE: Ansi256Color = Ansi256Color(231);
+const FAINT: Ansi256Color = Ansi256Color(144);
+const LEGAL: Ansi256Color = Ansi256Color(228);
+
+/// A position with its coordinates, its legal moves and the count.
+pub(super) struct Diagram<'a, G> {
+    pub(super) position: &'a G,
+    /// Where the last move ended.
+    pub(super) last: Option<Cell>,
+    /// Seen from the far side.
+    pub(super) turned: bool,
+    pub(super) look: Look,
+}
+
+/// `position` as lines for `anstream::stdout`, with the move that led to it marked.
+pub(super) fn draw<G: View>(position: &G, last: Option<(&G, G::Move)>) -> String {
+    let last = last.and_then(|(before, played)| Trace::of(before, played).end);
+    Diagram { position, last, turned: false, look: Look::of_stdout() }.text()
+}
+
+/// The letter for a piece. On a chequered board, kings are capitals.
+pub(super) fn letter(piece: Piece, surface: Surface) -> char {
+    match (surface, piece.colour, piece.king) {
+        (Surface::Cloth, Colour::Black, _) => 'X',
+        (Surface::Cloth, Colour::White, _) => 'O',
+        (Surface::Chequered, Colour::Black, false) => 'b',
+        (Surface::Chequered, Colour::Black, true) => 'B',
+        (Surface::Chequered, Colour::White, false) => 'w',
+        (Surface::Chequered, Colour::White, true) => 'W',
+    }
+}
+
+impl<G: View> Diagram<'_, G> {
+    /// The lines, without a newline after the last.
+    pub(super) fn text(&self) -> String {
+        let legal = Entry::default().choices(self.position);
+        let order = |index: u8| if self.turned { G::SIDE - 1 - index } else { index };
+        let mut lines = Vec::new();
+        if G::SURFACE == Surface::Cloth {
+            let letters: String = (0..G::SIDE).map(|column| format!("  {}", char::from(b'a' + column))).collect();
+            lines.push(format!("  {letters}"));
+        }
+        for line in 0..G::SIDE {
+            let cells = (0..G::SIDE).map(|column| Cell { column: order(column), row: order(line) });
+            let cells: String = cells.map(|cell| self.cell(cell, legal.contains(&cell))).collect();
+            let number = if G::SURFACE == Surface::Cloth { format!("{:2} ", line + 1) } else { " ".into() };
+            lines.push(format!("{number}{cells}   {}", self.margin(line)).trim_end().to_owned());
+        }
+        lines.join("\n")
+    }
+
+    fn cell(&self, cell: Cell, legal: bool) -> String {
+        let (piece, last) = (self.position.piece_at(cell), self.last == Some(cell));
+        let (open, close) = if last && !self.look.is_graphic() { ('(', ')') } else { (' ', ' ') };
+        let (ink, sign) = match piece {
+            Some(piece) => (if piece.colour == Colour::Black { BLACK } else { WHITE }, self.sign(piece)),
+            None if G::SURFACE == Surface::Chequered => (FAINT, ' '),
+            None if legal => (LEGAL, '+'),
+            None => (FAINT, if self.look.is_graphic() { '·' } else { '.' }),
+        };
+        let paint = |paper: Ansi256Color, ink: Ansi256Color, text: String| {
+            let style = Style::new().bg_color(Some(if last { LAST_MOVE } else { paper }.into()));
+            let style = style.fg_color(Some(ink.into()));
+            format!("{style}{text}{style:#}")
+        };
+        match (G::SURFACE, G::cell_name(cell)) {
+            (Surface::Cloth, _) => paint(CLOTH, ink, format!("{open}{sign}{close}")),
+            (Surface::Chequered, None) => paint(LIGHT_WOOD, ink, " ".repeat(5)),
+            (Surface::Chequered, Some(name)) => {
+                let number = paint(DARK_WOOD, if legal { LEGAL } else { FAINT }, format!("{open}{name:>2}"));
+                number + &paint(DARK_WOOD, ink, format!("{sign}{close}"))
+            }
+        }
+    }
+
+    fn sign(&self, piece: Piece) -> char {
+        match (self.look.is_graphic(), piece.king) {
+            (true, false) => '●',
+            (true, true) => '♚',
+            (false, _) => letter(piece, G::SURFACE),
+        }
+    }
+
+    /// What stands to the right of a row.
+    fn margin(&self, line: u8) -> String {
+        let count = |colour: Colour| {
+            let key = format!("{} ", letter(Piece { colour, king: false }, G::SURFACE));
+            format!("{}{colour} {:2}", if self.look.is_graphic() { "" } else { &key }, self.position.count(colour))
+        };
+        match line {
+            1 => count(Colour::Black),
+            2 => count(Colour::White),
+            4 if self.position.outcome().is_some() => "Game over".into(),
+            4 if self.position.forced_pass().is_some() => format!("{} must pass", self.position.to_move()),
+            4 => format!("{} to move", self.position.to_move()),
+            _ => String::new(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::look::Colours;
+    use crate::play::view::cell_named;
+    use crate::reversi::Position;
+
+    #[test]
+    fn without_colour_the_letters_show_discs_legal_moves_and_the_last_move() {
+        let position: Position = "f5".parse().unwrap();
+        let look = Look { colours: Colours::None, unicode: true };
+        let text = Diagram { position: &position, last: cell_named::<Position>("f5"), turned: false, look }.text();
+        let text = anstream::adapter::strip_str(&text).to_string();
+        let expected = [
+            "    a  b  c  d  e  f  g  h",
+            " 1  .  .  .  .  .  .  .  .",
+            " 2  .  .  .  .  .  .  .  .    X Black  4",
+            " 3  .  .  .  .  .  .  .  .    O White  1",
+            " 4  .  .  .  O  X  +  .  .",
+            " 5  .  .  .  X  X (X) .  .    White to move",
+            " 6  .  .  .  +  .  +  .  .",
+            " 7  .  .  .  .  .  .  .  .",
+            " 8  .  .  .  .  .  .  .  .",
+        ];
+        assert_eq!(text.lines().map(str::trim_end).collect::<Vec<_>>(), expected);
+    }
+}

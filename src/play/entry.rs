@@ -1,0 +1,76 @@
+//! A move that is being entered, one cell after another.
+
+use super::view::{Cell, View};
+
+/// What came of picking a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Picked<M> {
+    Whole(M),
+    /// The move needs more cells.
+    Part,
+    /// The cell was picked already, and has been let go.
+    Dropped,
+    /// No move goes that way. The earlier picks stand.
+    Refused,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Entry {
+    picked: Vec<Cell>,
+}
+
+impl Entry {
+    pub(crate) fn picked(&self) -> &[Cell] {
+        &self.picked
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.picked.clear();
+    }
+
+    /// The legal moves that begin with the picks so far, each with the cell that it needs next.
+    fn continuations<G: View>(&self, position: &G) -> impl Iterator<Item = (G::Move, Option<Cell>)> {
+        position.legal_moves().into_iter().filter_map(move |legal_move| {
+            let path = position.path(legal_move);
+            let rest = path.strip_prefix(self.picked.as_slice()).filter(|_| !path.is_empty())?;
+            Some((legal_move, rest.first().copied()))
+        })
+    }
+
+    /// The cells that may be picked next, in reading order.
+    pub(crate) fn choices<G: View>(&self, position: &G) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self.continuations(position).filter_map(|(_, next)| next).collect();
+        cells.sort_by_key(|cell| (cell.row, cell.column));
+        cells.dedup();
+        cells
+    }
+
+    /// The move that ends with the picks so far, although others go further.
+    pub(crate) fn whole<G: View>(&self, position: &G) -> Option<G::Move> {
+        self.continuations(position).find(|(_, next)| next.is_none()).map(|(legal_move, _)| legal_move)
+    }
+
+    pub(crate) fn pick<G: View>(&mut self, position: &G, cell: Cell) -> Picked<G::Move> {
+        if self.choices(position).contains(&cell) {
+            self.picked.push(cell);
+            if !self.choices(position).is_empty() {
+                return Picked::Part;
+            }
+        } else if self.picked.last() != Some(&cell) {
+            // Another piece may be taken up instead.
+            if !Self::default().choices(position).contains(&cell) {
+                return Picked::Refused;
+            }
+            self.clear();
+            return self.pick(position, cell);
+        }
+        let whole = self.whole(position);
+        self.clear();
+        whole.map_or(Picked::Dropped, Picked::Whole)
+    }
+}
+
+/// The legal moves that are words rather than paths.
+pub(crate) fn words<G: View>(position: &G) -> Vec<G::Move> {
+    position.legal_moves().into_iter().filter(|&legal_move| position.path(legal_move).is_empty()).collect()
+}

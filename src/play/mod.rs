@@ -1,0 +1,5 @@
+//! A game in progress: its history, its players, their clocks, and saving.
+
+pub(crate) mod entry;
+mod reversi;
+pub(crate) mod view;
