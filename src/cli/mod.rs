@@ -1,12 +1,15 @@
 //! The command line: the only code that knows clap and the terminal.
 
+mod analyze;
 mod args;
 mod board;
+mod board_words;
 mod book;
 mod input;
 mod interrupt;
 mod look;
 mod perft;
+mod solve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -25,6 +28,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(alias = "analyse")]
+    Analyze(analyze::Args),
+    Solve(solve::Args),
     Perft(perft::Args),
     Book(book::Args),
 }
@@ -41,7 +47,7 @@ fn usage(cause: impl std::fmt::Display) -> anyhow::Error {
 
 /// Runs the program on its arguments.
 pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    match run(Cli::parse_from(board_words::gathered(std::env::args_os()))) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -57,6 +63,8 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     KernelChoice::from_environment().map_err(usage)?;
     match cli.command {
+        Command::Analyze(args) => analyze::run(&args),
+        Command::Solve(args) => solve::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Book(args) => book::run(&args),
     }

@@ -22,7 +22,7 @@ use crate::search::table::Table;
 use crate::search::worker::Limits;
 use crate::search::{Analysis, Job};
 
-const DEFAULT_HASH_MIB: usize = 256;
+pub(crate) const DEFAULT_HASH_MIB: usize = 256;
 /// How long a search takes when nothing else limits it.
 const DEFAULT_TIME: Duration = Duration::from_millis(900);
 /// A thread that waits for a split runs other splits on top of its own.
@@ -51,6 +51,11 @@ pub(crate) trait Playable: Game {
     /// Whether the settings ask for this position to be searched to the end.
     fn is_to_be_solved(&self, _settings: &Settings) -> bool {
         false
+    }
+
+    /// The most plies that can still be played, passes aside, if the rules bound them.
+    fn plies_left(&self) -> Option<u32> {
+        None
     }
 
     /// The SPEC that a level from 1 to 10 stands for.

@@ -55,6 +55,10 @@ impl Playable for Position {
         settings.exact_at.or(settings.depth).is_some_and(|most| self.empties() <= most)
     }
 
+    fn plies_left(&self) -> Option<u32> {
+        Some(self.empties())
+    }
+
     fn level(level: u32) -> &'static str {
         levels::REVERSI[level as usize - 1]
     }

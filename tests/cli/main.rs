@@ -1,6 +1,8 @@
 //! End-to-end tests of the `reverses` program.
 
+mod analyze;
 mod perft;
+mod solve;
 
 use assert_cmd::Command;
 

@@ -1,0 +1,80 @@
+//! `--explain`: what the hand-made evaluation sees in a position and its moves.
+
+use serde::{Serialize, Serializer};
+
+use super::report::{BOLD, DIM};
+use crate::engine::{Playable, Settings};
+use crate::game::{Colour, Score};
+
+#[derive(Serialize)]
+pub(super) struct Explanation {
+    terms: Vec<Term>,
+    /// What is good about the best move.
+    merits: Vec<String>,
+    /// What is risky about it, which the search found worth the risk.
+    risks: Vec<String>,
+    /// What is wrong with the other moves.
+    warnings: Vec<String>,
+    #[serde(skip)]
+    best: Option<String>,
+    #[serde(skip)]
+    side: Colour,
+}
+
+/// One term's share for the side to move, before and after the best move.
+#[derive(Serialize)]
+struct Term {
+    name: &'static str,
+    #[serde(serialize_with = "as_number")]
+    now: Score,
+    #[serde(serialize_with = "as_number")]
+    after: Score,
+}
+
+fn as_number<S: Serializer>(score: &Score, serializer: S) -> Result<S::Ok, S::Error> {
+    score.to_json().serialize(serializer)
+}
+
+impl Explanation {
+    pub(super) fn new<G: Playable>(position: &G, best: Option<G::Move>, settings: &Settings) -> Self {
+        let replier_terms = best.map(|best| position.after(best).terms(settings)).unwrap_or_default();
+        let term = |(name, now)| {
+            let after = replier_terms.iter().find(|&&(other, _)| other == name).map_or(now, |&(_, share)| -share);
+            Term { name, now, after }
+        };
+        let others = position.legal_moves().into_iter().filter(|&other| Some(other) != best);
+        Self {
+            terms: position.terms(settings).into_iter().map(term).collect(),
+            merits: best.map(|best| position.explain(best)).unwrap_or_default(),
+            risks: best.map(|best| position.warnings(best)).unwrap_or_default(),
+            warnings: others.filter_map(|other| position.warnings(other).into_iter().next()).collect(),
+            best: best.map(|best| position.spell_move(best)),
+            side: position.to_move(),
+        }
+    }
+
+    pub(super) fn text(&self) -> String {
+        let best = self.best.as_deref().unwrap_or_default();
+        let lists = [
+            (format!("Why {best}"), self.merits.iter().map(|merit| format!("It {merit}")).collect()),
+            ("Risks that the search found worth taking".into(), self.risks.clone()),
+            ("Against the other moves".into(), self.warnings.clone()),
+        ];
+        let list = |(title, items): (String, Vec<String>)| {
+            (!items.is_empty()).then(|| format!("{BOLD}{title}{BOLD:#}\n  {}.", items.join(".\n  ")))
+        };
+        lists.into_iter().filter_map(list).chain([self.shares()]).collect::<Vec<_>>().join("\n\n")
+    }
+
+    fn shares(&self) -> String {
+        let sum = |share: fn(&Term) -> Score| self.terms.iter().map(share).fold(Score::ZERO, |sum, share| sum + share);
+        let total = Term { name: "total", now: sum(|term| term.now), after: sum(|term| term.after) };
+        let after = self.best.as_ref().map_or("at the end".into(), |best| format!("after {best}"));
+        let (title, width) = (format!("The classic evaluation, for {}", self.side), after.len());
+        let mut table = format!("{BOLD}{title}{BOLD:#}\n{DIM}  {:12}{:>7}  {after}{DIM:#}", "term", "now");
+        for Term { name, now, after } in self.terms.iter().chain([&total]) {
+            table += &format!("\n  {name:12}{:+7.2}  {:+width$.2}", now.to_f64(), after.to_f64());
+        }
+        table
+    }
+}

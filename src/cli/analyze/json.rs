@@ -1,0 +1,66 @@
+//! An analysis as one line of JSON.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::explain::Explanation;
+use super::report::{proven_result, spelt};
+use crate::game::Game;
+use crate::search::Analysis;
+
+#[derive(Serialize)]
+pub(in crate::cli) struct Answer {
+    pub(super) position: String,
+    pub(super) best: Option<String>,
+    pub(super) score: Value,
+    pub(super) exact: bool,
+    pub(super) depth: u32,
+    pub(super) pv: Vec<String>,
+    pub(super) nodes: u64,
+    pub(super) seconds: f64,
+    pub(super) moves: Vec<ScoredMove>,
+    pub(super) result: Option<&'static str>,
+    pub(super) confidence: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) explanation: Option<Explanation>,
+}
+
+#[derive(Serialize)]
+pub(super) struct ScoredMove {
+    r#move: String,
+    score: Value,
+    exact: bool,
+    pv: Vec<String>,
+    result: Option<&'static str>,
+}
+
+impl Answer {
+    pub(in crate::cli) fn new<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> Self {
+        let moves = analysis.lines.iter().map(|line| ScoredMove {
+            r#move: position.spell_move(line.moves[0]),
+            score: line.score.to_json(),
+            exact: line.exact,
+            pv: spelt(position, &line.moves),
+            result: proven_result(line.score, line.exact, analysis),
+        });
+        let moves: Vec<_> = moves.collect();
+        Self {
+            position: position.to_string(),
+            best: moves.first().map(|best| best.r#move.clone()),
+            score: analysis.score.to_json(),
+            exact: analysis.exact,
+            depth: analysis.depth,
+            pv: moves.first().map(|best| best.pv.clone()).unwrap_or_default(),
+            nodes: analysis.nodes,
+            seconds: analysis.elapsed.as_micros() as f64 / 1e6,
+            moves,
+            result: proven_result(analysis.score, analysis.exact, analysis),
+            confidence: if analysis.exact { Some(100) } else { analysis.confidence },
+            explanation: None,
+        }
+    }
+
+    pub(in crate::cli) fn line(&self) -> String {
+        serde_json::to_string(self).expect("an answer has only text for keys")
+    }
+}

@@ -1,0 +1,103 @@
+//! `reverses analyze`, and the parts that `solve` shares with it.
+
+mod explain;
+pub(super) mod json;
+mod progress;
+pub(super) mod report;
+pub(super) mod study;
+
+use std::process::ExitCode;
+
+use anyhow::ensure;
+
+use self::explain::Explanation;
+use self::study::Study;
+use super::args::{EngineArgs, GameArgs, with_game};
+use super::input;
+use crate::engine::{Goal, Playable};
+
+/// Find the best move, its score and the line of play
+#[derive(clap::Args)]
+#[command(after_help = "With no limit given, a position takes about a second. Ctrl-C prints the best found so far.
+
+Examples:
+  reverses analyze f5d6c3
+  reverses analyze f5d6c3d3c4 --moves all --depth 14
+  reverses analyze f5d6c3d3c4 --explain
+  reverses analyze --exact ----------XXX--OOOXOXOOOOOOOXOOOO-OOXOOOOOOOOXOO---XXXX---XXXXX- X
+  reverses analyze positions.obf --time 200ms --json")]
+pub(super) struct Args {
+    /// start (the default), a board string, a transcript, a file of positions, or - for stdin
+    position: Option<String>,
+    /// Solve to the end of the game
+    #[arg(long)]
+    exact: bool,
+    /// Say why the move is good and what is wrong with others
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    answer: AnswerArgs,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+/// What is wanted for each position.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct AnswerArgs {
+    /// Prove only whether the game is won, lost or drawn, which is quicker
+    #[arg(long)]
+    pub(super) wld: bool,
+    /// How many of the best moves get a score and a line
+    #[arg(long, value_name = "N|all", default_value = "1", value_parser = move_count)]
+    pub(super) moves: usize,
+    /// Print one line of JSON for each position
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+impl AnswerArgs {
+    pub(super) fn goal_or(&self, goal: Goal) -> Goal {
+        if self.wld { Goal::WinLossDraw } else { goal }
+    }
+}
+
+fn move_count(text: &str) -> Result<usize, &'static str> {
+    let count = if text.eq_ignore_ascii_case("all") { Some(usize::MAX) } else { text.parse().ok() };
+    count.filter(|&count| count > 0).ok_or("give a whole number from 1, or all")
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    with_game!(args.game.name(), |G| analyze::<G>(args))
+}
+
+fn analyze<G: Playable>(args: &Args) -> anyhow::Result<ExitCode> {
+    let study = Study {
+        settings: args.engine.settings()?,
+        goal: args.answer.goal_or(if args.exact { Goal::Exact } else { Goal::Estimate }),
+        lines: args.answer.moves,
+        checking: false,
+    };
+    let argument = args.position.as_deref().unwrap_or("start");
+    let problems = input::problems::<G>(argument, args.game.rules::<G>()?.unwrap_or_default())?;
+
+    let mut answered = 0;
+    study.run(&problems, |problem, analysis| {
+        answered += 1;
+        let position = &problem.position;
+        let explanation = args.explain.then(|| Explanation::new(position, analysis.best_move(), &study.settings));
+        if args.answer.json {
+            return json::Answer { explanation, ..json::Answer::new(position, analysis) }.line();
+        }
+        let mut parts = Vec::new();
+        parts.extend((problems.len() > 1).then(|| report::heading(&problem.place, answered == 1)));
+        parts.push(position.to_string());
+        parts.push(report::findings(position, analysis));
+        parts.extend(explanation.map(|explanation| explanation.text()));
+        parts.join("\n\n")
+    })?;
+    ensure!(answered == problems.len(), "interrupted after {answered} of {} positions", problems.len());
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,50 @@
+//! What stderr shows while a search runs.
+
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::report::{reach, score_text, spelt};
+use crate::game::Game;
+use crate::search::Analysis;
+
+/// A search that is over sooner needs no account of its passes.
+const LONG_SEARCH: Duration = Duration::from_secs(1);
+const MOVES_SHOWN: usize = 8;
+
+/// A status line, on a terminal only, and a lasting line for each pass of a long search.
+pub(super) struct Meter {
+    status: ProgressBar,
+    lists_passes: bool,
+}
+
+impl Meter {
+    pub(super) fn new(positions: usize, lists_passes: bool) -> Self {
+        let count = if positions > 1 { "{pos}/{len}  " } else { "" };
+        let style = ProgressStyle::with_template(&format!("{{spinner}} {{elapsed:>4}}  {count}{{wide_msg}}"));
+        let status = ProgressBar::new(positions as u64).with_style(style.expect("the template is valid"));
+        if !status.is_hidden() {
+            status.enable_steady_tick(Duration::from_millis(120));
+        }
+        Self { status: status.with_finish(ProgressFinish::AndClear), lists_passes }
+    }
+
+    pub(super) fn show_pass<G: Game>(&self, position: &G, so_far: &Analysis<G::Move>) {
+        let Some(best) = so_far.lines.first() else { return };
+        let line = spelt(position, &best.moves[..best.moves.len().min(MOVES_SHOWN)]).join(" ");
+        let pass = format!("{:<20}{:>6}  {line}", reach(so_far), score_text::<G>(best, so_far));
+        if self.lists_passes && so_far.elapsed >= LONG_SEARCH && !so_far.exact {
+            // Progress that can't be shown is no reason to give up the search.
+            let _ = self.status.suspend(|| writeln!(io::stderr(), "{:5.1}s  {pass}", so_far.elapsed.as_secs_f64()));
+        }
+        self.status.set_message(pass);
+    }
+
+    pub(super) fn print_answer(&self, answer: &str) -> io::Result<()> {
+        self.status.set_message("");
+        self.status.inc(1);
+        let print = || writeln!(anstream::stdout(), "{answer}");
+        if self.status.is_hidden() || !io::stdout().is_terminal() { print() } else { self.status.suspend(print) }
+    }
+}

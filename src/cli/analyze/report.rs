@@ -1,0 +1,89 @@
+//! An analysis as people read it.
+
+use anstyle::Style;
+
+use crate::game::{Game, Score};
+use crate::search::{Analysis, Line};
+use crate::text::{grouped, printable};
+
+pub(in crate::cli) const BOLD: Style = Style::new().bold();
+pub(in crate::cli) const DIM: Style = Style::new().dimmed();
+
+/// The moves of a line from `position`, each spelt where it is played.
+pub(in crate::cli) fn spelt<G: Game>(position: &G, line: &[G::Move]) -> Vec<String> {
+    let spell = |position: &mut G, &played: &G::Move| {
+        let name = position.spell_move(played);
+        *position = position.after(played);
+        Some(name)
+    };
+    line.iter().scan(position.clone(), spell).collect()
+}
+
+/// What the sign of `score` says, if that much is proven.
+pub(in crate::cli) fn proven_result<M>(score: Score, exact: bool, analysis: &Analysis<M>) -> Option<&'static str> {
+    (exact || analysis.confidence == Some(100)).then_some(match score.0 {
+        1.. => "win",
+        0 => "draw",
+        ..0 => "loss",
+    })
+}
+
+/// A line's score, or only its sign where the number is a mere bound.
+pub(in crate::cli) fn score_text<G: Game>(line: &Line<G::Move>, analysis: &Analysis<G::Move>) -> String {
+    match proven_result(line.score, line.exact, analysis) {
+        Some(result) if !line.exact => result.into(),
+        _ => G::describe_score(line.score, line.exact),
+    }
+}
+
+/// How far the search got.
+pub(in crate::cli) fn reach<M>(analysis: &Analysis<M>) -> String {
+    match analysis.confidence {
+        _ if analysis.exact => "exact".into(),
+        _ if analysis.from_book => "from the book".into(),
+        Some(100) => "result proven".into(),
+        Some(percent) => format!("to the end at {percent}%"),
+        None => format!("depth {}", analysis.depth),
+    }
+}
+
+/// Names one position among several.
+pub(super) fn heading(place: &str, is_first: bool) -> String {
+    format!("{}{BOLD}{}{BOLD:#}", if is_first { "" } else { "\n" }, printable(place))
+}
+
+/// The verdict, the ranked moves with their lines, and what they cost.
+pub(super) fn findings<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> String {
+    let side = position.to_move();
+    let Some(best) = analysis.best_move() else {
+        let margin = G::describe_score(Score(analysis.score.0.abs()), true);
+        return match position.outcome().and_then(|outcome| outcome.winner) {
+            Some(winner) => format!("The game is over: {winner} has won ({margin})."),
+            None => "The game is over: it is drawn.".into(),
+        };
+    };
+    let advice = match position.forced_pass() {
+        Some(_) => format!("{side} must pass."),
+        None => format!("Best move: {BOLD}{}{BOLD:#}.", position.spell_move(best)),
+    };
+    let verdict = match proven_result(analysis.score, analysis.exact, analysis) {
+        Some("draw") => "With best play the game is drawn.".into(),
+        Some(result) => format!("With best play it is a {result} for {side}."),
+        None => format!("Scores are estimates in {} for {side}.", G::SCORE_UNIT),
+    };
+    let (nodes, seconds) = (grouped(analysis.nodes), analysis.elapsed.as_secs_f64());
+    let cost = format!("{DIM}{}; {nodes} nodes in {seconds:.2} s{DIM:#}", reach(analysis));
+    format!("{advice} {verdict}\n\n{}\n\n{cost}", ranking(position, analysis))
+}
+
+fn ranking<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> String {
+    let rows = analysis.lines.iter().map(|line| (spelt(position, &line.moves), score_text::<G>(line, analysis)));
+    let rows: Vec<_> = rows.collect();
+    let move_width = rows.iter().map(|(line, _)| line[0].len()).fold("move".len(), usize::max);
+    let score_width = rows.iter().map(|(_, score)| score.len()).fold("score".len(), usize::max);
+    let mut table = format!("{DIM}    {:move_width$}  {:>score_width$}  line{DIM:#}", "move", "score");
+    for (rank, (line, score)) in (1..).zip(&rows) {
+        table += &format!("\n{rank:2}  {:move_width$}  {score:>score_width$}  {}", line[0], line.join(" "));
+    }
+    table
+}

@@ -1,0 +1,94 @@
+//! Searching a list of positions, each afresh, and printing the answers in order.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::Ordering;
+
+use super::progress::Meter;
+use crate::cli::input::Problem;
+use crate::cli::{interrupt, usage};
+use crate::engine::crew::Crew;
+use crate::engine::{DEFAULT_HASH_MIB, Engine, Goal, Playable, Request, Settings, all_cores};
+use crate::search::{Analysis, Progress};
+
+/// An endgame of up to this many plies takes one thread well under a second.
+const SMALL_ENDGAME: u32 = 20;
+/// So does a midgame search of up to this depth.
+const SMALL_DEPTH: u32 = 10;
+/// For each thread on small searches. Touching a larger table would take longer than they do.
+const SMALL_HASH_MIB: usize = 8;
+/// With fewer small searches than this for each thread, too many threads would idle at the end.
+const FEWEST_EACH: usize = 2;
+
+pub(in crate::cli) struct Study {
+    pub(in crate::cli) settings: Settings,
+    pub(in crate::cli) goal: Goal,
+    pub(in crate::cli) lines: usize,
+    /// Whether the answers are to be held against the scores that the file states.
+    pub(in crate::cli) checking: bool,
+}
+
+impl Study {
+    /// Prints what `describe` makes of each answer. An interrupt makes the answer in hand the last.
+    pub(in crate::cli) fn run<G: Playable>(
+        &self,
+        problems: &[Problem<G>],
+        mut describe: impl FnMut(&Problem<G>, &Analysis<G::Move>) -> String,
+    ) -> anyhow::Result<()> {
+        let (meter, interrupted) = (Meter::new(problems.len(), !self.checking), interrupt::flag());
+        let mut print = |(problem, analysis): (&Problem<G>, Analysis<G::Move>)| match meter
+            .print_answer(&describe(problem, &analysis))
+        {
+            Ok(()) if !interrupted.load(Ordering::Relaxed) => ControlFlow::Continue(()),
+            last => ControlFlow::Break(last),
+        };
+        for alike in problems.chunk_by(|one, next| self.is_small(one) == self.is_small(next)) {
+            let (small, threads) = (self.is_small(&alike[0]), self.settings.threads.unwrap_or_else(all_cores));
+            let small_hash = small.then_some((SMALL_HASH_MIB * threads).min(DEFAULT_HASH_MIB));
+            let settings = Settings { hash_mib: self.settings.hash_mib.or(small_hash), ..self.settings.clone() };
+            let flow = if small && threads > 1 && alike.len() >= FEWEST_EACH * threads {
+                let mut crew = Crew::new(&settings).map_err(usage)?;
+                crew.run(alike.iter(), |engine, problem| (problem, self.search(engine, problem, None)), &mut print)
+            } else {
+                let mut engine = Engine::new(&settings).map_err(usage)?;
+                alike.iter().try_for_each(|problem| {
+                    engine.forget();
+                    let show = |so_far: &Analysis<G::Move>| meter.show_pass(&problem.position, so_far);
+                    print((problem, self.search(&mut engine, problem, Some(&show))))
+                })
+            };
+            if let ControlFlow::Break(last) = flow {
+                return Ok(last?);
+            }
+        }
+        Ok(())
+    }
+
+    fn is_small<G: Playable>(&self, Problem { position, .. }: &Problem<G>) -> bool {
+        let to_the_end = self.goal != Goal::Estimate || position.is_to_be_solved(&self.settings);
+        position.plies_left().is_some_and(|plies| plies <= SMALL_ENDGAME)
+            || !to_the_end && self.settings.depth.is_some_and(|depth| depth <= SMALL_DEPTH)
+    }
+
+    fn search<G: Playable>(
+        &self,
+        engine: &mut Engine<G>,
+        problem: &Problem<G>,
+        progress: Option<&Progress<G::Move>>,
+    ) -> Analysis<G::Move> {
+        let stop = Some(interrupt::flag());
+        let request = Request { goal: self.goal, lines: self.lines, stop, progress, ..Request::default() };
+        let first = engine.search(&problem.position, &request);
+        let Some(rival) = unchecked_best_move(problem, &first).filter(|_| self.checking && first.exact) else {
+            return first;
+        };
+        let second = engine.search(&problem.position, &Request { also: Some(rival), ..request });
+        Analysis { nodes: first.nodes + second.nodes, elapsed: first.elapsed + second.elapsed, ..second }
+    }
+}
+
+/// The file's best move, if the file says nothing of the one that we found. Both may be right.
+fn unchecked_best_move<G: Playable>(problem: &Problem<G>, analysis: &Analysis<G::Move>) -> Option<G::Move> {
+    let is_stated = problem.stated.iter().any(|&(stated, _)| stated == analysis.best_move());
+    let stated_moves = problem.stated.iter().filter_map(|&(stated, score)| Some((stated?, score)));
+    stated_moves.max_by_key(|&(_, score)| score).filter(|_| !is_stated).map(|(stated, _)| stated)
+}

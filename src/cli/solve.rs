@@ -1,0 +1,161 @@
+//! `reverses solve`.
+
+use std::io::Write;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::ensure;
+
+use super::analyze::report::{BOLD, DIM, proven_result, reach, score_text};
+use super::analyze::study::Study;
+use super::analyze::{AnswerArgs, json};
+use super::args::{EngineArgs, GameArgs, GameName};
+use super::input::{self, Problem};
+use super::usage;
+use crate::engine::Goal;
+use crate::game::{Game, Score};
+use crate::reversi::{Move, Position};
+use crate::search::Analysis;
+use crate::text::{grouped, joined, printable};
+
+/// Solve Reversi problems exactly, and check the scores that their file states
+#[derive(clap::Args)]
+#[command(after_help = "A problem is a line such as \"<64 cells> X; g8:+18; h1:+12;\". The scores are optional.
+The exit status is 1 if a stated score is wrong or a problem is left unsolved.
+
+Examples:
+  reverses solve problems.obf
+  reverses solve problems.obf --moves all --threads 1
+  reverses solve problems.obf --wld --json")]
+pub(super) struct Args {
+    /// Files of positions, or - for stdin
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<String>,
+    #[command(flatten)]
+    answer: AnswerArgs,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    if args.game.name() != GameName::Reversi {
+        return Err(usage("only Reversi can be solved to the end; use analyze for this game"));
+    }
+    let (settings, goal) = (args.engine.settings()?, args.answer.goal_or(Goal::Exact));
+    let study = Study { settings, goal, lines: args.answer.moves, checking: true };
+    let rules = args.game.rules::<Position>()?.unwrap_or_default();
+    let mut problems = Vec::new();
+    for file in &args.files {
+        problems.extend(input::problems::<Position>(file, rules)?);
+    }
+
+    let (mut tally, began) = (Tally::default(), Instant::now());
+    study.run(&problems, |problem, analysis| {
+        let verdict = Verdict::of(problem, analysis);
+        tally.count(problem, analysis, &verdict);
+        match args.answer.json {
+            true => json::Answer::new(&problem.position, analysis).line(),
+            false => row(tally.answered, &problem.position, analysis, &verdict),
+        }
+    })?;
+    if !args.answer.json {
+        writeln!(anstream::stdout(), "\n{}", tally.summary(began.elapsed().as_secs_f64()))?;
+    }
+    let unsolved = problems.len() - tally.solved;
+    let mut faults = tally.faults;
+    faults.extend((unsolved > 0).then(|| format!("stopped with {unsolved} of {} unsolved", problems.len())));
+    ensure!(faults.is_empty(), faults.join("\n"));
+    Ok(ExitCode::SUCCESS)
+}
+
+/// How an answer compares with what the file states.
+enum Verdict {
+    Unsolved,
+    NothingStated,
+    Agrees,
+    Differs(String),
+}
+
+impl Verdict {
+    fn of(problem: &Problem<Position>, analysis: &Analysis) -> Self {
+        if proven_result(analysis.score, analysis.exact, analysis).is_none() {
+            return Self::Unsolved;
+        }
+        let Some(best_stated) = problem.stated.iter().map(|&(_, score)| score).max() else {
+            return Self::NothingStated;
+        };
+        let compare = |subject: String, stated: Score, found: Score, exact: bool| {
+            let result = proven_result(found, exact, analysis)?;
+            let differs = if exact { found != stated } else { found.0.signum() != stated.0.signum() };
+            let found = if exact { Position::describe_score(found, true) } else { format!("a {result}") };
+            differs
+                .then(|| format!("{subject} is {found}, but the file says {}", Position::describe_score(stated, true)))
+        };
+        let compare_move = |&(stated_move, stated): &(Option<Move>, Score)| {
+            let line = analysis.lines.iter().find(|line| Some(line.moves[0]) == stated_move)?;
+            compare(line.moves[0].to_string(), stated, line.score, line.exact)
+        };
+        let mut differences: Vec<_> = problem.stated.iter().filter_map(compare_move).collect();
+        if differences.is_empty() {
+            differences.extend(compare("the score".into(), best_stated, analysis.score, analysis.exact));
+        }
+        if differences.is_empty() { Self::Agrees } else { Self::Differs(differences.join("; ")) }
+    }
+}
+
+fn row(number: usize, position: &Position, analysis: &Analysis, verdict: &Verdict) -> String {
+    let heading = format!("{DIM}    #  empty  move  score           nodes   seconds  check{DIM:#}\n");
+    let (best, score) = match analysis.lines.first() {
+        Some(line) => (line.moves[0].to_string(), score_text::<Position>(line, analysis)),
+        None => ("over".into(), Position::describe_score(analysis.score, true)),
+    };
+    let check = match verdict {
+        Verdict::Unsolved => format!("unsolved ({})", reach(analysis)),
+        Verdict::NothingStated => "-".into(),
+        Verdict::Agrees => "ok".into(),
+        Verdict::Differs(_) => format!("{BOLD}WRONG{BOLD:#}"),
+    };
+    let others = analysis.lines.iter().skip(1);
+    let others =
+        joined(others.map(|line| format!("  {} {}", line.moves[0], score_text::<Position>(line, analysis))), "");
+    format!(
+        "{}{number:5}  {:5}  {best:4}  {score:>5}  {:>14}  {:8.3}  {check}{others}",
+        if number == 1 { &heading } else { "" },
+        position.empties(),
+        grouped(analysis.nodes),
+        analysis.elapsed.as_secs_f64(),
+    )
+}
+
+#[derive(Default)]
+struct Tally {
+    answered: usize,
+    solved: usize,
+    agreed: usize,
+    nodes: u64,
+    /// One for each problem whose stated scores are wrong.
+    faults: Vec<String>,
+}
+
+impl Tally {
+    fn count(&mut self, problem: &Problem<Position>, analysis: &Analysis, verdict: &Verdict) {
+        self.answered += 1;
+        self.solved += usize::from(!matches!(verdict, Verdict::Unsolved));
+        self.agreed += usize::from(matches!(verdict, Verdict::Agrees));
+        self.nodes += analysis.nodes;
+        if let Verdict::Differs(difference) = verdict {
+            self.faults.push(format!("{}: {difference}", printable(&problem.place)));
+        }
+    }
+
+    fn summary(&self, seconds: f64) -> String {
+        let checked = match (self.agreed, self.faults.len()) {
+            (0, 0) => String::new(),
+            (agreed, wrong) => format!(", {agreed} as stated, {wrong} wrong"),
+        };
+        let (nodes, speed) = (grouped(self.nodes), self.nodes as f64 / seconds / 1e6);
+        format!("{} solved{checked}; {nodes} nodes in {seconds:.3} s, {speed:.1} M nodes/s", self.solved)
+    }
+}
