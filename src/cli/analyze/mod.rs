@@ -13,8 +13,9 @@ use anyhow::ensure;
 use self::explain::Explanation;
 use self::study::Study;
 use super::args::{EngineArgs, GameArgs, with_game};
-use super::input;
+use super::{board, input};
 use crate::engine::{Goal, Playable};
+use crate::play::view::View;
 
 /// Find the best move, its score and the line of play
 #[derive(clap::Args)]
@@ -73,7 +74,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     with_game!(args.game.name(), |G| analyze::<G>(args))
 }
 
-fn analyze<G: Playable>(args: &Args) -> anyhow::Result<ExitCode> {
+fn analyze<G: Playable + View>(args: &Args) -> anyhow::Result<ExitCode> {
     let study = Study {
         settings: args.engine.settings()?,
         goal: args.answer.goal_or(if args.exact { Goal::Exact } else { Goal::Estimate }),
@@ -93,7 +94,7 @@ fn analyze<G: Playable>(args: &Args) -> anyhow::Result<ExitCode> {
         }
         let mut parts = Vec::new();
         parts.extend((problems.len() > 1).then(|| report::heading(&problem.place, answered == 1)));
-        parts.push(position.to_string());
+        parts.push(board::draw(position, None));
         parts.push(report::findings(position, analysis));
         parts.extend(explanation.map(|explanation| explanation.text()));
         parts.join("\n\n")

@@ -30,8 +30,9 @@ pub(in crate::cli) fn proven_result<M>(score: Score, exact: bool, analysis: &Ana
 
 /// A line's score, or only its sign where the number is a mere bound.
 pub(in crate::cli) fn score_text<G: Game>(line: &Line<G::Move>, analysis: &Analysis<G::Move>) -> String {
+    let only_signs = analysis.confidence == Some(100) && !analysis.exact;
     match proven_result(line.score, line.exact, analysis) {
-        Some(result) if !line.exact => result.into(),
+        Some(result) if !line.exact || only_signs => result.into(),
         _ => G::describe_score(line.score, line.exact),
     }
 }
