@@ -4,7 +4,7 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The status of a program that an interrupt ended.
-const INTERRUPTED: i32 = 130;
+pub(super) const INTERRUPTED: u8 = 130;
 
 /// From now on an interrupt sets the returned flag, so that the command can
 /// finish tidily. One that comes while the flag is set ends the program.
@@ -15,7 +15,7 @@ pub(super) fn flag() -> &'static AtomicBool {
         // If no handler can be set, an interrupt ends the program as it usually does.
         let _ = ctrlc::set_handler(|| {
             if FLAG.swap(true, Ordering::Relaxed) {
-                std::process::exit(INTERRUPTED);
+                std::process::exit(INTERRUPTED.into());
             }
         });
     });

@@ -136,6 +136,11 @@ impl<G: Playable> Engine<G> {
         G::forget(&mut self.brain);
     }
 
+    /// Runs `task` on each thread of the engine's own. With one thread, it has none.
+    pub(crate) fn on_helper_threads<T: Send>(&self, task: impl Fn() -> T + Sync) -> Vec<T> {
+        self.pool.as_ref().map_or_else(Vec::new, |pool| pool.broadcast(|_| task()))
+    }
+
     /// Analyzes a position within the limits.
     pub(crate) fn search(&mut self, position: &G, request: &Request<G::Move>) -> Analysis<G::Move> {
         let limits = self.limits(position, request);
