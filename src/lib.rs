@@ -12,6 +12,7 @@ mod record;
 mod reversi;
 mod search;
 mod text;
+mod tournament;
 
 pub use api::Engine;
 #[doc(hidden)]

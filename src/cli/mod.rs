@@ -10,6 +10,8 @@ mod interrupt;
 mod look;
 mod perft;
 mod solve;
+mod standings;
+mod tournament;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -31,6 +33,8 @@ enum Command {
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
     Solve(solve::Args),
+    Tournament(tournament::Args),
+    Standings(standings::Args),
     Perft(perft::Args),
     Book(book::Args),
 }
@@ -65,6 +69,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         Command::Analyze(args) => analyze::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Tournament(args) => tournament::run(&args),
+        Command::Standings(args) => standings::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Book(args) => book::run(&args),
     }

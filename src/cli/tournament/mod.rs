@@ -1,0 +1,190 @@
+//! `reverses tournament`.
+
+mod progress;
+pub(super) mod table;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use super::args::{EngineArgs, GameArgs, with_game};
+use super::{interrupt, usage};
+use crate::engine::all_cores;
+use crate::engine::clock::parse_duration;
+use crate::text::{grouped, printable};
+use crate::tournament::journal::Journal;
+use crate::tournament::stats::{Scale, Sprt};
+use crate::tournament::{Contested, Entrant, Error, Openings, Patience, Plan, Report, Runner, Shard, Standings};
+
+const DEFAULT_GAMES: u64 = 100;
+const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
+
+const EXAMPLES: &str = "\
+A SPEC is key=value pairs between commas: name, and any engine setting (depth=8, eval=classic,
+corner=0). An outside engine is gtp=COMMAND or nboard=COMMAND, which comes last; restart=on
+before it gives each game a new process. Engine settings given as flags apply to every player.
+Unless told otherwise, a player has depth=6,threads=1,hash=16.
+
+Examples:
+  reverses tournament --player depth=4 --player depth=2
+  reverses tournament --nodes 20000 --player name=new,eval=new.bin --player name=old --sprt 0,10
+  reverses tournament --games 1000 --out run.jsonl --resume --player depth=8 --player 'gtp=gtp-rhino -m 4'";
+
+/// Play matches between engine settings or outside engines
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("threads", |arg| arg.help("Threads for each player [default: 1]")))]
+pub(super) struct Args {
+    /// A player; give two or more
+    #[arg(long = "player", value_name = "SPEC", required = true)]
+    players: Vec<String>,
+    /// Games for each pairing; each opening is played twice, with colours swapped [default: 100, or as many as --sprt needs]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// Pair the first player with each of the others, instead of all with all
+    #[arg(long)]
+    gauntlet: bool,
+    /// Games or positions to start from, in any format that `convert` reads [default: built in]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Take only the first N plies of each game in --openings
+    #[arg(long, value_name = "N", requires = "openings")]
+    plies: Option<usize>,
+    /// Games to play at once [default: as many as the cores allow]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Write each game to this journal as it ends
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Continue the journal if it exists; the other settings must be the same
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Play only part I of N, for `standings` to merge
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// By how much a player may overstep its time before it forfeits
+    #[arg(long, value_name = "TIME", default_value = "250ms", value_parser = parse_duration)]
+    margin: Duration,
+    /// How long an outside engine may take to start, or for a move if it has no time or clock
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = parse_duration)]
+    timeout: Duration,
+    /// Print the standings as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    sprt: SprtArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None, next_help_heading = "Sequential test")]
+pub(super) struct SprtArgs {
+    /// Decide whether the first of two players leads by ELO0 (H0) or by ELO1 (H1)
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = parse_bounds)]
+    sprt: Option<(f64, f64)>,
+    /// The chance of accepting H1 when H0 is true
+    #[arg(long, value_name = "P", default_value_t = 0.05, requires = "sprt")]
+    alpha: f64,
+    /// The chance of accepting H0 when H1 is true
+    #[arg(long, value_name = "P", default_value_t = 0.05, requires = "sprt")]
+    beta: f64,
+    /// Read the bounds as normalised Elo
+    #[arg(long, alias = "normalized", requires = "sprt")]
+    normalised: bool,
+}
+
+impl SprtArgs {
+    pub(super) fn test(&self) -> Option<Sprt> {
+        let scale = if self.normalised { Scale::Normalised } else { Scale::Logistic };
+        self.sprt.map(|(elo0, elo1)| Sprt { elo0, elo1, alpha: self.alpha, beta: self.beta, scale })
+    }
+}
+
+fn parse_bounds(text: &str) -> Result<(f64, f64), &'static str> {
+    let bounds = text.split_once(',').and_then(|(low, high)| low.trim().parse().ok().zip(high.trim().parse().ok()));
+    bounds.ok_or("give two numbers with a comma between them, as in 0,10")
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    with_game!(args.game.name(), |G| hold::<G>(args))
+}
+
+fn hold<G: Contested>(args: &Args) -> anyhow::Result<ExitCode> {
+    let mut common = args.engine.settings()?;
+    let seed = common.seed.take().unwrap_or(0);
+    let entrants = Entrant::parse_all(&args.players, &common).map_err(usage)?;
+    let openings = openings::<G>(args)?;
+    let plan = plan(args, &entrants, &openings, seed)?;
+    let threads = entrants.iter().map(Entrant::threads).max().unwrap_or(1);
+    let jobs = args.jobs.map_or((all_cores() / threads).max(1), usize::from);
+
+    let patience = Patience { margin: args.margin, timeout: args.timeout };
+    let interrupted = interrupt::flag();
+    let runner = match Runner::new(plan.clone(), entrants, openings, patience, interrupted) {
+        Err(_) if interrupted.load(Ordering::Relaxed) => return Ok(ExitCode::from(interrupt::INTERRUPTED)),
+        started => started.map_err(with_status)?,
+    };
+    let mut standings = Standings::new(plan);
+    let journal = args.out.as_deref().map(|path| Journal::open(path, &mut standings, args.resume));
+    let journal = journal.transpose().map_err(with_status)?;
+    if standings.games() > 0 {
+        note(&format!("resuming after {} games", grouped(standings.games())));
+    }
+
+    let bar = progress::Bar::new(&standings);
+    let outcome = runner.run(&mut standings, journal, jobs, |standings| bar.show(standings));
+    drop(bar);
+    // Even after a failure, the games that were played are worth their table.
+    let report = Report::new(&standings);
+    let printed = table::print(&report, standings.plan(), args.json);
+    outcome.map_err(with_status)?;
+    if interrupted.load(Ordering::Relaxed) && !report.complete {
+        let advice = if args.out.is_some() { "add --resume to go on" } else { "with --out FILE, a run can be resumed" };
+        note(&format!("interrupted after {} games; {advice}", grouped(report.games)));
+        return Ok(ExitCode::from(interrupt::INTERRUPTED));
+    }
+    printed.map(|()| ExitCode::SUCCESS)
+}
+
+fn plan<G: Contested>(args: &Args, entrants: &[Entrant], openings: &Openings<G>, seed: u64) -> anyhow::Result<Plan> {
+    let mut plan = Plan::new(entrants, openings);
+    plan.sprt = args.sprt.test();
+    plan.games = args.games.unwrap_or(if plan.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
+    plan.gauntlet = args.gauntlet;
+    plan.seed = seed;
+    plan.shard = args.shard.unwrap_or(Shard::WHOLE);
+    plan.check().map_err(usage)?;
+    Ok(plan)
+}
+
+fn openings<G: Contested>(args: &Args) -> anyhow::Result<Openings<G>> {
+    let rules = args.game.rules::<G>()?.unwrap_or_default();
+    let Some(path) = &args.openings else { return Ok(G::built_in_openings(rules)) };
+    let mut openings = Openings::new(rules);
+    let text = std::fs::read_to_string(path).map_err(|cause| usage(format!("{}: {cause}", path.display())))?;
+    for line in text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#')) {
+        let record = crate::record::Record::from_transcript(G::start(rules), line).map_err(usage)?;
+        openings.add(&record, args.plies.unwrap_or(usize::MAX)).map_err(usage)?;
+    }
+    if openings.is_empty() {
+        return Err(usage(format!("{} holds no openings", path.display())));
+    }
+    Ok(openings)
+}
+
+pub(super) fn with_status(error: Error) -> anyhow::Error {
+    match error {
+        Error::Refused(_) => usage(error),
+        Error::Failed(_) => error.into(),
+    }
+}
+
+/// A remark on stderr, which the work doesn't depend on.
+pub(super) fn note(remark: &str) {
+    let _ = writeln!(std::io::stderr(), "note: {}", printable(remark));
+}

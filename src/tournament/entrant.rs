@@ -1,0 +1,238 @@
+//! A player as a SPEC describes it.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+
+use crate::engine::Settings;
+use crate::text::{joined, printable, quoted};
+
+/// Keeps a match without limits quick and repeatable.
+const DEFAULT_DEPTH: u32 = 6;
+const DEFAULT_HASH_MIB: usize = 16;
+const LONGEST_NAME: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Protocol {
+    Gtp,
+    NBoard,
+}
+
+impl Protocol {
+    fn key(self) -> &'static str {
+        match self {
+            Self::Gtp => "gtp",
+            Self::NBoard => "nboard",
+        }
+    }
+
+    /// The part of `settings` that this protocol can pass on to an engine.
+    fn conveys(self, settings: &Settings) -> Settings {
+        let depth = settings.depth.filter(|_| self == Self::NBoard);
+        Settings { depth, time: settings.time, clock: settings.clock, ..Settings::default() }
+    }
+}
+
+/// An outside engine.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    pub(super) protocol: Protocol,
+    /// The program and its arguments; never empty.
+    pub(super) words: Vec<String>,
+    /// Only what the protocol conveys.
+    pub(super) limits: Settings,
+    /// Whether each game gets a new process.
+    pub(super) restart: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Brain {
+    Own(Settings),
+    Outside(Program),
+}
+
+/// One player of a tournament. `Display` writes all that decides how it plays.
+#[derive(Clone, Debug)]
+pub(crate) struct Entrant {
+    pub(super) name: String,
+    named: bool,
+    pub(super) brain: Brain,
+}
+
+impl Entrant {
+    /// Reads each SPEC on top of `common`, and gives every player a name of its own.
+    pub(crate) fn parse_all(specs: &[String], common: &Settings) -> Result<Vec<Self>, String> {
+        let mut entrants: Vec<Self> = Vec::new();
+        for (spec, number) in specs.iter().zip(1..) {
+            let mut entrant = Self::parse(spec, common).map_err(|cause| format!("player {number}: {cause}"))?;
+            while entrants.iter().any(|other| other.name == entrant.name) {
+                if entrant.named {
+                    return Err(format!("two players are called {}; give each its own name=", quoted(&entrant.name)));
+                }
+                entrant.name += &format!(" #{number}");
+            }
+            entrants.push(entrant);
+        }
+        Ok(entrants)
+    }
+
+    fn parse(spec: &str, common: &Settings) -> Result<Self, String> {
+        let (pairs, command) = split_command(spec);
+        let (mut name, mut restart) = (None, None);
+        let (mut given, mut settings) = (Settings::default(), common.clone());
+        for pair in pairs.split(',').filter(|pair| !pair.trim().is_empty()) {
+            match pair.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+                Some(("name", value)) => name = Some(checked_name(value)?),
+                Some(("restart", value @ ("on" | "off"))) => restart = Some(value == "on"),
+                Some(("restart", value)) => return Err(format!("restart can't be {}; give on or off", quoted(value))),
+                _ => given.set_pair(pair).and_then(|()| settings.set_pair(pair)).map_err(|error| error.to_string())?,
+            }
+        }
+        let brain = match command {
+            None if restart.is_some() => return Err("restart is for outside engines; end with gtp= or nboard=".into()),
+            None => Brain::Own(with_defaults(settings)),
+            Some((protocol, _)) if protocol.conveys(&given) != given => return Err(not_conveyed(protocol)),
+            Some((protocol, command)) => Brain::Outside(Program {
+                protocol,
+                words: split_words(command)?,
+                limits: protocol.conveys(&settings),
+                restart: restart.unwrap_or(false),
+            }),
+        };
+        Ok(Self { named: name.is_some(), name: name.unwrap_or_else(|| default_name(&brain, &given)), brain })
+    }
+
+    /// The settings that the referee holds this player to.
+    pub(super) fn settings(&self) -> &Settings {
+        match &self.brain {
+            Brain::Own(settings) => settings,
+            Brain::Outside(program) => &program.limits,
+        }
+    }
+
+    /// How many cores it is known to use.
+    pub(crate) fn threads(&self) -> usize {
+        self.settings().threads.unwrap_or(1)
+    }
+}
+
+/// Parts a SPEC into its pairs and the command that takes the rest of it.
+fn split_command(spec: &str) -> (&str, Option<(Protocol, &str)>) {
+    let pair_starts = std::iter::once(0).chain(spec.match_indices(',').map(|(comma, _)| comma + 1));
+    for start in pair_starts {
+        let Some((key, command)) = spec[start..].split_once('=') else { break };
+        if let Some(protocol) = [Protocol::Gtp, Protocol::NBoard].into_iter().find(|known| known.key() == key.trim()) {
+            return (&spec[..start], Some((protocol, command)));
+        }
+    }
+    (spec, None)
+}
+
+fn split_words(command: &str) -> Result<Vec<String>, String> {
+    // On Windows a backslash parts folders instead of escaping.
+    let escaped = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() };
+    match shlex::split(&escaped) {
+        None => Err(format!("the command {} has an unclosed quote", quoted(command))),
+        Some(words) if words.is_empty() => Err("the command is empty; write it as in gtp=gtp-rhino -m 4".into()),
+        Some(words) => Ok(words),
+    }
+}
+
+fn not_conveyed(protocol: Protocol) -> String {
+    let conveyed = match protocol {
+        Protocol::Gtp => "GTP passes on only time and clock",
+        Protocol::NBoard => "NBoard passes on only depth, time and clock",
+    };
+    format!("{conveyed}; put any other setting in the engine's own command")
+}
+
+fn checked_name(name: &str) -> Result<String, String> {
+    if (1..=LONGEST_NAME).contains(&name.chars().count()) {
+        Ok(name.to_owned())
+    } else {
+        Err(format!("name can't be {}; give 1 to {LONGEST_NAME} characters", quoted(name)))
+    }
+}
+
+fn default_name(brain: &Brain, given: &Settings) -> String {
+    match brain {
+        Brain::Own(_) if *given == Settings::default() => "default".into(),
+        Brain::Own(_) => given.to_string(),
+        Brain::Outside(Program { words, .. }) => {
+            printable(&Path::new(&words[0]).file_stem().unwrap_or(words[0].as_ref()).to_string_lossy())
+        }
+    }
+}
+
+fn with_defaults(mut settings: Settings) -> Settings {
+    if !settings.has_limit() && settings.level.is_none() {
+        settings.depth = Some(DEFAULT_DEPTH);
+    }
+    settings.threads.get_or_insert(1);
+    settings.hash_mib.get_or_insert(DEFAULT_HASH_MIB);
+    settings
+}
+
+impl Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = vec![self.settings().to_string()];
+        if let Brain::Outside(Program { protocol, words, restart, .. }) = &self.brain {
+            parts.extend(restart.then(|| "restart=on".into()));
+            let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_else(|_| words.join(" "));
+            parts.push(format!("{}={command}", protocol.key()));
+        }
+        f.write_str(&joined(parts.iter().filter(|part| !part.is_empty()), ","))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(specs: &[&str], common: &str) -> Result<Vec<Entrant>, String> {
+        Entrant::parse_all(&specs.iter().map(|&spec| spec.into()).collect::<Vec<_>>(), &common.parse().unwrap())
+    }
+
+    #[test]
+    fn a_command_takes_the_rest_of_the_spec() {
+        let entrants = parse(&["name=gtp=1,clock=5s,gtp='my engine' -w a=1,name=b; $HOME"], "").unwrap();
+        let Brain::Outside(program) = &entrants[0].brain else { panic!("{entrants:?}") };
+        assert_eq!(entrants[0].name, "gtp=1");
+        assert_eq!(program.words, ["my engine", "-w", "a=1,name=b;", "$HOME"]);
+    }
+
+    #[test]
+    fn common_settings_reach_those_who_can_take_them() {
+        let entrants = parse(&["depth=2", "", "gtp=a", "nboard=/bin/b"], "depth=4,eval=classic").unwrap();
+        assert_eq!(
+            entrants.iter().map(|entrant| format!("{}: {entrant}", entrant.name)).collect::<Vec<_>>(),
+            [
+                "depth=2: depth=2,eval=classic,threads=1,hash=16",
+                "default: depth=4,eval=classic,threads=1,hash=16",
+                "a: gtp=a",
+                "b: depth=4,nboard=/bin/b"
+            ]
+        );
+    }
+
+    #[test]
+    fn twins_are_told_apart() {
+        assert_eq!(parse(&["depth=2", "depth=2"], "").unwrap()[1].name, "depth=2 #2");
+        assert!(parse(&["name=a", "name=a"], "").unwrap_err().starts_with("two players are called \"a\""));
+    }
+
+    #[test]
+    fn a_refusal_names_the_player_and_the_mend() {
+        for (spec, message) in [
+            ("dept=3", "there is no setting called \"dept\""),
+            ("depth=3,gtp=a", "GTP passes on only time and clock"),
+            ("hash=3,nboard=a", "NBoard passes on only depth, time and clock"),
+            ("gtp=", "the command is empty"),
+            ("gtp='a", "the command \"'a\" has an unclosed quote"),
+            ("name=", "name can't be \"\""),
+            ("restart=on", "restart is for outside engines"),
+        ] {
+            let error = parse(&["", spec], "").unwrap_err();
+            assert!(error.starts_with(&format!("player 2: {message}")), "{error}");
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The controller's side of GTP.
+
+use std::time::Duration;
+
+use super::checked_move;
+use super::process::Process;
+use crate::engine::clock::spell_duration;
+use crate::engine::{Clock, Settings};
+use crate::game::Colour;
+use crate::record::Record;
+use crate::reversi::{Move, Position, Rules};
+use crate::text::quoted;
+use crate::tournament::openings::Openings;
+use crate::tournament::player::{Fault, Player, Watch};
+use crate::tournament::result::Ending;
+
+/// GTP has no way of its own to set up a board, nor times other than whole seconds.
+const SET_UP_COMMANDS: [&str; 2] = ["reverses-setup_board", "grhino-setup_board"];
+const SET_COMMAND: &str = "reverses-set";
+
+pub(super) struct GtpPlayer {
+    process: Process,
+    limits: Settings,
+    commands: Vec<String>,
+    /// How many of the game's moves the engine has been told of, or has made.
+    moves_known: usize,
+}
+
+impl GtpPlayer {
+    pub(super) fn greet(
+        process: Process,
+        limits: &Settings,
+        openings: &Openings<Position>,
+        watch: Watch,
+    ) -> Result<Self, Fault> {
+        let mut player = Self { process, limits: limits.clone(), commands: Vec::new(), moves_known: 0 };
+        let listed = player.ask("list_commands", watch)?.unwrap_or_default();
+        player.commands = listed.split_whitespace().map(String::from).collect();
+        if player.knows("set_game") {
+            player.order("set_game Othello", watch)?;
+        }
+        player.order("boardsize 8", watch)?;
+        player.order("clear_board", watch)?;
+        if openings.has_set_ups() && player.set_up_command().is_none() {
+            return Err(Fault::crash("has no command to set up a board; give openings that begin at the start"));
+        }
+        if openings.rules() == Rules::Victorian && player.ask("play black d4", watch)?.is_err() {
+            return Err(Fault::crash("does not play by the 1887 rules; `reverses gtp --rules 1887` does"));
+        }
+        player.process.mark_ready();
+        Ok(player)
+    }
+
+    fn knows(&self, command: &str) -> bool {
+        self.commands.iter().any(|known| known == command)
+    }
+
+    fn set_up_command(&self) -> Option<&'static str> {
+        SET_UP_COMMANDS.into_iter().find(|command| self.knows(command))
+    }
+
+    /// The engine's answer, or its refusal. Lines before either are chatter.
+    fn ask(&mut self, command: &str, watch: Watch) -> Result<Result<String, String>, Fault> {
+        const LONGEST_ANSWER: usize = 64 << 10;
+        self.process.send(command)?;
+        let mut answer = String::new();
+        loop {
+            let line = self.process.receive(command, watch)?;
+            match (answer.is_empty(), line.is_empty()) {
+                (true, _) if line.starts_with(['=', '?']) => answer = line,
+                (false, false) if answer.len() < LONGEST_ANSWER => answer = answer + "\n" + &line,
+                (false, true) => break,
+                _ => {}
+            }
+        }
+        let text = answer[1..].trim().to_owned();
+        Ok(if answer.starts_with('=') { Ok(text) } else { Err(text) })
+    }
+
+    /// As `ask`, for a command that the engine has no right to refuse.
+    fn order(&mut self, command: &str, watch: Watch) -> Result<String, Fault> {
+        let refusal = |cause: String| format!("refused {}, saying {}", quoted(command), quoted(&cause));
+        self.ask(command, watch)?.map_err(|cause| Fault::new(Ending::Illegal, refusal(cause)))
+    }
+
+    /// As `ask`, for a command that engines can do without.
+    fn offer(&mut self, command: &str, watch: Watch) -> Result<(), Fault> {
+        self.ask(command, watch).map(drop)
+    }
+
+    fn catch_up(&mut self, game: &Record, watch: Watch) -> Result<(), Fault> {
+        for (position, played) in game.steps().skip(self.moves_known) {
+            let command = format!("play {} {played}", word(position.to_move()));
+            match played {
+                // Some engines need to be told of a pass, and others take it for an error.
+                Move::Pass => self.offer(&command, watch)?,
+                Move::Place(_) => drop(self.order(&command, watch)?),
+            }
+        }
+        self.moves_known = game.moves().len();
+        Ok(())
+    }
+
+    fn tell_time_control(&mut self, watch: Watch) -> Result<(), Fault> {
+        let seconds = |time: Duration| time.as_secs().max(1);
+        match (self.limits.clock, self.limits.time) {
+            (_, Some(time)) if self.knows(SET_COMMAND) => {
+                self.offer(&format!("{SET_COMMAND} time={}", spell_duration(time)), watch)
+            }
+            // GTP has no increment: it shows only in the time left.
+            (Some(clock), _) => self.offer(&format!("time_settings {} 0 0", seconds(clock.time)), watch),
+            (None, Some(time)) => self.offer(&format!("time_settings 0 {} 1", seconds(time)), watch),
+            (None, None) => Ok(()),
+        }
+    }
+
+    fn tell_time_left(&mut self, colour: Colour, clock: Clock, watch: Watch) -> Result<(), Fault> {
+        if self.knows(SET_COMMAND) {
+            let clock = Clock { time: clock.time.max(Duration::from_millis(1)), ..clock };
+            self.offer(&format!("{SET_COMMAND} clock={clock}"), watch)
+        } else {
+            self.offer(&format!("time_left {} {} 0", word(colour), clock.time.as_secs()), watch)
+        }
+    }
+}
+
+impl Player<Position> for GtpPlayer {
+    fn begin(&mut self, opening: &Record, seed: u64, watch: Watch) -> Result<(), Fault> {
+        if self.knows(SET_COMMAND) {
+            self.offer(&format!("{SET_COMMAND} seed={seed}"), watch)?;
+        }
+        self.order("clear_board", watch)?;
+        self.moves_known = 0;
+        let start = opening.start();
+        if let Some(command) = self.set_up_command().filter(|_| *start != Position::start(start.rules())) {
+            self.order(&format!("{command} {start}"), watch)?;
+        }
+        self.tell_time_control(watch)?;
+        self.catch_up(opening, watch)
+    }
+
+    fn choose(&mut self, game: &Record, clock: Option<Clock>, watch: Watch) -> Result<Move, Fault> {
+        self.catch_up(game, watch)?;
+        let colour = game.last().to_move();
+        if let Some(clock) = clock {
+            self.tell_time_left(colour, clock, watch)?;
+        }
+        let answer = self.order(&format!("genmove {}", word(colour)), watch)?;
+        self.moves_known += 1;
+        checked_move(game.last(), answer.split_whitespace().next().unwrap_or_default())
+    }
+
+    fn cpu_time(&self) -> Option<Duration> {
+        self.process.cpu_time()
+    }
+}
+
+fn word(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Black => "black",
+        Colour::White => "white",
+    }
+}

@@ -1,0 +1,189 @@
+//! A child process that is talked to in lines, and trusted with nothing: every
+//! wait has an end, every buffer a size, and it can't outlive this program.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::text::{printable, quoted};
+use crate::tournament::cpu;
+use crate::tournament::player::{Fault, Watch};
+use crate::tournament::result::Ending;
+
+/// More than either of these before an answer is a flood.
+const LONGEST_LINE: usize = 64 << 10;
+const MOST_LINES: usize = 100_000;
+/// How much of the end of standard error is kept to explain a crash.
+const LAST_WORDS: usize = 200;
+/// How often a wait looks whether the tournament has been halted.
+const GLANCE: Duration = Duration::from_millis(50);
+/// How long a process gets to end by itself.
+const FAREWELL: Duration = Duration::from_millis(300);
+
+pub(super) struct Process {
+    child: Child,
+    guard: Option<Child>,
+    /// `None` once closed.
+    input: Option<ChildStdin>,
+    output: Receiver<Vec<u8>>,
+    last_words: Receiver<String>,
+    lines_since_request: usize,
+    /// Whether it failed to answer, and so will not listen to `quit` either.
+    broken: bool,
+    cpu_at_start: Duration,
+}
+
+impl Process {
+    pub(super) fn spawn(words: &[String]) -> Result<Self, Fault> {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut guard = guard(&mut command);
+        let unstartable = |cause: io::Error| {
+            let program = printable(&words[0]);
+            Fault::crash(format!("can't be run as \"{program}\": {cause}; check the command, or give its full path"))
+        };
+        let mut child = command.spawn().inspect_err(|_| release(&mut guard)).map_err(unstartable)?;
+        let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).expect("both were asked for as pipes");
+        let ((lines, output), (words, last_words)) = (mpsc::sync_channel(64), mpsc::channel());
+        let (input, cpu_at_start) = (child.stdin.take(), Duration::ZERO);
+        let process =
+            Self { child, guard, input, output, last_words, lines_since_request: 0, broken: false, cpu_at_start };
+        thread::Builder::new().spawn(move || forward_lines(stdout, &lines)).map_err(unstartable)?;
+        thread::Builder::new().spawn(move || words.send(last_line(stderr))).map_err(unstartable)?;
+        Ok(process)
+    }
+
+    /// Sends one or more lines. It can't block, since a request is far smaller than a pipe and is answered before the next.
+    pub(super) fn send(&mut self, lines: &str) -> Result<(), Fault> {
+        self.lines_since_request = 0;
+        match self.input.as_mut().map(|input| input.write_all(format!("{lines}\n").as_bytes())) {
+            Some(Ok(())) => Ok(()),
+            _ => Err(self.death("closed its input")),
+        }
+    }
+
+    /// The next line, trimmed, of the answer to `request`.
+    pub(super) fn receive(&mut self, request: &str, watch: Watch) -> Result<String, Fault> {
+        let line = self.wait_for_line(request, watch);
+        self.broken |= line.is_err();
+        line
+    }
+
+    fn wait_for_line(&mut self, request: &str, watch: Watch) -> Result<String, Fault> {
+        loop {
+            let left = watch.allowed.saturating_sub(watch.began.elapsed());
+            if left.is_zero() || watch.halt.load(Ordering::Relaxed) {
+                let reason = format!("did not answer {} within {:.2?}", quoted(request), watch.allowed);
+                return Err(Fault::new(Ending::Time, reason));
+            }
+            match self.output.recv_timeout(left.min(GLANCE)) {
+                Ok(line) if line.len() >= LONGEST_LINE || self.lines_since_request >= MOST_LINES => {
+                    return Err(Fault::crash(format!("flooded its output instead of answering {}", quoted(request))));
+                }
+                Ok(line) => {
+                    self.lines_since_request += 1;
+                    return Ok(String::from_utf8_lossy(&line).trim().to_owned());
+                }
+                Err(RecvTimeoutError::Disconnected) => return Err(self.death("closed its output")),
+                // A child of its own may be holding the pipe open.
+                Err(RecvTimeoutError::Timeout)
+                    if self.child.try_wait().is_ok_and(|end| end.is_some_and(|end| !end.success())) =>
+                {
+                    return Err(self.death("ended"));
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+
+    /// Says how the process ended or, if it lives on, `symptom`.
+    fn death(&mut self, symptom: &str) -> Fault {
+        self.broken = true;
+        let mut reason = self.wait_briefly().map_or(symptom.into(), |status| format!("crashed or quit ({status})"));
+        if let Some(words) = self.last_words.recv_timeout(FAREWELL).ok().filter(|words| !words.is_empty()) {
+            reason += &format!(", saying \"{words}\"");
+        }
+        Fault::crash(reason)
+    }
+
+    fn wait_briefly(&mut self) -> Option<ExitStatus> {
+        let began = Instant::now();
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if began.elapsed() < FAREWELL => thread::sleep(Duration::from_millis(1)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+
+    /// Leaves what the process has used so far out of `cpu_time`.
+    pub(super) fn mark_ready(&mut self) {
+        self.cpu_at_start = cpu::of_process(self.child.id()).unwrap_or_default();
+    }
+
+    pub(super) fn cpu_time(&self) -> Option<Duration> {
+        cpu::of_process(self.child.id()).map(|total| total.saturating_sub(self.cpu_at_start))
+    }
+}
+
+impl Drop for Process {
+    /// Errors here only mean that the process has ended already.
+    fn drop(&mut self) {
+        if !self.broken && self.send("quit").is_ok() {
+            self.input = None;
+            self.wait_briefly();
+        }
+        release(&mut self.guard);
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Puts `command` in the process group of a guard, which kills that group when its own input
+/// closes. So the engine and its children end with this program even under `kill -9`, and
+/// a Ctrl-C at the terminal doesn't reach them and pass for a crash.
+#[cfg(unix)]
+fn guard(command: &mut Command) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+    let mut guard = Command::new("/bin/sh");
+    guard.args(["-c", "read -r line; kill -s KILL 0"]).env_clear().process_group(0);
+    let guard = guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok();
+    command.process_group(guard.as_ref().map_or(0, |guard| guard.id().cast_signed()));
+    guard
+}
+
+#[cfg(not(unix))]
+fn guard(_command: &mut Command) -> Option<Child> {
+    None
+}
+
+fn release(guard: &mut Option<Child>) {
+    if let Some(mut guard) = guard.take() {
+        // Waiting closes its input first.
+        let _ = guard.wait();
+    }
+}
+
+fn forward_lines(stdout: impl Read, lines: &SyncSender<Vec<u8>>) {
+    let mut stdout = BufReader::new(stdout);
+    loop {
+        let mut line = Vec::new();
+        let length = (&mut stdout).take(LONGEST_LINE as u64).read_until(b'\n', &mut line);
+        if !matches!(length, Ok(1..)) || lines.send(line).is_err() {
+            return;
+        }
+    }
+}
+
+/// Reads `stderr` to its end, so that the engine never blocks on it.
+fn last_line(mut stderr: impl Read) -> String {
+    let (mut tail, mut block) = (Vec::new(), [0; 8192]);
+    while let Ok(length @ 1..) = stderr.read(&mut block) {
+        tail.extend(&block[..length]);
+        tail.drain(..tail.len().saturating_sub(LAST_WORDS));
+    }
+    printable(String::from_utf8_lossy(&tail).trim().lines().last().unwrap_or_default())
+}

@@ -1,0 +1,179 @@
+//! What a tournament's games show, in the shape of `--json`.
+
+use serde::Serialize;
+
+use super::result::Ending;
+use super::standings::{Standings, Tally};
+use super::stats::{self, Encounter, Rating, Sprt, Verdict};
+
+/// A figure is `None` when the games don't give an honest one.
+#[derive(Debug, Serialize)]
+pub(crate) struct Report {
+    pub(crate) games: u64,
+    /// Whether no game is left to play.
+    pub(crate) complete: bool,
+    /// In the order given.
+    pub(crate) players: Vec<PlayerReport>,
+    pub(crate) matches: Vec<MatchReport>,
+    pub(crate) openings: u64,
+    /// Games that repeat others move for move, because the openings ran out.
+    pub(crate) repeated_games: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) sprt: Option<SprtReport>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct PlayerReport {
+    pub(crate) name: String,
+    pub(crate) wins: u64,
+    pub(crate) draws: u64,
+    pub(crate) losses: u64,
+    pub(crate) score: Option<f64>,
+    /// Of two players, the lead over the other; of more, the fitted rating, with the mean at 0.
+    pub(crate) elo: Option<f64>,
+    /// Half the width of the 95% interval.
+    pub(crate) elo_error: Option<f64>,
+    pub(crate) cpu_seconds: f64,
+    pub(crate) mean_margin: Option<f64>,
+    pub(crate) forfeits: Vec<ForfeitReport>,
+    pub(crate) spec: String,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct ForfeitReport {
+    pub(crate) ending: Ending,
+    pub(crate) games: u64,
+    pub(crate) first_index: u64,
+    pub(crate) first_reason: String,
+}
+
+/// One pairing, from the side of `player`.
+#[derive(Debug, Serialize)]
+pub(crate) struct MatchReport {
+    pub(crate) player: String,
+    pub(crate) opponent: String,
+    pub(crate) wins: u64,
+    pub(crate) draws: u64,
+    pub(crate) losses: u64,
+    pub(crate) score: Option<f64>,
+    /// Pairs of games that gave 0, ½, 1, 1½ and 2 points.
+    pub(crate) pairs: [u64; 5],
+    pub(crate) elo: Option<f64>,
+    pub(crate) elo_error: Option<f64>,
+    pub(crate) normalised_elo: Option<f64>,
+    /// The likelihood of superiority, from 0 to 1.
+    pub(crate) los: Option<f64>,
+    pub(crate) mean_margin: Option<f64>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct SprtReport {
+    #[serde(flatten)]
+    pub(crate) test: Sprt,
+    pub(crate) llr: f64,
+    pub(crate) llr_bounds: [f64; 2],
+    pub(crate) verdict: Verdict,
+}
+
+impl Report {
+    pub(crate) fn new(standings: &Standings) -> Self {
+        let plan = standings.plan();
+        let pairings = || standings.pairings.iter().copied().zip(&standings.tallies);
+        let matches: Vec<_> = pairings().map(|(players, tally)| match_report(standings, players, tally)).collect();
+        let ratings = match &matches[..] {
+            [only] => {
+                [1.0, -1.0].map(|sign| only.elo.map(|elo| Rating { elo: sign * elo, error: only.elo_error })).into()
+            }
+            _ => {
+                let encounter =
+                    |(players, tally): (_, &Tally)| Encounter { players, games: tally.games, pairs: tally.pairs };
+                stats::fit_ratings(plan.players.len(), &pairings().map(encounter).collect::<Vec<_>>())
+            }
+        };
+        let report = Self {
+            games: standings.games(),
+            complete: standings.games() == plan.games_in(plan.shard) || standings.test_is_over(),
+            players: ratings.into_iter().enumerate().map(|(at, rating)| player_report(standings, at, rating)).collect(),
+            matches,
+            openings: plan.openings,
+            repeated_games: standings.tallies.iter().map(|tally| 2 * tally.pairs.repeats).sum(),
+            sprt: None,
+        };
+        match plan.sprt {
+            Some(test) => report.with_test(standings, test),
+            None => report,
+        }
+    }
+
+    /// Adds how `test` judges the first pairing.
+    pub(crate) fn with_test(self, standings: &Standings, test: Sprt) -> Self {
+        let llr = test.log_likelihood_ratio(&standings.tallies[0].pairs);
+        let llr_bounds = test.bounds().map(rounded::<4>);
+        Self { sprt: Some(SprtReport { test, llr: rounded::<4>(llr), llr_bounds, verdict: test.verdict(llr) }), ..self }
+    }
+}
+
+fn match_report(standings: &Standings, players: [usize; 2], tally: &Tally) -> MatchReport {
+    let [player, opponent] = players.map(|player| standings.plan().players[player].name.clone());
+    let [losses, draws, wins] = tally.games;
+    let evidence = tally.pairs.evidence();
+    MatchReport {
+        player,
+        opponent,
+        wins,
+        draws,
+        losses,
+        score: stats::score(tally.games),
+        pairs: tally.pairs.counts,
+        elo: stats::finite_score(tally.games).map(stats::elo).map(rounded::<2>),
+        elo_error: evidence.and_then(|evidence| evidence.elo_error()).map(rounded::<2>),
+        normalised_elo: evidence.map(|evidence| rounded::<2>(evidence.normalised_elo())),
+        los: evidence.map(|evidence| rounded::<4>(evidence.likelihood_of_superiority())),
+        mean_margin: mean_margin(tally),
+    }
+}
+
+fn player_report(standings: &Standings, player: usize, rating: Option<Rating>) -> PlayerReport {
+    let mut total = Tally::default();
+    for (players, tally) in standings.pairings.iter().zip(&standings.tallies) {
+        let [losses, draws, wins] = tally.games;
+        let (games, margin_sum) = match players.iter().position(|&other| other == player) {
+            None => continue,
+            Some(0) => ([losses, draws, wins], tally.margin_sum),
+            Some(_) => ([wins, draws, losses], -tally.margin_sum),
+        };
+        total.games = std::array::from_fn(|kind| total.games[kind] + games[kind]);
+        total.margin_sum += margin_sum;
+        total.games_with_margin += tally.games_with_margin;
+    }
+    let own_forfeits = standings.forfeits.iter().filter(|((loser, _), _)| *loser == player);
+    let forfeits = own_forfeits.map(|(&(_, ending), forfeits)| {
+        let (first_index, first_reason) = forfeits.first.clone();
+        ForfeitReport { ending, games: forfeits.count, first_index, first_reason }
+    });
+    let entry = &standings.plan().players[player];
+    let [losses, draws, wins] = total.games;
+    PlayerReport {
+        name: entry.name.clone(),
+        wins,
+        draws,
+        losses,
+        score: stats::score(total.games),
+        elo: rating.map(|rating| rounded::<2>(rating.elo)),
+        elo_error: rating.and_then(|rating| rating.error).map(rounded::<2>),
+        cpu_seconds: standings.cpu_microseconds[player] as f64 / 1e6,
+        mean_margin: mean_margin(&total),
+        forfeits: forfeits.collect(),
+        spec: entry.spec.clone(),
+    }
+}
+
+fn mean_margin(tally: &Tally) -> Option<f64> {
+    (tally.games_with_margin > 0).then(|| rounded::<2>(tally.margin_sum as f64 / tally.games_with_margin as f64))
+}
+
+fn rounded<const PLACES: i32>(value: f64) -> f64 {
+    let scale = 10_f64.powi(PLACES);
+    // Adding zero turns -0 into 0.
+    (value * scale).round() / scale + 0.0
+}

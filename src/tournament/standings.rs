@@ -1,0 +1,266 @@
+//! The running totals of a tournament. They don't depend on the order of its
+//! games, and take less than a byte for each.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::plan::{Fixture, Plan};
+use super::result::{Ending, GameResult, Winner};
+use super::stats::{Pairs, Verdict};
+use crate::text::quoted;
+
+/// After this many pairs that only repeat earlier ones, a sequential test has no more to learn.
+const FUTILE_REPEATS: u64 = 10;
+
+/// A set of game indices, 64 to a word.
+#[derive(Clone, Default)]
+pub(super) struct Indices(BTreeMap<u64, u64>);
+
+impl Indices {
+    pub(super) fn contains(&self, index: u64) -> bool {
+        self.0.get(&(index / 64)).is_some_and(|word| word >> (index % 64) & 1 == 1)
+    }
+
+    fn insert(&mut self, index: u64) {
+        *self.0.entry(index / 64).or_default() |= 1 << (index % 64);
+    }
+}
+
+/// The games of one pairing, from its first player's side.
+#[derive(Clone, Default)]
+pub(super) struct Tally {
+    /// Losses, draws and wins: the index is the half points scored.
+    pub(super) games: [u64; 3],
+    pub(super) pairs: Pairs,
+    pub(super) margin_sum: i64,
+    pub(super) games_with_margin: u64,
+}
+
+/// Games that one player lost in one way other than on the board.
+pub(super) struct Forfeits {
+    pub(super) count: u64,
+    /// The earliest of them, and its reason.
+    pub(super) first: (u64, String),
+}
+
+/// A game whose partner has not come in yet.
+struct HalfPair {
+    half_points: usize,
+    fingerprint: u64,
+}
+
+/// The pairs that one pairing has played from one opening.
+struct Replays {
+    fingerprint: u64,
+    /// How many repeat the first move for move, or `None` once any has differed.
+    repeats: Option<u64>,
+}
+
+pub(crate) struct Standings {
+    plan: Plan,
+    pub(super) pairings: Vec<[usize; 2]>,
+    pub(super) tallies: Vec<Tally>,
+    /// Whole numbers, so that the sum is the same in any order.
+    pub(super) cpu_microseconds: Vec<u64>,
+    pub(super) forfeits: BTreeMap<(usize, Ending), Forfeits>,
+    indices: Indices,
+    games: u64,
+    half_pairs: HashMap<u64, HalfPair>,
+    replays: HashMap<(usize, usize), Replays>,
+}
+
+impl Standings {
+    pub(crate) fn new(plan: Plan) -> Self {
+        let pairings = plan.pairings();
+        Self {
+            tallies: vec![Tally::default(); pairings.len()],
+            cpu_microseconds: vec![0; plan.players.len()],
+            forfeits: BTreeMap::new(),
+            indices: Indices::default(),
+            games: 0,
+            half_pairs: HashMap::new(),
+            replays: HashMap::new(),
+            pairings,
+            plan,
+        }
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub(crate) fn games(&self) -> u64 {
+        self.games
+    }
+
+    pub(super) fn indices(&self) -> &Indices {
+        &self.indices
+    }
+
+    /// Counts a game, unless it is counted already or is not one of the plan's.
+    pub(super) fn add(&mut self, result: &GameResult) -> Result<(), String> {
+        let fixture = self.fixture_of(result)?;
+        let players = fixture.by_colour(self.pairings[fixture.pairing]);
+        self.indices.insert(result.index);
+        self.games += 1;
+        for (player, seconds) in players.into_iter().zip(result.cpu_seconds) {
+            let total = &mut self.cpu_microseconds[player];
+            *total = total.saturating_add((seconds * 1e6).round() as u64);
+        }
+        let for_black = match result.winner {
+            Winner::Black => 2,
+            Winner::Draw => 1,
+            Winner::White => 0,
+        };
+        let (half_points, sign) = if fixture.swapped { (2 - for_black, -1) } else { (for_black, 1) };
+        let tally = &mut self.tallies[fixture.pairing];
+        tally.games[half_points] += 1;
+        if let Some(margin) = result.margin {
+            tally.margin_sum += sign * i64::from(margin);
+            tally.games_with_margin += 1;
+        }
+        if result.ending != Ending::Finished {
+            self.add_forfeit(players[usize::from(result.winner == Winner::Black)], result);
+        }
+        self.add_to_pair(fixture, half_points, result);
+        Ok(())
+    }
+
+    fn fixture_of(&self, GameResult { index, black, white, .. }: &GameResult) -> Result<Fixture, String> {
+        if *index >= self.plan.total_games() {
+            return Err(format!("game {index} is beyond the {} of this tournament", self.plan.total_games()));
+        }
+        if self.indices.contains(*index) {
+            return Err(format!("game {index} is repeated"));
+        }
+        let fixture = self.plan.fixture(*index);
+        let names = fixture.by_colour(self.pairings[fixture.pairing]).map(|player| &self.plan.players[player].name);
+        if names != [black, white] {
+            return Err(format!("game {index} should be {} against {}", quoted(names[0]), quoted(names[1])));
+        }
+        Ok(fixture)
+    }
+
+    fn add_forfeit(&mut self, loser: usize, result: &GameResult) {
+        let this = (result.index, result.reason.clone().unwrap_or_default());
+        let forfeits =
+            self.forfeits.entry((loser, result.ending)).or_insert(Forfeits { count: 0, first: this.clone() });
+        forfeits.count += 1;
+        if this < forfeits.first {
+            forfeits.first = this;
+        }
+    }
+
+    fn add_to_pair(&mut self, fixture: Fixture, half_points: usize, result: &GameResult) {
+        let mut hasher = DefaultHasher::new();
+        (fixture.swapped, half_points, &result.moves).hash(&mut hasher);
+        let fingerprint = hasher.finish();
+        let Some(partner) = self.half_pairs.remove(&fixture.pair) else {
+            self.half_pairs.insert(fixture.pair, HalfPair { half_points, fingerprint });
+            return;
+        };
+        self.tallies[fixture.pairing].pairs.counts[half_points + partner.half_points] += 1;
+        if self.plan.games / 2 > self.plan.openings {
+            self.note_replay(fixture, fingerprint ^ partner.fingerprint);
+        }
+    }
+
+    /// An opening that gives the same two games every time is evidence only once.
+    fn note_replay(&mut self, fixture: Fixture, fingerprint: u64) {
+        let key = (fixture.pairing, fixture.opening);
+        let Some(replays) = self.replays.get_mut(&key) else {
+            self.replays.insert(key, Replays { fingerprint, repeats: Some(0) });
+            return;
+        };
+        let pairs = &mut self.tallies[fixture.pairing].pairs;
+        pairs.repeats -= replays.repeats.unwrap_or(0);
+        replays.repeats = replays.repeats.filter(|_| replays.fingerprint == fingerprint).map(|repeats| repeats + 1);
+        pairs.repeats += replays.repeats.unwrap_or(0);
+    }
+
+    /// Whether a sequential test has its answer, or has run out of new games.
+    pub(crate) fn test_is_over(&self) -> bool {
+        self.plan.sprt.is_some_and(|sprt| {
+            let pairs = &self.tallies[0].pairs;
+            let futile = pairs.repeats >= FUTILE_REPEATS && pairs.distinct() == self.plan.openings;
+            futile || sprt.verdict(sprt.log_likelihood_ratio(pairs)) != Verdict::Undecided
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::seq::{IndexedRandom, SliceRandom};
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::tournament::Report;
+    use crate::tournament::plan::tests::plan;
+
+    fn game(plan: &Plan, index: u64, winner: Winner, moves: &str) -> GameResult {
+        let fixture = plan.fixture(index);
+        let [black, white] = fixture.by_colour(plan.pairings()[fixture.pairing]).map(|player| player.to_string());
+        let (moves, ending, margin) = (moves.into(), Ending::Finished, Some(10));
+        let (start, reason, discs, cpu_seconds) = (None, None, [0, 0], [0.1, 0.7]);
+        GameResult { index, black, white, start, moves, discs, winner, ending, margin, reason, cpu_seconds }
+    }
+
+    fn report(plan: &Plan, games: &[GameResult]) -> Report {
+        let mut standings = Standings::new(plan.clone());
+        games.iter().for_each(|game| standings.add(game).unwrap());
+        Report::new(&standings)
+    }
+
+    #[test]
+    fn any_games_in_any_order_give_one_report_with_finite_numbers() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for _ in 0..300 {
+            let plan =
+                Plan { gauntlet: random.random(), ..plan(random.random_range(2..6), random.random_range(1..40)) };
+            let winners = &[Winner::Black, Winner::White, Winner::Draw][..random.random_range(1..=3)];
+            let mut games: Vec<_> = (0..plan.total_games())
+                .map(|index| game(&plan, index, *winners.choose(&mut random).unwrap(), ""))
+                .collect();
+            games.shuffle(&mut random);
+            games.truncate(random.random_range(0..=games.len()));
+            let first = format!("{:?}", report(&plan, &games));
+            games.shuffle(&mut random);
+            assert_eq!(format!("{:?}", report(&plan, &games)), first);
+            assert!(!first.contains("NaN") && !first.contains("inf") && !first.contains("error: Some(0.0)"), "{first}");
+        }
+    }
+
+    #[test]
+    fn a_sweep_and_a_split_pair_have_an_elo_and_no_interval() {
+        let sweep = plan(2, 6);
+        let games: Vec<_> =
+            (0..6).map(|n| game(&sweep, n, [Winner::Black, Winner::White][n as usize % 2], "")).collect();
+        let first = &report(&sweep, &games).players[0];
+        assert_eq!((first.wins, first.score, first.elo, first.elo_error), (6, Some(1.0), Some(445.58), None));
+
+        let games = [0, 1].map(|index| game(&sweep, index, Winner::Black, ""));
+        let first = &report(&sweep, &games).players[0];
+        assert_eq!((first.elo, first.elo_error, first.mean_margin), (Some(0.0), None, Some(0.0)));
+    }
+
+    #[test]
+    fn pairs_count_as_repeats_only_if_their_opening_never_varies() {
+        let plan = plan(2, 24);
+        let moves = |index| if index == 23 { "other" } else { "same" };
+        let games: Vec<_> = (0..24).map(|index| game(&plan, index, Winner::Draw, moves(index))).collect();
+        assert_eq!(report(&plan, &games).repeated_games, 12);
+    }
+
+    #[test]
+    fn a_game_that_is_not_the_plans_is_refused() {
+        let plan = plan(2, 2);
+        let mut standings = Standings::new(plan.clone());
+        let first = game(&plan, 0, Winner::Draw, "");
+        standings.add(&first).unwrap();
+        for (index, message) in [(0, "is repeated"), (1, "should be \"1\" against \"0\""), (2, "is beyond")] {
+            assert!(standings.add(&GameResult { index, ..first.clone() }).unwrap_err().contains(message));
+        }
+        assert_eq!(standings.games(), 1);
+    }
+}

@@ -1,0 +1,176 @@
+//! Ratings for three or more players: the Elo model that fits all their matches best.
+
+use super::{ELO_SCALE, FEWEST_PAIRS, Pairs, Z_95, expected_score, finite_score};
+
+const MOST_STEPS: usize = 100;
+/// The longest step of the fit, in Elo; it keeps lopsided results from overshooting.
+const LONGEST_STEP: f64 = 200.0;
+
+type Matrix = Vec<Vec<f64>>;
+
+/// The games between two players, from the side of the first.
+pub(in crate::tournament) struct Encounter {
+    pub(in crate::tournament) players: [usize; 2],
+    /// Losses, draws and wins.
+    pub(in crate::tournament) games: [u64; 3],
+    pub(in crate::tournament) pairs: Pairs,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tournament) struct Rating {
+    pub(in crate::tournament) elo: f64,
+    /// Half the width of the 95% interval.
+    pub(in crate::tournament) error: Option<f64>,
+}
+
+impl Encounter {
+    fn game_count(&self) -> f64 {
+        self.games.iter().sum::<u64>() as f64
+    }
+
+    fn expected_score(&self, ratings: &[f64]) -> f64 {
+        expected_score(ratings[self.players[0]] - ratings[self.players[1]])
+    }
+
+    /// How many points the first player would gain for each Elo.
+    fn slope(&self, ratings: &[f64]) -> f64 {
+        let expected = self.expected_score(ratings);
+        self.game_count() * expected * (1.0 - expected) / ELO_SCALE
+    }
+
+    /// The variance of the first player's points: as the pairs show it, or else as if
+    /// each pair were one game that counted twice.
+    fn variance(&self, ratings: &[f64]) -> f64 {
+        let expected = self.expected_score(ratings);
+        let of_score = match self.pairs.evidence() {
+            Some(evidence) => evidence.standard_error.powi(2),
+            None => expected * (1.0 - expected) / self.pairs.distinct().max(1) as f64,
+        };
+        of_score * self.game_count().powi(2)
+    }
+}
+
+/// Ratings with a mean of zero, or none while some players are not linked to the rest by games.
+pub(in crate::tournament) fn fit_ratings(players: usize, encounters: &[Encounter]) -> Vec<Option<Rating>> {
+    let Some((ratings, response)) = solve(players, encounters) else { return vec![None; players] };
+    let rating = |player: usize| {
+        let own = || encounters.iter().filter(|encounter| encounter.players.contains(&player));
+        let measurable =
+            own().map(|encounter| encounter.pairs.distinct()).sum::<u64>() >= FEWEST_PAIRS && !is_swept(player, own());
+        let variance = encounters.iter().map(|encounter| {
+            let [first, second] = encounter.players.map(|other| response[player][other]);
+            (first - second).powi(2) * encounter.variance(&ratings)
+        });
+        Some(Rating { elo: ratings[player], error: measurable.then(|| Z_95 * variance.sum::<f64>().sqrt()) })
+    };
+    (0..players).map(rating).collect()
+}
+
+/// Whether `player` won all its games or lost them all, which leaves its rating without a bound.
+fn is_swept<'a>(player: usize, own: impl Iterator<Item = &'a Encounter>) -> bool {
+    let (mut gained, mut dropped) = (0, 0);
+    for &Encounter { players, games: [losses, draws, wins], .. } in own {
+        let (won, lost) = if players[0] == player { (wins, losses) } else { (losses, wins) };
+        gained += won + draws;
+        dropped += lost + draws;
+    }
+    gained == 0 || dropped == 0
+}
+
+/// Newton's method. Also returns how each rating responds to a point more for each player.
+fn solve(players: usize, encounters: &[Encounter]) -> Option<(Vec<f64>, Matrix)> {
+    let mut ratings = vec![0.0; players];
+    for _ in 0..MOST_STEPS {
+        // Games fix only differences. A constant in every cell pins the mean as well.
+        let mut slopes = vec![vec![1.0 / ELO_SCALE; players]; players];
+        let mut surplus = vec![0.0; players];
+        for encounter in encounters {
+            let Some(score) = finite_score(encounter.games) else { continue };
+            let points = encounter.game_count() * (score - encounter.expected_score(&ratings));
+            let [first, second] = encounter.players;
+            for (player, other, sign) in [(first, second, 1.0), (second, first, -1.0)] {
+                surplus[player] += sign * points;
+                slopes[player][player] += encounter.slope(&ratings);
+                slopes[player][other] -= encounter.slope(&ratings);
+            }
+        }
+        let response = inverse(slopes)?;
+        let steps: Vec<f64> = response.iter().map(|row| row.iter().zip(&surplus).map(|(a, b)| a * b).sum()).collect();
+        let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
+        if longest < 1e-4 {
+            return Some((ratings, response));
+        }
+        let damping = (LONGEST_STEP / longest).min(1.0);
+        ratings.iter_mut().zip(steps).for_each(|(rating, step)| *rating += damping * step);
+    }
+    None
+}
+
+/// Gauss-Jordan elimination in place. A positive definite matrix needs no search for pivots.
+fn inverse(mut matrix: Matrix) -> Option<Matrix> {
+    for at in 0..matrix.len() {
+        let mut pivot_row = std::mem::take(&mut matrix[at]);
+        let pivot = std::mem::replace(&mut pivot_row[at], 1.0);
+        if pivot < 1e-9 {
+            return None;
+        }
+        pivot_row.iter_mut().for_each(|cell| *cell /= pivot);
+        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
+            let factor = std::mem::take(&mut row[at]);
+            row.iter_mut().zip(&pivot_row).for_each(|(cell, above)| *cell -= factor * above);
+        }
+        matrix[at] = pivot_row;
+    }
+    Some(matrix)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::ChaCha8Rng;
+
+    use super::super::tests::{assert_near, draw};
+    use super::*;
+
+    fn without_pairs(players: [usize; 2], games: [u64; 3]) -> Encounter {
+        Encounter { players, games, pairs: Pairs::default() }
+    }
+
+    #[test]
+    fn odds_that_agree_are_fitted_exactly() {
+        let encounters = [([0, 1], [10, 0, 100]), ([1, 2], [10, 0, 100]), ([0, 2], [1, 0, 100])];
+        let ratings = fit_ratings(3, &encounters.map(|(players, games)| without_pairs(players, games)));
+        for (rating, expected) in ratings.into_iter().zip([400.0, 0.0, -400.0]) {
+            assert_near(rating.unwrap().elo, expected, 0.001);
+        }
+    }
+
+    #[test]
+    fn players_whom_no_game_links_have_no_ratings() {
+        let encounters = [without_pairs([0, 1], [1, 0, 3]), without_pairs([0, 2], [0; 3])];
+        assert!(fit_ratings(3, &encounters).iter().all(Option::is_none));
+    }
+
+    #[test]
+    fn simulated_intervals_hold_the_true_rating_nineteen_times_in_twenty() {
+        const TRUTH: [f64; 3] = [150.0, -20.0, -130.0];
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let mut held = 0;
+        for _ in 0..1000 {
+            let encounters = [[0, 1], [0, 2], [1, 2]].map(|players| {
+                let shift = expected_score(TRUTH[players[0]] - TRUTH[players[1]]) - 0.5;
+                let mut encounter = without_pairs(players, [0; 3]);
+                for _ in 0..100 {
+                    let wins = draw(&[0.35 - shift, 0.3, 0.35 + shift], &mut random);
+                    encounter.pairs.counts[2 * wins] += 1;
+                    encounter.games[2] += wins as u64;
+                    encounter.games[0] += 2 - wins as u64;
+                }
+                encounter
+            });
+            let fitted = fit_ratings(3, &encounters).into_iter().flatten().zip(TRUTH);
+            held += fitted.filter(|(rating, truth)| (rating.elo - truth).abs() <= rating.error.unwrap()).count();
+        }
+        assert_near(held as f64 / 3000.0, 0.95, 0.015);
+    }
+}
