@@ -41,6 +41,12 @@ impl<M: Copy> MoveList<M> {
         self.taken
     }
 
+    /// The moves handed out so far, in that order.
+    #[inline(always)]
+    pub(super) fn handed_out(&self) -> &[Ranked<M>] {
+        &self.moves[..self.taken]
+    }
+
     #[inline(always)]
     pub(crate) fn remaining(&mut self) -> &mut [Ranked<M>] {
         &mut self.moves[self.taken..]

@@ -137,6 +137,7 @@ impl<'a, T: Tree> Frame<'a, T> {
             let Some(Ranked { legal_move, index, .. }) = next.take() else { return Ok(best) };
             best.offer(index, self.search_move(worker, legal_move, list.taken() - 1, best.narrow(window))?);
             if best.score >= window.beta {
+                self.tree.note_cut_off(worker, self.node, list.handed_out());
                 return Ok(best);
             }
         }

@@ -184,7 +184,7 @@ impl<'a, T: Tree> Root<'a, T> {
             front.depth = self.tree.depth_after(front.legal_move, frame.choices, pass.depth);
             front.exact = answer.is_some_and(|score| {
                 let final_word = self.tree.reaches_end(self.node, pass.depth) || self.tree.is_decided(score);
-                final_word && pass.selectivity == Selectivity::NONE && pass.of_interest.contains(score)
+                final_word && self.tree.proves(score, pass.depth, pass.selectivity) && pass.of_interest.contains(score)
             });
             if answer.is_some() {
                 return Ok(());

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::moves::MoveList;
+use super::moves::{MoveList, Ranked};
 use super::worker::{Stopped, Worker};
 use crate::game::Score;
 
@@ -118,6 +118,10 @@ pub(crate) trait Tree: Sync + Sized {
         window: Window,
     ) -> Result<(), Stopped>;
 
+    /// Hears that the last of `tried` refuted `node`, for a game that ranks moves by their history.
+    #[inline(always)]
+    fn note_cut_off(&self, _worker: &Worker, _node: &Self::Node, _tried: &[Ranked<Self::Move>]) {}
+
     /// The depth left after a move, given how many moves the node has. Never negative.
     #[inline(always)]
     fn depth_after(&self, _legal_move: Self::Move, _choices: usize, depth: Depth) -> Depth {
@@ -130,9 +134,14 @@ pub(crate) trait Tree: Sync + Sized {
         false
     }
 
-    /// Whether `score`, found without selectivity, is proven although the horizon was met.
+    /// Whether `score` owes nothing to the evaluation, although the horizon was met.
     fn is_decided(&self, _score: Score) -> bool {
         false
+    }
+
+    /// Whether a search of this effort is proof of a score that it found at the end of the game.
+    fn proves(&self, _score: Score, _depth: Depth, selectivity: Selectivity) -> bool {
+        selectivity == Selectivity::NONE
     }
 
     /// Whether the best move of a search to `found_at` should go first, unranked, at `depth`.
