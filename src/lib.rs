@@ -4,6 +4,7 @@ mod api;
 mod atomic_file;
 mod book;
 mod cli;
+mod draughts;
 mod engine;
 mod game;
 mod memory;

@@ -2,6 +2,7 @@
 
 pub(crate) mod clock;
 pub(crate) mod crew;
+mod draughts;
 mod levels;
 pub(crate) mod request;
 mod reversi;

@@ -27,7 +27,7 @@ const KEYS: [&str; 13] = [
     "selective",
 ];
 /// The terms of every game's hand-made evaluation.
-const WEIGHT_NAMES: [&[&str]; 1] = [&crate::reversi::eval::classic::TERM_NAMES];
+const WEIGHT_NAMES: [&[&str]; 2] = [&crate::reversi::eval::classic::TERM_NAMES, &crate::draughts::eval::WEIGHT_NAMES];
 
 pub(crate) const MAX_DEPTH: u32 = 64;
 const MAX_THREADS: usize = 512;
@@ -148,10 +148,11 @@ fn weight_names() -> impl Iterator<Item = &'static str> {
 
 fn unknown_key(key: &str) -> SettingsError {
     SettingsError(format!(
-        "there is no setting called {}; the settings are {}, and the weights {}",
+        "there is no setting called {}; the settings are {}; Reversi's weights are {}; those of draughts are {}",
         quoted(key),
         KEYS.join(", "),
-        joined(weight_names(), ", ")
+        WEIGHT_NAMES[0].join(", "),
+        WEIGHT_NAMES[1].join(", ")
     ))
 }
 

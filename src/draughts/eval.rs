@@ -1,0 +1,302 @@
+//! The evaluation: weighted counts of what the books advise.
+
+use std::collections::BTreeMap;
+
+use super::board::Board;
+use super::square::{Bits, Direction, Square, area, rows};
+use super::variant::Variant;
+use crate::game::{Colour, Score};
+
+pub(crate) const TERMS: usize = 17;
+/// The terms, and last a factor for all but the material ones: `position=0` counts material alone.
+pub(crate) const WEIGHT_NAMES: [&str; TERMS + 1] = [
+    "man",
+    "king",
+    "first-king",
+    "centre",
+    "side",
+    "back-row",
+    "support",
+    "balance",
+    "tempo",
+    "late-tempo",
+    "runaway",
+    "mobility",
+    "king-centre",
+    "chase",
+    "threat",
+    "exchange",
+    "drawish",
+    "position",
+];
+/// `man` and `king`.
+const MATERIAL_TERMS: usize = 2;
+/// What one piece counts for in a term, so that a term can count fractions.
+pub(crate) const WHOLE: i32 = 64;
+
+/// As `reverses train draughts` prints them.
+const ENGLISH_WEIGHTS: [f64; TERMS] =
+    [1.0, 1.3, 0.1, 0.05, 0.0, 0.2, 0.02, 0.1, 0.0, 0.1, 0.1, 0.1, 0.1, 0.2, 0.1, 0.3, -0.3];
+const POLISH_WEIGHTS: [f64; TERMS] =
+    [1.0, 2.2, 0.8, 0.05, 0.0, 0.1, 0.02, 0.1, 0.0, 0.1, 0.3, 0.1, 0.1, 0.0, 0.1, 0.3, -0.8];
+
+/// Far beyond any real lead, and short of the scores of won games whatever the weights.
+const HIGHEST_ESTIMATE: Score = Score::whole(150);
+
+/// A weight for each term.
+#[derive(Clone, Copy)]
+pub(crate) struct Weights(pub(crate) [Score; TERMS]);
+
+impl Weights {
+    /// The tuned weights, but for `changes`.
+    pub(crate) fn with<V: Variant>(changes: &BTreeMap<&str, Score>) -> Result<Self, String> {
+        if let Some(name) = changes.keys().find(|name| !WEIGHT_NAMES.contains(name)) {
+            return Err(format!("{} has no weight {name}; it has {}", V::TITLE, WEIGHT_NAMES.join(", ")));
+        }
+        let tuned = if V::INTERNATIONAL { POLISH_WEIGHTS } else { ENGLISH_WEIGHTS };
+        let position = changes.get("position").map_or(1.0, |factor| factor.to_f64());
+        Ok(Self(std::array::from_fn(|term| {
+            let weight = changes.get(WEIGHT_NAMES[term]).map_or(tuned[term], |weight| weight.to_f64());
+            let factor = if term < MATERIAL_TERMS { 1.0 } else { position };
+            Score((weight * factor * f64::from(Score::UNIT)).round() as i32)
+        })))
+    }
+
+    pub(super) fn counts_material_alone(&self) -> bool {
+        self.0[MATERIAL_TERMS..].iter().all(|&weight| weight == Score::ZERO)
+    }
+
+    /// The worth of a board to the side to move, which has no capture to make.
+    #[inline(always)]
+    pub(super) fn evaluate<V: Variant>(&self, board: &Board<V>) -> Score {
+        self.weigh(&leads(board))
+    }
+
+    /// `evaluate` at a fraction of the cost, where [`Weights::counts_material_alone`].
+    #[inline(always)]
+    pub(super) fn evaluate_material<V: Variant>(&self, board: &Board<V>) -> Score {
+        let lead = |pieces: Bits| WHOLE * (count(board.own & pieces) - count(board.opponent & pieces));
+        self.weigh(&[lead(!board.kings), lead(board.kings)])
+    }
+
+    #[inline(always)]
+    fn weigh(&self, leads: &[i32]) -> Score {
+        let sum: i64 = leads.iter().zip(self.0).map(|(&lead, weight)| i64::from(lead) * i64::from(weight.0)).sum();
+        Score((sum / i64::from(WHOLE)) as i32).clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE)
+    }
+
+    /// What each term that is switched on adds for the side to move.
+    pub(super) fn shares<V: Variant>(&self, board: &Board<V>) -> Vec<(&'static str, Score)> {
+        let terms = WEIGHT_NAMES.into_iter().zip(self.0).zip(leads(board));
+        let switched_on = terms.filter(|((_, weight), _)| *weight != Score::ZERO);
+        switched_on.map(|((name, weight), lead)| (name, Score(weight.0.saturating_mul(lead) / WHOLE))).collect()
+    }
+}
+
+/// By how much the side to move leads in each term.
+#[inline(always)]
+pub(super) fn leads<V: Variant>(board: &Board<V>) -> [i32; TERMS] {
+    let (own, opponent) = (Side::of(*board), Side::of(board.turned()));
+    let (ours, theirs) = (own.terms(&opponent), opponent.terms(&own));
+    std::array::from_fn(|term| ours[term] - theirs[term])
+}
+
+#[inline(always)]
+fn count(bits: Bits) -> i32 {
+    bits.count_ones() as i32
+}
+
+/// The parts of the board that the terms speak of.
+pub(super) trait Regions: Variant {
+    /// The four middle columns, less the two rows nearest each player.
+    const CENTRE: Bits =
+        area(Self::SIZE, [Self::HOME_ROWS - 1, Self::HOME_ROWS + 3], [Self::SIZE / 2 - 2, Self::SIZE / 2 + 2]);
+    const SIDES: Bits = Self::BOARD ^ area(Self::SIZE, [0, Self::SIZE], [1, Self::SIZE - 1]);
+    const WINGS: [Bits; 2] = [
+        area(Self::SIZE, [0, Self::SIZE], [0, Self::HOME_ROWS]),
+        area(Self::SIZE, [0, Self::SIZE], [Self::SIZE - Self::HOME_ROWS, Self::SIZE]),
+    ];
+    /// For each binary digit, the rows whose number has it.
+    const ROW_DIGITS: [Bits; 4] = {
+        let (mut digits, mut at) = ([0; 4], 0);
+        while at < 4 * Self::SIZE {
+            let (row, digit) = (at / 4, at % 4);
+            if row >> digit & 1 == 1 {
+                digits[digit as usize] |= rows(Self::SIZE, row, row + 1);
+            }
+            at += 1;
+        }
+        digits
+    };
+}
+
+impl<V: Variant> Regions for V {}
+
+/// One side's pieces, on a board turned so that it is to move.
+struct Side<V> {
+    board: Board<V>,
+    men: Bits,
+    kings: Bits,
+    man_count: i32,
+    king_count: i32,
+}
+
+impl<V: Variant> Side<V> {
+    #[inline(always)]
+    fn of(board: Board<V>) -> Self {
+        let (men, kings) = (board.own & !board.kings, board.own & board.kings);
+        Self { board, men, kings, man_count: count(men), king_count: count(kings) }
+    }
+
+    #[inline(always)]
+    fn piece_count(&self) -> i32 {
+        self.man_count + self.king_count
+    }
+
+    /// In the order of `WEIGHT_NAMES`.
+    #[inline(always)]
+    fn terms(&self, other: &Self) -> [i32; TERMS] {
+        let pieces = self.piece_count() + other.piece_count();
+        let early = WHOLE * pieces / (2 * V::MEN as i32);
+        let late = WHOLE - early;
+        let tempo = self.tempo();
+        let lead = (self.material() - other.material()).max(0);
+        [
+            WHOLE * self.man_count,
+            WHOLE * self.king_count,
+            WHOLE * self.king_count.min(1),
+            WHOLE * count(self.men & V::CENTRE),
+            -WHOLE * count(self.men & V::SIDES),
+            early * count(self.men & V::BACK_ROWS[self.board.to_move as usize]),
+            WHOLE / 4 * self.supports(),
+            -WHOLE / 4 * (count(self.men & V::WINGS[0]) - count(self.men & V::WINGS[1])).abs(),
+            early * tempo / 8,
+            late * tempo / 8,
+            WHOLE / 4 * self.runaway_worth(),
+            WHOLE / 4 * self.safe_steps(),
+            WHOLE * count(self.kings & V::CENTRE),
+            if lead > 0 { WHOLE / 8 * self.nearness() } else { 0 },
+            WHOLE * i32::from(self.board.capturers() != 0),
+            lead.min(3 * WHOLE) * late * late / (WHOLE * WHOLE),
+            if self.can_hardly_win(other) { lead } else { 0 },
+        ]
+    }
+
+    /// At the books' rates, for the terms that depend on who leads.
+    #[inline(always)]
+    fn material(&self) -> i32 {
+        WHOLE * self.man_count + self.king_count * if V::INTERNATIONAL { 3 * WHOLE } else { WHOLE * 5 / 4 }
+    }
+
+    /// How many rows the men have advanced beyond the last but one of their home rows.
+    #[inline(always)]
+    fn tempo(&self) -> i32 {
+        let rows: i32 = (0..4).map(|digit| count(self.men & V::ROW_DIGITS[digit]) << digit).sum();
+        let advance = match self.board.to_move {
+            Colour::Black => rows,
+            Colour::White => self.man_count * (V::SIZE as i32 - 1) - rows,
+        };
+        advance - self.man_count * (V::HOME_ROWS as i32 - 1)
+    }
+
+    /// The nearer the crown, the surer it is.
+    #[inline(always)]
+    fn runaway_worth(&self) -> i32 {
+        let [in_one, in_two, in_three] = runaways(&self.board).map(|men| i32::from(men != 0));
+        4 * in_one + 2 * in_two + in_three
+    }
+
+    /// How many times a man has another just behind it.
+    #[inline(always)]
+    fn supports(&self) -> i32 {
+        let [left, right] = Direction::<V>::forwards(self.board.to_move);
+        count(left.step(self.men) & self.men) + count(right.step(self.men) & self.men)
+    }
+
+    /// The squares that a piece can step to without being taken from in front.
+    #[inline(always)]
+    fn safe_steps(&self) -> i32 {
+        let Board { own, opponent, to_move, .. } = self.board;
+        let empty = self.board.empty();
+        let steps = |pieces: Bits, [one, other]: [Direction<V>; 2]| {
+            let exposed = |way: Direction<V>| way.step_back(opponent) & way.step(empty);
+            one.step(pieces) & !one.step_back(opponent) & !exposed(other)
+                | other.step(pieces) & !other.step_back(opponent) & !exposed(one)
+        };
+        count((steps(own, Direction::forwards(to_move)) | steps(self.kings, Direction::forwards(!to_move))) & empty)
+    }
+
+    /// How near the kings are to the opponent's pieces. A lead is worth nothing until they close in.
+    #[inline(always)]
+    fn nearness(&self) -> i32 {
+        let distance = |king: Square<V>| {
+            let apart = |prey: Square<V>| king.row().abs_diff(prey.row()).max(king.column().abs_diff(prey.column()));
+            Square::each(self.board.opponent).map(apart).min().unwrap_or(0) as i32
+        };
+        if V::INTERNATIONAL { 0 } else { Square::each(self.kings).map(|king| 4 - distance(king).max(2)).sum() }
+    }
+
+    /// A flying king is seldom caught by three pieces, and an English one never by as many as its own side has.
+    #[inline(always)]
+    fn can_hardly_win(&self, other: &Self) -> bool {
+        let enough = if V::INTERNATIONAL { (other.piece_count() + 2).max(4) } else { other.piece_count() + 1 };
+        other.kings != 0 && self.piece_count() < enough && self.piece_count() <= 5
+    }
+}
+
+/// The men of the side to move that have a clear run to the crown, in one move, two and three.
+#[inline(always)]
+pub(super) fn runaways<V: Variant>(board: &Board<V>) -> [Bits; 3] {
+    let [left, right] = Direction::<V>::forwards(board.to_move);
+    let behind = |squares: Bits| left.step_back(squares) | right.step_back(squares);
+    let clear = board.empty() & !behind(board.opponent);
+    let mut goal = board.crowning_row() & board.empty();
+    [(); 3].map(|()| {
+        let men = behind(goal) & board.own & !board.kings;
+        goal = behind(goal) & clear;
+        men
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draughts::tests::{position, random_games};
+    use crate::draughts::{English, Polish};
+    use crate::record::Record;
+
+    fn lead(fen: &str, name: &str) -> i32 {
+        leads(&position::<English>(fen).state.board)[WEIGHT_NAMES.iter().position(|&term| term == name).unwrap()]
+    }
+
+    #[test]
+    fn the_terms_count_what_they_are_named_for() {
+        assert_eq!(lead("B:W21,K29:B14,15,1", "man"), 2 * WHOLE);
+        assert_eq!(lead("B:W21,K29:B14,15,1", "king"), -WHOLE);
+        assert_eq!(lead("B:W21,K29:B14,15,1", "centre"), 2 * WHOLE);
+        assert!(lead("B:W21,22:B1,2", "back-row") > 0);
+        assert!(lead("B:W21,22:B1,2", "late-tempo") < 0);
+        assert!(lead("B:W29:B23", "runaway") > 0);
+        assert_eq!(lead("B:W31,32:B23", "runaway"), 0);
+    }
+
+    fn neither_colour_is_favoured<V: Variant>() {
+        let weights = Weights::with::<V>(&BTreeMap::new()).unwrap();
+        let material = Weights::with::<V>(&BTreeMap::from([("position", Score::ZERO)])).unwrap();
+        assert!(material.counts_material_alone() && !weights.counts_material_alone());
+        let half_turn = |bits: Bits| bits.reverse_bits() >> V::BOARD.leading_zeros();
+        for (position, _) in random_games::<V>("modern", 20).iter().flat_map(Record::steps) {
+            let board = position.state.board;
+            let [black, white] = [Colour::White, Colour::Black].map(|colour| half_turn(board.pieces(colour)));
+            let swapped = Board::<V>::new(black, white, half_turn(board.kings), !board.to_move);
+            assert_eq!(leads(&board), leads(&swapped), "{position}");
+            assert_eq!(material.evaluate(&board), material.evaluate_material(&board), "{position}");
+        }
+    }
+
+    #[test]
+    fn the_board_turned_round_with_the_colours_swapped_has_the_same_worth() {
+        neither_colour_is_favoured::<English>();
+        neither_colour_is_favoured::<Polish>();
+    }
+}

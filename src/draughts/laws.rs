@@ -1,0 +1,231 @@
+//! Which moves are legal, under the modern laws and under huffing.
+//!
+//! The sides strictly alternate, so a huff and the move after it are one move,
+//! and so is insisting, which takes the offender's move back.
+
+use std::fmt::{self, Debug, Display};
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use super::board::{Board, Step};
+use super::captures::{Captures, Twins};
+use super::square::{Bits, Square};
+use super::variant::Variant;
+use crate::game::ParseError;
+use crate::text::quoted;
+
+/// A rule set for draughts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rules<V> {
+    /// Whether a capture may be neglected, at the risk of a huff.
+    pub(crate) huffing: bool,
+    variant: PhantomData<V>,
+}
+
+impl<V: Variant> Rules<V> {
+    /// The laws of *Every Boy's Book*, which only English draughts has.
+    pub(crate) fn huffing() -> Option<Self> {
+        (!V::INTERNATIONAL).then_some(Self { huffing: true, variant: PhantomData })
+    }
+}
+
+impl<V: Variant> Display for Rules<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if self.huffing { "huffing" } else { "modern" })
+    }
+}
+
+impl<V: Variant> FromStr for Rules<V> {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match (text.to_ascii_lowercase().as_str(), Self::huffing()) {
+            ("modern", _) => Ok(Self::default()),
+            ("huffing", Some(huffing)) => Ok(huffing),
+            _ => {
+                let mend = if V::INTERNATIONAL { "it has only modern" } else { "choose modern or huffing" };
+                Err(ParseError(format!("{} has no rules called {}; {mend}", V::TITLE, quoted(text))))
+            }
+        }
+    }
+}
+
+/// A turn. `Display` writes `11-15`, `15x22`, `huff15+22-18` or `insist`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Move<V>(pub(super) Action<V>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action<V> {
+    Play(Step<V>),
+    /// Lifts a piece that should have taken, and then plays.
+    Huff(Square<V>, Step<V>),
+    /// Takes back the move that neglected a capture, and obliges the capture.
+    Insist,
+}
+
+impl<V: Variant> Move<V> {
+    /// The journey of the mover's piece. Insisting has none.
+    #[inline(always)]
+    pub(super) fn step(self) -> Option<Step<V>> {
+        match self.0 {
+            Action::Play(step) | Action::Huff(_, step) => Some(step),
+            Action::Insist => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn huffed(self) -> Option<Square<V>> {
+        if let Action::Huff(square, _) = self.0 { Some(square) } else { None }
+    }
+}
+
+impl<V: Variant> Display for Step<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.from, if self.taken == 0 { '-' } else { 'x' }, self.to)
+    }
+}
+
+impl<V: Variant> Display for Move<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self.0 {
+            Action::Play(step) => step.to_string(),
+            Action::Huff(square, step) => format!("huff{square}+{step}"),
+            Action::Insist => "insist".into(),
+        })
+    }
+}
+
+impl<V: Variant> Debug for Move<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+/// A move that was made although a capture was due.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Neglect<V> {
+    pub(super) from: Square<V>,
+    pub(super) to: Square<V>,
+    pub(super) crowned: bool,
+}
+
+impl<V: Variant> Neglect<V> {
+    /// `board` as it was before this move.
+    pub(super) fn taken_back(self, board: &Board<V>) -> Board<V> {
+        let mut before = board.turned();
+        let both = self.from.bit() | self.to.bit();
+        before.own ^= both;
+        if before.kings & self.to.bit() != 0 {
+            before.kings ^= if self.crowned { self.to.bit() } else { both };
+        }
+        before
+    }
+}
+
+/// What the last move leaves to be settled. Only huffing leaves anything.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pending<V> {
+    Nothing,
+    /// The side to move may huff, insist, or let it stand.
+    Neglect(Neglect<V>),
+    /// The side to move must take after all.
+    Insisted,
+}
+
+/// All that decides which moves are legal, the draw rules aside.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct State<V> {
+    pub(super) board: Board<V>,
+    pub(super) pending: Pending<V>,
+}
+
+impl<V: Variant> State<V> {
+    #[inline(always)]
+    pub(super) fn neglect(&self) -> Option<Neglect<V>> {
+        // The constant spares Polish draughts the test.
+        if let (Pending::Neglect(neglect), false) = (self.pending, V::INTERNATIONAL) { Some(neglect) } else { None }
+    }
+
+    /// The opponent's pieces that should have taken, where they now stand.
+    pub(super) fn offenders(&self) -> Bits {
+        let Some(neglect) = self.neglect() else { return 0 };
+        let (capturers, from) = (neglect.taken_back(&self.board).capturers(), neglect.from.bit());
+        if capturers & from == 0 { capturers } else { capturers ^ from ^ neglect.to.bit() }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_move(&self) -> bool {
+        self.board.has_quiet_step() || self.board.capturers() != 0 || self.neglect().is_some()
+    }
+
+    /// Visits the legal moves. Those that neglect a capture come last.
+    #[inline(always)]
+    pub(super) fn for_each_move(&self, rules: Rules<V>, mut visit: impl FnMut(Move<V>)) {
+        self.for_each_dutiful_move(&mut visit);
+        if rules.huffing && self.pending != Pending::Insisted {
+            self.for_each_board(|board, huffed| {
+                if board.capturers() != 0 {
+                    board.for_each_quiet_step(|step| visit(Self::compose(huffed, step)));
+                }
+            });
+        }
+    }
+
+    /// Visits the legal moves that neglect no capture.
+    #[inline(always)]
+    pub(super) fn for_each_dutiful_move(&self, mut visit: impl FnMut(Move<V>)) {
+        if self.neglect().is_none() {
+            return self.board.for_each_step(|step| visit(Move(Action::Play(step))));
+        }
+        visit(Move(Action::Insist));
+        self.for_each_board(|board, huffed| board.for_each_step(|step| visit(Self::compose(huffed, step))));
+    }
+
+    /// Visits each board that the side may play on: after each huff, and as it stands.
+    fn for_each_board(&self, mut visit: impl FnMut(Board<V>, Option<Square<V>>)) {
+        for square in Square::each(self.offenders()) {
+            visit(self.board.without(square.bit()), Some(square));
+        }
+        visit(self.board, None);
+    }
+
+    fn compose(huffed: Option<Square<V>>, step: Step<V>) -> Move<V> {
+        Move(huffed.map_or(Action::Play(step), |square| Action::Huff(square, step)))
+    }
+
+    /// The board that the step of `legal_move` is played on.
+    #[inline(always)]
+    pub(super) fn board_for(&self, legal_move: Move<V>) -> Board<V> {
+        self.board.without(legal_move.huffed().map_or(0, Square::bit))
+    }
+
+    #[inline(always)]
+    pub(super) fn after(&self, legal_move: Move<V>) -> Self {
+        let Some(step) = legal_move.step() else {
+            let neglect = self.neglect().expect("only a neglected capture can be insisted on");
+            return Self { board: neglect.taken_back(&self.board), pending: Pending::Insisted };
+        };
+        let board = self.board_for(legal_move);
+        let pending = if !V::INTERNATIONAL && step.taken == 0 && board.capturers() != 0 {
+            Pending::Neglect(Neglect { from: step.from, to: step.to, crowned: board.crowns(step) })
+        } else {
+            Pending::Nothing
+        };
+        Self { board: board.played(step), pending }
+    }
+}
+
+impl<V: Variant> Board<V> {
+    /// Visits the captures or, if there are none, the other steps.
+    #[inline(always)]
+    pub(super) fn for_each_step(&self, mut visit: impl FnMut(Step<V>)) {
+        match self.capturers() {
+            0 => self.for_each_quiet_step(visit),
+            capturers => {
+                let mut captures = Captures::new();
+                self.list_captures(capturers, Twins::Merged, &mut captures);
+                captures.iter().for_each(|&step| visit(step));
+            }
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! English and Polish draughts: one set of rules, generic over the [`Variant`].
+
+pub(crate) mod advice;
+mod board;
+mod captures;
+mod draws;
+pub(crate) mod eval;
+mod laws;
+pub(crate) mod notation;
+mod ordering;
+mod perft;
+mod position;
+mod score;
+mod square;
+#[cfg(test)]
+pub(crate) mod tests;
+pub(crate) mod tree;
+mod variant;
+
+pub(crate) use laws::{Move, Rules};
+pub(crate) use position::Position;
+pub(crate) use square::Square;
+pub(crate) use variant::{English, Polish, Variant};

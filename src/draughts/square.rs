@@ -1,0 +1,195 @@
+//! The dark squares, and sets of them.
+//!
+//! One bit is left unused after every two rows. Each diagonal step is then one
+//! fixed shift, and a step off the side lands on such a ghost. In English draughts:
+//!
+//! ```text
+//!    squares             bits
+//!    1   2   3   4       0   1   2   3
+//!  5   6   7   8       4   5   6   7   (8)
+//!    9  10  11  12       9  10  11  12
+//! 13  14  15  16      13  14  15  16  (17)
+//! ```
+
+use std::fmt::{self, Debug, Display};
+use std::marker::PhantomData;
+
+use super::variant::Variant;
+use crate::game::Colour;
+
+/// A set of squares.
+pub(crate) type Bits = u64;
+
+/// The squares in rows `first..end` of a board `size` wide. Row 0 is Black's back row.
+pub(super) const fn rows(size: u32, first: u32, end: u32) -> Bits {
+    area(size, [first, end], [0, size])
+}
+
+/// The squares within two half-open ranges. Column 0 is on White's left.
+pub(super) const fn area(size: u32, rows: [u32; 2], columns: [u32; 2]) -> Bits {
+    let (mut bits, mut cell) = (0, 0);
+    while cell < size * size {
+        let (row, column) = (cell / size, cell % size);
+        if (row + column) % 2 == 1 && rows[0] <= row && row < rows[1] && columns[0] <= column && column < columns[1] {
+            bits |= 1 << (cell / 2 + row / 2);
+        }
+        cell += 1;
+    }
+    bits
+}
+
+/// A dark square. `Display` writes its number.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Square<V>(u8, PhantomData<V>);
+
+impl<V: Variant> Square<V> {
+    /// Numbers run row by row from Black's side, from 1.
+    pub(crate) fn numbered(number: u32) -> Option<Self> {
+        let index = number.checked_sub(1).filter(|&index| index < V::SQUARES)?;
+        Some(Self((index + index / V::SIZE) as u8, PhantomData))
+    }
+
+    /// `None` for a light square, and off the board.
+    pub(crate) fn at(row: u32, column: u32) -> Option<Self> {
+        let dark = row < V::SIZE && column < V::SIZE && (row + column) % 2 == 1;
+        dark.then(|| Self::numbered((row * V::SIZE + column) / 2 + 1))?
+    }
+
+    /// The lowest of a set that is not empty.
+    #[inline(always)]
+    pub(super) fn first_of(bits: Bits) -> Self {
+        Self(bits.trailing_zeros() as u8, PhantomData)
+    }
+
+    #[inline(always)]
+    pub(super) fn each(mut bits: Bits) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = (bits != 0).then(|| Self::first_of(bits))?;
+            bits &= bits - 1;
+            Some(first)
+        })
+    }
+
+    /// The number of its bit.
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn bit(self) -> Bits {
+        1 << self.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn number(self) -> u32 {
+        u32::from(self.0) - u32::from(self.0) / (V::SIZE + 1) + 1
+    }
+
+    /// From 0, Black's back row.
+    #[inline(always)]
+    pub(crate) fn row(self) -> u32 {
+        (self.number() - 1) / (V::SIZE / 2)
+    }
+
+    /// From 0, on White's left.
+    #[inline(always)]
+    pub(crate) fn column(self) -> u32 {
+        (self.number() - 1) % (V::SIZE / 2) * 2 + 1 - self.row() % 2
+    }
+
+    /// The squares strictly between two that share a diagonal.
+    pub(super) fn between(self, other: Self) -> Option<Bits> {
+        Direction::<V>::ALL.into_iter().find_map(|direction| {
+            let (mut passed, mut next) = (0, direction.step(self.bit()));
+            while next & V::BOARD & !other.bit() != 0 {
+                passed |= next;
+                next = direction.step(next);
+            }
+            (next == other.bit()).then_some(passed)
+        })
+    }
+}
+
+impl<V: Variant> Display for Square<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&self.number(), f)
+    }
+}
+
+impl<V: Variant> Debug for Square<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+/// A diagonal step. It is a rotation, so that both colours share one piece of code without a branch.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Direction<V>(u32, PhantomData<V>);
+
+impl<V: Variant> Direction<V> {
+    /// Black's two ways forward, then White's.
+    pub(super) const ALL: [Self; 4] = [
+        Self(V::SIZE / 2, PhantomData),
+        Self(V::SIZE / 2 + 1, PhantomData),
+        Self(Bits::BITS - V::SIZE / 2, PhantomData),
+        Self(Bits::BITS - V::SIZE / 2 - 1, PhantomData),
+    ];
+
+    #[inline(always)]
+    pub(super) fn forwards(colour: Colour) -> [Self; 2] {
+        match colour {
+            Colour::Black => [Self::ALL[0], Self::ALL[1]],
+            Colour::White => [Self::ALL[2], Self::ALL[3]],
+        }
+    }
+
+    /// Moves each square one step. The result may hold ghosts: mask it before the next step.
+    #[inline(always)]
+    pub(super) fn step(self, bits: Bits) -> Bits {
+        bits.rotate_left(self.0)
+    }
+
+    /// The inverse of `step`.
+    #[inline(always)]
+    pub(super) fn step_back(self, bits: Bits) -> Bits {
+        bits.rotate_right(self.0)
+    }
+
+    /// The squares of `empty` that sliding pieces on `from` can reach.
+    #[inline(always)]
+    pub(super) fn slide(self, from: Bits, empty: Bits) -> Bits {
+        let (mut reached, mut front) = (0, self.step(from) & empty);
+        while front != 0 {
+            reached |= front;
+            front = self.step(front) & empty;
+        }
+        reached
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draughts::{English, Polish};
+
+    fn steps_follow_the_diagonals<V: Variant>() {
+        assert_eq!(V::BOARD.count_ones(), V::SQUARES);
+        for (square, number) in Square::<V>::each(V::BOARD).zip(1..) {
+            assert_eq!(Square::numbered(number), Some(square));
+            assert_eq!(Square::at(square.row(), square.column()), Some(square));
+            for (direction, (down, right)) in Direction::<V>::ALL.into_iter().zip([(1, -1), (1, 1), (-1, 1), (-1, -1)])
+            {
+                let next =
+                    Square::<V>::at(square.row().wrapping_add_signed(down), square.column().wrapping_add_signed(right));
+                assert_eq!(direction.step(square.bit()) & V::BOARD, next.map_or(0, Square::bit), "from {square}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_step_follows_a_diagonal_or_leaves_the_board() {
+        steps_follow_the_diagonals::<English>();
+        steps_follow_the_diagonals::<Polish>();
+    }
+}

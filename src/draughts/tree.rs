@@ -1,0 +1,245 @@
+//! Draughts as negamax sees it.
+
+use super::board::Board;
+use super::draws::Counters;
+use super::eval::Weights;
+use super::laws::{Action, Move, Rules, State};
+use super::ordering::History;
+use super::variant::Variant;
+use super::{Position, score};
+use crate::game::{Game, Score};
+use crate::search::moves::{MAX_MOVES, MoveList, Ranked};
+use crate::search::table::hash;
+use crate::search::tree::{Depth, Key, Probe, Selectivity, Tree, Window};
+use crate::search::worker::{Stopped, Worker};
+
+/// The longest cycle, in plies, that the search sees as a repetition.
+const REMEMBERED_PLIES: usize = 8;
+
+/// What a draughts engine keeps between searches.
+pub(crate) struct Brain {
+    weights: Weights,
+    /// One for each thread.
+    histories: Vec<History>,
+}
+
+impl Brain {
+    pub(crate) fn new(weights: Weights, threads: usize) -> Self {
+        Self { weights, histories: (0..threads).map(|_| History::new()).collect() }
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.histories.fill_with(History::new);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<V> {
+    state: State<V>,
+    counters: Counters,
+    /// From the root.
+    ply: i32,
+    /// Digests of the boards before this one, the latest first, back to the
+    /// root or to the last capture or man's move. The rest are 0.
+    recent: [u32; REMEMBERED_PLIES],
+}
+
+/// The tree below one position of a game.
+pub(crate) struct DraughtsTree<'a, V> {
+    brain: &'a Brain,
+    material_alone: bool,
+    rules: Rules<V>,
+    is_over: bool,
+    /// Whether the root's moves include those that neglect a capture. Below the root they are
+    /// never searched: the opponent could insist, so none can be better than the capture.
+    with_neglects: bool,
+    /// The boards that have come up twice in the game.
+    seen_twice: Vec<Board<V>>,
+}
+
+impl<'a, V: Variant> DraughtsTree<'a, V> {
+    /// The tree and its root. Unless `every_move` is to be scored, neglects are left out.
+    pub(crate) fn new(position: &Position<V>, brain: &'a Brain, every_move: bool) -> (Self, Node<V>) {
+        let earlier = &position.earlier;
+        let seen_twice = (0..earlier.len()).filter(|&at| earlier[..at].contains(&earlier[at])).map(|at| earlier[at]);
+        let tree = Self {
+            brain,
+            material_alone: brain.weights.counts_material_alone(),
+            rules: position.rules,
+            is_over: position.outcome().is_some(),
+            with_neglects: every_move,
+            seen_twice: seen_twice.collect(),
+        };
+        (tree, Node { state: position.state, counters: position.counters, ply: 0, recent: [0; _] })
+    }
+
+    /// Within the search the second occurrence counts as a draw: whoever allowed it can allow a third.
+    #[inline(always)]
+    fn is_drawn(&self, node: &Node<V>) -> bool {
+        let board = &node.state.board;
+        let repeats = || node.recent[3] != 0 && node.recent.contains(&digest(board)) || self.seen_twice.contains(board);
+        board.kings != 0
+            && (node.counters.idle > 0 && repeats() || node.counters.draw(board).is_some())
+            && node.state.neglect().is_none()
+            && node.state.has_move()
+    }
+
+    #[inline(always)]
+    fn history(&self, worker: &Worker) -> &History {
+        &self.brain.histories[worker.thread]
+    }
+}
+
+/// Folds the kings into the two words of a key.
+#[inline(always)]
+fn board_key<V: Variant>(board: &Board<V>, extra: u64) -> Key {
+    let rest = board.kings | (board.to_move as u64) << 63;
+    [board.own ^ hash([rest, extra]), board.opponent ^ hash([extra, rest])]
+}
+
+/// Never 0.
+#[inline(always)]
+fn digest<V: Variant>(board: &Board<V>) -> u32 {
+    hash(board_key(board, 0)) as u32 | 1
+}
+
+impl<V: Variant> Tree for DraughtsTree<'_, V> {
+    type Node = Node<V>;
+    type Move = Move<V>;
+
+    #[inline(always)]
+    fn key(&self, node: &Node<V>) -> Key {
+        let neglect = node
+            .state
+            .neglect()
+            .map_or(0, |neglect| (neglect.from.number() << 8 | neglect.to.number()) << 1 | u32::from(neglect.crowned));
+        board_key(&node.state.board, u64::from(neglect) << 16 | u64::from(node.counters.urgency::<V>()))
+    }
+
+    #[inline(always)]
+    fn moves(&self, node: &Node<V>, list: &mut MoveList<Move<V>>) {
+        // Only a composed position can lead to more moves than a list holds.
+        let push = |legal_move| {
+            if list.len() < MAX_MOVES {
+                list.push(legal_move);
+            }
+        };
+        match node.ply {
+            0 if self.is_over => {}
+            0 if self.with_neglects => node.state.for_each_move(self.rules, push),
+            _ => node.state.for_each_dutiful_move(push),
+        }
+    }
+
+    #[inline(always)]
+    fn play(&self, node: &Node<V>, legal_move: Move<V>) -> Node<V> {
+        let state = node.state.after(legal_move);
+        let counters = node.counters.advanced(&node.state.board, &state.board);
+        let mut recent = [0; REMEMBERED_PLIES];
+        if counters.idle > 0 {
+            recent[0] = digest(&node.state.board);
+            recent[1..].copy_from_slice(&node.recent[..REMEMBERED_PLIES - 1]);
+        }
+        Node { state, counters, ply: node.ply + 1, recent }
+    }
+
+    #[inline(always)]
+    fn final_score(&self, node: &Node<V>) -> Score {
+        if node.state.has_move() { Score::ZERO } else { score::loss_in(node.ply) }
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, node: &Node<V>) -> Score {
+        let (weights, board) = (&self.brain.weights, &node.state.board);
+        if self.material_alone { weights.evaluate_material(board) } else { weights.evaluate(board) }
+    }
+
+    /// Declining to answer while a capture or a huff is due is the quiescence search.
+    #[inline(always)]
+    fn shortcut(&self, _worker: &mut Worker, node: &Node<V>, depth: Depth, window: Window) -> Option<Score> {
+        if self.is_drawn(node) {
+            return Some(Score::ZERO);
+        }
+        // Nothing here can match a win, or be as bad as a loss, that is known nearer the root.
+        let (worst, best) = (score::loss_in(node.ply), -score::loss_in(node.ply + 1));
+        if best <= window.alpha || worst >= window.beta {
+            return Some(if worst >= window.beta { worst } else { best });
+        }
+        let state = &node.state;
+        let is_quiet = || state.neglect().is_none() && state.board.capturers() == 0 && state.board.has_quiet_step();
+        (depth == 0 && is_quiet()).then(|| self.evaluate(node))
+    }
+
+    #[inline(always)]
+    fn rank(
+        &self,
+        worker: &mut Worker,
+        node: &Node<V>,
+        list: &mut MoveList<Move<V>>,
+        _depth: Depth,
+        _window: Window,
+    ) -> Result<(), Stopped> {
+        let (history, board) = (self.history(worker), &node.state.board);
+        for ranked in list.remaining() {
+            ranked.rank = ranked.legal_move.step().map_or(0, |step| {
+                let gain =
+                    step.taken.count_ones() + u32::from(ranked.legal_move.huffed().is_some() || board.crowns(step));
+                (gain << 16) as i32 + history.rate(board, step)
+            });
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn note_cut_off(&self, worker: &Worker, node: &Node<V>, tried: &[Ranked<Move<V>>]) {
+        for (place, ranked) in tried.iter().enumerate() {
+            if let Some(step) = ranked.legal_move.step().filter(|step| step.taken == 0) {
+                self.history(worker).note(&node.state.board, step, place + 1 == tried.len());
+            }
+        }
+    }
+
+    /// A forced move costs no depth, nor does insisting, which only goes back.
+    #[inline(always)]
+    fn depth_after(&self, legal_move: Move<V>, choices: usize, depth: Depth) -> Depth {
+        if choices == 1 || legal_move.0 == Action::Insist { depth } else { (depth - 1).max(0) }
+    }
+
+    fn is_decided(&self, score: Score) -> bool {
+        score::distance(score).is_some()
+    }
+
+    /// Pruning can hide a win but not invent one. Deepening goes on until a quicker win would be in sight.
+    fn proves(&self, score: Score, depth: Depth, _selectivity: Selectivity) -> bool {
+        score::distance(score).is_some_and(|plies| plies <= depth)
+    }
+
+    #[inline(always)]
+    fn worth_splitting(&self, _node: &Node<V>, depth: Depth) -> bool {
+        depth >= 7
+    }
+
+    #[inline(always)]
+    fn probe(&self, _node: &Node<V>, depth: Depth, _selectivity: Selectivity) -> Option<Probe> {
+        let margin = Score(Score::UNIT * (2 + depth) / 10);
+        (depth >= 3).then_some(Probe { depth: depth * 2 / 5, margin, static_margin: Score::ZERO })
+    }
+
+    #[inline(always)]
+    fn reduction(&self, node: &Node<V>, depth: Depth, tried: usize) -> Depth {
+        if depth < 3 || tried < 2 || node.ply == 0 || node.state.board.capturers() != 0 {
+            return 0;
+        }
+        1 + Depth::from(depth >= 6 && tried >= 5)
+    }
+
+    #[inline(always)]
+    fn score_to_table(&self, node: &Node<V>, score: Score) -> Score {
+        score::nearer(score, node.ply)
+    }
+
+    #[inline(always)]
+    fn score_from_table(&self, node: &Node<V>, score: Score) -> Score {
+        score::nearer(score, -node.ply)
+    }
+}

@@ -1,0 +1,196 @@
+//! Draughts as a game that the engine plays.
+
+use super::settings::{Eval, MAX_DEPTH, Settings, SettingsError};
+use super::{Goal, Playable};
+use crate::draughts::eval::Weights;
+use crate::draughts::tree::{Brain, DraughtsTree};
+use crate::draughts::{Move, Position, Variant, advice};
+use crate::game::{Colour, Game, Score};
+use crate::search::tree::{Depth, Selectivity};
+use crate::search::{Analysis, Job, Pass, deepen};
+
+/// Level 1 first.
+const LEVELS: [&str; 10] = [
+    "depth=1,noise=1.25,position=0",
+    "depth=1,noise=0.6",
+    "depth=2,noise=0.4",
+    "depth=3,noise=0.25",
+    "depth=4,noise=0.15",
+    "depth=6,noise=0.08",
+    "depth=8,noise=0.03",
+    "depth=11,noise=0.01,time=1s",
+    "depth=15,time=1.5s",
+    "time=2.5s",
+];
+const ASPIRATION: Score = Score(Score::UNIT / 8);
+/// Draughts prunes in one way only.
+const SELECTIVE: Selectivity = Selectivity(0);
+
+impl<V: Variant> Playable for Position<V> {
+    type Brain = Brain;
+
+    fn brain(settings: &Settings, threads: usize) -> Result<Brain, SettingsError> {
+        let refuse = |what, mend| Err(SettingsError(format!("{what} is for Reversi only; {} {mend}", V::TITLE)));
+        if settings.exact_at.is_some() {
+            return refuse("exact-at", "has no exact solver, so give a depth or a time");
+        }
+        if matches!(settings.eval, Some(Eval::Learned | Eval::File(_))) {
+            return refuse("a learned evaluation", "has only eval=classic, so leave eval out");
+        }
+        Ok(Brain::new(Weights::with::<V>(&settings.weights).map_err(SettingsError)?, threads))
+    }
+
+    fn forget(brain: &mut Brain) {
+        brain.forget();
+    }
+
+    fn search(&self, brain: &Brain, settings: &Settings, _goal: Goal, job: &Job<Move<V>>) -> Analysis<Move<V>> {
+        let selectivity = if settings.selective == Some(false) { Selectivity::NONE } else { SELECTIVE };
+        let depths = 1..=settings.depth.unwrap_or(MAX_DEPTH) as Depth;
+        let (tree, root) = DraughtsTree::new(self, brain, job.lines > 1 || job.also.is_some());
+        deepen(&tree, &root, depths.map(|depth| Pass::new(depth, selectivity, ASPIRATION)), job)
+    }
+
+    fn level(level: u32) -> &'static str {
+        LEVELS[level as usize - 1]
+    }
+
+    fn moves_to_plan_for(&self) -> u32 {
+        // Kings can always shuffle for a long while yet.
+        15 + (self.count(Colour::Black) + self.count(Colour::White)) / 2
+    }
+
+    fn explain(&self, legal_move: Move<V>) -> Vec<String> {
+        advice::merits(self, legal_move)
+    }
+
+    fn warnings(&self, legal_move: Move<V>) -> Vec<String> {
+        advice::faults(self, legal_move)
+    }
+
+    fn terms(&self, settings: &Settings) -> Vec<(&'static str, Score)> {
+        Weights::with::<V>(&settings.weights).map(|weights| self.shares(&weights)).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draughts::tests::{after, huffing, position, random_games};
+    use crate::draughts::{English, Polish};
+    use crate::engine::{Engine, Request};
+    use crate::record::Record;
+
+    fn engine<V: Variant>(spec: &str) -> Engine<Position<V>> {
+        Engine::new(&format!("threads=1,hash=1,seed=1,{spec}").parse().unwrap()).unwrap()
+    }
+
+    /// The best move and its score.
+    fn verdict<V: Variant>(position: &Position<V>, spec: &str) -> (String, String) {
+        let analysis = engine(spec).search(position, &Request::default());
+        let best = analysis.best_move().map_or_else(String::new, |best| position.spell_move(best));
+        (best, Position::<V>::describe_score(analysis.score, analysis.exact))
+    }
+
+    /// The plies in which the side to move wins (above 0) or loses (0 or below), by plain minimax.
+    fn forced_end<V: Variant>(position: &Position<V>, plies: i32) -> Option<i32> {
+        match position.outcome() {
+            Some(outcome) => return outcome.winner.map(|_| 0),
+            None if plies == 0 => return None,
+            None => {}
+        }
+        let ends: Vec<_> =
+            position.legal_moves().iter().map(|&next| forced_end(&position.after(next), plies - 1)).collect();
+        let quickest_win = ends.iter().flatten().filter(|&&end| end <= 0).max().map(|end| 1 - end);
+        quickest_win.or_else(|| ends.into_iter().collect::<Option<Vec<_>>>()?.into_iter().max().map(|end| -1 - end))
+    }
+
+    fn distances_agree_with_minimax<V: Variant>() {
+        let mut checked = 0;
+        for game in random_games::<V>("modern", 25) {
+            let mut engine = engine::<V>("depth=5,selective=off");
+            for (position, _) in game.steps().skip(game.moves().len().saturating_sub(5)) {
+                let Some(end) = forced_end(&position, 4) else { continue };
+                let analysis = engine.search(&position, &Request::default());
+                let expected = format!("{} in {}", if end > 0 { "win" } else { "loss" }, (end.abs() + 1) / 2);
+                assert_eq!(Position::<V>::describe_score(analysis.score, true), expected, "{position}");
+                assert!(analysis.exact, "{position}");
+                checked += 1;
+            }
+        }
+        assert!(checked > 25, "{checked}");
+    }
+
+    #[test]
+    fn forced_wins_and_losses_have_the_distance_that_minimax_finds() {
+        distances_agree_with_minimax::<English>();
+        distances_agree_with_minimax::<Polish>();
+    }
+
+    #[test]
+    fn a_shot_is_seen_through_the_captures_beyond_the_horizon() {
+        let two_for_one = position::<English>("W:W31,27,19:B17,12,5");
+        assert_eq!(verdict(&two_for_one, "depth=16").1.get(..6), Some("win in"));
+        let exchange = after(Position::<English>::start(Default::default()), "11-15 22-18");
+        assert_eq!(verdict(&exchange, "depth=1,position=0"), ("15x22".into(), "+0.00".into()));
+    }
+
+    #[test]
+    fn two_kings_hunt_down_one_in_the_double_corner() {
+        let mut record = Record::new(position::<English>("W:WK29,K30:BK1"));
+        let mut engine = engine::<English>("depth=10");
+        while let Some(best) = engine.choose(record.last(), &Request::default()).best_move() {
+            record.push(best);
+        }
+        assert_eq!(record.last().outcome().unwrap().winner, Some(Colour::White));
+    }
+
+    #[test]
+    fn the_search_knows_the_draw_rules() {
+        let shuffled = after(position::<English>("W:WK32,K29,K30:BK1"), "32-28 1-5 28-32 5-1 32-28 1-5 28-32");
+        assert_eq!(verdict(&shuffled, "depth=4"), ("5-1".into(), "+0.00".into()));
+        assert_eq!(verdict(&after(shuffled, "5-1"), "depth=4"), (String::new(), "draw".into()));
+        assert_eq!(verdict(&position::<English>("W:WK32,K29,K30:BK1:H77"), "depth=4").1, "+0.00");
+        assert_eq!(verdict(&position::<Polish>("W:WK50,K49:BK5"), "depth=11,position=0,selective=off").1, "+0.00");
+    }
+
+    #[test]
+    fn the_answer_to_a_neglect_is_chosen_by_search() {
+        let answer = |fen, neglect| verdict(&after(huffing(fen), neglect), "depth=6").0;
+        // A man for nothing; a capture that walks into a treble one; a double capture that a huff would spoil.
+        assert!(answer("B:W18,25,29,32:B1,3,11,15", "1-5").starts_with("huff15+"));
+        assert_eq!(answer("B:W18,23,26,31,32:B4,7,9,11,14,15", "4-8"), "insist");
+        assert_eq!(answer("B:W18,29,32:B1,8,15", "1-5"), "18x4");
+    }
+
+    #[test]
+    fn only_a_weak_level_neglects_a_capture() {
+        let due = after(Position::<English>::start("huffing".parse().unwrap()), "11-15 22-18");
+        let neglects = |spec| {
+            let mut engine = engine::<English>(spec);
+            (0..60)
+                .filter(|_| engine.choose(&due, &Request::default()).best_move().unwrap().to_string() != "15x22")
+                .count()
+        };
+        assert!(neglects("level=1") > 0);
+        assert_eq!(neglects("depth=4"), 0);
+    }
+
+    #[test]
+    fn several_threads_find_the_same_win() {
+        let problem = position::<English>("W:WK15,K14:BK6");
+        assert_eq!(verdict(&problem, "depth=14,selective=off,threads=3"), verdict(&problem, "depth=14,selective=off"));
+    }
+
+    #[test]
+    fn settings_of_reversi_are_refused() {
+        for (spec, message) in [
+            ("corner=0", "Polish draughts has no weight corner; it has man, king"),
+            ("exact-at=10", "exact-at is for Reversi only"),
+            ("eval=learned", "a learned evaluation is for Reversi only"),
+        ] {
+            let error = Engine::<Position<Polish>>::new(&spec.parse().unwrap()).err().unwrap().to_string();
+            assert!(error.starts_with(message), "{error}");
+        }
+    }
+}
