@@ -55,6 +55,8 @@ pub(super) fn prove<T: Tree>(
         let index = match list.len() {
             0 => return Ok(()),
             1 => 0,
+            // Only the table knew this score, from a deeper search.
+            _ if depth <= 0 => return Ok(()),
             _ => {
                 let hint = worker.table.recall(tree.key(&node)).and_then(Known::best);
                 let reaches_score = Window { alpha: score - frame.grain, beta: score };

@@ -196,9 +196,7 @@ impl<'a, T: Tree> Root<'a, T> {
         for place in self.wanted() {
             let candidate = &mut self.candidates[place];
             let child = self.tree.play(self.node, candidate.legal_move);
-            if let (Some(score), true) = (candidate.score, candidate.exact)
-                && self.tree.reaches_end(&child, candidate.depth)
-            {
+            if let (Some(score), true) = (candidate.score, candidate.exact) {
                 candidate.proven_line.push(candidate.legal_move);
                 line::prove(self.tree, &mut self.worker, child, candidate.depth, -score, &mut candidate.proven_line)?;
             }

@@ -119,10 +119,10 @@ fn a_wipe_out_hides_no_other_move() {
 
 #[test]
 fn the_line_of_an_early_wipe_out_goes_to_the_end() {
-    // Black's only way to take every disc is three plies long.
-    let board = format!("{:-<64} X", "XO-O");
+    // Black takes every disc in three plies, and has a choice at the third.
+    let board = "--------------------------X-XO----XX-------O-X------------------ X";
     for limit in [&["--exact"][..], &["--depth", "7"]] {
-        let answer = analyze(&[&[board.as_str()], limit].concat());
+        let answer = analyze(&[&[board, "--selective", "off"], limit].concat());
         assert_eq!((&answer["score"], &answer["exact"]), (&json!(64), &json!(true)));
         assert_line_ends_in_its_score(&answer, &answer, Rules::Modern);
     }
