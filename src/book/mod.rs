@@ -1,3 +1,4 @@
 //! Making the opening book and the balanced openings for tournaments.
 
+pub(crate) mod growth;
 pub(crate) mod openings;

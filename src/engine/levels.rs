@@ -1,10 +1,13 @@
-//! The ten levels of Reversi.
+//! The ten levels of Reversi. docs/levels.md describes them, and gives their measured strength.
+
+use crate::game::Score;
+use crate::reversi::Position;
 
 /// Level 1 first.
 pub(super) const REVERSI: [&str; 10] = [
-    "eval=classic,depth=1,noise=4,discs=1,book=off",
-    "eval=classic,depth=1,noise=3,book=off",
-    "eval=classic,depth=2,noise=2,book=off",
+    "eval=classic,depth=1,noise=4,discs=1",
+    "eval=classic,depth=1,noise=3",
+    "eval=classic,depth=2,noise=2",
     "depth=2,noise=3",
     "depth=3,noise=2",
     "depth=4,noise=1",
@@ -13,3 +16,23 @@ pub(super) const REVERSI: [&str; 10] = [
     "depth=12",
     "time=2s",
 ];
+
+/// For how many plies each level follows the book.
+const BOOK_PLIES: [u32; 10] = [0, 0, 0, 2, 4, 6, 8, 12, 16, 60];
+/// For this many plies even the strongest levels take nearly equal moves for equal.
+const VARIED_PLIES: u32 = 8;
+const VARIETY: Score = Score(Score::UNIT / 2);
+
+pub(super) fn remembers_book(level: u32, position: &Position) -> bool {
+    plies_played(position) < BOOK_PLIES[level as usize - 1]
+}
+
+/// Keeps games varied where there is no book: when it is off, and under the 1887 rules.
+pub(super) fn least_noise(position: &Position) -> Score {
+    if plies_played(position) < VARIED_PLIES { VARIETY } else { Score::ZERO }
+}
+
+/// Since the centre was filled.
+fn plies_played(position: &Position) -> u32 {
+    60_u32.saturating_sub(position.empties())
+}

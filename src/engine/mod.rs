@@ -26,6 +26,8 @@ use crate::search::{Analysis, Job};
 pub(crate) const DEFAULT_HASH_MIB: usize = 256;
 /// How long a search takes when nothing else limits it.
 const DEFAULT_TIME: Duration = Duration::from_millis(900);
+/// A book move that is less than this behind the best is sometimes played: the closer, the more often.
+const BOOK_SLACK: Score = Score::whole(1);
 /// A thread that waits for a split runs other splits on top of its own.
 const STACK_BYTES: usize = 16 << 20;
 
@@ -70,9 +72,14 @@ pub(crate) trait Playable: Game {
         self.clone()
     }
 
-    /// A move from the opening book, with its score.
-    fn book_move(&self, _rng: &mut ChaCha8Rng) -> Option<(Self::Move, Score)> {
-        None
+    /// The opening book's moves with their scores, best first.
+    fn book_moves(&self, _settings: &Settings) -> Vec<(Self::Move, Score)> {
+        Vec::new()
+    }
+
+    /// The noise to play with when the settings have none, so that games vary.
+    fn least_noise(&self, _settings: &Settings) -> Score {
+        Score::ZERO
     }
 
     /// What is good about a move, in plain words: "takes the corner h8".
@@ -148,20 +155,25 @@ impl<G: Playable> Engine<G> {
         self.run(position, request, limits, true)
     }
 
+    /// What the opening book says, if it is switched on and has the position.
+    pub(crate) fn look_up(&self, position: &G) -> Option<Analysis<G::Move>> {
+        (self.settings.book == Some(true)).then(|| Analysis::from_book(position.book_moves(&self.settings)))?
+    }
+
     /// Chooses a move to play, which comes first in the analysis.
     pub(crate) fn choose(&mut self, position: &G, request: &Request<G::Move>) -> Analysis<G::Move> {
-        if self.settings.book == Some(true)
-            && let Some((book_move, score)) = position.book_move(&mut self.rng)
-        {
-            return Analysis::from_book(book_move, score);
+        if let Some(mut known) = self.look_up(position) {
+            known.lines.sort_by_cached_key(|line| -(line.score + Score(self.rng.random_range(0..BOOK_SLACK.0))));
+            return Analysis { score: known.lines[0].score, ..known };
         }
         let mut limits = self.limits(position, request);
         if position.legal_moves().len() == 1 {
             limits.last_start = Some(Instant::now());
         }
-        let Some(noise) = self.settings.noise.filter(|&noise| noise > Score::ZERO) else {
+        let noise = self.settings.noise.unwrap_or_else(|| position.least_noise(&self.settings));
+        if noise == Score::ZERO {
             return self.run(position, request, limits, false);
-        };
+        }
         let mut analysis = self.run(position, &Request { lines: usize::MAX, ..*request }, limits, false);
         // As with people, a move that is nearly as good is often taken for the best, and a bad one seldom.
         analysis.lines.sort_by_cached_key(|line| {

@@ -9,7 +9,7 @@ use crate::reversi::kernel::{KernelChoice, with_kernel};
 use crate::reversi::plan::Plan;
 use crate::reversi::solver::Caches;
 use crate::reversi::tree::ReversiTree;
-use crate::reversi::{Move, Position, advice};
+use crate::reversi::{Move, Position, advice, book};
 use crate::search::{Analysis, Job, deepen};
 
 pub(crate) struct Brain {
@@ -66,6 +66,15 @@ impl Playable for Position {
     fn moves_to_plan_for(&self) -> u32 {
         // Once the game is solved, which is by about 16 empties, its moves cost nothing.
         self.empties().saturating_sub(16) / 2 + 2
+    }
+
+    fn book_moves(&self, settings: &Settings) -> Vec<(Move, Score)> {
+        let remembered = settings.level.is_none_or(|level| levels::remembers_book(level, self));
+        if remembered { book::BUILT_IN.moves(self) } else { Vec::new() }
+    }
+
+    fn least_noise(&self, settings: &Settings) -> Score {
+        settings.level.map_or(Score::ZERO, |_| levels::least_noise(self))
     }
 
     fn canonical(&self) -> Self {

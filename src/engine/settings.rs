@@ -129,7 +129,7 @@ impl Settings {
             nodes: self.nodes.or(preset.nodes),
             exact_at: self.exact_at.or(preset.exact_at),
             eval: self.eval.clone().or(preset.eval),
-            book: preset.book.or(self.book),
+            book: self.book.or(preset.book),
             noise: self.noise.or(preset.noise),
             weights: preset.weights,
             ..self.clone()

@@ -2,6 +2,7 @@
 
 pub(crate) mod advice;
 pub(crate) mod board;
+pub(crate) mod book;
 pub(crate) mod eval;
 pub(crate) mod kernel;
 mod perft;

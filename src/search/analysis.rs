@@ -41,18 +41,19 @@ pub struct Analysis<M = Move> {
 }
 
 impl<M: Copy> Analysis<M> {
-    pub(crate) fn from_book(book_move: M, score: Score) -> Self {
-        let lines = vec![Line { moves: vec![book_move], score, exact: false }];
-        Self {
-            lines,
-            score,
+    /// `moves` are best first. `None` if there are none.
+    pub(crate) fn from_book(moves: Vec<(M, Score)>) -> Option<Self> {
+        let line = |(book_move, score)| Line { moves: vec![book_move], score, exact: false };
+        Some(Self {
+            score: moves.first()?.1,
+            lines: moves.into_iter().map(line).collect(),
             exact: false,
             depth: 0,
             nodes: 0,
             elapsed: Duration::ZERO,
             confidence: None,
             from_book: true,
-        }
+        })
     }
 
     /// `None` when the game is over.

@@ -1,6 +1,7 @@
 //! End-to-end tests of the `reverses` program.
 
 mod analyze;
+mod book;
 mod perft;
 mod solve;
 

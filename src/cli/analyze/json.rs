@@ -21,6 +21,7 @@ pub(in crate::cli) struct Answer {
     pub(super) moves: Vec<ScoredMove>,
     pub(super) result: Option<&'static str>,
     pub(super) confidence: Option<u8>,
+    pub(super) book: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) explanation: Option<Explanation>,
 }
@@ -56,6 +57,7 @@ impl Answer {
             moves,
             result: proven_result(analysis.score, analysis.exact, analysis),
             confidence: if analysis.exact { Some(100) } else { analysis.confidence },
+            book: analysis.from_book,
             explanation: None,
         }
     }

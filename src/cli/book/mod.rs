@@ -1,12 +1,21 @@
 //! `reverses book`.
 
+mod build;
 mod openings;
 
 use std::process::ExitCode;
 
-/// Make the opening book and balanced openings for tournaments
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::args::EngineArgs;
+use crate::engine::Settings;
+use crate::text::printable;
+
+/// Make the opening book, or balanced openings for tournaments
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  reverses book openings --count 500 --out openings.txt")]
+#[command(after_help = "Examples:
+  reverses book build --out book.txt --positions 200 --depth 14
+  reverses book openings --count 500 --out openings.txt")]
 pub(super) struct Args {
     #[command(subcommand)]
     command: Command,
@@ -14,11 +23,37 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    Build(build::Args),
     Openings(openings::Args),
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     match &args.command {
+        Command::Build(args) => build::run(args),
         Command::Openings(args) => openings::run(args),
     }
+}
+
+/// A depth stands in for the usual default, a time, so that the work can be repeated.
+fn settings(args: &EngineArgs, default_depth: u32) -> anyhow::Result<Settings> {
+    let mut settings = args.settings()?;
+    if !settings.has_limit() && settings.level.is_none() {
+        settings.depth = Some(default_depth);
+    }
+    Ok(settings)
+}
+
+/// The settings as flags, each after a space.
+fn flags(settings: &Settings) -> String {
+    let flag = |pair: &str| match pair.split_once('=') {
+        Some((key, value)) if !settings.weights.contains_key(key) => format!(" --{key} {value}"),
+        _ => format!(" --weight {pair}"),
+    };
+    printable(&settings.to_string().split(',').map(flag).collect::<String>())
+}
+
+fn progress_bar(length: usize, things: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}}/{{len}} {things}, {{eta}} left"));
+    let bar = ProgressBar::new(length as u64).with_style(style.expect("the template is valid"));
+    bar.with_finish(ProgressFinish::AndClear)
 }

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 
+use super::{flags, progress_bar};
 use crate::atomic_file::AtomicFile;
 use crate::book::openings::Recipe;
 use crate::cli::args::{EngineArgs, GameArgs, with_game};
@@ -45,7 +45,7 @@ pub(super) struct Args {
     engine: EngineArgs,
 }
 
-pub(super) fn margin(text: &str) -> Result<Score, &'static str> {
+fn margin(text: &str) -> Result<Score, &'static str> {
     let pieces = text.parse().ok().filter(|pieces: &f64| (0.0..=64.0).contains(pieces));
     pieces.map(|pieces| Score((pieces * f64::from(Score::UNIT)).round() as i32)).ok_or("give a number from 0 to 64")
 }
@@ -55,10 +55,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 fn write_openings<G: Playable>(args: &Args) -> anyhow::Result<ExitCode> {
-    let mut settings = args.engine.settings()?;
-    if !settings.has_limit() && settings.level.is_none() {
-        settings.depth = Some(DEFAULT_DEPTH);
-    }
+    let mut settings = super::settings(&args.engine, DEFAULT_DEPTH)?;
     let seed = *settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
     let rules = args.game.rules::<G>()?.unwrap_or_default();
     let recipe = Recipe::<G> { rules, plies: args.plies, margin: args.margin, seed };
@@ -66,8 +63,7 @@ fn write_openings<G: Playable>(args: &Args) -> anyhow::Result<ExitCode> {
     let cannot_write = || format!("can't write {}", args.out.clone().unwrap_or_default().display());
     let file = args.out.as_deref().map(AtomicFile::create).transpose().with_context(cannot_write)?;
 
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} openings, {eta} left")?;
-    let bar = ProgressBar::new(args.count.into()).with_style(style);
+    let bar = progress_bar(args.count as usize, "openings");
     let mut transcripts = Vec::new();
     recipe.find(&mut crew, interrupt::flag(), |opening| {
         transcripts.push(opening.transcript() + "\n");
@@ -97,16 +93,9 @@ fn write_openings<G: Playable>(args: &Args) -> anyhow::Result<ExitCode> {
 fn heading<G: Playable>(recipe: &Recipe<G>, settings: &Settings, count: usize) -> String {
     let Recipe { rules, plies, margin, .. } = recipe;
     let (game, unit, margin) = (G::NAME, G::SCORE_UNIT, margin.to_json());
-    let unweighted = Settings { weights: Default::default(), ..settings.clone() };
-    let weights = Settings { weights: settings.weights.clone(), ..Settings::default() }.to_string();
-    let mut flags: String =
-        unweighted.to_string().split(',').map(|pair| format!(" --{}", pair.replacen('=', " ", 1))).collect();
-    if !weights.is_empty() {
-        flags += &format!(" --weight {weights}");
-    }
     format!(
         "# {count} distinct openings of {plies} plies, level within {margin} {unit}. Made by:\n\
          # reverses book openings --game {game} --rules {rules} --count {count} --plies {plies} --margin {margin}{}\n",
-        crate::text::printable(&flags)
+        flags(settings)
     )
 }

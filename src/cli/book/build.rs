@@ -1,0 +1,78 @@
+//! `reverses book build`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow};
+
+use super::{flags, progress_bar};
+use crate::atomic_file;
+use crate::book::growth::grow;
+use crate::cli::args::EngineArgs;
+use crate::cli::{interrupt, usage};
+use crate::engine::Engine;
+use crate::reversi::book::Book;
+
+const DEFAULT_DEPTH: u32 = 18;
+/// The most work that a crash can lose.
+const SAVE_EVERY: Duration = Duration::from_secs(10);
+
+/// Grow an opening book for modern Reversi by deep search
+#[derive(clap::Args)]
+#[command(after_help = "With no limit given, each position is searched to depth 18. The file is saved every few \
+seconds and on Ctrl-C, and a book that is already there is continued.
+
+Examples:
+  reverses book build --out book.txt --positions 200 --depth 14
+  reverses book build --out openings/book.txt --positions 5000")]
+pub(super) struct Args {
+    /// The book to make or to continue
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Stop when the book has this many positions
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    positions: u32,
+    /// How many of each position's best moves to keep
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=60))]
+    moves: u8,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let settings = super::settings(&args.engine, DEFAULT_DEPTH)?;
+    let mut engine = Engine::new(&settings).map_err(usage)?;
+    let mut book = read(&args.out).with_context(|| format!("can't continue {}", args.out.display()))?;
+    let wanted = args.positions as usize;
+    if book.len() < wanted {
+        let command = format!("reverses book build --positions {wanted} --moves {}{}", args.moves, flags(&settings));
+        book.notes.push(format!("From position {}: {command}", book.len() + 1));
+        let bar = progress_bar(wanted, "positions").with_position(book.len() as u64);
+        // A file that can't be written is found out before the work, not after it.
+        let mut saved_at = save(&book, &args.out)?;
+        while book.len() < wanted && grow(&mut book, &mut engine, args.moves.into(), interrupt::flag()) {
+            bar.inc(1);
+            if saved_at.elapsed() >= SAVE_EVERY {
+                saved_at = save(&book, &args.out)?;
+            }
+        }
+        save(&book, &args.out)?;
+    }
+    writeln!(anstream::stdout(), "The book has {} positions.", book.len())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read(path: &Path) -> anyhow::Result<Book> {
+    match std::fs::read_to_string(path) {
+        Ok(text) => Ok(text.parse()?),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Book::default()),
+        Err(error) => Err(anyhow!(error)),
+    }
+}
+
+fn save(book: &Book, path: &Path) -> anyhow::Result<Instant> {
+    atomic_file::write(path, book.to_string().as_bytes()).with_context(|| format!("can't write {}", path.display()))?;
+    Ok(Instant::now())
+}

@@ -1,0 +1,121 @@
+use std::collections::HashSet;
+use std::fs;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+use reverses::{Engine, Position, Rules};
+
+use crate::analyze::answers;
+use crate::reverses;
+
+fn stdout_of(command: &str) -> String {
+    String::from_utf8(reverses().args(command.split(' ')).assert().success().get_output().stdout.clone()).unwrap()
+}
+
+fn transcripts(file: &str) -> Vec<&str> {
+    file.lines().filter(|line| !line.starts_with('#')).collect()
+}
+
+fn position_after(transcript: &str, rules: Rules) -> Position {
+    let moves = (0..transcript.len()).step_by(2).map(|at| transcript[at..at + 2].parse().unwrap());
+    moves.fold(Position::start(rules), |position, next| position.play(next).unwrap())
+}
+
+/// The least of a board's eight images, worked out from its text.
+fn least_image(position: &Position) -> Vec<u8> {
+    let cells = position.to_string().into_bytes();
+    let image = |symmetry: usize| {
+        let source = |at: usize| if symmetry & 4 == 0 { at } else { at % 8 * 8 + at / 8 };
+        (0..64).map(|at| cells[source(at) ^ [0, 7, 56, 63][symmetry & 3]]).collect()
+    };
+    (0..8).map(image).min().unwrap()
+}
+
+fn count_distinct(file: &str, rules: Rules) -> usize {
+    let positions = transcripts(file).into_iter().map(|transcript| position_after(transcript, rules));
+    positions.map(|position| least_image(&position)).collect::<HashSet<_>>().len()
+}
+
+#[test]
+fn openings_are_distinct_and_level_and_their_heading_makes_them_again() {
+    let search = "--depth 4 --eval classic --weight corner=5";
+    let file = stdout_of(&format!("book openings --count 40 --plies 6 --margin 1.5 --hash 16 {search}"));
+    assert_eq!((transcripts(&file).len(), count_distinct(&file, Rules::Modern)), (40, 40));
+
+    let args: Vec<_> = ["analyze", "-"].into_iter().chain(search.split(' ')).collect();
+    let scores = answers(&args, &transcripts(&file).join("\n"));
+    assert!(scores.len() == 40 && scores.iter().all(|answer| answer["score"].as_f64().unwrap().abs() <= 1.5));
+
+    let command = file.lines().find_map(|line| line.strip_prefix("# reverses ")).unwrap();
+    assert_eq!(stdout_of(command), file);
+}
+
+#[test]
+fn openings_run_out_with_a_word_and_a_bad_file_is_refused() {
+    let run = reverses().args("book openings --plies 2 --margin 64 --depth 1".split(' ')).assert().success();
+    run.stdout(contains("# 3 distinct openings")).stderr(contains("Found 3 of 1000"));
+    reverses().args(["book", "openings", "--margin", "NaN"]).assert().code(2).stderr(contains("from 0 to 64"));
+    reverses().args(["book", "openings", "--out", "no/such/folder"]).assert().code(1).stderr(contains("can't write"));
+}
+
+#[test]
+fn the_shipped_openings_are_legal_and_distinct_under_symmetry() {
+    let (modern, victorian) =
+        (include_str!("../../openings/reversi.txt"), include_str!("../../openings/reversi-1887.txt"));
+    for (file, rules, fewest) in [(modern, Rules::Modern, 1000), (victorian, Rules::Victorian, 1000)] {
+        assert!(transcripts(file).len() >= fewest);
+        assert_eq!(count_distinct(file, rules), transcripts(file).len());
+    }
+    let centres = transcripts(victorian).into_iter().map(|line| position_after(&line[..8], Rules::Victorian));
+    let centres: HashSet<_> = centres.map(|centre| least_image(&centre)).collect();
+    assert_eq!(centres.len(), 2, "both the diagonal start and the side-by-side one");
+}
+
+#[test]
+fn a_book_is_continued_and_a_file_that_is_no_book_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("book.txt");
+    let build = |positions: &str| {
+        let args = ["book", "build", "--depth", "3", "--threads", "1", "--hash", "1", "--positions", positions];
+        reverses().args(args).arg("--out").arg(&path).assert()
+    };
+    build("10").success().stdout("The book has 10 positions.\n");
+    let first = fs::read_to_string(&path).unwrap();
+    build("25").success().stdout("The book has 25 positions.\n");
+    let second = fs::read_to_string(&path).unwrap();
+    assert_eq!((transcripts(&second).len(), &transcripts(&second)[..11]), (26, &transcripts(&first)[..]));
+
+    fs::write(&path, "notes").unwrap();
+    build("10").code(1).stderr(contains("book.txt").and(contains("not a book")));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "notes");
+}
+
+#[test]
+fn analyze_answers_from_the_book_only_when_it_is_on_and_the_level_remembers_it() {
+    let from_book = |flags: &str| {
+        let args: Vec<_> = ["analyze", "f5d6", "--depth", "1"].into_iter().chain(flags.split_whitespace()).collect();
+        answers(&args, "")[0]["book"] == true
+    };
+    assert!(from_book("--book on") && from_book("--book on --level 10"));
+    assert!(!from_book("") && !from_book("--book on --level 2") && !from_book("--book on --moves all"));
+}
+
+#[test]
+fn games_vary_at_every_level_with_or_without_the_book_and_a_seed_repeats_them() {
+    let opening = |spec: &str, rules: Rules, seed: u32| {
+        let settings = format!("{spec},depth=2,threads=1,hash=1,seed={seed}").parse().unwrap();
+        let mut engine = Engine::new(&settings).unwrap();
+        let play = |position: Position, _| position.play(engine.choose_move(&position).unwrap()).unwrap();
+        least_image(&(0..12).fold(Position::start(rules), play))
+    };
+    for (spec, rules) in [
+        ("level=1", Rules::Modern),
+        ("level=10", Rules::Modern),
+        ("level=10,book=on", Rules::Modern),
+        ("level=10,book=on", Rules::Victorian),
+    ] {
+        let openings: HashSet<_> = (0..12).map(|seed| opening(spec, rules, seed)).collect();
+        assert!(openings.len() >= 4, "{spec}: {}", openings.len());
+        assert_eq!(opening(spec, rules, 3), opening(spec, rules, 3));
+    }
+}
