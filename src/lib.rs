@@ -8,6 +8,7 @@ mod draughts;
 mod engine;
 mod game;
 mod memory;
+mod notation;
 mod play;
 mod record;
 mod reversi;
@@ -15,11 +16,12 @@ mod search;
 mod text;
 mod tournament;
 
-pub use api::Engine;
+pub use api::{Engine, read_games};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use engine::{Settings, SettingsError};
 pub use game::{Colour, MoveError, Outcome, ParseError, Score};
+pub use notation::{Format, ReadError, WriteError};
 pub use record::Record;
 pub use reversi::{Move, Position, Rules, Square};
 pub use search::{Analysis, Line};

@@ -80,6 +80,18 @@ impl<G: Game> Record<G> {
         Ok(())
     }
 
+    /// The game as it stood after `count` moves, passes aside. `None` if it has fewer.
+    pub(crate) fn cut_after(&self, count: usize) -> Option<Self> {
+        let mut cut = Self { tags: self.tags.clone(), ..Self::new(self.start.clone()) };
+        let mut moves = self.moves.iter();
+        let mut played = 0;
+        while played < count {
+            played += usize::from(cut.last.forced_pass().is_none());
+            cut.push(*moves.next()?);
+        }
+        Some(cut)
+    }
+
     /// Each move with the position that it is played in.
     pub(crate) fn steps(&self) -> impl Iterator<Item = (G, G::Move)> + '_ {
         self.moves.iter().scan(self.start.clone(), |position, &played| {

@@ -1,18 +1,27 @@
 //! Board strings among the arguments. They often begin with dashes, like a flag,
-//! and unquoted they are two words.
+//! and unquoted they are two words, or nine.
 
 use std::ffi::OsString;
+
+const CELLS: &str = "-._XxOo*BbWw01";
 
 /// The arguments with each board as one word that can't be taken for a flag.
 pub(super) fn gathered(arguments: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments = arguments.into_iter().peekable();
     let mut words = Vec::new();
     while let Some(mut word) = arguments.next() {
-        if word.to_str().is_some_and(is_board) {
-            if let Some(side) = arguments.next_if(|next| ["X", "x", "O", "o"].iter().any(|side| next == side)) {
+        let text = word.to_string_lossy().into_owned();
+        let board = text.strip_prefix("--from=").unwrap_or(&text);
+        if is_board(board) {
+            let mut cells = board.len();
+            while let Some(row) = arguments.next_if(|next| cells < 64 && next.to_str().is_some_and(is_row)) {
+                cells += row.len();
+                word.extend([" ".into(), row]);
+            }
+            if let Some(side) = arguments.next_if(|next| next.to_str().is_some_and(is_side)) {
                 word.extend([" ".into(), side]);
             }
-            if word.as_encoded_bytes().starts_with(b"-") {
+            if board.starts_with('-') && board.len() == text.len() {
                 word = [" ".into(), word].into_iter().collect();
             }
         }
@@ -21,9 +30,20 @@ pub(super) fn gathered(arguments: impl IntoIterator<Item = OsString>) -> Vec<OsS
     words
 }
 
-/// Lenient, so that a faulty board is reported as one. No flag begins with four cells.
+/// Lenient, so that a faulty board is reported as one. No flag begins with four cells, or has so many.
 fn is_board(word: &str) -> bool {
-    word.len() >= 4 && word.bytes().take(4).all(|cell| b"-XxOo*.".contains(&cell))
+    let has_cell_start = word.len() >= 4 && word.bytes().take(4).all(|cell| b"-XxOo*.".contains(&cell));
+    has_cell_start || word.chars().take(40).take_while(|&c| c != '=').filter(|&c| CELLS.contains(c)).count() >= 32
+}
+
+fn is_row(word: &str) -> bool {
+    word.len() == 8 && word.chars().all(|c| CELLS.contains(c))
+}
+
+/// An OBF line leaves its semicolon on the side.
+fn is_side(word: &str) -> bool {
+    let side = word.split(';').next().unwrap_or_default();
+    ["x", "o", "*", "b", "w", "0", "1", "black", "white"].iter().any(|known| side.eq_ignore_ascii_case(known))
 }
 
 #[cfg(test)]
@@ -34,6 +54,13 @@ mod tests {
     fn boards_are_joined_to_their_side_and_flags_are_left_alone() {
         let arguments = ["--out", "x", "--OX-O", "X", "--json", "XXO-", "o", "-", "--", "---- O"];
         let expected = ["--out", "x", " --OX-O X", "--json", "XXO- o", "-", "--", " ---- O"];
+        assert_eq!(gathered(arguments.map(OsString::from)), expected);
+    }
+
+    #[test]
+    fn rows_and_the_value_of_a_flag_are_joined_too() {
+        let arguments = ["--------", "---O*---", "white", "--from=--XO", "X", "--book", "on"];
+        let expected = [" -------- ---O*--- white", "--from=--XO X", "--book", "on"];
         assert_eq!(gathered(arguments.map(OsString::from)), expected);
     }
 }

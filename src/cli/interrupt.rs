@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// The status of a program that an interrupt ended.
 pub(super) const INTERRUPTED: u8 = 130;
 
+static FLAG: AtomicBool = AtomicBool::new(false);
+
 /// From now on an interrupt sets the returned flag, so that the command can
 /// finish tidily. One that comes while the flag is set ends the program.
 pub(super) fn flag() -> &'static AtomicBool {
-    static FLAG: AtomicBool = AtomicBool::new(false);
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
         // If no handler can be set, an interrupt ends the program as it usually does.
@@ -20,4 +21,9 @@ pub(super) fn flag() -> &'static AtomicBool {
         });
     });
     &FLAG
+}
+
+/// Whether an interrupt has set the flag.
+pub(super) fn has_come() -> bool {
+    FLAG.load(Ordering::Relaxed)
 }

@@ -5,6 +5,7 @@ mod args;
 mod board;
 mod board_words;
 mod book;
+mod convert;
 mod input;
 mod interrupt;
 mod look;
@@ -35,6 +36,7 @@ enum Command {
     Solve(solve::Args),
     Tournament(tournament::Args),
     Standings(standings::Args),
+    Convert(convert::Args),
     Perft(perft::Args),
     Book(book::Args),
 }
@@ -71,6 +73,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Solve(args) => solve::run(&args),
         Command::Tournament(args) => tournament::run(&args),
         Command::Standings(args) => standings::run(&args),
+        Command::Convert(args) => convert::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Book(args) => book::run(&args),
     }

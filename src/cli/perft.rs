@@ -1,13 +1,15 @@
 //! `reverses perft`.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 use std::time::Instant;
 
 use super::args::{GameArgs, with_game};
-use super::usage;
+use super::input::{Input, MoveArg};
 use crate::engine::settings::MAX_DEPTH;
 use crate::game::Game;
+use crate::notation::Notation;
 
 /// Count the positions some plies ahead, to check the move generator
 #[derive(clap::Args)]
@@ -16,29 +18,32 @@ pub(super) struct Args {
     /// Plies to look ahead; a pass is a ply
     #[arg(value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_DEPTH)))]
     depth: u32,
-    /// Where to start
-    position: Option<String>,
+    /// start (the default), a board string, a transcript, a file, or - for stdin
+    position: Vec<OsString>,
+    #[command(flatten)]
+    at: MoveArg,
     #[command(flatten)]
     game: GameArgs,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    with_game!(args.game.name(), |G| count::<G>(args))
+    let input = Input::of_positions(&args.position, &args.game)?.at_move(args.at);
+    with_game!(input.game(), |G| count_each::<G>(args, input))
 }
 
-fn count<G: Game>(args: &Args) -> anyhow::Result<ExitCode> {
-    let rules = args.game.rules::<G>()?.unwrap_or_default();
-    let position = match &args.position {
-        Some(text) => G::parse(text, rules).map_err(usage)?,
-        None => G::start(rules),
-    };
+fn count_each<G: Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
+    let mut entries = input.entries::<G>(args.game.rules::<G>()?);
+    entries.try_for_each(|entry| count(entry.record.last(), args.depth))?;
+    entries.finish()
+}
+
+fn count<G: Game>(position: &G, depth: u32) -> std::io::Result<()> {
     let began = Instant::now();
-    let leaves = position.perft(args.depth);
+    let leaves = position.perft(depth);
     let seconds = began.elapsed().as_secs_f64();
     let mut out = anstream::stdout();
     if seconds >= 0.1 {
         writeln!(std::io::stderr(), "{seconds:.2} s, {:.0} M leaves/s", leaves as f64 / seconds / 1e6)?;
     }
-    writeln!(out, "{leaves}")?;
-    Ok(ExitCode::SUCCESS)
+    writeln!(out, "{leaves}")
 }

@@ -1,5 +1,6 @@
 //! `reverses solve`.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 use std::time::Instant;
@@ -10,8 +11,8 @@ use super::analyze::report::{BOLD, DIM, proven_result, reach, score_text};
 use super::analyze::study::Study;
 use super::analyze::{AnswerArgs, json};
 use super::args::{EngineArgs, GameArgs, GameName};
-use super::input::{self, Problem};
-use super::usage;
+use super::input::{Input, MoveArg, Problem};
+use super::{interrupt, usage};
 use crate::engine::Goal;
 use crate::game::{Game, Score};
 use crate::reversi::{Move, Position};
@@ -28,9 +29,11 @@ Examples:
   reverses solve problems.obf --moves all --threads 1
   reverses solve problems.obf --wld --json")]
 pub(super) struct Args {
-    /// Files of positions, or - for stdin
+    /// Files of positions or games, or - for stdin
     #[arg(value_name = "FILE", required = true)]
-    files: Vec<String>,
+    files: Vec<OsString>,
+    #[command(flatten)]
+    at: MoveArg,
     #[command(flatten)]
     answer: AnswerArgs,
     #[command(flatten)]
@@ -40,34 +43,36 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    if args.game.name() != GameName::Reversi {
+    let input = Input::of_positions(&args.files, &args.game)?.at_move(args.at);
+    if input.game() != GameName::Reversi {
         return Err(usage("only Reversi can be solved to the end; use analyze for this game"));
     }
     let (settings, goal) = (args.engine.settings()?, args.answer.goal_or(Goal::Exact));
     let study = Study { settings, goal, lines: args.answer.moves, checking: true };
-    let rules = args.game.rules::<Position>()?.unwrap_or_default();
-    let mut problems = Vec::new();
-    for file in &args.files {
-        problems.extend(input::problems::<Position>(file, rules)?);
-    }
+    let mut entries = input.entries::<Position>(args.game.rules::<Position>()?);
 
-    let (mut tally, began) = (Tally::default(), Instant::now());
-    study.run(&problems, |problem, analysis| {
-        let verdict = Verdict::of(problem, analysis);
-        tally.count(problem, analysis, &verdict);
-        match args.answer.json {
-            true => json::Answer::new(&problem.position, analysis).line(),
-            false => row(tally.answered, &problem.position, analysis, &verdict),
-        }
-    })?;
-    if !args.answer.json {
+    let (mut tally, mut asked, began) = (Tally::default(), 0, Instant::now());
+    while !interrupt::has_come()
+        && let Some(problems) = entries.next_problems()
+    {
+        asked += problems.len();
+        study.run(&problems, |problem, analysis| {
+            let verdict = Verdict::of(problem, analysis);
+            tally.count(problem, analysis, &verdict);
+            match args.answer.json {
+                true => json::Answer::new(&problem.position, analysis).line(),
+                false => row(tally.answered, &problem.position, analysis, &verdict),
+            }
+        })?;
+    }
+    if !args.answer.json && asked > 0 {
         writeln!(anstream::stdout(), "\n{}", tally.summary(began.elapsed().as_secs_f64()))?;
     }
-    let unsolved = problems.len() - tally.solved;
+    let unsolved = asked - tally.solved;
     let mut faults = tally.faults;
-    faults.extend((unsolved > 0).then(|| format!("stopped with {unsolved} of {} unsolved", problems.len())));
+    faults.extend((unsolved > 0).then(|| format!("stopped with {unsolved} of {asked} unsolved")));
     ensure!(faults.is_empty(), faults.join("\n"));
-    Ok(ExitCode::SUCCESS)
+    entries.finish()
 }
 
 /// How an answer compares with what the file states.

@@ -5,6 +5,7 @@ pub(crate) mod board;
 pub(crate) mod book;
 pub(crate) mod eval;
 pub(crate) mod kernel;
+mod notation;
 mod perft;
 pub(crate) mod plan;
 mod position;

@@ -2,7 +2,10 @@
 
 mod analyze;
 mod book;
+mod convert;
+mod input;
 mod perft;
+mod samples;
 mod solve;
 
 use assert_cmd::Command;

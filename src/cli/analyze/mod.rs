@@ -6,6 +6,7 @@ mod progress;
 pub(super) mod report;
 pub(super) mod study;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::ensure;
@@ -13,8 +14,10 @@ use anyhow::ensure;
 use self::explain::Explanation;
 use self::study::Study;
 use super::args::{EngineArgs, GameArgs, with_game};
-use super::{board, input};
+use super::input::{Input, MoveArg, Problem};
+use super::{board, interrupt};
 use crate::engine::{Goal, Playable};
+use crate::notation::Notation;
 use crate::play::view::View;
 
 /// Find the best move, its score and the line of play
@@ -28,8 +31,10 @@ Examples:
   reverses analyze --exact ----------XXX--OOOXOXOOOOOOOXOOOO-OOXOOOOOOOOXOO---XXXX---XXXXX- X
   reverses analyze positions.obf --time 200ms --json")]
 pub(super) struct Args {
-    /// start (the default), a board string, a transcript, a file of positions, or - for stdin
-    position: Option<String>,
+    /// start (the default), a board string, a transcript, a file of positions or games, or - for stdin
+    position: Vec<OsString>,
+    #[command(flatten)]
+    at: MoveArg,
     /// Solve to the end of the game
     #[arg(long)]
     exact: bool,
@@ -71,21 +76,37 @@ fn move_count(text: &str) -> Result<usize, &'static str> {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    with_game!(args.game.name(), |G| analyze::<G>(args))
+    let input = Input::of_positions(&args.position, &args.game)?.at_move(args.at);
+    with_game!(input.game(), |G| analyze::<G>(args, input))
 }
 
-fn analyze<G: Playable + View>(args: &Args) -> anyhow::Result<ExitCode> {
+fn analyze<G: Playable + View + Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
     let study = Study {
         settings: args.engine.settings()?,
         goal: args.answer.goal_or(if args.exact { Goal::Exact } else { Goal::Estimate }),
         lines: args.answer.moves,
         checking: false,
     };
-    let argument = args.position.as_deref().unwrap_or("start");
-    let problems = input::problems::<G>(argument, args.game.rules::<G>()?.unwrap_or_default())?;
+    let mut entries = input.entries::<G>(args.game.rules::<G>()?);
+    let mut asked = 0;
+    while !interrupt::has_come()
+        && let Some(problems) = entries.next_problems()
+    {
+        answer(args, &study, &problems, asked)?;
+        asked += problems.len();
+    }
+    entries.finish()
+}
 
-    let mut answered = 0;
-    study.run(&problems, |problem, analysis| {
+/// `earlier` positions have been answered already.
+fn answer<G: Playable + View>(
+    args: &Args,
+    study: &Study,
+    problems: &[Problem<G>],
+    earlier: usize,
+) -> anyhow::Result<()> {
+    let (mut answered, asked) = (earlier, earlier + problems.len());
+    study.run(problems, |problem, analysis| {
         answered += 1;
         let position = &problem.position;
         let explanation = args.explain.then(|| Explanation::new(position, analysis.best_move(), &study.settings));
@@ -93,12 +114,12 @@ fn analyze<G: Playable + View>(args: &Args) -> anyhow::Result<ExitCode> {
             return json::Answer { explanation, ..json::Answer::new(position, analysis) }.line();
         }
         let mut parts = Vec::new();
-        parts.extend((problems.len() > 1).then(|| report::heading(&problem.place, answered == 1)));
+        parts.extend((asked > 1).then(|| report::heading(&problem.place, answered == 1)));
         parts.push(board::draw(position, None));
         parts.push(report::findings(position, analysis));
         parts.extend(explanation.map(|explanation| explanation.text()));
         parts.join("\n\n")
     })?;
-    ensure!(answered == problems.len(), "interrupted after {answered} of {} positions", problems.len());
-    Ok(ExitCode::SUCCESS)
+    ensure!(answered == asked, "interrupted after {answered} of {asked} positions");
+    Ok(())
 }

@@ -1,0 +1,117 @@
+//! Written moves, and playing them: what all the formats of games share.
+
+use crate::game::{Colour, Game, ParseError};
+use crate::notation::{Entry, folded};
+use crate::record::Record;
+use crate::reversi::square::CENTRE;
+use crate::reversi::{Move, Position, Rules, Square};
+
+const MIRRORED: &str = "the game begins from the mirrored start, so its columns are read right to left (a as h)";
+
+pub(super) fn is_pass(text: &str) -> bool {
+    ["pass", "pa", "ps", "--", "@@@@"].iter().any(|pass| text.eq_ignore_ascii_case(pass))
+}
+
+/// Reads one square or pass.
+pub(super) fn parse(text: &str) -> Result<Move, ParseError> {
+    if is_pass(text) { Ok(Move::Pass) } else { folded(text).parse() }
+}
+
+/// Reads a word of moves run together, such as `f5d6PAc3`, after any move number.
+pub(super) fn each_in(word: &str) -> impl Iterator<Item = Result<Move, ParseError>> {
+    let mut rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    std::iter::from_fn(move || {
+        let letters = if rest.get(..4).is_some_and(is_pass) { 4 } else { 2 };
+        let end = rest.char_indices().skip(letters).find(|(_, c)| !c.is_ascii_digit());
+        let (text, after) = rest.split_at(end.map_or(rest.len(), |(end, _)| end));
+        rest = after;
+        (!text.is_empty()).then(|| parse(text))
+    })
+}
+
+pub(super) fn parse_run(word: &str) -> Result<Vec<Move>, ParseError> {
+    each_in(word).collect()
+}
+
+pub(super) fn spell(played: Move, out: &mut String) {
+    match played {
+        Move::Place(square) => out.extend([char::from(b'a' + square.column()), char::from(b'1' + square.row())]),
+        Move::Pass => out.push_str("pass"),
+    }
+}
+
+/// Each move of `record` with the side that makes it.
+pub(super) fn with_movers(record: &Record) -> impl Iterator<Item = (Colour, Move)> + '_ {
+    let first = record.start().to_move();
+    [first, !first].into_iter().cycle().zip(record.moves().iter().copied())
+}
+
+/// Plays `wanted`, after the forced pass if that was left out. Passes after the end are dropped.
+pub(super) fn play(record: &mut Record, wanted: Move) -> Result<(), ParseError> {
+    // Archives hold millions of moves, and nearly all are settled by this one test.
+    if let Move::Place(square) = wanted
+        && record.last().disc_at(square).is_none()
+        && record.last().flips(square) != 0
+    {
+        record.push(wanted);
+        return Ok(());
+    }
+    if wanted == Move::Pass && record.last().outcome().is_some() {
+        return Ok(());
+    }
+    let pass = record.last().forced_pass().filter(|&pass| pass != wanted);
+    let position = pass.map_or(*record.last(), |pass| record.last().after(pass));
+    position.play(wanted).map_err(|error| at_next_move(record, error))?;
+    pass.into_iter().chain([wanted]).for_each(|legal| record.push(legal));
+    Ok(())
+}
+
+/// As `play`, for a format that says whose move it is.
+pub(super) fn play_for(record: &mut Record, mover: Colour, wanted: Move) -> Result<(), ParseError> {
+    let last = record.last();
+    let due = if wanted != Move::Pass && last.forced_pass().is_some() { !last.to_move() } else { last.to_move() };
+    if mover != due && last.outcome().is_none() {
+        return Err(at_next_move(record, format!("{wanted} is given to {mover}, but it is {due}'s turn")));
+    }
+    play(record, wanted)
+}
+
+/// `cause`, with the number of the move that would come next.
+pub(super) fn at_next_move(record: &Record, cause: impl std::fmt::Display) -> ParseError {
+    ParseError(format!("move {}: {cause}", record.moves().iter().filter(|&&played| played != Move::Pass).count() + 1))
+}
+
+pub(super) fn play_all(mut record: Record, moves: &[Move]) -> Result<Record, ParseError> {
+    moves.iter().try_for_each(|&wanted| play(&mut record, wanted)).map(|()| record)
+}
+
+/// Plays a game that gives no board. Its first move shows if it began from the mirrored start.
+pub(super) fn play_from_start(moves: &[Move], rules: Rules) -> Result<Entry<Position>, ParseError> {
+    let start = Record::new(Position::start(rules));
+    if begins_mirrored(moves, rules) {
+        let record =
+            play_all(start, &all_mirrored(moves)).map_err(|error| ParseError(format!("{error} ({MIRRORED})")))?;
+        return Ok(Entry { note: Some(MIRRORED), ..record.into() });
+    }
+    let in_centre = matches!(moves, [Move::Place(first), ..] if first.bit() & CENTRE != 0);
+    play_all(start, moves).map(Entry::from).map_err(|error| match rules {
+        Rules::Modern if in_centre => ParseError(format!("{error} (if the players fill the centre, add --rules 1887)")),
+        _ => error,
+    })
+}
+
+pub(super) fn begins_mirrored(moves: &[Move], rules: Rules) -> bool {
+    let opens = |&first| rules == Rules::Modern && Position::start(rules).play(mirrored(first)).is_ok();
+    moves.first().is_some_and(opens)
+}
+
+pub(super) fn all_mirrored(moves: &[Move]) -> Vec<Move> {
+    moves.iter().copied().map(mirrored).collect()
+}
+
+fn mirrored(played: Move) -> Move {
+    match played {
+        Move::Place(square) => Move::Place(Square::from_index(square.index() ^ 7)),
+        Move::Pass => Move::Pass,
+    }
+}

@@ -1,0 +1,81 @@
+//! What may follow a board: the side to move, then moves or the scores of a problem file.
+
+use std::fmt::Write;
+
+use super::board::{self, Discs, strip_word};
+use super::transcript;
+use crate::game::{Colour, Game, ParseError};
+use crate::notation::{Entry, Lines, Stated, rules_of};
+use crate::record::Record;
+use crate::reversi::{Move, Position, Rules};
+use crate::text::quoted;
+
+/// A board string has no place for the rules, so they go in a comment.
+const RULES_COMMENT: &str = "rules ";
+
+/// Reads `rest`, which follows `discs` on their line.
+pub(super) fn read(
+    discs: Discs,
+    rest: &str,
+    mut following: Option<&mut Lines<'_>>,
+    rules: Option<Rules>,
+) -> Result<Entry<Position>, ParseError> {
+    let (rest, comment) = rest.split_once(['%', '#']).unwrap_or((rest, ""));
+    let own_rules = comment.trim().strip_prefix(RULES_COMMENT).filter(|name| name.parse::<Rules>().is_ok());
+    let rules = rules_of::<Position>(None, own_rules, rules)?;
+    // NTest's score leaves the empty squares out, so it is not ours to check.
+    if discs.white_is_mover && rest.trim().parse::<i32>().is_ok() {
+        return Ok(Record::new(discs.position(Colour::White, rules)).into());
+    }
+    let Some((side, rest)) = discs.side(rest) else {
+        let below = following.as_mut().filter(|_| rest.trim().is_empty()).and_then(|lines| side_below(discs, lines));
+        return Ok(Record::new(discs.position(below.ok_or_else(board::no_side)?, rules)).into());
+    };
+    let position = discs.position(side, rules);
+    let rest = rest.trim_start();
+    let rest = ["to move", "- - 0 1"].iter().find_map(|filler| strip_word(rest, filler)).unwrap_or(rest);
+    match stated_scores(&position, rest) {
+        Some(stated) => Ok(Entry { stated: stated?, ..Record::new(position).into() }),
+        None => transcript::read_after(position, rest, following).map(Entry::from),
+    }
+}
+
+/// Takes the second line of an FFO `.pos` file, and the free text under it.
+fn side_below(discs: Discs, lines: &mut Lines<'_>) -> Option<Colour> {
+    let (side, _) = discs.side(lines.peek().filter(|line| !super::is_line_record(line))?)?;
+    lines.take();
+    while lines.ready(0).is_some_and(|line| !super::is_line_record(line)) && !lines.follows_gap() {
+        lines.take();
+    }
+    Some(side)
+}
+
+/// `; G8:+18; H1:+12;` or `; +18;`. `None` for anything else, such as Flippy's score, which leaves out the empty squares.
+fn stated_scores(position: &Position, text: &str) -> Option<Result<Vec<Stated<Move>>, ParseError>> {
+    let fields: Vec<&str> = text.split([';', ',']).map(str::trim).filter(|field| !field.is_empty()).collect();
+    let first = fields.first()?;
+    let is_score = match first.split_once(':') {
+        Some((played, _)) => played.trim().len() == 2 || played.eq_ignore_ascii_case("pass"),
+        None => fields.len() == 1 && first.parse::<i32>().is_ok(),
+    };
+    let scores = fields.iter().filter(|field| !field.starts_with("--:"));
+    is_score.then(|| scores.map(|field| stated(position, field)).collect())
+}
+
+fn stated(position: &Position, field: &str) -> Result<Stated<Move>, ParseError> {
+    let wrong = |cause: &str| ParseError(format!("the score {}: {cause}", quoted(field)));
+    let (after, score) = field.split_once(':').map_or((None, field), |(after, score)| (Some(after.trim()), score));
+    let after = after.map(|text| if super::moves::is_pass(text) { "pass" } else { text });
+    let after = after.map(|text| position.parse_move(text)).transpose().map_err(|error| wrong(&error.0))?;
+    let score = score.trim().parse().ok().filter(|score| (-64..=64).contains(score));
+    Ok(Stated { after, score: score.ok_or_else(|| wrong("write a move and a margin from -64 to 64, as in G8:+18"))? })
+}
+
+/// Appends a line of a board and the moves, if any, that follow it.
+pub(super) fn write(position: &Position, moves: &str, out: &mut String) {
+    let _ = write!(out, "{position};{}{moves}", if moves.is_empty() { "" } else { " " });
+    if position.rules() != Rules::Modern {
+        let _ = write!(out, " % {RULES_COMMENT}{}", position.rules());
+    }
+    out.push('\n');
+}

@@ -1,0 +1,154 @@
+//! Finding the moves in a line, alone or among other words.
+
+use super::moves::{self, play_from_start};
+use crate::game::ParseError;
+use crate::record::Record;
+use crate::reversi::{Move, Rules};
+use crate::text::quoted;
+
+/// So many squares in a row are a game wherever they stand; fewer may be talk about one.
+pub(super) const SURELY_A_GAME: usize = 4;
+/// More than any game has, with every pass written.
+pub(super) const MOST_MOVES: usize = 200;
+
+/// The moves of one line.
+#[derive(Debug, Default)]
+pub(super) struct Scan {
+    pub(super) moves: Vec<Move>,
+    /// What stopped the reading.
+    pub(super) fault: Option<String>,
+    /// How many words the moves were spread over.
+    pub(super) words: usize,
+    /// Whether the line begins with a move number above 1.
+    pub(super) resumes: bool,
+    pub(super) text_before: bool,
+    pub(super) text_after: bool,
+}
+
+impl Scan {
+    pub(super) fn of(line: &str) -> Self {
+        let mut scan = Self::default();
+        let mut words = words(line).peekable();
+        scan.resumes = words.peek().and_then(|word| word.parse::<u32>().ok()).is_some_and(|number| number > 1);
+        while let Some(word) = words.next().filter(|_| scan.moves.len() < MOST_MOVES) {
+            let begun = !scan.moves.is_empty();
+            match moves::parse_run(word) {
+                Ok(run) if run.is_empty() => {}
+                // Words such as "pass" and "PS" are moves only in the company of squares.
+                Ok(run) if !begun && scan.text_before && squares(&run) == 0 => {}
+                Ok(_) if word == "--" && !words.peek().is_some_and(|next| has_square(next)) => {}
+                Ok(run) => {
+                    scan.moves.extend(run);
+                    scan.words += 1;
+                }
+                Err(error) if is_spoilt_run(word, begun || !scan.text_before) => {
+                    scan.moves.extend(moves::each_in(word).map_while(Result::ok));
+                    scan.fault = Some(error.0);
+                    break;
+                }
+                Err(_) if !begun => scan.text_before = true,
+                // A square or two in a sentence may be followed by the game itself.
+                Err(_)
+                    if scan.text_before
+                        && scan.moves.len() < SURELY_A_GAME
+                        && words.clone().take(40).any(is_long_run) =>
+                {
+                    scan = Self { text_before: true, ..Self::default() };
+                }
+                Err(_) => {
+                    scan.text_after = true;
+                    let goes_on = scan.words > 1 && words.peek().is_some_and(|next| has_square(next));
+                    if goes_on || words.any(is_long_run) {
+                        scan.fault = Some(format!("{} stands among the moves", quoted(word)));
+                    }
+                    break;
+                }
+            }
+        }
+        scan
+    }
+
+    /// Whether the line is meant as a game, sound or not.
+    pub(super) fn is_game(&self) -> bool {
+        let squares = squares(&self.moves);
+        let opens =
+            || [Rules::Modern, Rules::Victorian].iter().any(|&rules| play_from_start(&self.moves[..1], rules).is_ok());
+        match (self.text_before, self.text_after) {
+            _ if squares >= SURELY_A_GAME => true,
+            (false, false) => squares > 0 || self.fault.is_some(),
+            (false, true) => squares > 1 && opens(),
+            (true, _) => squares > 1 && (self.words == 1 || !self.text_after) && opens(),
+        }
+    }
+
+    /// Whether the moves are too many, and too legal, to be anything but a game from the start.
+    pub(super) fn is_whole_game(&self) -> bool {
+        self.moves.len() > SURELY_A_GAME && play_from_start(&self.moves, Rules::Modern).is_ok()
+    }
+
+    /// Whether the line could be one part of a game that is spread over several.
+    pub(super) fn is_part(&self) -> bool {
+        !self.text_before && (squares(&self.moves) > usize::from(self.text_after) || !self.text_after && self.words > 0)
+            || self.resumes && self.fault.is_some()
+    }
+
+    pub(super) fn check(&self, record: &Record) -> Result<(), ParseError> {
+        self.fault.as_ref().map_or(Ok(()), |fault| Err(moves::at_next_move(record, fault)))
+    }
+}
+
+/// The words of `line`, without its comments. Any mark parts two words, but `--` and `@@@@` are passes.
+fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    let mut rest = line.split(" %").next().unwrap_or_default();
+    let mut after_move = false;
+    std::iter::from_fn(move || {
+        loop {
+            let first = rest.chars().next()?;
+            let run = |part: fn(char) -> bool| rest.find(|c| !part(c)).unwrap_or(rest.len());
+            let length = match first {
+                '{' | '(' if after_move => {
+                    rest.find(if first == '{' { '}' } else { ')' }).map_or(rest.len(), |end| end + 1)
+                }
+                '-' | '@' => run(|c| matches!(c, '-' | '@')),
+                _ if first.is_ascii_alphanumeric() => run(|c| c.is_ascii_alphanumeric()),
+                _ if first.is_alphanumeric() => run(|c| c.is_alphanumeric() && !c.is_ascii()),
+                _ => first.len_utf8(),
+            };
+            let word;
+            (word, rest) = rest.split_at(length);
+            if first.is_alphanumeric() || after_move && moves::is_pass(word) {
+                after_move |= has_square(word);
+                return Some(word);
+            }
+        }
+    })
+}
+
+pub(super) fn squares(moves: &[Move]) -> usize {
+    moves.iter().filter(|&&played| played != Move::Pass).count()
+}
+
+/// How many squares stand anywhere in `word`.
+fn squares_within(word: &str) -> usize {
+    word.as_bytes().windows(2).filter(|pair| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'])).count()
+}
+
+fn has_square(word: &str) -> bool {
+    squares_within(word) > 0
+}
+
+fn is_long_run(word: &str) -> bool {
+    squares_within(word) > 1 && moves::parse_run(word).is_ok()
+}
+
+/// Whether `word`, which is no run of moves, is one with a slip in it. Less is asked of one that stands where moves are due.
+fn is_spoilt_run(word: &str, due: bool) -> bool {
+    let squares = squares_within(word);
+    let like_a_square =
+        matches!(word.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9'] | [b'a'..=b'h', b'0'..=b'9', b'0'..=b'9']);
+    if due {
+        like_a_square || squares > 0 && 4 * squares >= word.len()
+    } else {
+        squares >= SURELY_A_GAME && 5 * squares >= 2 * word.len()
+    }
+}
