@@ -14,7 +14,7 @@ const TERMS: usize = 8;
 pub(crate) const TERM_NAMES: [&str; TERMS] =
     ["corner", "edge", "x-square", "c-square", "mobility", "frontier", "stable", "discs"];
 /// In hundredths of a disc, tuned by matches at depth 4. `discs` is a beginner's greed, so it is off.
-const DEFAULT_WEIGHTS: [i32; TERMS] = [600, 20, 500, 150, 100, 50, 70, 0];
+const DEFAULT_WEIGHTS: [i32; TERMS] = [620, 80, 880, 170, 100, 110, 150, 0];
 
 /// A weight for each of `TERM_NAMES`.
 #[derive(Clone, Copy)]
