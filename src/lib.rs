@@ -15,6 +15,7 @@ mod reversi;
 mod search;
 mod text;
 mod tournament;
+mod tune;
 
 pub use api::{Engine, read_games};
 #[doc(hidden)]

@@ -10,6 +10,12 @@ use crate::game::Game;
 pub(super) enum GameName {
     /// Reversi, also called Othello
     Reversi,
+    /// English draughts or checkers, 8 by 8
+    #[value(alias = "checkers")]
+    English,
+    /// Polish or international draughts, 10 by 10
+    #[value(alias = "international")]
+    Polish,
 }
 
 /// Evaluates an expression in which `$G` is the position type of a `GameName`.
@@ -18,6 +24,14 @@ macro_rules! with_game {
         match $name {
             $crate::cli::args::GameName::Reversi => {
                 type $G = $crate::reversi::Position;
+                $body
+            }
+            $crate::cli::args::GameName::English => {
+                type $G = $crate::draughts::Position<$crate::draughts::English>;
+                $body
+            }
+            $crate::cli::args::GameName::Polish => {
+                type $G = $crate::draughts::Position<$crate::draughts::Polish>;
                 $body
             }
         }
@@ -31,7 +45,7 @@ pub(super) struct GameArgs {
     /// The game [default: reversi]
     #[arg(long, value_name = "GAME")]
     pub(super) game: Option<GameName>,
-    /// The rule set: modern (the default) or 1887
+    /// The rule set: modern (the default), 1887 for Reversi, or huffing for English draughts
     #[arg(long, value_name = "NAME")]
     pub(super) rules: Option<String>,
 }

@@ -13,6 +13,7 @@ mod perft;
 mod solve;
 mod standings;
 mod tournament;
+mod tune;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -39,6 +40,7 @@ enum Command {
     Convert(convert::Args),
     Perft(perft::Args),
     Book(book::Args),
+    Tune(tune::Args),
 }
 
 /// A fault in the call rather than in the work, which exits with 2.
@@ -74,6 +76,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Tournament(args) => tournament::run(&args),
         Command::Standings(args) => standings::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Tune(args) => tune::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Book(args) => book::run(&args),
     }

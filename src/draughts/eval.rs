@@ -34,7 +34,7 @@ const MATERIAL_TERMS: usize = 2;
 /// What one piece counts for in a term, so that a term can count fractions.
 pub(crate) const WHOLE: i32 = 64;
 
-/// As `reverses train draughts` prints them.
+/// As `reverses tune` prints them.
 const ENGLISH_WEIGHTS: [f64; TERMS] =
     [1.0, 1.3, 0.1, 0.05, 0.0, 0.2, 0.02, 0.1, 0.0, 0.1, 0.1, 0.1, 0.1, 0.2, 0.1, 0.3, -0.3];
 const POLISH_WEIGHTS: [f64; TERMS] =

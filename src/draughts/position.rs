@@ -29,6 +29,10 @@ impl<V: Variant> Position<V> {
         Self { state, rules, counters: Counters::default(), earlier: Vec::new(), unclaimed: 0 }
     }
 
+    pub(super) fn is_start(&self) -> bool {
+        self.state.board == Board::start()
+    }
+
     pub(crate) fn colour_on(&self, square: Square<V>) -> Option<Colour> {
         [Colour::Black, Colour::White].into_iter().find(|&colour| self.state.board.pieces(colour) & square.bit() != 0)
     }
@@ -158,7 +162,8 @@ impl<V: Variant> Game for Position<V> {
 
 impl<V: Variant> Display for Position<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&fen::write(&self.state))
+        f.write_str(&fen::write(&self.state))?;
+        if self.unclaimed > 0 { write!(f, ":U{}", self.unclaimed) } else { Ok(()) }
     }
 }
 

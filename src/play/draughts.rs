@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::view::{Cell, Customs, Piece, Surface, View};
+use super::view::{Cell, Customs, NamedStart, Piece, Surface, View};
+use crate::draughts::notation::practice::{PRACTICE_GAMES, Practice};
 use crate::draughts::{Move, Position, Rules, Square, Variant};
 use crate::game::Game;
 use crate::text::joined;
@@ -36,6 +37,13 @@ impl<V: Variant> View for Position<V> {
     fn customs(rules: Rules<V>) -> Customs {
         let book = Customs { by_lot: true, games_per_colour: 3, warn_after: Some(Duration::from_secs(5 * 60)) };
         if rules.huffing { book } else { Customs::default() }
+    }
+
+    fn named_starts(rules: Rules<V>) -> Vec<NamedStart<Self>> {
+        let start = |game: &Practice| {
+            Some(NamedStart { name: game.name.into(), record: game.record(Some(rules)).ok()?, step_through: true })
+        };
+        PRACTICE_GAMES.iter().filter_map(start).collect()
     }
 
     /// Under huffing nobody is told of a capture: overlooking it is part of the game.

@@ -4,6 +4,7 @@ use super::entrant::Program;
 use super::openings::Openings;
 use super::outside;
 use super::player::{Fault, Player, Watch};
+use crate::draughts::{self, Variant};
 use crate::engine::Playable;
 use crate::reversi::{Position, Rules};
 
@@ -42,5 +43,16 @@ impl Contested for Position {
         watch: Watch,
     ) -> Result<Box<dyn Player<Self>>, Fault> {
         outside::start(program, openings, watch)
+    }
+}
+
+impl<V: Variant> Contested for draughts::Position<V> {
+    fn built_in_openings(rules: draughts::Rules<V>) -> Openings<Self> {
+        let text = if V::INTERNATIONAL {
+            include_str!("../../openings/polish.txt")
+        } else {
+            include_str!("../../openings/english.txt")
+        };
+        Openings::embedded(rules, text)
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Huffing adds a last field: `N11-15` after a move that neglected a capture
 //! (`N27-K31` if it crowned), and `I` once the capture is insisted on.
+//! `U30` keeps the draw rules off for 30 plies, in a game that went on past a draw.
 
 use super::read_square;
 use crate::draughts::board::Board;
@@ -31,6 +32,21 @@ pub(in crate::draughts) fn write<V: Variant>(state: &State<V>) -> String {
     format!("{side}:W{}:B{}{pending}", list(Colour::White), list(Colour::Black))
 }
 
+/// Whether `text` begins as a FEN does, sound or not.
+pub(super) fn begins(text: &str) -> bool {
+    let mut letters = text.trim_start_matches('"').chars().filter(|&c| c != ' ').map(|c| c.to_ascii_uppercase());
+    matches!([letters.next(), letters.next(), letters.next()], [Some('B' | 'W' | '?'), Some(':'), Some('B' | 'W')])
+}
+
+/// Splits a line into the FEN that begins it and the rest. A blank after `,` or `:` is within the FEN.
+pub(super) fn split(line: &str) -> (&str, &str) {
+    let is_end = |&(at, _): &(usize, &str)| {
+        let (before, after) = line.split_at(at);
+        !before.ends_with([',', ':', ' ']) && !after.trim_start().starts_with([',', ':'])
+    };
+    line.split_at(line.match_indices(' ').find(is_end).map_or(line.len(), |(at, _)| at))
+}
+
 pub(in crate::draughts) fn read<V: Variant>(text: &str, rules: Rules<V>) -> Result<Position<V>, String> {
     let text: String = text.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_uppercase()).collect();
     let mut fields = text.trim_matches('"').trim_end_matches('.').split(':');
@@ -50,8 +66,11 @@ pub(in crate::draughts) fn read<V: Variant>(text: &str, rules: Rules<V>) -> Resu
         Some(field) if rules.huffing => read_pending(field, &board)?,
         Some(field) => return Err(format!("the FEN's field {} needs --rules huffing", quoted(field))),
     };
-    let position =
-        Position { counters: Counters::idle_for(setup.idle), ..Position::new(State { board, pending }, rules) };
+    let position = Position {
+        counters: Counters::idle_for(setup.idle),
+        unclaimed: setup.unclaimed,
+        ..Position::new(State { board, pending }, rules)
+    };
     match position.legal_moves().len() {
         ..=MAX_MOVES => Ok(position),
         count => {
@@ -67,6 +86,7 @@ struct Setup<'a> {
     pieces: [Option<Bits>; 2],
     kings: Bits,
     idle: u8,
+    unclaimed: usize,
     pending: Option<&'a str>,
 }
 
@@ -76,6 +96,7 @@ impl<'a> Setup<'a> {
             Some(("B", list)) => self.read_list::<V>(Colour::Black, list)?,
             Some(("W", list)) => self.read_list::<V>(Colour::White, list)?,
             Some(("N", _) | ("I", "")) => self.pending = Some(field),
+            Some(("U", plies)) if plies.parse::<usize>().is_ok() => self.unclaimed = plies.parse().unwrap_or_default(),
             // Lidraughts adds the idle plies and the move number.
             Some(("H", plies)) if plies.parse::<u8>().is_ok() => self.idle = plies.parse().unwrap_or_default(),
             Some(("F", number)) if number.parse::<u32>().is_ok() => {}

@@ -1,0 +1,142 @@
+//! Tuning the draughts evaluation: self-play, then the weights that best foretell its results.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::draughts::eval::{TERMS, WEIGHT_NAMES, WHOLE};
+use crate::draughts::{Position, Rules, Variant};
+use crate::engine::crew::Crew;
+use crate::engine::{Engine, Request, Settings, SettingsError};
+use crate::game::{Colour, Game, Score};
+
+/// Random moves vary the games, and their blunders show what a man is worth.
+const RANDOM_PLIES: std::ops::RangeInclusive<u32> = 4..=12;
+const NEWTON_STEPS: usize = 8;
+/// Pulls towards 0 a weight that the games say nothing about.
+const RIDGE: f64 = 30.0;
+
+/// A weight for each term, in men.
+pub(crate) type Tuned = [f64; TERMS];
+
+/// Where tuning begins, so that it owes nothing to the built-in weights.
+pub(crate) const MATERIAL_ALONE: Tuned = {
+    let mut weights = [0.0; TERMS];
+    (weights[0], weights[1]) = (1.0, 2.0);
+    weights
+};
+
+/// A quiet position, and what the side to move scored in the end.
+pub(crate) struct Sample {
+    leads: [i16; TERMS],
+    points: f32,
+}
+
+/// One round of self-play.
+pub(crate) struct Round<'a> {
+    pub(crate) settings: &'a Settings,
+    pub(crate) weights: Tuned,
+    /// Each number, with the seed, fixes a game.
+    pub(crate) games: std::ops::Range<u64>,
+    pub(crate) stop: &'a AtomicBool,
+}
+
+impl Round<'_> {
+    /// Hands each game's samples to `take`, in order.
+    pub(crate) fn play<V: Variant>(&self, mut take: impl FnMut(Vec<Sample>)) -> Result<(), SettingsError> {
+        let in_steps = self.weights.map(|weight| Score((weight * f64::from(Score::UNIT)).round() as i32));
+        let settings = Settings { weights: WEIGHT_NAMES.into_iter().zip(in_steps).collect(), ..self.settings.clone() };
+        let games = self.games.clone().take_while(|_| !self.stop.load(Ordering::Relaxed));
+        let play = |engine: &mut Engine<Position<V>>, number| self.game(engine, number);
+        let _ = Crew::new(&settings)?.run(games, play, |samples| {
+            take(samples);
+            ControlFlow::<()>::Continue(())
+        });
+        Ok(())
+    }
+
+    fn game<V: Variant>(&self, engine: &mut Engine<Position<V>>, number: u64) -> Vec<Sample> {
+        let mut random = ChaCha8Rng::seed_from_u64(self.settings.seed.unwrap_or_default());
+        random.set_stream(number);
+        engine.new_game(random.random());
+        let mut position = Position::<V>::start(Rules::default());
+        for _ in 0..random.random_range(RANDOM_PLIES) {
+            position =
+                position.legal_moves().choose(&mut random).map_or(position.clone(), |&next| position.after(next));
+        }
+        let mut seen: Vec<(Colour, [i32; TERMS])> = Vec::new();
+        let request = Request { stop: Some(self.stop), ..Request::default() };
+        while let Some(best) = engine.choose(&position, &request).best_move() {
+            seen.extend(position.leads().map(|leads| (position.to_move(), leads)));
+            position = position.after(best);
+        }
+        let winner = position.outcome().and_then(|outcome| outcome.winner);
+        let sample = |(side, leads): (Colour, [i32; TERMS])| Sample {
+            leads: leads.map(|lead| lead as i16),
+            points: winner.map_or(0.5, |winner| f32::from(winner == side)),
+        };
+        seen.into_iter().map(sample).collect()
+    }
+}
+
+/// Logistic regression of the results on the terms, scaled so that a man is
+/// worth 1. `None` if the games are too few to show that a man is worth having.
+pub(crate) fn fit(samples: &[Sample]) -> Option<Tuned> {
+    let mut weights = [0.0; TERMS];
+    for _ in 0..NEWTON_STEPS {
+        let step = newton_step(samples, &weights);
+        weights = std::array::from_fn(|term| weights[term] + step[term]);
+    }
+    (weights[0] > 0.1).then(|| weights.map(|weight| weight / weights[0]))
+}
+
+fn newton_step(samples: &[Sample], weights: &Tuned) -> Tuned {
+    let mut slope = weights.map(|weight| -RIDGE * weight);
+    let mut curvature = [[0.0; TERMS]; TERMS];
+    (0..TERMS).for_each(|term| curvature[term][term] = RIDGE);
+    for sample in samples {
+        let leads = sample.leads.map(|lead| f64::from(lead) / f64::from(WHOLE));
+        let expected = 1.0 / (1.0 + (-dot(&leads, weights)).exp());
+        for ((slope, row), lead) in slope.iter_mut().zip(&mut curvature).zip(leads) {
+            *slope += (f64::from(sample.points) - expected) * lead;
+            row.iter_mut().zip(leads).for_each(|(cell, other)| *cell += expected * (1.0 - expected) * lead * other);
+        }
+    }
+    solve(&curvature, &slope)
+}
+
+/// Gauss-Seidel iteration, which converges because the matrix is positive definite.
+fn solve(matrix: &[Tuned; TERMS], target: &Tuned) -> Tuned {
+    const SWEEPS: usize = 1000;
+    let mut answer = [0.0; TERMS];
+    for term in (0..TERMS).cycle().take(SWEEPS * TERMS) {
+        answer[term] += (target[term] - dot(&matrix[term], &answer)) / matrix[term][term];
+    }
+    answer
+}
+
+fn dot(one: &Tuned, other: &Tuned) -> f64 {
+    one.iter().zip(other).map(|(a, b)| a * b).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fit_finds_the_weights_that_made_the_results() {
+        let truth: Tuned = std::array::from_fn(|term| 1.0 - term as f64 / 12.0);
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let mut sample = || {
+            let leads: [i16; TERMS] = std::array::from_fn(|_| random.random_range(-64..=64));
+            let worth = dot(&leads.map(|lead| f64::from(lead) / f64::from(WHOLE)), &truth);
+            Sample { leads, points: f32::from(random.random_bool(1.0 / (1.0 + (-0.8 * worth).exp()))) }
+        };
+        let found = fit(&(0..20_000).map(|_| sample()).collect::<Vec<_>>()).unwrap();
+        assert!(found.iter().zip(truth).all(|(found, truth)| (found - truth).abs() < 0.15), "{found:?}");
+        assert_eq!(fit(&[]), None);
+    }
+}
