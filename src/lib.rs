@@ -12,6 +12,7 @@ mod notation;
 mod play;
 mod record;
 mod reversi;
+mod review;
 mod search;
 mod text;
 mod tournament;

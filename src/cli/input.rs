@@ -257,6 +257,11 @@ impl<G: Notation> Entries<G> {
         self.report(&self.blame(&cause.to_string()));
     }
 
+    /// As `skip`, for a record of a batch.
+    pub(super) fn skip_at(&mut self, place: &str, cause: &str) {
+        self.report(&format!("{place}: {cause}"));
+    }
+
     fn report(&mut self, message: &str) {
         say(&format!("error: {message}"));
         self.skipped += 1;
@@ -276,16 +281,24 @@ impl<G: Notation> Entries<G> {
         None
     }
 
-    /// The last positions of the records that have arrived: a file's, or a line typed on stdin.
-    pub(super) fn next_problems(&mut self) -> Option<Vec<Problem<G>>> {
-        let mut problems = Vec::new();
-        while problems.len() < MOST_AT_ONCE
-            && let Some(Entry { record, stated, .. }) = self.next_sound(problems.is_empty())
+    /// The records that have arrived, each with its place: a file's, or a line typed on stdin.
+    pub(super) fn next_batch(&mut self) -> Option<Vec<(Entry<G>, String)>> {
+        let mut batch = Vec::new();
+        while batch.len() < MOST_AT_ONCE
+            && let Some(entry) = self.next_sound(batch.is_empty())
         {
-            let stated = stated.iter().map(|stated| (stated.after, Score::whole(stated.score))).collect();
-            problems.push(Problem { position: record.last().clone(), place: self.place(), stated });
+            batch.push((entry, self.place()));
         }
-        Some(problems).filter(|problems| !problems.is_empty())
+        Some(batch).filter(|batch| !batch.is_empty())
+    }
+
+    /// As `next_batch`, for a command that wants each record's last position.
+    pub(super) fn next_problems(&mut self) -> Option<Vec<Problem<G>>> {
+        let problem = |(Entry { record, stated, .. }, place): (Entry<G>, String)| {
+            let stated = stated.iter().map(|stated| (stated.after, Score::whole(stated.score))).collect();
+            Problem { position: record.last().clone(), place, stated }
+        };
+        Some(self.next_batch()?.into_iter().map(problem).collect())
     }
 
     /// The status that the reading calls for.

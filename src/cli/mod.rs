@@ -10,6 +10,7 @@ mod input;
 mod interrupt;
 mod look;
 mod perft;
+mod review;
 mod solve;
 mod standings;
 mod tournament;
@@ -37,6 +38,7 @@ enum Command {
     Solve(solve::Args),
     Tournament(tournament::Args),
     Standings(standings::Args),
+    Review(review::Args),
     Convert(convert::Args),
     Perft(perft::Args),
     Book(book::Args),
@@ -75,6 +77,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Solve(args) => solve::run(&args),
         Command::Tournament(args) => tournament::run(&args),
         Command::Standings(args) => standings::run(&args),
+        Command::Review(args) => review::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Perft(args) => perft::run(&args),

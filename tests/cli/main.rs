@@ -5,6 +5,7 @@ mod book;
 mod convert;
 mod input;
 mod perft;
+mod review;
 mod samples;
 mod solve;
 

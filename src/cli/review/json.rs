@@ -1,0 +1,56 @@
+//! A review as one line of JSON.
+
+use serde::Serialize;
+
+use crate::cli::analyze::report::spelt;
+use crate::game::Colour;
+use crate::review::{Judgement, Review, Reviewable};
+
+#[derive(Serialize)]
+struct GameJson {
+    black: Option<String>,
+    white: Option<String>,
+    game: &'static str,
+    rules: String,
+    start: String,
+    /// Black's, then White's.
+    lost: [f64; 2],
+    turning_point: Option<usize>,
+    moves: Vec<MoveJson>,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    r#move: String,
+    score: f64,
+    best: String,
+    loss: f64,
+    exact: bool,
+    colour: String,
+    pv: Vec<String>,
+}
+
+pub(super) fn line<G: Reviewable>(review: &Review<G>) -> serde_json::Result<String> {
+    // Adding zero turns -0.0 into 0.0.
+    let rounded = |number: f64| (number * 100.0).round() / 100.0 + 0.0;
+    let judgement = |judged: &Judgement<G>| MoveJson {
+        r#move: judged.position.spell_move(judged.played),
+        score: rounded(judged.score.to_f64()),
+        best: judged.position.spell_move(judged.best()),
+        loss: rounded(judged.loss().to_f64()),
+        exact: judged.exact,
+        colour: judged.mover().to_string().to_lowercase(),
+        pv: spelt(&judged.position, &judged.best_line),
+    };
+    let start = review.record.start();
+    serde_json::to_string(&GameJson {
+        black: review.name(Colour::Black),
+        white: review.name(Colour::White),
+        game: G::NAME,
+        rules: start.rules().to_string(),
+        start: start.to_string(),
+        lost: [Colour::Black, Colour::White].map(|side| rounded(review.tally(side).lost)),
+        turning_point: review.turning_point().map(|turn| turn.number),
+        moves: review.moves.iter().map(judgement).collect(),
+    })
+}

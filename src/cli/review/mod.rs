@@ -1,0 +1,164 @@
+//! `reverses review`.
+
+mod graph;
+mod json;
+mod report;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, bail, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::args::{EngineArgs, GameArgs, with_game};
+use super::input::{Entries, Input, MoveArg};
+use super::{interrupt, usage};
+use crate::atomic_file::AtomicFile;
+use crate::engine::Engine;
+use crate::notation::Notation;
+use crate::record::Record;
+use crate::review::summary::Players;
+use crate::review::{self, Review, Reviewable, html};
+
+/// Score each move of a game and show the mistakes
+#[derive(clap::Args)]
+#[command(after_help = "\
+With no limit given, a game takes a few seconds and is exact from 20 empty squares. A file of games
+gets a line for each, and a summary for each player.
+
+Examples:
+  reverses review f5d6c3d3c4f4f6f3e6e7d7g6
+  reverses review game.pgn --html review.html
+  reverses review games.ggf --depth 8
+  reverses review games.ggf --pick 3 --exact-at 24
+  reverses review                  then paste the game")]
+pub(super) struct Args {
+    /// A transcript, files of games in any format, or - for stdin (the default)
+    #[arg(value_name = "GAME")]
+    games: Vec<OsString>,
+    /// Review only the Nth game of the input
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pick: Option<u32>,
+    /// How many of the worst mistakes get a board
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    mistakes: usize,
+    /// Also write the review as a web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print one line of JSON for each game
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    at: MoveArg,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let input = Input::of_games(&args.games, &args.game)?.at_move(args.at);
+    if let Some(page) = &args.html {
+        input.spare(page)?;
+    }
+    with_game!(input.game(), |G| review_input::<G>(args, input))
+}
+
+fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
+    let engine = Engine::<G>::new(&review::budgeted::<G>(&args.engine.settings()?)).map_err(usage)?;
+    let mut entries = input.entries::<G>(args.game.rules::<G>()?);
+    // A page that can't be written should be known before the work, not after it.
+    let unwritable = || format!("can't write {}", args.html.clone().unwrap_or_default().display());
+    args.html.as_deref().map(AtomicFile::create).transpose().with_context(unwritable)?;
+
+    let mut run = Run { args, engine, seen: 0, done: 0, players: Players::default(), for_page: Vec::new() };
+    let ended = run.review_all(&mut entries);
+    if let Some(path) = args.html.as_deref().filter(|_| !run.for_page.is_empty()) {
+        crate::atomic_file::write(path, html::page(&run.for_page).as_bytes()).with_context(unwritable)?;
+        let _ = writeln!(io::stderr(), "Wrote {}", path.display());
+    }
+    if run.done > 1 && !args.json {
+        writeln!(anstream::stdout(), "\n{}", report::players::<G>(&run.players.ranked()))?;
+    }
+    ended?;
+    if let Some(pick) = args.pick.filter(|&pick| pick as usize > run.seen && run.seen > 0) {
+        return Err(usage(format!("--pick {pick} is past the last game, which is number {}", run.seen)));
+    }
+    entries.finish()
+}
+
+struct Run<'a, G: Reviewable> {
+    args: &'a Args,
+    engine: Engine<G>,
+    /// Games read, picked or not.
+    seen: usize,
+    done: usize,
+    players: Players,
+    for_page: Vec<Review<G>>,
+}
+
+impl<G: Reviewable + Notation> Run<'_, G> {
+    fn review_all(&mut self, entries: &mut Entries<G>) -> anyhow::Result<()> {
+        while let Some(batch) = entries.next_batch() {
+            let mut games = Vec::new();
+            for (entry, place) in batch {
+                self.seen += 1;
+                if self.args.pick.is_none_or(|pick| pick as usize == self.seen) {
+                    if has_moves(&entry.record) {
+                        games.push((self.seen, entry.record));
+                    } else {
+                        entries.skip_at(&place, "there are no moves to review; for a position, use `reverses analyze`");
+                    }
+                }
+            }
+            self.review_batch(&games)?;
+            ensure!(!interrupt::has_come(), "interrupted");
+        }
+        Ok(())
+    }
+
+    fn review_batch(&mut self, games: &[(usize, Record<G>)]) -> anyhow::Result<()> {
+        let bar = progress_bar(games.len());
+        for (index, (number, record)) in games.iter().enumerate() {
+            if games.len() > 1 {
+                bar.set_message(format!("game {} of {}", index + 1, games.len()));
+            }
+            self.engine.forget();
+            let advance =
+                |done, all| bar.set_position(STEPS_PER_GAME * index as u64 + STEPS_PER_GAME * done as u64 / all as u64);
+            let Some(review) = review::review(&mut self.engine, record, interrupt::flag(), advance) else {
+                bail!("interrupted after {} of {} games", self.done, self.done + games.len() - index);
+            };
+            let text = match () {
+                _ if self.args.json => json::line(&review)?,
+                _ if games.len() == 1 => report::game(&review, self.args.mistakes),
+                _ => report::row(&review, *number, index == 0),
+            };
+            self.done += 1;
+            self.players.add(&review);
+            self.for_page.extend(self.args.html.is_some().then_some(review));
+            if index + 1 == games.len() {
+                bar.finish_and_clear();
+            }
+            match bar.suspend(|| writeln!(anstream::stdout(), "{text}")) {
+                // The page is still wanted when nobody reads the text.
+                Err(error) if self.args.html.is_some() && error.kind() == io::ErrorKind::BrokenPipe => {}
+                printed => printed?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn has_moves<G: Reviewable>(record: &Record<G>) -> bool {
+    record.steps().any(|(position, _)| position.forced_pass().is_none())
+}
+
+const STEPS_PER_GAME: u64 = 100;
+
+fn progress_bar(games: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("Reviewing {bar:30} {percent:>3}%  {msg}").expect("the template is valid");
+    ProgressBar::new(games as u64 * STEPS_PER_GAME).with_style(style).with_finish(ProgressFinish::AndClear)
+}

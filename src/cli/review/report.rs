@@ -1,0 +1,128 @@
+//! Reviews as people read them in a terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::graph::{self, BAD};
+use crate::cli::analyze::report::{BOLD, DIM};
+use crate::cli::board::Diagram;
+use crate::cli::look::Look;
+use crate::game::Colour;
+use crate::review::summary::Tally;
+use crate::review::{Judgement, Review, Reviewable};
+use crate::text::joined;
+
+const SIDES: [Colour; 2] = [Colour::Black, Colour::White];
+const PAGE_WIDTH: usize = 80;
+/// A name in a table is cut to this many characters.
+const NAME_WIDTH: usize = 22;
+
+/// The whole report of one game, with a board for each of the `mistakes` worst.
+pub(super) fn game<G: Reviewable>(review: &Review<G>, mistakes: usize) -> String {
+    let look = Look::of_stdout();
+    let exactness = match review.exact_from() {
+        Some(1) => "All are exact.".into(),
+        Some(number) => format!("They are exact from move {number}."),
+        None => "They are estimates.".into(),
+    };
+    let mut parts = vec![
+        format!("{BOLD}{}{BOLD:#}\n{}", review.title(), review.caption()),
+        format!("{}\n{DIM}Scores are in {} for the side that moved. {exactness}{DIM:#}", moves(review), G::SCORE_UNIT),
+    ];
+    parts.extend(review.mistakes().into_iter().take(mistakes).map(|judged| mistake(judged, look)));
+    parts.push(graph::draw(review, look.unicode));
+    parts.push(players::<G>(&SIDES.map(|side| (review.player(side), review.tally(side)))));
+    parts.push(format!("{BOLD}Turning point{BOLD:#}\n{}", review.turning_sentence()));
+    parts.join("\n\n")
+}
+
+/// Every move with its score and any better one, in as many columns as fit.
+fn moves<G: Reviewable>(review: &Review<G>) -> String {
+    let fields = |judged: &Judgement<G>| {
+        let [played, best] = [judged.played, judged.best()].map(|either| judged.position.spell_move(either));
+        let (best, loss) = if best == played { Default::default() } else { (best, judged.amount(judged.loss())) };
+        [
+            format!("{} {}", judged.number, &judged.mover().to_string()[..1]),
+            played,
+            judged.signed(judged.score),
+            best,
+            loss,
+        ]
+    };
+    let heading = ["", "", "score", "best", "lost"].map(String::from);
+    let rows: Vec<_> = review.moves.iter().map(fields).collect();
+    let widths: [usize; 5] =
+        std::array::from_fn(|field| rows.iter().chain([&heading]).fold(0, |most, row| most.max(row[field].len())));
+    let cell = |row: &[String; 5]| joined(row.iter().zip(widths).map(|(text, width)| format!("{text:>width$}")), " ");
+    let columns = ((PAGE_WIDTH + 3) / (cell(&heading).len() + 3)).clamp(1, rows.len().div_ceil(10));
+    let height = rows.len().div_ceil(columns);
+    let line = |first: usize| {
+        let cells = rows.iter().zip(&review.moves).skip(first).step_by(height);
+        let cells = cells
+            .map(|(row, judged)| if judged.is_mistake() { format!("{BAD}{}{BAD:#}", cell(row)) } else { cell(row) });
+        joined(cells, "   ").trim_end().to_owned()
+    };
+    format!("{DIM}{}{DIM:#}\n{}", vec![cell(&heading); columns].join("   "), joined((0..height).map(line), "\n"))
+}
+
+/// The board before a mistake, with the better move marked.
+fn mistake<G: Reviewable>(judged: &Judgement<G>, look: Look) -> String {
+    let position = &judged.position;
+    let [played, best] = [judged.played, judged.best()].map(|either| position.spell_move(either));
+    let line = joined(judged.best_steps().iter().map(|(position, next)| position.spell_move(*next)), " ");
+    let mut lines = vec![
+        format!(
+            "{BOLD}Move {}: {}'s {played} loses {} {}{BOLD:#}",
+            judged.number,
+            judged.mover(),
+            judged.amount(judged.loss()),
+            G::SCORE_UNIT
+        ),
+        Diagram { position, last: position.path(judged.best()).pop(), turned: false, look }.text(),
+        format!(
+            "{played} scores {}, and {best} {}: {line}",
+            judged.signed(judged.score),
+            judged.signed(judged.best_score)
+        ),
+    ];
+    lines.extend(judged.reasons().into_iter().map(|reason| format!("  - {reason}")));
+    lines.join("\n")
+}
+
+/// One game among many. The first comes with the table's heading.
+pub(super) fn row<G: Reviewable>(review: &Review<G>, number: usize, is_first: bool) -> String {
+    let heading =
+        format!("{DIM}game  {:NAME_WIDTH$}    lost  {:NAME_WIDTH$}    lost  turned at{DIM:#}\n", "Black", "White");
+    let [black, white] = SIDES.map(|side| {
+        let name = review.name(side).unwrap_or_else(|| "-".into());
+        format!("{}  {:6.*}", fitted(&name, NAME_WIDTH), G::DECIMALS, review.tally(side).lost)
+    });
+    let turn = review
+        .turning_point()
+        .map_or_else(|| "-".into(), |turn| format!("{}. {}", turn.number, turn.position.spell_move(turn.played)));
+    format!("{}{number:4}  {black}  {white}  {turn}", if is_first { &heading } else { "" })
+}
+
+/// A line for each player. The count of games is left out while it is one for all.
+pub(super) fn players<G: Reviewable>(tallies: &[(String, Tally)]) -> String {
+    let width = tallies.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(NAME_WIDTH + " (Black)".len());
+    let is_one_game = tallies.iter().all(|(_, tally)| tally.games == 1);
+    let games = |text: &dyn ToString| if is_one_game { String::new() } else { format!("  {:>5}", text.to_string()) };
+    let lost = format!("{} lost", G::SCORE_UNIT);
+    let mut lines =
+        vec![format!("{DIM}{:width$}{}  {lost:>10}  a move  mistakes  best moves{DIM:#}", "", games(&"games"))];
+    lines.extend(tallies.iter().map(|(name, tally)| {
+        let (lost, mistakes, best) = (tally.lost, tally.mistakes, 100 * tally.best_moves / tally.moves.max(1));
+        let (name, each, decimals) = (fitted(name, width), tally.lost_per_move(), G::DECIMALS);
+        format!("{name}{}  {lost:10.decimals$}  {each:6.2}  {mistakes:8}  {best:9}%", games(&tally.games))
+    }));
+    lines.join("\n")
+}
+
+/// `name` cut or padded to `width` columns, which for some scripts is not so many characters.
+fn fitted(name: &str, width: usize) -> String {
+    let mut cut: String = name.chars().take(2 * width).collect();
+    while cut.width() > width {
+        cut.pop();
+    }
+    format!("{cut}{}", " ".repeat(width - cut.width()))
+}

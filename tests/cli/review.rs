@@ -1,0 +1,109 @@
+use std::fs;
+use std::path::Path;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+use serde_json::Value;
+
+use crate::reverses;
+
+/// Black passes after the sixteenth move.
+const WITH_PASS: &str = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8c3";
+/// White's c3 and the moves before it lose every disc.
+const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
+const HOSTILE: &str = "</script><img src=x onerror=document.title=1><!--\x1b[2J/*data*/";
+
+fn review() -> assert_cmd::Command {
+    let mut command = reverses();
+    command.args(["review", "--depth", "3", "--threads", "1", "--hash", "1"]);
+    command
+}
+
+fn named(name: &str, moves: &str) -> String {
+    format!("[Black \"{name}\"]\n[White \"Player two\"]\n{moves} *\n")
+}
+
+#[test]
+fn json_has_a_line_for_each_game_and_leaves_passes_out() {
+    let run =
+        review().args(["-", "--json"]).write_stdin(format!("{WITH_PASS}\n{WIPE_OUT}\n")).assert().success().stderr("");
+    let output = String::from_utf8_lossy(&run.get_output().stdout).into_owned();
+    let games: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let moves = |game: &Value| {
+        game["moves"].as_array().unwrap().iter().map(|one| one["move"].as_str().unwrap()).collect::<String>()
+    };
+    assert_eq!(games.iter().map(moves).collect::<Vec<_>>(), [WITH_PASS, WIPE_OUT]);
+    assert!(output.contains(r#"{"move":"c5","score":64.0,"best":"c5","loss":0.0,"#), "{output}");
+    reverses()
+        .args(["convert", "-", "--to", "transcript"])
+        .write_stdin(output)
+        .assert()
+        .stdout(format!("{WITH_PASS}\n{WIPE_OUT}\n"));
+}
+
+#[test]
+fn the_report_has_a_graph_the_losses_and_the_worst_mistake() {
+    let mut run = review().write_stdin(named(HOSTILE, WIPE_OUT)).assert().success().stdout(contains("\x1b").not());
+    for part in
+        ["Black +64", "discs lost", "Turning point", "Move 8: White's f5 loses", "White to move", "Player two (White)"]
+    {
+        run = run.stdout(contains(part));
+    }
+}
+
+#[test]
+fn a_file_of_games_gets_a_summary_for_each_player() {
+    let games = named("deep", WIPE_OUT) + &named("bad", "f5f5") + &named("deep", WITH_PASS);
+    let summary = predicates::str::is_match(r"(?m)^deep +2 ").unwrap();
+    review().write_stdin(games.clone()).assert().code(1).stdout(summary).stderr(contains("record 2"));
+    review().args(["--pick", "2"]).write_stdin(games.clone()).assert().stdout(contains("Unfinished after 17 moves"));
+    review().args(["--pick", "3"]).write_stdin(games).assert().code(2).stderr(contains("past the last game"));
+}
+
+#[test]
+fn what_cannot_be_reviewed_or_written_is_said_at_once() {
+    review().arg("start").assert().code(1).stderr(contains("no moves to review"));
+    review().arg("f5f5").assert().code(2).stderr(contains("move 2"));
+    review().args(["f5", "--html", "no/such/page.html"]).assert().code(1).stdout("").stderr(contains("can't write"));
+}
+
+fn page(folder: &Path) -> String {
+    let path = folder.join("review.html");
+    review().arg("--html").arg(&path).write_stdin(named(HOSTILE, WIPE_OUT)).assert().success();
+    fs::read_to_string(path).unwrap()
+}
+
+#[test]
+fn the_page_needs_nothing_else_and_holds_no_markup_from_a_name() {
+    let page = page(tempfile::tempdir().unwrap().path());
+    assert_eq!((page.matches("</script>").count(), page.matches("onerror").count() > 0), (2, true));
+    assert!(["<img", "<!--", "http:", "https:", "<link", "url("].iter().all(|outside| !page.contains(outside)));
+}
+
+/// Uses the page as a person would, and leaves what it saw in the title.
+const DRIVER: &str = r##"<script>
+const seen = [];
+const count = (selector) => document.querySelectorAll(selector).length;
+const look = () => seen.push(`${count("#board .b")}-${count("#board .w")}${count("#board .better") ? "*" : ""}`);
+const press = (key) => document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+for (const key of ["Home", "End", "ArrowLeft"]) { press(key); look(); }
+press("b");
+seen.push(count("#comment [aria-current=true]"));
+const graph = document.getElementById("graph");
+graph.dispatchEvent(new MouseEvent("click", { clientX: graph.getBoundingClientRect().right }));
+look();
+seen.push(count("img"), count("#graph circle") > 0, document.documentElement.scrollWidth <= innerWidth);
+document.title = `saw ${seen.join(" ")} ${document.querySelector("h1").textContent.slice(1, 8)}`;
+</script>"##;
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_page_steps_by_keys_and_clicks_in_a_browser() {
+    let folder = tempfile::tempdir().unwrap();
+    let driven = folder.path().join("driven.html");
+    fs::write(&driven, page(folder.path()).replace("</body>", DRIVER)).unwrap();
+    let mut browser = assert_cmd::Command::new("chromium");
+    browser.args(["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--dump-dom"]);
+    browser.arg(format!("--user-data-dir={}", folder.path().join("profile").display())).arg(driven);
+    browser.assert().success().stdout(contains("<title>saw 2-2 13-0 6-6* 1 13-0 0 true true /script</title>"));
+}
