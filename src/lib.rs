@@ -10,6 +10,7 @@ mod game;
 mod memory;
 mod notation;
 mod play;
+mod protocol;
 mod record;
 mod reversi;
 mod review;

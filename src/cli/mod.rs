@@ -6,9 +6,11 @@ mod board;
 mod board_words;
 mod book;
 mod convert;
+mod gtp;
 mod input;
 mod interrupt;
 mod look;
+mod nboard;
 mod perft;
 mod review;
 mod solve;
@@ -40,6 +42,8 @@ enum Command {
     Standings(standings::Args),
     Review(review::Args),
     Convert(convert::Args),
+    Gtp(gtp::Args),
+    Nboard(nboard::Args),
     Perft(perft::Args),
     Book(book::Args),
     Tune(tune::Args),
@@ -80,6 +84,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Review(args) => review::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Tune(args) => tune::run(&args),
+        Command::Gtp(args) => gtp::run(&args),
+        Command::Nboard(args) => nboard::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Book(args) => book::run(&args),
     }

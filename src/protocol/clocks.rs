@@ -1,0 +1,88 @@
+//! Both sides' clocks, kept between the times that a controller tells them.
+
+use std::time::Duration;
+
+use crate::engine::Clock;
+use crate::game::Colour;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Clocks {
+    /// Black's and White's at the start of a game; `None` for no limit.
+    full: [Option<Clock>; 2],
+    /// Whether the increment is overtime, which can't be saved up.
+    overtime: bool,
+    left: [Option<Clock>; 2],
+}
+
+impl Clocks {
+    pub(super) fn new(full: Option<Clock>) -> Self {
+        Self::for_each_side([full; 2])
+    }
+
+    pub(super) fn for_each_side(full: [Option<Clock>; 2]) -> Self {
+        Self { full, overtime: false, left: full }
+    }
+
+    /// `main` time, and after that `per_move` for each move.
+    pub(super) fn with_overtime(main: Duration, per_move: Duration) -> Self {
+        Self { overtime: true, ..Self::new(Some(Clock { time: main + per_move, increment: per_move })) }
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.left = self.full;
+    }
+
+    pub(super) fn left(&self, colour: Colour) -> Option<Clock> {
+        self.left[colour as usize]
+    }
+
+    /// `time` is left: of the main time if `moves` is 0, or else for so many moves.
+    pub(super) fn set_left(&mut self, colour: Colour, time: Duration, moves: u32) {
+        let increment = self.full[colour as usize].map_or(Duration::ZERO, |full| full.increment);
+        self.left[colour as usize] = Some(match moves {
+            0 if self.overtime => Clock { time: time + increment, increment },
+            0 => Clock { time, increment },
+            _ => Clock { time: time / moves, increment: time / moves },
+        });
+    }
+
+    /// Accounts for a move that took `taken`.
+    pub(super) fn charge(&mut self, colour: Colour, taken: Duration) {
+        if let Some(Clock { time, increment }) = &mut self.left[colour as usize] {
+            *time = match self.overtime {
+                true => time.saturating_sub(taken).max(*increment),
+                false => (*time + *increment).saturating_sub(taken),
+            };
+        }
+    }
+}
+
+/// Seconds as the protocols write them: zero or more, perhaps with a fraction, and capped so that sums can't overflow.
+pub(super) fn seconds(text: &str) -> Option<Duration> {
+    Duration::try_from_secs_f64(text.trim().parse::<f64>().ok()?)
+        .ok()
+        .map(|time| time.min(Duration::from_secs(1 << 30)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_increment_is_saved_up_and_overtime_is_not() {
+        let time = Duration::from_secs;
+        let left = |mut clocks: Clocks, moves: &[u64]| {
+            moves.iter().for_each(|&taken| clocks.charge(Colour::White, time(taken)));
+            [Colour::Black, Colour::White].map(|colour| clocks.left(colour).unwrap().time.as_secs())
+        };
+        assert_eq!(left(Clocks::new(Some("10s+5s".parse().unwrap())), &[9, 1, 1]), [10, 14]);
+        assert_eq!(left(Clocks::with_overtime(time(10), time(5)), &[9, 2, 1]), [15, 5]);
+    }
+
+    #[test]
+    fn a_period_is_shared_among_its_moves() {
+        let mut clocks = Clocks::new(None);
+        clocks.set_left(Colour::Black, Duration::from_secs(30), 10);
+        assert_eq!((clocks.left(Colour::Black), clocks.left(Colour::White)), ("3s+3s".parse().ok(), None));
+    }
+}

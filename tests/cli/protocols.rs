@@ -1,0 +1,123 @@
+//! `reverses gtp` and `reverses nboard`, as a GUI drives them.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use predicates::str::contains;
+
+use crate::reverses;
+
+/// Far longer than any answer takes, and far shorter than a search to depth 60.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+struct Gui {
+    engine: Child,
+    lines: Receiver<String>,
+}
+
+impl Gui {
+    fn start(words: &str) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_reverses"));
+        command.args(words.split(' ')).args(["--threads", "1", "--hash", "1"]);
+        let mut engine = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (sender, lines) = mpsc::channel();
+        let output = BufReader::new(engine.stdout.take().unwrap());
+        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Self { engine, lines }
+    }
+
+    /// Sends `lines`, and returns what comes back up to the first line that begins with `last`.
+    fn ask(&mut self, lines: &str, last: &str) -> Vec<String> {
+        writeln!(self.engine.stdin.as_ref().unwrap(), "{lines}").unwrap();
+        let mut answer: Vec<String> = Vec::new();
+        while !answer.last().is_some_and(|line| line.starts_with(last)) {
+            answer.push(self.lines.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no {last} after {answer:?}")));
+        }
+        answer
+    }
+
+    /// The text of a successful GTP reply of one line.
+    fn order(&mut self, command: &str) -> String {
+        let reply = self.ask(command, "").remove(0);
+        assert_eq!(self.lines.recv_timeout(PATIENCE).unwrap(), "");
+        reply.strip_prefix("= ").unwrap_or_else(|| panic!("{command}: {reply}")).into()
+    }
+
+    fn assert_ends(&mut self) {
+        let end = std::iter::repeat_with(|| self.lines.recv_timeout(PATIENCE)).find_map(Result::err);
+        assert_eq!(end, Some(mpsc::RecvTimeoutError::Disconnected));
+        assert!(self.engine.wait().unwrap().success());
+    }
+}
+
+impl Drop for Gui {
+    fn drop(&mut self) {
+        let _ = self.engine.kill();
+        let _ = self.engine.wait();
+    }
+}
+
+/// Quarry never mentions a pass, and only its clock limits the search.
+#[test]
+fn a_whole_timed_game_is_played_as_quarry_plays_it() {
+    let mut gui = Gui::start("gtp --depth 60");
+    assert_eq!(["protocol_version", "name", "list_games"].map(|ask| gui.order(ask)), ["2", "reverses", "Othello"]);
+    for command in ["set_game Othello", "boardsize 8", "clear_board", "time_settings 1 0 0", "play black F5"] {
+        assert_eq!(gui.order(command), "");
+    }
+    let mut position: reverses::Position = "f5".parse().unwrap();
+    while position.outcome().is_none() {
+        position = position.play(reverses::Move::Pass).unwrap_or(position);
+        let colour = position.to_move().to_string().to_lowercase();
+        gui.order(&format!("time_left {colour} 0.05 0"));
+        position = position.play(gui.order(&format!("genmove {colour}")).parse().unwrap()).unwrap();
+    }
+    assert!(gui.order("final_score").ends_with(&position.outcome().unwrap().margin.abs().to_string()));
+    gui.order("quit");
+    gui.assert_ends();
+}
+
+#[test]
+fn a_ping_stops_the_search_and_nothing_old_follows_its_pong() {
+    let mut gui = Gui::start("nboard");
+    gui.ask("nboard 2\nset depth 60\nping 1\nhint 4", "search");
+    let answer = gui.ask("move F5\nset depth 3\nping 2\ngo", "===");
+    let after_pong: Vec<&String> = answer.iter().skip_while(|line| *line != "pong 2").collect();
+    let [_, search, _, chosen] = after_pong[..] else { panic!("{answer:?}") };
+    assert!(search.ends_with(" 0 3") && ["F4", "D6", "F6"].contains(&&chosen[4..6]), "{answer:?}");
+    gui.ask("set depth 60\ngo\nanalyze\nping 3", "pong 3");
+    assert_eq!(gui.ask("learn", "learned"), ["learned"]);
+}
+
+#[test]
+fn the_end_of_input_or_quit_ends_the_program_in_mid_search() {
+    let mut guis = [
+        ("gtp --depth 60", "name\ngenmove black\ngenmove white", "="),
+        ("gtp --depth 60", "name\ngenmove black\nquit", "="),
+        ("nboard --depth 60", "hint 1\ngo\nanalyze", "search"),
+        ("nboard --depth 60", "ping 1\ngo\nquit", "pong"),
+    ]
+    .map(|(words, lines, first)| {
+        let mut gui = Gui::start(words);
+        gui.ask(lines, first);
+        gui.engine.stdin.take_if(|_| !lines.ends_with("quit"));
+        gui
+    });
+    guis.iter_mut().for_each(Gui::assert_ends);
+}
+
+#[test]
+fn a_piped_script_gets_its_full_searches() {
+    let script = "set depth 5\r\nmove F5\r\ngo\r\n";
+    reverses().args(["nboard", "--hash", "1"]).write_stdin(script).assert().success().stdout(contains(" 0 5\n"));
+}
+
+#[test]
+fn another_game_or_a_bad_setting_is_refused_at_once() {
+    for protocol in ["gtp", "nboard"] {
+        reverses().args([protocol, "--game", "english"]).assert().code(2).stderr(contains("for Reversi"));
+        reverses().args([protocol, "--depth", "0"]).assert().code(2).stderr(contains("--depth can't be"));
+    }
+}
