@@ -195,7 +195,7 @@ pub(super) struct Entries<G: Notation> {
 }
 
 impl<G: Notation> Entries<G> {
-    fn try_next(&mut self, wait: bool) -> Option<Result<Entry<G>, String>> {
+    pub(super) fn try_next(&mut self, wait: bool) -> Option<Result<Entry<G>, String>> {
         loop {
             if let Some((origin, reader)) = &mut self.current {
                 match reader.read(wait) {

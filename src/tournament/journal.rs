@@ -141,7 +141,10 @@ pub(crate) struct Merged {
 
 /// Reads the shards of one tournament. One of another tournament, or one given twice, is an error.
 pub(crate) fn merge(first: &Path, others: &[PathBuf]) -> Result<Merged, Error> {
-    let open = |path| File::open(path).map(|file| Reader::new(file, path)).map_err(unreadable(path));
+    let open = |path| match File::open(path) {
+        Ok(file) => Ok(Reader::new(file, path)),
+        Err(cause) => Err(Error::Refused(unreadable(path)(cause).to_string())),
+    };
     let mut reader = open(first)?;
     let plan = reader.plan()?;
     let standings = Standings::new(Plan { shard: Shard::WHOLE, ..plan.clone() });

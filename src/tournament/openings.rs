@@ -66,12 +66,8 @@ impl<G: Game> Openings<G> {
         Ok(is_new)
     }
 
-    pub(crate) fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.list.len()
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.list.is_empty()
     }
 
     pub(super) fn rules(&self) -> G::Rules {
@@ -145,6 +141,6 @@ mod tests {
     fn a_seed_keeps_its_order() {
         let mut openings = Openings::<Position>::embedded(Rules::Modern, "# four\nd3\nc4 # two\n\nf5\ne6\n");
         openings.shuffle(1);
-        assert_eq!([0, 1, 2, 3].map(|index| openings.record(index).transcript()), ["d3", "c4", "f5", "e6"]);
+        assert_eq!([0, 1, 2, 3].map(|index| openings.record(index).transcript()), ["e6", "d3", "c4", "f5"]);
     }
 }

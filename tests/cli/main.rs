@@ -5,9 +5,11 @@ mod book;
 mod convert;
 mod input;
 mod perft;
+mod protocols;
 mod review;
 mod samples;
 mod solve;
+mod tournament;
 
 use assert_cmd::Command;
 

@@ -3,6 +3,7 @@
 mod progress;
 pub(super) mod table;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,9 +11,11 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::args::{EngineArgs, GameArgs, with_game};
+use super::input::Input;
 use super::{interrupt, usage};
 use crate::engine::all_cores;
 use crate::engine::clock::parse_duration;
+use crate::notation::Notation;
 use crate::text::{grouped, printable};
 use crate::tournament::journal::Journal;
 use crate::tournament::stats::{Scale, Sprt};
@@ -48,7 +51,7 @@ pub(super) struct Args {
     gauntlet: bool,
     /// Games or positions to start from, in any format that `convert` reads [default: built in]
     #[arg(long, value_name = "FILE")]
-    openings: Option<PathBuf>,
+    openings: Option<OsString>,
     /// Take only the first N plies of each game in --openings
     #[arg(long, value_name = "N", requires = "openings")]
     plies: Option<usize>,
@@ -114,7 +117,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     with_game!(args.game.name(), |G| hold::<G>(args))
 }
 
-fn hold<G: Contested>(args: &Args) -> anyhow::Result<ExitCode> {
+fn hold<G: Contested + Notation>(args: &Args) -> anyhow::Result<ExitCode> {
     let mut common = args.engine.settings()?;
     let seed = common.seed.take().unwrap_or(0);
     let entrants = Entrant::parse_all(&args.players, &common).map_err(usage)?;
@@ -162,17 +165,19 @@ fn plan<G: Contested>(args: &Args, entrants: &[Entrant], openings: &Openings<G>,
     Ok(plan)
 }
 
-fn openings<G: Contested>(args: &Args) -> anyhow::Result<Openings<G>> {
-    let rules = args.game.rules::<G>()?.unwrap_or_default();
-    let Some(path) = &args.openings else { return Ok(G::built_in_openings(rules)) };
-    let mut openings = Openings::new(rules);
-    let text = std::fs::read_to_string(path).map_err(|cause| usage(format!("{}: {cause}", path.display())))?;
-    for line in text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#')) {
-        let record = crate::record::Record::from_transcript(G::start(rules), line).map_err(usage)?;
-        openings.add(&record, args.plies.unwrap_or(usize::MAX)).map_err(usage)?;
+/// One bad record refuses the file: a match from other openings than were meant would mislead.
+fn openings<G: Contested + Notation>(args: &Args) -> anyhow::Result<Openings<G>> {
+    let rules = args.game.rules::<G>()?;
+    let Some(file) = &args.openings else { return Ok(G::built_in_openings(rules.unwrap_or_default())) };
+    let mut entries = Input::of_games(std::slice::from_ref(file), &args.game)?.entries::<G>(rules);
+    let mut openings = Openings::new(rules.unwrap_or_default());
+    let mut left_out = 0;
+    while let Some(entry) = entries.try_next(true) {
+        let is_new = openings.add(&entry.map_err(usage)?.record, args.plies.unwrap_or(usize::MAX));
+        left_out += u64::from(!is_new.map_err(|cause| usage(format!("{}: {cause}", entries.place())))?);
     }
-    if openings.is_empty() {
-        return Err(usage(format!("{} holds no openings", path.display())));
+    if left_out > 0 {
+        note(&format!("left out {} of the openings, for leading to the same position as another", grouped(left_out)));
     }
     Ok(openings)
 }

@@ -173,7 +173,6 @@ mod tests {
         let test = Sprt { beta: 0.1, ..test(0.0, 40.0, Scale::Logistic) };
         let rates =
             [(0.0, Verdict::H1), (40.0, Verdict::H0)].map(|(elo, wrong)| error_rate(test, elo, wrong, &mut random));
-        println!("error rates: {rates:?}");
         assert_near(rates[0], test.alpha, 0.015);
         assert_near(rates[1], test.beta, 0.025);
     }

@@ -1,0 +1,164 @@
+//! Outside engines: our own, faulty ones, and Debian's.
+
+use super::*;
+
+/// The tournament of `flags`, with `spec` as its last player and its journal in `out`.
+fn against(folder: &TempDir, flags: &str, spec: &str, out: &str) -> Command {
+    let mut command = command(folder, &format!("tournament {flags} --out {out} --json"));
+    command.args(["--player", spec]);
+    command
+}
+
+fn report(command: Command) -> Value {
+    serde_json::from_slice(&assert_cmd::Command::from(command).assert().success().get_output().stdout).unwrap()
+}
+
+/// The end of a SPEC for an engine that does `fault` when asked for a move. It has a child,
+/// and both note their ids in the file `ids`.
+fn faulty(folder: &TempDir, protocol: &str, fault: &str) -> String {
+    let cases = match protocol {
+        "gtp" => format!("genmove) {fault};; *) printf '=\\n\\n';;"),
+        _ => format!("go) {fault};; ping) echo pong $rest;;"),
+    };
+    let script =
+        format!("sleep 600 & echo $$ $! >> ids\nwhile read -r word rest; do case $word in {cases} esac; done\n");
+    std::fs::write(folder.path().join("faulty engine.sh"), script).unwrap();
+    format!("{protocol}=sh 'faulty engine.sh'")
+}
+
+/// Returns how many times the faulty engine was started.
+fn wait_for_all_to_end(folder: &TempDir) -> usize {
+    let ids = std::fs::read_to_string(folder.path().join("ids")).unwrap();
+    for id in ids.split_whitespace() {
+        let state = || match cfg!(target_os = "linux") {
+            true => std::fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default(),
+            false => {
+                String::from_utf8(Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout).unwrap()
+            }
+        };
+        wait_until("the engine has ended", || state().trim().is_empty() || state().contains('Z'));
+    }
+    ids.lines().count()
+}
+
+#[test]
+fn our_own_servers_play_the_same_games_as_in_process() {
+    let set_up = "f5d6\n---------------------------OX------XXX----XO-------------------- O\n";
+    for flags in ["--rules modern", "--rules 1887", "--rules modern --openings set-up.txt"] {
+        let folder = tempdir().unwrap();
+        std::fs::write(folder.path().join("set-up.txt"), set_up).unwrap();
+        let engine = format!("--threads 1 --hash 1 {}", &flags[..flags.find(" --openings").unwrap_or(flags.len())]);
+        let flags = format!("{flags} --games 8 --player depth=2,noise=2,hash=1");
+        report(against(&folder, &flags, "name=x,depth=4,hash=1", "own"));
+        report(against(&folder, &flags, &format!("name=x,gtp='{PROGRAM}' gtp --depth 4 {engine}"), "gtp"));
+        report(against(
+            &folder,
+            &flags,
+            &format!("name=x,depth=4,restart=on,nboard='{PROGRAM}' nboard {engine}"),
+            "nboard",
+        ));
+        assert_eq!(games(&folder, &["gtp"]), games(&folder, &["own"]));
+        assert_eq!(games(&folder, &["nboard"]), games(&folder, &["own"]));
+    }
+}
+
+/// Told nothing of the clock, these engines would think for ever.
+#[test]
+fn a_clock_reaches_every_kind_of_player() {
+    let folder = tempdir().unwrap();
+    let flags = "--clock 150ms+1ms --margin 60s --games 1 --gauntlet --player depth=40,hash=1";
+    let mut command = against(&folder, flags, &format!("gtp='{PROGRAM}' gtp --depth 40 --threads 1 --hash 1"), "a");
+    command.args(["--player", &format!("depth=40,nboard='{PROGRAM}' nboard --threads 1 --hash 1")]);
+    assert_eq!(report(command)["games"], 2);
+    assert!(games(&folder, &["a"]).iter().all(|game| game["ending"] == "finished"));
+}
+
+#[test]
+fn a_faulty_engine_forfeits_with_its_reason_and_is_restarted() {
+    let slow = "sleep 0.3; printf '= a1\\n\\n'";
+    for (limit, protocol, fault, ending, reason) in [
+        ("", "gtp", "echo 'out of memory' >&2; kill $!; exit 3", "crash", "3), saying \"out of memory\""),
+        ("", "gtp", "kill -9 $$", "crash", "signal: 9"),
+        ("", "gtp", "kill $!; exit 0", "crash", "crashed or quit"),
+        ("", "gtp", "yes", "crash", "flooded"),
+        ("", "gtp", "yes = f5", "crash", "flooded"),
+        ("", "gtp", "cat /dev/zero", "crash", "flooded"),
+        ("", "gtp", "printf '= d4\\r\\n\\r\\n'", "illegal", "d4 is taken"),
+        ("", "gtp", "printf '= pass\\n\\n'", "illegal", "may not pass"),
+        ("", "gtp", "printf '= \\377\\n\\n'", "illegal", "is not a square"),
+        ("", "gtp", "printf '? busy\\n\\n'", "illegal", "saying \"busy\""),
+        ("clock=50ms,", "gtp", slow, "time", "within"),
+        ("time=50ms,", "gtp", "sleep 600", "time", "within"),
+        ("", "nboard", "exit 1", "crash", "crashed or quit"),
+        ("", "nboard", "yes status busy", "crash", "flooded"),
+        ("", "nboard", "echo === D4/0.0/0.1", "illegal", "d4 is taken"),
+        ("clock=50ms,", "nboard", "sleep 600", "time", "did not answer \"go\""),
+    ] {
+        let folder = tempdir().unwrap();
+        let spec = format!("name=bad,{limit}{}", faulty(&folder, protocol, fault));
+        let report = report(against(&folder, "--games 2 --jobs 1 --margin 10ms --player depth=1,hash=1", &spec, "a"));
+        assert_eq!(report["players"][1]["forfeits"][0]["games"], 2, "{fault}");
+        for game in games(&folder, &["a"]) {
+            assert!(game["ending"] == ending && game["reason"].as_str().unwrap().contains(reason), "{fault}: {game}");
+            assert_ne!(game[game["winner"].as_str().unwrap()], "bad");
+        }
+        assert_eq!(wait_for_all_to_end(&folder), 2, "{fault}");
+    }
+}
+
+#[test]
+fn an_engine_without_limits_is_not_awaited_for_ever_and_may_resign() {
+    for (fault, ending, starts) in [("sleep 600", "time", 2), ("printf '= resign\\n\\n'", "resigned", 1)] {
+        let folder = tempdir().unwrap();
+        let spec = faulty(&folder, "gtp", fault);
+        report(against(&folder, "--games 2 --jobs 1 --timeout 3s --player depth=1,hash=1", &spec, "a"));
+        assert_eq!(games(&folder, &["a"]).iter().map(|game| &game["ending"]).collect::<Vec<_>>(), [ending; 2]);
+        assert_eq!(wait_for_all_to_end(&folder), starts);
+    }
+}
+
+#[test]
+fn no_engine_outlives_a_run_that_is_killed() {
+    let folder = tempdir().unwrap();
+    let spec = faulty(&folder, "gtp", "echo >> thinking; sleep 600");
+    let running = Running::start(&mut against(&folder, "--jobs 2 --player depth=1,hash=1", &spec, "a"));
+    wait_until("both engines hang", || line_count(&folder.path().join("thinking")) == 2);
+    drop(running);
+    assert_eq!(wait_for_all_to_end(&folder), 2);
+}
+
+#[test]
+fn an_engine_that_does_not_start_is_an_error_before_any_game() {
+    let folder = tempdir().unwrap();
+    for (flags, spec, message) in [
+        ("", "gtp=sh -c 'echo no weights >&2; exit 4'", "saying \"no weights\""),
+        ("--timeout 50ms", "nboard=sleep 600", "did not answer \"ping 1\""),
+        ("--rules 1887", &format!("gtp='{PROGRAM}' gtp --threads 1"), "does not play by the 1887 rules"),
+    ] {
+        let command = against(&folder, &format!("{flags} --player depth=1"), spec, "a");
+        assert_cmd::Command::from(command).assert().code(2).stderr(contains(message));
+        assert!(!folder.path().join("a").exists());
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn cpu_time_includes_a_wrappers_child_and_leaves_out_waiting() {
+    let folder = tempdir().unwrap();
+    let wrapped = format!("gtp=sh -c \"'{PROGRAM}' gtp --nodes 100000 --threads 1 --hash 1; exit\"");
+    let mut command = against(&folder, "--games 2 --jobs 1 --gauntlet --player depth=1,hash=1", &wrapped, "a");
+    command.args(["--player", &faulty(&folder, "gtp", "sleep 0.5; printf '= resign\\n\\n'")]);
+    let report = report(command);
+    let seconds = |player: usize| report["players"][player]["cpu_seconds"].as_f64().unwrap();
+    assert!(seconds(1) >= 0.02 && seconds(2) < 0.5, "{report}");
+}
+
+#[test]
+#[ignore = "needs Debian's grhino"]
+fn depth_8_scores_70_percent_against_gtp_rhino() {
+    let folder = tempdir().unwrap();
+    let rhino = "gtp=/usr/games/gtp-rhino -b 0 -r 0 -m 3";
+    let report = report(against(&folder, "--games 30 --seed 1 --player depth=8", rhino, "a"));
+    assert!(games(&folder, &["a"]).iter().all(|game| game["ending"] == "finished"));
+    assert!(report["players"][0]["score"].as_f64().unwrap() >= 0.7, "{report}");
+}
