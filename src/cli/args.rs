@@ -39,7 +39,7 @@ macro_rules! with_game {
 }
 pub(super) use with_game;
 
-#[derive(clap::Args, Clone, Debug, Default)]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(about = None, long_about = None)]
 pub(super) struct GameArgs {
     /// The game [default: reversi]
@@ -62,7 +62,7 @@ impl GameArgs {
 }
 
 /// The engine settings as flags. They stay text, for `Settings::set` to read.
-#[derive(clap::Args, Clone, Debug, Default)]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(about = None, long_about = None, next_help_heading = "Engine settings")]
 pub(super) struct EngineArgs {
     /// Strength from 1 to 10, a preset of the settings below

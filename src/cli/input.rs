@@ -41,7 +41,7 @@ enum Origin {
 }
 
 /// The flag that picks a position out of a game.
-#[derive(clap::Args, Clone, Copy, Debug, Default)]
+#[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq)]
 #[command(about = None, long_about = None)]
 pub(super) struct MoveArg {
     /// Take each game as it stood after N moves, passes aside; 0 is its start

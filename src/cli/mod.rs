@@ -5,6 +5,7 @@ mod args;
 mod board;
 mod board_words;
 mod book;
+mod completions;
 mod convert;
 mod gtp;
 mod input;
@@ -12,10 +13,12 @@ mod interrupt;
 mod look;
 mod nboard;
 mod perft;
+mod play;
 mod review;
 mod solve;
 mod standings;
 mod tournament;
+mod tui;
 mod tune;
 
 use std::io::{self, Write};
@@ -25,9 +28,16 @@ use clap::{Parser, Subcommand};
 
 use crate::reversi::kernel::KernelChoice;
 
+const EXAMPLES: &str = "\
+Examples:
+  reverses                             play; the flags of `reverses play` work here too
+  reverses --level 3 --colour black
+  reverses analyze f5d6c3              the best move after these three
+  reverses help play                   a command's flags, with examples";
+
 /// Play, analyze and solve Reversi (Othello), and play English and Polish draughts.
 #[derive(Parser)]
-#[command(name = "reverses", version, max_term_width = 100)]
+#[command(name = "reverses", version, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -35,6 +45,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
     Solve(solve::Args),
@@ -47,6 +58,8 @@ enum Command {
     Perft(perft::Args),
     Book(book::Args),
     Tune(tune::Args),
+    Completions(completions::Args),
+    Man(completions::ManArgs),
 }
 
 /// A fault in the call rather than in the work, which exits with 2.
@@ -61,7 +74,7 @@ fn usage(cause: impl std::fmt::Display) -> anyhow::Error {
 
 /// Runs the program on its arguments.
 pub fn main() -> ExitCode {
-    match run(Cli::parse_from(board_words::gathered(std::env::args_os()))) {
+    match run(Cli::parse_from(play::implied(board_words::gathered(std::env::args_os())))) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -77,6 +90,7 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     KernelChoice::from_environment().map_err(usage)?;
     match cli.command {
+        Command::Play(args) => play::run(&args),
         Command::Analyze(args) => analyze::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Tournament(args) => tournament::run(&args),
@@ -88,6 +102,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Nboard(args) => nboard::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Book(args) => book::run(&args),
+        Command::Completions(args) => completions::run(&args),
+        Command::Man(args) => completions::run_man(&args),
     }
 }
 

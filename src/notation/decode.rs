@@ -89,7 +89,7 @@ impl<R: Read> Read for Narrowed<R> {
 }
 
 /// UTF-8 if it is that, Shift_JIS if that gives kana or full-width letters, and otherwise Latin-1.
-pub(super) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = std::str::from_utf8(bytes) {
         return text.into();
     }

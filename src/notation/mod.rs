@@ -12,7 +12,7 @@ pub(crate) mod tags;
 
 use std::path::Path;
 
-pub(crate) use decode::folded;
+pub(crate) use decode::{decoded, folded};
 pub(crate) use lines::Lines;
 pub use reader::ReadError;
 pub(crate) use reader::{Place, Reader, Source};

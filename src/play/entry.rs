@@ -1,6 +1,7 @@
 //! A move that is being entered, one cell after another.
 
-use super::view::{Cell, View};
+use super::view::{Cell, Surface, View};
+use crate::text::joined;
 
 /// What came of picking a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +47,7 @@ impl Entry {
     }
 
     /// The move that ends with the picks so far, although others go further.
-    pub(crate) fn whole<G: View>(&self, position: &G) -> Option<G::Move> {
+    fn whole<G: View>(&self, position: &G) -> Option<G::Move> {
         self.continuations(position).find(|(_, next)| next.is_none()).map(|(legal_move, _)| legal_move)
     }
 
@@ -68,6 +69,32 @@ impl Entry {
         self.clear();
         whole.map_or(Picked::Dropped, Picked::Whole)
     }
+
+    /// Asks for the next cell of a move that has been begun.
+    pub(crate) fn question<G: View>(&self, position: &G) -> String {
+        let stop = self.picked.last().filter(|_| self.whole(position).is_some());
+        let stop = stop.map(|&last| format!(" Or {} again, to stop there.", names::<G>(&[last], "")));
+        let (picked, choices) = (names::<G>(&self.picked, ", "), names::<G>(&self.choices(position), " or "));
+        format!("{picked}, and then {choices}?{}", stop.unwrap_or_default())
+    }
+
+    /// Why `cell` can't be picked.
+    pub(crate) fn refusal<G: View>(&self, position: &G, cell: Cell) -> String {
+        let choices = names::<G>(&self.choices(position), " ");
+        let Some(name) = G::cell_name(cell) else {
+            return format!("Only the dark squares are used; pick from {choices}");
+        };
+        let attempt = names::<G>(&[&self.picked[..], &[cell]].concat(), "-");
+        match (G::SURFACE, &self.picked[..], position.parse_move(&attempt)) {
+            (Surface::Cloth, _, Err(reason)) | (_, [_], Err(reason)) => reason.to_string(),
+            (_, [], _) => format!("no move begins on {name}; pick from {choices}"),
+            _ => format!("the move can't go on to {name}; pick from {choices}"),
+        }
+    }
+}
+
+fn names<G: View>(cells: &[Cell], separator: &str) -> String {
+    joined(cells.iter().filter_map(|&cell| G::cell_name(cell)), separator)
 }
 
 /// The legal moves that are words rather than paths.

@@ -61,6 +61,10 @@ pub(crate) struct NamedStart<G: Game> {
 }
 
 impl<G: Game> NamedStart<G> {
+    pub(crate) fn usual(rules: G::Rules) -> Self {
+        Self::unnamed(Record::new(G::start(rules)))
+    }
+
     /// A start after the last move of `record`.
     pub(crate) fn unnamed(record: Record<G>) -> Self {
         Self { name: String::new(), record, step_through: false }

@@ -2,9 +2,11 @@
 
 mod analyze;
 mod book;
+mod completions;
 mod convert;
 mod input;
 mod perft;
+mod play;
 mod protocols;
 mod review;
 mod samples;
@@ -15,5 +17,8 @@ use assert_cmd::Command;
 
 /// The program under test.
 fn reverses() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_reverses"))
+    let mut command = Command::new(env!("CARGO_BIN_EXE_reverses"));
+    // Games that a test plays must not land among the user's own.
+    command.env("REVERSES_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/home"));
+    command
 }

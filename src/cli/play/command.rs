@@ -1,0 +1,90 @@
+//! What can be typed at the prompt.
+
+use std::path::PathBuf;
+
+pub(super) const HELP: &str = "\
+Type a move, or one of these:
+  undo, redo   take back your last move, or make it again
+  hint         a good move, with its reason
+  moves        the legal moves
+  scores       the legal moves, each with its score
+  board        the board again
+  transcript   the moves so far, in one line
+  go           make the computer move now
+  save FILE    write the game to a file
+  openings     the names that `new` knows
+  new [NAME]   a new game, from the usual start or a named one
+  rematch      this game again, with the colours changed
+  resign       give up
+  quit         leave; `reverses --resume` takes the game up";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::cli) enum Command {
+    Nothing,
+    /// Whatever is not a command.
+    Move(String),
+    Undo,
+    Redo,
+    Hint,
+    Moves,
+    Scores,
+    Board,
+    Transcript,
+    Go,
+    Save(PathBuf),
+    Openings,
+    New(String),
+    Rematch,
+    Resign,
+    Help,
+    Quit,
+}
+
+impl Command {
+    pub(in crate::cli) fn read(line: &str) -> Self {
+        let line = line.trim();
+        let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        match (crate::notation::folded(word).to_lowercase().as_str(), rest) {
+            ("", "") => Self::Nothing,
+            ("undo" | "u", "") => Self::Undo,
+            ("redo" | "r", "") => Self::Redo,
+            ("hint", "") => Self::Hint,
+            ("moves", "") => Self::Moves,
+            ("scores", "") => Self::Scores,
+            ("board", "") => Self::Board,
+            ("transcript", "") => Self::Transcript,
+            ("go", "") => Self::Go,
+            ("save", name) => Self::Save(path(name)),
+            ("openings", "") => Self::Openings,
+            ("new", name) => Self::New(name.into()),
+            ("rematch", "") => Self::Rematch,
+            ("resign", "") => Self::Resign,
+            ("help" | "?", "") => Self::Help,
+            ("quit" | "exit" | "q", "") => Self::Quit,
+            _ => Self::Move(crate::notation::folded(line).into()),
+        }
+    }
+}
+
+/// People quote a name and write `~` as they would for a shell.
+fn path(name: &str) -> PathBuf {
+    let unquoted = ['"', '\''].into_iter().find_map(|quote| name.strip_prefix(quote)?.strip_suffix(quote));
+    let name = unquoted.unwrap_or(name);
+    match (name.strip_prefix("~/"), etcetera::home_dir()) {
+        (Some(rest), Ok(home)) => home.join(rest),
+        _ => name.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commands_are_read_as_people_type_them() {
+        assert_eq!(Command::read("  UNDO\r"), Command::Undo);
+        assert_eq!(Command::read("Save \"My  Game.pgn\""), Command::Save("My  Game.pgn".into()));
+        assert_eq!(Command::read("save ~/a.pgn"), Command::Save(etcetera::home_dir().unwrap().join("a.pgn")));
+        assert_eq!(Command::read("ｆ５"), Command::Move("f5".into()));
+    }
+}

@@ -1,0 +1,63 @@
+//! The lines of stdin, read ahead so that their end is noticed during a search.
+
+use std::io::{self, BufRead, Read};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use crate::notation::decoded;
+
+/// Enough for `save` and any path.
+pub(super) const LONGEST_LINE: usize = 4096;
+
+pub(super) enum Heard {
+    Line(String),
+    TooLong,
+    End,
+}
+
+pub(super) struct Keyboard {
+    lines: Receiver<Heard>,
+    ahead: Option<Heard>,
+}
+
+impl Keyboard {
+    pub(super) fn new() -> Self {
+        let (sender, lines) = mpsc::sync_channel(1);
+        std::thread::spawn(move || {
+            let mut stdin = io::stdin().lock();
+            while let Some(heard) = read_line(&mut stdin)
+                && sender.send(heard).is_ok()
+            {}
+        });
+        Self { lines, ahead: None }
+    }
+
+    /// What comes next, if it comes within `patience`.
+    pub(super) fn peek(&mut self, patience: Duration) -> Option<&Heard> {
+        if self.ahead.is_none() {
+            self.ahead = Some(match self.lines.recv_timeout(patience) {
+                Ok(heard) => heard,
+                Err(RecvTimeoutError::Disconnected) => Heard::End,
+                Err(RecvTimeoutError::Timeout) => return None,
+            });
+        }
+        self.ahead.as_ref()
+    }
+
+    pub(super) fn take(&mut self, patience: Duration) -> Option<Heard> {
+        self.peek(patience)?;
+        self.ahead.take()
+    }
+}
+
+fn read_line(input: &mut impl BufRead) -> Option<Heard> {
+    let mut bytes = Vec::new();
+    input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes).ok().filter(|&length| length > 0)?;
+    if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
+        return input.skip_until(b'\n').ok().map(|_| Heard::TooLong);
+    }
+    // Moves and commands are ASCII, which UTF-16 merely pads with zeros.
+    bytes.retain(|&byte| byte != 0);
+    let mark = encoding_rs::Encoding::for_bom(&bytes).map_or(0, |(_, length)| length);
+    Some(Heard::Line(decoded(&bytes[mark..]).into()))
+}

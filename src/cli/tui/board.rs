@@ -1,0 +1,236 @@
+//! The board on the full screen: pictures where the terminal can show them, and letters elsewhere.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+
+use super::layout::Layout;
+use super::sprite::{FLAT, Picture, Sprites, paint_of};
+use super::theme::{self, Paint, Theme};
+use crate::cli::board::letter;
+use crate::cli::look::Colours;
+use crate::play::view::{Cell, Piece, Surface, Trace, View, cells};
+
+/// A position and everything that is marked on it.
+pub(super) struct Scene<G> {
+    pub(super) position: G,
+    pub(super) trace: Trace,
+    /// While the last move is being animated: the position before it, and how far it has got, from 0 to 1.
+    pub(super) flipping: Option<(G, f32)>,
+    pub(super) choices: Vec<Cell>,
+    pub(super) picked: Vec<Cell>,
+    pub(super) hint: Vec<Cell>,
+    pub(super) cursor: Option<Cell>,
+    /// Best first.
+    pub(super) scores: Vec<(Cell, String)>,
+}
+
+/// Why a square stands out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Cursor,
+    Picked,
+    Hint,
+    LastMove,
+    Changed,
+}
+
+impl Mark {
+    fn paint(self) -> Paint {
+        match self {
+            Self::Cursor => theme::CURSOR,
+            Self::Picked => theme::PICKED,
+            Self::Hint => theme::HINT,
+            Self::LastMove => theme::LAST_MOVE,
+            Self::Changed => theme::CHANGED,
+        }
+    }
+
+    fn brackets(self) -> [char; 2] {
+        match self {
+            Self::Cursor => ['[', ']'],
+            Self::Picked => ['{', '}'],
+            Self::Hint => ['>', '<'],
+            Self::LastMove => ['(', ')'],
+            Self::Changed => ['\'', '\''],
+        }
+    }
+}
+
+impl<G: View> Scene<G> {
+    pub(super) fn bare(position: G, trace: Trace) -> Self {
+        let (choices, picked, hint, scores) = Default::default();
+        Self { position, trace, flipping: None, choices, picked, hint, cursor: None, scores }
+    }
+
+    pub(super) fn draw(&self, layout: &Layout, theme: Theme, sprites: &mut Sprites, buffer: &mut Buffer) {
+        self.draw_frame(layout, theme, buffer);
+        for cell in cells::<G>() {
+            let area = layout.area_of(cell);
+            if theme.0.is_graphic() && area.height > 1 {
+                draw_picture(self.picture(cell, area.height), area, theme, sprites, buffer);
+                self.draw_labels(cell, area, theme, buffer);
+            } else {
+                self.draw_letters(cell, area, theme, buffer);
+            }
+        }
+    }
+
+    fn draw_frame(&self, layout: &Layout, theme: Theme, buffer: &mut Buffer) {
+        let Layout { frame, board, square, .. } = *layout;
+        buffer.set_style(frame, theme.on(theme::FRAME_TEXT, theme::FRAME));
+        if G::SURFACE != Surface::Cloth {
+            return;
+        }
+        let style = |current: bool| if current { theme.bold(theme::WHITE) } else { Style::new() };
+        for index in 0..G::SIDE {
+            let area = layout.area_of(Cell { column: index, row: index });
+            let column = style(self.cursor.is_some_and(|cursor| cursor.column == index));
+            let row = style(self.cursor.is_some_and(|cursor| cursor.row == index));
+            for y in [frame.y, board.bottom()] {
+                buffer.set_string(area.x + square.width / 2, y, char::from(b'a' + index).to_string(), column);
+            }
+            for x in [frame.x + 1, board.right() + 1] {
+                buffer.set_string(x, middle_row(area), (index + 1).to_string(), row);
+            }
+        }
+    }
+
+    fn mark(&self, cell: Cell) -> Option<Mark> {
+        let marks = [
+            (Mark::Cursor, self.cursor == Some(cell)),
+            (Mark::Picked, self.picked.contains(&cell)),
+            (Mark::Hint, self.hint.contains(&cell)),
+            (Mark::LastMove, self.trace.end == Some(cell)),
+            (Mark::Changed, self.trace.changed.contains(&cell)),
+        ];
+        marks.into_iter().find(|&(_, applies)| applies).map(|(mark, _)| mark)
+    }
+
+    fn paper(&self, cell: Cell) -> Paint {
+        self.mark(cell).map(Mark::paint).unwrap_or_else(|| match G::SURFACE {
+            Surface::Cloth => theme::CLOTH[usize::from((cell.column + cell.row) % 2)],
+            Surface::Chequered => theme::WOOD[usize::from(G::cell_name(cell).is_some())],
+        })
+    }
+
+    /// The score of the best move through `cell`, and whether no move is better.
+    fn score(&self, cell: Cell) -> Option<(&str, bool)> {
+        let (_, text) = self.scores.iter().find(|(scored, _)| *scored == cell)?;
+        Some((text, *text == self.scores[0].1))
+    }
+
+    fn picture(&self, cell: Cell, height: u16) -> Picture {
+        let (mut piece, mut width) = (self.position.piece_at(cell), FLAT);
+        if let Some((before, progress)) = self.flipping.as_ref().filter(|_| self.trace.changed.contains(&cell)) {
+            piece = if *progress < 0.5 { before.piece_at(cell) } else { piece };
+            width = ((2.0 * progress - 1.0).abs() * f32::from(FLAT)).ceil().max(1.0) as u8;
+        }
+        Picture { paper: self.paper(cell), piece, width, dot: self.has_dot(cell) && height.is_multiple_of(2) }
+    }
+
+    fn has_dot(&self, cell: Cell) -> bool {
+        G::SURFACE == Surface::Cloth && self.choices.contains(&cell) && self.score(cell).is_none()
+    }
+
+    /// Writes over a picture: the square's number, a score, a king's crown, a dot.
+    fn draw_labels(&self, cell: Cell, area: Rect, theme: Theme, buffer: &mut Buffer) {
+        let (paper, piece, choice) = (self.paper(cell), self.position.piece_at(cell), self.choices.contains(&cell));
+        let small = area.height == 2;
+        let behind = piece.map_or(paper, |piece| paint_of(piece.colour));
+        if let Some(name) = G::cell_name(cell).filter(|_| G::SURFACE == Surface::Chequered) {
+            let style = match (choice, piece) {
+                (true, _) => theme.on(theme::BLACK, theme::LEGAL).add_modifier(Modifier::BOLD),
+                (false, Some(_)) if small => theme.on(theme::MUTED, behind),
+                (false, _) => theme.on(theme::WOOD[0], paper),
+            };
+            buffer.set_string(area.x + u16::from(small), area.y, format!("{name:2}"), style);
+        }
+        if let Some((score, best)) = self.score(cell) {
+            let row = if small && G::SURFACE == Surface::Chequered { area.y + 1 } else { middle_row(area) };
+            let paper = if piece.is_some() { theme::BACKGROUND } else { paper };
+            write_centred(
+                &shortened(score, area, G::SURFACE),
+                area,
+                row,
+                score_style(best, theme).bg(theme.colour(paper)),
+                buffer,
+            );
+        } else if small && piece.is_some_and(|piece| piece.king) {
+            write_centred("♛ ", area, area.y + 1, theme.on(theme::BLACK, theme::CROWN), buffer);
+        } else if self.has_dot(cell) && area.height % 2 == 1 {
+            write_centred("●", area, middle_row(area), theme.on(theme::LEGAL, paper), buffer);
+        }
+    }
+
+    fn draw_letters(&self, cell: Cell, area: Rect, theme: Theme, buffer: &mut Buffer) {
+        let (piece, choice) = (self.position.piece_at(cell), self.choices.contains(&cell));
+        let name = G::cell_name(cell);
+        buffer.set_style(area, theme.on(theme::FRAME_TEXT, self.paper(cell)));
+        if name.is_none() {
+            let shade = if theme.0.colours == Colours::None { theme.sign("░", ":") } else { " " };
+            for place in area.positions() {
+                buffer[place].set_symbol(shade);
+            }
+            return;
+        }
+        let numbered = G::SURFACE == Surface::Chequered;
+        let row = if numbered { area.y + area.height / 2 } else { middle_row(area) };
+        let (sign, style) = match piece {
+            Some(piece) => (sign_of::<G>(piece, theme), theme.bold(paint_of(piece.colour))),
+            None if choice => ('+', theme.bold(theme::LEGAL)),
+            None => (if numbered { ' ' } else { '.' }, Style::new()),
+        };
+        let [open, close] = self.mark(cell).map_or([' '; 2], Mark::brackets);
+        let style = if self.cursor == Some(cell) { emphasised(style, theme) } else { style };
+        let number = name.filter(|_| numbered).unwrap_or_default();
+        match self.score(cell).filter(|_| piece.is_none()) {
+            Some((score, best)) if self.cursor != Some(cell) => {
+                write_centred(&shortened(score, area, G::SURFACE), area, row, score_style(best, theme), buffer);
+            }
+            _ if numbered && area.height == 1 => buffer.set_string(area.x, row, format!("  {sign}{close}"), style),
+            _ => write_centred(&format!("{open}{sign}{close}"), area, row, style, buffer),
+        }
+        let style = if choice { emphasised(theme.bold(theme::LEGAL), theme) } else { Style::new() };
+        buffer.set_string(area.x, area.y, number, style);
+    }
+}
+
+pub(super) fn draw_picture(picture: Picture, area: Rect, theme: Theme, sprites: &mut Sprites, buffer: &mut Buffer) {
+    for (place, block) in area.positions().zip(sprites.blocks(picture, area.as_size())) {
+        buffer[place].set_char(block.sign).set_style(theme.on(block.ink, block.paper));
+    }
+}
+
+/// A piece as one character.
+pub(super) fn sign_of<G: View>(piece: Piece, theme: Theme) -> char {
+    if theme.0.is_graphic() { if piece.king { '♛' } else { '●' } } else { letter(piece, G::SURFACE) }
+}
+
+/// Reversed where there is no colour to do the job.
+fn emphasised(style: Style, theme: Theme) -> Style {
+    if theme.0.colours == Colours::None { style.add_modifier(Modifier::REVERSED) } else { style }
+}
+
+fn score_style(best: bool, theme: Theme) -> Style {
+    if best { theme.bold(theme::ACCENT) } else { theme.ink(theme::TEXT) }
+}
+
+fn middle_row(area: Rect) -> u16 {
+    area.y + (area.height - 1) / 2
+}
+
+fn write_centred(text: &str, area: Rect, row: u16, style: Style, buffer: &mut Buffer) {
+    let margin = area.width.saturating_sub(text.chars().count() as u16) / 2;
+    buffer.set_stringn(area.x + margin, row, text, area.width.into(), style);
+}
+
+/// A score with no more decimals than leave a small square readable. A tenth of a disc matters little; of a man, much.
+fn shortened(score: &str, area: Rect, surface: Surface) -> String {
+    let Some(value) = score.parse::<f64>().ok().filter(|_| area.width < 7 && score.contains('.')) else {
+        return score.into();
+    };
+    let decimals = usize::from(surface == Surface::Chequered && value.abs() < 9.95);
+    let text = format!("{value:+.decimals$}");
+    if text.contains(|digit| matches!(digit, '1'..='9')) { text } else { text[1..].into() }
+}

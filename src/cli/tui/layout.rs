@@ -1,0 +1,92 @@
+//! Where everything goes, for a window of any size.
+
+use ratatui::layout::{Position, Rect, Size};
+
+use crate::play::view::{Cell, Surface, View};
+
+const TALLEST_SQUARE: u16 = 7;
+const NARROWEST_PANEL: u16 = 24;
+const WIDEST_PANEL: u16 = 44;
+/// Two players' cards and a few moves.
+const SHORTEST_PANEL: u16 = 10;
+/// The heading, two lines of messages and the keys.
+const OTHER_ROWS: u16 = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    pub(super) heading: Rect,
+    /// The board with its rim.
+    pub(super) frame: Rect,
+    /// The squares alone.
+    pub(super) board: Rect,
+    pub(super) square: Size,
+    pub(super) panel: Rect,
+    pub(super) messages: Rect,
+    pub(super) keys: Rect,
+    side: u8,
+    turned: bool,
+}
+
+impl Layout {
+    /// With the largest board that fits. `None` if the window is too small for any.
+    pub(super) fn of<G: View>(window: Rect, turned: bool) -> Option<Self> {
+        // A chequered board has no coordinates, so it can do without a rim above and below.
+        let rims: &[Size] = match G::SURFACE {
+            Surface::Cloth => &[Size::new(3, 1)],
+            Surface::Chequered => &[Size::new(2, 1), Size::new(0, 0)],
+        };
+        let squares = (1..=TALLEST_SQUARE).rev().map(|height| match G::SURFACE {
+            Surface::Cloth => Size::new(2 * height + 1, height),
+            Surface::Chequered => Size::new(2 * height.max(2), height),
+        });
+        let mut choices = squares.flat_map(|square| rims.iter().map(move |&rim| (square, rim)));
+        choices.find_map(|(square, rim)| Self::fitted(window, G::SIDE, square, rim, turned))
+    }
+
+    fn fitted(window: Rect, side: u8, square: Size, rim: Size, turned: bool) -> Option<Self> {
+        let board = Size::new(square.width * u16::from(side), square.height * u16::from(side));
+        let frame = Size::new(board.width + 2 * rim.width, board.height + 2 * rim.height);
+        let body = frame.height.max(SHORTEST_PANEL);
+        let spare_rows = window.height.checked_sub(body + OTHER_ROWS)?;
+        let gap = if square.height > 2 { 2 } else { 1 };
+        let panel = window.width.checked_sub(frame.width + gap + 2).filter(|&width| width >= NARROWEST_PANEL)?;
+        let panel = panel.min(WIDEST_PANEL);
+        let width = frame.width + gap + panel;
+        let (left, top) = ((window.width - width) / 2, 1 + spare_rows / 2);
+        let below = top + body + u16::from(spare_rows > 2);
+        Some(Self {
+            heading: Rect::new(0, 0, window.width, 1),
+            frame: Rect::new(left, top, frame.width, frame.height),
+            board: Rect::new(left + rim.width, top + rim.height, board.width, board.height),
+            square,
+            panel: Rect::new(left + frame.width + gap, top, panel, body),
+            messages: Rect::new(left, below, width, (window.height - 1 - below).min(4)),
+            keys: Rect::new(0, window.height - 1, window.width, 1),
+            side,
+            turned,
+        })
+    }
+
+    pub(super) fn area_of(&self, cell: Cell) -> Rect {
+        let (column, row) = (u16::from(self.seen(cell.column)), u16::from(self.seen(cell.row)));
+        let Size { width, height } = self.square;
+        Rect::new(self.board.x + column * width, self.board.y + row * height, width, height)
+    }
+
+    pub(super) fn cell_at(&self, place: Position) -> Option<Cell> {
+        self.board.contains(place).then(|| Cell {
+            column: self.seen(((place.x - self.board.x) / self.square.width) as u8),
+            row: self.seen(((place.y - self.board.y) / self.square.height) as u8),
+        })
+    }
+
+    fn seen(&self, index: u8) -> u8 {
+        if self.turned { self.side - 1 - index } else { index }
+    }
+}
+
+/// A box of `size` in the middle of `area`, cut to fit.
+pub(super) fn centred(area: Rect, size: Size) -> Rect {
+    let (width, height) = (size.width.min(area.width), size.height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}

@@ -1,0 +1,172 @@
+//! The column beside the board: the players, the evaluation and the moves.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+
+use super::board::{draw_picture, sign_of};
+use super::canvas::Canvas;
+use super::sprite::{FLAT, Picture, paint_of};
+use super::theme::{ACCENT, BAD, BLACK, BORDER, CLOTH, MUTED, TEXT, WHITE, WOOD};
+use crate::game::{Colour, Score};
+use crate::play::history::History;
+use crate::play::session::{Session, Turn};
+use crate::play::view::{Piece, Surface, View};
+
+pub(super) const CARD_HEIGHT: u16 = 4;
+pub(super) const BAR_HEIGHT: u16 = 3;
+const TILE_WIDTH: u16 = 5;
+const LITTLE_TIME: Duration = Duration::from_secs(20);
+
+/// Black's expected lead.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lead {
+    pub(super) score: Score,
+    pub(super) exact: bool,
+}
+
+impl Lead {
+    /// From a score for `side`.
+    pub(super) fn of(side: Colour, score: Score, exact: bool) -> Self {
+        Self { score: if side == Colour::Black { score } else { -score }, exact }
+    }
+
+    /// From 0 when White is winning to 1 when Black is.
+    pub(super) fn share<G: View>(self) -> f64 {
+        let lead = self.score.to_f64();
+        0.5 + 0.5 * lead / (lead.abs() + G::CLEAR_LEAD)
+    }
+
+    pub(super) fn text<G: View>(self) -> String {
+        let (side, score) =
+            if self.score < Score::ZERO { (Colour::White, -self.score) } else { (Colour::Black, self.score) };
+        match (score == Score::ZERO, self.exact) {
+            (true, true) => "drawn with best play".into(),
+            (true, false) => "even".into(),
+            (false, exact) => {
+                format!("{side} {}{}", G::describe_score(score, exact), if exact { " proven" } else { "" })
+            }
+        }
+    }
+}
+
+/// Takes `height` rows off the top of `area`.
+pub(super) fn take_rows(area: &mut Rect, height: u16) -> Rect {
+    let taken = Rect { height: height.min(area.height), ..*area };
+    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    taken
+}
+
+/// A player's disc, name, count and clock.
+pub(super) fn draw_card<G: View>(session: &Session<G>, colour: Colour, area: Rect, canvas: &mut Canvas<'_>) {
+    let theme = canvas.theme;
+    let to_move = session.position().to_move() == colour;
+    let status = match session.turn() {
+        Turn::Human if to_move => "to move".into(),
+        Turn::Computer if to_move => format!("thinking {}", spinner(session.turn_time(), canvas)),
+        Turn::Paused if to_move => "waiting".into(),
+        Turn::Over if session.winner() == Some(colour) => "winner".into(),
+        Turn::Over if session.winner().is_none() => "draw".into(),
+        _ => String::new(),
+    };
+    let inside = canvas.panel(&status, !status.is_empty(), area);
+    draw_tile::<G>(colour, Rect { width: TILE_WIDTH, ..inside }, canvas);
+    let mut text = Rect { x: inside.x + TILE_WIDTH + 1, width: inside.width - TILE_WIDTH - 1, ..inside };
+    let (first, second) = (take_rows(&mut text, 1), text);
+    let level = session.settings.level.filter(|_| !session.seats.is_human(colour) && text.width >= 21);
+    let role = [colour.to_string()].into_iter().chain(level.map(|level| format!("level {level}")));
+    let left = session.clock(colour).map(|clock| clock.time);
+    let urgent = left.is_some_and(|left| left < LITTLE_TIME);
+    let time = minutes(left.unwrap_or_else(|| session.time_used(colour)));
+    canvas.put(Line::styled(session.seats.name(colour), theme.bold(TEXT)), first);
+    canvas.put(
+        Line::from(Span::styled(session.position().count(colour).to_string(), theme.bold(ACCENT))).right_aligned(),
+        first,
+    );
+    canvas.put(Line::styled(theme.dotted(role), theme.ink(MUTED)), second);
+    canvas.put(Line::from(Span::styled(time, theme.ink(if urgent { BAD } else { MUTED }))).right_aligned(), second);
+}
+
+fn draw_tile<G: View>(colour: Colour, area: Rect, canvas: &mut Canvas<'_>) {
+    let (theme, piece) = (canvas.theme, Piece { colour, king: false });
+    let paper = if G::SURFACE == Surface::Cloth { CLOTH[0] } else { WOOD[1] };
+    if theme.0.is_graphic() {
+        let picture = Picture { paper, piece: Some(piece), width: FLAT, dot: false };
+        return draw_picture(picture, area, theme, canvas.sprites, canvas.buffer);
+    }
+    canvas.buffer.set_style(area, theme.on(TEXT, paper));
+    canvas.put(Line::styled(sign_of::<G>(piece, theme).to_string(), theme.bold(paint_of(colour))).centered(), area);
+}
+
+fn spinner(time: Duration, canvas: &Canvas<'_>) -> char {
+    let frames: Vec<char> = canvas.theme.sign("▖▘▝▗", "|/-\\").chars().collect();
+    frames[(time.as_millis() / 150) as usize % frames.len()]
+}
+
+fn minutes(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
+}
+
+/// A bar that Black fills from the left and White from the right.
+pub(super) fn draw_bar<G: View>(lead: Option<Lead>, area: Rect, canvas: &mut Canvas<'_>) {
+    let theme = canvas.theme;
+    let title = lead.map_or("Score".into(), |lead| format!("Score: {}", lead.text::<G>()));
+    let bar = canvas.panel(&title, false, area);
+    let eighths = (lead.map_or(0.5, Lead::share::<G>) * f64::from(bar.width) * 8.0).round() as usize;
+    for (index, place) in bar.positions().enumerate() {
+        let black = eighths.saturating_sub(8 * index).min(8);
+        let cell = &mut canvas.buffer[place];
+        if theme.0.is_graphic() {
+            cell.set_char(" ▏▎▍▌▋▊▉█".chars().nth(black).unwrap_or(' ')).set_style(theme.on(BLACK, WHITE));
+        } else {
+            let piece = Piece { colour: if black >= 4 { Colour::Black } else { Colour::White }, king: false };
+            cell.set_char(sign_of::<G>(piece, theme)).set_style(theme.on(MUTED, paint_of(piece.colour)));
+        }
+    }
+}
+
+/// The moves in pairs, scrolled to the one before `ply`. `remark` gives a move's `?`, if it has one.
+pub(super) fn draw_moves<G: View>(
+    history: &History<G>,
+    ply: usize,
+    remark: impl Fn(usize) -> &'static str,
+    area: Rect,
+    canvas: &mut Canvas<'_>,
+) {
+    let theme = canvas.theme;
+    let inside = canvas.panel("Moves", false, area);
+    let texts: Vec<String> = (0..history.moves().len()).map(|made| history.spelling(made) + remark(made)).collect();
+    let width = texts.iter().map(String::len).max().unwrap_or(0).max(4);
+    let width = width.min(usize::from(inside.width.saturating_sub(5) / 2));
+    let mut pairs: Vec<Line<'_>> = Vec::new();
+    for (made, text) in texts.iter().enumerate() {
+        let (number, second) = history.numbering(made);
+        if pairs.len() < number {
+            let gap = if second { width + 1 } else { 0 };
+            pairs.push(Span::styled(format!("{number:2}.{:gap$}", ""), theme.ink(MUTED)).into());
+        }
+        let style = match made {
+            _ if Some(made) == history.stop_before(ply) => theme.selected(),
+            _ if !remark(made).is_empty() => theme.ink(BAD),
+            _ if made >= ply => theme.ink(BORDER).add_modifier(Modifier::ITALIC),
+            _ => Style::new(),
+        };
+        let padding = " ".repeat(width.saturating_sub(text.len()));
+        pairs[number - 1].extend([Span::raw(" "), Span::styled(text, style), Span::raw(padding)]);
+    }
+    let pair_width = 2 * width as u16 + 5;
+    let columns = ((inside.width + 1) / (pair_width + 1)).max(1);
+    let room = usize::from(columns * inside.height);
+    let current = history.numbering(ply.saturating_sub(1)).0;
+    // One pair beyond the current one stays in sight, to show what redo would bring.
+    let hidden = (current + usize::from(room > 1)).min(pairs.len()).saturating_sub(room);
+    for (index, pair) in (0..).zip(pairs.into_iter().skip(hidden).take(room)) {
+        let x = inside.x + index / inside.height * ((inside.width + 1) / columns);
+        canvas.put(pair, Rect::new(x, inside.y + index % inside.height, inside.right() - x, 1));
+    }
+}

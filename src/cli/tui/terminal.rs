@@ -1,0 +1,126 @@
+//! Taking over the terminal, and giving it back whatever happens.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{self, DisableBracketedPaste, DisableMouseCapture, Event};
+use ratatui::crossterm::event::{EnableBracketedPaste, EnableMouseCapture};
+use ratatui::crossterm::style::ResetColor;
+use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::crossterm::{cursor, execute};
+use ratatui::{Frame, Terminal};
+
+/// Whether the terminal is ours, and so is yet to be restored.
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The terminal in raw mode on its alternate screen, until this is dropped.
+pub(super) struct Screen {
+    terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    events: Receiver<io::Result<Event>>,
+    /// The number of a signal that asked the program to end, or 0.
+    signal: Arc<AtomicUsize>,
+}
+
+impl Screen {
+    pub(super) fn take() -> io::Result<Self> {
+        let signal = Arc::new(AtomicUsize::new(0));
+        #[cfg(unix)]
+        for &number in signal_hook::consts::TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]) {
+            signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
+        }
+        let report_panic = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report_panic(panic);
+        }));
+        let (sender, events) = mpsc::channel();
+        let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
+        let screen = Self { terminal, events, signal };
+        TAKEN.store(true, Ordering::SeqCst);
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // Old Windows consoles lack this, and then deliver pasted text as keys.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        // On a thread of its own, because `read` never returns once the terminal has hung up.
+        std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
+        Ok(screen)
+    }
+
+    pub(super) fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        if !TAKEN.load(Ordering::SeqCst) {
+            return Err(io::Error::other("the screen was given up after a panic"));
+        }
+        self.terminal.draw(draw).map(drop)
+    }
+
+    /// The next event, if one comes within `patience`.
+    pub(super) fn event(&self, patience: Duration) -> io::Result<Option<Event>> {
+        match self.events.recv_timeout(patience) {
+            Ok(event) => event.map(Some),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(io::Error::other("the keyboard can't be read")),
+        }
+    }
+
+    /// The customary exit status, once a signal has asked the program to end.
+    pub(super) fn status_after_signal(&self) -> Option<u8> {
+        Some(self.signal.load(Ordering::SeqCst) as u8).filter(|&number| number != 0).map(|number| 128 + number)
+    }
+
+    /// Asks the terminal to put `text` on the clipboard, which works over SSH too.
+    pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
+        write!(self.terminal.backend_mut(), "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        // Ratatui would do this later, and panic if the terminal had gone.
+        let _ = self.terminal.show_cursor();
+        restore();
+    }
+}
+
+fn restore() {
+    // A terminal that refuses these has gone away, and needs no restoring.
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let _ = execute!(io::stdout(), DisableMouseCapture, ResetColor, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// Runs itself again in a pseudo-terminal, and panics there.
+    #[test]
+    fn a_panic_is_reported_on_a_restored_terminal() {
+        const INSIDE: &str = "REVERSES_TEST_PANIC";
+        if std::env::var_os(INSIDE).is_some() {
+            let _screen = super::Screen::take().unwrap();
+            panic!("on purpose");
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = pair.master.get_termios();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_is_reported_on_a_restored_terminal"]);
+        command.env(INSIDE, "1");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = String::new();
+        pair.master.try_clone_reader().unwrap().read_to_string(&mut output).unwrap();
+        assert!(!child.wait().unwrap().success());
+        let places = ["\x1b[?1049h", "\x1b[?1049l", "on purpose"].map(|sign| output.find(sign).expect(sign));
+        assert!(places.is_sorted(), "{output:?}");
+        assert_eq!(pair.master.get_termios(), modes);
+    }
+}

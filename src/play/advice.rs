@@ -1,0 +1,65 @@
+//! Honest scores for a person's moves, whatever the opponent's level.
+
+use std::time::Duration;
+
+use super::thinker::{Job, Thinker};
+use crate::engine::{Playable, Request, Settings, SettingsError};
+use crate::search::{Analysis, Line};
+use crate::text::joined;
+
+/// A budget in nodes rather than time, so that a seeded game on one thread repeats.
+const NODES: u64 = 1_000_000;
+const HASH_MIB: usize = 32;
+
+pub(crate) struct Adviser<G: Playable> {
+    thinker: Thinker<G>,
+    subject: Option<Subject<G>>,
+}
+
+struct Subject<G: Playable> {
+    position: G,
+    job: Job<Analysis<G::Move>>,
+    analysis: Option<Analysis<G::Move>>,
+}
+
+impl<G: Playable> Adviser<G> {
+    /// Takes from the opponent's settings only the number of threads and any smaller table.
+    pub(crate) fn new(opponent: &Settings) -> Result<Self, SettingsError> {
+        let hash_mib = Some(opponent.hash_mib.map_or(HASH_MIB, |mib| mib.min(HASH_MIB)));
+        let settings = Settings { nodes: Some(NODES), threads: opponent.threads, hash_mib, ..Settings::default() };
+        Ok(Self { thinker: Thinker::new(&settings)?, subject: None })
+    }
+
+    /// Every move of `position` scored, if that is ready within `patience`. The work goes on otherwise.
+    pub(crate) fn scores(&mut self, position: &G, patience: Duration) -> Option<&Analysis<G::Move>> {
+        self.subject.take_if(|subject| subject.position != *position);
+        let subject = self.subject.get_or_insert_with(|| {
+            let asked = position.clone();
+            let job = self.thinker.start(move |engine, stop, reports| {
+                let request = Request { lines: usize::MAX, stop: Some(stop), ..Request::default() };
+                // No one listens once the game has moved on.
+                let _ = reports.send(engine.search(&asked, &request));
+            });
+            Subject { position: position.clone(), job, analysis: None }
+        });
+        if subject.analysis.is_none() {
+            subject.analysis = subject.job.report(patience);
+        }
+        subject.analysis.as_ref()
+    }
+}
+
+/// The best of `lines`, why it is good, the runner-up, and a trap among the others.
+pub(crate) fn hint<G: Playable>(position: &G, lines: &[Line<G::Move>]) -> String {
+    let [best, others @ ..] = lines else { return "The game is over.".into() };
+    let spelt = |line: &Line<G::Move>| position.spell_move(line.moves[0]);
+    let score = |line: &Line<G::Move>| G::describe_score(line.score, line.exact);
+    let mut merits = position.explain(best.moves[0]);
+    merits.truncate(2);
+    let reason = if merits.is_empty() { String::new() } else { format!("; it {}", joined(merits, " and ")) };
+    let next = others.first().map(|next| format!(" Next best is {} ({}).", spelt(next), score(next)));
+    let mut worse = others.iter().filter(|line| line.score < best.score);
+    let trap = worse.find_map(|line| position.warnings(line.moves[0]).into_iter().next());
+    let trap = trap.map(|trap| format!(" Beware: {trap}.")).unwrap_or_default();
+    format!("Hint: {} ({}){reason}.{}{trap}", spelt(best), score(best), next.unwrap_or_default())
+}

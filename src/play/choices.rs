@@ -1,0 +1,131 @@
+//! The level, colour and rules that were last chosen for each game.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::atomic_file;
+use crate::game::Game;
+use crate::notation::decoded;
+
+const FORMAT: u32 = 1;
+const MAX_BYTES: u64 = 1 << 16;
+/// An opponent for someone who knows the rules and has played a little.
+pub(crate) const DEFAULT_LEVEL: u32 = 5;
+pub(crate) const TOP_LEVEL: u32 = 10;
+
+/// The colour that the user wants.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Wish {
+    Black,
+    White,
+    #[default]
+    Lots,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Choices<G: Game> {
+    pub(crate) level: u32,
+    pub(crate) colour: Wish,
+    pub(crate) rules: G::Rules,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: u32,
+    #[serde(default)]
+    games: BTreeMap<String, StoredChoices>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredChoices {
+    level: u32,
+    colour: Wish,
+    rules: String,
+}
+
+impl<G: Game> Choices<G> {
+    /// `None` if none have been made for this game.
+    pub(crate) fn load(path: &Path) -> anyhow::Result<Option<Self>> {
+        let Some(StoredChoices { level, colour, rules }) = read(path)?.games.remove(G::NAME) else { return Ok(None) };
+        ensure!((1..=TOP_LEVEL).contains(&level), "the level must be from 1 to {TOP_LEVEL}");
+        Ok(Some(Self { level, colour, rules: rules.parse()? }))
+    }
+
+    /// Keeps the other games' choices, and leaves alone a file that can't be understood.
+    pub(crate) fn store(&self, path: &Path) -> anyhow::Result<()> {
+        let mut stored = read(path)?;
+        let choices = StoredChoices { level: self.level, colour: self.colour, rules: self.rules.to_string() };
+        stored.games.insert(G::NAME.into(), choices);
+        fs::create_dir_all(path.parent().context("it is in no folder")?)?;
+        Ok(atomic_file::write(path, toml::to_string(&stored)?.as_bytes())?)
+    }
+}
+
+fn read(path: &Path) -> anyhow::Result<Stored> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+    let mut bytes = Vec::new();
+    match fs::File::open(path) {
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
+        file => drop(file?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?),
+    }
+    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is longer than {MAX_BYTES} bytes");
+    let text = match encoding_rs::Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode(&bytes).0,
+        None => decoded(&bytes),
+    };
+    if text.trim().is_empty() {
+        return Ok(Stored { format: FORMAT, games: BTreeMap::new() });
+    }
+    let in_one_line = |error: toml::de::Error| {
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        anyhow::anyhow!("line {}: {}", before.matches('\n').count() + 1, error.message())
+    };
+    let Version { format } = toml::from_str(&text).map_err(in_one_line)?;
+    ensure!(format <= FORMAT, "its format is {format}, which needs a newer reverses");
+    toml::from_str(&text).map_err(in_one_line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reversi::{Position, Rules};
+
+    const VERSION_1: &str = include_str!("../../tests/fixtures/choices-1.toml");
+    const CHOICES: Choices<Position> = Choices { level: 3, colour: Wish::White, rules: Rules::Victorian };
+
+    #[test]
+    fn version_1_is_written_and_read_in_any_encoding() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/choices.toml");
+        assert_eq!(Choices::<Position>::load(&path).unwrap(), None);
+        CHOICES.store(&path).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), VERSION_1);
+        let windows = format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"));
+        for bytes in [windows.encode_utf16().flat_map(u16::to_le_bytes).collect(), windows.into_bytes()] {
+            fs::write(&path, bytes).unwrap();
+            assert_eq!(Choices::load(&path).unwrap(), Some(CHOICES));
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_newer_or_spoilt_is_explained_and_left_alone() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for (text, cause) in
+            [("format = 2\ngames = 1", "needs a newer"), (&VERSION_1.replace("white", "red"), "line 5")]
+        {
+            fs::write(&file, text).unwrap();
+            assert!(Choices::<Position>::load(file.path()).unwrap_err().to_string().contains(cause));
+            assert!(CHOICES.store(file.path()).is_err());
+            assert_eq!(fs::read_to_string(&file).unwrap(), text);
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! One game between two players: whose turn it is, the clocks, undo and redo.
+
+use std::time::{Duration, Instant};
+
+use super::history::History;
+use super::view::{NamedStart, View};
+use crate::engine::Settings;
+use crate::engine::clock::Clock;
+use crate::game::Colour;
+
+/// Who has which colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Seats {
+    /// The colour of the user or, with two people at the board, of player one.
+    pub(crate) first: Colour,
+    /// Whether the computer has the other.
+    pub(crate) computer: bool,
+}
+
+impl Seats {
+    pub(crate) fn is_human(self, colour: Colour) -> bool {
+        !self.computer || colour == self.first
+    }
+
+    /// What the screen calls the player of `colour`.
+    pub(crate) fn name(self, colour: Colour) -> &'static str {
+        match (self.computer, colour == self.first) {
+            (true, true) => "You",
+            (true, false) => "Computer",
+            (false, true) => "Player one",
+            (false, false) => "Player two",
+        }
+    }
+}
+
+/// What the game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Human,
+    Computer,
+    /// The computer's turn, but its move would wipe out moves that can be redone.
+    Paused,
+    Over,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Session<G: View> {
+    pub(crate) history: History<G>,
+    pub(crate) seats: Seats,
+    /// How the computer plays.
+    pub(crate) settings: Settings,
+    /// The name of the opening or practice game that was chosen.
+    pub(crate) event: Option<String>,
+    /// This many moves came with a practice game. Undo and redo take them one at a time.
+    pub(super) given: usize,
+    pub(super) resigned: Option<Colour>,
+    /// Black's and White's, in turns that are over.
+    pub(super) used: [Duration; 2],
+    /// As PGN writes it.
+    pub(super) date: String,
+    turn_began: Instant,
+}
+
+impl<G: View> Session<G> {
+    /// A start whose name is empty is just a position or a game.
+    pub(crate) fn new(start: &NamedStart<G>, seats: Seats, settings: Settings) -> Self {
+        let mut history = History::new(&start.record);
+        let given = if start.step_through { history.ply() } else { 0 };
+        history.go_to(history.ply() - given);
+        Self {
+            history,
+            seats,
+            settings,
+            event: Some(start.name.clone()).filter(|name| !name.is_empty()),
+            given,
+            resigned: None,
+            used: [Duration::ZERO; 2],
+            date: super::saved::today(),
+            turn_began: Instant::now(),
+        }
+    }
+
+    pub(crate) fn position(&self) -> &G {
+        self.history.position()
+    }
+
+    pub(crate) fn turn(&self) -> Turn {
+        if self.resigned.is_some() || self.position().outcome().is_some() {
+            Turn::Over
+        } else if self.seats.is_human(self.position().to_move()) {
+            Turn::Human
+        } else if self.history.has_moves_ahead() {
+            Turn::Paused
+        } else {
+            Turn::Computer
+        }
+    }
+
+    /// `None` for a draw, and while the game goes on.
+    pub(crate) fn winner(&self) -> Option<Colour> {
+        self.resigned.map(|loser| !loser).or_else(|| self.position().outcome()?.winner)
+    }
+
+    /// How the game ended, or `None` while it goes on.
+    pub(crate) fn verdict(&self) -> Option<String> {
+        let verdict = match self.resigned {
+            Some(loser) => format!("{loser} resigns: {} wins.", !loser),
+            None => self.position().outcome().map(|_| self.position().verdict())?,
+        };
+        let won = self.seats.computer && self.winner() == Some(self.seats.first);
+        Some(if won { format!("{verdict} Well played!") } else { verdict })
+    }
+
+    /// The moves in one line, after the position if the start is not the usual one.
+    pub(crate) fn transcript(&self) -> String {
+        let record = self.history.record();
+        let (start, moves) = (record.start(), record.transcript());
+        if *start == G::start(start.rules()) { moves } else { format!("{start} {moves}").trim_end().into() }
+    }
+
+    /// Whether the board is shown from Black's side.
+    pub(crate) fn is_turned(&self) -> bool {
+        G::SURFACE == super::view::Surface::Chequered && self.seats == Seats { first: Colour::Black, computer: true }
+    }
+
+    /// How long the present turn has lasted.
+    pub(crate) fn turn_time(&self) -> Duration {
+        if matches!(self.turn(), Turn::Human | Turn::Computer) { self.turn_began.elapsed() } else { Duration::ZERO }
+    }
+
+    pub(crate) fn time_used(&self, colour: Colour) -> Duration {
+        let running = if colour == self.position().to_move() { self.turn_time() } else { Duration::ZERO };
+        self.used[colour as usize] + running
+    }
+
+    /// What is left of `colour`'s time, in a game with a clock.
+    pub(crate) fn clock(&self, colour: Colour) -> Option<Clock> {
+        let clock = self.settings.clock?;
+        let made = self.history.positions()[..self.history.ply()].iter().filter(|before| before.to_move() == colour);
+        let allowed = clock.time + clock.increment * made.count() as u32;
+        Some(Clock { time: allowed.saturating_sub(self.time_used(colour)), ..clock })
+    }
+
+    /// Makes a legal move that took `time` to choose.
+    pub(super) fn play(&mut self, legal_move: G::Move, time: Duration) {
+        self.end_turn(time);
+        self.given = self.given.min(self.history.ply());
+        self.history.play(legal_move);
+    }
+
+    /// The user gives up or, of two people, the one whose turn it is.
+    pub(super) fn resign(&mut self) {
+        self.end_turn(self.turn_time());
+        self.resigned = Some(if self.seats.computer { self.seats.first } else { self.position().to_move() });
+    }
+
+    /// Goes back to a person's last choice, a resignation included. Says whether there was one.
+    pub(super) fn undo(&mut self) -> bool {
+        let ply = self.history.ply();
+        let target = match self.resigned {
+            Some(_) => Some(ply),
+            None => self.history.stops().rfind(|&stop| stop < ply && self.is_step(stop)),
+        };
+        self.go_to(target)
+    }
+
+    /// Undoes an undo. Says whether there was one.
+    pub(super) fn redo(&mut self) -> bool {
+        let (ply, end) = (self.history.ply(), self.history.moves().len());
+        let target = self.history.stops().find(|&stop| stop > ply && (stop == end || self.is_step(stop)));
+        self.go_to(target)
+    }
+
+    fn is_step(&self, ply: usize) -> bool {
+        ply < self.given || self.seats.is_human(self.history.positions()[ply].to_move())
+    }
+
+    fn go_to(&mut self, target: Option<usize>) -> bool {
+        let Some(ply) = target else { return false };
+        self.end_turn(self.turn_time());
+        self.resigned = None;
+        self.history.go_to(ply);
+        true
+    }
+
+    fn end_turn(&mut self, time: Duration) {
+        self.used[self.position().to_move() as usize] += time;
+        self.turn_began = Instant::now();
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::game::Game;
+    use crate::record::Record;
+    use crate::reversi::{Position, Rules};
+
+    /// After these moves Black must pass.
+    const BEFORE_A_PASS: &str = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8";
+
+    pub(in crate::play) fn session(transcript: &str, first: Colour, step_through: bool) -> Session<Position> {
+        let record = Record::from_transcript(Position::start(Rules::Modern), transcript).unwrap();
+        let start = NamedStart { name: String::new(), record, step_through };
+        Session::new(&start, Seats { first, computer: true }, Settings::default())
+    }
+
+    /// Sessions in every state that random moves, undos and resignations reach.
+    pub(in crate::play) fn wanderings() -> impl Iterator<Item = Session<Position>> {
+        let mut random = ChaCha8Rng::seed_from_u64(1887);
+        (0..200).map(move |_| {
+            let rules = if random.random() { Rules::Modern } else { Rules::Victorian };
+            let first = if random.random() { Colour::Black } else { Colour::White };
+            let seats = Seats { first, computer: random.random() };
+            let start = NamedStart::<Position>::usual(rules);
+            let mut session = Session::new(&start, seats, "level=3,clock=60s".parse().unwrap());
+            for _ in 0..random.random_range(0..90) {
+                if let Some(&chosen) = session.position().legal_moves().choose(&mut random) {
+                    session.play(chosen, Duration::from_millis(1500));
+                }
+            }
+            for _ in 0..random.random_range(0..3) {
+                session.undo();
+            }
+            if session.turn() != Turn::Over && random.random_ratio(1, 5) {
+                session.resign();
+            }
+            session
+        })
+    }
+
+    #[test]
+    fn undo_takes_back_the_reply_too_and_redo_restores_both() {
+        let mut session = session("f5d6c3d3", Colour::Black, false);
+        assert!(session.undo());
+        assert_eq!(session.history.record().transcript(), "f5d6");
+        assert!(session.redo());
+        assert_eq!((session.history.record().transcript().as_str(), session.turn()), ("f5d6c3d3", Turn::Human));
+        assert!(!session.redo());
+    }
+
+    #[test]
+    fn the_computers_first_move_is_not_undone() {
+        assert!(!session("f5", Colour::White, false).undo());
+    }
+
+    #[test]
+    fn a_pass_is_made_once_and_undo_goes_past_it() {
+        let mut session = session(BEFORE_A_PASS, Colour::Black, false);
+        assert_eq!((session.history.ply(), session.turn()), (17, Turn::Computer));
+        assert!(session.undo());
+        assert_eq!(session.history.ply(), 14);
+    }
+
+    #[test]
+    fn a_practice_game_goes_a_move_at_a_time_and_the_computer_waits() {
+        let mut session = session("f5d6c3", Colour::Black, true);
+        let mut turns = vec![session.turn()];
+        while session.redo() {
+            turns.push(session.turn());
+        }
+        assert_eq!(turns, [Turn::Human, Turn::Paused, Turn::Human, Turn::Computer]);
+        assert!(session.undo() && session.undo());
+        assert_eq!(session.history.ply(), 1);
+    }
+
+    #[test]
+    fn a_clock_loses_the_time_taken_and_gains_the_increment() {
+        let mut session = session("", Colour::Black, false);
+        session.settings = "clock=60s+2s".parse().unwrap();
+        session.play(session.position().parse_move("f5").unwrap(), Duration::from_secs(10));
+        assert_eq!(session.clock(Colour::Black).unwrap().time, Duration::from_secs(52));
+    }
+
+    #[test]
+    fn redo_always_undoes_undo() {
+        for mut session in wanderings().filter(|session| session.resigned.is_none()) {
+            let before = session.history.record();
+            if session.undo() {
+                assert_eq!(session.turn(), Turn::Human);
+                assert!(session.redo());
+            }
+            assert_eq!(session.history.record(), before);
+        }
+    }
+}

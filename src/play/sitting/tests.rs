@@ -1,0 +1,37 @@
+use super::*;
+use crate::draughts::{self, English};
+
+fn sitting<G: Playable + View>(rules: &str) -> Sitting<G> {
+    let settings = "depth=1,threads=1,hash=1".parse().unwrap();
+    let plan = Plan { start: NamedStart::usual(rules.parse().unwrap()), colour: Wish::Black, computer: true, settings };
+    Sitting::new(plan, Store::new(None, None)).unwrap()
+}
+
+/// The initial of the user's colour in each of seven games.
+fn colours<G: Playable + View>(rules: &str) -> String {
+    let mut sitting = sitting::<G>(rules);
+    let initials = (0..7).map(|_| {
+        let colour = sitting.session().seats.first;
+        sitting.resign();
+        sitting.rematch();
+        colour.to_string().remove(0)
+    });
+    let initials = initials.collect();
+    assert_eq!(sitting.tally(), Tally { wins: [0, 7], draws: 0 });
+    initials
+}
+
+#[test]
+fn colours_change_as_often_as_the_rules_say() {
+    assert_eq!(colours::<crate::reversi::Position>("modern"), "BWBWBWB");
+    assert_eq!(colours::<draughts::Position<English>>("huffing"), "BBBWWWB");
+}
+
+#[test]
+fn a_slow_player_is_warned_once_and_only_under_the_books_laws() {
+    for (rules, expected) in [("huffing", [0, 1, 0]), ("modern", [0, 0, 0])] {
+        let mut sitting = sitting::<draughts::Position<English>>(rules);
+        let warnings = [299, 300, 900].map(|seconds| sitting.reminder(Duration::from_secs(seconds)).iter().count());
+        assert_eq!(warnings, expected);
+    }
+}

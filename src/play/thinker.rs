@@ -1,0 +1,66 @@
+//! An engine that works in the background, so that the screen and the prompt stay alive.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread;
+use std::time::Duration;
+
+use crate::engine::{Engine, Playable, Settings, SettingsError};
+
+/// A one-thread search runs on the job's own stack.
+const STACK_BYTES: usize = 16 << 20;
+
+pub(crate) struct Thinker<G: Playable>(Arc<Mutex<Engine<G>>>);
+
+/// Work under way. Dropping it stops the work.
+pub(crate) struct Job<T> {
+    stop: Arc<AtomicBool>,
+    reports: Receiver<T>,
+}
+
+impl<G: Playable> Thinker<G> {
+    pub(crate) fn new(settings: &Settings) -> Result<Self, SettingsError> {
+        Ok(Self(Arc::new(Mutex::new(Engine::new(settings)?))))
+    }
+
+    /// Waits for the jobs that are running.
+    pub(crate) fn engine(&self) -> MutexGuard<'_, Engine<G>> {
+        self.0.lock().expect("a search has panicked")
+    }
+
+    /// Runs `work` when the engine is free. It should send reports, and end soon after the flag is set.
+    pub(crate) fn start<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Engine<G>, &AtomicBool, &Sender<T>) + Send + 'static,
+    ) -> Job<T> {
+        let (sender, reports) = mpsc::channel();
+        let job = Job { stop: Arc::default(), reports };
+        let (thinker, stop) = (Self(Arc::clone(&self.0)), Arc::clone(&job.stop));
+        let thread = thread::Builder::new().name("thinker".into()).stack_size(STACK_BYTES);
+        thread.spawn(move || work(&mut thinker.engine(), &stop, &sender)).expect("the system refused a thread");
+        job
+    }
+}
+
+impl<T> Job<T> {
+    /// Asks for the best found so far.
+    pub(crate) fn hurry(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+
+    /// The next report, if it comes within `patience`. None must be asked for after the last.
+    pub(crate) fn report(&self, patience: Duration) -> Option<T> {
+        match self.reports.recv_timeout(patience) {
+            Ok(report) => Some(report),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => panic!("a search has panicked"),
+        }
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.hurry();
+    }
+}
