@@ -38,6 +38,7 @@ Examples:
 /// Play, analyze and solve Reversi (Othello), and play English and Polish draughts.
 #[derive(Parser)]
 #[command(name = "reverses", version, max_term_width = 100, after_help = EXAMPLES)]
+#[command(override_usage = "reverses [COMMAND] [OPTIONS]")]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -133,18 +133,15 @@ impl<G: View> Scene<G> {
         G::SURFACE == Surface::Cloth && self.choices.contains(&cell) && self.score(cell).is_none()
     }
 
-    /// Writes over a picture: the square's number, a score, a king's crown, a dot.
+    /// Writes over a picture: the square's number, a score, a dot.
     fn draw_labels(&self, cell: Cell, area: Rect, theme: Theme, buffer: &mut Buffer) {
         let (paper, piece, choice) = (self.paper(cell), self.position.piece_at(cell), self.choices.contains(&cell));
         let small = area.height == 2;
-        let behind = piece.map_or(paper, |piece| paint_of(piece.colour));
-        if let Some(name) = G::cell_name(cell).filter(|_| G::SURFACE == Surface::Chequered) {
-            let style = match (choice, piece) {
-                (true, _) => theme.on(theme::BLACK, theme::LEGAL).add_modifier(Modifier::BOLD),
-                (false, Some(_)) if small => theme.on(theme::MUTED, behind),
-                (false, _) => theme.on(theme::WOOD[0], paper),
-            };
-            buffer.set_string(area.x + u16::from(small), area.y, format!("{name:2}"), style);
+        // On a small square the number would spoil a piece, so it is there only when it can be typed.
+        let numbered = G::SURFACE == Surface::Chequered && (choice || !small || piece.is_none());
+        if let Some(name) = G::cell_name(cell).filter(|_| numbered) {
+            let style = if choice { theme.on(theme::BLACK, theme::LEGAL) } else { theme.on(theme::WOOD[0], paper) };
+            buffer.set_string(area.x, area.y, name, style);
         }
         if let Some((score, best)) = self.score(cell) {
             let row = if small && G::SURFACE == Surface::Chequered { area.y + 1 } else { middle_row(area) };
@@ -156,8 +153,6 @@ impl<G: View> Scene<G> {
                 score_style(best, theme).bg(theme.colour(paper)),
                 buffer,
             );
-        } else if small && piece.is_some_and(|piece| piece.king) {
-            write_centred("♛ ", area, area.y + 1, theme.on(theme::BLACK, theme::CROWN), buffer);
         } else if self.has_dot(cell) && area.height % 2 == 1 {
             write_centred("●", area, middle_row(area), theme.on(theme::LEGAL, paper), buffer);
         }

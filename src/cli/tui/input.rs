@@ -198,7 +198,7 @@ impl<G: Reviewable> App<G> {
             }
             Command::Transcript => {
                 self.clipboard = Some(self.sitting.session().transcript());
-                self.tell(Notice::News("Copied, if your terminal allows it. It is also printed when you quit.".into()));
+                self.tell(Notice::News("Sent to the clipboard; also printed when you quit.".into()));
             }
             Command::Save(path) => self.sitting.save_as(&path),
             Command::Resign => self.sitting.resign(),

@@ -35,9 +35,10 @@ impl Layout {
             Surface::Cloth => &[Size::new(3, 1)],
             Surface::Chequered => &[Size::new(2, 1), Size::new(0, 0)],
         };
-        let squares = (1..=TALLEST_SQUARE).rev().map(|height| match G::SURFACE {
-            Surface::Cloth => Size::new(2 * height + 1, height),
-            Surface::Chequered => Size::new(2 * height.max(2), height),
+        let squares = (1..=TALLEST_SQUARE).rev().map(|height| match (G::SURFACE, height) {
+            // Room for a number and a piece in one row.
+            (Surface::Chequered, 1) => Size::new(4, 1),
+            _ => Size::new(2 * height + 1, height),
         });
         let mut choices = squares.flat_map(|square| rims.iter().map(move |&rim| (square, rim)));
         choices.find_map(|(square, rim)| Self::fitted(window, G::SIDE, square, rim, turned))

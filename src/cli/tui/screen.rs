@@ -116,7 +116,8 @@ impl<G: Reviewable> App<G> {
             }
         }
         // While one side passes again and again, only the latest moves are news.
-        let news = joined(&news[news.len().saturating_sub(4)..], " ");
+        let latest = if session.turn() == Turn::Over { 1 } else { 4 };
+        let news = joined(&news[news.len().saturating_sub(latest)..], " ");
         match session.verdict() {
             Some(verdict) => paragraphs.extend([(GOOD, format!("{news} {verdict}")), (MUTED, session.transcript())]),
             None => paragraphs.extend([(TEXT, news), self.prompt()]),

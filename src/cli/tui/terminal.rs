@@ -1,6 +1,7 @@
 //! Taking over the terminal, and giving it back whatever happens.
 
 use std::io::{self, BufWriter, Stdout, Write};
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -20,7 +21,8 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in raw mode on its alternate screen, until this is dropped.
 pub(super) struct Screen {
-    terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    /// Never dropped: that would only show the cursor, and panic if the terminal had gone.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     events: Receiver<io::Result<Event>>,
     /// The number of a signal that asked the program to end, or 0.
     signal: Arc<AtomicUsize>,
@@ -40,7 +42,7 @@ impl Screen {
         }));
         let (sender, events) = mpsc::channel();
         let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
-        let screen = Self { terminal, events, signal };
+        let screen = Self { terminal: ManuallyDrop::new(terminal), events, signal };
         TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
@@ -74,14 +76,13 @@ impl Screen {
 
     /// Asks the terminal to put `text` on the clipboard, which works over SSH too.
     pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
-        write!(self.terminal.backend_mut(), "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))
+        write!(self.terminal.backend_mut(), "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))?;
+        self.terminal.backend_mut().flush()
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        // Ratatui would do this later, and panic if the terminal had gone.
-        let _ = self.terminal.show_cursor();
         restore();
     }
 }

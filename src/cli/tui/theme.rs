@@ -22,9 +22,9 @@ pub(super) const BAD: Paint = Paint(0xff8f7d, 210);
 pub(super) const FRAME: Paint = Paint(0x3d2c1e, 237);
 pub(super) const FRAME_TEXT: Paint = Paint(0xc9ad85, 180);
 /// The two greens of the cloth, which alternate to show the squares.
-pub(super) const CLOTH: [Paint; 2] = [Paint(0x24804f, 29), Paint(0x1f7447, 28)];
+pub(super) const CLOTH: [Paint; 2] = [Paint(0x24804f, 28), Paint(0x1f7447, 22)];
 /// The light squares and the dark.
-pub(super) const WOOD: [Paint; 2] = [Paint(0xd9bd93, 180), Paint(0x8a5d3b, 95)];
+pub(super) const WOOD: [Paint; 2] = [Paint(0xcfae80, 180), Paint(0x7f5435, 95)];
 pub(super) const BLACK: Paint = Paint(0x0b0c0e, 16);
 pub(super) const WHITE: Paint = Paint(0xf5f3ec, 231);
 pub(super) const LEGAL: Paint = Paint(0x8fdcab, 121);

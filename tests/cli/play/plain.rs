@@ -205,6 +205,21 @@ fn a_file_from_elsewhere_is_played_on_but_never_overwritten() {
 }
 
 #[test]
+fn a_saved_game_is_saved_to_again_after_windows_but_not_after_a_comment() {
+    let home = tempdir().unwrap();
+    let file = home.path().join("game.pgn");
+    play(home.path(), &["--two-players", "--save", "game.pgn"], "f5\n");
+    let windows = format!("\u{feff}{}", fs::read_to_string(&file).unwrap().replace('\n', "\r\n"));
+    fs::write(&file, windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()).unwrap();
+    play(home.path(), &["--resume", "game.pgn"], "d6\n");
+    assert_eq!(moves_in(&file).len(), 2);
+    let annotated = fs::read_to_string(&file).unwrap().replace("d6", "d6 {the usual reply}");
+    fs::write(&file, &annotated).unwrap();
+    assert!(play(home.path(), &["--resume", "game.pgn"], "c3\n").contains("Transcript: f5d6c3\nThe game is saved"));
+    assert_eq!(fs::read_to_string(&file).unwrap(), annotated);
+}
+
+#[test]
 fn a_wrong_call_names_its_cause() {
     let home = tempdir().unwrap();
     fs::write(home.path().join("new.pgn"), "[Format \"reverses 2\"]\n[Game \"reversi\"]\n\n1. f5 *\n").unwrap();
