@@ -9,7 +9,7 @@ use super::app::{App, Hint, Mode};
 use super::canvas::{Canvas, Target};
 use super::layout::Layout;
 use super::panel::{self, BAR_HEIGHT, CARD_HEIGHT, take_rows};
-use super::theme::{ACCENT, BACKGROUND, BAD, GOOD, MUTED, Paint, RAISED, TEXT};
+use super::theme::{ACCENT, BACKGROUND, BAD, MUTED, Paint, RAISED, TEXT};
 use crate::game::Colour;
 use crate::play::entry::words;
 use crate::play::session::Turn;
@@ -119,7 +119,7 @@ impl<G: Reviewable> App<G> {
         let latest = if session.turn() == Turn::Over { 1 } else { 4 };
         let news = joined(&news[news.len().saturating_sub(latest)..], " ");
         match session.verdict() {
-            Some(verdict) => paragraphs.extend([(GOOD, format!("{news} {verdict}")), (MUTED, session.transcript())]),
+            Some(verdict) => paragraphs.extend([(ACCENT, format!("{news} {verdict}")), (MUTED, session.transcript())]),
             None => paragraphs.extend([(TEXT, news), self.prompt()]),
         }
         paragraphs

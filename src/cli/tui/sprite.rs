@@ -78,7 +78,9 @@ impl Picture {
         // Most fonts' rows are a little higher than that, and the smallest disc looks rounder still if it is wider.
         let (radius, stretch) = if size.height > 2 { (0.85 * half_height, 1.08) } else { (0.9 * half_height, 1.17) };
         match self.piece {
-            Some(Piece { king: true, .. }) if within(0.55 * radius, stretch) => CROWN,
+            Some(Piece { king: true, .. }) if within(0.55 * radius, if size.height > 2 { stretch } else { 1.5 }) => {
+                CROWN
+            }
             Some(piece) if within(radius, stretch * f32::from(self.width) / f32::from(FLAT)) => paint_of(piece.colour),
             None if self.dot && x.abs() < 0.5 && y.abs() < 0.25 => LEGAL,
             _ => self.paper,
