@@ -133,7 +133,7 @@ fn a_finished_game_has_a_margin_and_no_move() {
     let answer = analyze(&[FINISHED]);
     assert_eq!((&answer["best"], &answer["score"], &answer["exact"]), (&Value::Null, &json!(-62), &json!(true)));
     assert_eq!((&answer["pv"], &answer["moves"]), (&json!([]), &json!([])));
-    reverses().args(["analyse", FINISHED, "--explain"]).assert().success().stdout(contains("Black has won (+62)"));
+    reverses().args(["analyse", FINISHED, "--explain"]).assert().success().stdout(contains("Black has won by 62"));
 }
 
 #[test]
@@ -153,6 +153,10 @@ fn a_board_that_begins_with_dashes_is_read_wherever_it_stands() {
 fn odd_input_gets_a_legal_answer_or_a_clear_error() {
     let bad_cell = STORED_MOVE.replace("XXXXX- X", "XXXX%- X");
     reverses().args(["analyze", &bad_cell]).assert().code(2).stdout("").stderr(contains("g8"));
+    reverses().args(["analyze", "f5f5"]).assert().code(2).stderr(contains("f5 is taken"));
+    reverses().args(["analyze", "no-such-file.obf"]).assert().code(2).stderr(contains("no-such-file.obf"));
+    let empty = tempfile::NamedTempFile::new().unwrap();
+    reverses().arg("analyze").arg(empty.path()).assert().code(2).stderr(contains("holds no game or position"));
     reverses().args(["analyze", "--depth", "0"]).assert().code(2).stderr(contains("from 1 to 64"));
     reverses().args(["analyze", "--moves", "0"]).assert().code(2).stderr(contains("or all"));
 
@@ -183,6 +187,14 @@ fn explain_gives_the_terms_and_plain_words() {
     assert!(explanation["terms"].as_array().unwrap().iter().all(|term| term["name"] != "edge"));
     let words = contains("takes the corner h8").and(contains("b2 would open a1")).and(contains("\x1b").not());
     reverses().arg("analyze").args(args).assert().success().stdout(words).stderr("");
+}
+
+#[test]
+fn draughts_is_analyzed_but_not_solved() {
+    let answer = analyze(&["--game", "english", "W:WK8,K12:B1", "--depth", "10", "--threads", "1"]);
+    assert_eq!((&answer["result"], &answer["exact"]), (&json!("win"), &json!(true)));
+    reverses().args(["analyze", "W:W:B1"]).assert().success().stdout(contains("Black has won."));
+    reverses().args(["solve", "--game", "english", "start"]).assert().code(2).stderr(contains("use analyze"));
 }
 
 #[test]

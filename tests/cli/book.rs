@@ -81,6 +81,8 @@ fn a_book_is_continued_and_a_file_that_is_no_book_is_left_alone() {
     };
     build("10").success().stdout("The book has 10 positions.\n");
     let first = fs::read_to_string(&path).unwrap();
+    let as_notepad_saves_it = format!("\u{feff}{}", first.replace('\n', "\r\n"));
+    fs::write(&path, as_notepad_saves_it.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
     build("25").success().stdout("The book has 25 positions.\n");
     let second = fs::read_to_string(&path).unwrap();
     assert_eq!((transcripts(&second).len(), &transcripts(&second)[..11]), (26, &transcripts(&first)[..]));

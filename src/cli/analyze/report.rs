@@ -56,13 +56,7 @@ pub(super) fn heading(place: &str, is_first: bool) -> String {
 /// The verdict, the ranked moves with their lines, and what they cost.
 pub(super) fn findings<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> String {
     let side = position.to_move();
-    let Some(best) = analysis.best_move() else {
-        let margin = G::describe_score(Score(analysis.score.0.abs()), true);
-        return match position.outcome().and_then(|outcome| outcome.winner) {
-            Some(winner) => format!("The game is over: {winner} has won ({margin})."),
-            None => "The game is over: it is drawn.".into(),
-        };
-    };
+    let Some(best) = analysis.best_move() else { return ending(position) };
     let advice = match position.forced_pass() {
         Some(_) => format!("{side} must pass."),
         None => format!("Best move: {BOLD}{}{BOLD:#}.", position.spell_move(best)),
@@ -75,6 +69,15 @@ pub(super) fn findings<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> S
     let (nodes, seconds) = (grouped(analysis.nodes), analysis.elapsed.as_secs_f64());
     let cost = format!("{DIM}{}; {nodes} nodes in {seconds:.2} s{DIM:#}", reach(analysis));
     format!("{advice} {verdict}\n\n{}\n\n{cost}", ranking(position, analysis))
+}
+
+fn ending<G: Game>(position: &G) -> String {
+    match position.outcome().and_then(|outcome| Some((outcome.winner?, outcome.margin.abs()))) {
+        // A game that has no margins counts every win as 1.
+        Some((winner, 1)) => format!("The game is over: {winner} has won."),
+        Some((winner, margin)) => format!("The game is over: {winner} has won by {margin}."),
+        None => "The game is over: it is drawn.".into(),
+    }
 }
 
 fn ranking<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> String {

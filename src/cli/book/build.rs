@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, ensure};
 
 use super::{flags, progress_bar};
 use crate::atomic_file;
@@ -65,10 +65,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 fn read(path: &Path) -> anyhow::Result<Book> {
-    match std::fs::read_to_string(path) {
-        Ok(text) => Ok(text.parse()?),
+    ensure!(!path.exists() || path.is_file(), "it is a folder or a device; name a file");
+    match std::fs::read(path) {
+        // Decoding follows a byte order mark, should an editor have added one.
+        Ok(bytes) => Ok(encoding_rs::UTF_8.decode(&bytes).0.parse()?),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Book::default()),
-        Err(error) => Err(anyhow!(error)),
+        Err(error) => Err(error.into()),
     }
 }
 
