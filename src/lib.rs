@@ -17,6 +17,7 @@ mod review;
 mod search;
 mod text;
 mod tournament;
+mod train;
 mod tune;
 
 pub use api::{Engine, read_games};

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod args;
+mod bench;
 mod board;
 mod board_words;
 mod book;
@@ -18,6 +19,7 @@ mod review;
 mod solve;
 mod standings;
 mod tournament;
+mod train;
 mod tui;
 mod tune;
 
@@ -57,6 +59,8 @@ enum Command {
     Gtp(gtp::Args),
     Nboard(nboard::Args),
     Perft(perft::Args),
+    Bench(bench::Args),
+    Train(train::Args),
     Book(book::Args),
     Tune(tune::Args),
     Completions(completions::Args),
@@ -102,6 +106,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Gtp(args) => gtp::run(&args),
         Command::Nboard(args) => nboard::run(&args),
         Command::Perft(args) => perft::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Train(args) => train::run(&args),
         Command::Book(args) => book::run(&args),
         Command::Completions(args) => completions::run(&args),
         Command::Man(args) => completions::run_man(&args),

@@ -1,5 +1,6 @@
 //! A position and limits in, an analysis out. The engine never prints.
 
+pub(crate) mod bench;
 pub(crate) mod clock;
 pub(crate) mod crew;
 mod draughts;
@@ -160,6 +161,12 @@ impl<G: Playable> Engine<G> {
         (self.settings.book == Some(true)).then(|| Analysis::from_book(position.book_moves(&self.settings)))?
     }
 
+    /// `search` for callers that want only scores and best moves: exact lines are not followed to the end.
+    pub(crate) fn judge(&mut self, position: &G, request: &Request<G::Move>) -> Analysis<G::Move> {
+        let limits = self.limits(position, request);
+        self.run(position, request, limits, false)
+    }
+
     /// Chooses a move to play, which comes first in the analysis.
     pub(crate) fn choose(&mut self, position: &G, request: &Request<G::Move>) -> Analysis<G::Move> {
         if let Some(mut known) = self.look_up(position) {
@@ -225,3 +232,6 @@ impl<G: Playable> Engine<G> {
 pub(crate) fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
+
+#[cfg(test)]
+mod tests;

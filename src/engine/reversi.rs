@@ -1,10 +1,13 @@
 //! Reversi as a game that the engine plays.
 
+use std::sync::Arc;
+
 use super::settings::{Eval, Settings, SettingsError};
 use super::{Goal, Playable, levels};
 use crate::game::Score;
 use crate::reversi::eval::Evaluator;
 use crate::reversi::eval::classic::Classic;
+use crate::reversi::eval::learned::Learned;
 use crate::reversi::kernel::{KernelChoice, with_kernel};
 use crate::reversi::plan::Plan;
 use crate::reversi::solver::Caches;
@@ -20,15 +23,23 @@ pub(crate) struct Brain {
 
 enum Evaluation {
     Classic(Classic),
+    Learned(Arc<Learned>),
 }
 
 impl Playable for Position {
     type Brain = Brain;
 
     fn brain(settings: &Settings, threads: usize) -> Result<Brain, SettingsError> {
+        let classic = || Classic::with(&settings.weights).map(Evaluation::Classic).map_err(SettingsError);
         let evaluation = match &settings.eval {
-            None | Some(Eval::Classic) => Evaluation::Classic(Classic::with(&settings.weights).map_err(SettingsError)?),
-            Some(_) => return Err(SettingsError("only eval=classic is built".into())),
+            // A weight can only be meant for the classic evaluation.
+            None if !settings.weights.is_empty() => classic()?,
+            Some(Eval::Classic) => classic()?,
+            Some(_) if !settings.weights.is_empty() => {
+                return Err(SettingsError("only the classic evaluation has weights to set; add eval=classic".into()));
+            }
+            None | Some(Eval::Learned) => Evaluation::Learned(Learned::embedded().map_err(SettingsError)?),
+            Some(Eval::File(path)) => Evaluation::Learned(Learned::from_file(path).map_err(SettingsError)?),
         };
         Ok(Brain { kernel: KernelChoice::chosen(), evaluation, caches: Caches::new(threads) })
     }
@@ -48,6 +59,7 @@ impl Playable for Position {
         };
         match &brain.evaluation {
             Evaluation::Classic(classic) => search_with(classic, self, brain, plan, job),
+            Evaluation::Learned(learned) => search_with(&**learned, self, brain, plan, job),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Which passes a search of a Reversi position makes.
 
-use super::tuning::{ASPIRATION, CERTAINTIES, ENDGAME_PASSES, MIDGAME_SELECTIVITY, knob};
+use super::tuning::*;
 use crate::game::Score;
 use crate::search::Pass;
 use crate::search::tree::{Depth, Selectivity, Window};
@@ -21,8 +21,8 @@ impl Plan {
         let empties = self.empties as Depth;
         let mut passes = match self.depth {
             Some(depth) => return self.midgame((depth as Depth).min(empties - 1).max(1), 2),
-            None if self.solve => self.midgame((empties - knob(0, 14)).max(1), 2),
-            None => self.midgame((empties - knob(1, 10)).max(1), 1),
+            None if self.solve => self.midgame((empties - SOLVE_HORIZON).max(1), 2),
+            None => self.midgame((empties - MIDGAME_HORIZON).max(1), 1),
         };
         if self.selective {
             let worthwhile = ENDGAME_PASSES.iter().filter(|&&(_, fewest)| self.empties >= fewest);
@@ -34,8 +34,7 @@ impl Plan {
 
     /// Passes `step` plies apart that end at `depth`. The first is at depth 1, for no limit can stop it.
     fn midgame(self, depth: Depth, step: Depth) -> Vec<Pass> {
-        let selectivity =
-            if self.selective { Selectivity(knob(2, MIDGAME_SELECTIVITY.0.into()) as u8) } else { Selectivity::NONE };
+        let selectivity = if self.selective { MIDGAME_SELECTIVITY } else { Selectivity::NONE };
         let depths = (1..=depth).filter(|at| *at == 1 || (depth - at) % step == 0);
         let selectivity_at = |depth| if depth == 1 { Selectivity::NONE } else { selectivity };
         depths.map(|depth| Pass::new(depth, selectivity_at(depth), ASPIRATION)).collect()

@@ -209,8 +209,8 @@ impl Fixture {
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct Shard {
     /// From 1.
-    pub(super) number: u64,
-    pub(super) count: u64,
+    pub(crate) number: u64,
+    pub(crate) count: u64,
 }
 
 impl Shard {

@@ -1,12 +1,50 @@
-//! How far a shallow search's score lies from a deep one's.
+//! How far a shallow search's score lies from a deep one's. ProbCut's margins come from this.
+
+use bytemuck::{Pod, Zeroable};
 
 use crate::game::Score;
 use crate::search::tree::Depth;
 
-pub(crate) struct ErrorModel;
+pub(crate) const ERROR_TERMS: usize = 9;
+/// The fixed point of the terms.
+pub(crate) const TERM_ONE: i32 = 256;
+
+/// A coefficient for each of `terms`, in the unit of a score. All zero until calibrated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct ErrorModel(pub(crate) [i16; ERROR_TERMS]);
 
 impl ErrorModel {
-    pub(crate) fn deviation(&self, _empties: u32, _shallow: Depth, _deep: Depth) -> Score {
-        Score::whole(4)
+    /// The standard deviation of the difference between the two searches' scores.
+    #[inline(always)]
+    pub(crate) fn deviation(&self, empties: u32, shallow: Depth, deep: Depth) -> Score {
+        let terms = Self::terms(empties, shallow, deep);
+        let mut sum = 0;
+        for (term, coefficient) in terms.into_iter().zip(self.0) {
+            sum += term * i32::from(coefficient);
+        }
+        Score(sum / TERM_ONE).clamp(Score::whole(1), Score::whole(12))
+    }
+
+    /// The stage of the game, crossed with the two depths. The depth terms level
+    /// off, so that the model stays sane beyond the depths that can be sampled.
+    #[inline(always)]
+    pub(crate) fn terms(empties: u32, shallow: Depth, deep: Depth) -> [i32; ERROR_TERMS] {
+        let stage = empties as i32 * TERM_ONE / 32 - TERM_ONE;
+        let bend = stage * stage / TERM_ONE;
+        let shallowness = 6 * TERM_ONE / (shallow + 6);
+        let gap = (deep - shallow) * TERM_ONE / (deep - shallow + 6);
+        let times = |a: i32, b: i32| a * b / TERM_ONE;
+        [
+            TERM_ONE,
+            stage,
+            bend,
+            shallowness,
+            times(shallowness, stage),
+            times(shallowness, bend),
+            gap,
+            times(gap, stage),
+            times(gap, bend),
+        ]
     }
 }

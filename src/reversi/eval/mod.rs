@@ -2,6 +2,9 @@
 
 pub(crate) mod classic;
 pub(crate) mod errors;
+pub(crate) mod learned;
+pub(crate) mod patterns;
+pub(crate) mod weights;
 
 use self::errors::ErrorModel;
 use super::board::Board;

@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::Kernel;
+use super::layers::*;
 use super::rays::RAYS;
 use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, COLUMN_A, COLUMN_H, Square};
@@ -88,6 +89,57 @@ impl Kernel for Avx2 {
             union_of_lanes(_mm256_or_si256(flips_up, flips_down))
         }
     }
+
+    #[inline(always)]
+    fn forward<R: Rows>(self, rows: &R, head: &Head) -> i32 {
+        use bytemuck::cast;
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let zero = _mm256_setzero_si256();
+            let mut sums = [zero; 4];
+            for corner in 0..4 {
+                sums[corner] = _mm256_cvtepi8_epi16(cast(rows.stage_row().0[corner]));
+            }
+            for rotation in 0..4 {
+                let mut bytes: [__m256i; 2] = cast(*rows.row(rotation, 0));
+                for input in 1..R::INPUTS {
+                    let row: [__m256i; 2] = cast(*rows.row(rotation, input));
+                    bytes = [_mm256_adds_epi8(bytes[0], row[0]), _mm256_adds_epi8(bytes[1], row[1])];
+                }
+                for half in 0..2 {
+                    let (low, high) = (_mm256_castsi256_si128(bytes[half]), _mm256_extracti128_si256(bytes[half], 1));
+                    sums[2 * half] = _mm256_add_epi16(sums[2 * half], _mm256_cvtepi8_epi16(low));
+                    sums[2 * half + 1] = _mm256_add_epi16(sums[2 * half + 1], _mm256_cvtepi8_epi16(high));
+                }
+                sums = [sums[1], sums[2], sums[3], sums[0]];
+            }
+            let active: [i32; WIDTH / 4] = cast([clipped(sums[0], sums[1]), clipped(sums[2], sums[3])]);
+
+            let mut hidden: [__m256i; HIDDEN / 8] = cast(head.biases);
+            for (&four, weights) in active.iter().zip(&head.interleaved) {
+                let weights: [__m256i; HIDDEN / 8] = cast(*weights);
+                for part in 0..HIDDEN / 8 {
+                    let pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(four), weights[part]);
+                    hidden[part] = _mm256_add_epi32(hidden[part], _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+                }
+            }
+            let outputs: [__m256i; HIDDEN / 8] = cast(head.outputs);
+            let mut total = zero;
+            for part in 0..HIDDEN / 8 {
+                let units = _mm256_srai_epi32(_mm256_max_epi32(hidden[part], zero), HIDDEN_SHIFT);
+                total = _mm256_add_epi32(total, _mm256_mullo_epi32(units, outputs[part]));
+            }
+            cast::<_, [i32; 8]>(total).into_iter().fold(0, i32::wrapping_add)
+        }
+    }
+}
+
+/// Two corners' sums as bytes from 0 to 127, in order.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn clipped(first: __m256i, second: __m256i) -> __m256i {
+    let bytes = _mm256_packs_epi16(_mm256_srai_epi16(first, ROW_SHIFT), _mm256_srai_epi16(second, ROW_SHIFT));
+    _mm256_permute4x64_epi64(_mm256_max_epi8(bytes, _mm256_setzero_si256()), 0b11_01_10_00)
 }
 
 /// `run | (through & stepped)`.

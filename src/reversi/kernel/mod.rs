@@ -9,8 +9,11 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod last_move;
+pub(crate) mod layers;
 mod portable;
 mod rays;
+pub(crate) mod replies;
 #[cfg(test)]
 mod tests;
 
@@ -21,6 +24,10 @@ pub(crate) use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {avx2::Avx2, avx512::Avx512};
 
+pub(crate) use last_move::count_last_flips;
+
+use self::layers::{Head, Rows};
+use self::replies::{Children, Tolls};
 use super::board::Board;
 use super::rules::Rules;
 use super::square::{Bits, Square};
@@ -39,6 +46,16 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
 
     /// The discs that a move on the empty `square` reverses.
     fn flips(self, board: Board, square: Square) -> Bits;
+
+    /// Makes the lowest `BATCH` of `moves` and weighs them. `odd` is the quadrants with an odd number of empties.
+    #[inline(always)]
+    fn children(self, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
+        replies::one_by_one(self, board, moves, odd, tolls)
+    }
+
+    /// The network's output: the rows summed and clipped, then the head's two layers.
+    /// One rotation's rows are added as saturating bytes, which is one instruction a row.
+    fn forward<R: Rows>(self, rows: &R, head: &Head) -> i32;
 
     /// `moves`, or the centre placements that the rules put first.
     #[inline(always)]

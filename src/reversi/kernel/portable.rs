@@ -1,6 +1,7 @@
 //! The kernel for any CPU, and the twin that the vector kernels are tested against.
 
 use super::Kernel;
+use super::layers::*;
 use super::rays::RAYS;
 use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, COLUMN_A, COLUMN_H, Square};
@@ -40,6 +41,34 @@ impl Kernel for Portable {
             flips |= (end << 1).wrapping_neg() & rays.down[axis];
         }
         flips
+    }
+
+    #[inline(always)]
+    fn forward<R: Rows>(self, rows: &R, head: &Head) -> i32 {
+        let mut sums = rows.stage_row().0.map(|corner| corner.map(i16::from));
+        for rotation in 0..4 {
+            let mut bytes: [i8; WIDTH] = bytemuck::cast(*rows.row(rotation, 0));
+            for input in 1..R::INPUTS {
+                for (byte, weight) in bytes.iter_mut().zip(rows.row(rotation, input).0.as_flattened()) {
+                    *byte = byte.saturating_add(*weight);
+                }
+            }
+            for (sum, byte) in sums.as_flattened_mut().iter_mut().zip(bytes) {
+                *sum += i16::from(byte);
+            }
+            sums = [sums[1], sums[2], sums[3], sums[0]];
+        }
+        let mut active = [0; WIDTH];
+        for (active, sum) in active.iter_mut().zip(sums.as_flattened()) {
+            *active = (sum >> ROW_SHIFT).clamp(0, 127);
+        }
+        let mut output = 0i32;
+        for unit in 0..HIDDEN {
+            let products = active.iter().zip(&head.by_unit[unit]).map(|(&a, &w)| i32::from(a) * i32::from(w));
+            let hidden = products.fold(head.biases[unit], i32::wrapping_add).max(0) >> HIDDEN_SHIFT;
+            output = output.wrapping_add(hidden.wrapping_mul(head.outputs[unit]));
+        }
+        output
     }
 }
 

@@ -4,28 +4,45 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bytemuck::Zeroable;
 
+use super::Margin;
 use crate::reversi::board::Board;
+use crate::reversi::tuning::CACHE_BITS;
 use crate::search::table::hash;
-
-const SLOT_BITS: u32 = 13;
 
 /// The latest bounds found for a board.
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Slot {
-    pub(super) key: [u64; 2],
-    pub(super) lower: i8,
-    pub(super) upper: i8,
+    key: [u64; 2],
+    lower: i8,
+    upper: i8,
+}
+
+impl Slot {
+    #[inline(always)]
+    pub(super) fn new(board: Board, alpha: Margin, found: Margin) -> Self {
+        let (lower, upper) = if found > alpha { (found as i8, 64) } else { (-64, found as i8) };
+        Self { key: [board.own, board.opponent], lower, upper }
+    }
+
+    /// The stored bound, if it is about `board` and answers the question.
+    #[inline(always)]
+    pub(super) fn settles(&self, board: Board, alpha: Margin) -> Option<Margin> {
+        let (lower, upper) = (Margin::from(self.lower), Margin::from(self.upper));
+        // One branch instead of three.
+        let settled = (self.key == [board.own, board.opponent]) & ((lower > alpha) | (upper <= alpha));
+        settled.then_some(if lower > alpha { lower } else { upper })
+    }
 }
 
 pub(super) struct Cache {
-    slots: Box<[Slot; 1 << SLOT_BITS]>,
+    slots: Box<[Slot; 1 << CACHE_BITS]>,
     used: bool,
 }
 
 impl Cache {
     #[inline(always)]
     pub(super) fn slot(&mut self, board: Board) -> &mut Slot {
-        &mut self.slots[(hash([board.own, board.opponent]) >> (64 - SLOT_BITS)) as usize]
+        &mut self.slots[(hash([board.own, board.opponent]) >> (64 - CACHE_BITS)) as usize]
     }
 }
 

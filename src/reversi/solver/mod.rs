@@ -2,7 +2,7 @@
 //!
 //! It answers one question, whether the margin is above `alpha`, with a
 //! fail-soft bound. Margins and `alpha` are even numbers of discs. The stages,
-//! from the top: fastest-first with a cache, parity order, and the last four squares.
+//! from the top: fastest-first with a cache, then the last four squares.
 
 mod cache;
 mod fastest_first;
@@ -14,9 +14,9 @@ use self::cache::Cache;
 use super::Rules;
 use super::board::Board;
 use super::kernel::Kernel;
-use super::square::{Bits, QUADRANTS, Square, Squares};
+use super::square::{Bits, QUADRANTS, Square};
 use super::stability::stable_discs;
-use super::tuning::UNRANKED_EMPTIES;
+use super::tuning::{STABILITY_ALPHA_PER_EMPTY, STABILITY_SPARE_DISCS};
 use crate::search::worker::Worker;
 
 /// A final lead in discs for the side to move.
@@ -59,9 +59,11 @@ const fn flipped(alpha: Margin) -> Margin {
 #[inline(always)]
 pub(super) fn stability_cut(board: Board, alpha: Margin, rules: Rules) -> Option<Margin> {
     // Finding stable discs is dear, so first see whether enough of them are likely.
-    let needed = (64 - alpha) / 2;
-    let spare = board.opponent.count_ones() as i32 - needed;
-    if alpha < 2 * board.empties() as i32 || spare < 4 || !rules.counts_blocked_games() {
+    let spare = board.opponent.count_ones() as i32 - (64 - alpha) / 2;
+    if alpha < STABILITY_ALPHA_PER_EMPTY * board.empties() as i32
+        || spare < STABILITY_SPARE_DISCS
+        || !rules.counts_blocked_games()
+    {
         return None;
     }
     let most = 64 - 2 * stable_discs(board.passed()).count_ones() as Margin;
@@ -84,14 +86,26 @@ fn quadrant_of(square: Square) -> Bits {
 }
 
 impl<K: Kernel> Solver<'_, K> {
-    #[inline(always)]
     fn any_stage(&mut self, board: Board, alpha: Margin) -> Margin {
-        let odd = odd_quadrants(board.empty_squares());
-        if board.empties() > UNRANKED_EMPTIES {
-            self.fastest_first(board, alpha, self.kernel.moves(board), odd)
-        } else {
-            self.by_parity(board, alpha, self.kernel.moves(board), odd)
-        }
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                let odd = odd_quadrants(board.empty_squares());
+                let moves = self.kernel.moves(board);
+                match board.empties() {
+                    5.. => self.fastest_first(board, alpha, moves, odd),
+                    4 => self.last_four(board, alpha, moves, odd),
+                    _ => self.best_of(
+                        board,
+                        alpha,
+                        moves,
+                        odd,
+                        #[inline(always)]
+                        |solver, child, _| solver.any_stage(child, flipped(alpha)),
+                    ),
+                }
+            },
+        )
     }
 
     /// The margin of a board on which the side to move has no move.
@@ -104,40 +118,6 @@ impl<K: Kernel> Solver<'_, K> {
                 }
                 self.nodes += 1;
                 -self.any_stage(board.passed(), flipped(alpha))
-            },
-        )
-    }
-
-    /// Tries the moves in odd quadrants first, with no other ranking.
-    fn by_parity(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
-        self.kernel.run(
-            #[inline(always)]
-            move || {
-                if moves == 0 {
-                    return self.pass_or_finish(board, alpha);
-                }
-                if let Some(bound) = stability_cut(board, alpha, self.rules) {
-                    return bound;
-                }
-                let four_left = board.empties() == 5;
-                let mut best = NO_MOVE;
-                for group in [moves & odd, moves & !odd] {
-                    for square in Squares(group) {
-                        self.nodes += 1;
-                        let child = board.played(square, self.kernel.flips(board, square));
-                        let odd = odd ^ quadrant_of(square);
-                        let margin = -if four_left {
-                            self.last_four(child, flipped(alpha), odd)
-                        } else {
-                            self.by_parity(child, flipped(alpha), self.kernel.moves(child), odd)
-                        };
-                        if margin > alpha {
-                            return margin;
-                        }
-                        best = best.max(margin);
-                    }
-                }
-                best
             },
         )
     }

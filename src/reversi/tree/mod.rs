@@ -82,16 +82,23 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
 
     /// The specialised solver takes null windows near the end. Above it, stable discs may settle a node.
     #[inline(always)]
-    fn endgame_shortcut(&self, worker: &mut Worker, board: Board, window: Window) -> Option<Score> {
-        let alpha = window.alpha.0 >> Score::UNIT.ilog2();
-        let margin = if board.empties() > SOLVER_EMPTIES || !window.is_null(Self::FINAL_GRAIN) {
-            solver::stability_cut(board, alpha, self.rules)?
-        } else if self.rules.placements(board) == 0 {
-            solver::solve(self.kernel, self.rules, self.caches, worker, board, alpha)
-        } else {
-            return None;
-        };
-        Some(Score::whole(margin))
+    fn endgame_shortcut(&self, worker: &mut Worker, node: &Node<E::State>, window: Window) -> Option<Score> {
+        let board = node.board;
+        let alpha = window.alpha.0 / Score::UNIT;
+        if board.empties() > SOLVER_EMPTIES || !window.is_null(Self::FINAL_GRAIN) || self.rules.placements(board) != 0 {
+            return solver::stability_cut(board, alpha, self.rules).map(Score::whole);
+        }
+        // The solver knows no selectivity, so a selective pass cuts the clear cases before it begins.
+        if worker.selectivity != Selectivity::NONE
+            && board.empties() >= FEWEST_GUESSED_EMPTIES
+            && let Some(probe) = self.probe(node, board.empties() as Depth, worker.selectivity)
+        {
+            let lead = self.evaluate(node) - window.alpha - Score::whole(1);
+            if lead.max(-lead) > probe.margin {
+                return Some(if lead > Score::ZERO { window.beta } else { window.alpha });
+            }
+        }
+        Some(Score::whole(solver::solve(self.kernel, self.rules, self.caches, worker, board, alpha)))
     }
 }
 
@@ -148,7 +155,7 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
             return Some(self.evaluate(node));
         }
         if self.reaches_end(node, depth) {
-            return self.endgame_shortcut(worker, node.board, window);
+            return self.endgame_shortcut(worker, node, window);
         }
         let moves = if depth == 1 { self.legal_squares(node.board) } else { 0 };
         if moves == 0 { None } else { Some(self.best_leaf(worker, node, moves, window.beta)) }
@@ -184,36 +191,27 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
     /// The best move of a midgame search is seldom the cheapest refutation.
     #[inline(always)]
     fn trusts_hint(&self, node: &Self::Node, depth: Depth, found_at: Depth) -> bool {
-        !self.reaches_end(node, depth) || found_at >= depth || found_at >= knob(3, 5)
+        found_at >= depth || !self.reaches_end(node, depth)
     }
 
     #[inline(always)]
     fn worth_splitting(&self, node: &Self::Node, depth: Depth) -> bool {
-        depth >= if self.reaches_end(node, depth) { knob(4, SPLIT_EMPTIES) } else { knob(5, SPLIT_DEPTH) }
+        depth >= if self.reaches_end(node, depth) { SPLIT_EMPTIES } else { SPLIT_DEPTH }
     }
 
     #[inline(always)]
     fn worth_probing_children(&self, node: &Self::Node, depth: Depth) -> bool {
-        depth
-            >= if self.reaches_end(node, depth) {
-                knob(6, PROBE_CHILDREN_EMPTIES)
-            } else {
-                knob(7, PROBE_CHILDREN_DEPTH)
-            }
+        depth >= if self.reaches_end(node, depth) { PROBE_CHILDREN_EMPTIES } else { PROBE_CHILDREN_DEPTH }
     }
 
     #[inline(always)]
     fn probe(&self, node: &Self::Node, depth: Depth, selectivity: Selectivity) -> Option<Probe> {
-        let errors = self.evaluator.errors().filter(|_| depth >= knob(8, 3))?;
-        let shallow = if self.reaches_end(node, depth) {
-            (depth - knob(9, 12)).max(0) / knob(10, 4) * 2 + depth % 2
-        } else {
-            depth / 4 * 2 + depth % 2
-        };
+        let errors = self.evaluator.errors()?;
+        let shallow = probe_depth(depth, self.reaches_end(node, depth))?;
         let empties = node.board.empties();
         let margin =
             Score(errors.deviation(empties, shallow, depth).0 * CERTAINTIES[usize::from(selectivity.0)].0 / 100);
-        let slack = Score(errors.deviation(empties, 0, shallow).0 * knob(11, 100) / 100);
-        Some(Probe { depth: shallow, margin, static_margin: margin - slack })
+        let slack = Score(errors.deviation(empties, 0, shallow).0 * STATIC_SLACK / 100);
+        Some(Probe { depth: shallow, margin, static_margin: if shallow == 0 { margin } else { margin - slack } })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Node, ReversiTree};
 use crate::game::Score;
+use crate::reversi::board::Board;
 use crate::reversi::eval::Evaluator;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::square::{Bits, CORNERS, Move, Square, Squares, with_neighbours};
@@ -45,26 +46,39 @@ pub(super) fn rank<K: Kernel, E: Evaluator>(
     depth: Depth,
     window: Window,
 ) -> Result<(), Stopped> {
+    if depth < FIRST_EVALUATED_RANKING {
+        rank_by_replies(tree, node.board, list);
+        return Ok(());
+    }
     let solving = tree.reaches_end(node, depth);
-    let (look_ahead, toll) = if solving {
-        (((depth - knob(12, 17)) / knob(13, 3)).clamp(0, 6), knob(14, 200))
-    } else {
-        (((depth - knob(15, 6)) / 3).clamp(0, 4), knob(16, 30))
-    };
+    let look_ahead = ranking_depth(depth, solving);
+    let toll = if solving { SOLVING_REPLY_TOLL } else { MIDGAME_REPLY_TOLL };
     let near = Window {
-        alpha: (window.alpha - Score::whole(knob(17, 8))).max(-Score::INFINITY),
-        beta: (window.beta + Score::whole(knob(18, 20))).min(Score::INFINITY),
+        alpha: (window.alpha - RANKED_BELOW).max(-Score::INFINITY),
+        beta: (window.beta + RANKED_ABOVE).min(Score::INFINITY),
     };
     for ranked in list.remaining() {
         let child = tree.play(node, ranked.legal_move);
         let replies = tree.legal_squares(child.board);
-        let score = if look_ahead == 0 {
+        let score = -if look_ahead == 0 {
             worker.nodes += 1;
             tree.estimate(&child, replies)
         } else {
             negamax(tree, worker, &child, look_ahead, near.flipped())?
         };
-        ranked.rank = -score.0 - toll * (replies.count_ones() + (replies & CORNERS).count_ones()) as i32;
+        let surplus = if solving { (score - window.beta - CLEAR_LEAD).max(Score::ZERO) } else { Score::ZERO };
+        ranked.rank =
+            score.0 - surplus.0 / 2 - toll.0 * (replies.count_ones() + (replies & CORNERS).count_ones()) as i32;
     }
     Ok(())
+}
+
+#[inline(always)]
+fn rank_by_replies<K: Kernel, E: Evaluator>(tree: &ReversiTree<K, E>, board: Board, list: &mut MoveList<Move>) {
+    for ranked in list.remaining() {
+        let Move::Place(square) = ranked.legal_move else { continue };
+        let replies = tree.kernel.moves(board.played(square, tree.kernel.flips(board, square)));
+        let reply_count = replies.count_ones() + 2 * (replies & CORNERS).count_ones();
+        ranked.rank = -((TOLLS.reply * reply_count + 2 * u32::from(TOLLS.squares[square.index()])) as i32);
+    }
 }

@@ -1,0 +1,212 @@
+//! `reverses train`.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::args::{EngineArgs, GameArgs, GameName};
+use super::input::Input;
+use super::{interrupt, usage};
+use crate::engine::crew::Crew;
+use crate::engine::{Engine, Request, Settings, all_cores};
+use crate::reversi::Position;
+use crate::text::{grouped, printable};
+use crate::tournament::Shard;
+use crate::train::accuracy::Accuracy;
+use crate::train::recipe::Recipe;
+use crate::train::samples::Samples;
+use crate::train::self_play::SelfPlay;
+use crate::train::{Watch, calibrate, fit, save};
+
+/// Make Reversi's learned evaluation again, from self-play
+#[derive(clap::Args)]
+#[command(after_help = "Ctrl-C stops any step; the same command goes on from the last whole batch or file.
+
+Examples:
+  reverses train all training
+  reverses train play --games 100000 --depth 6 --exact-at 14 --seed 1 --out 1.games
+  reverses train fit 1.games --out my.weights
+  reverses train calibrate my.weights 1.games
+  reverses train report problems.obf --eval my.weights --depth 15")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    step: Step,
+    /// Only Reversi learns this way; draughts has `reverses tune`
+    #[arg(long, global = true, value_name = "GAME", hide = true)]
+    game: Option<GameName>,
+}
+
+#[derive(clap::Subcommand)]
+enum Step {
+    /// Run the whole recipe, from the classic evaluation to finished weights
+    #[command(after_help = "Example:\n  reverses train all training --scale 0.1")]
+    All {
+        /// Where the games and weights of each round are kept
+        folder: PathBuf,
+        /// Play this many times the usual games in each round
+        #[arg(long, default_value_t = 1.0, value_parser = scale)]
+        scale: f64,
+        /// Fixes every random choice
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+        /// Games to play at once [default: all cores]
+        #[arg(long, value_parser = value_parser!(u16).range(1..=512))]
+        threads: Option<u16>,
+    },
+    /// Play games to learn from, or go on with an unfinished file of them
+    #[command(after_help = "Example:\n  reverses train play --games 100000 --depth 6 --shard 1/4 --out 1.games")]
+    Play {
+        /// The file of games
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// Games in all shards together, rounded up to hundreds
+        #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 40))]
+        games: u64,
+        /// Play only this part of the games, I from 1
+        #[arg(long, value_name = "I/N")]
+        shard: Option<Shard>,
+        #[command(flatten)]
+        engine: Box<EngineArgs>,
+    },
+    /// Label the games' positions and fit weights to them
+    #[command(after_help = "Example:\n  reverses train fit 1.games 2.games --out my.weights")]
+    Fit {
+        /// Files of games
+        #[arg(required = true, value_name = "GAMES")]
+        games: Vec<PathBuf>,
+        /// The weights file
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// Times to go through the positions
+        #[arg(long, default_value_t = 2, value_parser = value_parser!(u32).range(1..=1000))]
+        epochs: u32,
+        /// The percentage of a label that comes from later in its game
+        #[arg(long, default_value_t = LAMBDA, value_parser = value_parser!(u8).range(0..=100))]
+        lambda: u8,
+        /// Fixes every random choice
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+    },
+    /// Fit ProbCut's margins to some weights, and add them to their file
+    #[command(after_help = "Example:\n  reverses train calibrate my.weights 1.games")]
+    Calibrate {
+        /// The weights file
+        weights: PathBuf,
+        /// Files of games, whose held-out positions are searched
+        #[arg(required = true, value_name = "GAMES")]
+        games: Vec<PathBuf>,
+        /// Positions to search
+        #[arg(long, default_value_t = 2000, value_parser = value_parser!(u64).range(1..))]
+        positions: u64,
+        /// Fixes every random choice
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+    },
+    /// Measure a search against problems whose exact scores are stated
+    #[command(after_help = "Example:\n  reverses train report problems.obf --depth 15")]
+    Report {
+        /// Problem files that give each move's score
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<OsString>,
+        #[command(flatten)]
+        engine: Box<EngineArgs>,
+    },
+}
+
+const LAMBDA: u8 = 70;
+
+fn scale(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|scale| (0.0001..=1000.0).contains(scale)).ok_or("give a number from 0.0001 to 1000")
+}
+
+pub(super) fn run(args: &Args) -> Result<ExitCode> {
+    if args.game.is_some_and(|game| game != GameName::Reversi) {
+        return Err(usage("only Reversi has a learned evaluation; for draughts, use `reverses tune`"));
+    }
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
+    let bar = ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear);
+    let progress = |done, total| {
+        if done < bar.position() {
+            bar.reset();
+        }
+        bar.set_length(total);
+        bar.set_position(done);
+    };
+    let result = step(&args.step, &bar, Watch { progress: &progress, stop: interrupt::flag() })?;
+    bar.finish_and_clear();
+    writeln!(anstream::stdout(), "{}", printable(&result))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Does the step and says what came of it.
+fn step(step: &Step, bar: &ProgressBar, watch: Watch) -> Result<String> {
+    match step {
+        &Step::All { ref folder, scale, seed, threads } => {
+            let jobs = threads.map_or_else(all_cores, usize::from);
+            let weights = Recipe { folder, scale, seed, jobs, announce: &|stage| bar.set_message(stage) }.run(watch)?;
+            Ok(format!("The weights are in {}; use them with --eval.", weights.display()))
+        }
+        Step::Play { out, games, shard, engine } => {
+            let settings = limited(engine)?;
+            let (seed, jobs) = (settings.seed.unwrap_or(0), settings.threads.unwrap_or_else(all_cores));
+            let Shard { number, count } = shard.unwrap_or(Shard::WHOLE);
+            let played =
+                SelfPlay { settings, seed, games: *games, shard: (number - 1, count), jobs }.run(out, watch)?;
+            Ok(format!("{} holds {} games.", out.display(), grouped(played)))
+        }
+        Step::Fit { games, out, epochs, lambda, seed } => {
+            let is_out = |games: &PathBuf| same_file::is_same_file(games, out).unwrap_or(false);
+            if games.iter().any(is_out) {
+                return Err(usage(format!("{} is also the input; write to another file", out.display())));
+            }
+            let mut samples = Samples::read(games, *lambda)?;
+            let weights = fit::fit(&mut samples.training, *epochs, *seed, watch)?;
+            save(&weights, out)?;
+            let (count, error) =
+                (grouped(samples.training.len() as u64), fit::mean_error(&weights, &samples.held_out)?);
+            Ok(format!("Fitted {count} positions; the mean error on held-out games is {error:.3} discs."))
+        }
+        Step::Calibrate { weights, games, positions, seed } => {
+            calibrate::calibrate(weights, &Samples::read(games, LAMBDA)?.held_out, *positions, *seed, watch)?;
+            Ok(format!("{} can now search selectively.", weights.display()))
+        }
+        Step::Report { files, engine } => report(files, &limited(engine)?, watch),
+    }
+}
+
+/// The settings, which must fix the effort so that the work can be repeated.
+fn limited(engine: &EngineArgs) -> Result<Settings> {
+    let settings = engine.settings()?;
+    if settings.depth.is_none() && settings.nodes.is_none() {
+        return Err(usage("say how far to search, with --depth or --nodes"));
+    }
+    Ok(settings)
+}
+
+fn report(files: &[OsString], settings: &Settings, watch: Watch) -> Result<String> {
+    let mut entries = Input::of_positions(files, &GameArgs::default())?.entries::<Position>(None);
+    let mut problems: Vec<_> = std::iter::from_fn(|| entries.next_problems()).flatten().collect();
+    ensure!(entries.finish()? == ExitCode::SUCCESS, "mend or remove the faulty records");
+    problems.retain(|problem| !problem.stated.is_empty());
+    ensure!(!problems.is_empty(), "no problem states a score; write them as \"<64 cells> X; g8:+18; h1:+12;\"");
+
+    let mut accuracy = Accuracy::default();
+    let request = || Request { stop: Some(watch.stop), ..Request::default() };
+    let outcome = Crew::new(settings).map_err(usage)?.run(
+        problems.iter(),
+        |engine: &mut Engine<Position>, problem| (problem, engine.judge(&problem.position, &request())),
+        |(problem, analysis)| {
+            accuracy.add(&analysis, &problem.stated);
+            watch
+                .report(accuracy.positions, problems.len() as u64)
+                .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        },
+    );
+    outcome.break_value().map_or_else(|| Ok(accuracy.to_string()), Err)
+}

@@ -1,0 +1,174 @@
+//! The whole search, held against plain minimax.
+
+use std::sync::atomic::AtomicBool;
+
+use super::*;
+use crate::game::Colour;
+use crate::reversi::eval::learned::Learned;
+use crate::reversi::eval::{Evaluator, classic::Classic};
+use crate::reversi::kernel::Portable;
+use crate::reversi::random_games::random_position;
+use crate::reversi::{Move, Position, Rules};
+
+const BOTH_RULES: [Rules; 2] = [Rules::Modern, Rules::Victorian];
+
+fn engine(spec: &str) -> Engine<Position> {
+    Engine::new(&format!("hash=1,threads=1,{spec}").parse().unwrap()).unwrap()
+}
+
+fn solve(engine: &mut Engine<Position>, position: &Position, lines: usize) -> Analysis {
+    engine.search(position, &Request { goal: Goal::Exact, lines, ..Request::default() })
+}
+
+fn final_score(position: &Position) -> Option<Score> {
+    let margin = position.outcome()?.margin;
+    Some(Score::whole(if position.to_move() == Colour::Black { margin } else { -margin }))
+}
+
+/// No pruning, no table, no ordering. A pass costs no depth.
+fn minimax(position: &Position, depth: u32, evaluator: &impl Evaluator) -> Score {
+    let board = position.board();
+    match (final_score(position), position.forced_pass()) {
+        (Some(score), _) => score,
+        (_, Some(pass)) => -minimax(&position.after(pass), depth, evaluator),
+        _ if depth == 0 => evaluator.evaluate(Portable, &evaluator.state(board), board, position.legal_squares()),
+        _ => position
+            .legal_moves()
+            .iter()
+            .map(|&next| -minimax(&position.after(next), depth - 1, evaluator))
+            .max()
+            .unwrap(),
+    }
+}
+
+fn exact(position: &Position) -> Score {
+    minimax(position, 64, &Classic::default())
+}
+
+#[test]
+fn an_unselective_search_scores_the_best_moves_as_minimax_does() {
+    let learned = Learned::embedded().unwrap();
+    for seed in 0..40 {
+        let (depth, lines) = (1 + seed as u32 % 4, 1 + seed as usize % 3);
+        let position = random_position(BOTH_RULES[seed as usize / 4 % 2], seed, 64 - seed as u32 * 7 % 52);
+        let best_scores = |score: &dyn Fn(&Position, u32) -> Score| {
+            let after = |&next: &Move| -score(&position.after(next), depth - u32::from(next != Move::Pass));
+            let mut scores: Vec<_> = position.legal_moves().iter().map(after).collect();
+            scores.sort_by_key(|&score| -score);
+            scores.truncate(lines);
+            scores
+        };
+        for (eval, expected) in [
+            ("classic", best_scores(&|position, depth| minimax(position, depth, &Classic::default()))),
+            ("learned", best_scores(&|position, depth| minimax(position, depth, &*learned))),
+        ] {
+            let mut engine = engine(&format!("depth={depth},eval={eval},selective=off"));
+            let analysis = engine.search(&position, &Request { lines, ..Request::default() });
+            assert_eq!(
+                analysis.lines.iter().map(|line| line.score).collect::<Vec<_>>(),
+                expected,
+                "{eval}: {position:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn threads_do_not_change_an_unselective_score() {
+    for seed in 0..6 {
+        let position = random_position(Rules::Modern, seed, 40);
+        let scores = [1, 8].map(|threads| {
+            engine(&format!("depth=7,selective=off,threads={threads}")).search(&position, &Request::default()).score
+        });
+        assert_eq!(scores[0], scores[1], "{position}");
+    }
+}
+
+#[test]
+fn the_solver_scores_every_move_as_minimax_does_and_its_lines_end_in_their_scores() {
+    // One engine throughout, so that nothing may carry over from one rule set to the other.
+    let mut engine = engine("");
+    for seed in 0..150 {
+        for rules in BOTH_RULES {
+            let position = random_position(Rules::Modern, seed, seed as u32 % 10).with_rules(rules);
+            let analysis = solve(&mut engine, &position, usize::MAX);
+            assert!(analysis.exact && analysis.lines.len() == position.legal_moves().len(), "{position:?}");
+            assert_eq!(analysis.score, exact(&position), "{position:?}");
+            for line in analysis.lines {
+                assert_eq!(line.score, -exact(&position.after(line.moves[0])), "{position:?}");
+                let end = line.moves.iter().fold(position, |position, &next| position.play(next).unwrap());
+                let score = final_score(&end).unwrap();
+                assert_eq!(if end.to_move() == position.to_move() { score } else { -score }, line.score);
+            }
+        }
+    }
+}
+
+/// Alpha-beta and nothing else, for positions too large for minimax.
+fn alpha_beta(position: &Position, mut alpha: Score, beta: Score) -> Score {
+    final_score(position).unwrap_or_else(|| {
+        for next in position.legal_moves() {
+            alpha = alpha.max(-alpha_beta(&position.after(next), -beta, -alpha));
+            if alpha >= beta {
+                break;
+            }
+        }
+        alpha
+    })
+}
+
+#[test]
+fn the_stages_above_the_solver_agree_with_bare_alpha_beta() {
+    for seed in 0..8 {
+        let position = random_position(BOTH_RULES[seed as usize % 2], seed, 14);
+        let expected = alpha_beta(&position, -Score::INFINITY, Score::INFINITY);
+        assert_eq!(solve(&mut engine("threads=4"), &position, 1).score, expected, "{position:?}");
+        let sign = engine("").search(&position, &Request { goal: Goal::WinLossDraw, ..Request::default() });
+        assert_eq!((sign.score.0.signum(), sign.confidence), (expected.0.signum(), Some(100)), "{position:?}");
+    }
+}
+
+#[test]
+fn selective_passes_threads_and_stopped_searches_leave_nothing_false_in_the_table() {
+    for seed in 0..6 {
+        let position = random_position(BOTH_RULES[seed as usize % 2], seed, 18);
+        let plain = solve(&mut engine("eval=classic"), &position, 1);
+        let threads = [1, 8][seed as usize / 2 % 2];
+        let mut engine = engine(&format!("threads={threads}"));
+        for nodes in [2_000, 9_000, 30_000, 70_000] {
+            engine.settings.nodes = Some(nodes);
+            let stopped = solve(&mut engine, &position, 1);
+            assert!(!stopped.exact || stopped.score == plain.score, "{position:?}");
+        }
+        engine.settings.nodes = None;
+        let finished = solve(&mut engine, &position, 1);
+        assert_eq!((finished.score, finished.exact), (plain.score, true), "{position:?}");
+    }
+}
+
+#[test]
+fn a_search_that_is_stopped_before_it_begins_still_has_a_legal_move() {
+    let position = random_position(Rules::Modern, 3, 30);
+    let analysis = engine("").search(&position, &Request { stop: Some(&AtomicBool::new(true)), ..Request::default() });
+    assert!(position.legal_moves().contains(&analysis.best_move().unwrap()));
+    assert_eq!((analysis.depth, analysis.exact), (1, false));
+}
+
+#[test]
+fn an_engine_that_has_forgotten_searches_as_a_new_one_does() {
+    let position = random_position(Rules::Modern, 5, 16);
+    let mut used = engine("");
+    let first = solve(&mut used, &position, 2);
+    used.forget();
+    let second = solve(&mut used, &position, 2);
+    assert_eq!((first.nodes, first.lines), (second.nodes, second.lines));
+}
+
+#[test]
+fn a_clock_is_never_spent_on_one_move() {
+    for (time, increment, moves) in [(1000, 10, 24), (1000, 10, 1), (3, 10_000, 5), (300_000, 0, 2)] {
+        let (time, increment) = (Duration::from_millis(time), Duration::from_millis(increment));
+        let share = Clock { time, increment }.share(moves);
+        assert!(Duration::ZERO < share.last_start && share.last_start <= share.longest && share.longest <= time / 2);
+    }
+}

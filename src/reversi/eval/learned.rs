@@ -1,0 +1,113 @@
+//! The learned evaluation: pattern rows summed at each corner, under a small head for each phase.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use bytemuck::Zeroable;
+
+use super::errors::ErrorModel;
+use super::patterns::{self, ROWS, Reader, Readings, Selection};
+use super::weights::{Weights, phase};
+use super::{Evaluator, HIGHEST_ESTIMATE};
+use crate::game::Score;
+use crate::memory::HugeSlice;
+use crate::reversi::board::Board;
+use crate::reversi::kernel::Kernel;
+use crate::reversi::kernel::layers::{Head, Row, Rows};
+use crate::reversi::square::{Bits, Square};
+
+/// From the network's output to a score.
+pub(crate) const OUTPUT_SHIFT: i32 = 7;
+
+/// Unused rows at both ends let the compiler see that any 16-bit reading is in
+/// bounds. They are never touched, so they take no memory.
+const MARGIN: usize = 1 << 15;
+
+pub(crate) struct Learned {
+    reader: &'static Reader,
+    rows: HugeSlice<Row>,
+    heads: Vec<Head>,
+    errors: Option<ErrorModel>,
+}
+
+impl Learned {
+    /// The weights that are built in, unpacked on first use.
+    pub(crate) fn embedded() -> Result<Arc<Self>, String> {
+        static EMBEDDED: OnceLock<Result<Arc<Learned>, String>> = OnceLock::new();
+        EMBEDDED.get_or_init(|| Self::new(&Weights::decode(include_bytes!("../../../weights/reversi.bin"))?)).clone()
+    }
+
+    pub(crate) fn from_file(path: &Path) -> Result<Arc<Self>, String> {
+        Self::new(&Weights::read(path)?)
+    }
+
+    pub(crate) fn new(weights: &Weights) -> Result<Arc<Self>, String> {
+        let mut rows =
+            HugeSlice::<Row>::zeroed(ROWS + 2 * MARGIN).map_err(|cause| format!("no room for the weights: {cause}"))?;
+        let stored = patterns::twins().into_iter().enumerate().filter(|&(row, twin)| twin.row as usize >= row);
+        for ((row, twin), &values) in stored.zip(weights.rows()) {
+            let values: Row = bytemuck::cast(values);
+            rows[MARGIN + twin.row as usize] = Row(twin.corners.map(|corner| values.0[usize::from(corner)]));
+            rows[MARGIN + row] = values;
+        }
+        let heads = weights.heads().map(|head| Head::new(&head.weights, head.biases, head.outputs)).collect();
+        let errors = Some(weights.errors()).filter(|&errors| errors != ErrorModel::zeroed());
+        Ok(Arc::new(Self { reader: Reader::shared(), rows, heads, errors }))
+    }
+}
+
+struct SelectedRows<'a> {
+    rows: &'a [Row],
+    selection: Selection<'a>,
+}
+
+impl Rows for SelectedRows<'_> {
+    const INPUTS: usize = patterns::INPUTS;
+
+    #[inline(always)]
+    fn row(&self, rotation: usize, input: usize) -> &Row {
+        &self.rows[MARGIN.wrapping_add(self.selection.row(rotation, input))]
+    }
+
+    #[inline(always)]
+    fn stage_row(&self) -> &Row {
+        &self.rows[MARGIN + self.selection.stage_row()]
+    }
+}
+
+impl Evaluator for Learned {
+    type State = Readings;
+
+    fn state(&self, board: Board) -> Readings {
+        self.reader.read(board)
+    }
+
+    #[inline(always)]
+    fn played(&self, state: &Readings, square: Square, flips: Bits) -> Readings {
+        self.reader.played(state, square, flips)
+    }
+
+    #[inline(always)]
+    fn passed(&self, state: &Readings) -> Readings {
+        state.negated()
+    }
+
+    #[inline(always)]
+    fn evaluate<K: Kernel>(&self, kernel: K, state: &Readings, board: Board, moves: Bits) -> Score {
+        kernel.run(
+            #[inline(always)]
+            move || {
+                // Read from memory, a reading costs one load; taken out of a register, three instructions.
+                let selection = std::hint::black_box(state).select(board, moves, kernel.moves(board.passed()));
+                let rows = SelectedRows { rows: &self.rows[..ROWS + 2 * MARGIN], selection };
+                let output = kernel.forward(&rows, &self.heads[phase(board.empties())]);
+                Score(output >> OUTPUT_SHIFT).clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn errors(&self) -> Option<&ErrorModel> {
+        self.errors.as_ref()
+    }
+}

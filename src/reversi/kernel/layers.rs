@@ -1,0 +1,52 @@
+//! The layout of the network's weights, as the kernels read them.
+
+use bytemuck::{Pod, Zeroable};
+
+/// Channels for each corner of the board.
+pub(crate) const CHANNELS: usize = 16;
+pub(crate) const WIDTH: usize = 4 * CHANNELS;
+pub(crate) const HIDDEN: usize = 32;
+
+/// A sum of rows is halved, then clipped to 0..=127.
+pub(crate) const ROW_SHIFT: i32 = 1;
+pub(crate) const HIDDEN_SHIFT: i32 = 5;
+
+/// What one input adds at each corner, clockwise from the corner of its own rotation. One cache line.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Row(pub(crate) [[i8; CHANNELS]; 4]);
+
+/// The rows that a position selects.
+pub(crate) trait Rows {
+    const INPUTS: usize;
+
+    fn row(&self, rotation: usize, input: usize) -> &Row;
+
+    /// A row that is added once, unrotated.
+    fn stage_row(&self) -> &Row;
+}
+
+/// The dense layers for one phase of the game.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(crate) struct Head {
+    /// For each four inputs, each hidden unit's four weights: the order of the byte-multiply instructions.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) interleaved: [[[i8; 4]; HIDDEN]; WIDTH / 4],
+    pub(super) biases: [i32; HIDDEN],
+    pub(super) outputs: [i32; HIDDEN],
+    /// The same weights in the order that a compiler can vectorise unaided.
+    pub(super) by_unit: [[i16; WIDTH]; HIDDEN],
+}
+
+impl Head {
+    pub(crate) fn new(weights: &[[i8; WIDTH]; HIDDEN], biases: [i32; HIDDEN], outputs: [i32; HIDDEN]) -> Self {
+        Self {
+            #[cfg(target_arch = "x86_64")]
+            interleaved: std::array::from_fn(|group| weights.map(|unit| unit.as_chunks().0[group])),
+            biases,
+            outputs,
+            by_unit: weights.map(|unit| unit.map(i16::from)),
+        }
+    }
+}

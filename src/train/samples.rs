@@ -1,0 +1,105 @@
+//! Turning games into labelled positions.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::data::{GamesReader, Turn};
+use crate::game::Score;
+use crate::reversi::board::Board;
+use crate::reversi::kernel::{Kernel, KernelChoice, with_kernel};
+use crate::reversi::square::Bits;
+use crate::reversi::{Position, Rules};
+
+/// Positions nearer the end are solved, never evaluated.
+const FEWEST_EMPTIES: u32 = 4;
+/// One game in this many is held out. Whole games, since their positions resemble each other.
+const ONE_IN_HELD_OUT: usize = 100;
+
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+pub(crate) struct Sample {
+    own: Bits,
+    opponent: Bits,
+    label: i16,
+}
+
+impl Sample {
+    pub(crate) fn board(self) -> Board {
+        Board { own: self.own, opponent: self.opponent }
+    }
+
+    pub(crate) fn label(self) -> Score {
+        Score(self.label.into())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Samples {
+    pub(crate) training: Vec<Sample>,
+    pub(crate) held_out: Vec<Sample>,
+}
+
+impl Samples {
+    /// `lambda` is the percentage of a label that comes from later in the game.
+    pub(crate) fn read(paths: &[PathBuf], lambda: u8) -> Result<Self> {
+        let mut samples = Self::default();
+        let mut origins = Vec::new();
+        for path in paths {
+            let mut reader = GamesReader::open(path)?;
+            ensure!(
+                !origins.contains(&reader.origin),
+                "{} repeats the games of an earlier file; leave it out",
+                path.display()
+            );
+            origins.push(reader.origin.clone());
+            while let Some(batch) = reader.batch()? {
+                for (number, game) in batch.iter().enumerate() {
+                    let set = if number % ONE_IN_HELD_OUT == 0 { &mut samples.held_out } else { &mut samples.training };
+                    with_kernel!(KernelChoice::chosen(), |kernel| label(kernel, game, lambda.into(), set))
+                        .ok_or_else(|| reader.damaged())?;
+                }
+            }
+        }
+        ensure!(!samples.held_out.is_empty(), "there are no games to learn from; make some with `reverses train play`");
+        Ok(samples)
+    }
+}
+
+/// Labels each position with a blend of its own score and those that the game went
+/// on to, as in TD(lambda): later scores see further, but carry the players' errors.
+/// A random move breaks the chain. `None` if the game is not legal.
+fn label<K: Kernel>(kernel: K, game: &[Turn], lambda: i32, samples: &mut Vec<Sample>) -> Option<()> {
+    let boards = kernel.run(
+        #[inline(always)]
+        || replay(kernel, game),
+    )?;
+    let mut later: Option<i32> = None;
+    for (turn, (board, after_pass)) in game.iter().zip(boards).rev() {
+        let Some(Score(score)) = turn.score else { break };
+        let label = later.filter(|_| !turn.random).map_or(score, |later| score + (later - score) * lambda / 100);
+        if board.empties() >= FEWEST_EMPTIES {
+            samples.push(Sample { own: board.own, opponent: board.opponent, label: label as i16 });
+        }
+        later = Some(if after_pass { label } else { -label });
+    }
+    Some(())
+}
+
+/// The board before each turn, and whether a pass led to it.
+#[inline(always)]
+fn replay<K: Kernel>(kernel: K, game: &[Turn]) -> Option<Vec<(Board, bool)>> {
+    let rules = if game.first()?.placement { Rules::Victorian } else { Rules::Modern };
+    let mut board = Position::start(rules).board();
+    let mut boards = Vec::with_capacity(game.len());
+    for turn in game {
+        let must_pass = kernel.legal_squares(board, rules) == 0;
+        board = if must_pass { board.passed() } else { board };
+        if kernel.legal_squares(board, rules) & turn.square.bit() == 0 {
+            return None;
+        }
+        boards.push((board, must_pass));
+        board = board.played(turn.square, kernel.legal_flips(board, turn.square, rules));
+    }
+    Some(boards)
+}

@@ -1,0 +1,97 @@
+//! Playing games to learn from.
+
+use std::path::Path;
+
+use anyhow::Result;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use super::Watch;
+use super::data::{GamesWriter, PlayedGame, Turn};
+use crate::engine::settings::Eval;
+use crate::engine::{Engine, Request, Settings};
+use crate::game::Game;
+use crate::reversi::{Move, Position, Rules};
+
+/// Games are written, resumed and shared among shards in batches of this many.
+pub(crate) const BATCH: u64 = 100;
+/// One game in this many begins as in 1887, which two times in three gives a side-by-side start.
+const ONE_IN_1887: u32 = 8;
+/// Each game has one of these chances of a random move. A search meets mostly
+/// positions that follow a bad move, so the evaluation must know them too.
+const BLUNDER_RATES: [f64; 5] = [0.0, 0.02, 0.05, 0.1, 0.25];
+
+pub(crate) struct SelfPlay {
+    pub(crate) settings: Settings,
+    pub(crate) seed: u64,
+    /// In all shards together, rounded up to whole batches.
+    pub(crate) games: u64,
+    /// This shard, from 0, and how many there are.
+    pub(crate) shard: (u64, u64),
+    pub(crate) jobs: usize,
+}
+
+impl SelfPlay {
+    /// Adds to `path` the games that it lacks, and returns how many it then holds.
+    /// Each game depends only on the seed and its number.
+    pub(crate) fn run(&self, path: &Path, watch: Watch) -> Result<u64> {
+        let settings =
+            Settings { threads: Some(1), hash_mib: self.settings.hash_mib.or(Some(1)), ..self.settings.clone() };
+        let mut engines = (0..self.jobs).map(|_| Engine::new(&settings)).collect::<Result<Vec<_>, _>>()?;
+        let mut writer = GamesWriter::open(path, &self.origin()?)?;
+        let (shard, shards) = self.shard;
+        let total = self.games.div_ceil(BATCH).saturating_sub(shard).div_ceil(shards);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build()?;
+        for first in (writer.batches..total).step_by(self.jobs) {
+            watch.report(first * BATCH, total * BATCH)?;
+            let count = (total - first).min(self.jobs as u64) as usize;
+            let play_batch = |(job, engine): (usize, &mut Engine<Position>)| {
+                let batch = (first + job as u64) * shards + shard;
+                (0..BATCH).map(|game| play(engine, self.seed, batch * BATCH + game)).collect()
+            };
+            let batches: Vec<Vec<_>> =
+                pool.install(|| engines[..count].par_iter_mut().enumerate().map(play_batch).collect());
+            batches.iter().try_for_each(|batch| writer.append(batch))?;
+        }
+        Ok(total.max(writer.batches) * BATCH)
+    }
+
+    /// All that decides the games. A weights file is named by its contents, so that it may move.
+    fn origin(&self) -> Result<String> {
+        let mut settings = Settings { threads: None, seed: Some(self.seed), ..self.settings.clone() };
+        if let Some(Eval::File(path)) = &mut settings.eval {
+            *path = format!("{:08x}", crc32fast::hash(&std::fs::read(&path)?)).into();
+        }
+        Ok(format!("{settings},shard={}/{}", self.shard.0 + 1, self.shard.1))
+    }
+}
+
+fn play(engine: &mut Engine<Position>, seed: u64, number: u64) -> PlayedGame {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(number);
+    engine.new_game(rng.random());
+    let mut position = Position::start(if rng.random_ratio(1, ONE_IN_1887) { Rules::Victorian } else { Rules::Modern });
+    let scored_from = rng.random_range(46..=58);
+    let blunder_rate = BLUNDER_RATES[rng.random_range(0..BLUNDER_RATES.len())];
+    let mut turns = Vec::new();
+    while let Some(&any_move) = position.legal_moves().choose(&mut rng) {
+        let mut chosen = any_move;
+        if any_move != Move::Pass {
+            let analysis = (position.empties() <= scored_from).then(|| engine.judge(&position, &Request::default()));
+            let best = analysis.as_ref().and_then(|analysis| analysis.best_move());
+            chosen = best.filter(|_| !rng.random_bool(blunder_rate)).unwrap_or(any_move);
+            if let Move::Place(square) = chosen {
+                let (placement, score) = (position.empties() > 60, analysis.map(|analysis| analysis.score));
+                turns.push(Turn { square, placement, random: Some(chosen) != best, score });
+            }
+        }
+        position = position.after(chosen);
+        // One evaluation serves both rule sets, and learns the modern count.
+        if position.empties() <= 60 {
+            position = position.with_rules(Rules::Modern);
+        }
+    }
+    turns
+}
