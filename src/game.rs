@@ -181,6 +181,11 @@ pub trait Game: Clone + Eq + Debug + Display + Send + Sync + 'static {
     /// A score as people read it.
     fn describe_score(score: Score, exact: bool) -> String;
 
+    /// How far off the end is, in a game whose scores for forced wins say so.
+    fn plies_to_end(_score: Score) -> Option<i32> {
+        None
+    }
+
     /// Counts the positions `depth` plies on. Each game says what an early end counts as.
     fn perft(&self, depth: u32) -> u64;
 }

@@ -11,11 +11,18 @@ use crate::draughts::eval::{TERMS, WEIGHT_NAMES, WHOLE};
 use crate::draughts::{Position, Rules, Variant};
 use crate::engine::crew::Crew;
 use crate::engine::{Engine, Request, Settings, SettingsError};
-use crate::game::{Colour, Game, Score};
+use crate::game::{Game, Score};
 
 /// Random moves vary the games, and their blunders show what a man is worth.
 const RANDOM_PLIES: std::ops::RangeInclusive<u32> = 4..=12;
-const NEWTON_STEPS: usize = 8;
+/// Kings that shuffle for longer than this would fill the samples with one position.
+const MOST_IDLE_PLIES: u8 = 10;
+/// A position's target is the next one's, moved this far towards its own search score. That is
+/// TD(λ): the result reaches back some dozens of plies, and less of the later blunders' noise comes with it.
+const TRUST_IN_SEARCH: f64 = 0.06;
+/// What a man adds to the log-odds of winning.
+const ODDS_OF_A_MAN: f64 = 1.2;
+const NEWTON_STEPS: usize = 7;
 /// Pulls towards 0 a weight that the games say nothing about.
 const RIDGE: f64 = 30.0;
 
@@ -29,7 +36,7 @@ pub(crate) const MATERIAL_ALONE: Tuned = {
     weights
 };
 
-/// A quiet position, and what the side to move scored in the end.
+/// A quiet position, and the points that the side to move could expect.
 pub(crate) struct Sample {
     leads: [i16; TERMS],
     points: f32,
@@ -67,19 +74,30 @@ impl Round<'_> {
             position =
                 position.legal_moves().choose(&mut random).map_or(position.clone(), |&next| position.after(next));
         }
-        let mut seen: Vec<(Colour, [i32; TERMS])> = Vec::new();
         let request = Request { stop: Some(self.stop), ..Request::default() };
-        while let Some(best) = engine.choose(&position, &request).best_move() {
-            seen.extend(position.leads().map(|leads| (position.to_move(), leads)));
+        let mut seen = Vec::new();
+        loop {
+            let analysis = engine.choose(&position, &request);
+            let leads = position.leads().filter(|_| position.idle_plies() <= MOST_IDLE_PLIES);
+            seen.push((leads, logistic(ODDS_OF_A_MAN * analysis.score.to_f64())));
+            let Some(best) = analysis.best_move() else { return samples(seen) };
             position = position.after(best);
         }
-        let winner = position.outcome().and_then(|outcome| outcome.winner);
-        let sample = |(side, leads): (Colour, [i32; TERMS])| Sample {
-            leads: leads.map(|lead| lead as i16),
-            points: winner.map_or(0.5, |winner| f32::from(winner == side)),
-        };
-        seen.into_iter().map(sample).collect()
     }
+}
+
+/// `seen` holds each position's terms and its search score as points. The last is the result.
+fn samples(mut seen: Vec<(Option<[i32; TERMS]>, f64)>) -> Vec<Sample> {
+    let Some((_, mut points)) = seen.pop() else { return Vec::new() };
+    let sample = |(leads, searched): (Option<[i32; TERMS]>, f64)| {
+        points = (1.0 - TRUST_IN_SEARCH) * (1.0 - points) + TRUST_IN_SEARCH * searched;
+        Some(Sample { leads: leads?.map(|lead| lead as i16), points: points as f32 })
+    };
+    seen.into_iter().rev().filter_map(sample).collect()
+}
+
+fn logistic(log_odds: f64) -> f64 {
+    1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// Logistic regression of the results on the terms, scaled so that a man is
@@ -99,7 +117,7 @@ fn newton_step(samples: &[Sample], weights: &Tuned) -> Tuned {
     (0..TERMS).for_each(|term| curvature[term][term] = RIDGE);
     for sample in samples {
         let leads = sample.leads.map(|lead| f64::from(lead) / f64::from(WHOLE));
-        let expected = 1.0 / (1.0 + (-dot(&leads, weights)).exp());
+        let expected = logistic(dot(&leads, weights));
         for ((slope, row), lead) in slope.iter_mut().zip(&mut curvature).zip(leads) {
             *slope += (f64::from(sample.points) - expected) * lead;
             row.iter_mut().zip(leads).for_each(|(cell, other)| *cell += expected * (1.0 - expected) * lead * other);
@@ -133,7 +151,7 @@ mod tests {
         let mut sample = || {
             let leads: [i16; TERMS] = std::array::from_fn(|_| random.random_range(-64..=64));
             let worth = dot(&leads.map(|lead| f64::from(lead) / f64::from(WHOLE)), &truth);
-            Sample { leads, points: f32::from(random.random_bool(1.0 / (1.0 + (-0.8 * worth).exp()))) }
+            Sample { leads, points: f32::from(random.random_bool(logistic(0.8 * worth))) }
         };
         let found = fit(&(0..20_000).map(|_| sample()).collect::<Vec<_>>()).unwrap();
         assert!(found.iter().zip(truth).all(|(found, truth)| (found - truth).abs() < 0.15), "{found:?}");

@@ -61,6 +61,19 @@ impl GameArgs {
     }
 }
 
+/// Lets a command that knows one game say so, instead of calling `--game` unexpected.
+#[derive(clap::Args, Clone, Copy, Debug)]
+#[command(about = None, long_about = None)]
+pub(super) struct ReversiOnly {
+    #[arg(long = "game", value_name = "GAME", hide = true, value_parser = only_reversi)]
+    _game: Option<GameName>,
+}
+
+fn only_reversi(name: &str) -> Result<GameName, &'static str> {
+    let game = GameName::from_str(name, true).ok().filter(|&game| game == GameName::Reversi);
+    game.ok_or("this command is for Reversi only")
+}
+
 /// The engine settings as flags. They stay text, for `Settings::set` to read.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(about = None, long_about = None, next_help_heading = "Engine settings")]

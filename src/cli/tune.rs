@@ -32,10 +32,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "GAME", hide_possible_values = true)]
     game: GameName,
     /// Rounds of self-play and fitting
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u64).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..=1000))]
     rounds: u64,
     /// Games in each round
-    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = clap::value_parser!(u64).range(1..=200_000))]
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..=200_000))]
     games: u64,
     #[command(flatten)]
     engine: EngineArgs,

@@ -177,7 +177,8 @@ impl<V: Variant> Side<V> {
             WHOLE * count(self.kings & V::CENTRE),
             if lead > 0 { WHOLE / 8 * self.nearness() } else { 0 },
             WHOLE * i32::from(self.board.capturers() != 0),
-            lead.min(3 * WHOLE) * late * late / (WHOLE * WHOLE),
+            // Nothing with half the pieces gone, so that `man` is a man's worth in the middle game.
+            lead.min(3 * WHOLE) * (late - early) / WHOLE,
             if self.can_hardly_win(other) { lead } else { 0 },
         ]
     }
@@ -236,11 +237,11 @@ impl<V: Variant> Side<V> {
         if V::INTERNATIONAL { 0 } else { Square::each(self.kings).map(|king| 4 - distance(king).max(2)).sum() }
     }
 
-    /// A flying king is seldom caught by three pieces, and an English one never by as many as its own side has.
+    /// A flying king is seldom caught by three pieces, or by a small lead in a few more.
     #[inline(always)]
     fn can_hardly_win(&self, other: &Self) -> bool {
-        let enough = if V::INTERNATIONAL { (other.piece_count() + 2).max(4) } else { other.piece_count() + 1 };
-        other.kings != 0 && self.piece_count() < enough && self.piece_count() <= 5
+        let enough = (other.piece_count() + 2).clamp(4, 6);
+        V::INTERNATIONAL && other.kings != 0 && self.piece_count() < enough
     }
 }
 

@@ -19,18 +19,22 @@ pub(crate) struct Position<V> {
     pub(super) counters: Counters,
     /// The boards since the last capture or man's move, oldest first, without this one.
     pub(super) earlier: Vec<Board<V>>,
-    /// For so many plies no draw rule applies. Over the board a draw must be
-    /// claimed, so a recorded game may go on past one.
-    pub(super) unclaimed: usize,
 }
 
 impl<V: Variant> Position<V> {
     pub(super) fn new(state: State<V>, rules: Rules<V>) -> Self {
-        Self { state, rules, counters: Counters::default(), earlier: Vec::new(), unclaimed: 0 }
+        Self { state, rules, counters: Counters::default(), earlier: Vec::new() }
     }
 
     pub(super) fn is_start(&self) -> bool {
         self.state.board == Board::start()
+    }
+
+    /// Whether a man stands where it would have been crowned, as only a FEN can have it.
+    pub(super) fn has_uncrowned_man(&self) -> bool {
+        [self.state.board, self.state.board.turned()]
+            .iter()
+            .any(|side| side.own & !side.kings & side.crowning_row() != 0)
     }
 
     pub(crate) fn colour_on(&self, square: Square<V>) -> Option<Colour> {
@@ -66,6 +70,11 @@ impl<V: Variant> Position<V> {
         (self.state.board.capturers() == 0).then(|| eval::leads(&self.state.board))
     }
 
+    /// Since the last capture or man's move.
+    pub(crate) fn idle_plies(&self) -> u8 {
+        self.counters.idle
+    }
+
     /// What each term of the evaluation adds for the side to move.
     pub(crate) fn shares(&self, weights: &Weights) -> Vec<(&'static str, Score)> {
         weights.shares(&self.state.board)
@@ -75,7 +84,7 @@ impl<V: Variant> Position<V> {
     pub(crate) fn draw(&self) -> Option<Draw> {
         // Nobody escapes a huff by neglecting a capture with the move that draws.
         let huff_is_due = self.state.neglect().is_some() && self.counters.idle <= V::IDLE_LIMIT;
-        if self.unclaimed > 0 || huff_is_due || !self.state.has_move() {
+        if huff_is_due || !self.state.has_move() {
             return None;
         }
         let board = &self.state.board;
@@ -128,7 +137,7 @@ impl<V: Variant> Game for Position<V> {
             let forgotten = self.earlier.len().saturating_sub(V::IDLE_LIMIT.into());
             earlier = [&self.earlier[forgotten..], &[self.state.board]].concat();
         }
-        Self { state, rules: self.rules, counters, earlier, unclaimed: self.unclaimed.saturating_sub(1) }
+        Self { state, rules: self.rules, counters, earlier }
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -142,6 +151,7 @@ impl<V: Variant> Game for Position<V> {
         self.state.board.pieces(colour).count_ones()
     }
 
+    /// Over the board a draw must be claimed, so a recorded game may go on past one.
     fn parse_move(&self, text: &str) -> Result<Move<V>, MoveError> {
         moves::read(self, text).map_err(MoveError)
     }
@@ -154,6 +164,10 @@ impl<V: Variant> Game for Position<V> {
         super::score::describe(score, exact)
     }
 
+    fn plies_to_end(score: Score) -> Option<i32> {
+        super::score::distance(score)
+    }
+
     /// A game that ends early is no leaf, and the draw rules are ignored.
     fn perft(&self, depth: u32) -> u64 {
         super::perft::count(&self.state, self.rules, depth)
@@ -162,8 +176,7 @@ impl<V: Variant> Game for Position<V> {
 
 impl<V: Variant> Display for Position<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&fen::write(&self.state))?;
-        if self.unclaimed > 0 { write!(f, ":U{}", self.unclaimed) } else { Ok(()) }
+        f.write_str(&fen::write(&self.state))
     }
 }
 

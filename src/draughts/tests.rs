@@ -123,7 +123,6 @@ fn a_bad_fen_gets_its_cause_and_the_mend() {
         ("B:W21:B21", "the FEN puts two pieces on 21"),
         ("B:W33:B1", "among White's pieces in the FEN, \"33\" is not a square"),
         ("B:W32-21:B1", "among White's pieces in the FEN, 32-21 runs backwards; write 21-32"),
-        ("B:W2:B1", "White's man on 2 would have been crowned; write K2"),
         ("B:W20-32:B1", "the FEN gives White 13 pieces; English draughts has at most 12"),
         ("B:W:B1", "the FEN gives White no pieces"),
         ("B:W21:B1:é", "the FEN has a field \"é\""),
@@ -148,6 +147,7 @@ fn a_side_that_cannot_move_loses() {
     for fen in ["B:W32:B28", "B:W21:B"] {
         let over = position::<English>(fen);
         assert_eq!((over.outcome().unwrap().winner, over.legal_moves()), (Some(Colour::White), vec![]));
+        refuses(&over, "1-5", "\"1-5\" can't be played: the game is over");
     }
 }
 
@@ -157,7 +157,7 @@ fn the_third_occurrence_of_a_position_draws() {
     assert_eq!(twice.outcome(), None);
     let thrice = after(twice, "28-32");
     assert_eq!((thrice.draw(), thrice.outcome().unwrap().winner), (Some(Draw::Repetition), None));
-    refuses(&thrice, "1-5", "\"1-5\" can't be played: the game is over");
+    assert_eq!(thrice.legal_moves(), []);
 }
 
 #[test]

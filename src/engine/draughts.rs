@@ -29,6 +29,8 @@ const SELECTIVE: Selectivity = Selectivity(0);
 impl<V: Variant> Playable for Position<V> {
     type Brain = Brain;
 
+    const CAN_BE_SOLVED: bool = false;
+
     fn brain(settings: &Settings, threads: usize) -> Result<Brain, SettingsError> {
         let refuse = |what, mend| Err(SettingsError(format!("{what} is for Reversi only; {} {mend}", V::TITLE)));
         if settings.exact_at.is_some() {

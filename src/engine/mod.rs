@@ -37,6 +37,9 @@ pub(crate) trait Playable: Game {
     /// The evaluation, and whatever else a game keeps between searches.
     type Brain: Send + Sync;
 
+    /// Whether the game always ends within so many plies, so that a search can reach the end.
+    const CAN_BE_SOLVED: bool;
+
     /// Refuses the settings that make no sense for this game.
     fn brain(settings: &Settings, threads: usize) -> Result<Self::Brain, SettingsError>;
 

@@ -29,6 +29,8 @@ enum Evaluation {
 impl Playable for Position {
     type Brain = Brain;
 
+    const CAN_BE_SOLVED: bool = true;
+
     fn brain(settings: &Settings, threads: usize) -> Result<Brain, SettingsError> {
         let classic = || Classic::with(&settings.weights).map(Evaluation::Classic).map_err(SettingsError);
         let evaluation = match &settings.eval {

@@ -105,6 +105,9 @@ pub(crate) trait Notation: Game {
     /// The formats that `write` takes. JSON is always added.
     const FORMATS: &'static [Format];
 
+    /// What to type for a position, for a message that follows "give".
+    const TO_TYPE: &'static str;
+
     /// Whether a text that begins with `head` is certainly about this game.
     ///
     /// Every game is asked after each line that is not a PGN tag, with the lines

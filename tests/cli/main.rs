@@ -4,6 +4,7 @@ mod analyze;
 mod book;
 mod completions;
 mod convert;
+mod draughts;
 mod input;
 mod perft;
 mod play;

@@ -20,6 +20,8 @@ pub(in crate::cli) struct Answer {
     pub(super) seconds: f64,
     pub(super) moves: Vec<ScoredMove>,
     pub(super) result: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) plies_to_end: Option<i32>,
     pub(super) confidence: Option<u8>,
     pub(super) book: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,6 +58,7 @@ impl Answer {
             seconds: analysis.elapsed.as_micros() as f64 / 1e6,
             moves,
             result: proven_result(analysis.score, analysis.exact, analysis),
+            plies_to_end: G::plies_to_end(analysis.score),
             confidence: if analysis.exact { Some(100) } else { analysis.confidence },
             book: analysis.from_book,
             explanation: None,

@@ -2,7 +2,6 @@
 //!
 //! Huffing adds a last field: `N11-15` after a move that neglected a capture
 //! (`N27-K31` if it crowned), and `I` once the capture is insisted on.
-//! `U30` keeps the draw rules off for 30 plies, in a game that went on past a draw.
 
 use super::read_square;
 use crate::draughts::board::Board;
@@ -66,11 +65,8 @@ pub(in crate::draughts) fn read<V: Variant>(text: &str, rules: Rules<V>) -> Resu
         Some(field) if rules.huffing => read_pending(field, &board)?,
         Some(field) => return Err(format!("the FEN's field {} needs --rules huffing", quoted(field))),
     };
-    let position = Position {
-        counters: Counters::idle_for(setup.idle),
-        unclaimed: setup.unclaimed,
-        ..Position::new(State { board, pending }, rules)
-    };
+    let position =
+        Position { counters: Counters::idle_for(setup.idle), ..Position::new(State { board, pending }, rules) };
     match position.legal_moves().len() {
         ..=MAX_MOVES => Ok(position),
         count => {
@@ -86,7 +82,6 @@ struct Setup<'a> {
     pieces: [Option<Bits>; 2],
     kings: Bits,
     idle: u8,
-    unclaimed: usize,
     pending: Option<&'a str>,
 }
 
@@ -96,7 +91,6 @@ impl<'a> Setup<'a> {
             Some(("B", list)) => self.read_list::<V>(Colour::Black, list)?,
             Some(("W", list)) => self.read_list::<V>(Colour::White, list)?,
             Some(("N", _) | ("I", "")) => self.pending = Some(field),
-            Some(("U", plies)) if plies.parse::<usize>().is_ok() => self.unclaimed = plies.parse().unwrap_or_default(),
             // Lidraughts adds the idle plies and the move number.
             Some(("H", plies)) if plies.parse::<u8>().is_ok() => self.idle = plies.parse().unwrap_or_default(),
             Some(("F", number)) if number.parse::<u32>().is_ok() => {}
@@ -131,10 +125,7 @@ impl<'a> Setup<'a> {
                 let count = pieces.count_ones();
                 return Err(format!("the FEN gives {colour} {count} pieces; {} has at most {}", V::TITLE, V::MEN));
             }
-            match Square::<V>::each(pieces & !self.kings & V::BACK_ROWS[!colour as usize]).next() {
-                Some(square) => Err(format!("{colour}'s man on {square} would have been crowned; write K{square}")),
-                None => Ok(pieces),
-            }
+            Ok(pieces)
         };
         let board = Board::new(side(Colour::Black)?, side(Colour::White)?, self.kings, to_move);
         if board.opponent == 0 {

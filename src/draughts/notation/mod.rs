@@ -20,6 +20,12 @@ impl<V: Variant> Notation for Position<V> {
 
     const FORMATS: &'static [Format] = &[Format::Pdn, Format::Transcript, Format::Obf];
 
+    const TO_TYPE: &'static str = if V::INTERNATIONAL {
+        "a FEN such as W:W31-50:B1-20, or moves such as 32-28 19-23"
+    } else {
+        "a FEN such as B:W21-32:B1-12, moves such as 11-15 22-18, or practice-1"
+    };
+
     fn recognises(head: &str) -> bool {
         recognise::game_type(head) == Some(V::GAME_TYPE)
     }
@@ -60,7 +66,7 @@ fn read_line<V: Variant>(line: &str, rules: Option<Rules<V>>) -> Found<Position<
         _ if line.starts_with(|c: char| c.is_ascii_digit()) && !movetext::is_result(line) => ("", line),
         _ => return None,
     };
-    Some(pdn::record(vec![("FEN".into(), fen.into())], Movetext::of_line(moves), rules).map(Into::into))
+    Some(pdn::record(vec![("FEN".into(), fen.into())], Movetext::of_line(moves), rules).map(pdn::entry))
 }
 
 fn write_line<V: Variant>(record: &Record<Position<V>>, out: &mut String) {

@@ -27,7 +27,7 @@ fn spell_step<V: Variant>(board: &Board<V>, step: Step<V>) -> String {
 
 pub(in crate::draughts) fn read<V: Variant>(position: &Position<V>, text: &str) -> Result<Move<V>, String> {
     let words = text.trim().trim_end_matches(['!', '?']).to_ascii_lowercase();
-    if position.outcome().is_some() {
+    if !position.state.has_move() {
         return Err(format!("{} can't be played: the game is over", quoted(text.trim())));
     }
     let state = &position.state;

@@ -28,12 +28,11 @@ impl Movetext {
     /// Reads a game that may take many lines.
     pub(super) fn read(lines: &mut Lines<'_>) -> Self {
         let mut text = Self::default();
-        while text.end.is_none()
-            && let Some(line) = lines.peek().map(String::from)
-            && text.goes_on_with(&line, lines.follows_gap())
-        {
-            let left = text.read_line(&line);
-            lines.advance(line.len() - left.len());
+        while text.end.is_none() && lines.peek().is_some() {
+            let after_gap = lines.follows_gap();
+            let Some(line) = lines.peek().filter(|line| text.goes_on_with(line, after_gap)) else { break };
+            let length = line.len() - text.read_line(line).len();
+            lines.advance(length);
         }
         text.closed()
     }

@@ -16,6 +16,8 @@ const VERSION: u32 = 1;
 /// Tags that say how to read the moves. A record holds their meaning, not them.
 const FRAMING: [&str; 7] = ["Format", "Game", "GameType", "Rules", "Position", "FEN", "SetUp"];
 const LINE_WIDTH: usize = 79;
+const SPLIT_GAME: &str = "a position is set up in mid-game, so the rest of the game is the next record";
+const UNCROWNED_MAN: &str = "a man stands on the row where men are crowned; if it is a king, write K before its square";
 
 /// Reads one game. If a position is set up in the middle of it, the rest is
 /// another record, for which the tags are left in `carried`.
@@ -30,9 +32,16 @@ pub(super) fn read<V: Variant>(
         return None;
     }
     *carried = matches!(text.end, Some(End::Setup)).then(|| tags.clone().unwrap_or_default());
-    let note =
-        carried.is_some().then_some("a position is set up in mid-game, so the rest of the game is the next record");
-    Some(tags.and_then(|tags| record(tags, text, rules)).map(|record| Entry { note, ..record.into() }))
+    let note = carried.is_some().then_some(SPLIT_GAME);
+    Some(
+        tags.and_then(|tags| record(tags, text, rules))
+            .map(entry)
+            .map(|entry| Entry { note: note.or(entry.note), ..entry }),
+    )
+}
+
+pub(super) fn entry<V: Variant>(record: Record<Position<V>>) -> Entry<Position<V>> {
+    Entry { note: record.start().has_uncrowned_man().then_some(UNCROWNED_MAN), ..record.into() }
 }
 
 /// The game that some tags and moves describe.
@@ -91,9 +100,6 @@ fn check_game_type<V: Variant>(value: &str) -> Result<(), ParseError> {
 fn replay<V: Variant>(start: Position<V>, moves: &[String]) -> Result<Record<Position<V>>, ParseError> {
     let mut record = Record::new(start);
     for word in moves {
-        if record.last().draw().is_some() {
-            return replay(Position { unclaimed: moves.len(), ..record.start().clone() }, moves);
-        }
         record.push_text(word).map_err(|cause| at_next_move(&record, cause))?;
     }
     Ok(record)

@@ -147,7 +147,7 @@ fn random_games_survive_every_format() {
 
 /// Text made of the pieces of PDN, so that it gets far into the reader.
 fn scraps() -> impl Strategy<Value = String> {
-    let words = r#"\[FEN "|\[GameType "2[01]"\]|\[Rules "huffing"\]|"\]|/FEN "|"/|[BW]:W|:[BNIHU]|K|huff|insist|start"#;
+    let words = r#"\[FEN "|\[GameType "2[01]"\]|\[Rules "huffing"\]|"\]|/FEN "|"/|[BW]:W|:[BNIH]|K|huff|insist|start"#;
     let scrap = format!(r"({words}|11-15 |22-18 |32-28 |1\. |[0-9]{{1,2}}|[-x:,. \n{{}}()*$%;+×é]|\PC){{0,40}}");
     proptest::string::string_regex(&scrap).unwrap()
 }

@@ -42,6 +42,8 @@ impl Notation for Position {
 
     const FORMATS: &'static [Format] = &[Format::Transcript, Format::Ggf, Format::Pgn, Format::Sgf, Format::Obf];
 
+    const TO_TYPE: &'static str = "64 cells of X, O and - and the side to move, or moves such as f5d6";
+
     fn recognises(head: &str) -> bool {
         head.lines().last().is_some_and(|line| properties::find(line).is_some() || is_line_record(line))
     }
