@@ -6,6 +6,9 @@ mod book;
 mod cli;
 mod draughts;
 mod engine;
+#[cfg(any(test, feature = "internals"))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod memory;
 mod notation;

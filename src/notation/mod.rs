@@ -165,10 +165,10 @@ pub(crate) fn rules_of<G: Game>(
     own: Option<&str>,
     wanted: Option<G::Rules>,
 ) -> Result<G::Rules, ParseError> {
-    if let Some(game) = game.filter(|game| !game.eq_ignore_ascii_case(G::NAME)) {
+    if let Some(game) = game.filter(|game| !folded(game).trim().eq_ignore_ascii_case(G::NAME)) {
         return Err(ParseError(format!("this is a game of {}, not of {}", crate::text::quoted(game), G::NAME)));
     }
-    match (own.map(str::parse::<G::Rules>).transpose()?, wanted) {
+    match (own.map(|own| folded(own).trim().parse::<G::Rules>()).transpose()?, wanted) {
         (Some(own), Some(wanted)) if own != wanted => {
             Err(ParseError(format!("the game was played under the {own} rules; leave out --rules {wanted}")))
         }

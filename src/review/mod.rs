@@ -19,6 +19,8 @@ use crate::game::{Colour, Game, Score};
 use crate::record::Record;
 use crate::search::Line;
 
+/// A game's searches hardly fill this, and a larger table takes longer to touch.
+const HASH_MIB: usize = 64;
 /// The most plies of a better line that are shown.
 const LONGEST_LINE: usize = 12;
 
@@ -56,10 +58,11 @@ struct Value {
 
 /// `settings`, with the review's own budget if they set no limit.
 pub(crate) fn budgeted<G: Reviewable>(settings: &Settings) -> Settings {
+    let settings = Settings { hash_mib: settings.hash_mib.or(Some(HASH_MIB)), ..settings.clone() };
     if settings.has_limit() || settings.level.is_some() {
-        return settings.clone();
+        return settings;
     }
-    Settings { depth: Some(G::DEPTH), exact_at: settings.exact_at.or(G::EXACT_AT), ..settings.clone() }
+    Settings { depth: Some(G::DEPTH), exact_at: settings.exact_at.or(G::EXACT_AT), ..settings }
 }
 
 /// Reviews `record`, telling `progress` how many moves are done, and of how many. `None` if `stop` was set.
@@ -107,16 +110,16 @@ impl<G: Reviewable> Judge<'_, G> {
         let score = for_black(after.score, position.to_move());
         let (mut best_line, mut best_score, mut exact) = (vec![played], score, after.exact);
         if position.legal_moves().len() > 1 {
+            // A move that mirrors the one played is no rival to it.
+            let reached = position.after(played).canonical();
+            let is_played = |line: &Line<G::Move>| position.after(line.moves[0]).canonical() == reached;
             let mut lines = self.best_lines(position, 1);
             // The search's favourite has turned out worse than it looked, so the runner-up may be better.
-            if lines
-                .first()
-                .is_some_and(|line| line.moves[0] == played && Self::bounded(line.score) > score + G::SLIGHT)
-            {
+            if lines.first().is_some_and(|line| is_played(line) && Self::bounded(line.score) > score + G::SLIGHT) {
                 lines = self.best_lines(position, 2);
             }
             exact &= lines.first().is_some_and(|line| line.exact);
-            let rival = lines.into_iter().find(|line| line.moves[0] != played);
+            let rival = lines.into_iter().find(|line| !is_played(line));
             if let Some(rival) = rival.filter(|rival| Self::bounded(rival.score) > score) {
                 (best_line, best_score) = (rival.moves, Self::bounded(rival.score));
             }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{Judgement, Review, Reviewable};
 use crate::game::{Colour, Score};
-use crate::text::printable;
+use crate::text::{joined, printable};
 
 /// One player's moves, counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -85,7 +85,9 @@ impl<G: Reviewable> Review<G> {
             }
             (None, None) => format!("Unfinished after {} moves.", self.moves.len()),
         };
-        let occasion = ["Event", "Date"].into_iter().filter_map(|tag| self.known(tag)).collect::<Vec<_>>().join(", ");
+        let event = self.known("Event");
+        let date = self.known("Date").filter(|date| !event.as_ref().is_some_and(|event| event.contains(date)));
+        let occasion = joined(event.into_iter().chain(date), ", ");
         if occasion.is_empty() { ending } else { format!("{occasion}. {ending}") }
     }
 

@@ -66,6 +66,13 @@ fn a_missed_win_is_the_worst_mistake_and_the_turning_point() {
 }
 
 #[test]
+fn no_first_move_is_better_than_its_mirror_images() {
+    for seed in 0..6 {
+        assert_eq!(reviewed(&random_game(seed, Rules::Modern), "depth=2").moves[0].loss(), Score::ZERO);
+    }
+}
+
+#[test]
 fn progress_is_told_and_a_stop_is_obeyed() {
     let (stop, mut told) = (AtomicBool::new(false), Vec::new());
     let stop_after_two = |done, all| {

@@ -103,7 +103,10 @@ fn the_page_steps_by_keys_and_clicks_in_a_browser() {
     let driven = folder.path().join("driven.html");
     fs::write(&driven, page(folder.path()).replace("</body>", DRIVER)).unwrap();
     let mut browser = assert_cmd::Command::new("chromium");
-    browser.args(["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--dump-dom"]);
+    browser.args(["--headless", "--no-sandbox", "--disable-gpu", "--dump-dom"]);
+    // The browser gets the page and nothing else: no network, and no desktop services.
+    browser.args(["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]);
+    browser.env("DBUS_SYSTEM_BUS_ADDRESS", "disabled:").env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     browser.arg(format!("--user-data-dir={}", folder.path().join("profile").display())).arg(driven);
-    browser.assert().success().stdout(contains("<title>saw 2-2 13-0 6-6* 1 13-0 0 true true /script</title>"));
+    browser.assert().success().stdout(contains("<title>saw 2-2 13-0 7-5* 1 13-0 0 true true /script</title>"));
 }

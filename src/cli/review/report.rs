@@ -79,7 +79,7 @@ fn mistake<G: Reviewable>(judged: &Judgement<G>, look: Look) -> String {
         ),
         Diagram { position, last: position.path(judged.best()).pop(), turned: false, look }.text(),
         format!(
-            "{played} scores {}, and {best} {}: {line}",
+            "{played} scores {}, and {best} (marked) {}: {line}",
             judged.signed(judged.score),
             judged.signed(judged.best_score)
         ),

@@ -29,6 +29,9 @@ pub(super) fn read(lines: &mut Lines<'_>, rules: Option<Rules>) -> Result<Entry<
             "it is in format {version}, and this program reads {VERSION}; upgrade reverses"
         )));
     }
+    if tag("GameType").is_some_and(|kind| kind.starts_with("20") || kind.starts_with("21")) {
+        return Err(ParseError("this is a game of draughts; keep each game in a file of its own kind".into()));
+    }
     let game = tag("Game").filter(|_| version.is_some());
     let rules = rules_of::<Position>(game.as_deref(), tag("Rules").as_deref(), rules)?;
     let entry = match tag("Position").or_else(|| tag("FEN")) {
@@ -60,13 +63,14 @@ struct Body {
 impl Body {
     fn read(lines: &mut Lines<'_>) -> Self {
         let mut body = Self::default();
-        while body.result.is_none()
-            && let Some(line) = lines.peek().map(|line| folded(line).into_owned())
-            && !(tags::begins(&line) && (!body.in_comment || lines.follows_gap()))
-            && (body.in_comment || body.variations > 0 || body.goes_on_with(&line))
-        {
-            lines.take();
-            body.read_line(&line);
+        while body.result.is_none() && lines.peek().is_some() {
+            // After a blank line, a tag ends even a comment that was left open.
+            let is_free = !body.in_comment || lines.follows_gap();
+            let is_open = body.in_comment || body.variations > 0;
+            let belongs = |line: &&str| !(is_free && tags::begins(line)) && (is_open || body.goes_on_with(line));
+            let Some(line) = lines.peek().filter(belongs) else { break };
+            let length = body.read_line(line);
+            lines.advance(length);
         }
         if body.in_comment || body.variations > 0 {
             body.fault.get_or_insert("a comment or a variation is not closed".into());
@@ -80,34 +84,39 @@ impl Body {
         let is_number = first.parse::<u32>().is_ok() && (first == line || line[first.len()..].starts_with('.'));
         let is_remark =
             line.starts_with(['{', '(', '$', ';', '%']) && !line.starts_with("(;") && !line.starts_with("{\"");
-        let scan = Scan::of(line);
-        let is_new_game = scan.words == 1 && !self.moves.is_empty() && scan.is_whole_game();
-        is_number || is_remark || is_result(first) || !is_new_game && (scan.is_part() || scan.fault.is_some())
+        let has_moves = || {
+            let scan = Scan::of(&folded(line));
+            let is_new_game = scan.words == 1 && !self.moves.is_empty() && scan.is_whole_game();
+            !is_new_game && (scan.is_part() || scan.fault.is_some())
+        };
+        is_number || is_remark || is_result(first) || has_moves()
     }
 
-    fn read_line(&mut self, line: &str) {
+    /// Returns how much of `line` is this game's: another may follow on it.
+    fn read_line(&mut self, line: &str) -> usize {
         let mut rest = line;
         while let Some(first) = rest.chars().next().filter(|_| self.result.is_none()) {
             let mut length = first.len_utf8();
             match first {
                 _ if self.in_comment => self.in_comment = first != '}',
                 '{' => self.in_comment = true,
-                ';' | '%' => return,
+                '[' if tags::begins(rest) => break,
+                ';' | '%' => length = rest.len(),
                 '(' if self.variations == MAX_NESTING => {
                     self.fault = Some(format!("variations nest more than {MAX_NESTING} deep"));
-                    self.variations = 0;
-                    return;
+                    (self.variations, length) = (0, rest.len());
                 }
                 '(' => self.variations += 1,
                 ')' => self.variations = self.variations.saturating_sub(1),
                 _ if self.variations > 0 || is_separator(first) => {}
                 _ => {
                     length = rest.find(|c| is_separator(c) || "{();".contains(c)).unwrap_or(rest.len());
-                    self.read_word(&rest[..length]);
+                    self.read_word(&folded(&rest[..length]));
                 }
             }
             rest = &rest[length..];
         }
+        line.len() - rest.len()
     }
 
     fn read_word(&mut self, word: &str) {

@@ -79,7 +79,7 @@ function drawGraph() {
   shape(svg, "text", { x: 8, y: height - 8 }, `White +${reach}`);
   if (game.exactFrom > 1) {
     upright(game.exactFrom - 1, "exact");
-    shape(svg, "text", { x: x(game.exactFrom - 1) + 4, y: leads.at(-1) > 0 ? height - 8 : 16 }, "exact");
+    shape(svg, "text", { x: Math.min(x(game.exactFrom - 1) + 4, width - 38), y: leads.at(-1) > 0 ? height - 8 : 16 }, "exact");
   }
   upright(shown, "cursor");
   for (const number of game.worst) shape(svg, "circle", { cx: x(number), cy: y(leads[number]), r: 4 });

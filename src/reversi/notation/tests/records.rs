@@ -42,7 +42,7 @@ fn what_is_not_supported_is_named_and_the_next_record_is_read() {
         ("(;GM[1]SZ[19];B[dd])", "GM[2]"),
         ("(;GM[2];B[fe];AB[aa])", "move 2: AB changes the board"),
         ("[Black \"one]\n1. f5 *", "not closed"),
-        ("[Black \"one\"]\n1. f5 Nf6\n2. c3 d3 *", "move 2: \"Nf\""),
+        ("[Black \"one\"]\n1. f5 Nf6\n2. c3 d3 *", "move 2: \"Nf6\""),
         ("[Format \"reverses 2\"]\n1. f5 *", "upgrade reverses"),
         ("{\"moves\":\"f5d", "JSON"),
         ("{\"format\":2,\"moves\":\"f5\"}", "upgrade reverses"),
@@ -78,6 +78,11 @@ fn pgn_games_need_neither_a_result_nor_a_blank_line_to_end() {
     let text = "[Event \"b4\"]\n[Date \"1\"]\n[Date \"2\"]\n1. F5 {c4 is\nthe same} D6 $1 (1... f6 (1... f4))\n2. C3!? ; d3\n\
                 [Event \"no moves\"]\n[Black \"one\"]\n[Event \"x\"] [Site \"y\"] 1.f5 f6\n\nWas b2 bad?\nf5f4e3f6d3";
     assert_eq!(transcripts(text), ["f5d6c3", "", "f5f6", "f5f4e3f6d3"]);
+}
+
+#[test]
+fn pgn_games_may_share_a_line() {
+    assert_eq!(transcripts("[Black \"a\"] 1. f5 d6 * [Black \"b\"] 1. d3 [Black \"c\"] 1. c4"), ["f5d6", "d3", "c4"]);
 }
 
 #[test]

@@ -1,0 +1,84 @@
+//! Telling files and stdin from text among the arguments.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use super::say;
+use crate::cli::{interrupt, usage};
+use crate::notation::Source;
+use crate::text::{joined, quoted};
+
+#[derive(Clone)]
+pub(super) enum Origin {
+    /// With `live`, a record is answered without waiting to see whether more lines belong to it.
+    Stdin {
+        live: bool,
+    },
+    File(PathBuf),
+    Text(String),
+}
+
+/// The words are files if the first one is. Otherwise they are one text, as an unquoted transcript is.
+pub(super) fn origins(words: &[OsString], live: bool) -> anyhow::Result<Vec<Origin>> {
+    let is_file = |word: &OsString| word == "-" || word != "start" && Path::new(word).exists() || looks_like_path(word);
+    if !words.first().is_some_and(is_file) {
+        let text = joined(words.iter().map(|word| word.to_string_lossy()), " ");
+        return Ok(vec![Origin::Text(if words.is_empty() { "start".into() } else { text })]);
+    }
+    let origin = |word: &OsString| match std::fs::metadata(word) {
+        _ if word == "-" => Ok(Origin::Stdin { live }),
+        Ok(found) if found.is_dir() => Err(usage(format!("{} is a folder; name the files in it", word.display()))),
+        Ok(_) => Ok(Origin::File(word.into())),
+        Err(cause) => Err(usage(format!("can't read {}: {cause}", word.display()))),
+    };
+    words.iter().map(origin).collect()
+}
+
+/// A missing `games/f5d6.txt` must not be taken for the moves in its name.
+fn looks_like_path(word: &OsString) -> bool {
+    let suffix = Path::new(word).extension().and_then(|suffix| suffix.to_str()).unwrap_or_default();
+    let has_suffix = (2..=5).contains(&suffix.len()) && suffix.bytes().all(|letter| letter.is_ascii_alphabetic());
+    let text = word.to_string_lossy();
+    let is_long = text.len() >= 64 && !text.contains(['/', '\\']);
+    has_suffix && suffix != "pass" && !is_long && !text.contains('\n')
+        || ["/", "./", "../", "~/"].iter().any(|root| text.starts_with(root))
+}
+
+impl Origin {
+    pub(super) fn open(&self) -> Result<Source<'static>, String> {
+        Ok(match self {
+            Self::Stdin { live } => {
+                if io::stdin().is_terminal() {
+                    let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                    say(&format!("Type or paste games or positions; {end} ends the input."));
+                }
+                if *live { Source::live(io::stdin(), interrupt::has_come) } else { Source::new(io::stdin(), None) }
+            }
+            Self::File(path) => {
+                let file = File::open(path).map_err(|cause| format!("can't read {}: {cause}", path.display()))?;
+                Source::new(file, Some(path.clone()))
+            }
+            Self::Text(text) => Source::new(Cursor::new(text.clone()), None),
+        })
+    }
+
+    pub(super) fn name(&self) -> String {
+        match self {
+            Self::Stdin { .. } => "stdin".into(),
+            Self::File(path) => path.display().to_string(),
+            Self::Text(text) => quoted(text.trim()),
+        }
+    }
+
+    pub(super) fn holds_nothing(&self) -> String {
+        match self {
+            Self::Text(_) => format!(
+                "{} is not a file, a board or a game; give 64 cells of X, O and - and the side to move, or moves such as f5d6",
+                self.name()
+            ),
+            _ => format!("{} holds no game or position", self.name()),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! What the fuzzers in `fuzz/` call. No part of the public API.
+
+use crate::draughts::{self, English, Polish};
+use crate::notation::{self, Format, Notation, Reader, Source};
+use crate::record::Record;
+use crate::reversi;
+
+/// Reads `bytes` as Reversi, in any format.
+pub fn reversi(bytes: &[u8]) {
+    exercise::<reversi::Position>(bytes);
+}
+
+/// Reads `bytes` as each kind of draughts.
+pub fn draughts(bytes: &[u8]) {
+    exercise::<draughts::Position<English>>(bytes);
+    exercise::<draughts::Position<Polish>>(bytes);
+}
+
+/// Panics unless every game that is read comes back the same from each format that takes it.
+fn exercise<G: Notation>(bytes: &[u8]) {
+    let mut source = Source::new(bytes, None);
+    source.find_game(|head| Source::is_about::<G>(head).then_some(()));
+    for entry in Reader::<G>::new(source, None).flatten() {
+        G::FORMATS.iter().chain([&Format::Json]).for_each(|&format| check_round_trip(&entry.record, format));
+    }
+}
+
+fn check_round_trip<G: Notation>(record: &Record<G>, format: Format) {
+    let mut text = String::new();
+    if notation::write(record, format, &mut text).is_err() {
+        return;
+    }
+    let read: Vec<_> = Reader::<G>::new(Source::new(text.as_bytes(), None), Some(record.start().rules())).collect();
+    let [Ok(again)] = &read[..] else { panic!("{text} gave {read:?}") };
+    let (start, moves) = match format {
+        Format::Obf => (record.last(), String::new()),
+        _ => (record.start(), record.transcript()),
+    };
+    assert_eq!((again.record.start().to_string(), again.record.transcript()), (start.to_string(), moves), "{text}");
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// Pieces of every format.
+    fn fragments() -> Vec<&'static str> {
+        let spelt = "(;|;)|(|)|GM[2]|GM[Othello]|B[f5]|;W[df]|AB[aa:cc]|RE[|]|[|\\|\"|[Black \"|\"]|{|}|{\"moves\":|\
+                     f5|d6|c3|pass|--|1.|2. | |\n|\r|*|1-0|XO------|--------| X|; C1:+2|é|\u{ff46}|\
+                     11-15|22-18|32-28|15x22|W:W18,K20:B1-3|[GameType \"21\"]";
+        spelt.split('|').collect()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, ..crate::notation::seeded() })]
+
+        #[test]
+        fn jumbled_fragments_are_refused_or_survive(parts in prop::collection::vec(prop::sample::select(fragments()), 0..24)) {
+            reversi(parts.concat().as_bytes());
+            draughts(parts.concat().as_bytes());
+        }
+    }
+}
