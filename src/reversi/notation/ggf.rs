@@ -59,7 +59,7 @@ fn start(properties: &Properties, rules: Rules) -> Result<Position, ParseError> 
         return Err(ParseError(format!("this is a game of {}, not of Reversi", quoted(game))));
     }
     if properties.get("TY").is_some_and(|kind| kind.contains('a')) {
-        return Err(ParseError("games in which the fewest discs win are not supported".into()));
+        return Err(super::anti_game());
     }
     let Some(board) = properties.get("BO").map(folded) else { return Ok(Position::start(rules)) };
     match board.split_once(' ') {

@@ -114,7 +114,8 @@ impl Memory {
     /// Whether prose that comes straight after a record of a list is more likely a spoilt record.
     fn is_stray(&self, line: &str, lines: &mut Lines<'_>) -> bool {
         let lone_word = !self.seen_prose && !line.contains(' ');
-        line.contains(char::is_alphanumeric) && (lone_word || lines.ready(0).is_some_and(is_line_record))
+        let is_row = self.columns.as_ref().is_some_and(|columns| columns.has_game_in(line));
+        line.contains(char::is_alphanumeric) && (lone_word || is_row || lines.ready(0).is_some_and(is_line_record))
     }
 }
 
@@ -132,7 +133,9 @@ fn is_line_record(line: &str) -> bool {
 }
 
 fn is_comment(line: &str) -> bool {
-    line.starts_with(['%', '#', ';']) || line.starts_with("//")
+    // The serial numbers in an email's head can look like moves.
+    let marks = ["%", "#", ";", "//", "Message-ID:", "In-Reply-To:", "References:", "Received:", "Content-Type:"];
+    marks.iter().any(|mark| board::strip_word(line, mark).is_some())
 }
 
 fn not_a_record(line: &str) -> ParseError {
@@ -152,6 +155,10 @@ impl Entry<Position> {
         self.record.tags = tags;
         self
     }
+}
+
+fn anti_game() -> ParseError {
+    ParseError("games in which the fewest discs win are not supported".into())
 }
 
 fn wrong_size(size: &str) -> ParseError {

@@ -32,8 +32,13 @@ pub(super) fn read(lines: &mut Lines<'_>, rules: Option<Rules>) -> Result<Entry<
     if tag("GameType").is_some_and(|kind| kind.starts_with("20") || kind.starts_with("21")) {
         return Err(ParseError("this is a game of draughts; keep each game in a file of its own kind".into()));
     }
+    if tag("Variant").is_some_and(|variant| variant.to_lowercase().starts_with("anti")) {
+        return Err(super::anti_game());
+    }
+    // Other programs may use these two tags for something else.
+    let own_rules = tag("Rules").filter(|name| version.is_some() || name.parse::<Rules>().is_ok());
     let game = tag("Game").filter(|_| version.is_some());
-    let rules = rules_of::<Position>(game.as_deref(), tag("Rules").as_deref(), rules)?;
+    let rules = rules_of::<Position>(game.as_deref(), own_rules.as_deref(), rules)?;
     let entry = match tag("Position").or_else(|| tag("FEN")) {
         Some(board) => play_all(Record::new(parse_position(&board, rules)?), &body.moves)?.into(),
         None => play_from_start(&body.moves, rules)?,
@@ -66,7 +71,7 @@ impl Body {
         while body.result.is_none() && lines.peek().is_some() {
             // After a blank line, a tag ends even a comment that was left open.
             let is_free = !body.in_comment || lines.follows_gap();
-            let is_open = body.in_comment || body.variations > 0;
+            let is_open = body.in_comment || body.variations > 0 || body.is_amid_moves(lines);
             let belongs = |line: &&str| !(is_free && tags::begins(line)) && (is_open || body.goes_on_with(line));
             let Some(line) = lines.peek().filter(belongs) else { break };
             let length = body.read_line(line);
@@ -76,6 +81,14 @@ impl Body {
             body.fault.get_or_insert("a comment or a variation is not closed".into());
         }
         body
+    }
+
+    /// Whether the next line, whatever it holds, has numbered moves of this game straight after it.
+    fn is_amid_moves(&self, lines: &mut Lines<'_>) -> bool {
+        let is_odd = lines.peek().is_some_and(|line| !tags::begins(line) && !self.goes_on_with(line));
+        is_odd
+            && !lines.follows_gap()
+            && lines.ready(1).map(Scan::of).is_some_and(|next| next.resumes && next.is_part())
     }
 
     /// A game need not end in a result, so prose or another kind of record ends it too.

@@ -46,7 +46,9 @@ impl Scan {
                     scan.fault = Some(error.0);
                     break;
                 }
+                Err(_) if is_colour(word) && words.peek().is_some_and(|next| has_square(next)) => {}
                 Err(_) if !begun => scan.text_before = true,
+                Err(error) if word.len() <= 2 && words.peek().is_none() => scan.fault = Some(error.0),
                 // A square or two in a sentence may be followed by the game itself.
                 Err(_)
                     if scan.text_before
@@ -84,6 +86,11 @@ impl Scan {
     /// Whether the moves are too many, and too legal, to be anything but a game from the start.
     pub(super) fn is_whole_game(&self) -> bool {
         self.moves.len() > SURELY_A_GAME && play_from_start(&self.moves, Rules::Modern).is_ok()
+    }
+
+    /// Whether the line is a numbered pair of moves from the middle of a game.
+    pub(super) fn is_later_pair(&self) -> bool {
+        self.resumes && self.words == 2 && self.moves.len() == 2
     }
 
     /// Whether the line could be one part of a game that is spread over several.
@@ -131,6 +138,10 @@ pub(super) fn squares(moves: &[Move]) -> usize {
 /// How many squares stand anywhere in `word`.
 fn squares_within(word: &str) -> usize {
     word.as_bytes().windows(2).filter(|pair| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'])).count()
+}
+
+fn is_colour(word: &str) -> bool {
+    ["b", "w", "x", "o", "black", "white"].iter().any(|colour| word.eq_ignore_ascii_case(colour))
 }
 
 fn has_square(word: &str) -> bool {

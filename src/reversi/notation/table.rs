@@ -37,6 +37,12 @@ impl Columns {
         Some(Self { separator, count: headings.len(), game, tags })
     }
 
+    /// Whether `line` is a row with something in the column of games.
+    pub(super) fn has_game_in(&self, line: &str) -> bool {
+        let fields = fields(line, self.separator);
+        fields.len() == self.count && !fields[self.game].is_empty()
+    }
+
     /// `None` if `line` is no row of this table.
     pub(super) fn read(&self, line: &str, rules: Option<Rules>) -> Found<Position> {
         let fields = fields(line, self.separator);

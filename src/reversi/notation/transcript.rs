@@ -15,6 +15,12 @@ pub(super) fn is_in(line: &str) -> bool {
 /// Reads the game that begins in `line`, if one does.
 pub(super) fn read(line: &str, mut following: Option<&mut Lines<'_>>, rules: Rules) -> Found<Position> {
     let scan = Some(Scan::of(&mend_wrapping(line, following.as_deref_mut()))).filter(Scan::is_game)?;
+    if scan.is_later_pair() {
+        following.into_iter().for_each(skip_remains);
+        return Some(Err(ParseError(
+            "these moves are from the middle of a game; is the line above them spoilt?".into(),
+        )));
+    }
     let mirrored = moves::begins_mirrored(&scan.moves, rules);
     let mut found = play_from_start(&scan.moves, rules).and_then(|entry| scan.check(&entry.record).map(|()| entry));
     if let Some(lines) = following.filter(|_| !scan.text_after) {

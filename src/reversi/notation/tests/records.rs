@@ -36,6 +36,8 @@ fn what_is_not_supported_is_named_and_the_next_record_is_read() {
     for (bad, cause) in [
         ("(;GM[Othello]BO[4 ---- -O*- -*O- ---- *]B[A2];)", "size \"4\""),
         ("(;GM[Othello]TY[8a]B[F5];)", "fewest discs"),
+        ("[Variant \"anti\"]\n1. f5 *", "fewest discs"),
+        ("[GameType \"21\"]\n*", "draughts"),
         ("(;GM[Amazons];)", "\"Amazons\""),
         ("(;GM[Othello]W[F5];)", "move 1: f5 is given to White"),
         ("(;GM[Othello]B[F5]W[D", "closing ]"),

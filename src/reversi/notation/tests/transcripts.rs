@@ -16,6 +16,9 @@ fn every_habit_gives_the_same_game() {
         "f5\nd6\nc3\nd3\nc4\nf4",
         "1 f5\n2 d6\n3 c3\n4 d3\n5 c4\n6 f4",
         "f5d6c3\nd3c4f4",
+        "B:f5 W:d6 B:c3 W:d3 B:c4 W:f4",
+        "1. Black f5\n2. White d6\n3. Black c3\n4. White d3\n5. Black c4\n6. White f4",
+        "Message-ID: <a1b2c3d4e5f6@example.org>\n\nf5d6c3d3c4f4",
         "f5d6c\n3d3c4\nf4",
         "+f5-d6+c3-d3+c4-f4: -04 10",
         "ｆ５ｄ６ｃ３ｄ３ｃ４ｆ４",
@@ -64,6 +67,9 @@ fn a_slip_is_reported_and_never_skipped() {
     assert_refused("f5d6z9d3", "move 3: \"z9\" is not a square");
     assert_refused("z9d6c3d3", "move 1: \"z9\"");
     assert_refused("f5d6c", "move 3: \"c\"");
+    assert_refused("f5 d6 zz", "move 3: \"zz\"");
+    assert_refused("one. f5 oops\n2. e6 f4\n3. e3 c5", "from the middle of a game");
+    assert_refused("[Black \"a\"]\n1. f5 d6\noops c3 d3\n3. c4 *", "move 3: \"oo\"");
     assert_refused("f5 d6 c33", "move 3");
     assert_refused("f5 d6 oops c3", "\"oops\" stands among the moves");
     assert_refused("My game: f5d6c3d3c4f9f6", "move 6: \"f9\"");
@@ -84,6 +90,7 @@ fn a_bad_line_in_a_list_has_its_number_and_spoils_no_other() {
 
 #[test]
 fn a_table_gives_its_tags() {
+    assert!(transcripts("id,moves\n1,f5d6\n2,no moves")[1].starts_with("record 2"));
     let record = only("Games\nBlack;White;Moves;Date\n\"b4; the \"\"Tiger\"\"\";c3;f5d6;2026.01.02\n");
     assert_eq!(record.transcript(), "f5d6");
     assert_eq!(
