@@ -1,7 +1,30 @@
-//! A fast Reversi (Othello) engine.
+//! A fast Reversi (Othello) engine: the library behind the `reverses` program.
+//!
+//! Read a position, analyze it, and play a move:
+//!
+//! ```
+//! use reverses::{Colour, Engine, Position};
+//!
+//! let position: Position = "----------XXX--OOOXOXOOOOOOOXOOOO-OOXOOOOOOOOXOO---XXXX---XXXXX- X".parse()?;
+//! let mut engine = Engine::new(&"depth=10,exact-at=20".parse()?)?;
+//!
+//! let analysis = engine.analyze(&position);
+//! let best = analysis.best_move().expect("the game is not over");
+//! assert_eq!((best.to_string().as_str(), analysis.score.to_f64(), analysis.exact), ("f2", 8.0, true));
+//!
+//! let next = position.play(best)?;
+//! assert_eq!(next.to_move(), Colour::White);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Settings`] takes the words of the command line. [`read_games`] reads every format
+//! that the program reads, and [`Record::to_text`] writes them.
 
 mod api;
 mod atomic_file;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod benchmarks;
 mod book;
 mod cli;
 mod draughts;

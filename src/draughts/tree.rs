@@ -149,14 +149,14 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     }
 
     #[inline(always)]
-    fn evaluate(&self, node: &Node<V>) -> Score {
+    fn evaluate(&self, _worker: &Worker, node: &Node<V>) -> Score {
         let (weights, board) = (&self.brain.weights, &node.state.board);
         if self.material_alone { weights.evaluate_material(board) } else { weights.evaluate(board) }
     }
 
     /// Declining to answer while a capture or a huff is due is the quiescence search.
     #[inline(always)]
-    fn shortcut(&self, _worker: &mut Worker, node: &Node<V>, depth: Depth, window: Window) -> Option<Score> {
+    fn shortcut(&self, worker: &mut Worker, node: &Node<V>, depth: Depth, window: Window) -> Option<Score> {
         if self.is_drawn(node) {
             return Some(Score::ZERO);
         }
@@ -167,7 +167,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
         }
         let state = &node.state;
         let is_quiet = || state.neglect().is_none() && state.board.capturers() == 0 && state.board.has_quiet_step();
-        (depth == 0 && is_quiet()).then(|| self.evaluate(node))
+        (depth == 0 && is_quiet()).then(|| self.evaluate(worker, node))
     }
 
     #[inline(always)]

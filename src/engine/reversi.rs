@@ -10,15 +10,14 @@ use crate::reversi::eval::classic::Classic;
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::kernel::{KernelChoice, with_kernel};
 use crate::reversi::plan::Plan;
-use crate::reversi::solver::Caches;
-use crate::reversi::tree::ReversiTree;
+use crate::reversi::tree::{Memory, ReversiTree};
 use crate::reversi::{Move, Position, advice, book};
 use crate::search::{Analysis, Job, deepen};
 
 pub(crate) struct Brain {
     kernel: KernelChoice,
     evaluation: Evaluation,
-    caches: Caches,
+    memory: Memory,
 }
 
 enum Evaluation {
@@ -43,11 +42,13 @@ impl Playable for Position {
             None | Some(Eval::Learned) => Evaluation::Learned(Learned::embedded().map_err(SettingsError)?),
             Some(Eval::File(path)) => Evaluation::Learned(Learned::from_file(path).map_err(SettingsError)?),
         };
-        Ok(Brain { kernel: KernelChoice::chosen(), evaluation, caches: Caches::new(threads) })
+        let memory = Memory::new(threads)
+            .map_err(|cause| SettingsError(format!("no room for {threads} threads ({cause}); ask for fewer")))?;
+        Ok(Brain { kernel: KernelChoice::chosen(), evaluation, memory })
     }
 
     fn forget(brain: &mut Brain) {
-        brain.caches.clear();
+        brain.memory.clear();
     }
 
     fn search(&self, brain: &Brain, settings: &Settings, goal: Goal, job: &Job<Move>) -> Analysis<Move> {
@@ -117,7 +118,7 @@ fn search_with<E: Evaluator>(
 ) -> Analysis<Move> {
     let passes = Plan { selective: plan.selective && evaluator.errors().is_some(), ..plan }.passes();
     with_kernel!(brain.kernel, |kernel| {
-        let tree = ReversiTree::new(kernel, evaluator, position.rules(), &brain.caches);
+        let tree = ReversiTree::new(kernel, evaluator, position.rules(), &brain.memory);
         deepen(&tree, &tree.node(position.board()), passes, job)
     })
 }

@@ -9,14 +9,14 @@ mod notation;
 mod perft;
 pub(crate) mod plan;
 mod position;
-#[cfg(test)]
+#[cfg(any(test, feature = "internals"))]
 pub(crate) mod random_games;
 mod rules;
 pub(crate) mod solver;
 pub(crate) mod square;
 mod stability;
 pub(crate) mod tree;
-mod tuning;
+pub(crate) mod tuning;
 
 pub use position::Position;
 pub use rules::Rules;

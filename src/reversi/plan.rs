@@ -34,7 +34,11 @@ impl Plan {
 
     /// Passes `step` plies apart that end at `depth`. The first is at depth 1, for no limit can stop it.
     fn midgame(self, depth: Depth, step: Depth) -> Vec<Pass> {
-        let selectivity = if self.selective { MIDGAME_SELECTIVITY } else { Selectivity::NONE };
+        let selectivity = match (self.selective, self.depth) {
+            (false, _) => Selectivity::NONE,
+            (true, Some(_)) => FIXED_DEPTH_SELECTIVITY,
+            (true, None) => MIDGAME_SELECTIVITY,
+        };
         let depths = (1..=depth).filter(|at| *at == 1 || (depth - at) % step == 0);
         let selectivity_at = |depth| if depth == 1 { Selectivity::NONE } else { selectivity };
         depths.map(|depth| Pass::new(depth, selectivity_at(depth), ASPIRATION)).collect()
@@ -45,6 +49,7 @@ impl Plan {
         Pass {
             of_interest: if self.sign_only { Window { alpha: -two_discs, beta: two_discs } } else { Window::FULL },
             confidence: Some(CERTAINTIES.get(usize::from(selectivity.0)).map_or(100, |&(_, percent)| percent)),
+            table_bytes: endgame_table_bytes(self.empties, selectivity),
             ..Pass::new(self.empties as Depth, selectivity, two_discs)
         }
     }

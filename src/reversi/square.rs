@@ -112,6 +112,13 @@ pub(crate) const fn with_neighbours(set: Bits) -> Bits {
     row | row << 8 | row >> 8
 }
 
+/// The empty squares with no empty neighbour. Whoever plays one can't be answered there.
+#[inline(always)]
+pub(crate) const fn lone_squares(empty: Bits) -> Bits {
+    let beside = (empty << 1 & !COLUMN_A) | (empty >> 1 & !COLUMN_H);
+    empty & !(beside | (empty | beside) << 8 | (empty | beside) >> 8)
+}
+
 /// A turn in Reversi.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Move {

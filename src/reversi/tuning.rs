@@ -1,37 +1,86 @@
 //! The thresholds of the search and the solver, in one place.
 //!
-//! The solver's were chosen by nodes and CPU time on self-play endgames of 12 to
-//! 22 empties, the midgame's by matches at equal nodes.
+//! The solver's were chosen by nodes and CPU time on self-play endgames of 18 to
+//! 24 empties, the midgame's by time to depth and by matches at equal nodes.
+//!
+//! The `Tolls` were fitted by gradient descent. Every move of some 100,000 cut
+//! nodes was solved, and the weights minimise the nodes spent before a cut-off.
 
-use super::kernel::replies::Tolls;
+use super::kernel::children::Tolls;
 use crate::game::Score;
 use crate::search::tree::{Depth, Selectivity};
 
 // The specialised solver.
 
-/// Up to this many empties, null windows go to the solver. Ranking by evaluation
-/// one ply further down saves 6% of the nodes and costs 2% more time.
+/// Up to this many empties, null windows go to the solver. One fewer or one more takes longer.
 pub(super) const SOLVER_EMPTIES: u32 = 12;
-/// With fewer, a position is solved sooner than it is found again.
-pub(super) const FEWEST_CACHED_EMPTIES: u32 = 6;
-/// 192 KiB a thread. A larger cache saves nodes, and loses as much time in the CPU's own caches.
-pub(super) const CACHE_BITS: u32 = 13;
+/// From here up, `CAREFUL_TOLLS` save 3% of a move's tree. Below, they save 1% and cost more.
+pub(super) const FEWEST_CAREFUL_EMPTIES: u32 = 9;
+/// 96 KiB and 1.5 MiB a thread. Larger caches save nodes, and lose as much time in the CPU's own.
+pub(super) const QUICK_CACHE_BITS: u32 = 12;
+pub(super) const CAREFUL_CACHE_BITS: u32 = 16;
 /// Stable discs seldom give a bound that helps unless alpha is this high for each empty square...
 pub(super) const STABILITY_ALPHA_PER_EMPTY: i32 = 2;
 /// ...and the opponent has this many more discs than would have to be stable.
-pub(super) const STABILITY_SPARE_DISCS: i32 = 2;
+pub(super) const STABILITY_SPARE_DISCS: i32 = 6;
 
-/// Fitted by SPSA to the nodes spent on endgames of 12 and 13 empties, and
-/// rounded to what a shift or two can multiply by.
-pub(super) const TOLLS: Tolls = Tolls {
-    reply: 64,
-    corner_reply: 96,
-    lone_reply: 48,
-    frontier: 12,
-    their_edge: 4,
-    even_quadrant: 32,
-    squares: mirrored([[28, 80, 76, 76], [80, 112, 92, 92], [76, 92, 20, 20], [76, 92, 20, 20]]),
+pub(crate) const QUICK_TOLLS: Tolls =
+    Tolls { reply: 16, corner_reply: 8, lone_reply: 8, loose_corner: 4, even_quadrant: 4, ..Tolls::NONE };
+pub(super) const CAREFUL_TOLLS: Tolls = Tolls {
+    reply: 16,
+    corner_reply: 16,
+    lone_reply: 8,
+    loose_corner: 8,
+    even_quadrant: 2,
+    hazard: 8,
+    frontier: 3,
+    lone_out_of_reach: 8,
+    not_in_reserve: 5,
+    ..Tolls::NONE
 };
+
+// Ranking above the solver.
+
+/// What a move's cost takes off its score in a proof. A reply weighs three discs.
+pub(super) const PROOF_TOLLS: Tolls = Tolls {
+    reply: 24,
+    corner_reply: 5,
+    lone_reply: 3,
+    loose_corner: 7,
+    even_quadrant: 0,
+    hazard: 5,
+    frontier: 3,
+    opened: 5,
+    closed: 5,
+    lone_out_of_reach: 8,
+    not_in_reserve: 3,
+};
+pub(super) const PROOF_TOLL_UNIT: Score = Score(Score::UNIT / 8);
+pub(super) const MIDGAME_REPLY_TOLL: Score = Score(Score::UNIT / 2);
+/// Moves are told apart only this far below and above the window, and this far behind the best.
+pub(super) const RANKED_BELOW: Score = Score::whole(8);
+pub(super) const RANKED_ABOVE: Score = Score::whole(30);
+pub(super) const RANKED_BEHIND: Score = Score::whole(2);
+/// 64 KiB a thread, which saves a quarter of the midgame's time. More saves no more.
+pub(super) const ESTIMATE_CACHE_BITS: u32 = 13;
+
+/// How far to look ahead of the leading moves in order to rank them.
+#[inline(always)]
+pub(super) fn ranking_depth(depth: Depth, solving: bool) -> Depth {
+    if solving { ((depth - 14) * 5 / 8).clamp(0, 8) } else { ((depth - 8) / 3).clamp(0, 4) }
+}
+
+/// By how much looking `plies` ahead may well raise a static score.
+#[inline(always)]
+pub(super) fn doubt(plies: Depth) -> Score {
+    Score::whole(3 + plies)
+}
+
+/// At a lesser depth, evaluating every child to rank it costs more than it saves: replies and squares are counted.
+pub(super) const FIRST_EVALUATED_RANKING: Depth = 3;
+pub(super) const SHALLOW_REPLY_TOLL: u32 = 32;
+pub(super) const SQUARE_TOLLS: [u8; 64] =
+    mirrored([[28, 80, 76, 76], [80, 112, 92, 92], [76, 92, 20, 20], [76, 92, 20, 20]]);
 
 /// A value for each square, from those of the quadrant of a1.
 const fn mirrored(quadrant: [[u8; 4]; 4]) -> [u8; 64] {
@@ -45,40 +94,24 @@ const fn mirrored(quadrant: [[u8; 4]; 4]) -> [u8; 64] {
     squares
 }
 
-// Ranking above the solver.
-
-/// At a lesser depth, evaluating every child to rank it costs a third more nodes than counting replies.
-pub(super) const FIRST_EVALUATED_RANKING: Depth = 3;
-/// What each reply takes off a move's rank. In a proof, the size of the tree counts for much.
-pub(super) const SOLVING_REPLY_TOLL: Score = Score::whole(2);
-pub(super) const MIDGAME_REPLY_TOLL: Score = Score(Score::UNIT / 4);
-/// Further above the window than this, more discs make a move little cheaper to prove, and count half.
-pub(super) const CLEAR_LEAD: Score = Score::whole(4);
-/// Moves are told apart only this far below and above the window.
-pub(super) const RANKED_BELOW: Score = Score::whole(8);
-pub(super) const RANKED_ABOVE: Score = Score::whole(20);
-
-/// How far to look ahead of each move in order to rank it.
-#[inline(always)]
-pub(super) fn ranking_depth(depth: Depth, solving: bool) -> Depth {
-    if solving { ((depth - 15) / 3).clamp(0, 6) } else { ((depth - 6) / 3).clamp(0, 4) }
-}
-
 // Transpositions and threads.
 
-/// From here up, looking up every child first pays for its cache misses.
-pub(super) const PROBE_CHILDREN_EMPTIES: Depth = 13;
+/// From here up, looking up every child first pays for its cache misses. The solver's nodes are not in the table.
+pub(super) const PROBE_CHILDREN_EMPTIES: Depth = SOLVER_EMPTIES as Depth + 2;
 pub(super) const PROBE_CHILDREN_DEPTH: Depth = 6;
-/// A smaller tree is over in about the time that it takes to wake a thread.
-pub(super) const SPLIT_EMPTIES: Depth = 14;
-pub(super) const SPLIT_DEPTH: Depth = 5;
+/// Splitting a smaller endgame loses more in the threads' separate caches than it gains.
+pub(super) const SPLIT_EMPTIES: Depth = 15;
+pub(super) const SPLIT_DEPTH: Depth = 4;
 
 // Selectivity.
 
 /// For each selectivity: ProbCut's margin in hundredths of a standard deviation,
 /// and the percentage of normal errors that stay within it.
 pub(super) const CERTAINTIES: [(i32, u8); 5] = [(110, 73), (150, 87), (200, 95), (260, 98), (330, 99)];
+/// At equal nodes this gains half a disc a game on the next safer one, and a bolder one gains no more.
 pub(super) const MIDGAME_SELECTIVITY: Selectivity = Selectivity(0);
+/// Where the depth is given, pruning buys no further plies, so less is risked. It takes twice the nodes.
+pub(super) const FIXED_DEPTH_SELECTIVITY: Selectivity = Selectivity(1);
 /// A shallow search is tried when the static score is within this many hundredths of a deviation of its goal.
 pub(super) const STATIC_SLACK: i32 = 150;
 /// With fewer empties, solving is as quick as guessing.
@@ -88,7 +121,7 @@ pub(super) const FEWEST_GUESSED_EMPTIES: u32 = 8;
 /// with who moves last, so both have the same parity.
 #[inline(always)]
 pub(super) fn probe_depth(depth: Depth, solving: bool) -> Option<Depth> {
-    let plies = if solving { (depth - 12).max(0) } else { depth };
+    let plies = if solving { (depth - 8).max(0) } else { depth };
     (depth >= 2).then_some(plies / 4 * 2 + depth % 2)
 }
 
@@ -97,9 +130,14 @@ pub(super) fn probe_depth(depth: Depth, solving: bool) -> Option<Depth> {
 /// Half the first window around the last pass's score, in the midgame.
 pub(super) const ASPIRATION: Score = Score::whole(2);
 /// On the way to a proof, midgame passes stop this many plies short of the end: they only give a first guess.
-pub(super) const SOLVE_HORIZON: Depth = 17;
+pub(super) const SOLVE_HORIZON: Depth = 14;
 /// Under a limit they go further, since any of them may be the last.
 pub(super) const MIDGAME_HORIZON: Depth = 10;
 /// The selective passes before the exact one, each with the fewest empties at which it pays.
 pub(super) const ENDGAME_PASSES: [(Selectivity, u32); 4] =
-    [(Selectivity(0), 18), (Selectivity(1), 24), (Selectivity(2), 26), (Selectivity(3), 29)];
+    [(Selectivity(0), 26), (Selectivity(1), 18), (Selectivity(2), 25), (Selectivity(3), 28)];
+
+/// The table that a search to the end needs: for a proof, 16 MiB at 22 empties, and twice as much for each further one.
+pub(super) fn endgame_table_bytes(empties: u32, selectivity: Selectivity) -> u64 {
+    if selectivity == Selectivity::NONE { 4 << empties.min(40) } else { 1 << empties.min(40) >> 2 }
+}

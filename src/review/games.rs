@@ -22,8 +22,8 @@ pub(crate) trait Reviewable: Playable + View {
 }
 
 impl Reviewable for reversi::Position {
-    const DEPTH: u32 = 12;
-    const EXACT_AT: Option<u32> = Some(20);
+    const DEPTH: u32 = 22;
+    const EXACT_AT: Option<u32> = Some(22);
     const DECISIVE: Score = Score::whole(64);
     const MISTAKE: Score = Score::whole(4);
     const SLIGHT: Score = Score::whole(1);

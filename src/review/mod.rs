@@ -19,8 +19,6 @@ use crate::game::{Colour, Game, Score};
 use crate::record::Record;
 use crate::search::Line;
 
-/// A game's searches hardly fill this, and a larger table takes longer to touch.
-const HASH_MIB: usize = 64;
 /// The most plies of a better line that are shown.
 const LONGEST_LINE: usize = 12;
 
@@ -58,7 +56,7 @@ struct Value {
 
 /// `settings`, with the review's own budget if they set no limit.
 pub(crate) fn budgeted<G: Reviewable>(settings: &Settings) -> Settings {
-    let settings = Settings { hash_mib: settings.hash_mib.or(Some(HASH_MIB)), ..settings.clone() };
+    let settings = settings.clone();
     if settings.has_limit() || settings.level.is_some() {
         return settings;
     }

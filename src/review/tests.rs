@@ -87,5 +87,5 @@ fn progress_is_told_and_a_stop_is_obeyed() {
 #[test]
 fn the_default_budget_gives_way_to_any_limit() {
     let exact_at = |spec: &str| budgeted::<Position>(&spec.parse().unwrap()).exact_at;
-    assert_eq!(["", "exact-at=24", "depth=4", "level=2"].map(exact_at), [Some(20), Some(24), None, None]);
+    assert_eq!(["", "exact-at=24", "depth=4", "level=2"].map(exact_at), [Some(22), Some(24), None, None]);
 }

@@ -10,6 +10,8 @@ pub(crate) struct Ranked<M> {
     /// The table names a move by this.
     pub(crate) index: u8,
     pub(crate) rank: i32,
+    /// Whether it has a fair chance to beat the window, and so to make other threads' work on its siblings a waste.
+    pub(crate) hopeful: bool,
 }
 
 pub(crate) struct MoveList<M> {
@@ -27,7 +29,7 @@ impl<M: Copy> MoveList<M> {
     /// Adds a move. The caller keeps within `MAX_MOVES`.
     #[inline(always)]
     pub(crate) fn push(&mut self, legal_move: M) {
-        self.moves.push(Ranked { legal_move, index: self.moves.len() as u8, rank: 0 });
+        self.moves.push(Ranked { legal_move, index: self.moves.len() as u8, rank: 0, hopeful: false });
     }
 
     /// How many moves were listed.

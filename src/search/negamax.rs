@@ -124,11 +124,12 @@ impl<'a, T: Tree> Frame<'a, T> {
                     self.tree.rank(worker, self.node, list, self.depth, window)?;
                     ranked = true;
                 }
-                // Young brothers wait: only when the eldest has failed to cut are the rest likely to be needed.
+                // Young brothers wait: only when the eldest and the hopeful have failed to cut are the rest likely to be needed.
                 if worker.is_parallel()
                     && list.taken() > 0
                     && left > 1
                     && self.tree.worth_splitting(self.node, self.depth)
+                    && !list.remaining().iter().any(|ranked| ranked.hopeful)
                 {
                     return split::share(self, worker, list, best, window);
                 }
@@ -220,7 +221,7 @@ impl<'a, T: Tree> Frame<'a, T> {
         let Self { tree, node, .. } = *self;
         let Some(probe) = tree.probe(node, self.depth, worker.selectivity) else { return Ok(None) };
         let centre = Score((window.alpha.0 + window.beta.0) / 2);
-        let guess = tree.evaluate(node);
+        let guess = tree.evaluate(worker, node);
         if guess >= centre + probe.static_margin {
             let high = centre + probe.margin;
             if negamax(tree, worker, node, probe.depth, Window::null(high))? > high {

@@ -13,6 +13,10 @@ use crate::game::Score;
 
 /// Below this depth a full window costs no more than a narrow one that fails.
 const FIRST_ASPIRATION_DEPTH: Depth = 5;
+/// The table that a pass gets for each node of the passes before it.
+const TABLE_BYTES_PER_NODE: u64 = 32;
+/// Touching this much new memory takes a tenth of a second at worst.
+const TABLE_BYTES_PER_SECOND: f64 = 32e6;
 
 pub(crate) type Progress<'a, M> = dyn Fn(&Analysis<M>) + Sync + 'a;
 
@@ -27,11 +31,13 @@ pub(crate) struct Pass {
     pub(crate) aspiration: Score,
     /// See `Analysis::confidence`.
     pub(crate) confidence: Option<u8>,
+    /// The table that it needs, where the passes before it are no guide.
+    pub(crate) table_bytes: u64,
 }
 
 impl Pass {
     pub(crate) fn new(depth: Depth, selectivity: Selectivity, aspiration: Score) -> Self {
-        Self { depth, selectivity, of_interest: Window::FULL, aspiration, confidence: None }
+        Self { depth, selectivity, of_interest: Window::FULL, aspiration, confidence: None, table_bytes: 0 }
     }
 }
 
@@ -134,7 +140,15 @@ impl<'a, T: Tree> Root<'a, T> {
         self.wanted().into_iter().all(|at| self.candidates[at].exact)
     }
 
+    fn make_room(&self, pass: Pass) {
+        let wanted = pass.table_bytes.max(self.worker.total_nodes().saturating_mul(TABLE_BYTES_PER_NODE));
+        let left = self.job.limits.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let affordable = left.map_or(u64::MAX, |left| (left.as_secs_f64() * TABLE_BYTES_PER_SECOND) as u64);
+        self.job.table.grow_to(wanted.min(affordable));
+    }
+
     fn run(&mut self, pass: Pass) -> Result<(), Stopped> {
+        self.make_room(pass);
         self.worker.selectivity = pass.selectivity;
         let count = self.candidates.len();
         let contested = if self.job.lines >= count { 0 } else { self.job.lines.max(1) };
@@ -142,7 +156,10 @@ impl<'a, T: Tree> Root<'a, T> {
             self.find_best(place..count, pass)?;
         }
         for place in self.wanted().into_iter().filter(|&place| place >= contested) {
-            self.find_best(place..place + 1, pass)?;
+            // A selective pass must not turn a proven win back into an estimate.
+            if !self.candidates[place].exact {
+                self.find_best(place..place + 1, pass)?;
+            }
         }
         self.candidates[..self.job.lines.min(count)].sort_by_key(|candidate| std::cmp::Reverse(candidate.score));
         if let [first, ..] = &self.candidates[..]

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, fence};
+use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -100,8 +100,14 @@ impl Entry {
 #[repr(align(64))]
 struct Bucket([Entry; 2]);
 
+/// 512 KiB.
+const FIRST_BUCKETS: usize = 1 << 13;
+
 pub(crate) struct Table {
     buckets: HugeSlice<Bucket>,
+    /// How many of them are in use. Memory costs time when it is first touched, more
+    /// than a short search has, so the table begins small and grows with the work.
+    used: AtomicUsize,
     /// Entries of any other epoch count as empty, which makes `clear` free.
     epoch: u32,
     /// Counts searches, so that what old ones left gives way first.
@@ -111,11 +117,16 @@ pub(crate) struct Table {
 impl Table {
     pub(crate) fn new(mebibytes: usize) -> io::Result<Self> {
         let buckets = HugeSlice::zeroed(mebibytes.saturating_mul((1 << 20) / size_of::<Bucket>()))?;
-        Ok(Self { buckets, epoch: 1, age: 0 })
+        Ok(Self::of(buckets))
+    }
+
+    fn of(buckets: HugeSlice<Bucket>) -> Self {
+        Self { used: FIRST_BUCKETS.min(buckets.len()).into(), buckets, epoch: 1, age: 0 }
     }
 
     pub(crate) fn clear(&mut self) {
         self.age = 0;
+        self.used = FIRST_BUCKETS.min(self.buckets.len()).into();
         self.epoch = self.epoch.checked_add(1).unwrap_or_else(|| {
             self.buckets.fill_with(Bucket::zeroed);
             1
@@ -124,6 +135,24 @@ impl Table {
 
     pub(crate) fn begin_search(&mut self) {
         self.age = self.age.wrapping_add(1);
+    }
+
+    /// Puts about `bytes` to use, if there are so many, and keeps what is known. No thread may be searching.
+    pub(crate) fn grow_to(&self, bytes: u64) {
+        let wanted = (bytes / size_of::<Bucket>() as u64).checked_ilog2().map_or(0, |bits| 1u64 << bits);
+        let wanted = wanted.min(self.buckets.len() as u64) as usize;
+        let old = self.used.fetch_max(wanted, Relaxed);
+        if wanted <= old {
+            return;
+        }
+        // An entry only moves up, so from the top down each is moved once.
+        for bucket in self.buckets[..old].iter().rev() {
+            let taken = bucket.0.each_ref().map(|entry| {
+                let key = entry.key.each_ref().map(|word| word.load(Relaxed));
+                self.is_current(entry.guard.swap(0, Relaxed)).then(|| (key, entry.known()))
+            });
+            taken.into_iter().flatten().for_each(|(key, known)| self.store(key, known));
+        }
     }
 
     #[inline(always)]
@@ -184,7 +213,7 @@ impl Table {
     #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
         // The high half of the product is an even spread over any number of buckets.
-        &self.buckets[((u128::from(hash(key)) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[((u128::from(hash(key)) * self.used.load(Relaxed) as u128) >> 64) as usize]
     }
 }
 
@@ -226,8 +255,21 @@ mod tests {
     }
 
     #[test]
+    fn growing_keeps_every_entry_and_stops_at_the_size_given() {
+        let table = Table::new(3).unwrap();
+        (0..20_000).for_each(|number| table.store([number as u64, 7], known(number, number, 1, None)));
+        let contents = || (0..20_000).map(|number| table.recall([number, 7])).collect::<Vec<_>>();
+        let before = contents();
+        for (bytes, mebibytes) in [(1 << 20, 1), (0, 1), (1 << 40, 3)] {
+            table.grow_to(bytes);
+            assert_eq!(table.used.load(Relaxed) * size_of::<Bucket>(), mebibytes << 20);
+            assert!(contents() == before);
+        }
+    }
+
+    #[test]
     fn racing_writers_never_show_one_position_with_anothers_score() {
-        let table = Table { buckets: HugeSlice::zeroed(1).unwrap(), epoch: 1, age: 0 };
+        let table = Table::of(HugeSlice::zeroed(1).unwrap());
         std::thread::scope(|scope| {
             for thread in 0..4 {
                 let table = &table;

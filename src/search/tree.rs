@@ -99,7 +99,7 @@ pub(crate) trait Tree: Sync + Sized {
     fn final_score(&self, node: &Self::Node) -> Score;
 
     /// The static score of a node.
-    fn evaluate(&self, node: &Self::Node) -> Score;
+    fn evaluate(&self, worker: &Worker, node: &Self::Node) -> Score;
 
     /// Answers a node without the general search, where the game can: at the
     /// horizon, by a draw rule, or with specialised code. It is asked before the

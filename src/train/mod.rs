@@ -33,5 +33,5 @@ impl Watch<'_> {
 }
 
 pub(crate) fn save(weights: &Weights, path: &Path) -> Result<()> {
-    crate::atomic_file::write(path, &weights.encode()).with_context(|| format!("can't write {}", path.display()))
+    crate::atomic_file::write(path, weights.bytes()).with_context(|| format!("can't write {}", path.display()))
 }

@@ -13,7 +13,7 @@ use crate::reversi::eval::learned::OUTPUT_SHIFT;
 use crate::reversi::eval::patterns::{self, INPUTS, Reader};
 use crate::reversi::eval::weights::{PHASES, StoredHead, Weights, phase};
 use crate::reversi::kernel::Kernel;
-use crate::reversi::kernel::layers::{CHANNELS, HIDDEN, HIDDEN_SHIFT, ROW_SHIFT, WIDTH};
+use crate::reversi::kernel::layers::{CHANNELS, HIDDEN, HIDDEN_SHIFT, Row, WIDTH};
 
 /// Discs for one unit of output.
 const OUTPUT_DISCS: f32 = 16.0;
@@ -21,7 +21,7 @@ const OUTPUT_DISCS: f32 = 16.0;
 const HUBER_DISCS: f32 = 6.0;
 /// The integer that stands for 1 in an activation, a row and a head's weight.
 const ACTIVE_ONE: f32 = 128.0;
-const ROW_ONE: f32 = ACTIVE_ONE * (1 << ROW_SHIFT) as f32;
+const ROW_ONE: f32 = 256.0;
 const WEIGHT_ONE: f32 = 64.0;
 /// What a byte can hold: the limit of a row, and of the sum of one rotation's rows.
 const BYTE_LIMIT: f32 = 127.0 / ROW_ONE;
@@ -155,8 +155,8 @@ impl Model {
     #[inline(always)]
     pub(super) fn prefetch(&self, inputs: &Inputs) {
         for link in &inputs.links {
-            for corner in &self.rows[link.stored as usize].0 {
-                prefetch(corner);
+            for cache_line in self.rows[link.stored as usize].0.as_flattened().as_chunks::<16>().0 {
+                prefetch(cache_line);
             }
         }
     }
@@ -165,7 +165,7 @@ impl Model {
     fn forward(&self, inputs: &Inputs) -> Activations {
         let mut sums = self.rows[inputs.links[4 * INPUTS].stored as usize];
         let mut rotations = [Corners::zeroed(); 4];
-        for rotation in 0..4 {
+        for (rotation, kept) in rotations.iter_mut().enumerate() {
             let mut part = Corners::zeroed();
             for link in &inputs.links[rotation * INPUTS..][..INPUTS] {
                 let row = &self.rows[link.stored as usize];
@@ -178,11 +178,11 @@ impl Model {
                     sums.0[(corner + rotation) % 4][channel] += limited(part.0[corner][channel], BYTE_LIMIT);
                 }
             }
-            rotations[rotation] = part;
+            *kept = part;
         }
         let mut active: [f32; WIDTH] = bytemuck::cast(sums);
         for value in &mut active {
-            *value = value.clamp(0.0, 1.0);
+            *value = value.clamp(0.0, 1.0) * value.clamp(0.0, 1.0);
         }
         let learning = &self.heads[inputs.phase];
         let mut halves = [learning.head.biases, [0.0; HIDDEN]];
@@ -225,15 +225,15 @@ impl Model {
         }
 
         for (back, sum) in back.iter_mut().zip(sums.0.as_flattened()) {
-            *back = if (0.0..1.0).contains(sum) { *back } else { 0.0 };
+            *back = if (0.0..1.0).contains(sum) { 2.0 * *back * sum } else { 0.0 };
         }
         let back: Corners = bytemuck::cast(back);
-        for rotation in 0..4 {
+        for (rotation, unsaturated) in rotations.iter().enumerate() {
             let mut part = Corners::zeroed();
             for corner in 0..4 {
                 for channel in 0..CHANNELS {
                     // Beyond saturation the only useful way is back.
-                    let sum = rotations[rotation].0[corner][channel];
+                    let sum = unsaturated.0[corner][channel];
                     let slope = back.0[(corner + rotation) % 4][channel];
                     part.0[corner][channel] = if (sum.abs() > BYTE_LIMIT) & (sum * slope < 0.0) { 0.0 } else { slope };
                 }
@@ -251,8 +251,8 @@ impl Model {
         let row = &mut self.rows[link.stored as usize];
         for corner in 0..4 {
             let mut moved = row.0[link.corner(corner)];
-            for channel in 0..CHANNELS {
-                moved[channel] = limited(moved[channel] - step * slopes.0[corner][channel], BYTE_LIMIT);
+            for (weight, slope) in moved.iter_mut().zip(&slopes.0[corner]) {
+                *weight = limited(*weight - step * slope, BYTE_LIMIT);
             }
             row.0[link.corner(corner)] = moved;
         }
@@ -269,9 +269,8 @@ impl Model {
                 outputs: head.outputs.map(|weight| (weight * output_one).round() as i32),
             }
         });
-        let row =
-            |&row: &Corners| bytemuck::cast::<_, [f32; WIDTH]>(row).map(|weight| (weight * ROW_ONE).round() as i8);
-        Weights::new(&heads, &self.rows.iter().map(row).collect::<Vec<_>>())
+        let row = |row: &Corners| Row(row.0.map(|corner| corner.map(|weight| (weight * ROW_ONE).round() as i8)));
+        Weights::new(&heads, self.rows.iter().map(row))
     }
 }
 

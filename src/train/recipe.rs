@@ -35,13 +35,15 @@ const fn round(
 }
 
 /// The first round is played by the classic evaluation.
-const ROUNDS: [Round; 6] = [
+const ROUNDS: [Round; 8] = [
     round(60_000, (2, 9), 1, 95, 1, 100),
     round(100_000, (2, 10), 1, 92, 2, 100),
     round(150_000, (2, 10), 1, 80, 1, 150),
     round(120_000, (4, 11), 2, 80, 2, 250),
     round(250_000, (4, 12), 2, 70, 2, 250),
-    round(600_000, (4, 12), 2, 70, 3, 2000),
+    round(400_000, (4, 12), 1, 70, 2, 150),
+    round(970_000, (4, 12), 2, 70, 2, 300),
+    round(730_000, (4, 12), 3, 70, 8, 1500),
 ];
 
 pub(crate) struct Recipe<'a> {

@@ -13,6 +13,9 @@ use crate::reversi::{Position, Rules};
 
 /// Positions nearer the end are solved, never evaluated.
 const FEWEST_EMPTIES: u32 = 4;
+/// With fewer empties the evaluation is seldom asked, so only one game in `ONE_IN_LATE` gives its positions.
+const FEWEST_COMMON_EMPTIES: u32 = 10;
+const ONE_IN_LATE: usize = 4;
 /// One game in this many is held out. Whole games, since their positions resemble each other.
 const ONE_IN_HELD_OUT: usize = 100;
 
@@ -56,7 +59,8 @@ impl Samples {
             while let Some(batch) = reader.batch()? {
                 for (number, game) in batch.iter().enumerate() {
                     let set = if number % ONE_IN_HELD_OUT == 0 { &mut samples.held_out } else { &mut samples.training };
-                    with_kernel!(KernelChoice::chosen(), |kernel| label(kernel, game, lambda.into(), set))
+                    let fewest = if number % ONE_IN_LATE == 0 { FEWEST_EMPTIES } else { FEWEST_COMMON_EMPTIES };
+                    with_kernel!(KernelChoice::chosen(), |kernel| label(kernel, game, lambda.into(), fewest, set))
                         .ok_or_else(|| reader.damaged())?;
                 }
             }
@@ -69,7 +73,13 @@ impl Samples {
 /// Labels each position with a blend of its own score and those that the game went
 /// on to, as in TD(lambda): later scores see further, but carry the players' errors.
 /// A random move breaks the chain. `None` if the game is not legal.
-fn label<K: Kernel>(kernel: K, game: &[Turn], lambda: i32, samples: &mut Vec<Sample>) -> Option<()> {
+fn label<K: Kernel>(
+    kernel: K,
+    game: &[Turn],
+    lambda: i32,
+    fewest_empties: u32,
+    samples: &mut Vec<Sample>,
+) -> Option<()> {
     let boards = kernel.run(
         #[inline(always)]
         || replay(kernel, game),
@@ -78,7 +88,7 @@ fn label<K: Kernel>(kernel: K, game: &[Turn], lambda: i32, samples: &mut Vec<Sam
     for (turn, (board, after_pass)) in game.iter().zip(boards).rev() {
         let Some(Score(score)) = turn.score else { break };
         let label = later.filter(|_| !turn.random).map_or(score, |later| score + (later - score) * lambda / 100);
-        if board.empties() >= FEWEST_EMPTIES {
+        if board.empties() >= fewest_empties {
             samples.push(Sample { own: board.own, opponent: board.opponent, label: label as i16 });
         }
         later = Some(if after_pass { label } else { -label });

@@ -12,7 +12,7 @@ use super::Watch;
 use super::data::{GamesWriter, PlayedGame, Turn};
 use crate::engine::settings::Eval;
 use crate::engine::{Engine, Request, Settings};
-use crate::game::Game;
+use crate::game::{Game, Score};
 use crate::reversi::{Move, Position, Rules};
 
 /// Games are written, resumed and shared among shards in batches of this many.
@@ -21,7 +21,9 @@ pub(crate) const BATCH: u64 = 100;
 const ONE_IN_1887: u32 = 8;
 /// Each game has one of these chances of a random move. A search meets mostly
 /// positions that follow a bad move, so the evaluation must know them too.
-const BLUNDER_RATES: [f64; 5] = [0.0, 0.02, 0.05, 0.1, 0.25];
+const BLUNDER_RATES: [f64; 5] = [0.0, 0.04, 0.1, 0.2, 0.4];
+/// The side that is behind blunders this much less often, which keeps games close: accuracy matters most there.
+const CAUTION_WHEN_BEHIND: f64 = 0.125;
 
 pub(crate) struct SelfPlay {
     pub(crate) settings: Settings,
@@ -81,7 +83,9 @@ fn play(engine: &mut Engine<Position>, seed: u64, number: u64) -> PlayedGame {
         if any_move != Move::Pass {
             let analysis = (position.empties() <= scored_from).then(|| engine.judge(&position, &Request::default()));
             let best = analysis.as_ref().and_then(|analysis| analysis.best_move());
-            chosen = best.filter(|_| !rng.random_bool(blunder_rate)).unwrap_or(any_move);
+            let behind = analysis.as_ref().is_some_and(|analysis| analysis.score < Score::ZERO);
+            let caution = if behind { CAUTION_WHEN_BEHIND } else { 1.0 };
+            chosen = best.filter(|_| !rng.random_bool(blunder_rate * caution)).unwrap_or(any_move);
             if let Move::Place(square) = chosen {
                 let (placement, score) = (position.empties() > 60, analysis.map(|analysis| analysis.score));
                 turns.push(Turn { square, placement, random: Some(chosen) != best, score });

@@ -7,15 +7,13 @@ use super::progress::Meter;
 use crate::cli::input::Problem;
 use crate::cli::{interrupt, usage};
 use crate::engine::crew::Crew;
-use crate::engine::{DEFAULT_HASH_MIB, Engine, Goal, Playable, Request, Settings, all_cores};
+use crate::engine::{Engine, Goal, Playable, Request, Settings, all_cores};
 use crate::search::{Analysis, Progress};
 
 /// An endgame of up to this many plies takes one thread well under a second.
 const SMALL_ENDGAME: u32 = 20;
 /// So does a midgame search of up to this depth.
 const SMALL_DEPTH: u32 = 10;
-/// For each thread on small searches. Touching a larger table would take longer than they do.
-const SMALL_HASH_MIB: usize = 8;
 /// With fewer small searches than this for each thread, too many threads would idle at the end.
 const FEWEST_EACH: usize = 2;
 
@@ -43,13 +41,11 @@ impl Study {
         };
         for alike in problems.chunk_by(|one, next| self.is_small(one) == self.is_small(next)) {
             let (small, threads) = (self.is_small(&alike[0]), self.settings.threads.unwrap_or_else(all_cores));
-            let small_hash = small.then_some((SMALL_HASH_MIB * threads).min(DEFAULT_HASH_MIB));
-            let settings = Settings { hash_mib: self.settings.hash_mib.or(small_hash), ..self.settings.clone() };
             let flow = if small && threads > 1 && alike.len() >= FEWEST_EACH * threads {
-                let mut crew = Crew::new(&settings).map_err(usage)?;
+                let mut crew = Crew::new(&self.settings).map_err(usage)?;
                 crew.run(alike.iter(), |engine, problem| (problem, self.search(engine, problem, None)), &mut print)
             } else {
-                let mut engine = Engine::new(&settings).map_err(usage)?;
+                let mut engine = Engine::new(&self.settings).map_err(usage)?;
                 alike.iter().try_for_each(|problem| {
                     engine.forget();
                     let show = |so_far: &Analysis<G::Move>| meter.show_pass(&problem.position, so_far);

@@ -25,7 +25,7 @@ use crate::review::{self, Review, Reviewable, html};
 /// Score each move of a game and show the mistakes
 #[derive(clap::Args)]
 #[command(after_help = "\
-With no limit given, a game takes a few seconds and is exact from 20 empty squares. A file of games
+With no limit given, a game takes a few seconds and is exact from 22 empty squares. A file of games
 gets a line for each, and a summary for each player.
 
 Examples:

@@ -34,7 +34,9 @@ impl Learned {
     /// The weights that are built in, unpacked on first use.
     pub(crate) fn embedded() -> Result<Arc<Self>, String> {
         static EMBEDDED: OnceLock<Result<Arc<Learned>, String>> = OnceLock::new();
-        EMBEDDED.get_or_init(|| Self::new(&Weights::decode(include_bytes!("../../../weights/reversi.bin"))?)).clone()
+        EMBEDDED
+            .get_or_init(|| Self::new(&Weights::decode(include_bytes!("../../../weights/reversi.bin")[..].into())?))
+            .clone()
     }
 
     pub(crate) fn from_file(path: &Path) -> Result<Arc<Self>, String> {
@@ -44,9 +46,9 @@ impl Learned {
     pub(crate) fn new(weights: &Weights) -> Result<Arc<Self>, String> {
         let mut rows =
             HugeSlice::<Row>::zeroed(ROWS + 2 * MARGIN).map_err(|cause| format!("no room for the weights: {cause}"))?;
-        let stored = patterns::twins().into_iter().enumerate().filter(|&(row, twin)| twin.row as usize >= row);
-        for ((row, twin), &values) in stored.zip(weights.rows()) {
-            let values: Row = bytemuck::cast(values);
+        let mut stored = weights.rows();
+        for (row, twin) in patterns::twins().into_iter().enumerate().filter(|&(row, twin)| twin.row as usize >= row) {
+            let values = stored.next().ok_or("the weights have too few rows; make new ones with `reverses train`")?;
             rows[MARGIN + twin.row as usize] = Row(twin.corners.map(|corner| values.0[usize::from(corner)]));
             rows[MARGIN + row] = values;
         }

@@ -3,6 +3,7 @@
 pub(crate) mod classic;
 pub(crate) mod errors;
 pub(crate) mod learned;
+mod packing;
 pub(crate) mod patterns;
 pub(crate) mod weights;
 

@@ -1,9 +1,10 @@
 //! The weights file.
 //!
 //! Format 1 is `MAGIC`, the format number and a CRC-32 of the rest (both 32 bits,
-//! little-endian), then a DEFLATE stream of: the error model, the heads, and
-//! each row that is not the mirror image of an earlier one.
+//! little-endian), then the error model, the heads, and each row that is not the
+//! mirror image of an earlier one, packed.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -11,8 +12,8 @@ use std::path::Path;
 use bytemuck::{Pod, Zeroable};
 
 use super::errors::ErrorModel;
-use super::patterns::twins;
-use crate::reversi::kernel::layers::{HIDDEN, WIDTH};
+use super::packing;
+use crate::reversi::kernel::layers::{HIDDEN, Row, WIDTH};
 
 const MAGIC: &[u8; 16] = b"reverses weights";
 const FORMAT: u32 = 1;
@@ -37,56 +38,61 @@ pub(crate) struct StoredHead {
     pub(crate) outputs: [i32; HIDDEN],
 }
 
-/// The contents of a weights file, unpacked.
-pub(crate) struct Weights(Vec<u8>);
+/// The bytes of a weights file.
+pub(crate) struct Weights(Cow<'static, [u8]>);
 
-const HEADS_AT: usize = size_of::<ErrorModel>();
+const CHECKSUM_AT: usize = MAGIC.len() + 4;
+const ERRORS_AT: usize = CHECKSUM_AT + 4;
+const HEADS_AT: usize = ERRORS_AT + size_of::<ErrorModel>();
 const ROWS_AT: usize = HEADS_AT + PHASES * size_of::<StoredHead>();
 
 impl Weights {
     /// Weights that are yet to be calibrated.
-    pub(crate) fn new(heads: &[StoredHead; PHASES], rows: &[[i8; WIDTH]]) -> Self {
-        Self([&[0; HEADS_AT], bytemuck::bytes_of(heads), bytemuck::cast_slice(rows)].concat())
+    pub(crate) fn new(heads: &[StoredHead; PHASES], rows: impl Iterator<Item = Row>) -> Self {
+        let mut bytes =
+            [&MAGIC[..], &FORMAT.to_le_bytes(), &[0; HEADS_AT - CHECKSUM_AT], bytemuck::bytes_of(heads)].concat();
+        rows.for_each(|row| packing::pack(&row, &mut bytes));
+        let mut weights = Self(bytes.into());
+        weights.set_errors(ErrorModel::zeroed());
+        weights
     }
 
     pub(crate) fn errors(&self) -> ErrorModel {
-        bytemuck::pod_read_unaligned(&self.0[..HEADS_AT])
+        bytemuck::pod_read_unaligned(&self.0[ERRORS_AT..HEADS_AT])
     }
 
     pub(crate) fn set_errors(&mut self, errors: ErrorModel) {
-        self.0[..HEADS_AT].copy_from_slice(bytemuck::bytes_of(&errors));
+        let (head, rest) = self.0.to_mut().split_at_mut(ERRORS_AT);
+        rest[..size_of::<ErrorModel>()].copy_from_slice(bytemuck::bytes_of(&errors));
+        head[CHECKSUM_AT..].copy_from_slice(&crc32fast::hash(rest).to_le_bytes());
     }
 
     pub(super) fn heads(&self) -> impl Iterator<Item = StoredHead> {
         self.0[HEADS_AT..ROWS_AT].chunks_exact(size_of::<StoredHead>()).map(bytemuck::pod_read_unaligned)
     }
 
-    pub(super) fn rows(&self) -> &[[i8; WIDTH]] {
-        bytemuck::cast_slice(&self.0[ROWS_AT..])
+    pub(super) fn rows(&self) -> impl Iterator<Item = Row> {
+        let mut packed = &self.0[ROWS_AT..];
+        std::iter::from_fn(move || packing::unpack(&mut packed))
     }
 
-    pub(crate) fn encode(&self) -> Vec<u8> {
-        let packed = miniz_oxide::deflate::compress_to_vec(&self.0, 6);
-        [&MAGIC[..], &FORMAT.to_le_bytes(), &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.0
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> Result<Self, String> {
+    pub(super) fn decode(bytes: Cow<'static, [u8]>) -> Result<Self, String> {
         const DAMAGED: &str = "is damaged; copy it again, or make a new one with `reverses train`";
         let rest = bytes.strip_prefix(MAGIC).ok_or("is not a weights file; `reverses train` makes them")?;
         let (format, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
-        let (checksum, packed) = rest.split_first_chunk().ok_or(DAMAGED)?;
+        let (checksum, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
         let format = u32::from_le_bytes(*format);
         if format != FORMAT {
             return Err(format!("has format {format}, and this release reads format {FORMAT}; update reverses"));
         }
-        if u32::from_le_bytes(*checksum) != crc32fast::hash(packed) {
+        if bytes.len() < ROWS_AT || u32::from_le_bytes(*checksum) != crc32fast::hash(rest) {
             return Err(DAMAGED.into());
         }
-        let stored_rows = (0..).zip(twins()).filter(|(row, twin)| twin.row >= *row).count();
-        let mut contents = vec![0; ROWS_AT + stored_rows * WIDTH];
-        let unpacked =
-            miniz_oxide::inflate::decompress_slice_iter_to_slice(&mut contents, [packed].into_iter(), false, true);
-        if unpacked == Ok(contents.len()) { Ok(Self(contents)) } else { Err(DAMAGED.into()) }
+        Ok(Self(bytes))
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self, String> {
@@ -94,6 +100,6 @@ impl Weights {
         File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)).map_err(|cause| {
             format!("can't read the weights {}: {cause}; give learned, classic or a weights file", path.display())
         })?;
-        Self::decode(&bytes).map_err(|fault| format!("{} {fault}", path.display()))
+        Self::decode(bytes.into()).map_err(|fault| format!("{} {fault}", path.display()))
     }
 }

@@ -3,47 +3,56 @@
 use super::rays::RAYS;
 use crate::reversi::square::{Bits, COLUMN_A, Square};
 
-/// By the empty square's place in a line and the mover's discs there. Every other square counts as the opponent's.
-static REVERSED: [[u8; 256]; 8] = {
+/// By the empty square's place in a line and one side's discs there, what that side reverses.
+/// Every other square counts as the other side's, whose own count is in the high byte.
+static REVERSED: [[u16; 256]; 8] = {
+    const fn reversed(discs: u8, place: usize) -> u16 {
+        let (above, below) = (discs as u32 >> (place + 1), discs as u32 & ((1 << place) - 1));
+        let upwards = if above == 0 { 0 } else { above.trailing_zeros() };
+        let downwards = if below == 0 { 0 } else { place as u32 - 1 - below.ilog2() };
+        (upwards + downwards) as u16
+    }
     let mut table = [[0; 256]; 8];
     let mut index = 0;
     while index < 8 * 256 {
-        let (place, own) = (index / 256, index as u32 % 256);
-        let (above, below) = (own >> (place + 1), own & ((1 << place) - 1));
-        let upwards = if above == 0 { 0 } else { above.trailing_zeros() };
-        let downwards = if below == 0 { 0 } else { place as u32 - 1 - below.ilog2() };
-        table[place][own as usize] = (upwards + downwards) as u8;
+        let (place, own) = (index / 256, index as u8);
+        table[place][own as usize] = reversed(own, place) | reversed(!own, place) << 8;
         index += 1;
     }
     table
 };
 
-static DIAGONALS: [[Bits; 2]; 64] = {
-    let mut diagonals = [[0; 2]; 64];
-    let mut square = 0;
-    while square < 64 {
-        let rays = &RAYS[square];
-        diagonals[square] = [rays.up[2] | rays.down[2], rays.up[3] | rays.down[3]];
-        square += 1;
+/// The two diagonals through each square, and the columns that each crosses.
+static DIAGONALS: [[(Bits, u8); 2]; 64] = {
+    let mut diagonals = [[(0, 0); 2]; 64];
+    let mut index = 0;
+    while index < 128 {
+        let (rays, axis) = (&RAYS[index / 2], 2 + index % 2);
+        let squares = rays.up[axis] | rays.down[axis];
+        diagonals[index / 2][index % 2] = (squares, columns(squares));
+        index += 1;
     }
     diagonals
 };
 
-/// How many discs the side with the discs `own` reverses on `square`, the only empty one.
+/// Gathers squares of different columns into one byte.
 #[inline(always)]
-pub(crate) fn count_last_flips(own: Bits, square: Square) -> u32 {
+const fn columns(squares: Bits) -> u8 {
+    (squares.wrapping_mul(COLUMN_A) >> 56) as u8
+}
+
+/// How many discs the side with the discs `own` reverses on `square`, the only empty one; and how many the other side does.
+#[inline(always)]
+pub(super) fn count_last_flips(own: Bits, square: Square) -> (i32, i32) {
     let (column, row) = (square.index() % 8, square.index() / 8);
-    let [falling, rising] = DIAGONALS[square.index()];
-    // Multiplying gathers a diagonal, or a column, into the top byte.
-    let lines = [
-        (column, own >> (8 * row) & 0xff),
-        (column, (own & falling).wrapping_mul(COLUMN_A) >> 56),
-        (column, (own & rising).wrapping_mul(COLUMN_A) >> 56),
-        (row, (own >> column & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56),
-    ];
-    let mut count = 0;
-    for (place, line) in lines {
-        count += u32::from(REVERSED[place][line as usize]);
+    let rows = (own >> column & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let both = REVERSED[column][usize::from((own >> (8 * row)) as u8)] + REVERSED[row][rows as usize];
+    let (mut gained, mut lost) = (both as u8, (both >> 8) as u8);
+    // A short diagonal's missing squares belong to neither side, so each side has its own look-up.
+    for (squares, crossed) in DIAGONALS[square.index()] {
+        let line = columns(own & squares);
+        gained += REVERSED[column][usize::from(line)] as u8;
+        lost += REVERSED[column][usize::from(line ^ crossed)] as u8;
     }
-    count
+    (gained.into(), lost.into())
 }

@@ -9,11 +9,13 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+pub(crate) mod children;
+mod lanes;
 mod last_move;
+mod last_three;
 pub(crate) mod layers;
 mod portable;
 mod rays;
-pub(crate) mod replies;
 #[cfg(test)]
 mod tests;
 
@@ -24,10 +26,10 @@ pub(crate) use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {avx2::Avx2, avx512::Avx512};
 
-pub(crate) use last_move::count_last_flips;
+pub(crate) use last_three::{Ending, NO_MOVE};
 
+use self::children::{BATCH, Children, Tolls};
 use self::layers::{Head, Rows};
-use self::replies::{Children, Tolls};
 use super::board::Board;
 use super::rules::Rules;
 use super::square::{Bits, Square};
@@ -39,7 +41,21 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     /// Target features belong to a function, not to a call tree, so every
     /// recursive stage wraps its body in this, as an `#[inline(always)]` closure,
     /// and marks what it calls `#[inline(always)]`.
-    fn run<R>(self, body: impl FnOnce() -> R) -> R;
+    #[inline(always)]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        self.call(
+            (),
+            (),
+            (),
+            (),
+            (),
+            #[inline(always)]
+            move |(), (), (), (), ()| body(),
+        )
+    }
+
+    /// `run` for the hottest stages: arguments travel in registers, where a closure's captures go through memory.
+    fn call<A, B, C, D, E, R>(self, a: A, b: B, c: C, d: D, e: E, body: impl FnOnce(A, B, C, D, E) -> R) -> R;
 
     /// The empty squares on which the side to move would reverse something.
     fn moves(self, board: Board) -> Bits;
@@ -48,9 +64,19 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     fn flips(self, board: Board, square: Square) -> Bits;
 
     /// Makes the lowest `BATCH` of `moves` and weighs them. `odd` is the quadrants with an odd number of empties.
+    fn children(self, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Children;
+
+    /// The least of `keys` that is at least `floor`. There must be one.
     #[inline(always)]
-    fn children(self, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
-        replies::one_by_one(self, board, moves, odd, tolls)
+    fn least_from(self, keys: [u16; BATCH], floor: u16) -> u16 {
+        // The keys below the floor wrap round to the top.
+        keys.iter().fold(u16::MAX, |least, key| least.min(key.wrapping_sub(floor))).wrapping_add(floor)
+    }
+
+    /// Solves a board whose only empties are `squares`, trying them in that order until a margin is above `alpha`.
+    #[inline(always)]
+    fn last_three(self, board: Board, alpha: i32, squares: [Square; 3], rules: Rules) -> Ending {
+        last_three::solve(self, board, alpha, squares, rules)
     }
 
     /// The network's output: the rows summed and clipped, then the head's two layers.

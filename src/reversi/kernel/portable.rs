@@ -1,29 +1,25 @@
 //! The kernel for any CPU, and the twin that the vector kernels are tested against.
 
 use super::Kernel;
+use super::children::{BATCH, Child, Children, Tolls};
+use super::lanes::Lanes;
 use super::layers::*;
 use super::rays::RAYS;
 use crate::reversi::board::Board;
-use crate::reversi::square::{Bits, COLUMN_A, COLUMN_H, Square};
+use crate::reversi::square::{Bits, Square, Squares};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
 impl Kernel for Portable {
     #[inline(always)]
-    fn run<R>(self, body: impl FnOnce() -> R) -> R {
-        body()
+    fn call<A, B, C, D, E, R>(self, a: A, b: B, c: C, d: D, e: E, body: impl FnOnce(A, B, C, D, E) -> R) -> R {
+        body(a, b, c, d, e)
     }
 
     #[inline(always)]
     fn moves(self, board: Board) -> Bits {
-        // A run that touched column a or h would wrap round to the next row.
-        let inner = board.opponent & !(COLUMN_A | COLUMN_H);
-        let ends = run_ends(board.own, inner, 1)
-            | run_ends(board.own, board.opponent, 8)
-            | run_ends(board.own, inner, 9)
-            | run_ends(board.own, inner, 7);
-        ends & board.empty_squares()
+        board.own.run_ends(board.opponent) & board.empty_squares()
     }
 
     #[inline(always)]
@@ -44,6 +40,19 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
+    fn children(self, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
+        let mut children = Children::NONE;
+        for (lane, square) in (0..BATCH).zip(Squares(moves)) {
+            let made = Child::new(board, square.bit(), self.flips(board, square));
+            children.own[lane] = made.other;
+            children.opponent[lane] = made.mover;
+            children.replies[lane] = made.replies;
+            children.keys[lane] = (made.cost(board, odd, tolls) as usize * BATCH + lane) as u16;
+        }
+        children
+    }
+
+    #[inline(always)]
     fn forward<R: Rows>(self, rows: &R, head: &Head) -> i32 {
         let mut sums = rows.stage_row().0.map(|corner| corner.map(i16::from));
         for rotation in 0..4 {
@@ -60,7 +69,8 @@ impl Kernel for Portable {
         }
         let mut active = [0; WIDTH];
         for (active, sum) in active.iter_mut().zip(sums.as_flattened()) {
-            *active = (sum >> ROW_SHIFT).clamp(0, 127);
+            let sum = (*sum).clamp(0, HIGHEST_SUM) as u16;
+            *active = ((sum * sum + (1 << (SQUARE_SHIFT - 1))) >> SQUARE_SHIFT) as i16;
         }
         let mut output = 0i32;
         for unit in 0..HIDDEN {
@@ -70,21 +80,4 @@ impl Kernel for Portable {
         }
         output
     }
-}
-
-/// The squares just past each run of `opponent` that starts beside `own`, both ways along one axis.
-#[inline(always)]
-fn run_ends(own: Bits, opponent: Bits, shift: u32) -> Bits {
-    // Two single steps and two double steps cover a run of six.
-    let mut up = opponent & own << shift;
-    let mut down = opponent & own >> shift;
-    up |= opponent & up << shift;
-    down |= opponent & down >> shift;
-    let pairs_up = opponent & opponent << shift;
-    let pairs_down = pairs_up >> shift;
-    for _ in 0..2 {
-        up |= pairs_up & up << (2 * shift);
-        down |= pairs_down & down >> (2 * shift);
-    }
-    up << shift | down >> shift
 }

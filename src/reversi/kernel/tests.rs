@@ -3,6 +3,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::reversi::square::Squares;
+use crate::reversi::tuning::{CAREFUL_TOLLS, PROOF_TOLLS, QUICK_TOLLS};
 
 /// Walks the eight directions one square at a time.
 fn naive_flips(board: Board, from: Square) -> Bits {
@@ -58,27 +59,66 @@ fn every_kernel_agrees_with_a_square_by_square_walk() {
 fn the_last_move_is_counted_as_it_would_be_made() {
     for (board, square) in random_boards().zip(Squares(!0).cycle()) {
         let own = board.own & !square.bit();
-        let flips = naive_flips(Board { own, opponent: !own & !square.bit() }, square);
-        assert_eq!(count_last_flips(own, square), flips.count_ones(), "{square} on {own:x}");
+        let board = Board { own, opponent: !own & !square.bit() };
+        let counts = [board, board.passed()].map(|board| naive_flips(board, square).count_ones() as i32);
+        assert_eq!(last_move::count_last_flips(own, square), counts.into(), "{square} on {own:x}");
     }
 }
 
 #[test]
 fn every_kernel_makes_and_weighs_a_batch_of_moves_alike() {
-    let tolls = &crate::reversi::tuning::TOLLS;
     for (board, odd) in random_boards().zip([0, 0x0f0f_0f0f, !0x0f0f_0f0f].into_iter().cycle()) {
         let moves = Portable.moves(board);
-        let in_order = |children: Children| {
-            let keys = std::iter::successors(Some(children.cheapest()), |&key| Some(children.after(key)));
-            keys.take(replies::BATCH.min(moves.count_ones() as usize))
-                .map(|key| (key, children.get(key)))
-                .collect::<Vec<_>>()
-        };
-        let expected = in_order(Portable.children(board, moves, odd, tolls));
-        assert!(expected.is_sorted_by(|earlier, later| earlier.0 < later.0));
+        for tolls in [&QUICK_TOLLS, &CAREFUL_TOLLS, &PROOF_TOLLS] {
+            let expected = in_order(Portable, board, moves, odd, tolls);
+            assert!(expected.is_sorted_by(|earlier, later| earlier.0 < later.0));
+            for choice in KernelChoice::available() {
+                let found = with_kernel!(choice, |kernel| in_order(kernel, board, moves, odd, tolls));
+                assert_eq!(found, expected, "{choice}: {board:x?}");
+            }
+        }
+    }
+}
+
+fn in_order(kernel: impl Kernel, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Vec<(u16, (Board, Bits))> {
+    let children = kernel.children(board, moves, odd, tolls);
+    let after = |key: &u16| Some(kernel.least_from(children.keys, key.wrapping_add(1)));
+    let keys = std::iter::successors(after(&u16::MAX), after);
+    keys.take(BATCH.min(moves.count_ones() as usize)).map(|key| (key, children.get(key))).collect()
+}
+
+/// The margin by the rules alone.
+fn naive_margin(board: Board, rules: Rules) -> i32 {
+    let best = |board: Board| {
+        let turns = Squares(board.empty_squares()).map(|square| (square, naive_flips(board, square)));
+        turns
+            .filter(|&(_, flips)| flips != 0)
+            .map(|(square, flips)| -naive_margin(board.played(square, flips), rules))
+            .max()
+    };
+    best(board).or_else(|| best(board.passed()).map(|margin| -margin)).unwrap_or(rules.final_margin(board))
+}
+
+#[test]
+fn every_kernel_solves_the_last_three_squares_alike_and_rightly() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1887);
+    for round in 0..20_000 {
+        let picked = rand::seq::index::sample(&mut rng, 64, 3);
+        let squares = [0, 1, 2].map(|at| Square::from_index(picked.index(at)));
+        let filled = !(squares[0].bit() | squares[1].bit() | squares[2].bit());
+        // Lopsided boards, and those in two solid halves, have the passes and the blocked games.
+        let own = (0..round % 4).fold(rng.random::<Bits>(), |own, _| own & rng.random::<Bits>());
+        let own = filled & (own ^ [0, !0, 0xffff_ffff][round % 3]);
+        let (board, rules) = (Board { own, opponent: filled ^ own }, [Rules::Modern, Rules::Victorian][round / 12 % 2]);
+        let exact = naive_margin(board, rules);
+        let alpha = exact + 2 * rng.random_range(-4..4);
+        let expected = Portable.last_three(board, alpha, squares, rules);
+        let is_bound =
+            if exact > alpha { alpha < expected.margin && expected.margin <= exact } else { expected.margin == exact };
+        assert!(if Portable.moves(board) == 0 { expected.margin == NO_MOVE } else { is_bound }, "{board:x?}");
         for choice in KernelChoice::available() {
-            let found = with_kernel!(choice, |kernel| kernel.children(board, moves, odd, tolls));
-            assert_eq!(in_order(found), expected, "{choice}: {board:x?}");
+            let found = with_kernel!(choice, |kernel| kernel.last_three(board, alpha, squares, rules));
+            assert_eq!(found, expected, "{choice}: {board:x?}");
         }
     }
 }
@@ -101,8 +141,11 @@ impl Rows for RandomRows {
 fn every_kernel_runs_the_network_alike_even_where_it_saturates() {
     let mut rng = ChaCha8Rng::seed_from_u64(1887);
     for round in 0..300 {
-        let mut row =
-            || layers::Row(rng.random::<[[i8; 16]; 4]>().map(|corner| corner.map(|byte| byte >> (round % 4))));
+        let mut row = || {
+            layers::Row(
+                rng.random::<[[i8; layers::CHANNELS]; 4]>().map(|corner| corner.map(|byte| byte >> (round % 4))),
+            )
+        };
         let rows = RandomRows((0..=4 * RandomRows::INPUTS).map(|_| row()).collect());
         let head = Head::new(&rng.random(), rng.random::<[i16; layers::HIDDEN]>().map(i32::from), rng.random());
         for choice in KernelChoice::available() {

@@ -1,76 +1,99 @@
-//! Small tables of exact bounds, one for each thread, that stay in the CPU's own cache.
+//! Tables of exact bounds, a pair for each thread, small enough to stay in the CPU's own caches.
 
+use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bytemuck::Zeroable;
 
 use super::Margin;
+use crate::memory::{HugeSlice, prefetch};
 use crate::reversi::board::Board;
-use crate::reversi::tuning::CACHE_BITS;
+use crate::reversi::tuning::{CAREFUL_CACHE_BITS, QUICK_CACHE_BITS};
 use crate::search::table::hash;
+
+const SLOTS: usize = (1 << QUICK_CACHE_BITS) + (1 << CAREFUL_CACHE_BITS);
 
 /// The latest bounds found for a board.
 #[derive(Clone, Copy, Zeroable)]
-pub(super) struct Slot {
+struct Slot {
     key: [u64; 2],
+    /// Slots of any other epoch count as empty, which makes `clear` free.
+    epoch: u32,
     lower: i8,
     upper: i8,
 }
 
-impl Slot {
+/// Where a board belongs in the cache.
+#[derive(Clone, Copy)]
+pub(super) struct Place(usize);
+
+/// Borrowed for one call of the solver.
+pub(super) struct Cache<'a> {
+    slots: &'a mut [Slot; SLOTS],
+    epoch: u32,
+}
+
+impl Cache<'_> {
+    /// The stages have a table each, so that the many small results don't push out the few large ones.
     #[inline(always)]
-    pub(super) fn new(board: Board, alpha: Margin, found: Margin) -> Self {
-        let (lower, upper) = if found > alpha { (found as i8, 64) } else { (-64, found as i8) };
-        Self { key: [board.own, board.opponent], lower, upper }
+    pub(super) fn place<const CAREFUL: bool>(&self, board: Board) -> Place {
+        let (first, bits) = if CAREFUL { (1 << QUICK_CACHE_BITS, CAREFUL_CACHE_BITS) } else { (0, QUICK_CACHE_BITS) };
+        Place(first + (hash([board.own, board.opponent]) >> (64 - bits)) as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, board: Board) {
+        prefetch(&self.slots[self.place::<true>(board).0]);
     }
 
     /// The stored bound, if it is about `board` and answers the question.
     #[inline(always)]
-    pub(super) fn settles(&self, board: Board, alpha: Margin) -> Option<Margin> {
-        let (lower, upper) = (Margin::from(self.lower), Margin::from(self.upper));
-        // One branch instead of three.
-        let settled = (self.key == [board.own, board.opponent]) & ((lower > alpha) | (upper <= alpha));
-        settled.then_some(if lower > alpha { lower } else { upper })
+    pub(super) fn recall(&self, place: Place, board: Board, alpha: Margin) -> Option<Margin> {
+        let slot = &self.slots[place.0];
+        if (slot.key[0] ^ board.own) | (slot.key[1] ^ board.opponent) != 0 || slot.epoch != self.epoch {
+            return None;
+        }
+        let (lower, upper) = (Margin::from(slot.lower), Margin::from(slot.upper));
+        if lower > alpha { Some(lower) } else { (upper <= alpha).then_some(upper) }
     }
-}
 
-pub(super) struct Cache {
-    slots: Box<[Slot; 1 << CACHE_BITS]>,
-    used: bool,
-}
-
-impl Cache {
     #[inline(always)]
-    pub(super) fn slot(&mut self, board: Board) -> &mut Slot {
-        &mut self.slots[(hash([board.own, board.opponent]) >> (64 - CACHE_BITS)) as usize]
+    pub(super) fn store(&mut self, place: Place, board: Board, alpha: Margin, found: Margin) {
+        let (lower, upper) = if found > alpha { (found as i8, 64) } else { (-64, found as i8) };
+        self.slots[place.0] = Slot { key: [board.own, board.opponent], epoch: self.epoch, lower, upper };
     }
 }
+
+/// One thread's slots. The alignment keeps its lock off the cache lines of the others'.
+#[repr(align(128))]
+struct Own(Mutex<HugeSlice<[Slot; SLOTS]>>);
 
 /// A cache for each thread. The locks are never contended; they only prove that to the compiler.
-pub(crate) struct Caches(Vec<Lonely>);
-
-/// Keeps one thread's lock off the cache lines of the others'.
-#[repr(align(128))]
-struct Lonely(Mutex<Cache>);
+pub(crate) struct Caches {
+    threads: Vec<Own>,
+    epoch: u32,
+}
 
 impl Caches {
-    pub(crate) fn new(threads: usize) -> Self {
-        Self((0..threads).map(|_| Lonely(Mutex::new(Cache { slots: bytemuck::zeroed_box(), used: false }))).collect())
+    pub(crate) fn new(threads: usize) -> io::Result<Self> {
+        let threads = (0..threads).map(|_| Ok(Own(Mutex::new(HugeSlice::zeroed(1)?)))).collect::<io::Result<_>>()?;
+        Ok(Self { threads, epoch: 1 })
     }
 
     pub(crate) fn clear(&mut self) {
-        for Lonely(cache) in &mut self.0 {
-            let cache = cache.get_mut().unwrap_or_else(PoisonError::into_inner);
-            if std::mem::take(&mut cache.used) {
-                bytemuck::fill_zeroes(&mut cache.slots[..]);
-            }
-        }
+        self.epoch = self.epoch.checked_add(1).unwrap_or_else(|| {
+            (0..self.threads.len()).for_each(|thread| bytemuck::fill_zeroes(&mut self.lock(thread)[0]));
+            1
+        });
     }
 
     #[inline(always)]
-    pub(super) fn of_thread(&self, thread: usize) -> MutexGuard<'_, Cache> {
-        let mut cache = self.0[thread].0.lock().unwrap_or_else(PoisonError::into_inner);
-        cache.used = true;
-        cache
+    pub(super) fn with<R>(&self, thread: usize, solve: impl FnOnce(Cache) -> R) -> R {
+        solve(Cache { slots: &mut self.lock(thread)[0], epoch: self.epoch })
+    }
+
+    #[inline(always)]
+    fn lock(&self, thread: usize) -> MutexGuard<'_, HugeSlice<[Slot; SLOTS]>> {
+        self.threads[thread].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,70 +1,95 @@
-//! The solver's upper stage: the move that looks cheapest to prove goes first.
+//! The solver's upper stages: the move that looks cheapest to prove goes first.
+//!
+//! There are two, which differ in `CAREFUL`: with more empties a move is
+//! weighed by more terms, and a result is kept in the larger cache.
 
-use super::cache::Slot;
-use super::{Margin, NO_MOVE, Solver, flipped, quadrant_of, stability_cut};
+use super::{Margin, Solver, flipped, quadrant_of, stability_cut};
 use crate::reversi::Square;
 use crate::reversi::board::Board;
-use crate::reversi::kernel::Kernel;
-use crate::reversi::kernel::replies::BATCH;
+use crate::reversi::kernel::children::BATCH;
+use crate::reversi::kernel::{Kernel, NO_MOVE};
 use crate::reversi::square::Bits;
-use crate::reversi::tuning::{FEWEST_CACHED_EMPTIES, TOLLS};
+use crate::reversi::tuning::{CAREFUL_TOLLS, FEWEST_CAREFUL_EMPTIES, QUICK_TOLLS};
 
 impl<K: Kernel> Solver<'_, K> {
-    /// Solves a board with five or more empties, whose legal squares are `moves`.
-    pub(super) fn fastest_first(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
-        self.kernel.run(
+    /// Solves a board with six or more empties, whose legal squares are `moves`.
+    pub(super) fn fastest_first<const CAREFUL: bool>(
+        &mut self,
+        board: Board,
+        alpha: Margin,
+        moves: Bits,
+        odd: Bits,
+    ) -> Margin {
+        self.kernel.call(
+            self,
+            board,
+            alpha,
+            moves,
+            odd,
             #[inline(always)]
-            move || {
+            |this, board, alpha, moves, odd| {
                 if moves == 0 {
-                    return self.pass_or_finish(board, alpha);
+                    return this.pass_or_finish(board, alpha);
                 }
-                let cached = board.empties() >= FEWEST_CACHED_EMPTIES;
-                if cached && let Some(bound) = self.cache.slot(board).settles(board, alpha) {
+                let place = this.cache.place::<CAREFUL>(board);
+                if let Some(bound) = this.cache.recall(place, board, alpha) {
                     return bound;
                 }
-                if let Some(bound) = stability_cut(board, alpha, self.rules) {
+                if let Some(bound) = stability_cut(board, alpha, this.rules) {
                     return bound;
                 }
-                let best = self.cheapest_first(board, alpha, moves, odd);
-                if cached {
-                    *self.cache.slot(board) = Slot::new(board, alpha, best);
-                }
+                let best = this.cheapest_first::<CAREFUL>(board, alpha, moves, odd);
+                this.cache.store(place, board, alpha, best);
                 best
             },
         )
     }
 
     #[inline(always)]
-    fn cheapest_first(&mut self, board: Board, alpha: Margin, mut moves: Bits, odd: Bits) -> Margin {
-        let empty = board.empty_squares();
-        let children = self.kernel.children(board, moves, odd, &TOLLS);
-        let mut next = children.cheapest();
+    fn cheapest_first<const CAREFUL: bool>(
+        &mut self,
+        board: Board,
+        alpha: Margin,
+        mut moves: Bits,
+        odd: Bits,
+    ) -> Margin {
+        let (empty, left) = (board.empty_squares(), board.empties() - 1);
+        let children = self.kernel.children(board, moves, odd, if CAREFUL { &CAREFUL_TOLLS } else { &QUICK_TOLLS });
+        let careful_below = CAREFUL && left >= FEWEST_CAREFUL_EMPTIES;
+        if careful_below {
+            for lane in 0..BATCH.min(moves.count_ones() as usize) {
+                self.cache.prefetch(children.get(lane as u16).0);
+            }
+        }
+        let mut next = self.kernel.least_from(children.keys, 0);
         let mut best = NO_MOVE;
         for _ in 0..BATCH {
             let (child, replies) = children.get(next);
-            next = children.after(next);
+            next = self.kernel.least_from(children.keys, next + 1);
             let placed = empty ^ child.empty_squares();
             let odd = odd ^ quadrant_of(Square::first_of(placed));
             self.nodes += 1;
-            best = best.max(-if empty.count_ones() > 5 {
-                self.fastest_first(child, flipped(alpha), replies, odd)
+            best = best.max(-if careful_below {
+                self.fastest_first::<true>(child, flipped(alpha), replies, odd)
+            } else if CAREFUL || left > 5 {
+                self.fastest_first::<false>(child, flipped(alpha), replies, odd)
             } else {
-                self.last_four(child, flipped(alpha), replies, odd)
+                self.last_five(child, flipped(alpha), replies, odd)
             });
             moves ^= placed;
-            if best > alpha || moves == 0 {
+            if (best > alpha) | (moves == 0) {
                 return best;
             }
         }
-        best.max(self.next_batch(board, alpha, moves, odd))
+        best.max(self.next_batch::<CAREFUL>(board, alpha, moves, odd))
     }
 
     /// A ninth move is so rare this late that it may wait for the first eight.
     #[cold]
-    fn next_batch(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
+    fn next_batch<const CAREFUL: bool>(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
         self.kernel.run(
             #[inline(always)]
-            move || self.cheapest_first(board, alpha, moves, odd),
+            move || self.cheapest_first::<CAREFUL>(board, alpha, moves, odd),
         )
     }
 }

@@ -1,30 +1,61 @@
-//! The last four squares, unrolled: no move lists, and the last move is never made.
+//! The last five squares: too few to repay weighing the moves, so parity orders them.
 
-use super::{Margin, NO_MOVE, Solver, flipped, quadrant_of};
+use std::hint::select_unpredictable;
+
+use super::{Margin, Solver, flipped, quadrant_of, stability_cut};
 use crate::reversi::board::Board;
-use crate::reversi::kernel::{Kernel, count_last_flips};
-use crate::reversi::square::{Bits, Square};
+use crate::reversi::kernel::{Ending, Kernel, NO_MOVE};
+use crate::reversi::square::{Bits, CORNERS, Square, lone_squares};
 
 impl<K: Kernel> Solver<'_, K> {
-    pub(super) fn last_four(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
-        self.kernel.run(
+    pub(super) fn last_five(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
+        self.kernel.call(
+            self,
+            board,
+            alpha,
+            moves,
+            odd,
             #[inline(always)]
-            move || {
-                self.best_of(
+            |this, board, alpha, moves, odd| {
+                if let Some(bound) = stability_cut(board, alpha, this.rules) {
+                    return bound;
+                }
+                this.by_parity(
                     board,
                     alpha,
                     moves,
                     odd,
                     #[inline(always)]
-                    |solver, child, odd| solver.last_three(child, flipped(alpha), odd),
+                    |this, child, odd| this.last_four(child, flipped(alpha), this.kernel.moves(child), odd),
                 )
             },
         )
     }
 
-    /// Searches `moves` by `solve_child`, those in odd quadrants first.
+    pub(super) fn last_four(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
+        self.kernel.call(
+            self,
+            board,
+            alpha,
+            moves,
+            odd,
+            #[inline(always)]
+            |this, board, alpha, moves, odd| {
+                this.by_parity(
+                    board,
+                    alpha,
+                    moves,
+                    odd,
+                    #[inline(always)]
+                    |this, child, odd| this.last_three(child, flipped(alpha), odd),
+                )
+            },
+        )
+    }
+
+    /// Searches `moves` by `solve_child`, lone squares first, then those in odd quadrants, then corners.
     #[inline(always)]
-    pub(super) fn best_of(
+    pub(super) fn by_parity(
         &mut self,
         board: Board,
         alpha: Margin,
@@ -35,9 +66,10 @@ impl<K: Kernel> Solver<'_, K> {
         if moves == 0 {
             return self.pass_or_finish(board, alpha);
         }
+        let lone = lone_squares(board.empty_squares());
         let mut best = NO_MOVE;
-        while moves != 0 && best <= alpha {
-            let square = Square::first_of(std::hint::select_unpredictable(moves & odd != 0, moves & odd, moves));
+        while (moves != 0) & (best <= alpha) {
+            let square = Square::first_of(preferring(preferring(preferring(moves, lone), odd), CORNERS));
             moves ^= square.bit();
             self.nodes += 1;
             let child = board.played(square, self.kernel.flips(board, square));
@@ -51,62 +83,15 @@ impl<K: Kernel> Solver<'_, K> {
         let empty = board.empty_squares();
         let first = Square::first_of(empty & odd);
         let rest = empty ^ first.bit();
-        let (second, third) = (Square::first_of(rest), Square::first_of(rest & (rest - 1)));
-        let mut best = NO_MOVE;
-        macro_rules! attempt {
-            ($square:expr, $others:expr) => {
-                let flips = self.kernel.flips(board, $square);
-                if flips != 0 {
-                    self.nodes += 1;
-                    best = best.max(-self.last_two(board.played($square, flips), flipped(alpha), $others));
-                    if best > alpha {
-                        return best;
-                    }
-                }
-            };
-        }
-        attempt!(first, (second, third));
-        attempt!(second, (first, third));
-        attempt!(third, (first, second));
-        if best == NO_MOVE { self.pass_or_finish(board, alpha) } else { best }
+        let squares = [first, Square::first_of(rest), Square::first_of(rest & (rest - 1))];
+        let Ending { margin, nodes } = self.kernel.last_three(board, alpha, squares, self.rules);
+        self.nodes += u64::from(nodes);
+        if margin == NO_MOVE { self.pass_or_finish(board, alpha) } else { margin }
     }
+}
 
-    #[inline(always)]
-    fn last_two(&mut self, board: Board, alpha: Margin, (first, second): (Square, Square)) -> Margin {
-        let best = self.either_of_two(board, alpha, first, second);
-        if best != NO_MOVE {
-            return best;
-        }
-        self.nodes += 1;
-        match self.either_of_two(board.passed(), flipped(alpha), first, second) {
-            NO_MOVE => self.rules.final_margin(board),
-            best => -best,
-        }
-    }
-
-    #[inline(always)]
-    fn either_of_two(&mut self, board: Board, alpha: Margin, first: Square, second: Square) -> Margin {
-        let flips = [self.kernel.flips(board, first), self.kernel.flips(board, second)];
-        let mut best = NO_MOVE;
-        if flips[0] != 0 {
-            self.nodes += 1;
-            best = -self.last_one(board.played(first, flips[0]), second);
-        }
-        if best <= alpha && flips[1] != 0 {
-            self.nodes += 1;
-            best = best.max(-self.last_one(board.played(second, flips[1]), first));
-        }
-        best
-    }
-
-    #[inline(always)]
-    fn last_one(&mut self, board: Board, square: Square) -> Margin {
-        let lead = 2 * board.own.count_ones() as Margin - 63;
-        let gained = count_last_flips(board.own, square) as Margin;
-        if gained != 0 {
-            return lead + 2 * gained + 1;
-        }
-        let lost = count_last_flips(board.opponent, square) as Margin;
-        if lost != 0 { lead - 2 * lost - 1 } else { self.rules.final_margin(board) }
-    }
+/// Those of `moves` that are `preferred`, or all if none is.
+#[inline(always)]
+fn preferring(moves: Bits, preferred: Bits) -> Bits {
+    select_unpredictable(moves & preferred != 0, moves & preferred, moves)
 }

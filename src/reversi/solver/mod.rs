@@ -2,7 +2,8 @@
 //!
 //! It answers one question, whether the margin is above `alpha`, with a
 //! fail-soft bound. Margins and `alpha` are even numbers of discs. The stages,
-//! from the top: fastest-first with a cache, then the last four squares.
+//! from the top: fastest-first with a cache, the last five squares by parity,
+//! and the last three in the kernel.
 
 mod cache;
 mod fastest_first;
@@ -16,19 +17,16 @@ use super::board::Board;
 use super::kernel::Kernel;
 use super::square::{Bits, QUADRANTS, Square};
 use super::stability::stable_discs;
-use super::tuning::{STABILITY_ALPHA_PER_EMPTY, STABILITY_SPARE_DISCS};
+use super::tuning::{FEWEST_CAREFUL_EMPTIES, STABILITY_ALPHA_PER_EMPTY, STABILITY_SPARE_DISCS};
 use crate::search::worker::Worker;
 
 /// A final lead in discs for the side to move.
 type Margin = i32;
 
-/// Below every margin: no move has been found.
-const NO_MOVE: Margin = -128;
-
 struct Solver<'a, K> {
     kernel: K,
     rules: Rules,
-    cache: &'a mut Cache,
+    cache: Cache<'a>,
     /// Each stage counts the positions that it moves to.
     nodes: u64,
 }
@@ -43,10 +41,16 @@ pub(super) fn solve<K: Kernel>(
     board: Board,
     alpha: Margin,
 ) -> Margin {
-    let mut solver = Solver { kernel, rules, cache: &mut caches.of_thread(worker.thread), nodes: 0 };
-    let margin = solver.any_stage(board, alpha);
-    worker.nodes += solver.nodes;
-    margin
+    caches.with(
+        worker.thread,
+        #[inline(always)]
+        |cache| {
+            let mut solver = Solver { kernel, rules, cache, nodes: 0 };
+            let margin = solver.any_stage(board, alpha);
+            worker.nodes += solver.nodes;
+            margin
+        },
+    )
 }
 
 /// `alpha` as the other side asks the same question.
@@ -93,9 +97,11 @@ impl<K: Kernel> Solver<'_, K> {
                 let odd = odd_quadrants(board.empty_squares());
                 let moves = self.kernel.moves(board);
                 match board.empties() {
-                    5.. => self.fastest_first(board, alpha, moves, odd),
+                    FEWEST_CAREFUL_EMPTIES.. => self.fastest_first::<true>(board, alpha, moves, odd),
+                    6.. => self.fastest_first::<false>(board, alpha, moves, odd),
+                    5 => self.last_five(board, alpha, moves, odd),
                     4 => self.last_four(board, alpha, moves, odd),
-                    _ => self.best_of(
+                    _ => self.by_parity(
                         board,
                         alpha,
                         moves,

@@ -1,7 +1,11 @@
 //! Reversi as the general search sees it.
 
+mod estimates;
 mod ranking;
 
+use std::io;
+
+use self::estimates::Estimates;
 use super::Rules;
 use super::board::Board;
 use super::eval::Evaluator;
@@ -18,7 +22,24 @@ pub(crate) struct ReversiTree<'a, K, E> {
     kernel: K,
     evaluator: &'a E,
     rules: Rules,
-    caches: &'a Caches,
+    memory: &'a Memory,
+}
+
+/// What each thread keeps for itself from one search to the next, with one evaluation.
+pub(crate) struct Memory {
+    bounds: Caches,
+    estimates: Estimates,
+}
+
+impl Memory {
+    pub(crate) fn new(threads: usize) -> io::Result<Self> {
+        Ok(Self { bounds: Caches::new(threads)?, estimates: Estimates::new(threads) })
+    }
+
+    /// The estimates may stay, since they change neither a result nor a count of nodes.
+    pub(crate) fn clear(&mut self) {
+        self.bounds.clear();
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -28,8 +49,8 @@ pub(crate) struct Node<S> {
 }
 
 impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
-    pub(crate) fn new(kernel: K, evaluator: &'a E, rules: Rules, caches: &'a Caches) -> Self {
-        Self { kernel, evaluator, rules, caches }
+    pub(crate) fn new(kernel: K, evaluator: &'a E, rules: Rules, memory: &'a Memory) -> Self {
+        Self { kernel, evaluator, rules, memory }
     }
 
     pub(crate) fn node(&self, board: Board) -> Node<E::State> {
@@ -47,21 +68,44 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
         Node { board: node.board.played(square, flips), state: self.evaluator.played(&node.state, square, flips) }
     }
 
-    /// The static score of a node whose legal squares are `moves`.
+    /// The static score of `board`. Its state is made only if the score is not remembered.
     #[inline(always)]
-    fn estimate(&self, node: &Node<E::State>, moves: Bits) -> Score {
-        if moves == 0 {
-            self.estimate_without_moves(node)
-        } else {
-            self.evaluator.evaluate(self.kernel, &node.state, node.board, moves)
+    fn estimate(&self, worker: &Worker, board: Board, state: impl FnOnce() -> E::State) -> Score {
+        let place = self.memory.estimates.place(worker.thread, board, self.rules);
+        if let Some(score) = place.recall() {
+            return score;
         }
+        let (node, moves) = (Node { board, state: state() }, self.legal_squares(board));
+        let score = match moves {
+            0 => self.estimate_without_moves(worker, &node),
+            _ => self.evaluator.evaluate(self.kernel, &node.state, board, moves),
+        };
+        place.store(score);
+        score
+    }
+
+    /// The board after a move on `square`, and its static score for the side that moved.
+    #[inline(always)]
+    fn glance(&self, worker: &mut Worker, node: &Node<E::State>, square: Square) -> (Board, Score) {
+        worker.nodes += 1;
+        let flips = self.kernel.legal_flips(node.board, square, self.rules);
+        let board = node.board.played(square, flips);
+        (
+            board,
+            -self.estimate(
+                worker,
+                board,
+                #[inline(always)]
+                || self.evaluator.played(&node.state, square, flips),
+            ),
+        )
     }
 
     #[cold]
-    fn estimate_without_moves(&self, node: &Node<E::State>) -> Score {
+    fn estimate_without_moves(&self, worker: &Worker, node: &Node<E::State>) -> Score {
         match self.legal_squares(node.board.passed()) {
             0 => self.final_score(node),
-            _ => -self.evaluate(&self.play(node, Move::Pass)),
+            _ => -self.evaluate(worker, &self.play(node, Move::Pass)),
         }
     }
 
@@ -70,9 +114,7 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
     fn best_leaf(&self, worker: &mut Worker, node: &Node<E::State>, moves: Bits, beta: Score) -> Score {
         let mut best = -Score::INFINITY;
         for square in ranking::by_kind(moves) {
-            worker.nodes += 1;
-            let leaf = self.place(node, square);
-            best = best.max(-self.estimate(&leaf, self.legal_squares(leaf.board)));
+            best = best.max(self.glance(worker, node, square).1);
             if best >= beta {
                 break;
             }
@@ -93,12 +135,12 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
             && board.empties() >= FEWEST_GUESSED_EMPTIES
             && let Some(probe) = self.probe(node, board.empties() as Depth, worker.selectivity)
         {
-            let lead = self.evaluate(node) - window.alpha - Score::whole(1);
+            let lead = self.evaluate(worker, node) - window.alpha - Score::whole(1);
             if lead.max(-lead) > probe.margin {
                 return Some(if lead > Score::ZERO { window.beta } else { window.alpha });
             }
         }
-        Some(Score::whole(solver::solve(self.kernel, self.rules, self.caches, worker, board, alpha)))
+        Some(Score::whole(solver::solve(self.kernel, self.rules, &self.memory.bounds, worker, board, alpha)))
     }
 }
 
@@ -142,17 +184,17 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
         Score::whole(self.rules.final_margin(node.board))
     }
 
-    fn evaluate(&self, node: &Self::Node) -> Score {
+    fn evaluate(&self, worker: &Worker, node: &Self::Node) -> Score {
         self.run(
             #[inline(always)]
-            || self.estimate(node, self.legal_squares(node.board)),
+            || self.estimate(worker, node.board, || node.state),
         )
     }
 
     #[inline(always)]
     fn shortcut(&self, worker: &mut Worker, node: &Self::Node, depth: Depth, window: Window) -> Option<Score> {
         if depth == 0 {
-            return Some(self.evaluate(node));
+            return Some(self.evaluate(worker, node));
         }
         if self.reaches_end(node, depth) {
             return self.endgame_shortcut(worker, node, window);

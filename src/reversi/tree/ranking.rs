@@ -5,9 +5,10 @@ use crate::game::Score;
 use crate::reversi::board::Board;
 use crate::reversi::eval::Evaluator;
 use crate::reversi::kernel::Kernel;
+use crate::reversi::kernel::children::Child;
 use crate::reversi::square::{Bits, CORNERS, Move, Square, Squares, with_neighbours};
 use crate::reversi::tuning::*;
-use crate::search::moves::MoveList;
+use crate::search::moves::{MoveList, Ranked};
 use crate::search::negamax::negamax;
 use crate::search::tree::{Depth, Tree, Window};
 use crate::search::worker::{Stopped, Worker};
@@ -35,7 +36,7 @@ impl Iterator for ByKind {
     }
 }
 
-/// Ranks each move by a look at its score, less a toll for each reply that it leaves:
+/// Ranks each move by its score, less a toll for the work that it leaves:
 /// the cheapest refutation matters more than the best one.
 #[inline(always)]
 pub(super) fn rank<K: Kernel, E: Evaluator>(
@@ -51,26 +52,75 @@ pub(super) fn rank<K: Kernel, E: Evaluator>(
         return Ok(());
     }
     let solving = tree.reaches_end(node, depth);
-    let look_ahead = ranking_depth(depth, solving);
-    let toll = if solving { SOLVING_REPLY_TOLL } else { MIDGAME_REPLY_TOLL };
-    let near = Window {
-        alpha: (window.alpha - RANKED_BELOW).max(-Score::INFINITY),
-        beta: (window.beta + RANKED_ABOVE).min(Score::INFINITY),
-    };
-    for ranked in list.remaining() {
-        let child = tree.play(node, ranked.legal_move);
-        let replies = tree.legal_squares(child.board);
-        let score = -if look_ahead == 0 {
-            worker.nodes += 1;
-            tree.estimate(&child, replies)
-        } else {
-            negamax(tree, worker, &child, look_ahead, near.flipped())?
-        };
-        let surplus = if solving { (score - window.beta - CLEAR_LEAD).max(Score::ZERO) } else { Score::ZERO };
-        ranked.rank =
-            score.0 - surplus.0 / 2 - toll.0 * (replies.count_ones() + (replies & CORNERS).count_ones()) as i32;
+    let mut ranking = Ranking { tree, node, moves: list.remaining(), tolls: [Score::ZERO; 64], window, solving };
+    let highest = ranking.glance_at_all(worker);
+    let plies = ranking_depth(depth, solving);
+    // Where every move will fail, their order makes no difference.
+    if plies > 0 && highest >= window.alpha - doubt(plies) {
+        ranking.look_ahead(worker, plies)?;
     }
     Ok(())
+}
+
+struct Ranking<'a, K, E: Evaluator> {
+    tree: &'a ReversiTree<'a, K, E>,
+    node: &'a Node<E::State>,
+    moves: &'a mut [Ranked<Move>],
+    /// In the order of `moves`.
+    tolls: [Score; 64],
+    window: Window,
+    solving: bool,
+}
+
+impl<K: Kernel, E: Evaluator> Ranking<'_, K, E> {
+    /// Ranks by the static scores, and returns the highest.
+    #[inline(always)]
+    fn glance_at_all(&mut self, worker: &mut Worker) -> Score {
+        let (kernel, parent) = (self.tree.kernel, self.node.board);
+        let mut highest = -Score::INFINITY;
+        for at in 0..self.moves.len() {
+            let Move::Place(square) = self.moves[at].legal_move else { continue };
+            let (child, score) = self.tree.glance(worker, self.node, square);
+            let replies = kernel.moves(child);
+            self.tolls[at] = if self.solving {
+                let made = Child { placed: square.bit(), mover: child.opponent, other: child.own, replies };
+                Score(PROOF_TOLL_UNIT.0 * made.cost_given(kernel.moves(child.passed()), parent, 0, &PROOF_TOLLS) as i32)
+            } else {
+                worker.table.prefetch([child.own, child.opponent]);
+                Score(MIDGAME_REPLY_TOLL.0 * (replies.count_ones() + (replies & CORNERS).count_ones()) as i32)
+            };
+            self.set_score(at, score);
+            highest = highest.max(score);
+        }
+        highest
+    }
+
+    /// Searches the moves `plies` deep, from the top down, until the rest are too far behind to come first.
+    #[inline(always)]
+    fn look_ahead(&mut self, worker: &mut Worker, plies: Depth) -> Result<(), Stopped> {
+        let mut unseen = !0 >> (64 - self.moves.len());
+        let mut best = -Score::INFINITY;
+        while let Some(at) = Squares(unseen).map(Square::index).max_by_key(|&at| self.moves[at].rank)
+            && Score(self.moves[at].rank) >= best - doubt(plies)
+        {
+            unseen ^= 1 << at;
+            let alpha = (self.window.alpha - RANKED_BELOW).max(best + self.tolls[at] - RANKED_BEHIND);
+            let beta = self.window.beta.max(alpha) + RANKED_ABOVE;
+            let near = Window { alpha: alpha.max(-Score::INFINITY), beta: beta.min(Score::INFINITY) };
+            let child = self.tree.play(self.node, self.moves[at].legal_move);
+            let score = -negamax(self.tree, worker, &child, plies, near.flipped())?;
+            self.set_score(at, score);
+            best = best.max(score - self.tolls[at]);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn set_score(&mut self, at: usize, score: Score) {
+        self.moves[at].rank = (score - self.tolls[at]).0;
+        // A midgame tree is too narrow to keep threads busy if they wait.
+        self.moves[at].hopeful = self.solving && score > self.window.alpha;
+    }
 }
 
 #[inline(always)]
@@ -79,6 +129,6 @@ fn rank_by_replies<K: Kernel, E: Evaluator>(tree: &ReversiTree<K, E>, board: Boa
         let Move::Place(square) = ranked.legal_move else { continue };
         let replies = tree.kernel.moves(board.played(square, tree.kernel.flips(board, square)));
         let reply_count = replies.count_ones() + 2 * (replies & CORNERS).count_ones();
-        ranked.rank = -((TOLLS.reply * reply_count + 2 * u32::from(TOLLS.squares[square.index()])) as i32);
+        ranked.rank = -((SHALLOW_REPLY_TOLL * reply_count + u32::from(SQUARE_TOLLS[square.index()])) as i32);
     }
 }

@@ -1,8 +1,11 @@
 //! The AVX2 kernel: the four axes of the board take a 64-bit lane each.
 
+mod four;
+
 use std::arch::x86_64::*;
 
 use super::Kernel;
+use super::children::{BATCH, Children, Tolls};
 use super::layers::*;
 use super::rays::RAYS;
 use crate::reversi::board::Board;
@@ -21,17 +24,47 @@ impl Avx2 {
             && is_x86_feature_detected!("popcnt");
         found.then_some(Self(()))
     }
+
+    #[inline(always)]
+    fn flips_by_axis(self, board: Board, square: Square) -> __m256i {
+        let rays = &RAYS[square.index()];
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let own = _mm256_set1_epi64x(board.own as i64);
+            let opponent = _mm256_set1_epi64x(board.opponent as i64);
+            let (up, down): (__m256i, __m256i) = (bytemuck::cast(rays.up), bytemuck::cast(rays.down));
+
+            // Upwards, subtracting one finds the nearest square without an opponent's disc.
+            let ends = _mm256_andnot_si256(opponent, up);
+            let through_end = _mm256_xor_si256(ends, _mm256_add_epi64(ends, _mm256_set1_epi64x(-1)));
+            let through_end = _mm256_and_si256(through_end, up);
+            let run = _mm256_andnot_si256(own, through_end);
+            let flips_up = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, through_end), run);
+
+            // Downwards, smear the non-opponent squares to blot out all from the nearest on.
+            let step = _mm256_setr_epi64x(1, 8, 9, 7);
+            let mut blot = _mm256_andnot_si256(opponent, down);
+            blot = _mm256_or_si256(blot, _mm256_srlv_epi64(blot, step));
+            blot = _mm256_or_si256(blot, _mm256_srlv_epi64(blot, _mm256_slli_epi64(step, 1)));
+            blot = _mm256_or_si256(blot, _mm256_srlv_epi64(blot, _mm256_slli_epi64(step, 2)));
+            let run = _mm256_andnot_si256(blot, down);
+            let end = _mm256_and_si256(_mm256_srlv_epi64(run, step), _mm256_and_si256(own, down));
+            let flips_down = _mm256_andnot_si256(_mm256_cmpeq_epi64(end, _mm256_setzero_si256()), run);
+
+            _mm256_or_si256(flips_up, flips_down)
+        }
+    }
 }
 
 impl Kernel for Avx2 {
     #[inline(always)]
-    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+    fn call<A, B, C, D, E, R>(self, a: A, b: B, c: C, d: D, e: E, body: impl FnOnce(A, B, C, D, E) -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn shell<R>(body: impl FnOnce() -> R) -> R {
-            body()
+        fn shell<A, B, C, D, E, R>(a: A, b: B, c: C, d: D, e: E, body: impl FnOnce(A, B, C, D, E) -> R) -> R {
+            body(a, b, c, d, e)
         }
         // SAFETY: `self` exists, so `detect` found every feature that the shell enables.
-        unsafe { shell(body) }
+        unsafe { shell(a, b, c, d, e, body) }
     }
 
     #[inline(always)]
@@ -62,32 +95,22 @@ impl Kernel for Avx2 {
 
     #[inline(always)]
     fn flips(self, board: Board, square: Square) -> Bits {
-        let rays = &RAYS[square.index()];
         // SAFETY: `self` proves AVX2.
-        unsafe {
-            let own = _mm256_set1_epi64x(board.own as i64);
-            let opponent = _mm256_set1_epi64x(board.opponent as i64);
-            let (up, down): (__m256i, __m256i) = (bytemuck::cast(rays.up), bytemuck::cast(rays.down));
+        unsafe { union_of_lanes(self.flips_by_axis(board, square)) }
+    }
 
-            // Upwards, subtracting one finds the nearest square without an opponent's disc.
-            let ends = _mm256_andnot_si256(opponent, up);
-            let through_end = _mm256_xor_si256(ends, _mm256_add_epi64(ends, _mm256_set1_epi64x(-1)));
-            let through_end = _mm256_and_si256(through_end, up);
-            let run = _mm256_andnot_si256(own, through_end);
-            let flips_up = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, through_end), run);
+    #[inline(always)]
+    fn children(self, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
+        four::children(self, board, moves, odd, tolls)
+    }
 
-            // Downwards, smear the non-opponent squares to blot out all from the nearest on.
-            let step = _mm256_setr_epi64x(1, 8, 9, 7);
-            let mut blot = _mm256_andnot_si256(opponent, down);
-            blot = _mm256_or_si256(blot, _mm256_srlv_epi64(blot, step));
-            blot = _mm256_or_si256(blot, _mm256_srlv_epi64(blot, _mm256_slli_epi64(step, 1)));
-            blot = _mm256_or_si256(blot, _mm256_srlv_epi64(blot, _mm256_slli_epi64(step, 2)));
-            let run = _mm256_andnot_si256(blot, down);
-            let end = _mm256_and_si256(_mm256_srlv_epi64(run, step), _mm256_and_si256(own, down));
-            let flips_down = _mm256_andnot_si256(_mm256_cmpeq_epi64(end, _mm256_setzero_si256()), run);
-
-            union_of_lanes(_mm256_or_si256(flips_up, flips_down))
-        }
+    #[inline(always)]
+    fn least_from(self, keys: [u16; BATCH], floor: u16) -> u16 {
+        // SAFETY: `self` proves AVX2.
+        let above = unsafe {
+            _mm_cvtsi128_si32(_mm_minpos_epu16(_mm_sub_epi16(bytemuck::cast(keys), _mm_set1_epi16(floor as i16))))
+        };
+        floor.wrapping_add(above as u16)
     }
 
     #[inline(always)]
@@ -96,24 +119,28 @@ impl Kernel for Avx2 {
         // SAFETY: `self` proves AVX2.
         unsafe {
             let zero = _mm256_setzero_si256();
-            let mut sums = [zero; 4];
-            for corner in 0..4 {
-                sums[corner] = _mm256_cvtepi8_epi16(cast(rows.stage_row().0[corner]));
+            let mut sums = [[zero; 2]; 4];
+            for (sum, corner) in sums.iter_mut().zip(rows.stage_row().0) {
+                *sum = widened(cast(corner));
             }
             for rotation in 0..4 {
-                let mut bytes: [__m256i; 2] = cast(*rows.row(rotation, 0));
+                let mut bytes: [__m256i; 4] = cast(*rows.row(rotation, 0));
                 for input in 1..R::INPUTS {
-                    let row: [__m256i; 2] = cast(*rows.row(rotation, input));
-                    bytes = [_mm256_adds_epi8(bytes[0], row[0]), _mm256_adds_epi8(bytes[1], row[1])];
+                    let row: [__m256i; 4] = cast(*rows.row(rotation, input));
+                    for corner in 0..4 {
+                        bytes[corner] = _mm256_adds_epi8(bytes[corner], row[corner]);
+                    }
                 }
-                for half in 0..2 {
-                    let (low, high) = (_mm256_castsi256_si128(bytes[half]), _mm256_extracti128_si256(bytes[half], 1));
-                    sums[2 * half] = _mm256_add_epi16(sums[2 * half], _mm256_cvtepi8_epi16(low));
-                    sums[2 * half + 1] = _mm256_add_epi16(sums[2 * half + 1], _mm256_cvtepi8_epi16(high));
+                for corner in 0..4 {
+                    let ([low, high], more) = (sums[corner], widened(bytes[corner]));
+                    sums[corner] = [_mm256_add_epi16(low, more[0]), _mm256_add_epi16(high, more[1])];
                 }
                 sums = [sums[1], sums[2], sums[3], sums[0]];
             }
-            let active: [i32; WIDTH / 4] = cast([clipped(sums[0], sums[1]), clipped(sums[2], sums[3])]);
+            let active: [i32; WIDTH / 4] =
+                cast([activated(sums[0]), activated(sums[1]), activated(sums[2]), activated(sums[3])]);
+            // From memory, four inputs reach every lane by a load alone.
+            let active = std::hint::black_box(&active);
 
             let mut hidden: [__m256i; HIDDEN / 8] = cast(head.biases);
             for (&four, weights) in active.iter().zip(&head.interleaved) {
@@ -134,12 +161,21 @@ impl Kernel for Avx2 {
     }
 }
 
-/// Two corners' sums as bytes from 0 to 127, in order.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn clipped(first: __m256i, second: __m256i) -> __m256i {
-    let bytes = _mm256_packs_epi16(_mm256_srai_epi16(first, ROW_SHIFT), _mm256_srai_epi16(second, ROW_SHIFT));
-    _mm256_permute4x64_epi64(_mm256_max_epi8(bytes, _mm256_setzero_si256()), 0b11_01_10_00)
+fn widened(bytes: __m256i) -> [__m256i; 2] {
+    [_mm256_cvtepi8_epi16(_mm256_castsi256_si128(bytes)), _mm256_cvtepi8_epi16(_mm256_extracti128_si256(bytes, 1))]
+}
+
+/// A corner's sums, clipped and squared, as bytes in order.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn activated([low, high]: [__m256i; 2]) -> __m256i {
+    let squared = |sums| {
+        let sums = _mm256_min_epi16(_mm256_max_epi16(sums, _mm256_setzero_si256()), _mm256_set1_epi16(HIGHEST_SUM));
+        _mm256_mulhrs_epi16(_mm256_slli_epi16(sums, 15 - SQUARE_SHIFT), sums)
+    };
+    _mm256_permute4x64_epi64(_mm256_packus_epi16(squared(low), squared(high)), 0b11_01_10_00)
 }
 
 /// `run | (through & stepped)`.

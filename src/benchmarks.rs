@@ -1,0 +1,109 @@
+//! What the benchmarks in `benches/` call. No part of the public API.
+
+use std::fmt::{self, Display};
+
+use crate::reversi::Rules;
+use crate::reversi::board::Board;
+use crate::reversi::eval::Evaluator;
+use crate::reversi::eval::learned::Learned;
+use crate::reversi::kernel::{Kernel, KernelChoice, with_kernel};
+use crate::reversi::random_games::random_position;
+use crate::reversi::square::{Square, Squares};
+use crate::reversi::tuning::QUICK_TOLLS;
+
+/// How many boards a routine goes through: too many for a branch predictor to learn.
+pub const BOARDS: usize = 8192;
+
+/// One operation of one kernel, with its inputs.
+pub struct Routine {
+    name: String,
+    run: Box<dyn Fn() -> u64 + Send + Sync>,
+}
+
+impl Routine {
+    /// Does the operation on each board, and returns a sum of the results.
+    pub fn run(&self) -> u64 {
+        (self.run)()
+    }
+}
+
+impl Display for Routine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
+/// Every operation, for each kernel that this CPU can run.
+pub fn routines() -> Vec<Routine> {
+    let of = |choice| with_kernel!(choice, |kernel| routines_of(kernel, choice));
+    KernelChoice::available().into_iter().flat_map(of).collect()
+}
+
+fn routines_of<K: Kernel>(kernel: K, choice: KernelChoice) -> [Routine; 5] {
+    let learned = Learned::embedded().expect("the tests read the built-in weights");
+    let first_empty = |board: Board| Square::first_of(board.empty_squares());
+    [
+        routine(
+            kernel,
+            format!("moves, {choice}"),
+            30,
+            #[inline(always)]
+            move |board| kernel.moves(board),
+        ),
+        routine(
+            kernel,
+            format!("flips, {choice}"),
+            10,
+            #[inline(always)]
+            move |board| kernel.flips(board, first_empty(board)),
+        ),
+        routine(
+            kernel,
+            format!("children, {choice}"),
+            8,
+            #[inline(always)]
+            move |board| kernel.least_from(kernel.children(board, kernel.moves(board), 0, &QUICK_TOLLS).keys, 0).into(),
+        ),
+        routine(
+            kernel,
+            format!("last three, {choice}"),
+            3,
+            #[inline(always)]
+            move |board| {
+                let mut empty = Squares(board.empty_squares());
+                let squares = [(); 3].map(|()| empty.next().unwrap_or(first_empty(board)));
+                kernel.last_three(board, 0, squares, Rules::Modern).margin as u64
+            },
+        ),
+        routine(
+            kernel,
+            format!("evaluation, {choice}"),
+            30,
+            #[inline(always)]
+            move |board| learned.evaluate(kernel, &learned.state(board), board, kernel.moves(board)).0 as u64,
+        ),
+    ]
+}
+
+fn routine<K: Kernel>(
+    kernel: K,
+    name: String,
+    empties: u32,
+    operation: impl Fn(Board) -> u64 + Send + Sync + 'static,
+) -> Routine {
+    let boards = (0..).map(|seed| random_position(Rules::Modern, seed, empties).board());
+    let boards: Vec<_> = boards.filter(|board| board.empties() == empties).take(BOARDS).collect();
+    let run = move || {
+        kernel.run(
+            #[inline(always)]
+            || {
+                let mut sum = 0u64;
+                for &board in &boards {
+                    sum = sum.wrapping_add(operation(board));
+                }
+                sum
+            },
+        )
+    };
+    Routine { name, run: Box::new(run) }
+}

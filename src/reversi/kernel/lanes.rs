@@ -1,0 +1,115 @@
+//! Bitboard arithmetic on several boards at once, written once for any width.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor};
+
+use crate::reversi::square::{Bits, COLUMN_A, COLUMN_H};
+
+/// Each axis: its shift, and where a run may lie without wrapping round to the next row.
+pub(super) const AXES: [(u32, Bits); 4] = [(1, INNER), (8, !0), (9, INNER), (7, INNER)];
+const INNER: Bits = !(COLUMN_A | COLUMN_H);
+
+/// A set of squares, or a number, in each lane. A vector type's value is proof of its instructions.
+pub(crate) trait Lanes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Add<Output = Self>
+{
+    /// `value` in every lane.
+    fn each(self, value: Bits) -> Self;
+
+    fn without(self, other: Self) -> Self;
+
+    /// Shifted towards higher bits.
+    fn up(self, by: u32) -> Self;
+
+    fn down(self, by: u32) -> Self;
+
+    /// The number of squares times `weight`, which is below 32.
+    fn count_times(self, weight: u8) -> Self;
+
+    /// These squares, and those that are in both of the others.
+    #[inline(always)]
+    fn or_both(self, first: Self, second: Self) -> Self {
+        self | first & second
+    }
+
+    /// The squares that touch one of these, in any of the eight directions.
+    #[inline(always)]
+    fn neighbours(self) -> Self {
+        let beside = self.up(1) & self.each(!COLUMN_A) | self.down(1) & self.each(!COLUMN_H);
+        beside | (self | beside).up(8) | (self | beside).down(8)
+    }
+
+    /// The squares just past each run of `opponent` that starts beside one of these. The empty ones are legal moves.
+    #[inline(always)]
+    fn run_ends(self, opponent: Self) -> Self {
+        let mut ends = self.each(0);
+        for (step, unwrapped) in AXES {
+            // Two single steps and two double steps cover a run of six.
+            let opponent = opponent & self.each(unwrapped);
+            let (mut up, mut down) = (opponent & self.up(step), opponent & self.down(step));
+            up = up.or_both(opponent, up.up(step));
+            down = down.or_both(opponent, down.down(step));
+            let pairs_up = opponent & opponent.up(step);
+            let pairs_down = pairs_up.down(step);
+            for _ in 0..2 {
+                up = up.or_both(pairs_up, up.up(2 * step));
+                down = down.or_both(pairs_down, down.down(2 * step));
+            }
+            ends = ends | up.up(step) | down.down(step);
+        }
+        ends
+    }
+}
+
+impl Lanes for Bits {
+    #[inline(always)]
+    fn each(self, value: Bits) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & !other
+    }
+
+    #[inline(always)]
+    fn up(self, by: u32) -> Self {
+        self << by
+    }
+
+    #[inline(always)]
+    fn down(self, by: u32) -> Self {
+        self >> by
+    }
+
+    #[inline(always)]
+    fn count_times(self, weight: u8) -> Self {
+        Bits::from(self.count_ones()) * Bits::from(weight)
+    }
+}
+
+/// Defines methods of a vector type by intrinsics. The first name in the brackets stands for `self.0`.
+#[cfg(target_arch = "x86_64")]
+macro_rules! lanewise {
+    ($($visibility:vis fn $name:ident($first:ident $(, $other:ident: $type:ty)*) = $body:expr;)*) => {$(
+        #[inline(always)]
+        $visibility fn $name(self $(, $other: $type)*) -> Self {
+            let $first = self.0;
+            // SAFETY: only a kernel makes the first value of its vector type, so the CPU has the instruction.
+            Self(unsafe { $body })
+        }
+    )*};
+}
+
+/// Defines a vector type's operators by intrinsics.
+#[cfg(target_arch = "x86_64")]
+macro_rules! operators {
+    ($type:ty: $($operator:ident::$name:ident = $intrinsic:ident),*) => {$(
+        impl std::ops::$operator for $type {
+            type Output = Self;
+            lanewise! { fn $name(a, b: Self) = $intrinsic(a, b.0); }
+        }
+    )*};
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(super) use {lanewise, operators};

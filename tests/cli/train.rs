@@ -1,0 +1,113 @@
+//! `reverses train`, on a few hundred games.
+
+use std::fs;
+
+use assert_cmd::assert::Assert;
+use predicates::str::contains;
+use serde_json::Value;
+use tempfile::{TempDir, tempdir};
+
+use crate::reverses;
+
+const PLAY: &str = "train play --depth 1 --exact-at 6 --eval classic --seed 1";
+
+fn run(folder: &TempDir, words: &str) -> Assert {
+    reverses().current_dir(folder).args(words.split_whitespace()).assert()
+}
+
+fn json(folder: &TempDir, words: &str) -> Value {
+    serde_json::from_slice(&run(folder, words).success().get_output().stdout).unwrap()
+}
+
+fn read(folder: &TempDir, name: &str) -> Vec<u8> {
+    fs::read(folder.path().join(name)).unwrap()
+}
+
+fn with_fixtures() -> TempDir {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("old.games"), include_bytes!("../fixtures/self-play-1.games")).unwrap();
+    fs::write(folder.path().join("old.weights"), include_bytes!("../fixtures/weights-1.bin")).unwrap();
+    folder
+}
+
+#[test]
+fn self_play_is_the_same_on_any_threads_and_after_a_torn_write() {
+    let folder = tempdir().unwrap();
+    run(&folder, &format!("{PLAY} --games 300 --threads 1 --out whole")).success();
+    let whole = read(&folder, "whole");
+    fs::write(folder.path().join("torn"), &whole[..whole.len() / 2]).unwrap();
+    run(&folder, &format!("{PLAY} --games 300 --threads 3 --out torn")).success().stdout(contains("300 games"));
+    assert!(read(&folder, "torn") == whole);
+    run(&folder, "train play --depth 2 --games 400 --out whole").failure().stderr(contains("give the same settings"));
+    assert!(read(&folder, "whole") == whole);
+}
+
+#[test]
+fn shards_hold_the_games_of_the_whole_and_may_not_repeat() {
+    let folder = tempdir().unwrap();
+    for (shard, out) in [("1/1", "whole"), ("1/2", "first"), ("2/2", "second")] {
+        run(&folder, &format!("{PLAY} --games 200 --shard {shard} --out {out}")).success();
+    }
+    run(&folder, "train fit whole --out a").success();
+    run(&folder, "train fit first second --out b").success();
+    assert!(read(&folder, "a") == read(&folder, "b"));
+    run(&folder, "train fit first first --out c").failure().stderr(contains("repeats the games"));
+}
+
+#[test]
+fn fitted_weights_are_calibrated_and_beat_a_player_that_counts_discs() {
+    let folder = tempdir().unwrap();
+    run(&folder, &format!("{PLAY} --games 3000 --out games")).success();
+    run(&folder, "train fit games --out weights").success();
+    let nodes =
+        || json(&folder, "analyze f5d6c3 --depth 7 --eval weights --threads 1 --json")["nodes"].as_u64().unwrap();
+    let full_width = nodes();
+    run(&folder, "train calibrate weights games --positions 10").success();
+    assert!(nodes() < full_width);
+    let result = json(&folder, "tournament --games 100 --seed 1 --player depth=1,eval=weights --player level=1 --json");
+    assert!(result["players"][0]["score"].as_f64().unwrap() > 0.75, "{result}");
+}
+
+#[test]
+fn the_whole_recipe_ends_in_weights_and_is_not_done_twice() {
+    let folder = tempdir().unwrap();
+    let first = run(&folder, "train all . --scale 0.0001").success().get_output().stdout.clone();
+    let name =
+        String::from_utf8_lossy(&first).split([' ', ';']).find(|word| word.ends_with(".weights")).unwrap().to_owned();
+    let modified = || fs::metadata(folder.path().join(&name)).unwrap().modified().unwrap();
+    let made = modified();
+    run(&folder, "train all . --scale 0.0001").success().stdout(first);
+    assert_eq!(modified(), made);
+    assert_eq!(json(&folder, &format!("analyze --depth 2 --eval {name} --json"))["depth"], 2);
+}
+
+#[test]
+fn files_of_the_first_format_are_read() {
+    let folder = with_fixtures();
+    let answer = json(&folder, "analyze f5d6c3d3c4f4f6f3e6e7 --depth 1 --eval old.weights --json");
+    assert_eq!((&answer["best"], &answer["score"]), (&"c6".into(), &1.64.into()));
+    run(&folder, "train fit old.games --out new").success().stdout(contains("Fitted 4,399 positions"));
+}
+
+#[test]
+fn a_damaged_foreign_or_newer_file_is_refused_with_its_name() {
+    let folder = with_fixtures();
+    for (name, command) in [("old.weights", "analyze --depth 1 --eval bad"), ("old.games", "train fit bad --out new")] {
+        for (at, complaint) in [(0, "bad is not a"), (16, "bad has format 3"), (5000, "bad is damaged")] {
+            let mut bytes = read(&folder, name);
+            bytes[at] ^= 2;
+            fs::write(folder.path().join("bad"), bytes).unwrap();
+            run(&folder, command).failure().stderr(contains(complaint));
+        }
+    }
+    run(&folder, "train fit old.games --out old.games").code(2).stderr(contains("also the input"));
+}
+
+#[test]
+fn the_report_holds_a_search_against_stated_scores() {
+    let folder = tempdir().unwrap();
+    let board = "----------XXX--OOOXOXOOOOOOOXOOOO-OOXOOOOOOOOXOO---XXXX---XXXXX- X";
+    fs::write(folder.path().join("p.obf"), format!("{board}; f2:+8; b5:+0;\n{board}; b5:+12; f2:+8;\n")).unwrap();
+    let expected = "2 positions, mean error 2.00 discs, a best move in 50.0%";
+    run(&folder, "train report p.obf --depth 30").success().stdout(contains(expected));
+}
