@@ -93,3 +93,61 @@ fn saved_games_and_journals_are_read() {
     let run = convert(fs::read(journal).unwrap(), "pgn").success();
     run.stdout(contains("[Rules \"1887\"]").count(2).and(contains("[Black \"two\"]").count(1)));
 }
+
+#[test]
+fn moves_after_a_stray_word_are_never_dropped_in_silence() {
+    for spoilt in [
+        "1. f5 d6 2. c3 dB 3. c4 f4",
+        "1. f5 d6 2. c3 d3 oops 3. c4",
+        "f5 d6 c3 d3 my mistake c4 f4 c5 b3",
+        "f5 d6 \u{441}3 d3 c4 f4",
+        "f5 d6 c3 (good d3 c4 f4 c5 b3",
+    ] {
+        convert(spoilt, "transcript").code(1).stdout("").stderr(contains("stands among the moves"));
+    }
+    for sound in ["f5 d6 :( c3 d3", "f5 d6 c3 d3 and now c4 or c5?", "f5 d6 (or f6 e6) c3 d3"] {
+        convert(sound, "transcript").success().stdout("f5d6c3d3\n");
+    }
+}
+
+#[test]
+fn another_game_is_never_read_as_an_empty_one() {
+    for moves in ["1. 11-15 23-19 2. 8-11 1-0", "1. 56 64 2. 33 34 1-0"] {
+        let run = reverses()
+            .args(["convert", "-", "--game", "reversi", "--to", "json"])
+            .write_stdin(format!("[Black \"Al\"]\n{moves}\n"))
+            .assert();
+        run.code(1).stdout("").stderr(contains("is not a square"));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    for (name, moves) in [("a", "f5d6"), ("b", "1. 11-15 23-19")] {
+        std::fs::write(folder.path().join(name), moves).unwrap();
+    }
+    let run = reverses().current_dir(&folder).args(["convert", "a", "b", "--to", "transcript"]).assert();
+    run.code(1).stdout("f5d6\n").stderr(contains("b holds english games"));
+}
+
+#[test]
+fn draughts_moves_are_read_over_several_lines_and_among_prose() {
+    for pasted in [
+        "11-15 23-19 8-11\n22-17 9-14\n",
+        "11-15\n23-19\n8-11\n22-17\n9-14\n",
+        "My game\n\n1. 11-15 23-19 2. 8-11 22-17 3. 9-14\n\nThanks\n",
+        "Here is my game: 11-15 23-19 8-11 22-17 9-14\n",
+    ] {
+        convert(pasted, "transcript").success().stdout("11-15 23-19 8-11 22-17 9-14\n");
+    }
+    convert("11-15 23-19\n9-14 22-17\n", "transcript").success().stdout("11-15 23-19\n9-14 22-17\n");
+    convert("Score: 34-30\nf5d6c3\n", "transcript").success().stdout("f5d6c3\n");
+}
+
+#[test]
+fn a_saved_resignation_stays_one() {
+    let saved = "[Format \"reverses 1\"]\n[Result \"0-1\"]\n[Resigned \"black\"]\n\n1. f5 d6 0-1\n";
+    convert(saved, "sgf").success().stdout(contains("RE[W+Resign]"));
+}
+
+#[test]
+fn strokes_without_cells_are_no_board() {
+    convert("(|| |\n|| |\nf5d6\n", "transcript").success().stdout("f5d6\n");
+}

@@ -54,13 +54,13 @@ impl<G: Notation> Entries<G> {
                     None if !wait => return None,
                     None if self.found == 0 => {
                         self.found = 1;
-                        return Some(Err(origin.holds_nothing()));
+                        return Some(Err(origin.holds_nothing(G::TO_TYPE)));
                     }
                     None => {}
                 }
             }
             let origin = self.input.origins.pop_front()?;
-            match self.input.first.take().map_or_else(|| origin.open(), Ok) {
+            match self.input.first.take().map_or_else(|| self.input.open_next(&origin), Ok) {
                 Ok(source) => (self.current, self.found) = (Some((origin, Reader::new(source, self.rules))), 0),
                 Err(cause) => return Some(Err(cause)),
             }

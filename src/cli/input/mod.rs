@@ -15,6 +15,7 @@ pub(super) use self::entries::{Entries, Problem};
 use self::origin::{Origin, origins};
 use super::args::{GameArgs, GameName, with_game};
 use super::usage;
+use crate::game::Game;
 use crate::notation::{Notation, Source};
 use crate::record::Record;
 use crate::text::printable;
@@ -25,6 +26,8 @@ pub(super) struct Input {
     /// The first origin, opened to see which game it holds.
     first: Option<Source<'static>>,
     game: GameName,
+    /// Whether `game` comes from the first origin, and not from `--game`.
+    guessed: bool,
     at_move: Option<usize>,
     /// The status when no record at all can be read.
     if_unreadable: ExitCode,
@@ -53,11 +56,24 @@ impl Input {
 
     fn open(origins: Vec<Origin>, named: Option<GameName>) -> anyhow::Result<Self> {
         let mut first = origins[0].open().map_err(usage)?;
-        let is_about = |head: &str, name: GameName| with_game!(name, |G| Source::is_about::<G>(head));
-        // Reversi is the default, so it is asked last.
-        let guess = |head: &str| GameName::value_variants().iter().rev().copied().find(|&name| is_about(head, name));
-        let game = named.or_else(|| first.find_game(guess)).unwrap_or(GameName::Reversi);
-        Ok(Self { origins: origins.into(), first: Some(first), game, at_move: None, if_unreadable: ExitCode::FAILURE })
+        let game = named.or_else(|| first.find_game(guess_game)).unwrap_or(GameName::Reversi);
+        let (origins, guessed) = (origins.into(), named.is_none());
+        Ok(Self { origins, first: Some(first), game, guessed, at_move: None, if_unreadable: ExitCode::FAILURE })
+    }
+
+    /// Opens an origin after the first, unless it is plainly about another game.
+    fn open_next(&self, origin: &Origin) -> Result<Source<'static>, String> {
+        let mut source = origin.open()?;
+        let name = |game: GameName| with_game!(game, |G| <G as Game>::NAME);
+        match source.find_game(guess_game).filter(|&game| self.guessed && game != self.game) {
+            Some(other) => Err(format!(
+                "{} holds {} games, and the first input {} ones; give each kind in a call of its own",
+                origin.name(),
+                name(other),
+                name(self.game)
+            )),
+            None => Ok(source),
+        }
     }
 
     pub(super) fn at_move(self, at: MoveArg) -> Self {
@@ -97,6 +113,11 @@ impl Input {
             None => Ok(record),
         }
     }
+}
+
+/// Reversi is the default, so it is asked last.
+fn guess_game(head: &str) -> Option<GameName> {
+    GameName::value_variants().iter().rev().copied().find(|&name| with_game!(name, |G| Source::is_about::<G>(head)))
 }
 
 /// With stderr closed, the status is all that can be reported.

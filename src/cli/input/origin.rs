@@ -72,12 +72,9 @@ impl Origin {
         }
     }
 
-    pub(super) fn holds_nothing(&self) -> String {
+    pub(super) fn holds_nothing(&self, to_type: &str) -> String {
         match self {
-            Self::Text(_) => format!(
-                "{} is not a file, a board or a game; give 64 cells of X, O and - and the side to move, or moves such as f5d6",
-                self.name()
-            ),
+            Self::Text(_) => format!("{} is not a file, a board or a game; give {to_type}", self.name()),
             _ => format!("{} holds no game or position", self.name()),
         }
     }

@@ -15,6 +15,9 @@ use crate::notation::{Format, Found, Lines, Notation, WriteError, tags};
 use crate::record::Record;
 use crate::text::quoted;
 
+/// More than a game has moves.
+const MOST_JOINED_LINES: usize = 1000;
+
 impl<V: Variant> Notation for Position<V> {
     type Memory = Option<pdn::Tags>;
 
@@ -32,6 +35,11 @@ impl<V: Variant> Notation for Position<V> {
 
     fn read(lines: &mut Lines<'_>, carried: &mut Self::Memory, rules: Option<Rules<V>>) -> Found<Self> {
         let line = lines.peek()?;
+        let label = line.len() - movetext::without_label(line).len();
+        if label > 0 {
+            lines.advance(label);
+        }
+        let line = lines.peek()?;
         let is_numbered =
             line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.') && !line.starts_with('.');
         if carried.is_some()
@@ -42,7 +50,7 @@ impl<V: Variant> Notation for Position<V> {
         {
             return pdn::read(lines, carried, rules);
         }
-        read_line(&lines.take()?, rules)
+        read_lines(lines, rules)
     }
 
     fn write(record: &Record<Self>, format: Format, out: &mut String) -> Result<(), WriteError> {
@@ -53,6 +61,27 @@ impl<V: Variant> Notation for Position<V> {
         }
         Ok(())
     }
+}
+
+/// Reads a line, and those after it that go on with its game. Lines are separate games if each can be one.
+fn read_lines<V: Variant>(lines: &mut Lines<'_>, rules: Option<Rules<V>>) -> Found<Position<V>> {
+    let mut text = lines.take()?;
+    let mut found = read_line(&text, rules);
+    let is_sound = |found: &Found<Position<V>>| matches!(found, Some(Ok(_)));
+    for joined in 0..MOST_JOINED_LINES {
+        let Some(next) = is_sound(&found).then(|| lines.ready(0)).flatten() else { break };
+        if !next.starts_with(|c: char| c.is_ascii_digit()) || joined == 0 && is_sound(&read_line(next, rules)) {
+            break;
+        }
+        text = format!("{text} {next}");
+        let longer = read_line(&text, rules);
+        if !is_sound(&longer) {
+            break;
+        }
+        found = longer;
+        lines.take();
+    }
+    found
 }
 
 /// Reads a practice game's name, or a start and the moves from it. Anything else is prose.

@@ -1,5 +1,6 @@
 //! The words of a PDN game after its tags: moves, numbers, comments, variations and the result.
 
+use super::fen;
 use crate::notation::{Lines, MAX_NESTING, tags};
 use crate::text::quoted;
 
@@ -55,13 +56,14 @@ impl Movetext {
         self
     }
 
-    /// A game need not end in a result, so the start of the next one ends it too.
+    /// A game need not end in a result, so the start of the next one, or a paragraph of prose, ends it too.
     fn goes_on_with(&self, line: &str, after_gap: bool) -> bool {
         if tags::begins(line) {
             return self.in_comment && !after_gap;
         }
         let begins_afresh = line.strip_prefix("1.").is_some_and(|rest| !rest.trim_start().starts_with('.'));
-        self.in_comment || self.variations > 0 || self.moves.is_empty() || !begins_afresh
+        let is_prose = after_gap && line.starts_with(char::is_alphabetic) && !is_claim(line);
+        self.in_comment || self.variations > 0 || self.moves.is_empty() || !(begins_afresh || is_prose)
     }
 
     /// Returns what is left of the line when the game ends in it.
@@ -108,6 +110,24 @@ impl Movetext {
         }
         word.len()
     }
+}
+
+/// Whether `text` begins with one of the moves that only huffing has.
+pub(super) fn is_claim(text: &str) -> bool {
+    text.starts_with("huff") || text.starts_with("insist")
+}
+
+/// `line` from its moves on, if a label such as "My game:" stands before two or more of them.
+pub(super) fn without_label(line: &str) -> &str {
+    let is_move = |word: &String| {
+        word.split(['-', 'x'])
+            .map(|square| square.parse::<u8>().ok())
+            .collect::<Option<Vec<_>>>()
+            .is_some_and(|squares| squares.len() > 1)
+    };
+    let has_moves = |rest: &&str| matches!(&Movetext::of_line(rest).moves[..], [first, second, ..] if is_move(first) && is_move(second));
+    let labelled = line.split_once(": ").filter(|_| line.starts_with(char::is_alphabetic) && !fen::begins(line));
+    labelled.map(|(_, rest)| rest.trim_start()).filter(has_moves).unwrap_or(line)
 }
 
 pub(super) fn is_result(word: &str) -> bool {

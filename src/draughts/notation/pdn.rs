@@ -1,7 +1,7 @@
 //! Portable Draughts Notation, version 3.0.
 
 use super::fen;
-use super::movetext::{End, Movetext};
+use super::movetext::{End, Movetext, is_claim};
 use crate::draughts::{English, Polish, Position, Rules, Variant};
 use crate::game::{Game, ParseError};
 use crate::notation::{Entry, Lines, rules_of, tags};
@@ -58,7 +58,7 @@ pub(super) fn record<V: Variant>(
         )));
     }
     tag("GameType").map_or(Ok(()), check_game_type::<V>)?;
-    let claims = text.moves.iter().any(|word| word.starts_with("huff") || word == "insist");
+    let claims = text.moves.iter().any(|word| is_claim(word));
     let rules = rules.or(Rules::huffing().filter(|_| claims));
     let rules = rules_of::<Position<V>>(tag("Game").filter(|_| version.is_some()), tag("Rules"), rules)?;
     let fen = text.setup.as_deref().or(tag("FEN")).or(tag("Position")).filter(|fen| !fen.is_empty());

@@ -1,6 +1,6 @@
 //! Telling from the head of a text whether it is about draughts, and which game.
 
-use super::movetext::Movetext;
+use super::movetext::{Movetext, without_label};
 use super::{fen, pdn, practice};
 use crate::draughts::{English, Polish, Variant};
 use crate::notation::tags;
@@ -15,7 +15,7 @@ pub(super) fn game_type(head: &str) -> Option<u32> {
         (Some(number), _) => number == Polish::GAME_TYPE,
         (None, fen) if fen::begins(fen) => numbers(fen).any(|number| number > English::SQUARES),
         _ if practice::named(line).is_some() => false,
-        _ => first_square(line, head.starts_with('['))? > English::SQUARES / 2,
+        _ => first_square(without_label(line), head.starts_with('['))? > English::SQUARES / 2,
     };
     Some(if is_polish { Polish::GAME_TYPE } else { English::GAME_TYPE })
 }

@@ -131,7 +131,7 @@ fn check_length(cells: &[char], text: &str, rest: &str) -> Result<(), ParseError
     let mut words = taken.split_whitespace();
     let (first, last) = (words.next().unwrap_or_default(), words.next_back().unwrap_or_default());
     // In a board that is not spelt cell by cell, a letter on its own is the side.
-    if first.chars().count() > 1 && last.chars().count() == 1 {
+    if first.chars().count() > 1 && last.chars().count() == 1 && last.starts_with(is_cell) {
         return wrong_count(cells.len() - 1);
     }
     let run_on = rest.chars().take_while(|&c| is_cell(c)).count();

@@ -167,7 +167,7 @@ fn wrong_size(size: &str) -> ParseError {
 
 /// `2000-4-16` as PGN writes it, `2000.04.16`. Other text stays as it is.
 fn dotted_date(date: &str) -> String {
-    let numbers: Result<Vec<u16>, _> = date.split(['-', '.', '/']).map(str::parse).collect();
+    let numbers: Result<Vec<u16>, _> = date.split(['-', '.', '/']).map(str::parse::<u16>).collect();
     match numbers.as_deref() {
         Ok([year @ 1000..=9999, month, day]) => format!("{year}.{month:02}.{day:02}"),
         Ok([year @ 1000..=9999, month]) => format!("{year}.{month:02}.??"),

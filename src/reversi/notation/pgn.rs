@@ -10,6 +10,7 @@ use crate::game::{Colour, ParseError};
 use crate::notation::{Entry, Lines, MAX_NESTING, folded, rules_of, tags};
 use crate::record::Record;
 use crate::reversi::{Move, Position, Rules};
+use crate::text::quoted;
 
 /// The `Format` tag of our saved games, up to the version.
 const OUR_FORMAT: &str = "reverses ";
@@ -61,6 +62,8 @@ struct Body {
     result: Option<String>,
     /// The first thing that made no sense. No move after it is kept.
     fault: Option<String>,
+    /// Whether a move number has been met.
+    numbered: bool,
     in_comment: bool,
     variations: usize,
 }
@@ -133,6 +136,13 @@ impl Body {
     }
 
     fn read_word(&mut self, word: &str) {
+        let is_number = word.parse::<u32>().is_ok();
+        // In "1. 11-15" or "1. 56", the first move would pass for a result or a move number.
+        if self.numbered && self.moves.is_empty() && (is_number || word != "*" && is_result(word)) {
+            self.fault
+                .get_or_insert(format!("{} is not a square from a1 to h8; is this a game of draughts?", quoted(word)));
+        }
+        self.numbered |= is_number;
         if is_result(word) {
             self.result = Some(word.to_owned());
         } else if self.fault.is_none() && !word.starts_with('$') {

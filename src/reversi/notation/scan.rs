@@ -59,7 +59,7 @@ impl Scan {
                 }
                 Err(_) => {
                     scan.text_after = true;
-                    let goes_on = scan.words > 1 && words.peek().is_some_and(|next| has_square(next));
+                    let goes_on = scan.words > 1 && holds_more_moves(words.clone());
                     if goes_on || words.any(is_long_run) {
                         scan.fault = Some(format!("{} stands among the moves", quoted(word)));
                     }
@@ -107,14 +107,18 @@ impl Scan {
 /// The words of `line`, without its comments. Any mark parts two words, but `--` and `@@@@` are passes.
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     let mut rest = line.split(" %").next().unwrap_or_default();
-    let mut after_move = false;
+    let (mut after_move, mut may_close) = (false, true);
     std::iter::from_fn(move || {
         loop {
             let first = rest.chars().next()?;
             let run = |part: fn(char) -> bool| rest.find(|c| !part(c)).unwrap_or(rest.len());
             let length = match first {
-                '{' | '(' if after_move => {
-                    rest.find(if first == '{' { '}' } else { ')' }).map_or(rest.len(), |end| end + 1)
+                '{' if after_move => rest.find('}').map_or(rest.len(), |end| end + 1),
+                // A bracket that is never closed is more often a smiley than a comment.
+                '(' if after_move && may_close => {
+                    let end = rest.find(')');
+                    may_close = end.is_some();
+                    end.map_or(1, |end| end + 1)
                 }
                 '-' | '@' => run(|c| matches!(c, '-' | '@')),
                 _ if first.is_ascii_alphanumeric() => run(|c| c.is_ascii_alphanumeric()),
@@ -129,6 +133,15 @@ fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
             }
         }
     })
+}
+
+/// Whether the words after a stray one begin with a square, or have two in a row. Move numbers don't count.
+fn holds_more_moves<'a>(words: impl Iterator<Item = &'a str>) -> bool {
+    let mut after_square = true;
+    words
+        .filter(|word| word.parse::<u32>().is_err())
+        .map(has_square)
+        .any(|is_square| std::mem::replace(&mut after_square, is_square) && is_square)
 }
 
 pub(super) fn squares(moves: &[Move]) -> usize {

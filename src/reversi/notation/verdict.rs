@@ -64,11 +64,12 @@ impl Verdict {
     }
 }
 
-/// Whether the record's `Termination` tag says that it ended in the given way.
+/// Whether the record's `Termination` tag, or a saved game's `Resigned`, says that it ended in the given way.
 pub(super) fn ended_by(record: &Record, way: &str) -> bool {
     // "resign" is in "resigned" and in "resignation".
     let stem = way.trim_end_matches("ed");
     record.tag("Termination").is_some_and(|text| text.to_lowercase().contains(stem))
+        || stem == "resign" && record.tag("Resigned").is_some()
 }
 
 impl Display for Verdict {
