@@ -36,9 +36,9 @@ pub(crate) const WHOLE: i32 = 64;
 
 /// As `reverses tune` prints them.
 const ENGLISH_WEIGHTS: [f64; TERMS] =
-    [1.0, 1.3, 0.1, 0.05, 0.0, 0.2, 0.02, 0.1, 0.0, 0.1, 0.1, 0.1, 0.1, 0.2, 0.1, 0.3, -0.3];
+    [1.0, 1.37, 0.09, 0.0, 0.02, 0.17, 0.0, 0.05, -0.7, 0.49, 0.36, 0.1, 0.1, 0.04, 0.18, 0.29, 0.0];
 const POLISH_WEIGHTS: [f64; TERMS] =
-    [1.0, 2.2, 0.8, 0.05, 0.0, 0.1, 0.02, 0.1, 0.0, 0.1, 0.3, 0.1, 0.1, 0.0, 0.1, 0.3, -0.8];
+    [1.0, 2.83, 0.05, -0.07, -0.1, 0.03, 0.15, 0.08, -0.57, 0.32, 1.16, 0.16, -0.05, 0.0, 0.16, 0.01, -0.5];
 
 /// Far beyond any real lead, and short of the scores of won games whatever the weights.
 const HIGHEST_ESTIMATE: Score = Score::whole(150);

@@ -15,7 +15,7 @@ use crate::notation::decoded;
 const FORMAT: u32 = 1;
 const MAX_BYTES: u64 = 1 << 16;
 /// An opponent for someone who knows the rules and has played a little.
-pub(crate) const DEFAULT_LEVEL: u32 = 5;
+pub(crate) const DEFAULT_LEVEL: u32 = 4;
 pub(crate) const TOP_LEVEL: u32 = 10;
 
 /// The colour that the user wants.

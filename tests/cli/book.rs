@@ -62,7 +62,7 @@ fn openings_run_out_with_a_word_and_a_bad_file_is_refused() {
 fn the_shipped_openings_are_legal_and_distinct_under_symmetry() {
     let (modern, victorian) =
         (include_str!("../../openings/reversi.txt"), include_str!("../../openings/reversi-1887.txt"));
-    for (file, rules, fewest) in [(modern, Rules::Modern, 1000), (victorian, Rules::Victorian, 1000)] {
+    for (file, rules, fewest) in [(modern, Rules::Modern, 5000), (victorian, Rules::Victorian, 1000)] {
         assert!(transcripts(file).len() >= fewest);
         assert_eq!(count_distinct(file, rules), transcripts(file).len());
     }

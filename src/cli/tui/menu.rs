@@ -184,9 +184,9 @@ impl<G: View> Menu<G> {
         match (self.row, self.level()) {
             (Row::Level, None) => "The settings that the program was started with".into(),
             (Row::Level, Some(1..=2)) => "For beginners and children".into(),
-            (Row::Level, Some(3..=5)) => "For those who have played a little".into(),
-            (Row::Level, Some(6..=7)) => "For practised players".into(),
-            (Row::Level, Some(8..=9)) => "For experts".into(),
+            (Row::Level, Some(3..=4)) => "For those who have played a little".into(),
+            (Row::Level, Some(5..=6)) => "For practised players".into(),
+            (Row::Level, Some(7..=9)) => "For experts".into(),
             (Row::Level, Some(_)) => "Full strength".into(),
             (Row::Colour, _) => format!("{} moves first", G::start(self.choices().rules).to_move()),
             (Row::Rules, _) => G::rule_sets()[chosen].1.into(),
