@@ -1,6 +1,7 @@
 //! End-to-end tests of the `reverses` program.
 
 mod analyze;
+mod bench;
 mod book;
 mod completions;
 mod convert;
@@ -9,10 +10,12 @@ mod input;
 mod perft;
 mod play;
 mod protocols;
+mod readme;
 mod review;
 mod samples;
 mod solve;
 mod tournament;
+mod train;
 
 use assert_cmd::Command;
 
