@@ -34,9 +34,10 @@ const MATERIAL_TERMS: usize = 2;
 /// What one piece counts for in a term, so that a term can count fractions.
 pub(crate) const WHOLE: i32 = 64;
 
-/// As `reverses tune` prints them.
+/// As `reverses tune` prints them, but for English `king-centre` and `chase`:
+/// with its values, two kings sit in the centre instead of catching one.
 const ENGLISH_WEIGHTS: [f64; TERMS] =
-    [1.0, 1.37, 0.09, 0.0, 0.02, 0.17, 0.0, 0.05, -0.7, 0.49, 0.36, 0.1, 0.1, 0.04, 0.18, 0.29, 0.0];
+    [1.0, 1.37, 0.09, 0.0, 0.02, 0.17, 0.0, 0.05, -0.7, 0.49, 0.36, 0.1, 0.03, 0.2, 0.18, 0.29, 0.0];
 const POLISH_WEIGHTS: [f64; TERMS] =
     [1.0, 2.83, 0.05, -0.07, -0.1, 0.03, 0.15, 0.08, -0.57, 0.32, 1.16, 0.16, -0.05, 0.0, 0.16, 0.01, -0.5];
 

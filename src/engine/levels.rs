@@ -6,13 +6,13 @@ use crate::reversi::Position;
 /// Level 1 first.
 pub(super) const REVERSI: [&str; 10] = [
     "eval=classic,depth=1,noise=2,discs=1,corner=1,x-square=0,c-square=0,edge=0,mobility=0,frontier=0,stable=0",
-    "eval=classic,depth=1,noise=4,discs=1,corner=12,x-square=4,mobility=0,frontier=0,stable=0",
-    "eval=classic,depth=1,noise=2",
-    "eval=classic,depth=2,noise=3",
-    "depth=2,noise=4.5",
-    "depth=3,noise=2.5",
-    "depth=4,noise=1.25",
-    "depth=6,noise=0.5",
+    "eval=classic,depth=1,noise=3.5,discs=1,corner=12,x-square=4,mobility=0,frontier=0,stable=0",
+    "eval=classic,depth=2,noise=7.5",
+    "eval=classic,depth=3,noise=3.1",
+    "depth=2,noise=3.5",
+    "depth=3,noise=2.1",
+    "depth=4,noise=0.9",
+    "depth=6,noise=0.3,exact-at=10",
     "depth=10,exact-at=16",
     "time=1s",
 ];

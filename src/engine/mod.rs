@@ -28,7 +28,7 @@ pub(crate) const DEFAULT_HASH_MIB: usize = 256;
 /// How long a search takes when nothing else limits it.
 const DEFAULT_TIME: Duration = Duration::from_millis(900);
 /// A book move that is less than this behind the best is sometimes played: the closer, the more often.
-const BOOK_SLACK: Score = Score::whole(1);
+const BOOK_SLACK: Score = Score::whole(2);
 /// A thread that waits for a split runs other splits on top of its own.
 const STACK_BYTES: usize = 16 << 20;
 

@@ -124,7 +124,8 @@ impl<'a, T: Tree> Frame<'a, T> {
                     self.tree.rank(worker, self.node, list, self.depth, window)?;
                     ranked = true;
                 }
-                // Young brothers wait: only when the eldest and the hopeful have failed to cut are the rest likely to be needed.
+                // Young brothers wait: only when the eldest and the hopeful have failed
+                // to cut are the rest likely to be needed.
                 if worker.is_parallel()
                     && list.taken() > 0
                     && left > 1

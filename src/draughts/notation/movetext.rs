@@ -119,13 +119,9 @@ pub(super) fn is_claim(text: &str) -> bool {
 
 /// `line` from its moves on, if a label such as "My game:" stands before two or more of them.
 pub(super) fn without_label(line: &str) -> &str {
-    let is_move = |word: &String| {
-        word.split(['-', 'x'])
-            .map(|square| square.parse::<u8>().ok())
-            .collect::<Option<Vec<_>>>()
-            .is_some_and(|squares| squares.len() > 1)
-    };
-    let has_moves = |rest: &&str| matches!(&Movetext::of_line(rest).moves[..], [first, second, ..] if is_move(first) && is_move(second));
+    let is_move =
+        |word: &String| word.contains(['-', 'x']) && word.split(['-', 'x']).all(|square| square.parse::<u8>().is_ok());
+    let has_moves = |rest: &&str| Movetext::of_line(rest).moves.get(..2).is_some_and(|two| two.iter().all(is_move));
     let labelled = line.split_once(": ").filter(|_| line.starts_with(char::is_alphabetic) && !fen::begins(line));
     labelled.map(|(_, rest)| rest.trim_start()).filter(has_moves).unwrap_or(line)
 }

@@ -3,7 +3,7 @@
 //! A packed row is that number of bits, then that many bit planes, lowest first.
 //! A weight is stored with its sign in the lowest bit. Byte `n` of a plane holds
 //! a bit each of weights `n`, `n + 16` … `n + 112`, so that unpacking is a few
-//! vector operations. DEFLATE makes the file a little smaller, and start-up several times as slow.
+//! vector operations. Every start of the program waits for that.
 
 use crate::reversi::kernel::layers::{Row, WIDTH};
 

@@ -41,7 +41,8 @@ const fn columns(squares: Bits) -> u8 {
     (squares.wrapping_mul(COLUMN_A) >> 56) as u8
 }
 
-/// How many discs the side with the discs `own` reverses on `square`, the only empty one; and how many the other side does.
+/// How many discs the side with the discs `own` reverses on `square`, the only
+/// empty one; and how many the other side does.
 #[inline(always)]
 pub(super) fn count_last_flips(own: Bits, square: Square) -> (i32, i32) {
     let (column, row) = (square.index() % 8, square.index() / 8);

@@ -3,7 +3,7 @@
 //! There are two, which differ in `CAREFUL`: with more empties a move is
 //! weighed by more terms, and a result is kept in the larger cache.
 
-use super::{Margin, Solver, flipped, quadrant_of, stability_cut};
+use super::{Margin, Solver, flipped, quadrant_of, stability_cut, stage};
 use crate::reversi::Square;
 use crate::reversi::board::Board;
 use crate::reversi::kernel::children::BATCH;
@@ -20,29 +20,21 @@ impl<K: Kernel> Solver<'_, K> {
         moves: Bits,
         odd: Bits,
     ) -> Margin {
-        self.kernel.call(
-            self,
-            board,
-            alpha,
-            moves,
-            odd,
-            #[inline(always)]
-            |this, board, alpha, moves, odd| {
-                if moves == 0 {
-                    return this.pass_or_finish(board, alpha);
-                }
-                let place = this.cache.place::<CAREFUL>(board);
-                if let Some(bound) = this.cache.recall(place, board, alpha) {
-                    return bound;
-                }
-                if let Some(bound) = stability_cut(board, alpha, this.rules) {
-                    return bound;
-                }
-                let best = this.cheapest_first::<CAREFUL>(board, alpha, moves, odd);
-                this.cache.store(place, board, alpha, best);
-                best
-            },
-        )
+        stage!(self, |this, board, alpha, moves, odd| {
+            if moves == 0 {
+                return this.pass_or_finish(board, alpha);
+            }
+            let place = this.cache.place::<CAREFUL>(board);
+            if let Some(bound) = this.cache.recall(place, board, alpha) {
+                return bound;
+            }
+            if let Some(bound) = stability_cut(board, alpha, this.rules) {
+                return bound;
+            }
+            let best = this.cheapest_first::<CAREFUL>(board, alpha, moves, odd);
+            this.cache.store(place, board, alpha, best);
+            best
+        })
     }
 
     #[inline(always)]

@@ -2,55 +2,39 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Margin, Solver, flipped, quadrant_of, stability_cut};
+use super::{Margin, Solver, flipped, quadrant_of, stability_cut, stage};
 use crate::reversi::board::Board;
 use crate::reversi::kernel::{Ending, Kernel, NO_MOVE};
 use crate::reversi::square::{Bits, CORNERS, Square, lone_squares};
 
 impl<K: Kernel> Solver<'_, K> {
     pub(super) fn last_five(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
-        self.kernel.call(
-            self,
-            board,
-            alpha,
-            moves,
-            odd,
-            #[inline(always)]
-            |this, board, alpha, moves, odd| {
-                if let Some(bound) = stability_cut(board, alpha, this.rules) {
-                    return bound;
-                }
-                this.by_parity(
-                    board,
-                    alpha,
-                    moves,
-                    odd,
-                    #[inline(always)]
-                    |this, child, odd| this.last_four(child, flipped(alpha), this.kernel.moves(child), odd),
-                )
-            },
-        )
+        stage!(self, |this, board, alpha, moves, odd| {
+            if let Some(bound) = stability_cut(board, alpha, this.rules) {
+                return bound;
+            }
+            this.by_parity(
+                board,
+                alpha,
+                moves,
+                odd,
+                #[inline(always)]
+                |this, child, odd| this.last_four(child, flipped(alpha), this.kernel.moves(child), odd),
+            )
+        })
     }
 
     pub(super) fn last_four(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
-        self.kernel.call(
-            self,
-            board,
-            alpha,
-            moves,
-            odd,
-            #[inline(always)]
-            |this, board, alpha, moves, odd| {
-                this.by_parity(
-                    board,
-                    alpha,
-                    moves,
-                    odd,
-                    #[inline(always)]
-                    |this, child, odd| this.last_three(child, flipped(alpha), odd),
-                )
-            },
-        )
+        stage!(self, |this, board, alpha, moves, odd| {
+            this.by_parity(
+                board,
+                alpha,
+                moves,
+                odd,
+                #[inline(always)]
+                |this, child, odd| this.last_three(child, flipped(alpha), odd),
+            )
+        })
     }
 
     /// Searches `moves` by `solve_child`, lone squares first, then those in odd quadrants, then corners.

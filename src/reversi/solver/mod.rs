@@ -31,6 +31,14 @@ struct Solver<'a, K> {
     nodes: u64,
 }
 
+/// The body of a recursive stage, compiled for the kernel's instructions. It takes the stage's own arguments by name.
+macro_rules! stage {
+    ($solver:ident, |$this:ident, $($argument:ident),*| $body:expr) => {
+        $solver.kernel.call($solver, $($argument,)* #[inline(always)] |$this, $($argument),*| $body)
+    };
+}
+use stage;
+
 /// A bound on the margin of `board`, on the side of `alpha` where the margin lies.
 #[inline(always)]
 pub(super) fn solve<K: Kernel>(
