@@ -38,25 +38,34 @@ pub(crate) trait Lanes:
         beside | (self | beside).up(8) | (self | beside).down(8)
     }
 
-    /// The squares just past each run of `opponent` that starts beside one of these. The empty ones are legal moves.
+    /// The legal moves of these discs against `opponent`, mixed with squares that are not empty.
     #[inline(always)]
     fn run_ends(self, opponent: Self) -> Self {
         let mut ends = self.each(0);
-        for (step, unwrapped) in AXES {
-            // Two single steps and two double steps cover a run of six.
-            let opponent = opponent & self.each(unwrapped);
-            let (mut up, mut down) = (opponent & self.up(step), opponent & self.down(step));
-            up = up.or_both(opponent, up.up(step));
-            down = down.or_both(opponent, down.down(step));
-            let pairs_up = opponent & opponent.up(step);
-            let pairs_down = pairs_up.down(step);
-            for _ in 0..2 {
-                up = up.or_both(pairs_up, up.up(2 * step));
-                down = down.or_both(pairs_down, down.down(2 * step));
-            }
-            ends = ends | up.up(step) | down.down(step);
+        for axis in AXES {
+            let (up, down) = self.ends_along(axis, opponent);
+            ends = ends | up | down;
         }
         ends
+    }
+
+    /// `run_ends` up one axis, and down it.
+    #[inline(always)]
+    fn ends_along(self, (step, unwrapped): (u32, Bits), opponent: Self) -> (Self, Self) {
+        // Two single steps and two double steps cover a run of six.
+        let opponent = opponent & self.each(unwrapped);
+        let (mut up, mut down) = (opponent & self.up(step), opponent & self.down(step));
+        // Up a row, a carry runs through the discs in one step.
+        let carried = opponent + up;
+        up = up.or_both(opponent, up.up(step));
+        down = down.or_both(opponent, down.down(step));
+        let pairs_up = opponent & opponent.up(step);
+        let pairs_down = pairs_up.down(step);
+        for _ in 0..2 {
+            up = up.or_both(pairs_up, up.up(2 * step));
+            down = down.or_both(pairs_down, down.down(2 * step));
+        }
+        (if step == 1 { carried } else { up.up(step) }, down.down(step))
     }
 }
 

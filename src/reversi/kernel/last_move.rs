@@ -1,7 +1,7 @@
 //! Counting what the very last move reverses. With one square empty, one bitboard describes the board.
 
-use super::rays::RAYS;
-use crate::reversi::square::{Bits, COLUMN_A, Square};
+use super::lines::{DIAGONALS, columns, rows};
+use crate::reversi::square::{Bits, Square};
 
 /// By the empty square's place in a line and one side's discs there, what that side reverses.
 /// Every other square counts as the other side's, whose own count is in the high byte.
@@ -22,32 +22,12 @@ static REVERSED: [[u16; 256]; 8] = {
     table
 };
 
-/// The two diagonals through each square, and the columns that each crosses.
-static DIAGONALS: [[(Bits, u8); 2]; 64] = {
-    let mut diagonals = [[(0, 0); 2]; 64];
-    let mut index = 0;
-    while index < 128 {
-        let (rays, axis) = (&RAYS[index / 2], 2 + index % 2);
-        let squares = rays.up[axis] | rays.down[axis];
-        diagonals[index / 2][index % 2] = (squares, columns(squares));
-        index += 1;
-    }
-    diagonals
-};
-
-/// Gathers squares of different columns into one byte.
-#[inline(always)]
-const fn columns(squares: Bits) -> u8 {
-    (squares.wrapping_mul(COLUMN_A) >> 56) as u8
-}
-
 /// How many discs the side with the discs `own` reverses on `square`, the only
 /// empty one; and how many the other side does.
 #[inline(always)]
 pub(super) fn count_last_flips(own: Bits, square: Square) -> (i32, i32) {
     let (column, row) = (square.index() % 8, square.index() / 8);
-    let rows = (own >> column & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    let both = REVERSED[column][usize::from((own >> (8 * row)) as u8)] + REVERSED[row][rows as usize];
+    let both = REVERSED[column][usize::from((own >> (8 * row)) as u8)] + REVERSED[row][usize::from(rows(own, column))];
     let (mut gained, mut lost) = (both as u8, (both >> 8) as u8);
     // A short diagonal's missing squares belong to neither side, so each side has its own look-up.
     for (squares, crossed) in DIAGONALS[square.index()] {

@@ -37,8 +37,8 @@ pub(crate) struct Head {
     pub(super) interleaved: [[[i8; 4]; HIDDEN]; WIDTH / 4],
     pub(super) biases: [i32; HIDDEN],
     pub(super) outputs: [i32; HIDDEN],
-    /// The same weights in the order that a compiler can vectorise unaided.
-    pub(super) by_unit: [[i16; WIDTH]; HIDDEN],
+    /// The same weights for each eight inputs, widened for the portable kernel.
+    pub(super) by_eights: [[[i16; 8]; HIDDEN]; WIDTH / 8],
 }
 
 impl Head {
@@ -48,7 +48,7 @@ impl Head {
             interleaved: std::array::from_fn(|group| weights.map(|unit| unit.as_chunks().0[group])),
             biases,
             outputs,
-            by_unit: weights.map(|unit| unit.map(i16::from)),
+            by_eights: std::array::from_fn(|group| weights.map(|unit| unit.as_chunks().0[group].map(i16::from))),
         }
     }
 }

@@ -14,6 +14,7 @@ mod lanes;
 mod last_move;
 mod last_three;
 pub(crate) mod layers;
+mod lines;
 mod portable;
 mod rays;
 #[cfg(test)]

@@ -1,0 +1,57 @@
+//! Flips by table, a line at a time. Scanning the rays needs leading zeros, which a baseline x86-64 counts slowly.
+
+use crate::reversi::board::Board;
+use crate::reversi::kernel::lines::{DIAGONALS, columns, rows};
+use crate::reversi::square::{Bits, COLUMN_A, Square};
+
+/// What a move at one place in a line does.
+struct Place {
+    /// By the opponent's discs: the nearest square on each side that holds none.
+    ends: [u8; 256],
+    /// By those ends that hold the mover's discs: the squares between them and the move.
+    reversed: [u8; 256],
+}
+
+static PLACES: [Place; 8] = {
+    let mut places = [const { Place { ends: [0; 256], reversed: [0; 256] } }; 8];
+    let mut index = 0;
+    while index < 8 * 256 {
+        let (place, line) = (index / 256, index % 256);
+        let (above, below) = (0xff & !1 << place, (1 << place) - 1);
+        let (upper, lower) = (line & above, line & below);
+        places[place].ends[line] = (lowest(above ^ upper) | highest(below ^ lower)) as u8;
+        let run_up = lowest(upper).saturating_sub(1) & above;
+        let run_down = (highest(lower) << 1).wrapping_neg() & below;
+        places[place].reversed[line] = (run_up | run_down) as u8;
+        index += 1;
+    }
+    places
+};
+
+const fn lowest(line: usize) -> usize {
+    line & line.wrapping_neg()
+}
+
+const fn highest(line: usize) -> usize {
+    if line == 0 { 0 } else { 1 << line.ilog2() }
+}
+
+impl Place {
+    #[inline(always)]
+    fn flips(&self, own: u8, opponent: u8) -> Bits {
+        self.reversed[usize::from(self.ends[usize::from(opponent)] & own)].into()
+    }
+}
+
+#[inline(always)]
+pub(super) fn flips(Board { own, opponent }: Board, square: Square) -> Bits {
+    let (column, row) = (square.index() % 8, square.index() / 8);
+    let in_row = PLACES[column].flips((own >> (8 * row)) as u8, (opponent >> (8 * row)) as u8);
+    let in_column = PLACES[row].flips(rows(own, column), rows(opponent, column));
+    // Multiplying spreads a byte out again, down a column or over every row.
+    let mut flips = in_row << (8 * row) | (in_column.wrapping_mul(0x0002_0408_1020_4081) & COLUMN_A) << column;
+    for (diagonal, _) in DIAGONALS[square.index()] {
+        flips |= (PLACES[column].flips(columns(own & diagonal), columns(opponent & diagonal)) * COLUMN_A) & diagonal;
+    }
+    flips
+}

@@ -1,0 +1,73 @@
+//! Two boards in one vector, which every 64-bit CPU has: SSE2 on x86-64, NEON on ARM.
+
+use bytemuck::cast;
+use wide::u64x2;
+
+use super::flips::flips;
+use crate::reversi::board::Board;
+use crate::reversi::kernel::children::{BATCH, Child, Children, Tolls};
+use crate::reversi::kernel::lanes::{AXES, Lanes};
+use crate::reversi::square::{Bits, Square};
+
+impl Lanes for u64x2 {
+    #[inline(always)]
+    fn each(self, value: Bits) -> Self {
+        Self::splat(value)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & !other
+    }
+
+    #[inline(always)]
+    fn up(self, by: u32) -> Self {
+        self << by
+    }
+
+    #[inline(always)]
+    fn down(self, by: u32) -> Self {
+        self >> by
+    }
+
+    #[inline(always)]
+    fn count_times(self, weight: u8) -> Self {
+        let [first, second] = self.to_array();
+        Self::new([first.count_times(weight), second.count_times(weight)])
+    }
+}
+
+/// The second lane holds the board upside down, so shifting up serves for both directions of three axes.
+#[inline(always)]
+pub(super) fn moves(board: Board) -> Bits {
+    let both_ways = |discs: Bits| u64x2::new([discs, discs.swap_bytes()]);
+    let (own, opponent) = (both_ways(board.own), both_ways(board.opponent));
+    let [row, column, falling, rising] = AXES;
+    let up = |axis| own.ends_along(axis, opponent).0;
+    let [upright, inverted] = (up(column) | up(falling) | up(rising)).to_array();
+    let (right, left) = board.own.ends_along(row, board.opponent);
+    (upright | inverted.swap_bytes() | right | left) & board.empty_squares()
+}
+
+#[inline(always)]
+pub(super) fn children(board: Board, mut moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
+    let mut children = Children::NONE;
+    for pair in 0..BATCH / 2 {
+        if moves == 0 {
+            break;
+        }
+        let later = moves & (moves - 1);
+        // A move without a partner fills both lanes.
+        let squares = [Square::first_of(moves), Square::first_of(if later == 0 { moves } else { later })];
+        let placed = u64x2::new([squares[0].bit(), squares[1].bit()]);
+        let made = Child::new(board, placed, u64x2::new([flips(board, squares[0]), flips(board, squares[1])]));
+        let [first, second] = made.cost(board, odd, tolls).to_array();
+        let key = |cost: u64, lane: usize| (cost as usize * BATCH + 2 * pair + lane) as u16;
+        children.own.as_chunks_mut::<2>().0[pair] = cast(made.other);
+        children.opponent.as_chunks_mut::<2>().0[pair] = cast(made.mover);
+        children.replies.as_chunks_mut::<2>().0[pair] = cast(made.replies);
+        children.keys.as_chunks_mut().0[pair] = [key(first, 0), if later == 0 { u16::MAX } else { key(second, 1) }];
+        moves = later & later.wrapping_sub(1);
+    }
+    children
+}
