@@ -111,25 +111,18 @@ impl<L: Lanes> Child<L> {
         let corners = mover & placed.each(CORNERS);
         let anchored = (corners | corners.neighbours()) & mover;
         // The terms that wait for the replies come last.
-        let terms = [
-            (tolls.even_quadrant, placed & placed.each(!odd)),
-            (tolls.hazard, placed & placed.each((before & CORNERS).neighbours())),
-            (tolls.frontier, empty.neighbours() & mover),
-            (tolls.opened, mover.neighbours() & empty),
-            (tolls.closed, empty.without(other.neighbours())),
-            (tolls.loose_corner, placed.each(with_neighbours(CORNERS) & EDGES).without(anchored)),
-            (tolls.lone_out_of_reach, lone.without(next_moves)),
-            (tolls.not_in_reserve, empty.without(next_moves) | replies),
-            (tolls.lone_reply, replies & lone),
-            (tolls.corner_reply, replies & placed.each(CORNERS)),
-            (tolls.reply, replies),
-        ];
-        let mut cost = placed.each(0);
-        for (toll, squares) in terms {
-            if toll != 0 {
-                cost = cost + squares.count_times(toll);
-            }
-        }
-        cost
+        placed
+            .each(0)
+            .plus(tolls.even_quadrant, placed & placed.each(!odd))
+            .plus(tolls.hazard, placed & placed.each((before & CORNERS).neighbours()))
+            .plus(tolls.frontier, empty.neighbours() & mover)
+            .plus(tolls.opened, mover.neighbours() & empty)
+            .plus(tolls.closed, empty.without(other.neighbours()))
+            .plus(tolls.loose_corner, placed.each(with_neighbours(CORNERS) & EDGES).without(anchored))
+            .plus(tolls.lone_out_of_reach, lone.without(next_moves))
+            .plus(tolls.not_in_reserve, empty.without(next_moves) | replies)
+            .plus(tolls.lone_reply, replies & lone)
+            .plus(tolls.corner_reply, replies & placed.each(CORNERS))
+            .plus(tolls.reply, replies)
     }
 }

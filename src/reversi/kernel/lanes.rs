@@ -25,6 +25,12 @@ pub(crate) trait Lanes:
     /// The number of squares times `weight`, which is below 32.
     fn count_times(self, weight: u8) -> Self;
 
+    /// This number, and `weight` for each of `squares`. With a constant weight of 0, `squares` is never computed.
+    #[inline(always)]
+    fn plus(self, weight: u8, squares: Self) -> Self {
+        if weight == 0 { self } else { self + squares.count_times(weight) }
+    }
+
     /// These squares, and those that are in both of the others.
     #[inline(always)]
     fn or_both(self, first: Self, second: Self) -> Self {

@@ -68,11 +68,7 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     fn children(self, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Children;
 
     /// The least of `keys` that is at least `floor`. There must be one.
-    #[inline(always)]
-    fn least_from(self, keys: [u16; BATCH], floor: u16) -> u16 {
-        // The keys below the floor wrap round to the top.
-        keys.iter().fold(u16::MAX, |least, key| least.min(key.wrapping_sub(floor))).wrapping_add(floor)
-    }
+    fn least_from(self, keys: [u16; BATCH], floor: u16) -> u16;
 
     /// Solves a board whose only empties are `squares`, trying them in that order until a margin is above `alpha`.
     #[inline(always)]

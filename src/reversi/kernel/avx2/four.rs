@@ -38,13 +38,17 @@ impl Lanes for Four {
 #[inline(always)]
 pub(super) fn children(kernel: Avx2, board: Board, mut moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
     let (low, low_keys) = next_four(kernel, board, &mut moves, odd, tolls, [0, 1, 2, 3]);
-    let (high, high_keys) =
-        if moves == 0 { (low, !0) } else { next_four(kernel, board, &mut moves, odd, tolls, [4, 5, 6, 7]) };
+    let (high, high_keys) = match moves {
+        0 => (low, cast([-1; 4])),
+        _ => next_four(kernel, board, &mut moves, odd, tolls, [4, 5, 6, 7]),
+    };
     Children {
         own: cast([low.other.0, high.other.0]),
         opponent: cast([low.mover.0, high.mover.0]),
         replies: cast([low.replies.0, high.replies.0]),
-        keys: cast([low_keys, high_keys]),
+        // Packed in a register: a load can't be forwarded from two stores.
+        // SAFETY: `kernel` proves AVX2.
+        keys: cast(unsafe { _mm_packs_epi32(low_keys, high_keys) }),
     }
 }
 
@@ -57,7 +61,7 @@ fn next_four(
     odd: Bits,
     tolls: &Tolls,
     lanes: [u64; 4],
-) -> (Child<Four>, u64) {
+) -> (Child<Four>, __m128i) {
     let mut squares = [0u64; 4];
     let mut by_axis = [cast(squares); 4];
     for lane in 0..4 {
@@ -72,7 +76,7 @@ fn next_four(
         let unused = Four(_mm256_cmpeq_epi64(placed, _mm256_setzero_si256()));
         let keys = made.cost(board, odd, tolls).up(3) | (Four(cast(lanes)) | unused);
         let keys = _mm256_permutevar8x32_epi32(keys.0, cast([0, 2, 4, 6, 0, 0, 0, 0]));
-        (made, _mm_cvtsi128_si64(_mm_packs_epi32(_mm256_castsi256_si128(keys), _mm_setzero_si128())) as u64)
+        (made, _mm256_castsi256_si128(keys))
     }
 }
 

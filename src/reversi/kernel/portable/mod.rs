@@ -4,8 +4,10 @@ mod flips;
 mod network;
 mod two;
 
+use wide::i16x8;
+
 use super::Kernel;
-use super::children::{Children, Tolls};
+use super::children::{BATCH, Children, Tolls};
 use super::layers::{Head, Rows};
 use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, Square};
@@ -33,6 +35,14 @@ impl Kernel for Portable {
     #[inline(always)]
     fn children(self, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
         two::children(board, moves, odd, tolls)
+    }
+
+    #[inline(always)]
+    fn least_from(self, keys: [u16; BATCH], floor: u16) -> u16 {
+        // The keys below the floor wrap round to the top. SSE2 has only a signed minimum.
+        let bias = (floor ^ 0x8000).cast_signed();
+        let keys: i16x8 = bytemuck::cast(keys);
+        (keys - i16x8::splat(bias)).reduce_min().wrapping_add(bias).cast_unsigned()
     }
 
     #[inline(always)]

@@ -52,6 +52,8 @@ pub(super) fn moves(board: Board) -> Bits {
 #[inline(always)]
 pub(super) fn children(board: Board, mut moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
     let mut children = Children::NONE;
+    // The keys are gathered in registers: a load can't be forwarded from several stores.
+    let mut keys = u128::MAX;
     for pair in 0..BATCH / 2 {
         if moves == 0 {
             break;
@@ -66,8 +68,11 @@ pub(super) fn children(board: Board, mut moves: Bits, odd: Bits, tolls: &Tolls) 
         children.own.as_chunks_mut::<2>().0[pair] = cast(made.other);
         children.opponent.as_chunks_mut::<2>().0[pair] = cast(made.mover);
         children.replies.as_chunks_mut::<2>().0[pair] = cast(made.replies);
-        children.keys.as_chunks_mut().0[pair] = [key(first, 0), if later == 0 { u16::MAX } else { key(second, 1) }];
+        let both = u32::from(key(first, 0)) | u32::from(if later == 0 { u16::MAX } else { key(second, 1) }) << 16;
+        keys = keys << 32 | u128::from(both);
         moves = later & later.wrapping_sub(1);
     }
+    let keys = u64x2::new([keys as u64, (keys >> 64) as u64]);
+    children.keys = cast(keys);
     children
 }
