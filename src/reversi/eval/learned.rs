@@ -10,7 +10,7 @@ use super::patterns::{self, ROWS, Reader, Readings, Selection};
 use super::weights::{Weights, phase};
 use super::{Evaluator, HIGHEST_ESTIMATE};
 use crate::game::Score;
-use crate::memory::HugeSlice;
+use crate::memory::{HugeSlice, prefetch};
 use crate::reversi::board::Board;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::layers::{Head, Row, Rows};
@@ -56,6 +56,22 @@ impl Learned {
         let errors = Some(weights.errors()).filter(|&errors| errors != ErrorModel::zeroed());
         Ok(Arc::new(Self { reader: Reader::shared(), rows, heads, errors }))
     }
+
+    #[inline(always)]
+    fn selected<'a>(&'a self, selection: Selection<'a>) -> SelectedRows<'a> {
+        SelectedRows { rows: &self.rows[..ROWS + 2 * MARGIN], selection }
+    }
+
+    /// The shapes' rows don't depend on the legal moves, so they can load while those are found.
+    #[inline(always)]
+    fn prefetch_shapes(&self, state: &Readings, board: Board) {
+        let rows = self.selected(state.select(board, 0, 0));
+        for rotation in 0..4 {
+            for shape in 0..patterns::SHAPES.len() {
+                prefetch(rows.row(rotation, shape));
+            }
+        }
+    }
 }
 
 struct SelectedRows<'a> {
@@ -100,8 +116,9 @@ impl Evaluator for Learned {
             #[inline(always)]
             move || {
                 // Read from memory, a reading costs one load; taken out of a register, three instructions.
-                let selection = std::hint::black_box(state).select(board, moves, kernel.moves(board.passed()));
-                let rows = SelectedRows { rows: &self.rows[..ROWS + 2 * MARGIN], selection };
+                let state = std::hint::black_box(state);
+                self.prefetch_shapes(state, board);
+                let rows = self.selected(state.select(board, moves, kernel.moves(board.passed())));
                 let output = kernel.forward(&rows, &self.heads[phase(board.empties())]);
                 Score(output >> OUTPUT_SHIFT).clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE)
             },

@@ -10,7 +10,7 @@ use crate::reversi::board::{Board, Symmetry};
 use crate::reversi::square::{Bits, QUADRANTS, Square, Squares};
 
 /// Drawn one byte to a row, row 1 lowest. Each is its own mirror image in some axis.
-const SHAPES: [Bits; 10] = [
+pub(super) const SHAPES: [Bits; 10] = [
     0x0000_0000_0000_00ff, // the edge
     0x0000_0000_0000_ff00, // row 2
     0x0000_0000_00ff_0000, // row 3

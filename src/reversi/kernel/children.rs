@@ -1,5 +1,7 @@
 //! Making up to eight moves at once, and guessing what each will cost to prove.
 
+use bytemuck::Zeroable;
+
 use super::lanes::Lanes;
 use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, CORNERS, EDGES, lone_squares, with_neighbours};
@@ -50,7 +52,8 @@ impl Tolls {
     };
 }
 
-/// The boards after a batch of moves, in the order of their squares.
+/// The boards after a batch of moves, in the order of their squares. The keys are in any order.
+#[derive(Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Children {
     pub(super) own: [Bits; BATCH],
@@ -61,9 +64,6 @@ pub(crate) struct Children {
 }
 
 impl Children {
-    pub(super) const NONE: Self =
-        Self { own: [0; BATCH], opponent: [0; BATCH], replies: [0; BATCH], keys: [u16::MAX; BATCH] };
-
     /// A child's board and legal squares.
     #[inline(always)]
     pub(crate) fn get(&self, key: u16) -> (Board, Bits) {

@@ -1,6 +1,7 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
+use super::layers::*;
 use super::*;
 use crate::reversi::square::Squares;
 use crate::reversi::tuning::{CAREFUL_TOLLS, PROOF_TOLLS, QUICK_TOLLS};
@@ -123,35 +124,51 @@ fn every_kernel_solves_the_last_three_squares_alike_and_rightly() {
     }
 }
 
-struct RandomRows(Vec<layers::Row>);
+struct RandomRows(Vec<Row>);
 
 impl Rows for RandomRows {
     const INPUTS: usize = 5;
 
-    fn row(&self, rotation: usize, input: usize) -> &layers::Row {
+    fn row(&self, rotation: usize, input: usize) -> &Row {
         &self.0[rotation * Self::INPUTS + input]
     }
 
-    fn stage_row(&self) -> &layers::Row {
+    fn stage_row(&self) -> &Row {
         &self.0[4 * Self::INPUTS]
     }
+}
+
+/// The network, one number at a time.
+fn naive_forward<R: Rows>(rows: &R, weights: &[[i8; WIDTH]; HIDDEN], head: &Head) -> i32 {
+    let active: [i32; WIDTH] = std::array::from_fn(|at| {
+        let (corner, channel) = (at / CHANNELS, at % CHANNELS);
+        let rotations = (0..4).map(|rotation| {
+            let bytes = (0..R::INPUTS).map(|input| rows.row(rotation, input).0[(corner + 4 - rotation) % 4][channel]);
+            i32::from(bytes.fold(0, i8::saturating_add))
+        });
+        let sum =
+            (rotations.sum::<i32>() + i32::from(rows.stage_row().0[corner][channel])).clamp(0, HIGHEST_SUM.into());
+        (sum * sum + (1 << (SQUARE_SHIFT - 1))) >> SQUARE_SHIFT
+    });
+    let outputs = (0..HIDDEN).map(|unit| {
+        let products: i32 = active.iter().zip(weights[unit]).map(|(input, weight)| input * i32::from(weight)).sum();
+        ((products + head.biases[unit]).max(0) >> HIDDEN_SHIFT).wrapping_mul(head.outputs[unit])
+    });
+    outputs.fold(0, i32::wrapping_add)
 }
 
 #[test]
 fn every_kernel_runs_the_network_alike_even_where_it_saturates() {
     let mut rng = ChaCha8Rng::seed_from_u64(1887);
     for round in 0..300 {
-        let mut row = || {
-            layers::Row(
-                rng.random::<[[i8; layers::CHANNELS]; 4]>().map(|corner| corner.map(|byte| byte >> (round % 4))),
-            )
-        };
+        let mut row = || Row(rng.random::<[[i8; CHANNELS]; 4]>().map(|corner| corner.map(|byte| byte >> (round % 4))));
         let rows = RandomRows((0..=4 * RandomRows::INPUTS).map(|_| row()).collect());
-        let head = Head::new(&rng.random(), rng.random::<[i16; layers::HIDDEN]>().map(i32::from), rng.random());
+        let weights = rng.random();
+        let head = Head::new(&weights, rng.random::<[i16; HIDDEN]>().map(i32::from), rng.random());
         for choice in KernelChoice::available() {
             assert_eq!(
                 with_kernel!(choice, |kernel| kernel.forward(&rows, &head)),
-                Portable.forward(&rows, &head),
+                naive_forward(&rows, &weights, &head),
                 "{choice}"
             );
         }

@@ -46,7 +46,7 @@ pub(super) fn children(kernel: Avx2, board: Board, mut moves: Bits, odd: Bits, t
         own: cast([low.other.0, high.other.0]),
         opponent: cast([low.mover.0, high.mover.0]),
         replies: cast([low.replies.0, high.replies.0]),
-        // Packed in a register: a load can't be forwarded from two stores.
+        // Packed in a register, since a load can't be forwarded from two stores.
         // SAFETY: `kernel` proves AVX2.
         keys: cast(unsafe { _mm_packs_epi32(low_keys, high_keys) }),
     }

@@ -1,4 +1,4 @@
-//! The kernel for any CPU, and the twin that the vector kernels are tested against.
+//! The kernel for any CPU: tables, and the 128-bit vectors that need no detection.
 
 mod flips;
 mod network;

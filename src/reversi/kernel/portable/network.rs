@@ -30,9 +30,9 @@ pub(super) fn forward<R: Rows>(rows: &R, head: &Head) -> i32 {
         }
     }
     let mut output = 0i32;
-    for unit in 0..HIDDEN {
-        let active = hidden[unit].reduce_add().wrapping_add(head.biases[unit]).max(0) >> HIDDEN_SHIFT;
-        output = output.wrapping_add(active.wrapping_mul(head.outputs[unit]));
+    for ((products, bias), weight) in hidden.iter().zip(head.biases).zip(head.outputs) {
+        let active = products.reduce_add().wrapping_add(bias).max(0) >> HIDDEN_SHIFT;
+        output = output.wrapping_add(active.wrapping_mul(weight));
     }
     output
 }

@@ -1,6 +1,6 @@
 //! Two boards in one vector, which every 64-bit CPU has: SSE2 on x86-64, NEON on ARM.
 
-use bytemuck::cast;
+use bytemuck::{Zeroable, cast};
 use wide::u64x2;
 
 use super::flips::flips;
@@ -51,7 +51,7 @@ pub(super) fn moves(board: Board) -> Bits {
 
 #[inline(always)]
 pub(super) fn children(board: Board, mut moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
-    let mut children = Children::NONE;
+    let mut children = Children::zeroed();
     // The keys are gathered in registers: a load can't be forwarded from several stores.
     let mut keys = u128::MAX;
     for pair in 0..BATCH / 2 {
