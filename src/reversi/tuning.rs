@@ -61,6 +61,14 @@ pub(super) const MIDGAME_REPLY_TOLL: Score = Score(Score::UNIT / 2);
 pub(super) const RANKED_BELOW: Score = Score::whole(8);
 pub(super) const RANKED_ABOVE: Score = Score::whole(30);
 pub(super) const RANKED_BEHIND: Score = Score::whole(2);
+/// In a proof, a node this far below the window will try every move, so none is evaluated.
+pub(super) const HOPELESS_BELOW: Score = Score::whole(4);
+/// Up to this many empties, evaluating stops once a cheap move beats the window by `LAZY_LEAD`.
+/// Higher up, a wrong first move costs more than the evaluations save.
+pub(super) const LAZY_EMPTIES: Depth = 14;
+pub(super) const LAZY_LEAD: Score = Score::whole(2);
+/// A move that was not evaluated is taken to lose this much.
+pub(super) const UNSEEN_MOVE_LOSS: Score = Score::whole(8);
 /// 64 KiB a thread, which saves a quarter of the midgame's time. More saves no more.
 pub(super) const ESTIMATE_CACHE_BITS: u32 = 13;
 

@@ -6,7 +6,7 @@ use crate::reverses;
 
 /// The solver's and the midgame's. A refactoring or a faster kernel keeps them; any
 /// other change to the search updates them, and gives them in its commit message.
-const BENCH_NODES: [u64; 2] = [18_888_545, 3_338_825];
+const BENCH_NODES: [u64; 2] = [19_335_071, 3_338_825];
 
 #[test]
 fn bench_visits_the_recorded_number_of_nodes_with_every_kernel() {

@@ -53,7 +53,7 @@ pub(super) fn rank<K: Kernel, E: Evaluator>(
     }
     let solving = tree.reaches_end(node, depth);
     let mut ranking = Ranking { tree, node, moves: list.remaining(), tolls: [Score::ZERO; 64], window, solving };
-    let highest = ranking.glance_at_all(worker);
+    let highest = if solving { ranking.glance_for_proof(worker, depth) } else { ranking.glance_at_all(worker) };
     let plies = ranking_depth(depth, solving);
     // Where every move will fail, their order makes no difference.
     if plies > 0 && highest >= window.alpha - doubt(plies) {
@@ -76,21 +76,44 @@ impl<K: Kernel, E: Evaluator> Ranking<'_, K, E> {
     /// Ranks by the static scores, and returns the highest.
     #[inline(always)]
     fn glance_at_all(&mut self, worker: &mut Worker) -> Score {
-        let (kernel, parent) = (self.tree.kernel, self.node.board);
         let mut highest = -Score::INFINITY;
         for at in 0..self.moves.len() {
             let Move::Place(square) = self.moves[at].legal_move else { continue };
             let (child, score) = self.tree.glance(worker, self.node, square);
-            let replies = kernel.moves(child);
-            self.tolls[at] = if self.solving {
-                let made = Child { placed: square.bit(), mover: child.opponent, other: child.own, replies };
-                Score(PROOF_TOLL_UNIT.0 * made.cost_given(kernel.moves(child.passed()), parent, 0, &PROOF_TOLLS) as i32)
-            } else {
-                worker.table.prefetch([child.own, child.opponent]);
-                Score(MIDGAME_REPLY_TOLL.0 * (replies.count_ones() + (replies & CORNERS).count_ones()) as i32)
-            };
+            let replies = self.tree.kernel.moves(child);
+            worker.table.prefetch([child.own, child.opponent]);
+            self.tolls[at] =
+                Score(MIDGAME_REPLY_TOLL.0 * (replies.count_ones() + (replies & CORNERS).count_ones()) as i32);
             self.set_score(at, score);
             highest = highest.max(score);
+        }
+        highest
+    }
+
+    /// `glance_at_all` on the way to the end, where the tolls alone often settle the order.
+    #[inline(always)]
+    fn glance_for_proof(&mut self, worker: &mut Worker, depth: Depth) -> Score {
+        let own = self.tree.evaluate(worker, self.node);
+        for at in 0..self.moves.len() {
+            let Move::Place(square) = self.moves[at].legal_move else { continue };
+            self.tolls[at] = proof_toll(self.tree.kernel, self.node.board, square);
+            self.set_score(at, own - UNSEEN_MOVE_LOSS);
+        }
+        let (mut highest, mut best) = (-Score::INFINITY, -Score::INFINITY);
+        if own < self.window.alpha - HOPELESS_BELOW {
+            return highest;
+        }
+        let mut unseen = !0 >> (64 - self.moves.len());
+        while let Some(at) = Squares(unseen).map(Square::index).min_by_key(|&at| self.tolls[at]) {
+            // A move seldom scores more than the node itself.
+            if depth <= LAZY_EMPTIES && highest > self.window.alpha + LAZY_LEAD && own - self.tolls[at] < best {
+                break;
+            }
+            unseen ^= 1 << at;
+            let Move::Place(square) = self.moves[at].legal_move else { continue };
+            let (_, score) = self.tree.glance(worker, self.node, square);
+            self.set_score(at, score);
+            (highest, best) = (highest.max(score), best.max(score - self.tolls[at]));
         }
         highest
     }
@@ -121,6 +144,13 @@ impl<K: Kernel, E: Evaluator> Ranking<'_, K, E> {
         // A midgame tree is too narrow to keep threads busy if they wait.
         self.moves[at].hopeful = self.solving && score > self.window.alpha;
     }
+}
+
+#[inline(always)]
+fn proof_toll(kernel: impl Kernel, parent: Board, square: Square) -> Score {
+    let child = parent.played(square, kernel.flips(parent, square));
+    let made = Child { placed: square.bit(), mover: child.opponent, other: child.own, replies: kernel.moves(child) };
+    Score(PROOF_TOLL_UNIT.0 * made.cost_given(kernel.moves(child.passed()), parent, 0, &PROOF_TOLLS) as i32)
 }
 
 #[inline(always)]
