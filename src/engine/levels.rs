@@ -12,8 +12,8 @@ pub(super) const REVERSI: [&str; 10] = [
     "depth=2,noise=3.5",
     "depth=3,noise=2.1",
     "depth=4,noise=0.9",
-    "depth=6,noise=0.3,exact-at=10",
-    "depth=10,exact-at=16",
+    "depth=6,noise=0.3,exact-at=14",
+    "depth=12,exact-at=18",
     "time=1s",
 ];
 
