@@ -57,6 +57,19 @@ impl<V: Variant> Board<V> {
         capturers
     }
 
+    /// How many captures there are, if all are single jumps of English men: the usual case, and it needs no list.
+    #[inline(always)]
+    pub(super) fn count_single_jumps(&self, capturers: Bits) -> Option<u32> {
+        if V::INTERNATIONAL || capturers & self.kings != 0 {
+            return None;
+        }
+        let [left, right] = Direction::<V>::forwards(self.to_move);
+        let jump = |way: Direction<V>, men: Bits| way.step(way.step(men) & self.opponent) & self.empty();
+        let (to_left, to_right) = (jump(left, capturers), jump(right, capturers));
+        let goes_on = jump(left, to_left | to_right) | jump(right, to_left | to_right) != 0;
+        (!goes_on).then(|| to_left.count_ones() + to_right.count_ones())
+    }
+
     /// Adds the legal captures to an empty list. `capturers` is what [`Board::capturers`] returns.
     #[inline]
     pub(super) fn list_captures(&self, capturers: Bits, twins: Twins, list: &mut Captures<V>) {

@@ -45,6 +45,9 @@ fn count_leaves<V: Variant>(board: &Board<V>, twins: Twins) -> u64 {
     match board.capturers() {
         0 => board.count_quiet_steps().into(),
         capturers => {
+            if let Some(jumps) = board.count_single_jumps(capturers) {
+                return jumps.into();
+            }
             let mut captures = Captures::new();
             board.list_captures(capturers, twins, &mut captures);
             captures.len() as u64
