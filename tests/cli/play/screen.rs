@@ -72,6 +72,8 @@ fn a_whole_1887_game_by_mouse_then_a_rematch() {
     pty.click_on("rematch");
     pty.find("You play White");
     pty.wait_until("a second file", || (saved_games(home.path()).len() == 2).then_some(()));
+    // The keys on screen change places when the computer has moved.
+    pty.find("i hint");
     pty.click_on("quit");
     assert_eq!(pty.wait(), 0);
 }
