@@ -62,7 +62,7 @@ pub(crate) trait Lanes:
         let opponent = opponent & self.each(unwrapped);
         let (mut up, mut down) = (opponent & self.up(step), opponent & self.down(step));
         // Up a row, a carry runs through the discs in one step.
-        let carried = opponent + up;
+        let carried = if step == 1 { Some(opponent + up) } else { None };
         up = up.or_both(opponent, up.up(step));
         down = down.or_both(opponent, down.down(step));
         let pairs_up = opponent & opponent.up(step);
@@ -71,7 +71,7 @@ pub(crate) trait Lanes:
             up = up.or_both(pairs_up, up.up(2 * step));
             down = down.or_both(pairs_down, down.down(2 * step));
         }
-        (if step == 1 { carried } else { up.up(step) }, down.down(step))
+        (carried.unwrap_or(up.up(step)), down.down(step))
     }
 }
 

@@ -1,6 +1,7 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
+use super::children::Child;
 use super::layers::*;
 use super::*;
 use crate::reversi::square::Squares;
@@ -71,7 +72,7 @@ fn every_kernel_makes_and_weighs_a_batch_of_moves_alike() {
     for (board, odd) in random_boards().zip([0, 0x0f0f_0f0f, !0x0f0f_0f0f].into_iter().cycle()) {
         let moves = Portable.moves(board);
         for tolls in [&QUICK_TOLLS, &CAREFUL_TOLLS, &PROOF_TOLLS] {
-            let expected = in_order(Portable, board, moves, odd, tolls);
+            let expected = one_at_a_time(board, moves, odd, tolls);
             assert!(expected.is_sorted_by(|earlier, later| earlier.0 < later.0));
             for choice in KernelChoice::available() {
                 let found = with_kernel!(choice, |kernel| in_order(kernel, board, moves, odd, tolls));
@@ -79,6 +80,18 @@ fn every_kernel_makes_and_weighs_a_batch_of_moves_alike() {
             }
         }
     }
+}
+
+/// What `in_order` gives, without vectors.
+fn one_at_a_time(board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Vec<(u16, (Board, Bits))> {
+    let made = (0..BATCH).zip(Squares(moves)).map(|(lane, square)| {
+        let flips = naive_flips(board, square);
+        let child = Child::new(board, square.bit(), flips);
+        ((child.cost(board, odd, tolls) as usize * BATCH + lane) as u16, (board.played(square, flips), child.replies))
+    });
+    let mut made: Vec<_> = made.collect();
+    made.sort_by_key(|&(key, _)| key);
+    made
 }
 
 fn in_order(kernel: impl Kernel, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Vec<(u16, (Board, Bits))> {
