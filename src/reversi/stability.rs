@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::board::Board;
+use super::kernel::lines::{inner_squares, rows};
 use super::square::{Bits, COLUMN_A, COLUMN_H, EDGES};
 
 /// For each pair of own and opposing discs along an edge, the own discs that are safe there.
@@ -40,15 +41,11 @@ fn edge_flips(mover: u8, other: u8, square: u8) -> u8 {
 #[inline(always)]
 pub(super) fn stable_on_edges(board: Board) -> Bits {
     let table = &**SAFE_ON_EDGE;
-    let safe = |own: Bits, opponent: Bits| Bits::from(table[own as u8 as usize][opponent as u8 as usize]);
-    // Multiplying gathers a column into one byte, and spreads it out again.
-    let gather = |set: Bits| (set & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    let spread = |byte: Bits| (byte & 0x7e).wrapping_mul(0x0002_0408_1020_4081) & COLUMN_A;
+    let safe = |own: u8, opponent: u8| table[usize::from(own)][usize::from(opponent)];
     let Board { own, opponent } = board;
-    safe(own, opponent)
-        | safe(own >> 56, opponent >> 56) << 56
-        | spread(safe(gather(own), gather(opponent)))
-        | spread(safe(gather(own >> 7), gather(opponent >> 7))) << 7
+    let in_row = |row: usize| Bits::from(safe((own >> (8 * row)) as u8, (opponent >> (8 * row)) as u8)) << (8 * row);
+    let in_column = |column| inner_squares(safe(rows(own, column), rows(opponent, column)), column);
+    in_row(0) | in_row(7) | in_column(0) | in_column(7)
 }
 
 /// Own discs that can never be reversed. It may miss some, but names none wrongly.

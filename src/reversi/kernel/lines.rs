@@ -24,6 +24,12 @@ pub(super) const fn columns(squares: Bits) -> u8 {
 
 /// Gathers the squares in one column into one byte.
 #[inline(always)]
-pub(super) const fn rows(squares: Bits, column: usize) -> u8 {
+pub(crate) const fn rows(squares: Bits, column: usize) -> u8 {
     ((squares >> column & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// Spreads a byte over a column again, but for its two ends, whose bits would carry.
+#[inline(always)]
+pub(crate) const fn inner_squares(rows: u8, column: usize) -> Bits {
+    (((rows & 0x7e) as Bits).wrapping_mul(0x0002_0408_1020_4081) & COLUMN_A) << column
 }

@@ -14,7 +14,7 @@ mod lanes;
 mod last_move;
 mod last_three;
 pub(crate) mod layers;
-mod lines;
+pub(super) mod lines;
 mod portable;
 mod rays;
 #[cfg(test)]

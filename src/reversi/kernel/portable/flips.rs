@@ -1,7 +1,7 @@
 //! Flips by table, a line at a time. Scanning the rays needs leading zeros, which a baseline x86-64 counts slowly.
 
 use crate::reversi::board::Board;
-use crate::reversi::kernel::lines::{DIAGONALS, columns, rows};
+use crate::reversi::kernel::lines::{DIAGONALS, columns, inner_squares, rows};
 use crate::reversi::square::{Bits, COLUMN_A, Square};
 
 /// What a move at one place in a line does.
@@ -38,8 +38,8 @@ const fn highest(line: usize) -> usize {
 
 impl Place {
     #[inline(always)]
-    fn flips(&self, own: u8, opponent: u8) -> Bits {
-        self.reversed[usize::from(self.ends[usize::from(opponent)] & own)].into()
+    fn flips(&self, own: u8, opponent: u8) -> u8 {
+        self.reversed[usize::from(self.ends[usize::from(opponent)] & own)]
     }
 }
 
@@ -48,10 +48,11 @@ pub(super) fn flips(Board { own, opponent }: Board, square: Square) -> Bits {
     let (column, row) = (square.index() % 8, square.index() / 8);
     let in_row = PLACES[column].flips((own >> (8 * row)) as u8, (opponent >> (8 * row)) as u8);
     let in_column = PLACES[row].flips(rows(own, column), rows(opponent, column));
-    // Multiplying spreads a byte out again, down a column or over every row.
-    let mut flips = in_row << (8 * row) | (in_column.wrapping_mul(0x0002_0408_1020_4081) & COLUMN_A) << column;
+    let mut flips = Bits::from(in_row) << (8 * row) | inner_squares(in_column, column);
     for (diagonal, _) in DIAGONALS[square.index()] {
-        flips |= (PLACES[column].flips(columns(own & diagonal), columns(opponent & diagonal)) * COLUMN_A) & diagonal;
+        let in_diagonal = PLACES[column].flips(columns(own & diagonal), columns(opponent & diagonal));
+        // Multiplying copies a byte to every row.
+        flips |= (Bits::from(in_diagonal) * COLUMN_A) & diagonal;
     }
     flips
 }
