@@ -7,6 +7,7 @@ mod decode;
 mod json;
 mod lines;
 mod live;
+mod move_writer;
 mod reader;
 pub(crate) mod tags;
 
@@ -14,6 +15,7 @@ use std::path::Path;
 
 pub(crate) use decode::{decoded, folded};
 pub(crate) use lines::Lines;
+pub(crate) use move_writer::MoveWriter;
 pub use reader::ReadError;
 pub(crate) use reader::{Place, Reader, Source};
 

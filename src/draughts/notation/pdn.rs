@@ -4,7 +4,7 @@ use super::fen;
 use super::movetext::{End, Movetext, is_claim};
 use crate::draughts::{English, Polish, Position, Rules, Variant};
 use crate::game::{Game, ParseError};
-use crate::notation::{Entry, Lines, rules_of, tags};
+use crate::notation::{Entry, Lines, MoveWriter, rules_of, tags};
 use crate::record::Record;
 use crate::text::quoted;
 
@@ -15,7 +15,6 @@ const OUR_FORMAT: &str = "reverses ";
 const VERSION: u32 = 1;
 /// Tags that say how to read the moves. A record holds their meaning, not them.
 const FRAMING: [&str; 7] = ["Format", "Game", "GameType", "Rules", "Position", "FEN", "SetUp"];
-const LINE_WIDTH: usize = 79;
 const SPLIT_GAME: &str = "a position is set up in mid-game, so the rest of the game is the next record";
 const UNCROWNED_MAN: &str = "a man stands on the row where men are crowned; if it is a king, write K before its square";
 
@@ -130,8 +129,10 @@ pub(super) fn write<V: Variant>(record: &Record<Position<V>>, out: &mut String) 
         tags::write("FEN", &fen::write(&start.state), out);
     }
     out.push('\n');
-    write_moves(record, out);
-    out.push_str("\n\n");
+    let mut writer = MoveWriter::new(start, out);
+    record.steps().for_each(|(position, played)| writer.play(&position.spell_move(played)));
+    writer.finish("*");
+    out.push('\n');
 }
 
 /// The first mover's points come first, and an international game is worth two.
@@ -142,26 +143,5 @@ fn result<V: Variant>(last: &Position<V>) -> &'static str {
         Some(None) => drawn,
         Some(Some(winner)) if winner == V::FIRST_TO_MOVE => won,
         Some(Some(_)) => lost,
-    }
-}
-
-fn write_moves<V: Variant>(record: &Record<Position<V>>, out: &mut String) {
-    let numbered = record.steps().enumerate().map(|(plies, (position, played))| {
-        let (number, spelt) = (move_number(record, plies), position.spell_move(played));
-        match plies {
-            _ if position.to_move() == V::FIRST_TO_MOVE => format!("{number}. {spelt}"),
-            0 => format!("{number}... {spelt}"),
-            _ => spelt,
-        }
-    });
-    let mut width = 0;
-    for word in numbered.chain(["*".into()]) {
-        if width > 0 {
-            let fits = width + word.len() <= LINE_WIDTH;
-            out.push(if fits { ' ' } else { '\n' });
-            width = if fits { width } else { 0 };
-        }
-        out.push_str(&word);
-        width += word.len() + 1;
     }
 }

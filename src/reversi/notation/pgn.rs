@@ -1,13 +1,11 @@
 //! Records in the shape of chess's PGN, our own saved games among them.
 
-use std::fmt::Write;
-
 use super::moves::{self, play_all, play_from_start};
 use super::parse_position;
 use super::scan::Scan;
 use super::verdict::Verdict;
-use crate::game::{Colour, ParseError};
-use crate::notation::{Entry, Lines, MAX_NESTING, folded, rules_of, tags};
+use crate::game::ParseError;
+use crate::notation::{Entry, Lines, MAX_NESTING, MoveWriter, folded, rules_of, tags};
 use crate::record::Record;
 use crate::reversi::{Move, Position, Rules};
 use crate::text::quoted;
@@ -17,7 +15,6 @@ const OUR_FORMAT: &str = "reverses ";
 const VERSION: u32 = 1;
 /// Tags that say how to read the moves. A record holds their meaning, not them.
 const FRAMING: [&str; 6] = ["Format", "Game", "Rules", "Position", "FEN", "SetUp"];
-const LINE_WIDTH: usize = 79;
 
 pub(super) fn read(lines: &mut Lines<'_>, rules: Option<Rules>) -> Result<Entry<Position>, ParseError> {
     let tags = tags::read(lines);
@@ -181,24 +178,12 @@ pub(super) fn write(record: &Record, out: &mut String) {
         tags::write("Position", &start.to_string(), out);
     }
     out.push('\n');
-    write_moves(record, out);
-    out.extend([&result, "\n\n"]);
-}
-
-fn write_moves(record: &Record, out: &mut String) {
-    let mut line_start = out.len();
-    let mut number = 0;
-    for (mover, played) in moves::with_movers(record) {
-        if mover == Colour::Black || number == 0 {
-            number += 1;
-            if out.len() - line_start + "99. pass pass 32-32".len() > LINE_WIDTH {
-                out.pop();
-                out.push('\n');
-                line_start = out.len();
-            }
-            let _ = write!(out, "{number}{} ", if mover == Colour::Black { "." } else { "..." });
-        }
-        moves::spell(played, out);
-        out.push(' ');
+    let (mut writer, mut spelt) = (MoveWriter::new(start, out), String::new());
+    for &played in record.moves() {
+        spelt.clear();
+        moves::spell(played, &mut spelt);
+        writer.play(&spelt);
     }
+    writer.finish(&result);
+    out.push('\n');
 }
