@@ -3,10 +3,17 @@
 use std::io::Read;
 
 use crate::engine::{self, Request, Settings, SettingsError};
+use crate::game;
 use crate::notation::{self, Format, ReadError, Reader, Source, WriteError};
-use crate::record::Record;
 use crate::reversi::{Move, Position};
-use crate::search::Analysis;
+use crate::search;
+
+/// A game, finished or not. Every move in it is legal.
+pub type Record<G = Position> = game::Record<G>;
+/// The result of a search, or its state so far.
+pub type Analysis<M = Move> = search::Analysis<M>;
+/// One move's value and the play expected after it.
+pub type Line<M = Move> = search::Line<M>;
 
 /// A Reversi engine. It keeps its table between searches, so reuse it along a game.
 pub struct Engine(engine::Engine<Position>);

@@ -1,8 +1,8 @@
 //! What the fuzzers in `fuzz/` call. No part of the public API.
 
 use crate::draughts::{self, English, Polish};
+use crate::game::Record;
 use crate::notation::{self, Format, Notation, Reader, Source};
-use crate::record::Record;
 use crate::reversi;
 
 /// Reads `bytes` as Reversi, in any format.

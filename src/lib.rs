@@ -33,11 +33,12 @@ mod engine;
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;
+mod games;
 mod memory;
 mod notation;
+mod parallel;
 mod play;
 mod protocol;
-mod record;
 mod reversi;
 mod review;
 mod search;
@@ -46,12 +47,10 @@ mod tournament;
 mod train;
 mod tune;
 
-pub use api::{Engine, read_games};
+pub use api::{Analysis, Engine, Line, Record, read_games};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use engine::{Settings, SettingsError};
 pub use game::{Colour, MoveError, Outcome, ParseError, Score};
 pub use notation::{Format, ReadError, WriteError};
-pub use record::Record;
 pub use reversi::{Move, Position, Rules, Square};
-pub use search::{Analysis, Line};

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::draughts::eval::{TERMS, WEIGHT_NAMES, WHOLE};
 use crate::draughts::{Position, Rules, Variant};
-use crate::engine::crew::Crew;
+use crate::engine::EnginePool;
 use crate::engine::{Engine, Request, Settings, SettingsError};
 use crate::game::{Game, Score};
 
@@ -58,7 +58,7 @@ impl Round<'_> {
         let settings = Settings { weights: WEIGHT_NAMES.into_iter().zip(in_steps).collect(), ..self.settings.clone() };
         let games = self.games.clone().take_while(|_| !self.stop.load(Ordering::Relaxed));
         let play = |engine: &mut Engine<Position<V>>, number| self.game(engine, number);
-        let _ = Crew::new(&settings)?.run(games, play, |samples| {
+        let _ = EnginePool::new(&settings)?.run(games, play, |samples| {
             take(samples);
             ControlFlow::<()>::Continue(())
         });

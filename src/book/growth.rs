@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::engine::{Engine, Request};
 use crate::game::{Game, Score};
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::reversi::book::{Book, key};
 use crate::reversi::{Move, Position, Rules};
 

@@ -8,10 +8,10 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
-use crate::engine::crew::Crew;
-use crate::engine::{Engine, Playable, Request};
+use crate::engine::EnginePool;
+use crate::engine::{Engine, Request, Searchable};
+use crate::game::Record;
 use crate::game::Score;
-use crate::record::Record;
 use crate::search::Analysis;
 
 /// After this many walks in a row that find nothing new, hardly anything is left to find.
@@ -21,7 +21,7 @@ const SCREENING_DEPTH: u32 = 4;
 /// Hopeless is this many times the margin, and one piece more.
 const SCREENING_FACTOR: i32 = 2;
 
-pub(crate) struct Recipe<G: Playable> {
+pub(crate) struct Recipe<G: Searchable> {
     pub(crate) rules: G::Rules,
     pub(crate) plies: u32,
     /// The greatest lead that either side may have.
@@ -29,17 +29,17 @@ pub(crate) struct Recipe<G: Playable> {
     pub(crate) seed: u64,
 }
 
-impl<G: Playable> Recipe<G> {
+impl<G: Searchable> Recipe<G> {
     /// Hands the openings to `take` until it breaks, `stop` is set or there are no more.
     pub(crate) fn find(
         &self,
-        crew: &mut Crew<G>,
+        engines: &mut EnginePool<G>,
         stop: &AtomicBool,
         mut take: impl FnMut(Record<G>) -> ControlFlow<()>,
     ) {
         let walks = self.distinct_walks().take_while(|_| !stop.load(Ordering::Relaxed));
         let judge = |engine: &mut Engine<G>, walk: Record<G>| self.is_level(engine, walk.last()).then_some(walk);
-        let _ = crew.run(walks, judge, |level| level.map_or(ControlFlow::Continue(()), &mut take));
+        let _ = engines.run(walks, judge, |level| level.map_or(ControlFlow::Continue(()), &mut take));
     }
 
     fn distinct_walks(&self) -> impl Iterator<Item = Record<G>> + Send {

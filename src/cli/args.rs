@@ -5,39 +5,7 @@ use clap::ValueEnum;
 use super::usage;
 use crate::engine::Settings;
 use crate::game::Game;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum GameName {
-    /// Reversi, also called Othello
-    Reversi,
-    /// English draughts or checkers, 8 by 8
-    #[value(alias = "checkers")]
-    English,
-    /// Polish or international draughts, 10 by 10
-    #[value(alias = "international")]
-    Polish,
-}
-
-/// Evaluates an expression in which `$G` is the position type of a `GameName`.
-macro_rules! with_game {
-    ($name:expr, |$G:ident| $body:expr) => {
-        match $name {
-            $crate::cli::args::GameName::Reversi => {
-                type $G = $crate::reversi::Position;
-                $body
-            }
-            $crate::cli::args::GameName::English => {
-                type $G = $crate::draughts::Position<$crate::draughts::English>;
-                $body
-            }
-            $crate::cli::args::GameName::Polish => {
-                type $G = $crate::draughts::Position<$crate::draughts::Polish>;
-                $body
-            }
-        }
-    };
-}
-pub(super) use with_game;
+use crate::games::{ALL_TERMS, GameName};
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(about = None, long_about = None)]
@@ -52,7 +20,7 @@ pub(super) struct GameArgs {
 
 impl GameArgs {
     pub(super) fn name(&self) -> GameName {
-        self.game.unwrap_or(GameName::Reversi)
+        self.game.unwrap_or_default()
     }
 
     /// The rule set, if one was named.
@@ -145,7 +113,7 @@ impl EngineArgs {
             }
         }
         for pair in self.weight.iter().flat_map(|pairs| pairs.split(',')) {
-            settings.set_pair(pair).map_err(|error| usage(format!("--weight: {error}")))?;
+            settings.set_pair(pair, ALL_TERMS).map_err(|error| usage(format!("--weight: {error}")))?;
         }
         Ok(settings)
     }

@@ -3,10 +3,12 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use super::args::GameName;
 use super::usage;
-use crate::engine::all_cores;
-use crate::engine::bench::{Timing, WORKLOADS};
+use crate::engine::bench::Timing;
+use crate::games::GameName;
+use crate::games::reversi::bench::WORKLOADS;
+use crate::parallel::all_cores;
+use crate::reversi::Position;
 use crate::reversi::kernel::KernelChoice;
 use crate::text::grouped;
 
@@ -45,7 +47,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     for workload in WORKLOADS {
         let mut alone = None;
         for &threads in &thread_counts {
-            let Timing { nodes, elapsed } = workload.time(threads, args.runs)?;
+            let Timing { nodes, elapsed } = workload.time::<Position>(threads, args.runs)?;
             let (work, seconds) = (workload.name, elapsed.as_secs_f64());
             let (rate, speed_up) = (nodes as f64 / seconds / 1e6, *alone.get_or_insert(seconds) / seconds);
             if args.json {

@@ -9,10 +9,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::args::{GameArgs, with_game};
+use super::args::GameArgs;
 use super::input::{Entries, Input, MoveArg};
 use super::interrupt;
 use crate::atomic_file::AtomicFile;
+use crate::games::with_game;
 use crate::notation::{self, Format, Notation};
 
 /// Write games in another format

@@ -5,10 +5,11 @@ use std::io::Write;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use super::args::{GameArgs, with_game};
+use super::args::GameArgs;
 use super::input::{Input, MoveArg};
 use crate::engine::settings::MAX_DEPTH;
 use crate::game::Game;
+use crate::games::with_game;
 use crate::notation::Notation;
 
 /// Count the positions some plies ahead, to check the move generator

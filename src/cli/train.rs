@@ -10,11 +10,13 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::args::{EngineArgs, GameArgs, GameName};
+use super::args::{EngineArgs, GameArgs};
 use super::input::Input;
 use super::{interrupt, usage};
-use crate::engine::crew::Crew;
-use crate::engine::{Engine, Request, Settings, all_cores};
+use crate::engine::EnginePool;
+use crate::engine::{Engine, Request, Settings};
+use crate::games::GameName;
+use crate::parallel::all_cores;
 use crate::reversi::Position;
 use crate::text::{grouped, printable};
 use crate::tournament::Shard;
@@ -198,7 +200,7 @@ fn report(files: &[OsString], settings: &Settings, watch: Watch) -> Result<Strin
 
     let mut accuracy = Accuracy::default();
     let request = || Request { stop: Some(watch.stop), ..Request::default() };
-    let outcome = Crew::new(settings).map_err(usage)?.run(
+    let outcome = EnginePool::new(settings).map_err(usage)?.run(
         problems.iter(),
         |engine: &mut Engine<Position>, problem| (problem, engine.judge(&problem.position, &request())),
         |(problem, analysis)| {

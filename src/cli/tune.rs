@@ -7,10 +7,11 @@ use std::sync::atomic::Ordering;
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::{EngineArgs, GameName};
+use super::args::EngineArgs;
 use super::{interrupt, usage};
 use crate::draughts::eval::WEIGHT_NAMES;
 use crate::draughts::{English, Polish, Variant};
+use crate::games::GameName;
 use crate::text::joined;
 use crate::tune::{MATERIAL_ALONE, Round, fit};
 

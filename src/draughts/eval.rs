@@ -265,7 +265,7 @@ mod tests {
     use super::*;
     use crate::draughts::tests::{position, random_games};
     use crate::draughts::{English, Polish};
-    use crate::record::Record;
+    use crate::game::Record;
 
     fn lead(fen: &str, name: &str) -> i32 {
         leads(&position::<English>(fen).state.board)[WEIGHT_NAMES.iter().position(|&term| term == name).unwrap()]

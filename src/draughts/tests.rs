@@ -7,8 +7,8 @@ use rand::seq::IndexedRandom;
 use super::draws::Draw;
 use super::laws::Rules;
 use super::{English, Polish, Position, Variant};
+use crate::game::Record;
 use crate::game::{Colour, Game};
-use crate::record::Record;
 use crate::text::joined;
 
 pub(crate) fn position<V: Variant>(fen: &str) -> Position<V> {

@@ -18,12 +18,17 @@ pub(crate) struct Clock {
 /// The time for one move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Share {
-    /// A pass that began later than this would probably not end in good time.
+    /// An iteration that began later than this would probably not end in good time.
     pub(super) last_start: Duration,
     pub(super) longest: Duration,
 }
 
 impl Clock {
+    /// What is left after so many moves, which took `used` in all.
+    pub(crate) fn after(self, moves: u32, used: Duration) -> Self {
+        Self { time: (self.time + self.increment * moves).saturating_sub(used), ..self }
+    }
+
     /// The share of what is left for one of `moves` moves.
     pub(super) fn share(self, moves: u32) -> Share {
         // The reserve covers a busy machine and the way to the GUI and back.

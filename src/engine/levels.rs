@@ -1,38 +1,19 @@
-//! The ten levels of Reversi. docs/levels.md describes them, and gives their measured strength.
+//! How a board game's engine is made weaker, and more varied.
 
-use crate::game::Score;
-use crate::reversi::Position;
+use super::settings::Settings;
+use crate::game::{Game, Score};
 
-/// Level 1 first.
-pub(super) const REVERSI: [&str; 10] = [
-    "eval=classic,depth=1,noise=2,discs=1,corner=1,x-square=0,c-square=0,edge=0,mobility=0,frontier=0,stable=0",
-    "eval=classic,depth=1,noise=3.5,discs=1,corner=12,x-square=4,mobility=0,frontier=0,stable=0",
-    "eval=classic,depth=2,noise=7.5",
-    "eval=classic,depth=3,noise=3.1",
-    "depth=2,noise=3.5",
-    "depth=3,noise=2.1",
-    "depth=4,noise=0.9",
-    "depth=6,noise=0.3,exact-at=14",
-    "depth=12,exact-at=18",
-    "time=1s",
-];
+pub(crate) trait Levels: Game {
+    /// The SPEC that a level from 1 to 10 stands for.
+    fn level(level: u32) -> &'static str;
 
-/// For how many plies each level follows the book.
-const BOOK_PLIES: [u32; 10] = [0, 0, 0, 2, 4, 6, 8, 12, 16, 60];
-/// For this many plies even the strongest levels take nearly equal moves for equal.
-const VARIED_PLIES: u32 = 8;
-const VARIETY: Score = Score(Score::UNIT / 2);
+    /// The opening book's moves with their scores, best first.
+    fn book_moves(&self, _settings: &Settings) -> Vec<(Self::Move, Score)> {
+        Vec::new()
+    }
 
-pub(super) fn remembers_book(level: u32, position: &Position) -> bool {
-    plies_played(position) < BOOK_PLIES[level as usize - 1]
-}
-
-/// Keeps games varied where there is no book: when it is off, and under the 1887 rules.
-pub(super) fn least_noise(position: &Position) -> Score {
-    if plies_played(position) < VARIED_PLIES { VARIETY } else { Score::ZERO }
-}
-
-/// Since the centre was filled.
-fn plies_played(position: &Position) -> u32 {
-    60_u32.saturating_sub(position.empties())
+    /// The noise to play with when the settings have none, so that games vary.
+    fn least_noise(&self, _settings: &Settings) -> Score {
+        Score::ZERO
+    }
 }

@@ -27,7 +27,7 @@ pub(crate) struct Request<'a, M> {
     pub(crate) clock: Option<Clock>,
     /// Ends the search when set. The best found so far is returned.
     pub(crate) stop: Option<&'a AtomicBool>,
-    /// Called after each completed pass, from one of the search's threads.
+    /// Called after each completed iteration, from one of the search's threads.
     pub(crate) progress: Option<&'a Progress<'a, M>>,
 }
 

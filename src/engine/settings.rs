@@ -26,8 +26,6 @@ const KEYS: [&str; 13] = [
     "noise",
     "selective",
 ];
-/// The terms of every game's hand-made evaluation.
-const WEIGHT_NAMES: [&[&str]; 2] = [&crate::reversi::eval::classic::TERM_NAMES, &crate::draughts::eval::WEIGHT_NAMES];
 
 pub(crate) const MAX_DEPTH: u32 = 64;
 const MAX_THREADS: usize = 512;
@@ -38,6 +36,14 @@ const MAX_WEIGHT: f64 = 64.0;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SettingsError(pub(crate) String);
+
+/// The weights of one hand-made evaluation, each of which is a setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Terms {
+    /// The game or the games that have them.
+    pub(crate) owner: &'static str,
+    pub(crate) names: &'static [&'static str],
+}
 
 /// Which evaluation scores the positions at the horizon.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,8 +84,17 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Sets one key, such as `depth`, from its text.
-    pub fn set(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
+    /// Reads `key=value` pairs between commas.
+    pub(crate) fn parse(spec: &str, terms: &[Terms]) -> Result<Self, SettingsError> {
+        let mut settings = Self::default();
+        for pair in spec.split(',').filter(|pair| !pair.trim().is_empty()) {
+            settings.set_pair(pair, terms)?;
+        }
+        Ok(settings)
+    }
+
+    /// Sets one of `KEYS`, or the weight of one of `terms`, from its text.
+    pub(crate) fn set_key(&mut self, key: &str, value: &str, terms: &[Terms]) -> Result<(), SettingsError> {
         let (key, value) = (key.trim(), value.trim());
         let wrong = |mend: String| SettingsError(format!("{key} can't be {}; {mend}", quoted(value)));
         match key {
@@ -97,7 +112,8 @@ impl Settings {
             "noise" => self.noise = Some(pieces(value, 0.0).map_err(wrong)?),
             "selective" => self.selective = Some(switch(value).map_err(wrong)?),
             _ => {
-                let name = weight_names().find(|&name| name == key).ok_or_else(|| unknown_key(key))?;
+                let mut names = terms.iter().flat_map(|terms| terms.names);
+                let name = names.find(|&&name| name == key).ok_or_else(|| unknown_key(key, terms))?;
                 self.weights.insert(name, pieces(value, -MAX_WEIGHT).map_err(wrong)?);
             }
         }
@@ -105,55 +121,62 @@ impl Settings {
     }
 
     /// Sets one key from `key=value`.
-    pub(crate) fn set_pair(&mut self, pair: &str) -> Result<(), SettingsError> {
+    pub(crate) fn set_pair(&mut self, pair: &str, terms: &[Terms]) -> Result<(), SettingsError> {
         let (key, value) = pair
             .split_once('=')
             .ok_or_else(|| SettingsError(format!("{} has no value; write key=value, as in depth=8", quoted(pair))))?;
-        self.set(key, value)
+        self.set_key(key, value, terms)
+    }
+
+    /// These settings, and those of `base` wherever these say nothing.
+    pub(crate) fn over(self, base: Self) -> Self {
+        Self {
+            level: self.level.or(base.level),
+            depth: self.depth.or(base.depth),
+            time: self.time.or(base.time),
+            clock: self.clock.or(base.clock),
+            nodes: self.nodes.or(base.nodes),
+            exact_at: self.exact_at.or(base.exact_at),
+            eval: self.eval.or(base.eval),
+            threads: self.threads.or(base.threads),
+            hash_mib: self.hash_mib.or(base.hash_mib),
+            book: self.book.or(base.book),
+            seed: self.seed.or(base.seed),
+            noise: self.noise.or(base.noise),
+            selective: self.selective.or(base.selective),
+            weights: base.weights.into_iter().chain(self.weights).collect(),
+        }
     }
 
     /// These settings over their level's preset. A limit of their own replaces all of the preset's.
-    pub(crate) fn with_preset(&self, preset_of: fn(u32) -> &'static str) -> Result<Self, SettingsError> {
+    pub(crate) fn with_preset(&self, preset_of: fn(u32) -> &'static str, terms: Terms) -> Result<Self, SettingsError> {
         let Some(level) = self.level else { return Ok(self.clone()) };
-        let mut preset: Self = preset_of(level).parse()?;
-        if self.depth.is_some() || self.time.is_some() || self.nodes.is_some() {
+        let mut preset = Self::parse(preset_of(level), &[terms])?;
+        if self.limits_a_move() {
             (preset.depth, preset.time, preset.nodes) = (None, None, None);
         }
         if self.eval.is_some() && self.eval != preset.eval {
             preset.weights.clear();
         }
-        preset.weights.extend(&self.weights);
-        Ok(Self {
-            depth: self.depth.or(preset.depth),
-            time: self.time.or(preset.time),
-            nodes: self.nodes.or(preset.nodes),
-            exact_at: self.exact_at.or(preset.exact_at),
-            eval: self.eval.clone().or(preset.eval),
-            book: self.book.or(preset.book),
-            noise: self.noise.or(preset.noise),
-            weights: preset.weights,
-            ..self.clone()
-        })
+        Ok(self.clone().over(preset))
+    }
+
+    /// Whether a depth, a time or a number of nodes is set.
+    pub(crate) fn limits_a_move(&self) -> bool {
+        self.depth.is_some() || self.time.is_some() || self.nodes.is_some()
     }
 
     /// Whether anything but the default time bounds a search.
     pub(crate) fn has_limit(&self) -> bool {
-        self.depth.is_some() || self.time.is_some() || self.clock.is_some() || self.nodes.is_some()
+        self.limits_a_move() || self.clock.is_some()
     }
 }
 
-fn weight_names() -> impl Iterator<Item = &'static str> {
-    WEIGHT_NAMES.into_iter().flatten().copied()
-}
-
-fn unknown_key(key: &str) -> SettingsError {
-    SettingsError(format!(
-        "there is no setting called {}; the settings are {}; Reversi's weights are {}; those of draughts are {}",
-        quoted(key),
-        KEYS.join(", "),
-        WEIGHT_NAMES[0].join(", "),
-        WEIGHT_NAMES[1].join(", ")
-    ))
+fn unknown_key(key: &str, terms: &[Terms]) -> SettingsError {
+    let weights =
+        terms.iter().map(|Terms { owner, names }| format!("; the weights of {owner} are {}", names.join(", ")));
+    let (key, keys) = (quoted(key), KEYS.join(", "));
+    SettingsError(format!("there is no setting called {key}; the settings are {keys}{}", joined(weights, "")))
 }
 
 fn whole<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T>) -> Result<T, String> {
@@ -181,19 +204,6 @@ fn eval(text: &str) -> Result<Eval, String> {
         "learned" => Ok(Eval::Learned),
         "classic" => Ok(Eval::Classic),
         path => Ok(Eval::File(path.into())),
-    }
-}
-
-impl FromStr for Settings {
-    type Err = SettingsError;
-
-    /// Reads `key=value` pairs between commas.
-    fn from_str(spec: &str) -> Result<Self, SettingsError> {
-        let mut settings = Self::default();
-        for pair in spec.split(',').filter(|pair| !pair.trim().is_empty()) {
-            settings.set_pair(pair)?;
-        }
-        Ok(settings)
     }
 }
 

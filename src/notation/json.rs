@@ -4,8 +4,8 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::{Entry, Found, Lines, Notation, rules_of, tags};
+use crate::game::Record;
 use crate::game::{Colour, ParseError};
-use crate::record::Record;
 use crate::text::{printable, quoted};
 
 /// The version of our records and journals that this program knows.

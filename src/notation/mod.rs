@@ -19,8 +19,8 @@ pub(crate) use move_writer::MoveWriter;
 pub use reader::ReadError;
 pub(crate) use reader::{Place, Reader, Source};
 
+use crate::game::Record;
 use crate::game::{Game, ParseError};
-use crate::record::Record;
 
 /// The longest line and the largest record, in bytes. A long game with comments takes a few thousand.
 pub(crate) const MAX_BYTES: usize = 4 << 20;

@@ -8,7 +8,7 @@ use super::decode::{Sniffed, sniff};
 use super::live::Live;
 use super::{Entry, Lines, Notation, Records, json, tags};
 use crate::game::ParseError;
-use crate::record::Record;
+use crate::game::Record;
 
 /// How far into a text its game is looked for.
 const HEAD_LINES: usize = 200;

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::thinker::{Job, Thinker};
-use crate::engine::{Playable, Request, Settings, SettingsError};
+use super::board_game::BoardGame;
+use crate::engine::background::{Background, Job};
+use crate::engine::{Request, Settings, SettingsError};
 use crate::search::{Analysis, Line};
 use crate::text::joined;
 
@@ -11,23 +12,23 @@ use crate::text::joined;
 const NODES: u64 = 1_000_000;
 const HASH_MIB: usize = 32;
 
-pub(crate) struct Adviser<G: Playable> {
-    thinker: Thinker<G>,
+pub(crate) struct Adviser<G: BoardGame> {
+    background: Background<Engine<G>>,
     subject: Option<Subject<G>>,
 }
 
-struct Subject<G: Playable> {
+struct Subject<G: BoardGame> {
     position: G,
     job: Job<Analysis<G::Move>>,
     analysis: Option<Analysis<G::Move>>,
 }
 
-impl<G: Playable> Adviser<G> {
+impl<G: BoardGame> Adviser<G> {
     /// Takes from the opponent's settings only the number of threads and any smaller table.
     pub(crate) fn new(opponent: &Settings) -> Result<Self, SettingsError> {
         let hash_mib = Some(opponent.hash_mib.map_or(HASH_MIB, |mib| mib.min(HASH_MIB)));
         let settings = Settings { nodes: Some(NODES), threads: opponent.threads, hash_mib, ..Settings::default() };
-        Ok(Self { thinker: Thinker::new(&settings)?, subject: None })
+        Ok(Self { background: Background::new(&settings)?, subject: None })
     }
 
     /// Every move of `position` scored, if that is ready within `patience`. The work goes on otherwise.
@@ -35,7 +36,7 @@ impl<G: Playable> Adviser<G> {
         self.subject.take_if(|subject| subject.position != *position);
         let subject = self.subject.get_or_insert_with(|| {
             let asked = position.clone();
-            let job = self.thinker.start(move |engine, stop, reports| {
+            let job = self.background.start(move |engine, stop, reports| {
                 let request = Request { lines: usize::MAX, stop: Some(stop), ..Request::default() };
                 // No one listens once the game has moved on.
                 let _ = reports.send(engine.search(&asked, &request));
@@ -50,7 +51,7 @@ impl<G: Playable> Adviser<G> {
 }
 
 /// The best of `lines`, why it is good, the runner-up, and a trap among the others.
-pub(crate) fn hint<G: Playable>(position: &G, lines: &[Line<G::Move>]) -> String {
+pub(crate) fn hint<G: BoardGame>(position: &G, lines: &[Line<G::Move>]) -> String {
     let [best, others @ ..] = lines else { return "The game is over.".into() };
     let spelt = |line: &Line<G::Move>| position.spell_move(line.moves[0]);
     let score = |line: &Line<G::Move>| G::describe_score(line.score, line.exact);

@@ -1,8 +1,9 @@
 //! The moves of a game, with a place in them that undo and redo move.
 
-use super::view::{Trace, View};
+use super::board_game::BoardGame;
+use super::view::Trace;
 use crate::game::Game;
-use crate::record::Record;
+use crate::game::Record;
 
 /// Forced passes are made as they arise, so play never rests before one.
 #[derive(Clone, Debug)]
@@ -88,7 +89,7 @@ impl<G: Game> History<G> {
     }
 }
 
-impl<G: View> History<G> {
+impl<G: BoardGame> History<G> {
     /// What the last move before `ply` did.
     pub(crate) fn trace(&self, ply: usize) -> Trace {
         self.stop_before(ply).map_or_else(Trace::default, |stop| Trace::of(&self.positions[stop], self.moves[stop]))

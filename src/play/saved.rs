@@ -2,14 +2,15 @@
 
 use std::time::{Duration, SystemTime};
 
+use super::board_game::BoardGame;
 use super::history::History;
 use super::session::{Seats, Session, Turn};
-use super::view::{NamedStart, View};
 use crate::engine::Settings;
 use crate::engine::clock::{parse_duration, spell_duration};
+use crate::game::Record;
 use crate::game::{Colour, ParseError};
 use crate::notation::tags;
-use crate::record::Record;
+use crate::play::repertoire::NamedStart;
 use crate::text::{joined, printable, quoted};
 
 const FORMAT: &str = "reverses 1";
@@ -37,7 +38,7 @@ fn date(days_since_1970: u64) -> String {
     }
 }
 
-impl<G: View> Session<G> {
+impl<G: BoardGame> Session<G> {
     /// The game so far, with tags that hold the rest of the session.
     fn record(&self) -> Record<G> {
         let mut record = self.history.record();
@@ -154,7 +155,7 @@ impl<G: View> Session<G> {
     }
 }
 
-fn read_tag<G: View, T, E: std::fmt::Display>(
+fn read_tag<G: BoardGame, T, E: std::fmt::Display>(
     record: &Record<G>,
     name: &str,
     read: impl FnOnce(&str) -> Result<T, E>,

@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use super::board_game::BoardGame;
 use super::history::History;
-use super::view::{NamedStart, View};
 use crate::engine::Settings;
 use crate::engine::clock::Clock;
 use crate::game::Colour;
+use crate::play::repertoire::NamedStart;
 
 /// Who has which colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,7 @@ pub(crate) enum Turn {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Session<G: View> {
+pub(crate) struct Session<G: BoardGame> {
     pub(crate) history: History<G>,
     pub(crate) seats: Seats,
     /// How the computer plays.
@@ -61,7 +62,7 @@ pub(crate) struct Session<G: View> {
     turn_began: Instant,
 }
 
-impl<G: View> Session<G> {
+impl<G: BoardGame> Session<G> {
     /// A start whose name is empty is just a position or a game.
     pub(crate) fn new(start: &NamedStart<G>, seats: Seats, settings: Settings) -> Self {
         let mut history = History::new(&start.record);
@@ -197,7 +198,7 @@ pub(super) mod tests {
 
     use super::*;
     use crate::game::Game;
-    use crate::record::Record;
+    use crate::game::Record;
     use crate::reversi::{Position, Rules};
 
     /// After these moves Black must pass.

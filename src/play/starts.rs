@@ -1,17 +1,18 @@
 //! Finding a game's named starts.
 
-use super::view::{NamedStart, View};
+use super::board_game::BoardGame;
+use crate::play::repertoire::NamedStart;
 use crate::text::{joined, quoted};
 
 /// The start called `name`, whatever its case, spaces and punctuation.
-pub(crate) fn find<G: View>(name: &str, rules: G::Rules) -> Result<NamedStart<G>, String> {
+pub(crate) fn find<G: BoardGame>(name: &str, rules: G::Rules) -> Result<NamedStart<G>, String> {
     let plain = |name: &str| name.to_lowercase().replace("opening", "").replace(|c: char| !c.is_alphanumeric(), "");
     let found = G::named_starts(rules).into_iter().find(|start| plain(&start.name) == plain(name));
     found.ok_or_else(|| format!("no opening is called {}. {}", quoted(name), list::<G>(rules)))
 }
 
 /// A sentence that names them all.
-pub(crate) fn list<G: View>(rules: G::Rules) -> String {
+pub(crate) fn list<G: BoardGame>(rules: G::Rules) -> String {
     match joined(G::named_starts(rules).into_iter().map(|start| start.name), ", ") {
         names if names.is_empty() => format!("{} has no named openings.", G::TITLE),
         names => format!("The names are {names}."),

@@ -48,10 +48,10 @@ impl Clocks {
 
     /// Accounts for a move that took `taken`.
     pub(super) fn charge(&mut self, colour: Colour, taken: Duration) {
-        if let Some(Clock { time, increment }) = &mut self.left[colour as usize] {
-            *time = match self.overtime {
-                true => time.saturating_sub(taken).max(*increment),
-                false => (*time + *increment).saturating_sub(taken),
+        if let Some(clock) = &mut self.left[colour as usize] {
+            clock.time = match self.overtime {
+                true => clock.after(0, taken).time.max(clock.increment),
+                false => clock.after(1, taken).time,
             };
         }
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::clocks::{Clocks, seconds};
 use super::inbox::{Inbox, Urgency};
 use super::{Mind, NAME};
-use crate::engine::{Request, Settings, SettingsError};
+use crate::engine::{Request, Searchable, Settings, SettingsError};
 use crate::game::{Colour, Game};
 use crate::reversi::{Move, Position, Rules, Square};
 use crate::text::joined;
@@ -179,7 +179,7 @@ impl GtpServer {
     /// Changes settings, as a SPEC does. A clock is what both sides have left, and what a new game begins with.
     fn set(&mut self, pairs: &str) -> Result<(), SettingsError> {
         let mut settings = self.mind.settings.clone();
-        pairs.split(',').try_for_each(|pair| settings.set_pair(pair))?;
+        pairs.split(',').try_for_each(|pair| settings.set_pair(pair, &[Position::TERMS]))?;
         let clock = settings.clock;
         self.mind.configure(settings)?;
         if clock.is_some() {

@@ -12,7 +12,7 @@ use crate::engine::settings::MAX_DEPTH;
 use crate::engine::{Clock, Request, Settings, SettingsError};
 use crate::game::Colour;
 use crate::notation::{Reader, Source};
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
 use crate::search::Analysis;
 use crate::text::{joined, printable, quoted};

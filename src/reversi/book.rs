@@ -18,7 +18,7 @@ use std::sync::LazyLock;
 use super::board::Board;
 use super::{Move, Position, Rules};
 use crate::game::{Game, ParseError, Score};
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::text::quoted;
 
 const SIGNATURE: &str = "reverses book ";

@@ -21,3 +21,6 @@ pub(crate) mod tuning;
 pub use position::Position;
 pub use rules::Rules;
 pub use square::{Move, Square};
+
+/// A game of Reversi.
+pub(crate) type Record = crate::game::Record<Position>;

@@ -8,7 +8,7 @@ use super::kernel::{Kernel, Portable};
 use super::rules::Rules;
 use super::square::{Bits, Move, Square, Squares};
 use crate::game::{Colour, Game, MoveError, Outcome, ParseError, Score};
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::text::{joined, quoted};
 
 /// A Reversi board, the side to move and the rules in force.
@@ -213,6 +213,10 @@ impl Game for Position {
 
     fn forced_pass(&self) -> Option<Move> {
         (self.legal_squares() == 0 && self.after(Move::Pass).legal_squares() != 0).then_some(Move::Pass)
+    }
+
+    fn canonical(&self) -> Self {
+        self.transformed(self.board().canonical().1)
     }
 
     fn describe_score(score: Score, exact: bool) -> String {

@@ -4,19 +4,19 @@
 //! it led to, which is known by then, so only its rivals need a search. That puts
 //! all scores on one scale: from one to the next they change by a loss, and by nothing else.
 
-mod games;
 pub(crate) mod html;
+mod reviewable;
 pub(crate) mod summary;
 #[cfg(test)]
 mod tests;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub(crate) use games::Reviewable;
+pub(crate) use reviewable::Reviewable;
 
 use crate::engine::{Engine, Request, Settings};
+use crate::game::Record;
 use crate::game::{Colour, Game, Score};
-use crate::record::Record;
 use crate::search::Line;
 
 /// The most plies of a better line that are shown.

@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use crate::game::Score;
-use crate::reversi::Move;
 
 /// One move's value and the play expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Line<M = Move> {
+pub struct Line<M> {
     /// Never empty: the move itself, then the replies, passes included.
     pub moves: Vec<M>,
     /// For the side that makes the first move.
@@ -20,7 +19,7 @@ pub struct Line<M = Move> {
 /// The result of a search, or its state so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Analysis<M = Move> {
+pub struct Analysis<M> {
     /// Best first. Empty only when the game is over.
     pub lines: Vec<Line<M>>,
     /// The best line's score, or the final margin when the game is over.

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::path::Path;
 
 use crate::engine::Settings;
+use crate::engine::settings::Terms;
 use crate::text::{joined, printable, quoted};
 
 /// Keeps a match without limits quick and repeatable.
@@ -45,7 +46,7 @@ pub(crate) struct Program {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Brain {
+pub(super) enum Kind {
     Own(Settings),
     Outside(Program),
 }
@@ -55,15 +56,15 @@ pub(super) enum Brain {
 pub(crate) struct Entrant {
     pub(super) name: String,
     named: bool,
-    pub(super) brain: Brain,
+    pub(super) kind: Kind,
 }
 
 impl Entrant {
     /// Reads each SPEC on top of `common`, and gives every player a name of its own.
-    pub(crate) fn parse_all(specs: &[String], common: &Settings) -> Result<Vec<Self>, String> {
+    pub(crate) fn parse_all(specs: &[String], common: &Settings, terms: &[Terms]) -> Result<Vec<Self>, String> {
         let mut entrants: Vec<Self> = Vec::new();
         for (spec, number) in specs.iter().zip(1..) {
-            let mut entrant = Self::parse(spec, common).map_err(|cause| format!("player {number}: {cause}"))?;
+            let mut entrant = Self::parse(spec, common, terms).map_err(|cause| format!("player {number}: {cause}"))?;
             while entrants.iter().any(|other| other.name == entrant.name) {
                 if entrant.named {
                     return Err(format!("two players are called {}; give each its own name=", quoted(&entrant.name)));
@@ -75,37 +76,38 @@ impl Entrant {
         Ok(entrants)
     }
 
-    fn parse(spec: &str, common: &Settings) -> Result<Self, String> {
+    fn parse(spec: &str, common: &Settings, terms: &[Terms]) -> Result<Self, String> {
         let (pairs, command) = split_command(spec);
         let (mut name, mut restart) = (None, None);
-        let (mut given, mut settings) = (Settings::default(), common.clone());
+        let mut given = Settings::default();
         for pair in pairs.split(',').filter(|pair| !pair.trim().is_empty()) {
             match pair.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
                 Some(("name", value)) => name = Some(checked_name(value)?),
                 Some(("restart", value @ ("on" | "off"))) => restart = Some(value == "on"),
                 Some(("restart", value)) => return Err(format!("restart can't be {}; give on or off", quoted(value))),
-                _ => given.set_pair(pair).and_then(|()| settings.set_pair(pair)).map_err(|error| error.to_string())?,
+                _ => given.set_pair(pair, terms).map_err(|error| error.to_string())?,
             }
         }
-        let brain = match command {
+        let settings = given.clone().over(common.clone());
+        let kind = match command {
             None if restart.is_some() => return Err("restart is for outside engines; end with gtp= or nboard=".into()),
-            None => Brain::Own(with_defaults(settings)),
+            None => Kind::Own(with_defaults(settings)),
             Some((protocol, _)) if protocol.conveys(&given) != given => return Err(not_conveyed(protocol)),
-            Some((protocol, command)) => Brain::Outside(Program {
+            Some((protocol, command)) => Kind::Outside(Program {
                 protocol,
                 words: split_words(command)?,
                 limits: protocol.conveys(&settings),
                 restart: restart.unwrap_or(false),
             }),
         };
-        Ok(Self { named: name.is_some(), name: name.unwrap_or_else(|| default_name(&brain, &given)), brain })
+        Ok(Self { named: name.is_some(), name: name.unwrap_or_else(|| default_name(&kind, &given)), kind })
     }
 
     /// The settings that the referee holds this player to.
     pub(super) fn settings(&self) -> &Settings {
-        match &self.brain {
-            Brain::Own(settings) => settings,
-            Brain::Outside(program) => &program.limits,
+        match &self.kind {
+            Kind::Own(settings) => settings,
+            Kind::Outside(program) => &program.limits,
         }
     }
 
@@ -153,11 +155,11 @@ fn checked_name(name: &str) -> Result<String, String> {
     }
 }
 
-fn default_name(brain: &Brain, given: &Settings) -> String {
-    match brain {
-        Brain::Own(_) if *given == Settings::default() => "default".into(),
-        Brain::Own(_) => given.to_string(),
-        Brain::Outside(Program { words, .. }) => {
+fn default_name(kind: &Kind, given: &Settings) -> String {
+    match kind {
+        Kind::Own(_) if *given == Settings::default() => "default".into(),
+        Kind::Own(_) => given.to_string(),
+        Kind::Outside(Program { words, .. }) => {
             printable(&Path::new(&words[0]).file_stem().unwrap_or(words[0].as_ref()).to_string_lossy())
         }
     }
@@ -175,7 +177,7 @@ fn with_defaults(mut settings: Settings) -> Settings {
 impl Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts = vec![self.settings().to_string()];
-        if let Brain::Outside(Program { protocol, words, restart, .. }) = &self.brain {
+        if let Kind::Outside(Program { protocol, words, restart, .. }) = &self.kind {
             parts.extend(restart.then(|| "restart=on".into()));
             let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_else(|_| words.join(" "));
             parts.push(format!("{}={command}", protocol.key()));
@@ -189,13 +191,13 @@ mod tests {
     use super::*;
 
     fn parse(specs: &[&str], common: &str) -> Result<Vec<Entrant>, String> {
-        Entrant::parse_all(&specs.iter().map(|&spec| spec.into()).collect::<Vec<_>>(), &common.parse().unwrap())
+        Entrant::parse_all(&specs.iter().map(|&spec| spec.into()).collect::<Vec<_>>(), &common.parse().unwrap(), &[])
     }
 
     #[test]
     fn a_command_takes_the_rest_of_the_spec() {
         let entrants = parse(&["name=gtp=1,clock=5s,gtp='my engine' -w a=1,name=b; $HOME"], "").unwrap();
-        let Brain::Outside(program) = &entrants[0].brain else { panic!("{entrants:?}") };
+        let Kind::Outside(program) = &entrants[0].kind else { panic!("{entrants:?}") };
         assert_eq!(entrants[0].name, "gtp=1");
         assert_eq!(program.words, ["my engine", "-w", "a=1,name=b;", "$HOME"]);
     }

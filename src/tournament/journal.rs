@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::Error;
+use super::error::Error;
 use super::plan::{Plan, Shard};
 use super::result::GameResult;
 use super::standings::Standings;

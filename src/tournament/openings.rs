@@ -8,7 +8,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
 use crate::game::Game;
-use crate::record::Record;
+use crate::game::Record;
 
 /// The most openings that one set may hold.
 const MAX_OPENINGS: usize = 1_000_000;

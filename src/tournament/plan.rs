@@ -25,7 +25,7 @@ pub(crate) struct Plan {
     pub(super) version: String,
     pub(crate) game: String,
     pub(crate) rules: String,
-    pub(super) players: Vec<Entry>,
+    pub(super) players: Vec<ListedPlayer>,
     /// For each pairing.
     pub(crate) games: u64,
     pub(crate) gauntlet: bool,
@@ -37,7 +37,7 @@ pub(crate) struct Plan {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct ListedPlayer {
     pub(super) name: String,
     pub(super) spec: String,
     /// Of the file that `eval` names, which may change under the same name.
@@ -60,7 +60,7 @@ pub(super) struct Fixture {
 impl Plan {
     /// A round robin of one pair of games, for the caller to adjust.
     pub(crate) fn new<G: Game>(entrants: &[Entrant], openings: &Openings<G>) -> Self {
-        let entry = |entrant: &Entrant| Entry {
+        let entry = |entrant: &Entrant| ListedPlayer {
             name: entrant.name.clone(),
             spec: entrant.to_string(),
             weights_digest: match &entrant.settings().eval {
@@ -178,7 +178,7 @@ impl Plan {
     }
 
     fn player_settings(&self) -> impl Iterator<Item = (String, String)> {
-        self.players.iter().zip(1..).map(|(Entry { name, spec, weights_digest }, number)| {
+        self.players.iter().zip(1..).map(|(ListedPlayer { name, spec, weights_digest }, number)| {
             let weights = weights_digest.as_ref().map(|digest| format!(" (weights with digest {digest})"));
             (format!("player {number}"), format!("name={name},{spec}{}", weights.unwrap_or_default()))
         })
@@ -261,7 +261,7 @@ pub(super) mod tests {
     /// Players called 0, 1 and so on, with four openings.
     pub(in crate::tournament) fn plan(players: usize, games: u64) -> Plan {
         let specs: Vec<String> = (0..players).map(|number| format!("name={number}")).collect();
-        let entrants = Entrant::parse_all(&specs, &Settings::default()).unwrap();
+        let entrants = Entrant::parse_all(&specs, &Settings::default(), &[]).unwrap();
         Plan { games, ..Plan::new(&entrants, &Openings::<Position>::embedded(Rules::Modern, "d3\nc4\nf5\ne6")) }
     }
 

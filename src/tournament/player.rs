@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 use super::cpu;
 use super::result::Ending;
 use crate::engine::clock::Clock;
-use crate::engine::{Engine, Playable, Request, Settings, SettingsError};
-use crate::game::Game;
-use crate::record::Record;
+use crate::engine::{Agent, Settings, SettingsError};
+use crate::game::Tabletop;
 
 /// Why a player gave no move, and so loses.
 #[derive(Debug)]
@@ -43,54 +42,66 @@ impl<'a> Watch<'a> {
     }
 }
 
-pub(crate) trait Player<G: Game>: Send {
-    /// Forgets the last game and takes up `opening`.
-    fn begin(&mut self, opening: &Record<G>, seed: u64, watch: Watch) -> Result<(), Fault>;
+/// It is told what its seat sees and the actions so far, never the state of the table.
+pub(crate) trait Player<T: Tabletop>: Send {
+    /// Forgets the last game, and takes up the one in which `opening` was played from `start`.
+    fn begin(&mut self, start: &T::Observation, opening: &[T::Action], seed: u64, watch: Watch) -> Result<(), Fault>;
 
-    /// A legal move at the end of `game`, with `clock` left. Never asked for a forced pass.
-    fn choose(&mut self, game: &Record<G>, clock: Option<Clock>, watch: Watch) -> Result<G::Move, Fault>;
+    /// A legal action after those `played`, with `clock` left. Never asked for a forced one.
+    fn choose(
+        &mut self,
+        seen: &T::Observation,
+        played: &[T::Action],
+        clock: Option<Clock>,
+        watch: Watch,
+    ) -> Result<T::Action, Fault>;
 
     /// What the player has used since it was ready, if the system tells.
     fn cpu_time(&self) -> Option<Duration>;
 }
 
 /// An engine in this process.
-pub(super) struct OwnPlayer<G: Playable> {
-    engine: Engine<G>,
+pub(super) struct OwnPlayer<A> {
+    agent: A,
     /// The player's own `seed` setting, which varies the seed of each game.
     salt: u64,
     cpu_time: Option<Duration>,
 }
 
-impl<G: Playable> OwnPlayer<G> {
+impl<A: Agent> OwnPlayer<A> {
     pub(super) fn new(settings: &Settings) -> Result<Self, SettingsError> {
-        Ok(Self { engine: Engine::new(settings)?, salt: settings.seed.unwrap_or(0), cpu_time: Some(Duration::ZERO) })
+        Ok(Self { agent: A::new(settings)?, salt: settings.seed.unwrap_or(0), cpu_time: Some(Duration::ZERO) })
     }
 
     /// Runs `work` and adds its CPU time to the player's.
-    fn charged<T>(&mut self, work: impl FnOnce(&mut Engine<G>) -> T) -> T {
+    fn charged<R>(&mut self, work: impl FnOnce(&mut A) -> R) -> R {
         let before = self.cpu_clock();
-        let result = work(&mut self.engine);
+        let result = work(&mut self.agent);
         let used = self.cpu_clock().zip(before).map(|(after, before)| after.saturating_sub(before));
         self.cpu_time = self.cpu_time.zip(used).map(|(total, used)| total + used);
         result
     }
 
     fn cpu_clock(&self) -> Option<Duration> {
-        self.engine.on_helper_threads(cpu::of_thread).into_iter().chain([cpu::of_thread()]).sum()
+        let helpers = self.agent.threads().map(|pool| pool.broadcast(|_| cpu::of_thread()));
+        helpers.into_iter().flatten().chain([cpu::of_thread()]).sum()
     }
 }
 
-impl<G: Playable> Player<G> for OwnPlayer<G> {
-    fn begin(&mut self, _opening: &Record<G>, seed: u64, _watch: Watch) -> Result<(), Fault> {
-        self.engine.new_game(seed ^ self.salt);
+impl<T: Tabletop, A: Agent<Table = T>> Player<T> for OwnPlayer<A> {
+    fn begin(&mut self, _: &T::Observation, _: &[T::Action], seed: u64, _: Watch) -> Result<(), Fault> {
+        self.agent.new_game(seed ^ self.salt);
         Ok(())
     }
 
-    fn choose(&mut self, game: &Record<G>, clock: Option<Clock>, watch: Watch) -> Result<G::Move, Fault> {
-        let request = Request { clock, stop: Some(watch.halt), ..Request::default() };
-        let analysis = self.charged(|engine| engine.choose(game.last(), &request));
-        analysis.best_move().ok_or_else(|| Fault::crash("found no move"))
+    fn choose(
+        &mut self,
+        seen: &T::Observation,
+        _: &[T::Action],
+        clock: Option<Clock>,
+        watch: Watch,
+    ) -> Result<T::Action, Fault> {
+        self.charged(|agent| agent.act(seen, clock, watch.halt)).ok_or_else(|| Fault::crash("found no move"))
     }
 
     fn cpu_time(&self) -> Option<Duration> {

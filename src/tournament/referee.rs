@@ -1,15 +1,13 @@
-//! One game between two players, with their clocks.
+//! One game at any table, with the players' clocks.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::entrant::{Brain, Entrant};
-use super::games::Contested;
+use super::entrant::{Entrant, Kind};
 use super::player::{Fault, Player, Watch};
-use super::result::{Ending, GameResult};
+use super::result::Ending;
 use crate::engine::clock::Clock;
-use crate::game::{Colour, Game};
-use crate::record::Record;
+use crate::game::{Record, Seat, Tabletop};
 
 /// How much lateness the referee puts up with.
 #[derive(Clone, Copy, Debug)]
@@ -20,43 +18,49 @@ pub(crate) struct Patience {
     pub(crate) timeout: Duration,
 }
 
-/// One side of the board.
-pub(super) struct Seat<'a, G> {
-    entrant: &'a Entrant,
-    player: &'a mut dyn Player<G>,
+/// A player in its seat.
+pub(super) struct Contestant<'a, T> {
+    pub(super) entrant: &'a Entrant,
+    player: &'a mut dyn Player<T>,
     seed: u64,
     thought: Duration,
     moves_made: u32,
     cpu_before: Option<Duration>,
 }
 
-impl<'a, G: Game> Seat<'a, G> {
-    pub(super) fn new(entrant: &'a Entrant, player: &'a mut dyn Player<G>, seed: u64) -> Self {
+impl<'a, T: Tabletop> Contestant<'a, T> {
+    pub(super) fn new(entrant: &'a Entrant, player: &'a mut dyn Player<T>, seed: u64) -> Self {
         let cpu_before = player.cpu_time();
         Self { entrant, player, seed, thought: Duration::ZERO, moves_made: 0, cpu_before }
     }
 
     /// What is left on the clock if the player is granted `extra`.
     fn clock(&self, extra: Duration) -> Option<Clock> {
-        let Clock { time, increment } = self.entrant.settings().clock?;
-        Some(Clock { time: (time + increment * self.moves_made + extra).saturating_sub(self.thought), increment })
+        let clock = self.entrant.settings().clock?;
+        Some(Clock { time: clock.time + extra, ..clock }.after(self.moves_made, self.thought))
     }
 
     /// How long the next move may take before it loses on time.
     fn allowance(&self, Patience { margin, timeout }: Patience) -> Duration {
         let by_clock = self.clock(margin).map(|clock| clock.time);
-        match &self.entrant.brain {
+        match &self.entrant.kind {
             // Our own search keeps to a time for a move; if it is late, the machine is busy.
-            Brain::Own(_) => by_clock.unwrap_or(Duration::MAX),
-            Brain::Outside(program) => {
+            Kind::Own(_) => by_clock.unwrap_or(Duration::MAX),
+            Kind::Outside(program) => {
                 by_clock.into_iter().chain(program.limits.time.map(|time| time + margin)).min().unwrap_or(timeout)
             }
         }
     }
 
-    fn take_turn(&mut self, game: &Record<G>, patience: Patience, halt: &AtomicBool) -> Result<G::Move, Fault> {
+    fn take_turn(
+        &mut self,
+        game: &Record<T>,
+        seat: Seat,
+        patience: Patience,
+        halt: &AtomicBool,
+    ) -> Result<T::Action, Fault> {
         let watch = Watch::start(self.allowance(patience), halt);
-        let chosen = self.player.choose(game, self.clock(Duration::ZERO), watch);
+        let chosen = self.player.choose(&game.last().observe(seat), game.moves(), self.clock(Duration::ZERO), watch);
         let taken = watch.began.elapsed();
         self.thought += taken;
         self.moves_made += 1;
@@ -68,56 +72,28 @@ impl<'a, G: Game> Seat<'a, G> {
     }
 
     /// In this game, to the microsecond. Where the system doesn't tell, the time spent thinking.
-    fn cpu_seconds(&self) -> f64 {
+    pub(super) fn cpu_seconds(&self) -> f64 {
         let used = self.player.cpu_time().zip(self.cpu_before).map(|(now, before)| now.saturating_sub(before));
         used.unwrap_or(self.thought).as_micros() as f64 / 1e6
     }
 }
 
-/// Plays on from `game`, with Black in the first seat. The result means nothing if `halt` was set.
-pub(super) fn play<G: Contested>(
-    index: u64,
-    mut game: Record<G>,
-    mut seats: [Seat<G>; 2],
+/// Plays `game` to its end, or to a forfeit, with a contestant for each seat. It means nothing if `halt` was set.
+pub(super) fn play_out<T: Tabletop>(
+    game: &mut Record<T>,
+    contestants: &mut [Contestant<T>],
     patience: Patience,
     halt: &AtomicBool,
-) -> GameResult {
-    let forfeit = play_out(&mut game, &mut seats, patience, halt).err();
-    let outcome = game.last().outcome();
-    let winner = forfeit.as_ref().map(|(loser, _)| !*loser).or(outcome.and_then(|outcome| outcome.winner));
-    let start = game.start();
-    GameResult {
-        index,
-        black: seats[0].entrant.name.clone(),
-        white: seats[1].entrant.name.clone(),
-        start: (*start != G::start(start.rules())).then(|| start.to_string()),
-        moves: game.transcript(),
-        discs: COLOURS.map(|colour| game.last().count(colour)),
-        winner: winner.into(),
-        ending: forfeit.as_ref().map_or(Ending::Finished, |(_, fault)| fault.ending),
-        margin: outcome.filter(|_| G::HAS_MARGIN).map(|outcome| outcome.margin),
-        reason: forfeit.map(|(_, fault)| fault.reason),
-        cpu_seconds: seats.map(|seat| seat.cpu_seconds()),
+) -> Result<(), (Seat, Fault)> {
+    for (seat, contestant) in Seat::all(game.start().seats()).zip(&mut *contestants) {
+        let watch = Watch::start(patience.timeout, halt);
+        let begun = contestant.player.begin(&game.start().observe(seat), game.moves(), contestant.seed, watch);
+        begun.map_err(|fault| (seat, fault))?;
     }
-}
-
-const COLOURS: [Colour; 2] = [Colour::Black, Colour::White];
-
-fn play_out<G: Game>(
-    game: &mut Record<G>,
-    seats: &mut [Seat<G>; 2],
-    patience: Patience,
-    halt: &AtomicBool,
-) -> Result<(), (Colour, Fault)> {
-    for (seat, colour) in seats.iter_mut().zip(COLOURS) {
-        seat.player.begin(game, seat.seed, Watch::start(patience.timeout, halt)).map_err(|fault| (colour, fault))?;
-    }
-    while game.last().outcome().is_none() && !halt.load(Ordering::Relaxed) {
-        let colour = game.last().to_move();
-        let seat = &mut seats[usize::from(colour == Colour::White)];
-        let next = match game.last().forced_pass() {
-            Some(pass) => pass,
-            None => seat.take_turn(game, patience, halt).map_err(|fault| (colour, fault))?,
+    while let Some(seat) = game.last().to_act().filter(|_| !halt.load(Ordering::Relaxed)) {
+        let next = match game.last().forced_action() {
+            Some(forced) => forced,
+            None => contestants[seat.index()].take_turn(game, seat, patience, halt).map_err(|fault| (seat, fault))?,
         };
         game.push(next);
     }
@@ -133,12 +109,12 @@ mod tests {
     struct Idle;
 
     impl Player<Position> for Idle {
-        fn begin(&mut self, _: &Record, _: u64, _: Watch) -> Result<(), Fault> {
+        fn begin(&mut self, _: &Position, _: &[Move], _: u64, _: Watch) -> Result<(), Fault> {
             Ok(())
         }
 
-        fn choose(&mut self, game: &Record, _: Option<Clock>, _: Watch) -> Result<Move, Fault> {
-            Ok(game.last().legal_moves()[0])
+        fn choose(&mut self, position: &Position, _: &[Move], _: Option<Clock>, _: Watch) -> Result<Move, Fault> {
+            Ok(position.legal_moves()[0])
         }
 
         fn cpu_time(&self) -> Option<Duration> {
@@ -159,9 +135,13 @@ mod tests {
             ("clock=200s,gtp=a", 0, seconds(202)),
             ("gtp=a", 4, seconds(99)),
         ] {
-            let entrants = Entrant::parse_all(&[spec.into()], &Settings::default()).unwrap();
+            let entrants = Entrant::parse_all(&[spec.into()], &Settings::default(), &[]).unwrap();
             let mut player = Idle;
-            let seat = Seat { thought: seconds(thought), moves_made: 3, ..Seat::new(&entrants[0], &mut player, 0) };
+            let seat = Contestant {
+                thought: seconds(thought),
+                moves_made: 3,
+                ..Contestant::new(&entrants[0], &mut player, 0)
+            };
             assert_eq!(seat.allowance(patience), allowance, "{spec}");
         }
     }

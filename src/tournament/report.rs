@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::result::Ending;
-use super::standings::{Standings, Tally};
+use super::standings::{PairingTotals, Standings};
 use super::stats::{self, Encounter, Rating, Sprt, Verdict};
 
 /// A figure is `None` when the games don't give an honest one.
@@ -85,8 +85,11 @@ impl Report {
                 [1.0, -1.0].map(|sign| only.elo.map(|elo| Rating { elo: sign * elo, error: only.elo_error })).into()
             }
             _ => {
-                let encounter =
-                    |(players, tally): (_, &Tally)| Encounter { players, games: tally.games, pairs: tally.pairs };
+                let encounter = |(players, tally): (_, &PairingTotals)| Encounter {
+                    players,
+                    games: tally.games,
+                    pairs: tally.pairs,
+                };
                 stats::fit_ratings(plan.players.len(), &pairings().map(encounter).collect::<Vec<_>>())
             }
         };
@@ -113,7 +116,7 @@ impl Report {
     }
 }
 
-fn match_report(standings: &Standings, players: [usize; 2], tally: &Tally) -> MatchReport {
+fn match_report(standings: &Standings, players: [usize; 2], tally: &PairingTotals) -> MatchReport {
     let [player, opponent] = players.map(|player| standings.plan().players[player].name.clone());
     let [losses, draws, wins] = tally.games;
     let evidence = tally.pairs.evidence();
@@ -134,7 +137,7 @@ fn match_report(standings: &Standings, players: [usize; 2], tally: &Tally) -> Ma
 }
 
 fn player_report(standings: &Standings, player: usize, rating: Option<Rating>) -> PlayerReport {
-    let mut total = Tally::default();
+    let mut total = PairingTotals::default();
     for (players, tally) in standings.pairings.iter().zip(&standings.tallies) {
         let [losses, draws, wins] = tally.games;
         let (games, margin_sum) = match players.iter().position(|&other| other == player) {
@@ -168,7 +171,7 @@ fn player_report(standings: &Standings, player: usize, rating: Option<Rating>) -
     }
 }
 
-fn mean_margin(tally: &Tally) -> Option<f64> {
+fn mean_margin(tally: &PairingTotals) -> Option<f64> {
     (tally.games_with_margin > 0).then(|| rounded::<2>(tally.margin_sum as f64 / tally.games_with_margin as f64))
 }
 

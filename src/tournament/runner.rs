@@ -1,27 +1,28 @@
 //! Playing a plan's games on several threads.
 
-use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::Error;
-use super::entrant::{Brain, Entrant};
-use super::games::Contested;
+use super::contested::Contested;
+use super::entrant::{Entrant, Kind};
+use super::error::Error;
 use super::journal::Journal;
 use super::openings::Openings;
 use super::plan::{Fixture, Plan};
-use super::player::{OwnPlayer, Player, Watch};
-use super::referee::{self, Patience, Seat};
+use super::player::{Fault, OwnPlayer, Player, Watch};
+use super::referee::{self, Contestant, Patience};
 use super::result::{Ending, GameResult, Winner};
 use super::standings::Standings;
+use crate::engine::Engine;
+use crate::game::{Colour, Record, Seat};
+use crate::parallel;
 use crate::text::quoted;
 
 /// How often progress is shown and an interrupt is noticed.
 const TICK: Duration = Duration::from_millis(100);
-/// A player on one thread searches on its worker's stack.
-const WORKER_STACK: usize = 16 << 20;
 
 /// One worker's copy of each entrant, started when first needed.
 type Team<G> = Vec<Option<Box<dyn Player<G>>>>;
@@ -70,52 +71,51 @@ impl<G: Contested> Runner<G> {
             return Ok(());
         }
         let done = standings.indices().clone();
-        let queue = Mutex::new(self.plan.fixtures().filter(|fixture| !done.contains(fixture.index)).zip(0..));
-        let desk = Mutex::new(Desk { standings, journal, early: BTreeMap::new(), next_turn: 0 });
-        let (report, reports) = mpsc::channel();
-        let mut outcome = Ok(());
-        thread::scope(|scope| {
-            for (job, report) in std::iter::repeat_n(report, jobs).enumerate() {
-                let (queue, desk) = (&queue, &desk);
-                let worker = thread::Builder::new().name(format!("job {job}")).stack_size(WORKER_STACK);
-                if let Err(error) = worker.spawn_scoped(scope, move || report.send(self.work(queue, desk))) {
-                    outcome = Err(Error::Failed(format!("can't start {jobs} jobs: {error}; give fewer --jobs")));
-                    break;
-                }
+        let fixtures = self.plan.fixtures().filter(|fixture| !done.contains(fixture.index));
+        let mut teams = vec![std::mem::take(&mut *locked(&self.first_team))];
+        teams.resize_with(jobs, || self.entrants.iter().map(|_| None).collect());
+        let sink = Mutex::new(ResultSink { standings, journal });
+        let (running, finished) = mpsc::channel::<()>();
+        let flow = thread::scope(|scope| {
+            let games = scope.spawn(|| {
+                let _running = running;
+                self.play_all(&mut teams, fixtures, &sink)
+            });
+            while finished.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+                self.halt.fetch_or(self.interrupt.load(Ordering::Relaxed), Ordering::Relaxed);
+                show(locked(&sink).standings);
             }
-            loop {
-                if outcome.is_err() || self.interrupt.load(Ordering::Relaxed) {
-                    self.halt.store(true, Ordering::Relaxed);
-                }
-                match reports.recv_timeout(TICK) {
-                    Ok(Err(error)) if outcome.is_ok() => outcome = Err(error),
-                    Ok(_) => {}
-                    Err(mpsc::RecvTimeoutError::Timeout) => show(locked(&desk).standings),
-                    Err(mpsc::RecvTimeoutError::Disconnected) => break,
-                }
-            }
+            games.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         });
-        let journal = locked(&desk).journal.take();
-        outcome.and(journal.map_or(Ok(()), Journal::close))
+        let journal = locked(&sink).journal.take();
+        flow.and(journal.map_or(Ok(()), Journal::close))
     }
 
-    fn work(&self, queue: &Mutex<impl Iterator<Item = (Fixture, u64)>>, desk: &Mutex<Desk>) -> Result<(), Error> {
-        let mut team = std::mem::take(&mut *locked(&self.first_team));
-        team.resize_with(self.entrants.len(), || None);
-        loop {
-            let Some((fixture, turn)) = locked(queue).next() else { return Ok(()) };
-            let result = self.play(fixture, &mut team);
-            let mut desk = locked(desk);
+    fn play_all(
+        &self,
+        teams: &mut [Team<G>],
+        fixtures: impl Iterator<Item = Fixture> + Send,
+        sink: &Mutex<ResultSink>,
+    ) -> Result<(), Error> {
+        let is_halted = || self.halt.load(Ordering::Relaxed) || self.interrupt.load(Ordering::Relaxed);
+        let work = |team: &mut Team<G>, fixture| match self.play(fixture, team) {
             // A search that was cut short, or an engine that the same signal killed, proves nothing.
-            if self.halt.load(Ordering::Relaxed) || self.interrupt.load(Ordering::Relaxed) {
-                return Ok(());
+            _ if is_halted() => Ok(None),
+            // A sequential test takes games in the order in which they began. Else it would
+            // favour short games, and stop at another game for each number of jobs.
+            Ok(result) if self.plan.sprt.is_some() => Ok(Some(result)),
+            result => result.and_then(|result| locked(sink).enter(&result)).map(|()| None),
+        };
+        let take = |held: Result<Option<GameResult>, Error>| {
+            let mut sink = locked(sink);
+            let entered = held.and_then(|held| held.map_or(Ok(()), |result| sink.enter(&result)));
+            if entered.is_ok() && !is_halted() && !sink.standings.test_is_over() {
+                return ControlFlow::Continue(());
             }
-            let entered = result.and_then(|result| desk.hand_in(turn, result));
-            if entered.is_err() || desk.standings.test_is_over() {
-                self.halt.store(true, Ordering::Relaxed);
-                return entered;
-            }
-        }
+            self.halt.store(true, Ordering::Relaxed);
+            ControlFlow::Break(entered)
+        };
+        parallel::in_order(teams, fixtures.take_while(|_| !is_halted()), work, take).break_value().unwrap_or(Ok(()))
     }
 
     fn play(&self, fixture: Fixture, team: &mut Team<G>) -> Result<GameResult, Error> {
@@ -126,17 +126,18 @@ impl<G: Contested> Runner<G> {
         };
         let (mut black_player, mut white_player) = (take(black)?, take(white)?);
         let [black_seed, white_seed] = self.plan.seeds(fixture);
-        let seats = [
-            Seat::new(&self.entrants[black], &mut *black_player, black_seed),
-            Seat::new(&self.entrants[white], &mut *white_player, white_seed),
+        let mut contestants = [
+            Contestant::new(&self.entrants[black], &mut *black_player, black_seed),
+            Contestant::new(&self.entrants[white], &mut *white_player, white_seed),
         ];
-        let opening = self.openings.record(fixture.opening);
-        let result = referee::play(fixture.index, opening, seats, self.patience, &self.halt);
+        let mut game = self.openings.record(fixture.opening);
+        let forfeit = referee::play_out(&mut game, &mut contestants, self.patience, &self.halt).err();
+        let result = result_of(fixture.index, &game, &contestants, forfeit);
         let forfeited = !matches!(result.ending, Ending::Finished | Ending::Resigned);
         for (place, player, side) in [(black, black_player, Winner::Black), (white, white_player, Winner::White)] {
-            let needs_restart = match &self.entrants[place].brain {
-                Brain::Own(_) => false,
-                Brain::Outside(program) => program.restart || (forfeited && result.winner != side),
+            let needs_restart = match &self.entrants[place].kind {
+                Kind::Own(_) => false,
+                Kind::Outside(program) => program.restart || (forfeited && result.winner != side),
             };
             team[place] = (!needs_restart).then_some(player);
         }
@@ -145,12 +146,12 @@ impl<G: Contested> Runner<G> {
 
     fn start(&self, entrant: &Entrant, halt: &AtomicBool) -> Result<Box<dyn Player<G>>, String> {
         let name = quoted(&entrant.name);
-        match &entrant.brain {
-            Brain::Own(settings) => match OwnPlayer::new(settings) {
+        match &entrant.kind {
+            Kind::Own(settings) => match OwnPlayer::<Engine<G>>::new(settings) {
                 Ok(player) => Ok(Box::new(player)),
                 Err(error) => Err(format!("player {name}: {error}")),
             },
-            Brain::Outside(program) => {
+            Kind::Outside(program) => {
                 let watch = Watch::start(self.patience.timeout, halt);
                 let started = G::start_outside(program, &self.openings, watch);
                 started.map_err(|fault| format!("player {name} did not start: it {}", fault.reason))
@@ -159,29 +160,37 @@ impl<G: Contested> Runner<G> {
     }
 }
 
-/// Where the workers hand in their results.
-struct Desk<'a> {
-    standings: &'a mut Standings,
-    journal: Option<Journal>,
-    /// Under a sequential test, results wait here for those that began before them. Else
-    /// the test would favour short games, and stop at another game for each number of jobs.
-    early: BTreeMap<u64, GameResult>,
-    next_turn: u64,
+fn result_of<G: Contested>(
+    index: u64,
+    game: &Record<G>,
+    contestants: &[Contestant<G>; 2],
+    forfeit: Option<(Seat, Fault)>,
+) -> GameResult {
+    let (start, outcome) = (game.start(), game.last().outcome());
+    let winner = forfeit.as_ref().map(|&(loser, _)| !Colour::at(loser)).or(outcome.and_then(|outcome| outcome.winner));
+    let [black, white] = contestants.each_ref().map(|contestant| contestant.entrant.name.clone());
+    GameResult {
+        index,
+        black,
+        white,
+        start: (*start != G::start(start.rules())).then(|| start.to_string()),
+        moves: game.transcript(),
+        discs: Colour::BOTH.map(|colour| game.last().count(colour)),
+        winner: winner.into(),
+        ending: forfeit.as_ref().map_or(Ending::Finished, |(_, fault)| fault.ending),
+        margin: outcome.filter(|_| G::HAS_MARGIN).map(|outcome| outcome.margin),
+        reason: forfeit.map(|(_, fault)| fault.reason),
+        cpu_seconds: contestants.each_ref().map(Contestant::cpu_seconds),
+    }
 }
 
-impl Desk<'_> {
-    fn hand_in(&mut self, turn: u64, result: GameResult) -> Result<(), Error> {
-        if self.standings.plan().sprt.is_none() {
-            return self.enter(&result);
-        }
-        self.early.insert(turn, result);
-        while let Some(result) = self.early.remove(&self.next_turn).filter(|_| !self.standings.test_is_over()) {
-            self.next_turn += 1;
-            self.enter(&result)?;
-        }
-        Ok(())
-    }
+/// Where the workers hand in their results.
+struct ResultSink<'a> {
+    standings: &'a mut Standings,
+    journal: Option<Journal>,
+}
 
+impl ResultSink<'_> {
     fn enter(&mut self, result: &GameResult) -> Result<(), Error> {
         if let Some(journal) = &mut self.journal {
             journal.append(result)?;

@@ -28,7 +28,7 @@ impl Indices {
 
 /// The games of one pairing, from its first player's side.
 #[derive(Clone, Default)]
-pub(super) struct Tally {
+pub(super) struct PairingTotals {
     /// Losses, draws and wins: the index is the half points scored.
     pub(super) games: [u64; 3],
     pub(super) pairs: Pairs,
@@ -59,7 +59,7 @@ struct Replays {
 pub(crate) struct Standings {
     plan: Plan,
     pub(super) pairings: Vec<[usize; 2]>,
-    pub(super) tallies: Vec<Tally>,
+    pub(super) tallies: Vec<PairingTotals>,
     /// Whole numbers, so that the sum is the same in any order.
     pub(super) cpu_microseconds: Vec<u64>,
     pub(super) forfeits: BTreeMap<(usize, Ending), Forfeits>,
@@ -73,7 +73,7 @@ impl Standings {
     pub(crate) fn new(plan: Plan) -> Self {
         let pairings = plan.pairings();
         Self {
-            tallies: vec![Tally::default(); pairings.len()],
+            tallies: vec![PairingTotals::default(); pairings.len()],
             cpu_microseconds: vec![0; plan.players.len()],
             forfeits: BTreeMap::new(),
             indices: Indices::default(),

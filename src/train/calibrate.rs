@@ -55,7 +55,7 @@ fn measure(weights: &Path, samples: &[Sample], count: u64, seed: u64, watch: Wat
         let (board, empties) = (sample.board(), sample.board().empties());
         let position = Position::from_discs(board.own, board.opponent, Colour::Black, Rules::Modern);
         let mut scores = vec![(0, learned.evaluate(Portable, &learned.state(board), board, position.legal_squares()))];
-        engine.forget();
+        engine.clear();
         for depth in (1..=DEEPEST).chain((empties <= MOST_SOLVED).then_some(empties as Depth)) {
             settings.depth = Some(depth as u32);
             engine.configure(&settings)?;

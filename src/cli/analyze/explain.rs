@@ -3,8 +3,9 @@
 use serde::{Serialize, Serializer};
 
 use super::report::{BOLD, DIM};
-use crate::engine::{Playable, Settings};
+use crate::engine::Settings;
 use crate::game::{Colour, Score};
+use crate::play::BoardGame;
 
 #[derive(Serialize)]
 pub(super) struct Explanation {
@@ -36,7 +37,7 @@ fn as_number<S: Serializer>(score: &Score, serializer: S) -> Result<S::Ok, S::Er
 }
 
 impl Explanation {
-    pub(super) fn new<G: Playable>(position: &G, best: Option<G::Move>, settings: &Settings) -> Self {
+    pub(super) fn new<G: BoardGame>(position: &G, best: Option<G::Move>, settings: &Settings) -> Self {
         let replier_terms = best.map(|best| position.after(best).terms(settings)).unwrap_or_default();
         let term = |(name, now)| {
             let after = replier_terms.iter().find(|&&(other, _)| other == name).map_or(now, |&(_, share)| -share);

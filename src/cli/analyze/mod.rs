@@ -13,12 +13,13 @@ use anyhow::ensure;
 
 use self::explain::Explanation;
 use self::study::Study;
-use super::args::{EngineArgs, GameArgs, with_game};
+use super::args::{EngineArgs, GameArgs};
 use super::input::{Input, MoveArg, Problem};
 use super::{board, interrupt};
-use crate::engine::{Goal, Playable};
+use crate::engine::Goal;
+use crate::games::with_game;
 use crate::notation::Notation;
-use crate::play::view::View;
+use crate::play::BoardGame;
 
 /// Find the best move, its score and the line of play
 #[derive(clap::Args)]
@@ -80,7 +81,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     with_game!(input.game(), |G| analyze::<G>(args, input))
 }
 
-fn analyze<G: Playable + View + Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
+fn analyze<G: BoardGame + Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
     if (args.exact || args.answer.wld) && !G::CAN_BE_SOLVED {
         return Err(super::usage("only Reversi can be solved to the end; a longer --time finds deeper forced wins"));
     }
@@ -102,12 +103,7 @@ fn analyze<G: Playable + View + Notation>(args: &Args, input: Input) -> anyhow::
 }
 
 /// `earlier` positions have been answered already.
-fn answer<G: Playable + View>(
-    args: &Args,
-    study: &Study,
-    problems: &[Problem<G>],
-    earlier: usize,
-) -> anyhow::Result<()> {
+fn answer<G: BoardGame>(args: &Args, study: &Study, problems: &[Problem<G>], earlier: usize) -> anyhow::Result<()> {
     let (mut answered, asked) = (earlier, earlier + problems.len());
     study.run(problems, |problem, analysis| {
         answered += 1;

@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering;
 use super::progress::Meter;
 use crate::cli::input::Problem;
 use crate::cli::{interrupt, usage};
-use crate::engine::crew::Crew;
-use crate::engine::{Engine, Goal, Playable, Request, Settings, all_cores};
+use crate::engine::EnginePool;
+use crate::engine::{Engine, Goal, Request, Searchable, Settings};
+use crate::parallel::all_cores;
 use crate::search::{Analysis, Progress};
 
 /// An endgame of up to this many plies takes one thread well under a second.
@@ -27,7 +28,7 @@ pub(in crate::cli) struct Study {
 
 impl Study {
     /// Prints what `describe` makes of each answer. An interrupt makes the answer in hand the last.
-    pub(in crate::cli) fn run<G: Playable>(
+    pub(in crate::cli) fn run<G: Searchable>(
         &self,
         problems: &[Problem<G>],
         mut describe: impl FnMut(&Problem<G>, &Analysis<G::Move>) -> String,
@@ -42,12 +43,12 @@ impl Study {
         for alike in problems.chunk_by(|one, next| self.is_small(one) == self.is_small(next)) {
             let (small, threads) = (self.is_small(&alike[0]), self.settings.threads.unwrap_or_else(all_cores));
             let flow = if small && threads > 1 && alike.len() >= FEWEST_EACH * threads {
-                let mut crew = Crew::new(&self.settings).map_err(usage)?;
-                crew.run(alike.iter(), |engine, problem| (problem, self.search(engine, problem, None)), &mut print)
+                let mut engines = EnginePool::new(&self.settings).map_err(usage)?;
+                engines.run(alike.iter(), |engine, problem| (problem, self.search(engine, problem, None)), &mut print)
             } else {
                 let mut engine = Engine::new(&self.settings).map_err(usage)?;
                 alike.iter().try_for_each(|problem| {
-                    engine.forget();
+                    engine.clear();
                     let show = |so_far: &Analysis<G::Move>| meter.show_pass(&problem.position, so_far);
                     print((problem, self.search(&mut engine, problem, Some(&show))))
                 })
@@ -59,20 +60,20 @@ impl Study {
         Ok(())
     }
 
-    fn is_small<G: Playable>(&self, Problem { position, .. }: &Problem<G>) -> bool {
+    fn is_small<G: Searchable>(&self, Problem { position, .. }: &Problem<G>) -> bool {
         let to_the_end = self.goal != Goal::Estimate || position.is_to_be_solved(&self.settings);
         position.plies_left().is_some_and(|plies| plies <= SMALL_ENDGAME)
             || !to_the_end && self.settings.depth.is_some_and(|depth| depth <= SMALL_DEPTH)
     }
 
     /// The book's answer, if it has as many moves as are wanted.
-    fn look_up<G: Playable>(&self, engine: &Engine<G>, position: &G) -> Option<Analysis<G::Move>> {
+    fn look_up<G: Searchable>(&self, engine: &Engine<G>, position: &G) -> Option<Analysis<G::Move>> {
         let mut known = engine.look_up(position).filter(|_| self.goal == Goal::Estimate)?;
         known.lines.truncate(self.lines);
         (known.lines.len() == self.lines.min(position.legal_moves().len())).then_some(known)
     }
 
-    fn search<G: Playable>(
+    fn search<G: Searchable>(
         &self,
         engine: &mut Engine<G>,
         problem: &Problem<G>,
@@ -93,7 +94,7 @@ impl Study {
 }
 
 /// The file's best move, if the file says nothing of the one that we found. Both may be right.
-fn unchecked_best_move<G: Playable>(problem: &Problem<G>, analysis: &Analysis<G::Move>) -> Option<G::Move> {
+fn unchecked_best_move<G: Searchable>(problem: &Problem<G>, analysis: &Analysis<G::Move>) -> Option<G::Move> {
     let is_stated = problem.stated.iter().any(|&(stated, _)| stated == analysis.best_move());
     let stated_moves = problem.stated.iter().filter_map(|&(stated, score)| Some((stated?, score)));
     stated_moves.max_by_key(|&(_, score)| score).filter(|_| !is_stated).map(|(stated, _)| stated)

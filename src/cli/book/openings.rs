@@ -10,11 +10,12 @@ use anyhow::{Context, ensure};
 use super::{flags, progress_bar};
 use crate::atomic_file::AtomicFile;
 use crate::book::openings::Recipe;
-use crate::cli::args::{EngineArgs, GameArgs, with_game};
+use crate::cli::args::{EngineArgs, GameArgs};
 use crate::cli::{interrupt, usage};
-use crate::engine::crew::Crew;
-use crate::engine::{Playable, Settings};
+use crate::engine::EnginePool;
+use crate::engine::{Searchable, Settings};
 use crate::game::Score;
+use crate::games::with_game;
 
 const DEFAULT_DEPTH: u32 = 8;
 
@@ -54,18 +55,18 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     with_game!(args.game.name(), |G| write_openings::<G>(args))
 }
 
-fn write_openings<G: Playable>(args: &Args) -> anyhow::Result<ExitCode> {
+fn write_openings<G: Searchable>(args: &Args) -> anyhow::Result<ExitCode> {
     let mut settings = super::settings(&args.engine, DEFAULT_DEPTH)?;
     let seed = *settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
     let rules = args.game.rules::<G>()?.unwrap_or_default();
     let recipe = Recipe::<G> { rules, plies: args.plies, margin: args.margin, seed };
-    let mut crew = Crew::new(&settings).map_err(usage)?;
+    let mut engines = EnginePool::new(&settings).map_err(usage)?;
     let cannot_write = || format!("can't write {}", args.out.clone().unwrap_or_default().display());
     let file = args.out.as_deref().map(AtomicFile::create).transpose().with_context(cannot_write)?;
 
     let bar = progress_bar(args.count as usize, "openings");
     let mut transcripts = Vec::new();
-    recipe.find(&mut crew, interrupt::flag(), |opening| {
+    recipe.find(&mut engines, interrupt::flag(), |opening| {
         transcripts.push(opening.transcript() + "\n");
         bar.inc(1);
         if transcripts.len() < args.count as usize { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -90,7 +91,7 @@ fn write_openings<G: Playable>(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 /// Comments that say what the file holds, and the command that makes it again.
-fn heading<G: Playable>(recipe: &Recipe<G>, settings: &Settings, count: usize) -> String {
+fn heading<G: Searchable>(recipe: &Recipe<G>, settings: &Settings, count: usize) -> String {
     let Recipe { rules, plies, margin, .. } = recipe;
     let (game, unit, margin) = (G::NAME, G::SCORE_UNIT, margin.to_json());
     format!(

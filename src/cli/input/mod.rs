@@ -13,11 +13,12 @@ use clap::ValueEnum;
 
 pub(super) use self::entries::{Entries, Problem};
 use self::origin::{Origin, origins};
-use super::args::{GameArgs, GameName, with_game};
+use super::args::GameArgs;
 use super::usage;
 use crate::game::Game;
+use crate::game::Record;
+use crate::games::{GameName, with_game};
 use crate::notation::{Notation, Source};
-use crate::record::Record;
 use crate::text::printable;
 
 /// What a command was asked to read.

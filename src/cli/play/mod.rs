@@ -11,21 +11,22 @@ use std::process::ExitCode;
 
 use clap::ValueEnum;
 
-use super::args::{EngineArgs, GameArgs, with_game};
+use super::args::{EngineArgs, GameArgs};
 use super::input::{Input, MoveArg};
 use super::look::Look;
 use super::{tui, usage};
 use crate::engine::Settings;
 use crate::game::{Colour, Game};
+use crate::games::with_game;
 use crate::notation::Notation;
 use crate::play::advice::Adviser;
 use crate::play::choices::{Choices, DEFAULT_LEVEL, Wish};
 use crate::play::folders::Folders;
+use crate::play::repertoire::NamedStart;
 use crate::play::session::Session;
 use crate::play::sitting::{Notice, Plan, Sitting};
 use crate::play::starts;
 use crate::play::store::{Store, latest_unfinished};
-use crate::play::view::NamedStart;
 use crate::review::Reviewable;
 use crate::text::printable;
 
@@ -176,7 +177,7 @@ fn plan<G: Reviewable + Notation>(
         (None, _) => NamedStart::usual(rules),
     };
     let rules = start.record.start().rules();
-    let habit = choices.as_ref().filter(|choices| choices.rules == rules || !G::customs(rules).by_lot);
+    let habit = choices.as_ref().filter(|choices| choices.rules == rules || !G::match_rules(rules).by_lot);
     let colour = match args.colour {
         Some(ColourArg::Black) => Wish::Black,
         Some(ColourArg::White) => Wish::White,

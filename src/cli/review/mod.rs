@@ -12,13 +12,14 @@ use std::process::ExitCode;
 use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::args::{EngineArgs, GameArgs, with_game};
+use super::args::{EngineArgs, GameArgs};
 use super::input::{Entries, Input, MoveArg};
 use super::{interrupt, usage};
 use crate::atomic_file::AtomicFile;
 use crate::engine::Engine;
+use crate::game::Record;
+use crate::games::with_game;
 use crate::notation::Notation;
-use crate::record::Record;
 use crate::review::summary::Players;
 use crate::review::{self, Review, Reviewable, html};
 
@@ -125,7 +126,7 @@ impl<G: Reviewable + Notation> Run<'_, G> {
             if games.len() > 1 {
                 bar.set_message(format!("game {} of {}", index + 1, games.len()));
             }
-            self.engine.forget();
+            self.engine.clear();
             let advance =
                 |done, all| bar.set_position(STEPS_PER_GAME * index as u64 + STEPS_PER_GAME * done as u64 / all as u64);
             let Some(review) = review::review(&mut self.engine, record, interrupt::flag(), advance) else {

@@ -10,12 +10,14 @@ use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::args::{EngineArgs, GameArgs, with_game};
+use super::args::{EngineArgs, GameArgs};
 use super::input::Input;
 use super::{interrupt, usage};
-use crate::engine::all_cores;
 use crate::engine::clock::parse_duration;
+use crate::games::ALL_TERMS;
+use crate::games::with_game;
 use crate::notation::Notation;
+use crate::parallel::all_cores;
 use crate::text::{grouped, printable};
 use crate::tournament::journal::Journal;
 use crate::tournament::stats::{Scale, Sprt};
@@ -120,7 +122,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 fn hold<G: Contested + Notation>(args: &Args) -> anyhow::Result<ExitCode> {
     let mut common = args.engine.settings()?;
     let seed = common.seed.take().unwrap_or(0);
-    let entrants = Entrant::parse_all(&args.players, &common).map_err(usage)?;
+    let entrants = Entrant::parse_all(&args.players, &common, ALL_TERMS).map_err(usage)?;
     let openings = openings::<G>(args)?;
     let plan = plan(args, &entrants, &openings, seed)?;
     let threads = entrants.iter().map(Entrant::threads).max().unwrap_or(1);

@@ -7,9 +7,10 @@ use ratatui::text::{Line, Span};
 use super::canvas::{Canvas, Target};
 use super::theme::{ACCENT, BORDER, MUTED, TEXT};
 use crate::engine::Settings;
+use crate::play::BoardGame;
 use crate::play::choices::{Choices, DEFAULT_LEVEL, TOP_LEVEL, Wish};
+use crate::play::repertoire::NamedStart;
 use crate::play::sitting::Plan;
-use crate::play::view::{NamedStart, View};
 
 const SIZE: Size = Size::new(58, 12);
 const LABEL_WIDTH: u16 = 12;
@@ -26,7 +27,7 @@ pub(super) enum Row {
 
 const ROWS: [Row; 5] = [Row::Level, Row::Colour, Row::Rules, Row::Opponent, Row::Start];
 
-pub(super) struct Menu<G: View> {
+pub(super) struct Menu<G: BoardGame> {
     row: Row,
     /// For each row, the index of the option that is chosen.
     chosen: [usize; ROWS.len()],
@@ -38,7 +39,7 @@ pub(super) struct Menu<G: View> {
     base: Settings,
 }
 
-impl<G: View> Menu<G> {
+impl<G: BoardGame> Menu<G> {
     /// Opens on the choices of the last game, but at the usual start.
     pub(super) fn new(plan: &Plan<G>) -> Self {
         let Settings { level, clock, threads, hash_mib, book, seed, .. } = plan.settings;
@@ -101,7 +102,7 @@ impl<G: View> Menu<G> {
         if row == Row::Rules {
             let rules = self.choices().rules;
             (self.starts, self.chosen[Row::Start as usize]) = (starts(rules), 0);
-            if G::customs(rules).by_lot {
+            if G::match_rules(rules).by_lot {
                 self.chosen[Row::Colour as usize] = WISHES.len() - 1;
             }
         }
@@ -199,6 +200,6 @@ impl<G: View> Menu<G> {
     }
 }
 
-fn starts<G: View>(rules: G::Rules) -> Vec<NamedStart<G>> {
+fn starts<G: BoardGame>(rules: G::Rules) -> Vec<NamedStart<G>> {
     [NamedStart::usual(rules)].into_iter().chain(G::named_starts(rules)).collect()
 }

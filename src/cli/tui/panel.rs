@@ -11,9 +11,10 @@ use super::canvas::Canvas;
 use super::sprite::{FLAT, Picture, paint_of};
 use super::theme::{ACCENT, BAD, BLACK, BORDER, CLOTH, MUTED, TEXT, WHITE, WOOD};
 use crate::game::{Colour, Score};
+use crate::play::BoardGame;
 use crate::play::history::History;
 use crate::play::session::{Session, Turn};
-use crate::play::view::{Piece, Surface, View};
+use crate::play::view::{Piece, Surface};
 
 pub(super) const CARD_HEIGHT: u16 = 4;
 pub(super) const BAR_HEIGHT: u16 = 3;
@@ -34,12 +35,12 @@ impl Lead {
     }
 
     /// From 0 when White is winning to 1 when Black is.
-    pub(super) fn share<G: View>(self) -> f64 {
+    pub(super) fn share<G: BoardGame>(self) -> f64 {
         let lead = self.score.to_f64();
         0.5 + 0.5 * lead / (lead.abs() + G::CLEAR_LEAD)
     }
 
-    pub(super) fn text<G: View>(self) -> String {
+    pub(super) fn text<G: BoardGame>(self) -> String {
         let (side, score) =
             if self.score < Score::ZERO { (Colour::White, -self.score) } else { (Colour::Black, self.score) };
         match (score == Score::ZERO, self.exact) {
@@ -60,7 +61,7 @@ pub(super) fn take_rows(area: &mut Rect, height: u16) -> Rect {
 }
 
 /// A player's disc, name, count and clock.
-pub(super) fn draw_card<G: View>(session: &Session<G>, colour: Colour, area: Rect, canvas: &mut Canvas<'_>) {
+pub(super) fn draw_card<G: BoardGame>(session: &Session<G>, colour: Colour, area: Rect, canvas: &mut Canvas<'_>) {
     let theme = canvas.theme;
     let to_move = session.position().to_move() == colour;
     let status = match session.turn() {
@@ -89,7 +90,7 @@ pub(super) fn draw_card<G: View>(session: &Session<G>, colour: Colour, area: Rec
     canvas.put(Line::from(Span::styled(time, theme.ink(if urgent { BAD } else { MUTED }))).right_aligned(), second);
 }
 
-fn draw_tile<G: View>(colour: Colour, area: Rect, canvas: &mut Canvas<'_>) {
+fn draw_tile<G: BoardGame>(colour: Colour, area: Rect, canvas: &mut Canvas<'_>) {
     let (theme, piece) = (canvas.theme, Piece { colour, king: false });
     let paper = if G::SURFACE == Surface::Cloth { CLOTH[0] } else { WOOD[1] };
     if theme.0.is_graphic() {
@@ -113,7 +114,7 @@ fn minutes(time: Duration) -> String {
 }
 
 /// A bar that Black fills from the left and White from the right.
-pub(super) fn draw_bar<G: View>(lead: Option<Lead>, area: Rect, canvas: &mut Canvas<'_>) {
+pub(super) fn draw_bar<G: BoardGame>(lead: Option<Lead>, area: Rect, canvas: &mut Canvas<'_>) {
     let theme = canvas.theme;
     let title = lead.map_or("Score".into(), |lead| format!("Score: {}", lead.text::<G>()));
     let bar = canvas.panel(&title, false, area);
@@ -131,7 +132,7 @@ pub(super) fn draw_bar<G: View>(lead: Option<Lead>, area: Rect, canvas: &mut Can
 }
 
 /// The moves in pairs, scrolled to the one before `ply`. `remark` gives a move's `?`, if it has one.
-pub(super) fn draw_moves<G: View>(
+pub(super) fn draw_moves<G: BoardGame>(
     history: &History<G>,
     ply: usize,
     remark: impl Fn(usize) -> &'static str,

@@ -9,11 +9,11 @@ use super::board::{Scene, sign_of};
 use super::canvas::Canvas;
 use super::panel::{self, Lead, take_rows};
 use super::theme::{ACCENT, BAD, BLACK, BORDER, GOOD, MUTED, Paint, TEXT, WHITE};
-use crate::engine::Settings;
+use crate::engine::background::{Background, Job};
+use crate::engine::{Engine, Settings};
 use crate::game::Colour;
 use crate::play::history::History;
 use crate::play::session::Session;
-use crate::play::thinker::{Job, Thinker};
 use crate::play::view::Piece;
 use crate::review::{Judgement, Review, Reviewable, budgeted, review};
 
@@ -39,8 +39,8 @@ impl<G: Reviewable> Browser<G> {
         let history = History::new(&record);
         let Settings { threads, hash_mib, .. } = session.settings;
         let settings = budgeted::<G>(&Settings { threads, hash_mib, ..Settings::default() });
-        let thinker = Thinker::new(&settings).map_err(|error| error.to_string())?;
-        let job = thinker.start(move |engine, stop, reports| {
+        let background = Background::<Engine<G>>::new(&settings).map_err(|error| error.to_string())?;
+        let job = background.start(move |engine, stop, reports| {
             // No one listens once the review is closed.
             let report = |progress| drop(reports.send(progress));
             let judged = review(engine, &record, stop, |done, all| report(Progress::Part(100 * done / all)));

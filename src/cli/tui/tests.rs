@@ -10,11 +10,12 @@ use ratatui::crossterm::event::KeyModifiers;
 use super::*;
 use crate::cli::look::Colours;
 use crate::draughts::{self, English, Polish};
+use crate::game::Record;
 use crate::play::choices::Wish;
+use crate::play::repertoire::NamedStart;
 use crate::play::sitting::Plan;
 use crate::play::store::Store;
-use crate::play::view::{NamedStart, cell_named};
-use crate::record::Record;
+use crate::play::view::cell_named;
 
 type Reversi = crate::reversi::Position;
 

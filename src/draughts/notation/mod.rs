@@ -11,8 +11,8 @@ mod tests;
 
 use self::movetext::Movetext;
 use super::{Position, Rules, Square, Variant};
+use crate::game::Record;
 use crate::notation::{Format, Found, Lines, Notation, WriteError, tags};
-use crate::record::Record;
 use crate::text::quoted;
 
 /// More than a game has moves.

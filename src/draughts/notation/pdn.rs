@@ -3,9 +3,9 @@
 use super::fen;
 use super::movetext::{End, Movetext, is_claim};
 use crate::draughts::{English, Polish, Position, Rules, Variant};
+use crate::game::Record;
 use crate::game::{Game, ParseError};
 use crate::notation::{Entry, Lines, MoveWriter, rules_of, tags};
-use crate::record::Record;
 use crate::text::quoted;
 
 pub(super) type Tags = Vec<(String, String)>;

@@ -4,7 +4,7 @@ use super::movetext::Movetext;
 use super::pdn;
 use crate::draughts::{Position, Rules, Variant};
 use crate::game::ParseError;
-use crate::record::Record;
+use crate::game::Record;
 
 /// A game as the book prints it: a move gives only its first and last square, captures included.
 pub(crate) struct Practice {

@@ -7,8 +7,8 @@ use super::recognise::game_type;
 use crate::draughts::tests::random_games;
 use crate::draughts::{English, Polish, Position, Variant};
 use crate::game::Game;
+use crate::game::Record;
 use crate::notation::{self, Format, MAX_NESTING, Reader, Source, seeded};
-use crate::record::Record;
 
 fn read<V: Variant>(text: &str) -> Vec<Result<Record<Position<V>>, String>> {
     let reader = Reader::<Position<V>>::new(Source::new(text.as_bytes(), None), None);

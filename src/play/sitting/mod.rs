@@ -10,18 +10,19 @@ use super::choices::Wish;
 use super::session::{Seats, Session, Turn};
 use super::starts;
 use super::store::Store;
-use super::thinker::{Job, Thinker};
-use super::view::{NamedStart, View};
 use crate::atomic_file;
-use crate::engine::{Playable, Request, Settings, SettingsError};
+use crate::engine::background::{Background, Job};
+use crate::engine::{Request, Settings, SettingsError};
 use crate::game::Colour;
-use crate::record::Record;
+use crate::game::Record;
+use crate::play::BoardGame;
+use crate::play::repertoire::NamedStart;
 use crate::search::Analysis;
 use crate::text::printable;
 
 /// How a game is to begin.
 #[derive(Clone, Debug)]
-pub(crate) struct Plan<G: View> {
+pub(crate) struct Plan<G: BoardGame> {
     pub(crate) start: NamedStart<G>,
     pub(crate) colour: Wish,
     /// Whether the second player is the computer.
@@ -46,11 +47,11 @@ pub(crate) struct Tally {
     pub(crate) draws: u32,
 }
 
-pub(crate) struct Sitting<G: Playable + View> {
+pub(crate) struct Sitting<G: BoardGame> {
     session: Session<G>,
     plan: Plan<G>,
     pub(crate) store: Store,
-    opponent: Thinker<G>,
+    opponent: Background<Engine<G>>,
     thought: Option<Job<Analysis<G::Move>>>,
     random: ChaCha8Rng,
     /// Of the games before this one.
@@ -62,7 +63,7 @@ pub(crate) struct Sitting<G: Playable + View> {
     notices: Vec<Notice>,
 }
 
-impl<G: Playable + View> Sitting<G> {
+impl<G: BoardGame> Sitting<G> {
     pub(crate) fn new(plan: Plan<G>, store: Store) -> Result<Self, SettingsError> {
         let seats = Seats { first: Colour::Black, computer: plan.computer };
         let mut sitting = Self::around(Session::new(&plan.start, seats, plan.settings.clone()), plan, store)?;
@@ -81,7 +82,7 @@ impl<G: Playable + View> Sitting<G> {
     }
 
     fn around(session: Session<G>, plan: Plan<G>, store: Store) -> Result<Self, SettingsError> {
-        let opponent = Thinker::new(&plan.settings)?;
+        let opponent = Background::new(&plan.settings)?;
         let mut random = ChaCha8Rng::seed_from_u64(plan.settings.seed.unwrap_or_else(rand::random));
         opponent.engine().new_game(random.random());
         let (tally, notices) = (Tally::default(), Vec::new());
@@ -119,7 +120,7 @@ impl<G: Playable + View> Sitting<G> {
 
     /// What the rules have to say, once, to a person who has taken `time` over a move.
     fn reminder(&mut self, time: Duration) -> Option<Notice> {
-        let limit = G::customs(self.session.position().rules()).warn_after?;
+        let limit = G::match_rules(self.session.position().rules()).warn_after?;
         let due = time >= limit && self.session.turn() == Turn::Human && !std::mem::replace(&mut self.warned, true);
         let (side, minutes) = (self.session.position().to_move(), limit.as_secs() / 60);
         due.then(|| Notice::Caution(format!("{side} has taken {minutes} minutes over this move, and must now play.")))
@@ -160,7 +161,7 @@ impl<G: Playable + View> Sitting<G> {
     /// Plays again from the same start, changing colours when the rules say so.
     pub(crate) fn rematch(&mut self) {
         self.tally = self.tally();
-        let change = self.games_in_colour >= G::customs(self.session.position().rules()).games_per_colour;
+        let change = self.games_in_colour >= G::match_rules(self.session.position().rules()).games_per_colour;
         self.games_in_colour = if change { 1 } else { self.games_in_colour + 1 };
         self.next_game();
         let first = self.session.seats.first;

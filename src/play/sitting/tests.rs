@@ -1,14 +1,14 @@
 use super::*;
 use crate::draughts::{self, English};
 
-fn sitting<G: Playable + View>(rules: &str) -> Sitting<G> {
+fn sitting<G: BoardGame>(rules: &str) -> Sitting<G> {
     let settings = "depth=1,threads=1,hash=1".parse().unwrap();
     let plan = Plan { start: NamedStart::usual(rules.parse().unwrap()), colour: Wish::Black, computer: true, settings };
     Sitting::new(plan, Store::new(None, None)).unwrap()
 }
 
 /// The initial of the user's colour in each of seven games.
-fn colours<G: Playable + View>(rules: &str) -> String {
+fn colours<G: BoardGame>(rules: &str) -> String {
     let mut sitting = sitting::<G>(rules);
     let initials = (0..7).map(|_| {
         let colour = sitting.session().seats.first;

@@ -23,7 +23,7 @@ use std::path::Path;
 use super::{Move, Position, Rules};
 use crate::game::ParseError;
 use crate::notation::{Entry, Format, Found, Lines, Notation, Records, WriteError, tags};
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::text::quoted;
 
 /// What the lines so far mean for the next.

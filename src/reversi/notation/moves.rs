@@ -2,7 +2,7 @@
 
 use crate::game::{Colour, Game, ParseError};
 use crate::notation::{Entry, folded};
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::reversi::square::CENTRE;
 use crate::reversi::{Move, Position, Rules, Square};
 

@@ -6,7 +6,7 @@ use super::scan::Scan;
 use super::verdict::Verdict;
 use crate::game::ParseError;
 use crate::notation::{Entry, Lines, MAX_NESTING, MoveWriter, folded, rules_of, tags};
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
 use crate::text::quoted;
 

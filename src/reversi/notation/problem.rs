@@ -6,7 +6,7 @@ use super::board::{self, Discs, strip_word};
 use super::transcript;
 use crate::game::{Colour, Game, ParseError};
 use crate::notation::{Entry, Lines, Stated, rules_of};
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
 use crate::text::quoted;
 

@@ -2,7 +2,7 @@
 
 use super::moves::{self, play_from_start};
 use crate::game::ParseError;
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::reversi::{Move, Rules};
 use crate::text::quoted;
 

@@ -7,7 +7,7 @@ use super::properties::Properties;
 use super::verdict::{RESIGNED, TIME, Verdict, ended_by};
 use crate::game::{Colour, ParseError};
 use crate::notation::folded;
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::reversi::square::{Bits, Squares};
 use crate::reversi::{Move, Position, Rules, Square};
 use crate::text::{printable, quoted};

@@ -5,7 +5,7 @@ use super::moves::{self, play_all, play_from_start};
 use super::scan::{MOST_MOVES, SURELY_A_GAME, Scan, squares};
 use crate::game::ParseError;
 use crate::notation::{Found, Lines, Notation};
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
 
 pub(super) fn is_in(line: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::game::{Colour, Outcome};
-use crate::record::Record;
+use crate::reversi::Record;
 
 /// The values of the `Termination` tag that other formats have a sign for.
 pub(super) const RESIGNED: &str = "resigned";

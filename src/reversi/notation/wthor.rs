@@ -8,7 +8,7 @@ use super::moves;
 use super::verdict::Verdict;
 use crate::game::ParseError;
 use crate::notation::{Entry, Records};
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules, Square};
 
 const HEADER_BYTES: usize = 16;

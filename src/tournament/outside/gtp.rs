@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use super::checked_move;
+use super::controller::{Controller, checked_move};
 use super::process::Process;
 use crate::engine::clock::spell_duration;
 use crate::engine::{Clock, Settings};
 use crate::game::Colour;
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
 use crate::text::quoted;
 use crate::tournament::openings::Openings;
-use crate::tournament::player::{Fault, Player, Watch};
+use crate::tournament::player::{Fault, Watch};
 use crate::tournament::result::Ending;
 
 /// GTP has no way of its own to set up a board, nor times other than whole seconds.
@@ -124,7 +124,7 @@ impl GtpPlayer {
     }
 }
 
-impl Player<Position> for GtpPlayer {
+impl Controller<Position> for GtpPlayer {
     fn begin(&mut self, opening: &Record, seed: u64, watch: Watch) -> Result<(), Fault> {
         if self.knows(SET_COMMAND) {
             self.offer(&format!("{SET_COMMAND} seed={seed}"), watch)?;

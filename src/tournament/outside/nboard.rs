@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::checked_move;
+use super::controller::{Controller, checked_move};
 use super::process::Process;
 use crate::engine::{Clock, Settings};
 use crate::game::Colour;
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::reversi::{Move, Position};
-use crate::tournament::player::{Fault, Player, Watch};
+use crate::tournament::player::{Fault, Watch};
 
 pub(super) struct NBoardPlayer {
     process: Process,
@@ -52,7 +52,7 @@ impl NBoardPlayer {
     }
 }
 
-impl Player<Position> for NBoardPlayer {
+impl Controller<Position> for NBoardPlayer {
     /// The game is sent as a set-up board, so that the opening's moves don't touch the clocks.
     fn begin(&mut self, opening: &Record, _seed: u64, watch: Watch) -> Result<(), Fault> {
         (self.moves_known, self.last_thought) = (opening.moves().len(), None);

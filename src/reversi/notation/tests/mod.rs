@@ -4,7 +4,7 @@ mod records;
 mod transcripts;
 
 use crate::notation::{Entry, Reader, Source};
-use crate::record::Record;
+use crate::reversi::Record;
 use crate::reversi::{Position, Rules};
 
 const START: &str = "---------------------------OX------XO--------------------------- X";

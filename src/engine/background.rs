@@ -6,12 +6,11 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
-use crate::engine::{Engine, Playable, Settings, SettingsError};
+use super::agent::Agent;
+use super::settings::{Settings, SettingsError};
+use crate::parallel::STACK_BYTES;
 
-/// A one-thread search runs on the job's own stack.
-const STACK_BYTES: usize = 16 << 20;
-
-pub(crate) struct Thinker<G: Playable>(Arc<Mutex<Engine<G>>>);
+pub(crate) struct Background<A>(Arc<Mutex<A>>);
 
 /// Work under way. Dropping it stops the work.
 pub(crate) struct Job<T> {
@@ -19,26 +18,26 @@ pub(crate) struct Job<T> {
     reports: Receiver<T>,
 }
 
-impl<G: Playable> Thinker<G> {
+impl<A: Agent> Background<A> {
     pub(crate) fn new(settings: &Settings) -> Result<Self, SettingsError> {
-        Ok(Self(Arc::new(Mutex::new(Engine::new(settings)?))))
+        Ok(Self(Arc::new(Mutex::new(A::new(settings)?))))
     }
 
     /// Waits for the jobs that are running.
-    pub(crate) fn engine(&self) -> MutexGuard<'_, Engine<G>> {
+    pub(crate) fn engine(&self) -> MutexGuard<'_, A> {
         self.0.lock().expect("a search has panicked")
     }
 
     /// Runs `work` when the engine is free. It should send reports, and end soon after the flag is set.
     pub(crate) fn start<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut Engine<G>, &AtomicBool, &Sender<T>) + Send + 'static,
+        work: impl FnOnce(&mut A, &AtomicBool, &Sender<T>) + Send + 'static,
     ) -> Job<T> {
         let (sender, reports) = mpsc::channel();
         let job = Job { stop: Arc::default(), reports };
-        let (thinker, stop) = (Self(Arc::clone(&self.0)), Arc::clone(&job.stop));
-        let thread = thread::Builder::new().name("thinker".into()).stack_size(STACK_BYTES);
-        thread.spawn(move || work(&mut thinker.engine(), &stop, &sender)).expect("the system refused a thread");
+        let (shared, stop) = (Self(Arc::clone(&self.0)), Arc::clone(&job.stop));
+        let thread = thread::Builder::new().name("engine".into()).stack_size(STACK_BYTES);
+        thread.spawn(move || work(&mut shared.engine(), &stop, &sender)).expect("the system refused a thread");
         job
     }
 }

@@ -1,37 +1,25 @@
 //! Draughts as a game that the engine plays.
 
-use super::settings::{Eval, MAX_DEPTH, Settings, SettingsError};
-use super::{Goal, Playable};
-use crate::draughts::eval::Weights;
+use crate::draughts::eval::{WEIGHT_NAMES, Weights};
 use crate::draughts::tree::{Brain, DraughtsTree};
-use crate::draughts::{Move, Position, Variant, advice};
+use crate::draughts::{Move, Position, Variant};
+use crate::engine::settings::{Eval, MAX_DEPTH, Settings, SettingsError, Terms};
+use crate::engine::{Goal, Searchable};
 use crate::game::{Colour, Game, Score};
 use crate::search::tree::{Depth, Selectivity};
 use crate::search::{Analysis, Job, Pass, deepen};
 
-/// Level 1 first.
-const LEVELS: [&str; 10] = [
-    "depth=1,noise=1.25,position=0",
-    "depth=1,noise=0.6",
-    "depth=2,noise=0.4",
-    "depth=3,noise=0.25",
-    "depth=4,noise=0.15",
-    "depth=6,noise=0.08",
-    "depth=8,noise=0.03",
-    "depth=11,noise=0.01,time=1s",
-    "depth=15,time=1.5s",
-    "time=2.5s",
-];
 const ASPIRATION: Score = Score(Score::UNIT / 8);
 /// Draughts prunes in one way only.
 const SELECTIVE: Selectivity = Selectivity(0);
 
-impl<V: Variant> Playable for Position<V> {
-    type Brain = Brain;
+impl<V: Variant> Searchable for Position<V> {
+    type State = Brain;
 
+    const TERMS: Terms = Terms { owner: "draughts", names: &WEIGHT_NAMES };
     const CAN_BE_SOLVED: bool = false;
 
-    fn brain(settings: &Settings, threads: usize) -> Result<Brain, SettingsError> {
+    fn new_state(settings: &Settings, threads: usize) -> Result<Brain, SettingsError> {
         let refuse = |what, mend| Err(SettingsError(format!("{what} is for Reversi only; {} {mend}", V::TITLE)));
         if settings.exact_at.is_some() {
             return refuse("exact-at", "has no exact solver, so give a depth or a time");
@@ -42,36 +30,20 @@ impl<V: Variant> Playable for Position<V> {
         Ok(Brain::new(Weights::with::<V>(&settings.weights).map_err(SettingsError)?, threads))
     }
 
-    fn forget(brain: &mut Brain) {
-        brain.forget();
+    fn clear(state: &mut Brain) {
+        state.forget();
     }
 
-    fn search(&self, brain: &Brain, settings: &Settings, _goal: Goal, job: &Job<Move<V>>) -> Analysis<Move<V>> {
+    fn search(&self, state: &Brain, settings: &Settings, _goal: Goal, job: &Job<Move<V>>) -> Analysis<Move<V>> {
         let selectivity = if settings.selective == Some(false) { Selectivity::NONE } else { SELECTIVE };
         let depths = 1..=settings.depth.unwrap_or(MAX_DEPTH) as Depth;
-        let (tree, root) = DraughtsTree::new(self, brain, job.lines > 1 || job.also.is_some());
+        let (tree, root) = DraughtsTree::new(self, state, job.lines > 1 || job.also.is_some());
         deepen(&tree, &root, depths.map(|depth| Pass::new(depth, selectivity, ASPIRATION)), job)
-    }
-
-    fn level(level: u32) -> &'static str {
-        LEVELS[level as usize - 1]
     }
 
     fn moves_to_plan_for(&self) -> u32 {
         // Kings can always shuffle for a long while yet.
         15 + (self.count(Colour::Black) + self.count(Colour::White)) / 2
-    }
-
-    fn explain(&self, legal_move: Move<V>) -> Vec<String> {
-        advice::merits(self, legal_move)
-    }
-
-    fn warnings(&self, legal_move: Move<V>) -> Vec<String> {
-        advice::faults(self, legal_move)
-    }
-
-    fn terms(&self, settings: &Settings) -> Vec<(&'static str, Score)> {
-        Weights::with::<V>(&settings.weights).map(|weights| self.shares(&weights)).unwrap_or_default()
     }
 }
 
@@ -81,7 +53,7 @@ mod tests {
     use crate::draughts::tests::{after, huffing, position, random_games};
     use crate::draughts::{English, Polish};
     use crate::engine::{Engine, Request};
-    use crate::record::Record;
+    use crate::game::Record;
 
     fn engine<V: Variant>(spec: &str) -> Engine<Position<V>> {
         Engine::new(&format!("threads=1,hash=1,seed=1,{spec}").parse().unwrap()).unwrap()

@@ -2,19 +2,18 @@
 
 use std::sync::Arc;
 
-use super::settings::{Eval, Settings, SettingsError};
-use super::{Goal, Playable, levels};
-use crate::game::Score;
+use crate::engine::settings::{Eval, Settings, SettingsError, Terms};
+use crate::engine::{Goal, Searchable};
 use crate::reversi::eval::Evaluator;
-use crate::reversi::eval::classic::Classic;
+use crate::reversi::eval::classic::{Classic, TERM_NAMES};
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::kernel::{KernelChoice, with_kernel};
 use crate::reversi::plan::Plan;
 use crate::reversi::tree::{Memory, ReversiTree};
-use crate::reversi::{Move, Position, advice, book};
+use crate::reversi::{Move, Position};
 use crate::search::{Analysis, Job, deepen};
 
-pub(crate) struct Brain {
+pub(crate) struct SearchState {
     kernel: KernelChoice,
     evaluation: Evaluation,
     memory: Memory,
@@ -25,12 +24,13 @@ enum Evaluation {
     Learned(Arc<Learned>),
 }
 
-impl Playable for Position {
-    type Brain = Brain;
+impl Searchable for Position {
+    type State = SearchState;
 
+    const TERMS: Terms = Terms { owner: "Reversi", names: &TERM_NAMES };
     const CAN_BE_SOLVED: bool = true;
 
-    fn brain(settings: &Settings, threads: usize) -> Result<Brain, SettingsError> {
+    fn new_state(settings: &Settings, threads: usize) -> Result<SearchState, SettingsError> {
         let classic = || Classic::with(&settings.weights).map(Evaluation::Classic).map_err(SettingsError);
         let evaluation = match &settings.eval {
             // A weight can only be meant for the classic evaluation.
@@ -44,14 +44,14 @@ impl Playable for Position {
         };
         let memory = Memory::new(threads)
             .map_err(|cause| SettingsError(format!("no room for {threads} threads ({cause}); ask for fewer")))?;
-        Ok(Brain { kernel: KernelChoice::chosen(), evaluation, memory })
+        Ok(SearchState { kernel: KernelChoice::chosen(), evaluation, memory })
     }
 
-    fn forget(brain: &mut Brain) {
-        brain.memory.clear();
+    fn clear(state: &mut SearchState) {
+        state.memory.clear();
     }
 
-    fn search(&self, brain: &Brain, settings: &Settings, goal: Goal, job: &Job<Move>) -> Analysis<Move> {
+    fn search(&self, state: &SearchState, settings: &Settings, goal: Goal, job: &Job<Move>) -> Analysis<Move> {
         let to_the_end = goal != Goal::Estimate || self.is_to_be_solved(settings);
         let plan = Plan {
             empties: self.empties(),
@@ -60,9 +60,9 @@ impl Playable for Position {
             sign_only: goal == Goal::WinLossDraw,
             selective: settings.selective != Some(false),
         };
-        match &brain.evaluation {
-            Evaluation::Classic(classic) => search_with(classic, self, brain, plan, job),
-            Evaluation::Learned(learned) => search_with(&**learned, self, brain, plan, job),
+        match &state.evaluation {
+            Evaluation::Classic(classic) => search_with(classic, self, state, plan, job),
+            Evaluation::Learned(learned) => search_with(&**learned, self, state, plan, job),
         }
     }
 
@@ -74,51 +74,22 @@ impl Playable for Position {
         Some(self.empties())
     }
 
-    fn level(level: u32) -> &'static str {
-        levels::REVERSI[level as usize - 1]
-    }
-
     fn moves_to_plan_for(&self) -> u32 {
         // Once the game is solved, which is by about 16 empties, its moves cost nothing.
         self.empties().saturating_sub(16) / 2 + 2
-    }
-
-    fn book_moves(&self, settings: &Settings) -> Vec<(Move, Score)> {
-        let remembered = settings.level.is_none_or(|level| levels::remembers_book(level, self));
-        if remembered { book::BUILT_IN.moves(self) } else { Vec::new() }
-    }
-
-    fn least_noise(&self, settings: &Settings) -> Score {
-        settings.level.map_or(Score::ZERO, |_| levels::least_noise(self))
-    }
-
-    fn canonical(&self) -> Self {
-        self.transformed(self.board().canonical().1)
-    }
-
-    fn explain(&self, legal_move: Move) -> Vec<String> {
-        advice::merits(self, legal_move)
-    }
-
-    fn warnings(&self, legal_move: Move) -> Vec<String> {
-        advice::faults(self, legal_move)
-    }
-
-    fn terms(&self, settings: &Settings) -> Vec<(&'static str, Score)> {
-        Classic::with(&settings.weights).unwrap_or_default().shares(self.board())
     }
 }
 
 fn search_with<E: Evaluator>(
     evaluator: &E,
     position: &Position,
-    brain: &Brain,
+    state: &SearchState,
     plan: Plan,
     job: &Job<Move>,
 ) -> Analysis<Move> {
     let passes = Plan { selective: plan.selective && evaluator.errors().is_some(), ..plan }.passes();
-    with_kernel!(brain.kernel, |kernel| {
-        let tree = ReversiTree::new(kernel, evaluator, position.rules(), &brain.memory);
+    with_kernel!(state.kernel, |kernel| {
+        let tree = ReversiTree::new(kernel, evaluator, position.rules(), &state.memory);
         deepen(&tree, &tree.node(position.board()), passes, job)
     })
 }

@@ -1,51 +1,37 @@
 //! A game as it is stored: where it began, its moves, and what is known about it.
 
-use crate::game::{Game, MoveError, ParseError};
-use crate::reversi::Position;
+use super::errors::{MoveError, ParseError};
+use super::open_game::Game;
+use super::tabletop::Tabletop;
 
 /// A game, finished or not. Every move in it is legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record<G: Game = Position> {
-    start: G,
-    moves: Vec<G::Move>,
-    last: G,
+pub struct Record<T: Tabletop> {
+    start: T,
+    moves: Vec<T::Action>,
+    last: T,
     /// Names, dates and the like, under their PGN tag names, in the order read.
     pub(crate) tags: Vec<(String, String)>,
 }
 
-impl<G: Game> Record<G> {
+impl<T: Tabletop> Record<T> {
     /// A game with no moves yet.
-    pub fn new(start: G) -> Self {
+    pub fn new(start: T) -> Self {
         Self { last: start.clone(), start, moves: Vec::new(), tags: Vec::new() }
     }
 
-    /// Reads what [`Record::transcript`] writes.
-    pub(crate) fn from_transcript(start: G, transcript: &str) -> Result<Self, ParseError> {
-        let mut record = Self::new(start);
-        let words: Vec<String> = if G::MOVE_SEPARATOR.is_empty() {
-            let letters: Vec<char> = transcript.chars().filter(|c| !c.is_whitespace()).collect();
-            letters.chunks(2).map(String::from_iter).collect()
-        } else {
-            transcript.split_whitespace().map(String::from).collect()
-        };
-        for (index, word) in words.iter().enumerate() {
-            record.push_text(word).map_err(|error| ParseError(format!("move {}: {error}", index + 1)))?;
-        }
-        Ok(record)
-    }
-
     /// The position before the first move.
-    pub fn start(&self) -> &G {
+    pub fn start(&self) -> &T {
         &self.start
     }
 
     /// The moves, passes included.
-    pub fn moves(&self) -> &[G::Move] {
+    pub fn moves(&self) -> &[T::Action] {
         &self.moves
     }
 
     /// The position after the last move.
-    pub fn last(&self) -> &G {
+    pub fn last(&self) -> &T {
         &self.last
     }
 
@@ -61,16 +47,16 @@ impl<G: Game> Record<G> {
         }
     }
 
-    pub(crate) fn push(&mut self, legal_move: G::Move) {
-        self.last = self.last.after(legal_move);
+    pub(crate) fn push(&mut self, legal_move: T::Action) {
+        self.last = self.last.applied(legal_move);
         self.moves.push(legal_move);
     }
 
     /// Plays a written move, after the forced pass if the text leaves that out.
     pub(crate) fn push_text(&mut self, text: &str) -> Result<(), MoveError> {
-        let next = match (self.last.parse_move(text), self.last.forced_pass()) {
+        let next = match (self.last.parse_action(text), self.last.forced_action()) {
             (Err(_), Some(pass)) => {
-                let next = self.last.after(pass).parse_move(text)?;
+                let next = self.last.applied(pass).parse_action(text)?;
                 self.push(pass);
                 next
             }
@@ -86,18 +72,35 @@ impl<G: Game> Record<G> {
         let mut moves = self.moves.iter();
         let mut played = 0;
         while played < count {
-            played += usize::from(cut.last.forced_pass().is_none());
+            played += usize::from(cut.last.forced_action().is_none());
             cut.push(*moves.next()?);
         }
         Some(cut)
     }
 
     /// Each move with the position that it is played in.
-    pub(crate) fn steps(&self) -> impl Iterator<Item = (G, G::Move)> + '_ {
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (T, T::Action)> + '_ {
         self.moves.iter().scan(self.start.clone(), |position, &played| {
-            let next = position.after(played);
+            let next = position.applied(played);
             Some((std::mem::replace(position, next), played))
         })
+    }
+}
+
+impl<G: Game> Record<G> {
+    /// Reads what [`Record::transcript`] writes.
+    pub(crate) fn from_transcript(start: G, transcript: &str) -> Result<Self, ParseError> {
+        let mut record = Self::new(start);
+        let words: Vec<String> = if G::MOVE_SEPARATOR.is_empty() {
+            let letters: Vec<char> = transcript.chars().filter(|c| !c.is_whitespace()).collect();
+            letters.chunks(2).map(String::from_iter).collect()
+        } else {
+            transcript.split_whitespace().map(String::from).collect()
+        };
+        for (index, word) in words.iter().enumerate() {
+            record.push_text(word).map_err(|error| ParseError(format!("move {}: {error}", index + 1)))?;
+        }
+        Ok(record)
     }
 
     /// The moves in one line, without passes: `f5d6c3`.

@@ -1,15 +1,12 @@
-//! Draughts as people see it.
+//! Draughts as people see it and talk about it.
 
-use std::time::Duration;
-
-use super::view::{Cell, Customs, NamedStart, Piece, Surface, View};
-use crate::draughts::notation::practice::{PRACTICE_GAMES, Practice};
-use crate::draughts::{Move, Position, Rules, Square, Variant};
+use crate::draughts::{Move, Position, Square, Variant};
 use crate::game::Game;
+use crate::play::narrator::Narrator;
+use crate::play::view::{Cell, Piece, Surface, View};
 use crate::text::joined;
 
 impl<V: Variant> View for Position<V> {
-    const TITLE: &'static str = V::TITLE;
     const SIDE: u8 = V::SIZE as u8;
     const SURFACE: Surface = Surface::Chequered;
     const CLEAR_LEAD: f64 = 1.5;
@@ -27,24 +24,10 @@ impl<V: Variant> View for Position<V> {
         let squares = legal_move.huffed().into_iter().chain(self.route(legal_move));
         squares.map(|square| Cell { column: square.column() as u8, row: square.row() as u8 }).collect()
     }
+}
 
-    fn rule_sets() -> Vec<(Rules<V>, &'static str)> {
-        let modern = if V::INTERNATIONAL { "The longest capture must be made" } else { "A capture must be made" };
-        let huffing = Rules::huffing().map(|rules| (rules, "Neglect a capture, and you may be huffed"));
-        [(Rules::default(), modern)].into_iter().chain(huffing).collect()
-    }
-
-    fn customs(rules: Rules<V>) -> Customs {
-        let book = Customs { by_lot: true, games_per_colour: 3, warn_after: Some(Duration::from_secs(5 * 60)) };
-        if rules.huffing { book } else { Customs::default() }
-    }
-
-    fn named_starts(rules: Rules<V>) -> Vec<NamedStart<Self>> {
-        let start = |game: &Practice| {
-            Some(NamedStart { name: game.name.into(), record: game.record(Some(rules)).ok()?, step_through: true })
-        };
-        PRACTICE_GAMES.iter().filter_map(start).collect()
-    }
+impl<V: Variant> Narrator for Position<V> {
+    const TITLE: &'static str = V::TITLE;
 
     /// Under huffing nobody is told of a capture: overlooking it is part of the game.
     fn instruction(&self) -> Option<String> {
@@ -103,8 +86,8 @@ mod tests {
     use super::*;
     use crate::draughts::tests::{after, huffing, position, random_games};
     use crate::draughts::{English, Polish};
+    use crate::game::Record;
     use crate::play::entry::{Entry, Picked};
-    use crate::record::Record;
 
     fn announced<V: Variant>(position: &Position<V>, text: &str) -> String {
         position.announce(position.parse_move(text).unwrap()).unwrap()

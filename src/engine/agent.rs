@@ -1,0 +1,36 @@
+//! The computer as a player of any game.
+
+use std::sync::atomic::AtomicBool;
+
+use rayon::ThreadPool;
+
+use super::clock::Clock;
+use super::settings::{Settings, SettingsError};
+use crate::game::Tabletop;
+
+/// It is shown what one seat sees, and nothing else.
+pub(crate) trait Agent: Send + Sized + 'static {
+    type Table: Tabletop;
+
+    /// Refuses the settings that make no sense for its game.
+    fn new(settings: &Settings) -> Result<Self, SettingsError>;
+
+    /// Changes the settings, or keeps the old ones if the new are refused.
+    fn configure(&mut self, settings: &Settings) -> Result<(), SettingsError> {
+        Self::new(settings).map(|agent| *self = agent)
+    }
+
+    /// Makes the agent as good as new, with its random choices fixed by `seed`.
+    fn new_game(&mut self, seed: u64);
+
+    /// A legal action with `clock` left, and the best so far once `stop` is set. `None` if the game is over.
+    fn act(
+        &mut self,
+        seen: &<Self::Table as Tabletop>::Observation,
+        clock: Option<Clock>,
+        stop: &AtomicBool,
+    ) -> Option<<Self::Table as Tabletop>::Action>;
+
+    /// The threads that work for it besides the caller's, whose CPU time counts as its own.
+    fn threads(&self) -> Option<&ThreadPool>;
+}

@@ -1,0 +1,183 @@
+//! The engine for a board game: its table and threads, its limits, and its choice of a move.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::agent::Agent;
+use super::clock::Clock;
+use super::request::{Goal, Request};
+use super::searchable::Searchable;
+use super::settings::{Settings, SettingsError};
+use crate::game::Score;
+use crate::parallel::{STACK_BYTES, all_cores};
+use crate::search::table::Table;
+use crate::search::worker::Limits;
+use crate::search::{Analysis, Job};
+
+pub(crate) const DEFAULT_HASH_MIB: usize = 256;
+/// How long a search takes when nothing else limits it.
+const DEFAULT_TIME: Duration = Duration::from_millis(900);
+/// A book move that is less than this behind the best is sometimes played: the closer, the more often.
+const BOOK_SLACK: Score = Score::whole(2);
+
+pub(crate) struct Engine<G: Searchable> {
+    /// With the level's preset filled in.
+    settings: Settings,
+    state: G::State,
+    table: Table,
+    /// `None` for one thread, which is then the caller's.
+    pool: Option<ThreadPool>,
+    rng: ChaCha8Rng,
+    /// What the table's scores hold for.
+    rules: Option<G::Rules>,
+}
+
+impl<G: Searchable> Engine<G> {
+    pub(crate) fn new(settings: &Settings) -> Result<Self, SettingsError> {
+        let settings = settings.with_preset(G::level, G::TERMS)?;
+        let threads = settings.threads.unwrap_or_else(all_cores);
+        let mebibytes = settings.hash_mib.unwrap_or(DEFAULT_HASH_MIB);
+        let table = Table::new(mebibytes).map_err(|cause| {
+            SettingsError(format!("no room for a table of {mebibytes} MiB ({cause}); give a smaller hash"))
+        })?;
+        let pool = thread_pool(threads)?;
+        let rng = ChaCha8Rng::seed_from_u64(settings.seed.unwrap_or_else(rand::random));
+        Ok(Self { state: G::new_state(&settings, threads)?, settings, table, pool, rng, rules: None })
+    }
+
+    /// Changes the settings. The table and the threads are kept if only limits changed.
+    pub(crate) fn configure(&mut self, settings: &Settings) -> Result<(), SettingsError> {
+        let (old, new) = (&self.settings, settings.with_preset(G::level, G::TERMS)?);
+        if (&old.eval, &old.weights, old.threads, old.hash_mib) == (&new.eval, &new.weights, new.threads, new.hash_mib)
+        {
+            self.settings = new;
+        } else {
+            *self = Self::new(settings)?;
+        }
+        Ok(())
+    }
+
+    /// Makes the engine as good as new, with its random choices fixed by `seed`.
+    pub(crate) fn new_game(&mut self, seed: u64) {
+        self.clear();
+        self.rng = ChaCha8Rng::seed_from_u64(seed);
+    }
+
+    /// Empties the tables, at next to no cost.
+    pub(crate) fn clear(&mut self) {
+        self.table.clear();
+        G::clear(&mut self.state);
+    }
+
+    /// Analyzes a position within the limits.
+    pub(crate) fn search(&mut self, position: &G, request: &Request<G::Move>) -> Analysis<G::Move> {
+        let limits = self.limits(position, request);
+        self.run(position, request, limits, true)
+    }
+
+    /// What the opening book says, if it is switched on and has the position.
+    pub(crate) fn look_up(&self, position: &G) -> Option<Analysis<G::Move>> {
+        (self.settings.book == Some(true)).then(|| Analysis::from_book(position.book_moves(&self.settings)))?
+    }
+
+    /// `search` for callers that want only scores and best moves: exact lines are not followed to the end.
+    pub(crate) fn judge(&mut self, position: &G, request: &Request<G::Move>) -> Analysis<G::Move> {
+        let limits = self.limits(position, request);
+        self.run(position, request, limits, false)
+    }
+
+    /// Chooses a move to play, which comes first in the analysis.
+    pub(crate) fn choose(&mut self, position: &G, request: &Request<G::Move>) -> Analysis<G::Move> {
+        if let Some(mut known) = self.look_up(position) {
+            known.lines.sort_by_cached_key(|line| -(line.score + Score(self.rng.random_range(0..BOOK_SLACK.0))));
+            return Analysis { score: known.lines[0].score, ..known };
+        }
+        let mut limits = self.limits(position, request);
+        if position.legal_moves().len() == 1 {
+            limits.last_start = Some(Instant::now());
+        }
+        let noise = self.settings.noise.unwrap_or_else(|| position.least_noise(&self.settings));
+        if noise == Score::ZERO {
+            return self.run(position, request, limits, false);
+        }
+        let mut analysis = self.run(position, &Request { lines: usize::MAX, ..*request }, limits, false);
+        // As with people, a move that is nearly as good is often taken for the best, and a bad one seldom.
+        analysis.lines.sort_by_cached_key(|line| {
+            let error: i32 = (0..3).map(|_| self.rng.random_range(-noise.0..=noise.0)).sum();
+            -(line.score + Score(error))
+        });
+        if let Some(chosen) = analysis.lines.first() {
+            analysis.exact &= chosen.score == analysis.score;
+            analysis.score = chosen.score;
+        }
+        analysis
+    }
+
+    fn run(
+        &mut self,
+        position: &G,
+        request: &Request<G::Move>,
+        limits: Limits,
+        prove_lines: bool,
+    ) -> Analysis<G::Move> {
+        if self.rules.replace(position.rules()).is_some_and(|rules| rules != position.rules()) {
+            self.clear();
+        }
+        self.table.begin_search();
+        let Request { goal, lines, also, progress, .. } = *request;
+        let job = Job { table: &self.table, limits, parallel: self.pool.is_some(), lines, also, prove_lines, progress };
+        let search = || position.search(&self.state, &self.settings, goal, &job);
+        match &self.pool {
+            Some(pool) => pool.install(search),
+            None => search(),
+        }
+    }
+
+    fn limits<'a>(&self, position: &G, request: &Request<'a, G::Move>) -> Limits<'a> {
+        let now = Instant::now();
+        let share = request.clock.or(self.settings.clock).map(|clock| clock.share(position.moves_to_plan_for()));
+        let unbounded = !self.settings.has_limit() && share.is_none() && request.goal == Goal::Estimate;
+        let default_time = (unbounded && !position.is_to_be_solved(&self.settings)).then_some(DEFAULT_TIME);
+        let longest = [self.settings.time, share.map(|share| share.longest), default_time].into_iter().flatten().min();
+        Limits {
+            deadline: longest.map(|longest| now + longest),
+            last_start: share.map(|share| now + share.last_start),
+            nodes: self.settings.nodes,
+            stop: request.stop,
+        }
+    }
+}
+
+impl<G: Searchable> Agent for Engine<G> {
+    type Table = G;
+
+    fn new(settings: &Settings) -> Result<Self, SettingsError> {
+        Self::new(settings)
+    }
+
+    fn configure(&mut self, settings: &Settings) -> Result<(), SettingsError> {
+        self.configure(settings)
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.new_game(seed);
+    }
+
+    fn act(&mut self, position: &G, clock: Option<Clock>, stop: &AtomicBool) -> Option<G::Move> {
+        self.choose(position, &Request { clock, stop: Some(stop), ..Request::default() }).best_move()
+    }
+
+    fn threads(&self) -> Option<&ThreadPool> {
+        self.pool.as_ref()
+    }
+}
+
+/// `None` for one thread, which is then the caller's.
+pub(crate) fn thread_pool(threads: usize) -> Result<Option<ThreadPool>, SettingsError> {
+    let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build());
+    pool.transpose().map_err(|cause| SettingsError(format!("can't start {threads} threads ({cause}); ask for fewer")))
+}

@@ -1,0 +1,16 @@
+//! What a game is, whichever it is: seats and observations, the open game of two colours, and records of play.
+
+mod colour;
+mod errors;
+mod open_game;
+mod record;
+mod score;
+mod tabletop;
+pub(crate) mod variations;
+
+pub use colour::{Colour, Outcome};
+pub use errors::{MoveError, ParseError};
+pub use open_game::Game;
+pub use record::Record;
+pub use score::Score;
+pub use tabletop::{Seat, Side, Tabletop};

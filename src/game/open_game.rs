@@ -1,0 +1,134 @@
+//! A game of two colours on an open board, which is what negamax can search.
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use super::colour::{Colour, Outcome};
+use super::errors::{MoveError, ParseError};
+use super::score::Score;
+use super::tabletop::{Seat, Side, Tabletop};
+
+/// A position of a two-player game, with all that decides its future: the rule
+/// set, the side to move and any history that a draw rule needs.
+///
+/// The sides strictly alternate, so a pass is a move. `Display` writes the
+/// one-line form that `parse` reads.
+pub trait Game: Clone + Eq + Debug + Display + Send + Sync + 'static {
+    /// `Display` writes the move's short form.
+    type Move: Copy + Eq + Debug + Display + Send + Sync + 'static;
+    /// A rule set, spelt as `--rules` spells it.
+    type Rules: Copy + Eq + Debug + Default + Display + FromStr<Err = ParseError> + Send + Sync;
+
+    /// As `--game` spells it.
+    const NAME: &'static str;
+    /// What a score counts: "discs" or "men".
+    const SCORE_UNIT: &'static str;
+    /// What stands between the moves of a transcript.
+    const MOVE_SEPARATOR: &'static str;
+
+    /// The position in which a game begins.
+    fn start(rules: Self::Rules) -> Self;
+
+    /// Reads what `Display` writes.
+    fn parse(text: &str, rules: Self::Rules) -> Result<Self, ParseError>;
+
+    /// The rule set in force.
+    fn rules(&self) -> Self::Rules;
+
+    /// Whose turn it is.
+    fn to_move(&self) -> Colour;
+
+    /// Only the pass when the side must pass, and nothing when the game is over.
+    fn legal_moves(&self) -> Vec<Self::Move>;
+
+    /// The position after `legal_move`, which must be one of `legal_moves`.
+    fn after(&self, legal_move: Self::Move) -> Self;
+
+    /// `None` while the game goes on.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// How many pieces `colour` has on the board.
+    fn count(&self, colour: Colour) -> u32;
+
+    /// Reads a move and checks that it is legal here.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, MoveError>;
+
+    /// A spelling that `parse_move` reads back as this very move.
+    fn spell_move(&self, legal_move: Self::Move) -> String {
+        legal_move.to_string()
+    }
+
+    /// The pass, when the side to move has nothing else and the game goes on.
+    fn forced_pass(&self) -> Option<Self::Move> {
+        None
+    }
+
+    /// One position for all that differ from this one only by a symmetry of the board.
+    fn canonical(&self) -> Self {
+        self.clone()
+    }
+
+    /// A score as people read it.
+    fn describe_score(score: Score, exact: bool) -> String;
+
+    /// How far off the end is, in a game whose scores for forced wins say so.
+    fn plies_to_end(_score: Score) -> Option<i32> {
+        None
+    }
+
+    /// Counts the positions `depth` plies on. Each game says what an early end counts as.
+    fn perft(&self, depth: u32) -> u64;
+}
+
+impl Colour {
+    /// Black has the first seat, whoever moves first.
+    pub(crate) fn seat(self) -> Seat {
+        Seat(self as u8)
+    }
+
+    /// The inverse of `seat`.
+    pub(crate) fn at(seat: Seat) -> Self {
+        Self::BOTH[seat.index()]
+    }
+}
+
+impl<G: Game> Tabletop for G {
+    type Action = G::Move;
+    type Observation = G;
+
+    fn seats(&self) -> usize {
+        Colour::BOTH.len()
+    }
+
+    fn to_act(&self) -> Option<Seat> {
+        self.outcome().is_none().then(|| self.to_move().seat())
+    }
+
+    fn observe(&self, _seat: Seat) -> G {
+        self.clone()
+    }
+
+    fn actions(seen: &G) -> Vec<G::Move> {
+        seen.legal_moves()
+    }
+
+    fn forced_action(&self) -> Option<G::Move> {
+        self.forced_pass()
+    }
+
+    fn applied(&self, action: G::Move) -> G {
+        self.after(action)
+    }
+
+    fn winning_side(&self) -> Option<Side> {
+        Some(self.side_of(self.outcome()?.winner?.seat()))
+    }
+
+    fn spell_action(&self, action: G::Move) -> String {
+        self.spell_move(action)
+    }
+
+    fn parse_action(&self, text: &str) -> Result<G::Move, MoveError> {
+        self.parse_move(text)
+    }
+}

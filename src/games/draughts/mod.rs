@@ -1,0 +1,8 @@
+//! The adapters of English and Polish draughts: all that the shared parts ask of them.
+
+mod coach;
+mod levels;
+mod openings;
+mod search;
+mod tournament;
+mod view;

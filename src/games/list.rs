@@ -1,0 +1,44 @@
+//! The one list of games.
+
+use crate::draughts::{self, English};
+use crate::engine::Searchable;
+use crate::engine::settings::Terms;
+use crate::reversi;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum GameName {
+    /// Reversi, also called Othello
+    #[default]
+    Reversi,
+    /// English draughts or checkers, 8 by 8
+    #[cfg_attr(feature = "cli", value(alias = "checkers"))]
+    English,
+    /// Polish or international draughts, 10 by 10
+    #[cfg_attr(feature = "cli", value(alias = "international"))]
+    Polish,
+}
+
+/// The weights that settings may name.
+pub(crate) const ALL_TERMS: &[Terms] = &[reversi::Position::TERMS, draughts::Position::<English>::TERMS];
+
+/// Evaluates an expression in which `$G` is the position type of a `GameName`.
+macro_rules! with_game {
+    ($name:expr, |$G:ident| $body:expr) => {
+        match $name {
+            $crate::games::GameName::Reversi => {
+                type $G = $crate::reversi::Position;
+                $body
+            }
+            $crate::games::GameName::English => {
+                type $G = $crate::draughts::Position<$crate::draughts::English>;
+                $body
+            }
+            $crate::games::GameName::Polish => {
+                type $G = $crate::draughts::Position<$crate::draughts::Polish>;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_game;

@@ -1,0 +1,8 @@
+//! The one list of games, and each game's adapters to the parts that know no game.
+
+mod draughts;
+mod list;
+pub(crate) mod reversi;
+mod settings;
+
+pub(crate) use list::{ALL_TERMS, GameName, with_game};

@@ -1,0 +1,46 @@
+//! The ten levels of Reversi. docs/levels.md describes them, and gives their measured strength.
+
+use crate::engine::{Levels, Settings};
+use crate::game::Score;
+use crate::reversi::{Move, Position, book};
+
+/// Level 1 first.
+const LEVELS: [&str; 10] = [
+    "eval=classic,depth=1,noise=2,discs=1,corner=1,x-square=0,c-square=0,edge=0,mobility=0,frontier=0,stable=0",
+    "eval=classic,depth=1,noise=3.5,discs=1,corner=12,x-square=4,mobility=0,frontier=0,stable=0",
+    "eval=classic,depth=2,noise=7.5",
+    "eval=classic,depth=3,noise=3.1",
+    "depth=2,noise=3.5",
+    "depth=3,noise=2.1",
+    "depth=4,noise=0.9",
+    "depth=6,noise=0.3,exact-at=14",
+    "depth=12,exact-at=18",
+    "time=1s",
+];
+
+/// For how many plies each level follows the book.
+const BOOK_PLIES: [u32; 10] = [0, 0, 0, 2, 4, 6, 8, 12, 16, 60];
+/// For this many plies even the strongest levels take nearly equal moves for equal.
+const VARIED_PLIES: u32 = 8;
+const VARIETY: Score = Score(Score::UNIT / 2);
+
+impl Levels for Position {
+    fn level(level: u32) -> &'static str {
+        LEVELS[level as usize - 1]
+    }
+
+    fn book_moves(&self, settings: &Settings) -> Vec<(Move, Score)> {
+        let remembered = settings.level.is_none_or(|level| plies_played(self) < BOOK_PLIES[level as usize - 1]);
+        if remembered { book::BUILT_IN.moves(self) } else { Vec::new() }
+    }
+
+    /// Keeps games varied where there is no book: when it is off, and under the 1887 rules.
+    fn least_noise(&self, settings: &Settings) -> Score {
+        if settings.level.is_some() && plies_played(self) < VARIED_PLIES { VARIETY } else { Score::ZERO }
+    }
+}
+
+/// Since the centre was filled.
+fn plies_played(position: &Position) -> u32 {
+    60_u32.saturating_sub(position.empties())
+}

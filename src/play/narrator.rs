@@ -1,0 +1,17 @@
+//! The sentences in which a board game is told.
+
+use crate::game::Game;
+
+pub(crate) trait Narrator: Game {
+    /// The game's name in a heading.
+    const TITLE: &'static str;
+
+    /// A sentence for a person whose turn is unusual: "You must capture."
+    fn instruction(&self) -> Option<String>;
+
+    /// A sentence that reports a legal move. Forced passes are played by the program, and reported like other moves.
+    fn announce(&self, legal_move: Self::Move) -> Option<String>;
+
+    /// A sentence that says how a finished game came out, and why: "Black wins, 40 to 24."
+    fn verdict(&self) -> String;
+}

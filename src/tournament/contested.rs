@@ -1,0 +1,24 @@
+//! What a tournament needs to know about each game.
+
+use super::entrant::Program;
+use super::openings::Openings;
+use super::player::{Fault, Player, Watch};
+use crate::engine::Searchable;
+
+/// A game in which tournaments can be held.
+pub(crate) trait Contested: Searchable {
+    /// Whether an outcome's margin says more than who won.
+    const HAS_MARGIN: bool = false;
+
+    /// Distinct, balanced openings for when the user brings none.
+    fn built_in_openings(rules: Self::Rules) -> Openings<Self>;
+
+    /// Starts an outside engine and checks that it can play from `openings`.
+    fn start_outside(
+        _program: &Program,
+        _openings: &Openings<Self>,
+        _watch: Watch,
+    ) -> Result<Box<dyn Player<Self>>, Fault> {
+        Err(Fault::crash("speaks a protocol that is not for this game"))
+    }
+}
