@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use super::usage;
+use super::usage::usage;
 use crate::engine::Settings;
 use crate::game::Game;
 use crate::games::{ALL_TERMS, GameName};

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use super::usage;
+use super::usage::usage;
 use crate::engine::bench::Timing;
 use crate::games::GameName;
 use crate::games::reversi::bench::WORKLOADS;

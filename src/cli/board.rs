@@ -3,18 +3,10 @@
 use anstyle::{Ansi256Color, Style};
 
 use super::look::Look;
+use super::palette::{CLOTH, FRAME_TEXT, LAST_MOVE, LEGAL, Paint, WOOD, paint_of};
 use crate::game::Colour;
-use crate::play::entry::Entry;
+use crate::play::entry::MoveEntry;
 use crate::play::view::{Cell, Piece, Surface, Trace, View};
-
-const CLOTH: Ansi256Color = Ansi256Color(29);
-const DARK_WOOD: Ansi256Color = Ansi256Color(95);
-const LIGHT_WOOD: Ansi256Color = Ansi256Color(180);
-const LAST_MOVE: Ansi256Color = Ansi256Color(136);
-const BLACK: Ansi256Color = Ansi256Color(16);
-const WHITE: Ansi256Color = Ansi256Color(231);
-const FAINT: Ansi256Color = Ansi256Color(144);
-const LEGAL: Ansi256Color = Ansi256Color(228);
 
 /// A position with its coordinates, its legal moves and the count.
 pub(super) struct Diagram<'a, G> {
@@ -47,7 +39,7 @@ pub(super) fn letter(piece: Piece, surface: Surface) -> char {
 impl<G: View> Diagram<'_, G> {
     /// The lines, without a newline after the last.
     pub(super) fn text(&self) -> String {
-        let legal = Entry::default().choices(self.position);
+        let legal = MoveEntry::default().choices(self.position);
         let order = |index: u8| if self.turned { G::SIDE - 1 - index } else { index };
         let mut lines = Vec::new();
         if G::SURFACE == Surface::Cloth {
@@ -67,22 +59,22 @@ impl<G: View> Diagram<'_, G> {
         let (piece, last) = (self.position.piece_at(cell), self.last == Some(cell));
         let (open, close) = if last && !self.look.is_graphic() { ('(', ')') } else { (' ', ' ') };
         let (ink, sign) = match piece {
-            Some(piece) => (if piece.colour == Colour::Black { BLACK } else { WHITE }, self.sign(piece)),
-            None if G::SURFACE == Surface::Chequered => (FAINT, ' '),
+            Some(piece) => (paint_of(piece.colour), self.sign(piece)),
+            None if G::SURFACE == Surface::Chequered => (FRAME_TEXT, ' '),
             None if legal => (LEGAL, '+'),
-            None => (FAINT, if self.look.is_graphic() { '·' } else { '.' }),
+            None => (FRAME_TEXT, if self.look.is_graphic() { '·' } else { '.' }),
         };
-        let paint = |paper: Ansi256Color, ink: Ansi256Color, text: String| {
-            let style = Style::new().bg_color(Some(if last { LAST_MOVE } else { paper }.into()));
-            let style = style.fg_color(Some(ink.into()));
+        let paint = |paper: Paint, ink: Paint, text: String| {
+            let style = Style::new().bg_color(Some(Ansi256Color(if last { LAST_MOVE.1 } else { paper.1 }).into()));
+            let style = style.fg_color(Some(Ansi256Color(ink.1).into()));
             format!("{style}{text}{style:#}")
         };
         match (G::SURFACE, G::cell_name(cell)) {
-            (Surface::Cloth, _) => paint(CLOTH, ink, format!("{open}{sign}{close}")),
-            (Surface::Chequered, None) => paint(LIGHT_WOOD, ink, " ".repeat(5)),
+            (Surface::Cloth, _) => paint(CLOTH[0], ink, format!("{open}{sign}{close}")),
+            (Surface::Chequered, None) => paint(WOOD[0], ink, " ".repeat(5)),
             (Surface::Chequered, Some(name)) => {
-                let number = paint(DARK_WOOD, if legal { LEGAL } else { FAINT }, format!("{open}{name:>2}"));
-                number + &paint(DARK_WOOD, ink, format!("{sign}{close}"))
+                let number = paint(WOOD[1], if legal { LEGAL } else { FRAME_TEXT }, format!("{open}{name:>2}"));
+                number + &paint(WOOD[1], ink, format!("{sign}{close}"))
             }
         }
     }

@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use super::args::{EngineArgs, GameArgs};
-use super::usage;
+use super::usage::usage;
 use crate::game::Game;
 use crate::protocol::GtpServer;
 use crate::reversi::{Position, Rules};

@@ -8,13 +8,16 @@ mod board_words;
 mod book;
 mod completions;
 mod convert;
+mod farewell;
 mod gtp;
 mod input;
 mod interrupt;
 mod look;
 mod nboard;
+mod palette;
 mod perft;
 mod play;
+mod prompt;
 mod review;
 mod solve;
 mod standings;
@@ -22,12 +25,14 @@ mod tournament;
 mod train;
 mod tui;
 mod tune;
+mod usage;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use self::usage::{Usage, usage};
 use crate::reversi::kernel::KernelChoice;
 
 const EXAMPLES: &str = "\
@@ -65,16 +70,6 @@ enum Command {
     Tune(tune::Args),
     Completions(completions::Args),
     Man(completions::ManArgs),
-}
-
-/// A fault in the call rather than in the work, which exits with 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
-
-/// Marks `cause` as a fault in the call.
-fn usage(cause: impl std::fmt::Display) -> anyhow::Error {
-    Usage(format!("{cause:#}")).into()
 }
 
 /// Runs the program on its arguments.

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::args::{EngineArgs, GameArgs};
 use super::gtp::reversi_rules;
-use super::usage;
+use super::usage::usage;
 use crate::protocol::NBoardServer;
 
 /// Serve the NBoard GUI or a match runner with the NBoard protocol, on stdin and stdout

@@ -12,7 +12,7 @@ use super::analyze::study::Study;
 use super::analyze::{AnswerArgs, json};
 use super::args::{EngineArgs, GameArgs};
 use super::input::{Input, MoveArg, Problem};
-use super::{interrupt, usage};
+use super::{interrupt, usage::usage};
 use crate::engine::Goal;
 use crate::game::{Game, Score};
 use crate::games::GameName;
@@ -85,7 +85,7 @@ enum Verdict {
 }
 
 impl Verdict {
-    fn of(problem: &Problem<Position>, analysis: &Analysis) -> Self {
+    fn of(problem: &Problem<Position>, analysis: &Analysis<Move>) -> Self {
         if proven_result(analysis.score, analysis.exact, analysis).is_none() {
             return Self::Unsolved;
         }
@@ -111,7 +111,7 @@ impl Verdict {
     }
 }
 
-fn row(number: usize, position: &Position, analysis: &Analysis, verdict: &Verdict) -> String {
+fn row(number: usize, position: &Position, analysis: &Analysis<Move>, verdict: &Verdict) -> String {
     let heading = format!("{DIM}    #  empty  move  score           nodes   seconds  check{DIM:#}\n");
     let (best, score) = match analysis.lines.first() {
         Some(line) => (line.moves[0].to_string(), score_text::<Position>(line, analysis)),
@@ -146,7 +146,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn count(&mut self, problem: &Problem<Position>, analysis: &Analysis, verdict: &Verdict) {
+    fn count(&mut self, problem: &Problem<Position>, analysis: &Analysis<Move>, verdict: &Verdict) {
         self.answered += 1;
         self.solved += usize::from(!matches!(verdict, Verdict::Unsolved));
         self.agreed += usize::from(matches!(verdict, Verdict::Agrees));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::tournament::{SprtArgs, note, table, with_status};
-use super::usage;
+use super::usage::usage;
 use crate::text::{grouped, joined};
 use crate::tournament::Report;
 use crate::tournament::journal::{self, Merged};

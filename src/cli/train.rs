@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::{EngineArgs, GameArgs};
 use super::input::Input;
-use super::{interrupt, usage};
+use super::{interrupt, usage::usage};
 use crate::engine::EnginePool;
 use crate::engine::{Engine, Request, Settings};
 use crate::games::GameName;

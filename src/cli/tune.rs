@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::EngineArgs;
-use super::{interrupt, usage};
+use super::{interrupt, usage::usage};
 use crate::draughts::eval::WEIGHT_NAMES;
 use crate::draughts::{English, Polish, Variant};
 use crate::games::GameName;

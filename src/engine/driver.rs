@@ -26,7 +26,7 @@ const BOOK_SLACK: Score = Score::whole(2);
 
 pub(crate) struct Engine<G: Searchable> {
     /// With the level's preset filled in.
-    settings: Settings,
+    pub(super) settings: Settings,
     state: G::State,
     table: Table,
     /// `None` for one thread, which is then the caller's.

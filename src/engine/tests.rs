@@ -1,14 +1,16 @@
 //! The whole search, held against plain minimax.
 
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use super::*;
-use crate::game::Colour;
+use crate::game::{Colour, Game, Score};
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::eval::{Evaluator, classic::Classic};
 use crate::reversi::kernel::Portable;
 use crate::reversi::random_games::random_position;
 use crate::reversi::{Move, Position, Rules};
+use crate::search::Analysis;
 
 const BOTH_RULES: [Rules; 2] = [Rules::Modern, Rules::Victorian];
 
@@ -16,7 +18,7 @@ fn engine(spec: &str) -> Engine<Position> {
     Engine::new(&format!("hash=1,threads=1,{spec}").parse().unwrap()).unwrap()
 }
 
-fn solve(engine: &mut Engine<Position>, position: &Position, lines: usize) -> Analysis {
+fn solve(engine: &mut Engine<Position>, position: &Position, lines: usize) -> Analysis<Move> {
     engine.search(position, &Request { goal: Goal::Exact, lines, ..Request::default() })
 }
 
@@ -159,7 +161,7 @@ fn an_engine_that_has_forgotten_searches_as_a_new_one_does() {
     let position = random_position(Rules::Modern, 5, 16);
     let mut used = engine("");
     let first = solve(&mut used, &position, 2);
-    used.forget();
+    used.clear();
     let second = solve(&mut used, &position, 2);
     assert_eq!((first.nodes, first.lines), (second.nodes, second.lines));
 }

@@ -6,6 +6,7 @@ mod open_game;
 mod record;
 mod score;
 mod tabletop;
+#[allow(dead_code)]
 pub(crate) mod variations;
 
 pub use colour::{Colour, Outcome};

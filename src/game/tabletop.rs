@@ -18,6 +18,11 @@ impl Seat {
         (0..count as u8).map(Self)
     }
 
+    /// The seat after this one at a table for `count`.
+    pub(crate) fn next(self, count: usize) -> Self {
+        Self((self.0 + 1) % count as u8)
+    }
+
     pub(crate) fn index(self) -> usize {
         self.0.into()
     }

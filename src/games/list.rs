@@ -3,6 +3,8 @@
 use crate::draughts::{self, English};
 use crate::engine::Searchable;
 use crate::engine::settings::Terms;
+use crate::game::Game;
+use crate::play::narrator::Narrator;
 use crate::reversi;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,6 +19,18 @@ pub(crate) enum GameName {
     /// Polish or international draughts, 10 by 10
     #[cfg_attr(feature = "cli", value(alias = "international"))]
     Polish,
+}
+
+impl GameName {
+    /// As `--game` spells it.
+    pub(crate) fn name(self) -> &'static str {
+        with_game!(self, |G| G::NAME)
+    }
+
+    /// For a heading or a menu.
+    pub(crate) fn title(self) -> &'static str {
+        with_game!(self, |G| <G as Narrator>::TITLE)
+    }
 }
 
 /// The weights that settings may name.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::board_game::BoardGame;
 use crate::engine::background::{Background, Job};
-use crate::engine::{Request, Settings, SettingsError};
+use crate::engine::{Engine, Request, Settings, SettingsError};
 use crate::search::{Analysis, Line};
 use crate::text::joined;
 

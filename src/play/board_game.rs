@@ -1,11 +1,86 @@
 //! A board game with all that it takes to play it with people.
 
 use super::coach::Coach;
+use super::hosted::{Hosted, MatchRules};
 use super::narrator::Narrator;
 use super::repertoire::Repertoire;
+use super::starts::NamedStart;
 use super::view::View;
-use crate::engine::Searchable;
+use crate::engine::settings::Terms;
+use crate::engine::{Engine, Searchable};
+use crate::game::{Colour, Record, Seat, Side};
+use crate::notation::MoveWriter;
 
 pub(crate) trait BoardGame: Searchable + View + Narrator + Repertoire + Coach {}
 
 impl<G: Searchable + View + Narrator + Repertoire + Coach> BoardGame for G {}
+
+impl<G: BoardGame> Hosted for G {
+    type Opponent = Engine<G>;
+
+    const WEIGHTS: &'static [Terms] = &[G::TERMS];
+
+    fn game_name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn title(&self) -> &'static str {
+        G::TITLE
+    }
+
+    fn subtitle(&self) -> String {
+        format!("{} rules", self.rules())
+    }
+
+    fn seat_name(seat: Seat) -> String {
+        Colour::at(seat).to_string()
+    }
+
+    fn house_rules(&self) -> MatchRules {
+        G::match_rules(self.rules())
+    }
+
+    fn starts(&self) -> Vec<NamedStart<G>> {
+        [NamedStart::usual(self.rules())].into_iter().chain(G::named_starts(self.rules())).collect()
+    }
+
+    fn deal(start: &NamedStart<G>, _seed: u64) -> NamedStart<G> {
+        start.clone()
+    }
+
+    fn report(&self, legal_move: G::Move) -> Option<String> {
+        self.announce(legal_move)
+    }
+
+    fn conclusion(&self) -> String {
+        self.verdict()
+    }
+
+    fn in_one_line(record: &Record<G>) -> String {
+        format!("{} {}", set_up(record), record.transcript()).trim().into()
+    }
+
+    fn start_tags(record: &Record<G>) -> Vec<(&'static str, String)> {
+        vec![("Rules", record.start().rules().to_string()), ("Position", set_up(record))]
+    }
+
+    /// The first figure is for the side that begins the game.
+    fn result_tag(&self, winner: Option<Side>) -> String {
+        let first = Side(G::start(self.rules()).to_move().seat().0);
+        winner.map_or("1/2-1/2", |winner| if winner == first { "1-0" } else { "0-1" }).into()
+    }
+
+    fn movetext(record: &Record<G>, result: &str) -> String {
+        let mut text = String::new();
+        let mut writer = MoveWriter::new(record.start(), &mut text);
+        record.steps().for_each(|(position, played)| writer.play(&position.spell_move(played)));
+        writer.finish(result);
+        text
+    }
+}
+
+/// The start, or nothing if it is the usual one.
+fn set_up<G: BoardGame>(record: &Record<G>) -> String {
+    let start = record.start();
+    if *start == G::start(start.rules()) { String::new() } else { start.to_string() }
+}

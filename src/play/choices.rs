@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::atomic_file;
-use crate::game::Game;
+use crate::game::{Colour, Game, Seat};
 use crate::notation::decoded;
 
 const FORMAT: u32 = 1;
@@ -20,18 +20,30 @@ pub(crate) const TOP_LEVEL: u32 = 10;
 
 /// The colour that the user wants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Wish {
+pub(crate) enum ColourChoice {
     Black,
     White,
     #[default]
     Lots,
 }
 
+impl ColourChoice {
+    /// `None` for lots.
+    pub(crate) fn seat(self) -> Option<Seat> {
+        match self {
+            Self::Black => Some(Colour::Black.seat()),
+            Self::White => Some(Colour::White.seat()),
+            Self::Lots => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Choices<G: Game> {
     pub(crate) level: u32,
-    pub(crate) colour: Wish,
+    pub(crate) colour: ColourChoice,
     pub(crate) rules: G::Rules,
 }
 
@@ -45,7 +57,7 @@ struct Stored {
 #[derive(Serialize, Deserialize)]
 struct StoredChoices {
     level: u32,
-    colour: Wish,
+    colour: ColourChoice,
     rules: String,
 }
 
@@ -100,7 +112,7 @@ mod tests {
     use crate::reversi::{Position, Rules};
 
     const VERSION_1: &str = include_str!("../../tests/fixtures/choices-1.toml");
-    const CHOICES: Choices<Position> = Choices { level: 3, colour: Wish::White, rules: Rules::Victorian };
+    const CHOICES: Choices<Position> = Choices { level: 3, colour: ColourChoice::White, rules: Rules::Victorian };
 
     #[test]
     fn version_1_is_written_and_read_in_any_encoding() {

@@ -16,11 +16,11 @@ pub(crate) enum Picked<M> {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Entry {
+pub(crate) struct MoveEntry {
     picked: Vec<Cell>,
 }
 
-impl Entry {
+impl MoveEntry {
     pub(crate) fn picked(&self) -> &[Cell] {
         &self.picked
     }

@@ -1,74 +1,80 @@
-//! The moves of a game, with a place in them that undo and redo move.
+//! A place in a game's tree, on a line that undo and redo move along.
 
-use super::board_game::BoardGame;
-use super::view::Trace;
-use crate::game::Game;
-use crate::game::Record;
+use super::repertoire::Repertoire;
+use super::view::{Trace, View};
+use crate::game::variations::{GameTree, NodeId};
+use crate::game::{Game, Record, Tabletop};
 
 /// Forced passes are made as they arise, so play never rests before one.
 #[derive(Clone, Debug)]
-pub(crate) struct History<G: Game> {
-    /// One more than there are moves.
-    positions: Vec<G>,
-    moves: Vec<G::Move>,
-    /// How many of the moves stand. The rest were taken back, and wait to be redone.
+pub(crate) struct History<T: Tabletop> {
+    tree: GameTree<T>,
+    /// From the root, so there is one more than there are moves.
+    line: Vec<NodeId>,
+    /// How many of the line's moves stand. The rest were taken back, and wait to be redone.
     ply: usize,
 }
 
-impl<G: Game> History<G> {
-    pub(crate) fn new(record: &Record<G>) -> Self {
-        let mut history = Self { positions: vec![record.start().clone()], moves: Vec::new(), ply: 0 };
-        record.moves().iter().for_each(|&played| history.push(played));
-        history.pass_if_forced();
+impl<T: Tabletop> History<T> {
+    /// At the end of `record`.
+    pub(crate) fn new(record: &Record<T>) -> Self {
+        let tree = GameTree::new(record);
+        let line: Vec<_> = tree.line_from(NodeId::ROOT).collect();
+        let mut history = Self { tree, ply: line.len() - 1, line };
+        history.make_forced_moves();
         history
     }
 
-    pub(crate) fn position(&self) -> &G {
-        &self.positions[self.ply]
+    pub(crate) fn position(&self) -> &T {
+        self.position_at(self.ply)
     }
 
-    /// The position before each move, and the one after the last.
-    pub(crate) fn positions(&self) -> &[G] {
-        &self.positions
+    /// After so many of the line's moves.
+    pub(crate) fn position_at(&self, ply: usize) -> &T {
+        self.tree.position(self.line[ply])
     }
 
-    /// Those that were taken back are included.
-    pub(crate) fn moves(&self) -> &[G::Move] {
-        &self.moves
+    /// The move that is made in `position_at(ply)`.
+    pub(crate) fn move_at(&self, ply: usize) -> T::Action {
+        self.tree.arrival(self.line[ply + 1]).expect("only the root has no move").1
     }
 
     pub(crate) fn ply(&self) -> usize {
         self.ply
     }
 
+    /// The ply at the line's end, which is past any moves that were taken back.
+    pub(crate) fn last_ply(&self) -> usize {
+        self.line.len() - 1
+    }
+
     pub(crate) fn has_moves_ahead(&self) -> bool {
-        self.ply < self.moves.len()
+        self.ply < self.last_ply()
     }
 
     /// The game so far.
-    pub(crate) fn record(&self) -> Record<G> {
-        let mut record = Record::new(self.positions[0].clone());
-        self.moves[..self.ply].iter().for_each(|&played| record.push(played));
-        record
+    pub(crate) fn record(&self) -> Record<T> {
+        self.tree.record_to(self.line[self.ply])
     }
 
     /// Makes a move, and forgets those that were taken back.
-    pub(crate) fn play(&mut self, legal_move: G::Move) {
-        self.moves.truncate(self.ply);
-        self.positions.truncate(self.ply + 1);
+    pub(crate) fn play(&mut self, legal_move: T::Action) {
+        if let Some(taken_back) = self.line.drain(self.ply + 1..).next() {
+            self.tree.remove(taken_back);
+        }
         self.push(legal_move);
-        self.pass_if_forced();
+        self.make_forced_moves();
     }
 
     /// The plies at which play can rest, in order.
     pub(crate) fn stops(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
-        (0..self.positions.len()).filter(|&ply| self.positions[ply].forced_pass().is_none())
+        (0..self.line.len()).filter(|&ply| self.position_at(ply).forced_action().is_none())
     }
 
     /// Goes to the first stop at or after `ply`.
     pub(crate) fn go_to(&mut self, ply: usize) {
         let stop = self.stops().find(|&stop| stop >= ply);
-        self.ply = stop.unwrap_or(self.moves.len());
+        self.ply = stop.unwrap_or(self.last_ply());
     }
 
     /// The ply at which the last move before `ply` was made, passes aside.
@@ -76,38 +82,40 @@ impl<G: Game> History<G> {
         self.stops().rfind(|&stop| stop < ply)
     }
 
-    fn push(&mut self, legal_move: G::Move) {
-        self.positions.push(self.position().after(legal_move));
-        self.moves.push(legal_move);
+    pub(crate) fn spelling(&self, ply: usize) -> String {
+        self.position_at(ply).spell_action(self.move_at(ply))
+    }
+
+    fn push(&mut self, legal_move: T::Action) {
+        self.line.push(self.tree.add(self.line[self.ply], legal_move));
         self.ply += 1;
     }
 
-    fn pass_if_forced(&mut self) {
-        if let Some(pass) = self.position().forced_pass() {
-            self.push(pass);
+    fn make_forced_moves(&mut self) {
+        while let Some(forced) = self.position().forced_action() {
+            self.push(forced);
         }
     }
 }
 
-impl<G: BoardGame> History<G> {
-    /// What the last move before `ply` did.
-    pub(crate) fn trace(&self, ply: usize) -> Trace {
-        self.stop_before(ply).map_or_else(Trace::default, |stop| Trace::of(&self.positions[stop], self.moves[stop]))
+impl<G: Game> History<G> {
+    /// The number of the pair of moves that `ply` is in, from 1, and whether it is the pair's second.
+    pub(crate) fn numbering(&self, ply: usize) -> (usize, bool) {
+        let start = self.position_at(0);
+        let index = ply + usize::from(start.to_move() != G::start(start.rules()).to_move());
+        (index / 2 + 1, index % 2 == 1)
+    }
+}
+
+impl<G: View + Repertoire> History<G> {
+    /// What the last move did.
+    pub(crate) fn trace(&self) -> Trace {
+        let last = self.stop_before(self.ply);
+        last.map_or_else(Trace::default, |stop| Trace::of(self.position_at(stop), self.move_at(stop)))
     }
 
     /// The name of the latest position that has one.
     pub(crate) fn opening(&self) -> Option<&'static str> {
-        self.positions[..=self.ply].iter().rev().find_map(G::opening_name)
-    }
-
-    pub(crate) fn spelling(&self, ply: usize) -> String {
-        self.positions[ply].spell_move(self.moves[ply])
-    }
-
-    /// The number of the pair of moves that `ply` is in, from 1, and whether it is the pair's second.
-    pub(crate) fn numbering(&self, ply: usize) -> (usize, bool) {
-        let start = &self.positions[0];
-        let index = ply + usize::from(start.to_move() != G::start(start.rules()).to_move());
-        (index / 2 + 1, index % 2 == 1)
+        (0..=self.ply).rev().find_map(|ply| self.position_at(ply).opening_name())
     }
 }

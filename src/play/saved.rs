@@ -1,129 +1,97 @@
-//! A session as a saved game: PGN tags, then numbered moves.
+//! A session as a saved game: PGN tags, then the moves.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use super::board_game::BoardGame;
 use super::history::History;
-use super::session::{Seats, Session, Turn};
+use super::hosted::Hosted;
+use super::seating::Seating;
+use super::session::{Session, Turn};
+use super::starts::NamedStart;
 use crate::engine::Settings;
 use crate::engine::clock::{parse_duration, spell_duration};
-use crate::game::Record;
-use crate::game::{Colour, ParseError};
+use crate::game::{ParseError, Record, Seat};
 use crate::notation::tags;
-use crate::play::repertoire::NamedStart;
 use crate::text::{joined, printable, quoted};
 
 const FORMAT: &str = "reverses 1";
 /// The tag that only `play` writes.
 const HUMAN: &str = "Human";
-const TIME_TAGS: [&str; 2] = ["BlackTime", "WhiteTime"];
-const LINE_WIDTH: usize = 80;
+/// Its value when the computer has no seat.
+const BOTH: &str = "both";
 /// The line of a saved game that is not over.
 pub(super) const UNFINISHED: &str = "[Result \"*\"]";
 
-/// Today's date in UTC, as PGN writes it.
-pub(super) fn today() -> String {
-    date(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / 86_400)
-}
-
-fn date(days_since_1970: u64) -> String {
-    let (mut year, mut month, mut day) = (1970, 1, days_since_1970);
-    loop {
-        let leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-        let length = [31, 28 + u64::from(leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1];
-        if day < length {
-            return format!("{year}.{month:02}.{:02}", day + 1);
+impl<T: Hosted> Session<T> {
+    /// What a saved file holds.
+    pub(crate) fn text(&self) -> String {
+        let record = self.history.record();
+        let mut text = String::new();
+        for (name, value) in self.tags(&record).iter().filter(|(_, value)| !value.is_empty()) {
+            tags::write(name, value, &mut text);
         }
-        (year, month, day) = (year + month / 12, month % 12 + 1, day - length);
+        text + &T::movetext(&record, &self.result())
     }
-}
 
-impl<G: BoardGame> Session<G> {
-    /// The game so far, with tags that hold the rest of the session.
-    fn record(&self) -> Record<G> {
-        let mut record = self.history.record();
-        let start = record.start().clone();
-        let word = |colour: Colour| colour.to_string().to_lowercase();
-        let ahead = (self.history.ply()..self.history.moves().len()).map(|ply| self.history.spelling(ply));
+    /// All of the session but the moves that stand.
+    fn tags(&self, record: &Record<T>) -> Vec<(String, String)> {
+        let named = |(name, value): (&str, String)| (name.to_owned(), value);
+        let ahead = (self.history.ply()..self.history.last_ply()).map(|ply| self.history.spelling(ply));
         // The number of threads and the size of the table belong to the machine.
         let settings = Settings { threads: None, hash_mib: None, ..self.settings.clone() };
-        let time = |colour: Colour| match self.used[colour as usize].as_millis() as u64 / 100 {
+        let time = |seat: Seat| match self.used[seat.index()].as_millis() as u64 / 100 {
             0 => String::new(),
             tenths => spell_duration(Duration::from_millis(tenths * 100)),
         };
-        let tags = [
-            ("Format", FORMAT.into()),
-            ("Game", G::NAME.into()),
-            ("Rules", start.rules().to_string()),
-            ("Position", if start == G::start(start.rules()) { String::new() } else { start.to_string() }),
-            ("Event", self.event.clone().unwrap_or_default()),
-            ("Date", self.date.clone()),
-            ("Black", self.player(Colour::Black)),
-            ("White", self.player(Colour::White)),
-            ("Result", self.result().into()),
-            ("Resigned", self.resigned.map(word).unwrap_or_default()),
-            (HUMAN, if self.seats.computer { word(self.seats.first) } else { "both".into() }),
-            ("Settings", settings.to_string()),
-            (TIME_TAGS[0], time(Colour::Black)),
-            (TIME_TAGS[1], time(Colour::White)),
-            ("Redo", joined(ahead, ", ")),
-            ("Given", if self.given == 0 { String::new() } else { self.given.to_string() }),
-        ];
-        tags.into_iter().filter(|(_, value)| !value.is_empty()).for_each(|(name, value)| record.set_tag(name, value));
-        record
+        let human = if self.seating.computer { seat_word::<T>(self.seating.user) } else { BOTH.into() };
+        let mut tags = Vec::from([("Format", FORMAT.into()), ("Game", record.start().game_name().into())].map(named));
+        tags.extend(T::start_tags(record).into_iter().map(named));
+        tags.extend([("Event", self.event.clone().unwrap_or_default()), ("Date", self.date.clone())].map(named));
+        tags.extend(self.seats().map(|seat| (seat_tag::<T>(seat), self.player(seat))));
+        tags.extend(
+            [("Result", self.result()), ("Resigned", self.resigned.map(seat_word::<T>).unwrap_or_default())].map(named),
+        );
+        tags.extend([(HUMAN, human), ("Settings", settings.to_string())].map(named));
+        tags.extend(self.seats().map(|seat| (time_tag::<T>(seat), time(seat))));
+        let given = if self.given == 0 { String::new() } else { self.given.to_string() };
+        tags.extend([("Redo", joined(ahead, ", ")), ("Given", given)].map(named));
+        tags
     }
 
-    /// What a saved file holds.
-    pub(crate) fn text(&self) -> String {
-        let mut text = String::new();
-        self.record().tags.iter().for_each(|(name, value)| tags::write(name, value, &mut text));
-        let mut line = LINE_WIDTH;
-        for word in self.numbered_moves().into_iter().chain([self.result().into()]) {
-            let fits = line + 1 + word.len() <= LINE_WIDTH;
-            line = if fits { line + 1 + word.len() } else { word.len() };
-            text.extend([if fits { " " } else { "\n" }, &word]);
-        }
-        text + "\n"
-    }
-
-    /// The moves that stand, the first of each pair with its number.
-    fn numbered_moves(&self) -> Vec<String> {
-        let numbered = |ply| match (self.history.numbering(ply), self.history.spelling(ply)) {
-            ((number, false), spelt) => format!("{number}. {spelt}"),
-            ((number, true), spelt) if ply == 0 => format!("{number}... {spelt}"),
-            (_, spelt) => spelt,
-        };
-        (0..self.history.ply()).map(numbered).collect()
-    }
-
-    /// Takes up any game. In one that `play` didn't save, the user has the side to move.
-    pub(crate) fn from_record(record: &Record<G>) -> Result<Self, ParseError> {
-        let to_move = History::new(record).position().to_move();
-        let seats = Seats { first: to_move, computer: true };
-        let mut session = Self::new(&NamedStart::unnamed(record.clone()), seats, Settings::default());
+    /// Takes up any game. In one that `play` didn't save, the user has the seat that is to act.
+    pub(crate) fn from_record(record: &Record<T>) -> Result<Self, ParseError> {
+        let user = History::new(record).position().to_act().unwrap_or(Seat(0));
+        let seating = Seating { user, computer: true };
+        let mut session = Self::new(&NamedStart::unnamed(record.clone()), seating, Settings::default());
         if record.tag(HUMAN).is_some() {
             session.restore(record)?;
         }
         Ok(session)
     }
 
-    fn restore(&mut self, record: &Record<G>) -> Result<(), ParseError> {
+    fn restore(&mut self, record: &Record<T>) -> Result<(), ParseError> {
+        let seats = self.seats();
+        let words = joined(seats.clone().map(seat_word::<T>), ", ");
+        let seat = |text: &str| seats.clone().find(|&seat| seat_word::<T>(seat) == text);
         let human = |text: &str| match text {
-            "both" => {
-                let swapped = Seats { first: Colour::White, computer: false };
-                let is_swapped = record.tag("White") == Some(swapped.name(Colour::White));
-                Ok(if is_swapped { swapped } else { Seats { first: Colour::Black, ..swapped } })
+            BOTH => {
+                let mut seatings = seats.clone().map(|user| Seating { user, computer: false });
+                let named = seatings.find(|one| record.tag(&seat_tag::<T>(one.user)) == Some(one.name(one.user)));
+                Ok(named.unwrap_or(Seating { user: Seat(0), computer: false }))
             }
-            _ => colour(text).map(|first| Seats { first, computer: true }).map_err(|_| "give black, white or both"),
+            _ => {
+                seat(text).map(|user| Seating { user, computer: true }).ok_or_else(|| format!("give {words} or {BOTH}"))
+            }
         };
-        self.seats = read_tag(record, HUMAN, human)?.unwrap_or(self.seats);
-        self.settings = read_tag(record, "Settings", str::parse)?.unwrap_or_default();
-        self.resigned = read_tag(record, "Resigned", colour)?;
-        for (used, name) in self.used.iter_mut().zip(TIME_TAGS) {
-            *used = read_tag(record, name, parse_duration)?.unwrap_or_default();
+        self.seating = read_tag(record, HUMAN, human)?.unwrap_or(self.seating);
+        self.settings = read_tag(record, "Settings", |spec| Settings::parse(spec, T::WEIGHTS))?.unwrap_or_default();
+        self.resigned = read_tag(record, "Resigned", |text| seat(text).ok_or_else(|| format!("give one of {words}")))?;
+        for seat in seats.clone() {
+            self.used[seat.index()] = read_tag(record, &time_tag::<T>(seat), parse_duration)?.unwrap_or_default();
         }
         self.event = record.tag("Event").map(printable);
-        self.date = record.tag("Date").map_or_else(today, String::from);
+        if let Some(date) = record.tag("Date") {
+            self.date = date.into();
+        }
         let with_redo = |moves: &str| {
             let mut whole = record.clone();
             moves.split(',').try_for_each(|text| whole.push_text(text.trim())).map(|()| whole)
@@ -136,45 +104,50 @@ impl<G: BoardGame> Session<G> {
         Ok(())
     }
 
-    fn player(&self, colour: Colour) -> String {
-        match (self.seats.computer, self.seats.is_human(colour)) {
+    fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<T> {
+        Seat::all(self.position().seats())
+    }
+
+    fn player(&self, seat: Seat) -> String {
+        match (self.seating.computer, self.seating.is_human(seat)) {
             (true, true) => "Player".into(),
             (true, false) => self.settings.level.map_or("reverses".into(), |level| format!("reverses level {level}")),
-            (false, _) => self.seats.name(colour).into(),
+            (false, _) => self.seating.name(seat).into(),
         }
     }
 
-    /// The first figure is for the side that begins the game.
-    fn result(&self) -> &'static str {
-        match (self.turn(), self.winner()) {
-            (Turn::Over, None) => "1/2-1/2",
-            (Turn::Over, Some(winner)) if winner == G::start(self.position().rules()).to_move() => "1-0",
-            (Turn::Over, Some(_)) => "0-1",
-            _ => "*",
-        }
+    fn result(&self) -> String {
+        if self.turn() == Turn::Over { self.position().result_tag(self.winner()) } else { "*".into() }
     }
 }
 
-fn read_tag<G: BoardGame, T, E: std::fmt::Display>(
-    record: &Record<G>,
+/// The tag that names a seat's player.
+fn seat_tag<T: Hosted>(seat: Seat) -> String {
+    T::seat_name(seat).replace(' ', "")
+}
+
+fn time_tag<T: Hosted>(seat: Seat) -> String {
+    seat_tag::<T>(seat) + "Time"
+}
+
+/// A seat as a tag's value.
+fn seat_word<T: Hosted>(seat: Seat) -> String {
+    T::seat_name(seat).to_lowercase()
+}
+
+fn read_tag<T: Hosted, V, E: std::fmt::Display>(
+    record: &Record<T>,
     name: &str,
-    read: impl FnOnce(&str) -> Result<T, E>,
-) -> Result<Option<T>, ParseError> {
+    read: impl FnOnce(&str) -> Result<V, E>,
+) -> Result<Option<V>, ParseError> {
     let Some(value) = record.tag(name) else { return Ok(None) };
     read(value).map(Some).map_err(|cause| ParseError(format!("the {name} tag can't be {}: {cause}", quoted(value))))
-}
-
-fn colour(text: &str) -> Result<Colour, &'static str> {
-    match text {
-        "black" => Ok(Colour::Black),
-        "white" => Ok(Colour::White),
-        _ => Err("give black or white"),
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Colour;
     use crate::notation::{Reader, Source};
     use crate::play::session::tests::{session, wanderings};
     use crate::reversi::Position;
@@ -185,17 +158,12 @@ mod tests {
     }
 
     #[test]
-    fn dates_know_the_leap_years() {
-        assert_eq!([0, 11_016, 11_017, 20_818].map(date), ["1970.01.01", "2000.02.29", "2000.03.01", "2026.12.31"]);
-    }
-
-    #[test]
     fn any_session_survives_being_saved_and_read() {
         for session in wanderings() {
             let restored = read(&session.text()).unwrap();
             assert_eq!(restored.text(), session.text());
             assert_eq!((restored.position(), restored.turn()), (session.position(), session.turn()));
-            assert_eq!(restored.history.moves(), session.history.moves());
+            assert_eq!(restored.history.last_ply(), session.history.last_ply());
         }
     }
 

@@ -1,38 +1,13 @@
-//! One game between two players: whose turn it is, the clocks, undo and redo.
+//! One game at a table: whose turn it is, the clocks, undo and redo.
 
 use std::time::{Duration, Instant};
 
-use super::board_game::BoardGame;
 use super::history::History;
-use crate::engine::Settings;
-use crate::engine::clock::Clock;
-use crate::game::Colour;
-use crate::play::repertoire::NamedStart;
-
-/// Who has which colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Seats {
-    /// The colour of the user or, with two people at the board, of player one.
-    pub(crate) first: Colour,
-    /// Whether the computer has the other.
-    pub(crate) computer: bool,
-}
-
-impl Seats {
-    pub(crate) fn is_human(self, colour: Colour) -> bool {
-        !self.computer || colour == self.first
-    }
-
-    /// What the screen calls the player of `colour`.
-    pub(crate) fn name(self, colour: Colour) -> &'static str {
-        match (self.computer, colour == self.first) {
-            (true, true) => "You",
-            (true, false) => "Computer",
-            (false, true) => "Player one",
-            (false, false) => "Player two",
-        }
-    }
-}
+use super::hosted::Hosted;
+use super::seating::Seating;
+use super::starts::NamedStart;
+use crate::engine::{Clock, Settings};
+use crate::game::{Seat, Side, Tabletop};
 
 /// What the game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,83 +20,93 @@ pub(crate) enum Turn {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Session<G: BoardGame> {
-    pub(crate) history: History<G>,
-    pub(crate) seats: Seats,
+pub(crate) struct Session<T: Tabletop> {
+    pub(crate) history: History<T>,
+    pub(crate) seating: Seating,
     /// How the computer plays.
     pub(crate) settings: Settings,
     /// The name of the opening or practice game that was chosen.
     pub(crate) event: Option<String>,
     /// This many moves came with a practice game. Undo and redo take them one at a time.
     pub(super) given: usize,
-    pub(super) resigned: Option<Colour>,
-    /// Black's and White's, in turns that are over.
-    pub(super) used: [Duration; 2],
+    pub(super) resigned: Option<Seat>,
+    /// By each seat, in turns that are over.
+    pub(super) used: Vec<Duration>,
     /// As PGN writes it.
     pub(super) date: String,
     turn_began: Instant,
 }
 
-impl<G: BoardGame> Session<G> {
+/// Today in UTC, in a form that `strftime` describes.
+pub(crate) fn today(form: &str) -> String {
+    jiff::Timestamp::now().strftime(form).to_string()
+}
+
+impl<T: Hosted> Session<T> {
     /// A start whose name is empty is just a position or a game.
-    pub(crate) fn new(start: &NamedStart<G>, seats: Seats, settings: Settings) -> Self {
+    pub(crate) fn new(start: &NamedStart<T>, seating: Seating, settings: Settings) -> Self {
         let mut history = History::new(&start.record);
         let given = if start.step_through { history.ply() } else { 0 };
         history.go_to(history.ply() - given);
         Self {
+            used: vec![Duration::ZERO; history.position().seats()],
             history,
-            seats,
+            seating,
             settings,
             event: Some(start.name.clone()).filter(|name| !name.is_empty()),
             given,
             resigned: None,
-            used: [Duration::ZERO; 2],
-            date: super::saved::today(),
+            date: today("%Y.%m.%d"),
             turn_began: Instant::now(),
         }
     }
 
-    pub(crate) fn position(&self) -> &G {
+    pub(crate) fn position(&self) -> &T {
         self.history.position()
     }
 
     pub(crate) fn turn(&self) -> Turn {
-        if self.resigned.is_some() || self.position().outcome().is_some() {
-            Turn::Over
-        } else if self.seats.is_human(self.position().to_move()) {
-            Turn::Human
-        } else if self.history.has_moves_ahead() {
-            Turn::Paused
-        } else {
-            Turn::Computer
+        match self.position().to_act().filter(|_| self.resigned.is_none()) {
+            None => Turn::Over,
+            Some(seat) if self.seating.is_human(seat) => Turn::Human,
+            Some(_) if self.history.has_moves_ahead() => Turn::Paused,
+            Some(_) => Turn::Computer,
         }
     }
 
-    /// `None` for a draw, and while the game goes on.
-    pub(crate) fn winner(&self) -> Option<Colour> {
-        self.resigned.map(|loser| !loser).or_else(|| self.position().outcome()?.winner)
+    /// `None` for a draw, and while the game goes on. A resignation makes a winner only if one side is left.
+    pub(crate) fn winner(&self) -> Option<Side> {
+        let table = self.position();
+        let Some(loser) = self.resigned else { return table.winning_side() };
+        let sides = Seat::all(table.seats()).map(|seat| table.side_of(seat));
+        let mut left = sides.filter(|&side| side != table.side_of(loser));
+        left.next().filter(|&first| left.all(|side| side == first))
+    }
+
+    pub(crate) fn has_won(&self, seat: Seat) -> bool {
+        self.winner() == Some(self.position().side_of(seat))
     }
 
     /// How the game ended, or `None` while it goes on.
     pub(crate) fn verdict(&self) -> Option<String> {
+        let seats = self.position().seats();
         let verdict = match self.resigned {
-            Some(loser) => format!("{loser} resigns: {} wins.", !loser),
-            None => self.position().outcome().map(|_| self.position().verdict())?,
+            Some(loser) if seats == 2 => {
+                format!("{} resigns: {} wins.", T::seat_name(loser), T::seat_name(loser.next(seats)))
+            }
+            Some(loser) => format!("{} resigns.", T::seat_name(loser)),
+            None if self.turn() == Turn::Over => self.position().conclusion(),
+            None => return None,
         };
-        let won = self.seats.computer && self.winner() == Some(self.seats.first);
-        Some(if won { format!("{verdict} Well played!") } else { verdict })
+        Some(if self.seating.computer && self.has_won(self.seating.user) {
+            format!("{verdict} Well played!")
+        } else {
+            verdict
+        })
     }
 
-    /// The moves in one line, after the position if the start is not the usual one.
     pub(crate) fn transcript(&self) -> String {
-        let record = self.history.record();
-        let (start, moves) = (record.start(), record.transcript());
-        if *start == G::start(start.rules()) { moves } else { format!("{start} {moves}").trim_end().into() }
-    }
-
-    /// Whether the board is shown from Black's side.
-    pub(crate) fn is_turned(&self) -> bool {
-        G::SURFACE == super::view::Surface::Chequered && self.seats == Seats { first: Colour::Black, computer: true }
+        T::in_one_line(&self.history.record())
     }
 
     /// How long the present turn has lasted.
@@ -129,21 +114,19 @@ impl<G: BoardGame> Session<G> {
         if matches!(self.turn(), Turn::Human | Turn::Computer) { self.turn_began.elapsed() } else { Duration::ZERO }
     }
 
-    pub(crate) fn time_used(&self, colour: Colour) -> Duration {
-        let running = if colour == self.position().to_move() { self.turn_time() } else { Duration::ZERO };
-        self.used[colour as usize] + running
+    pub(crate) fn time_used(&self, seat: Seat) -> Duration {
+        let running = if self.position().to_act() == Some(seat) { self.turn_time() } else { Duration::ZERO };
+        self.used[seat.index()] + running
     }
 
-    /// What is left of `colour`'s time, in a game with a clock.
-    pub(crate) fn clock(&self, colour: Colour) -> Option<Clock> {
-        let clock = self.settings.clock?;
-        let made = self.history.positions()[..self.history.ply()].iter().filter(|before| before.to_move() == colour);
-        let allowed = clock.time + clock.increment * made.count() as u32;
-        Some(Clock { time: allowed.saturating_sub(self.time_used(colour)), ..clock })
+    /// What is left of a seat's time, in a game with a clock.
+    pub(crate) fn clock(&self, seat: Seat) -> Option<Clock> {
+        let made = (0..self.history.ply()).filter(|&ply| self.history.position_at(ply).to_act() == Some(seat));
+        self.settings.clock.map(|clock| clock.after(made.count() as u32, self.time_used(seat)))
     }
 
     /// Makes a legal move that took `time` to choose.
-    pub(super) fn play(&mut self, legal_move: G::Move, time: Duration) {
+    pub(super) fn play(&mut self, legal_move: T::Action, time: Duration) {
         self.end_turn(time);
         self.given = self.given.min(self.history.ply());
         self.history.play(legal_move);
@@ -152,7 +135,7 @@ impl<G: BoardGame> Session<G> {
     /// The user gives up or, of two people, the one whose turn it is.
     pub(super) fn resign(&mut self) {
         self.end_turn(self.turn_time());
-        self.resigned = Some(if self.seats.computer { self.seats.first } else { self.position().to_move() });
+        self.resigned = if self.seating.computer { Some(self.seating.user) } else { self.position().to_act() };
     }
 
     /// Goes back to a person's last choice, a resignation included. Says whether there was one.
@@ -167,13 +150,13 @@ impl<G: BoardGame> Session<G> {
 
     /// Undoes an undo. Says whether there was one.
     pub(super) fn redo(&mut self) -> bool {
-        let (ply, end) = (self.history.ply(), self.history.moves().len());
+        let (ply, end) = (self.history.ply(), self.history.last_ply());
         let target = self.history.stops().find(|&stop| stop > ply && (stop == end || self.is_step(stop)));
         self.go_to(target)
     }
 
     fn is_step(&self, ply: usize) -> bool {
-        ply < self.given || self.seats.is_human(self.history.positions()[ply].to_move())
+        ply < self.given || self.history.position_at(ply).to_act().is_some_and(|seat| self.seating.is_human(seat))
     }
 
     fn go_to(&mut self, target: Option<usize>) -> bool {
@@ -185,7 +168,9 @@ impl<G: BoardGame> Session<G> {
     }
 
     fn end_turn(&mut self, time: Duration) {
-        self.used[self.position().to_move() as usize] += time;
+        if let Some(seat) = self.position().to_act() {
+            self.used[seat.index()] += time;
+        }
         self.turn_began = Instant::now();
     }
 }
@@ -197,8 +182,8 @@ pub(super) mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::game::Game;
     use crate::game::Record;
+    use crate::game::{Colour, Game};
     use crate::reversi::{Position, Rules};
 
     /// After these moves Black must pass.
@@ -207,7 +192,7 @@ pub(super) mod tests {
     pub(in crate::play) fn session(transcript: &str, first: Colour, step_through: bool) -> Session<Position> {
         let record = Record::from_transcript(Position::start(Rules::Modern), transcript).unwrap();
         let start = NamedStart { name: String::new(), record, step_through };
-        Session::new(&start, Seats { first, computer: true }, Settings::default())
+        Session::new(&start, Seating { user: first.seat(), computer: true }, Settings::default())
     }
 
     /// Sessions in every state that random moves, undos and resignations reach.
@@ -216,7 +201,7 @@ pub(super) mod tests {
         (0..200).map(move |_| {
             let rules = if random.random() { Rules::Modern } else { Rules::Victorian };
             let first = if random.random() { Colour::Black } else { Colour::White };
-            let seats = Seats { first, computer: random.random() };
+            let seats = Seating { user: first.seat(), computer: random.random() };
             let start = NamedStart::<Position>::usual(rules);
             let mut session = Session::new(&start, seats, "level=3,clock=60s".parse().unwrap());
             for _ in 0..random.random_range(0..90) {
@@ -274,7 +259,7 @@ pub(super) mod tests {
         let mut session = session("", Colour::Black, false);
         session.settings = "clock=60s+2s".parse().unwrap();
         session.play(session.position().parse_move("f5").unwrap(), Duration::from_secs(10));
-        assert_eq!(session.clock(Colour::Black).unwrap().time, Duration::from_secs(52));
+        assert_eq!(session.clock(Colour::Black.seat()).unwrap().time, Duration::from_secs(52));
     }
 
     #[test]

@@ -1,20 +1,43 @@
-//! Finding a game's named starts.
+//! Where a game begins: the usual start, a position, or one of the named openings.
 
-use super::board_game::BoardGame;
-use crate::play::repertoire::NamedStart;
+use crate::game::{Game, Record, Tabletop};
 use crate::text::{joined, quoted};
 
+/// An opening or a practice game that `--opening` and the new-game menu offer.
+#[derive(Clone, Debug)]
+pub(crate) struct NamedStart<T: Tabletop> {
+    /// Matched without regard to case, spaces or punctuation.
+    pub(crate) name: String,
+    pub(crate) record: Record<T>,
+    /// Begin before the first move, to step through the moves with redo and undo and play on
+    /// from any of them. Otherwise play begins after the last.
+    pub(crate) step_through: bool,
+}
+
+impl<T: Tabletop> NamedStart<T> {
+    /// A start after the last move of `record`.
+    pub(crate) fn unnamed(record: Record<T>) -> Self {
+        Self { name: String::new(), record, step_through: false }
+    }
+}
+
+impl<G: Game> NamedStart<G> {
+    pub(crate) fn usual(rules: G::Rules) -> Self {
+        Self::unnamed(Record::new(G::start(rules)))
+    }
+}
+
 /// The start called `name`, whatever its case, spaces and punctuation.
-pub(crate) fn find<G: BoardGame>(name: &str, rules: G::Rules) -> Result<NamedStart<G>, String> {
+pub(crate) fn find<T: Tabletop>(starts: Vec<NamedStart<T>>, name: &str) -> Result<NamedStart<T>, String> {
     let plain = |name: &str| name.to_lowercase().replace("opening", "").replace(|c: char| !c.is_alphanumeric(), "");
-    let found = G::named_starts(rules).into_iter().find(|start| plain(&start.name) == plain(name));
-    found.ok_or_else(|| format!("no opening is called {}. {}", quoted(name), list::<G>(rules)))
+    let found = starts.iter().find(|start| plain(&start.name) == plain(name)).cloned();
+    found.ok_or_else(|| format!("no opening is called {}. {}", quoted(name), list(&starts)))
 }
 
 /// A sentence that names them all.
-pub(crate) fn list<G: BoardGame>(rules: G::Rules) -> String {
-    match joined(G::named_starts(rules).into_iter().map(|start| start.name), ", ") {
-        names if names.is_empty() => format!("{} has no named openings.", G::TITLE),
+pub(crate) fn list<T: Tabletop>(starts: &[NamedStart<T>]) -> String {
+    match joined(starts.iter().map(|start| &start.name).filter(|name| !name.is_empty()), ", ") {
+        names if names.is_empty() => "This game has no named openings.".into(),
         names => format!("The names are {names}."),
     }
 }
@@ -22,13 +45,15 @@ pub(crate) fn list<G: BoardGame>(rules: G::Rules) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::play::hosted::Hosted;
     use crate::reversi::{Position, Rules};
 
     #[test]
     fn a_name_is_found_however_it_is_written() {
+        let starts = || Position::start(Rules::Modern).starts();
         for (typed, name) in [("tiger", "Tiger"), ("leaders tiger", "Leader's Tiger"), ("NO CAT opening", "No-Cat")] {
-            assert_eq!(find::<Position>(typed, Rules::Modern).unwrap().name, name);
+            assert_eq!(find(starts(), typed).unwrap().name, name);
         }
-        assert!(find::<Position>("lion", Rules::Modern).unwrap_err().contains("The names are Diagonal, Parallel"));
+        assert!(find(starts(), "lion").unwrap_err().contains("The names are Diagonal, Parallel"));
     }
 }

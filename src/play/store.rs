@@ -4,7 +4,8 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::saved::{UNFINISHED, today};
+use super::saved::UNFINISHED;
+use super::session::today;
 use crate::atomic_file;
 
 /// More than any saved game holds.
@@ -132,7 +133,7 @@ impl Store {
             Some(slot) => slot,
             None => {
                 // The random part keeps two programs apart without a lock.
-                let name = format!("{}-{game}-{:08x}.pgn", today().replace('.', "-"), rand::random::<u32>());
+                let name = format!("{}-{game}-{:08x}.pgn", today("%Y-%m-%d"), rand::random::<u32>());
                 Slot { path: folder.join(name), contents: None }
             }
         };

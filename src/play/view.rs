@@ -1,5 +1,6 @@
 //! A game's board as people see and handle it. Drawing and entering moves know a game only through [`View`].
 
+use super::seating::Seating;
 use crate::game::{Colour, Game};
 
 /// A place on the board, counted from the top left of the game's usual diagram.
@@ -48,6 +49,11 @@ pub(crate) trait View: Game {
     ///
     /// The last cell is marked as the last move. Flips and captures are found by comparing positions.
     fn path(&self, legal_move: Self::Move) -> Vec<Cell>;
+}
+
+/// Whether the board is shown from Black's side, as a chequered one is to someone who plays Black alone.
+pub(crate) fn is_turned<G: View>(seating: Seating) -> bool {
+    G::SURFACE == Surface::Chequered && seating == Seating { user: Colour::Black.seat(), computer: true }
 }
 
 /// Every cell of the board, row by row.

@@ -111,7 +111,7 @@ impl NBoardServer {
         let lines = count.max(1);
         out.send("status thinking")?;
         // If the output has closed, the last line below reports that.
-        let progress = |so_far: &Analysis| drop(out.send(&results(so_far, lines)));
+        let progress = |so_far: &Analysis<Move>| drop(out.send(&results(so_far, lines)));
         let request = Request { lines, stop: Some(stop), progress: Some(&progress), ..Request::default() };
         let analysis = self.mind.engine.search(self.game.last(), &request);
         out.send(&format!("{}\nstatus", results(&analysis, lines)))
@@ -147,7 +147,7 @@ fn spell(played: Move) -> String {
 }
 
 /// A line for each of the best `count` moves, and the search's totals.
-fn results(analysis: &Analysis, count: usize) -> String {
+fn results(analysis: &Analysis<Move>, count: usize) -> String {
     let source = if analysis.from_book { "book" } else { "search" };
     let lines = analysis.lines.iter().take(count).map(|line| {
         let depth = match analysis.confidence {

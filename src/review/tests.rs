@@ -9,11 +9,11 @@ fn engine(spec: &str) -> Engine<Position> {
     Engine::new(&format!("threads=1,hash=1,{spec}").parse().unwrap()).unwrap()
 }
 
-fn reviewed(record: &Record, spec: &str) -> Review<Position> {
+fn reviewed(record: &Record<Position>, spec: &str) -> Review<Position> {
     review(&mut engine(spec), record, &AtomicBool::new(false), |_, _| {}).unwrap()
 }
 
-fn random_game(seed: u64, rules: Rules) -> Record {
+fn random_game(seed: u64, rules: Rules) -> Record<Position> {
     let (mut record, mut rng) = (Record::new(Position::start(rules)), ChaCha8Rng::seed_from_u64(seed));
     while let Some(&next) = record.last().legal_moves().choose(&mut rng) {
         record.push(next);

@@ -109,7 +109,7 @@ mod tests {
     use crate::reversi::{Position, Rules};
     use crate::tournament::Contested;
 
-    fn record(transcript: &str) -> Record {
+    fn record(transcript: &str) -> Record<Position> {
         Record::from_transcript(Position::start(Rules::Modern), transcript).unwrap()
     }
 

@@ -19,7 +19,7 @@ pub(crate) struct Accuracy {
 
 impl Accuracy {
     /// `stated` holds the exact scores of moves, or of the position itself.
-    pub(crate) fn add(&mut self, found: &Analysis, stated: &[(Option<Move>, Score)]) {
+    pub(crate) fn add(&mut self, found: &Analysis<Move>, stated: &[(Option<Move>, Score)]) {
         let Some(best) = stated.iter().map(|&(_, score)| score).max() else { return };
         self.positions += 1;
         self.error += (found.score - best).to_f64().abs();

@@ -83,7 +83,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
 fn analyze<G: BoardGame + Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
     if (args.exact || args.answer.wld) && !G::CAN_BE_SOLVED {
-        return Err(super::usage("only Reversi can be solved to the end; a longer --time finds deeper forced wins"));
+        return Err(super::usage::usage(
+            "only Reversi can be solved to the end; a longer --time finds deeper forced wins",
+        ));
     }
     let study = Study {
         settings: args.engine.settings()?,

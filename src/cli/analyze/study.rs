@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use super::progress::Meter;
 use crate::cli::input::Problem;
-use crate::cli::{interrupt, usage};
+use crate::cli::{interrupt, usage::usage};
 use crate::engine::EnginePool;
 use crate::engine::{Engine, Goal, Request, Searchable, Settings};
 use crate::parallel::all_cores;

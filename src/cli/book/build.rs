@@ -11,7 +11,7 @@ use super::{flags, progress_bar};
 use crate::atomic_file;
 use crate::book::growth::grow;
 use crate::cli::args::EngineArgs;
-use crate::cli::{interrupt, usage};
+use crate::cli::{interrupt, usage::usage};
 use crate::engine::Engine;
 use crate::reversi::book::Book;
 

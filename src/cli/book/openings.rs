@@ -11,7 +11,7 @@ use super::{flags, progress_bar};
 use crate::atomic_file::AtomicFile;
 use crate::book::openings::Recipe;
 use crate::cli::args::{EngineArgs, GameArgs};
-use crate::cli::{interrupt, usage};
+use crate::cli::{interrupt, usage::usage};
 use crate::engine::EnginePool;
 use crate::engine::{Searchable, Settings};
 use crate::game::Score;

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::origin::Origin;
 use super::{Input, say};
-use crate::cli::usage;
+use crate::cli::usage::usage;
 use crate::game::{Game, Score};
 use crate::notation::{Entry, Notation, Place, Reader};
 

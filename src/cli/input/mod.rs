@@ -14,7 +14,7 @@ use clap::ValueEnum;
 pub(super) use self::entries::{Entries, Problem};
 use self::origin::{Origin, origins};
 use super::args::GameArgs;
-use super::usage;
+use super::usage::usage;
 use crate::game::Game;
 use crate::game::Record;
 use crate::games::{GameName, with_game};

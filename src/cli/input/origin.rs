@@ -6,7 +6,7 @@ use std::io::{self, Cursor, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::say;
-use crate::cli::{interrupt, usage};
+use crate::cli::{interrupt, usage::usage};
 use crate::notation::Source;
 use crate::text::{joined, quoted};
 

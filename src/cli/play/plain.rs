@@ -7,68 +7,81 @@ use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
 
-use super::command::{Command, HELP};
-use super::farewell;
 use super::keyboard::{Heard, Keyboard, LONGEST_LINE};
-use crate::cli::board::Diagram;
+use crate::cli::farewell::farewell;
 use crate::cli::interrupt::{self, INTERRUPTED};
 use crate::cli::look::Look;
-use crate::play::advice::{Adviser, hint};
-use crate::play::entry::{Entry, Picked};
-use crate::play::session::Turn;
-use crate::play::sitting::{Notice, Sitting};
-use crate::play::view::cell_named;
-use crate::review::Reviewable;
-use crate::search::Line;
-use crate::text::{joined, printable};
+use crate::cli::prompt::{Advice, Command, HELP, legal_moves};
+use crate::engine::{Settings, SettingsError};
+use crate::game::Tabletop;
+use crate::play::game_match::Match;
+use crate::play::hosted::Hosted;
+use crate::play::notice::Notice;
+use crate::play::session::{Session, Turn};
+use crate::play::starts;
+use crate::text::printable;
 
 /// How often a wait looks up for an interrupt.
 const POLL: Duration = Duration::from_millis(50);
 /// How long the computer may go on thinking once there is no one left to answer it.
 const GRACE: Duration = Duration::from_secs(1);
 
-struct Dialogue<G: Reviewable> {
-    sitting: Sitting<G>,
-    adviser: Adviser<G>,
-    look: Look,
+/// How one kind of game is shown and entered as lines of text.
+pub(super) trait TextView: Sized {
+    type Table: Hosted;
+
+    /// `opponent` says how much of the machine hints may use.
+    fn new(opponent: &Settings, look: Look) -> Result<Self, SettingsError>;
+
+    /// A remark on the moves just reported, made once.
+    fn remark(&mut self, session: &Session<Self::Table>) -> Option<String>;
+
+    /// The table as the person to act sees it.
+    fn picture(&mut self, session: &Session<Self::Table>) -> String;
+
+    /// A sentence for a person whose turn is unusual.
+    fn instruction(&self, session: &Session<Self::Table>) -> Option<String>;
+
+    /// Takes what a person typed on their turn: a whole action, or else what to answer, if anything.
+    fn enter(&mut self, table: &Self::Table, text: &str) -> Result<<Self::Table as Tabletop>::Action, Option<String>>;
+
+    /// Drops an action that is half entered. Says whether there was one.
+    fn cancel_entry(&mut self) -> bool;
+
+    /// Lines of advice, if they are ready within `patience`. The work goes on otherwise.
+    fn advise(&mut self, table: &Self::Table, advice: Advice, patience: Duration) -> Option<String>;
+}
+
+struct Dialogue<V: TextView> {
+    game: Match<V::Table>,
+    view: V,
     keyboard: Keyboard,
     interrupted: &'static AtomicBool,
     out: AutoStream<io::Stdout>,
-    entry: Entry,
     /// The position that was printed last.
-    shown: Option<G>,
-    opening: Option<&'static str>,
+    shown: Option<V::Table>,
 }
 
-pub(super) fn run<G: Reviewable>(sitting: Sitting<G>, adviser: Adviser<G>, look: Look) -> anyhow::Result<ExitCode> {
-    let mut dialogue = Dialogue {
-        sitting,
-        adviser,
-        look,
-        keyboard: Keyboard::new(),
-        interrupted: interrupt::flag(),
-        out: anstream::stdout(),
-        entry: Entry::default(),
-        shown: None,
-        opening: None,
-    };
+pub(super) fn run<V: TextView>(view: V, game: Match<V::Table>) -> anyhow::Result<ExitCode> {
+    let (keyboard, interrupted) = (Keyboard::new(), interrupt::flag());
+    let mut dialogue = Dialogue { game, view, keyboard, interrupted, out: anstream::stdout(), shown: None };
     dialogue.converse()?;
-    farewell(&dialogue.sitting)?;
+    farewell(&dialogue.game)?;
     Ok(ExitCode::from(if dialogue.is_interrupted() { INTERRUPTED } else { 0 }))
 }
 
-impl<G: Reviewable> Dialogue<G> {
+impl<V: TextView> Dialogue<V> {
     fn converse(&mut self) -> io::Result<()> {
-        let rules = self.position().rules();
-        writeln!(self.out, "{}, {rules} rules. Type a move, or help.", G::TITLE)?;
+        let (title, rules) = (self.position().title(), self.position().subtitle());
+        writeln!(self.out, "{title}, {rules}. Type a move, or help.")?;
         while !self.is_interrupted() {
             self.report()?;
-            if self.sitting.think() {
+            if self.game.think() {
                 self.await_computer();
                 continue;
             }
             self.show_board()?;
-            if self.sitting.session().turn() == Turn::Over {
+            if self.game.session().turn() == Turn::Over {
                 break;
             }
             match self.ask()? {
@@ -79,8 +92,8 @@ impl<G: Reviewable> Dialogue<G> {
         self.report()
     }
 
-    fn position(&self) -> &G {
-        self.sitting.session().position()
+    fn position(&self) -> &V::Table {
+        self.game.session().position()
     }
 
     fn is_interrupted(&self) -> bool {
@@ -88,13 +101,9 @@ impl<G: Reviewable> Dialogue<G> {
     }
 
     fn report(&mut self) -> io::Result<()> {
-        let notices = self.sitting.notices();
+        let notices = self.game.notices();
         self.print(notices)?;
-        let opening = self.sitting.session().history.opening();
-        match opening.filter(|_| opening != std::mem::replace(&mut self.opening, opening)) {
-            Some(name) => writeln!(self.out, "This is the {name} opening."),
-            None => Ok(()),
-        }
+        self.view.remark(self.game.session()).iter().try_for_each(|remark| writeln!(self.out, "{remark}"))
     }
 
     fn print(&mut self, notices: Vec<Notice>) -> io::Result<()> {
@@ -106,7 +115,7 @@ impl<G: Reviewable> Dialogue<G> {
 
     fn await_computer(&mut self) {
         let mut left_at: Option<Instant> = None;
-        while !self.sitting.await_move(POLL) && !self.is_interrupted() {
+        while !self.game.await_move(POLL) && !self.is_interrupted() {
             let next = match self.keyboard.peek(Duration::ZERO) {
                 Some(Heard::Line(line)) => Command::read(line),
                 Some(Heard::End) => Command::Quit,
@@ -114,26 +123,24 @@ impl<G: Reviewable> Dialogue<G> {
             };
             if next == Command::Go || next == Command::Nothing && io::stdin().is_terminal() {
                 self.keyboard.take(Duration::ZERO);
-                self.sitting.move_now();
+                self.game.move_now();
             } else if next == Command::Nothing {
                 self.keyboard.take(Duration::ZERO);
             } else if next == Command::Quit && left_at.get_or_insert_with(Instant::now).elapsed() >= GRACE {
-                self.sitting.move_now();
+                self.game.move_now();
             }
         }
     }
 
     /// Prints the board, unless that has been done.
     fn show_board(&mut self) -> io::Result<()> {
-        let session = self.sitting.session();
+        let session = self.game.session();
         let position = session.position();
         if self.shown.replace(position.clone()).as_ref() == Some(position) {
             return Ok(());
         }
-        self.entry.clear();
-        let last = session.history.trace(session.history.ply()).end;
-        writeln!(self.out, "\n{}\n", Diagram { position, last, turned: session.is_turned(), look: self.look }.text())?;
-        match (session.turn(), position.instruction()) {
+        writeln!(self.out, "\n{}\n", self.view.picture(session))?;
+        match (session.turn(), self.view.instruction(session)) {
             (Turn::Paused, _) => {
                 writeln!(self.out, "Type redo for the next move, or go to let the computer choose one.")
             }
@@ -146,9 +153,9 @@ impl<G: Reviewable> Dialogue<G> {
     }
 
     fn prompt(&mut self) -> io::Result<()> {
-        let side = self.position().to_move();
-        let left = self.sitting.session().clock(side).map(|clock| format!(" ({} s)", clock.time.as_secs()));
-        write!(self.out, "{side}{}> ", left.unwrap_or_default())?;
+        let Some(seat) = self.position().to_act() else { return Ok(()) };
+        let left = self.game.session().clock(seat).map(|clock| format!(" ({} s)", clock.time.as_secs()));
+        write!(self.out, "{}{}> ", V::Table::seat_name(seat), left.unwrap_or_default())?;
         self.out.flush()
     }
 
@@ -168,7 +175,7 @@ impl<G: Reviewable> Dialogue<G> {
                     return Ok(Command::Nothing);
                 }
                 None if !self.is_interrupted() => {
-                    let reminders = self.sitting.notices();
+                    let reminders = self.game.notices();
                     if !reminders.is_empty() {
                         writeln!(self.out)?;
                         self.print(reminders)?;
@@ -181,69 +188,38 @@ impl<G: Reviewable> Dialogue<G> {
     }
 
     fn obey(&mut self, command: Command) -> io::Result<()> {
-        let position = self.position().clone();
+        let table = self.position().clone();
         match command {
             Command::Nothing | Command::Quit => {}
-            Command::Move(text) => self.enter(&position, &text)?,
-            Command::Undo if !self.entry.picked().is_empty() => self.entry.clear(),
-            Command::Undo => self.sitting.undo(),
-            Command::Redo => self.sitting.redo(),
-            Command::Hint => {
-                let lines = self.scored_moves(&position);
-                lines.iter().try_for_each(|lines| writeln!(self.out, "{}", hint(&position, lines)))?;
-            }
-            Command::Moves => {
-                let spelt = position.legal_moves().into_iter().map(|legal_move| position.spell_move(legal_move));
-                writeln!(self.out, "Legal moves: {}", joined(spelt, " "))?;
-            }
-            Command::Scores => {
-                for line in self.scored_moves(&position).unwrap_or_default() {
-                    let score = G::describe_score(line.score, line.exact);
-                    writeln!(self.out, "{:>7} {score:>6}", position.spell_move(line.moves[0]))?;
-                }
-            }
+            Command::Move(_) if !self.game.is_human_turn() => {}
+            Command::Move(text) => match self.view.enter(&table, &text) {
+                Ok(action) => self.game.play(action),
+                Err(answer) => answer.iter().try_for_each(|answer| writeln!(self.out, "{answer}"))?,
+            },
+            Command::Undo if self.view.cancel_entry() => {}
+            Command::Undo => self.game.undo(),
+            Command::Redo => self.game.redo(),
+            Command::Advise(advice) => self.advise(&table, advice)?,
+            Command::Moves => writeln!(self.out, "{}", legal_moves(&table))?,
             Command::Board => self.shown = None,
-            Command::Transcript => writeln!(self.out, "{}", self.sitting.session().transcript())?,
-            Command::Go => self.sitting.move_now(),
-            Command::Save(path) => self.sitting.save_as(&path),
-            Command::Openings => writeln!(self.out, "{}", crate::play::starts::list::<G>(position.rules()))?,
-            Command::New(name) => self.sitting.new_game_from(&name),
-            Command::Rematch => self.sitting.rematch(),
-            Command::Resign => self.sitting.resign(),
+            Command::Transcript => writeln!(self.out, "{}", self.game.session().transcript())?,
+            Command::Go => self.game.move_now(),
+            Command::Save(path) => self.game.save_as(&path),
+            Command::Openings => writeln!(self.out, "{}", starts::list(&table.starts()))?,
+            Command::New(name) => self.game.new_game_from(&name),
+            Command::Rematch => self.game.rematch(),
+            Command::Resign => self.game.resign(),
             Command::Help => writeln!(self.out, "{HELP}")?,
         }
         Ok(())
     }
 
-    /// Takes a whole move, or one more square of it.
-    fn enter(&mut self, position: &G, text: &str) -> io::Result<()> {
-        if !self.sitting.is_human_turn() {
-            return Ok(());
-        }
-        let picked = match (position.parse_move(text), cell_named::<G>(text)) {
-            (Ok(legal_move), _) => Picked::Whole(legal_move),
-            (Err(_), Some(cell)) => match self.entry.pick(position, cell) {
-                Picked::Refused => return writeln!(self.out, "{}", self.entry.refusal(position, cell)),
-                picked => picked,
-            },
-            (Err(error), None) if text.chars().any(|c| c.is_ascii_digit()) => return writeln!(self.out, "{error}"),
-            (Err(error), None) => return writeln!(self.out, "{error}. Type help for the commands."),
-        };
-        match picked {
-            Picked::Whole(legal_move) => self.sitting.play(legal_move),
-            Picked::Part => writeln!(self.out, "{}", self.entry.question(position))?,
-            Picked::Dropped | Picked::Refused => {}
-        }
-        Ok(())
-    }
-
-    /// `None` after an interrupt.
-    fn scored_moves(&mut self, position: &G) -> Option<Vec<Line<G::Move>>> {
+    fn advise(&mut self, table: &V::Table, advice: Advice) -> io::Result<()> {
         while !self.is_interrupted() {
-            if let Some(analysis) = self.adviser.scores(position, POLL) {
-                return Some(analysis.lines.clone());
+            if let Some(lines) = self.view.advise(table, advice, POLL) {
+                return writeln!(self.out, "{lines}");
             }
         }
-        None
+        Ok(())
     }
 }

@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::{EngineArgs, GameArgs};
 use super::input::{Entries, Input, MoveArg};
-use super::{interrupt, usage};
+use super::{interrupt, usage::usage};
 use crate::atomic_file::AtomicFile;
 use crate::engine::Engine;
 use crate::game::Record;

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::args::{EngineArgs, GameArgs};
 use super::input::Input;
-use super::{interrupt, usage};
+use super::{interrupt, usage::usage};
 use crate::engine::clock::parse_duration;
 use crate::games::ALL_TERMS;
 use crate::games::with_game;

@@ -5,23 +5,22 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Rect, Size};
 use ratatui::widgets::{Clear, Widget};
 
-use super::layout::centred;
-use super::menu::Row;
-use super::sprite::Sprites;
-use super::theme::{BACKGROUND, TEXT, Theme};
+use super::theme::Theme;
+use crate::cli::palette::{BACKGROUND, TEXT};
+
+/// A thing that a pane drew: a list of its own numbering, and a place in that list.
+pub(in crate::cli) type Item = (usize, usize);
 
 /// What a click does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Target {
     Key(KeyCode),
-    /// Chooses an option of the menu.
-    Option(Row, usize),
+    Item(Item),
 }
 
-pub(super) struct Canvas<'a> {
+pub(in crate::cli) struct Canvas<'a> {
     pub(super) buffer: &'a mut Buffer,
     pub(super) theme: Theme,
-    pub(super) sprites: &'a mut Sprites,
     pub(super) targets: Vec<(Rect, Target)>,
 }
 
@@ -46,4 +45,17 @@ impl Canvas<'_> {
         self.buffer.set_style(area, self.theme.on(TEXT, BACKGROUND));
         self.panel(title, true, area)
     }
+}
+
+/// A box of `size` in the middle of `area`, cut to fit.
+pub(super) fn centred(area: Rect, size: Size) -> Rect {
+    let (width, height) = (size.width.min(area.width), size.height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// Takes `height` rows off the top of `area`.
+pub(super) fn take_rows(area: &mut Rect, height: u16) -> Rect {
+    let taken = Rect { height: height.min(area.height), ..*area };
+    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    taken
 }

@@ -1,39 +1,11 @@
-//! The screen's colours and signs, for each kind of terminal.
+//! The palette and the screen's signs, on each kind of terminal.
 
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::border;
 use ratatui::widgets::{Block, Padding};
 
 use crate::cli::look::{Colours, Look};
-
-/// A colour as `0xRRGGBB`, and the nearest that looks right among xterm's 256.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Paint(u32, u8);
-
-pub(super) const BACKGROUND: Paint = Paint(0x1d2127, 235);
-pub(super) const RAISED: Paint = Paint(0x2a3038, 237);
-pub(super) const BORDER: Paint = Paint(0x48515e, 240);
-pub(super) const TEXT: Paint = Paint(0xdfe3e8, 253);
-pub(super) const MUTED: Paint = Paint(0x8d97a5, 246);
-pub(super) const ACCENT: Paint = Paint(0xf2c55c, 221);
-pub(super) const GOOD: Paint = Paint(0x7fd6a0, 115);
-pub(super) const BAD: Paint = Paint(0xff8f7d, 210);
-
-pub(super) const FRAME: Paint = Paint(0x3d2c1e, 237);
-pub(super) const FRAME_TEXT: Paint = Paint(0xc9ad85, 180);
-/// The two greens of the cloth, which alternate to show the squares.
-pub(super) const CLOTH: [Paint; 2] = [Paint(0x24804f, 28), Paint(0x1f7447, 22)];
-/// The light squares and the dark.
-pub(super) const WOOD: [Paint; 2] = [Paint(0xcfae80, 180), Paint(0x7f5435, 95)];
-pub(super) const BLACK: Paint = Paint(0x0b0c0e, 16);
-pub(super) const WHITE: Paint = Paint(0xf5f3ec, 231);
-pub(super) const LEGAL: Paint = Paint(0x8fdcab, 121);
-pub(super) const LAST_MOVE: Paint = Paint(0xc79a2e, 178);
-pub(super) const CHANGED: Paint = Paint(0x6f9140, 100);
-pub(super) const CURSOR: Paint = Paint(0x4f9fd8, 74);
-pub(super) const PICKED: Paint = Paint(0x2f6ea3, 25);
-pub(super) const HINT: Paint = Paint(0xb062b8, 133);
-pub(super) const CROWN: Paint = Paint(0xd9a21b, 172);
+use crate::cli::palette::{ACCENT, BACKGROUND, BORDER, MUTED, Paint};
 
 const ASCII_BORDER: border::Set = border::Set {
     top_left: "+",

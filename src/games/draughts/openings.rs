@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use crate::draughts::notation::practice::{PRACTICE_GAMES, Practice};
 use crate::draughts::{Position, Rules, Variant};
-use crate::play::repertoire::{MatchRules, NamedStart, Repertoire};
+use crate::play::hosted::MatchRules;
+use crate::play::repertoire::Repertoire;
+use crate::play::starts::NamedStart;
 
 impl<V: Variant> Repertoire for Position<V> {
     fn rule_sets() -> Vec<(Rules<V>, &'static str)> {

@@ -87,7 +87,7 @@ mod tests {
     use crate::draughts::tests::{after, huffing, position, random_games};
     use crate::draughts::{English, Polish};
     use crate::game::Record;
-    use crate::play::entry::{Entry, Picked};
+    use crate::play::entry::{MoveEntry, Picked};
 
     fn announced<V: Variant>(position: &Position<V>, text: &str) -> String {
         position.announce(position.parse_move(text).unwrap()).unwrap()
@@ -95,7 +95,7 @@ mod tests {
 
     fn every_move_can_be_picked<V: Variant>(rules: &str) {
         for (position, played) in random_games::<V>(rules, 10).iter().flat_map(Record::steps) {
-            let mut entry = Entry::default();
+            let mut entry = MoveEntry::default();
             let last = position.path(played).into_iter().map(|cell| entry.pick(&position, cell)).last();
             assert_eq!(last, (played.to_string() != "insist").then_some(Picked::Whole(played)), "{position}");
         }

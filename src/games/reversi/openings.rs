@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use crate::play::repertoire::{MatchRules, NamedStart, Repertoire};
+use crate::play::hosted::MatchRules;
+use crate::play::repertoire::Repertoire;
+use crate::play::starts::NamedStart;
 use crate::reversi::board::Board;
 use crate::reversi::{Position, Record, Rules};
 

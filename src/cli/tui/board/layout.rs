@@ -13,23 +13,21 @@ const SHORTEST_PANEL: u16 = 10;
 const OTHER_ROWS: u16 = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
-    pub(super) heading: Rect,
+pub(in crate::cli::tui) struct Layout {
     /// The board with its rim.
-    pub(super) frame: Rect,
+    pub(in crate::cli::tui) frame: Rect,
     /// The squares alone.
-    pub(super) board: Rect,
-    pub(super) square: Size,
-    pub(super) panel: Rect,
-    pub(super) messages: Rect,
-    pub(super) keys: Rect,
+    pub(in crate::cli::tui) board: Rect,
+    pub(in crate::cli::tui) square: Size,
+    pub(in crate::cli::tui) panel: Rect,
+    pub(in crate::cli::tui) messages: Rect,
     side: u8,
     turned: bool,
 }
 
 impl Layout {
     /// With the largest board that fits. `None` if the window is too small for any.
-    pub(super) fn of<G: View>(window: Rect, turned: bool) -> Option<Self> {
+    pub(in crate::cli::tui) fn of<G: View>(window: Rect, turned: bool) -> Option<Self> {
         // A chequered board has no coordinates, so it can do without a rim above and below.
         let rims: &[Size] = match G::SURFACE {
             Surface::Cloth => &[Size::new(3, 1)],
@@ -56,25 +54,23 @@ impl Layout {
         let (left, top) = ((window.width - width) / 2, 1 + spare_rows / 2);
         let below = top + body + u16::from(spare_rows > 2);
         Some(Self {
-            heading: Rect::new(0, 0, window.width, 1),
             frame: Rect::new(left, top, frame.width, frame.height),
             board: Rect::new(left + rim.width, top + rim.height, board.width, board.height),
             square,
             panel: Rect::new(left + frame.width + gap, top, panel, body),
             messages: Rect::new(left, below, width, (window.height - 1 - below).min(4)),
-            keys: Rect::new(0, window.height - 1, window.width, 1),
             side,
             turned,
         })
     }
 
-    pub(super) fn area_of(&self, cell: Cell) -> Rect {
+    pub(in crate::cli::tui) fn area_of(&self, cell: Cell) -> Rect {
         let (column, row) = (u16::from(self.seen(cell.column)), u16::from(self.seen(cell.row)));
         let Size { width, height } = self.square;
         Rect::new(self.board.x + column * width, self.board.y + row * height, width, height)
     }
 
-    pub(super) fn cell_at(&self, place: Position) -> Option<Cell> {
+    pub(in crate::cli::tui) fn cell_at(&self, place: Position) -> Option<Cell> {
         self.board.contains(place).then(|| Cell {
             column: self.seen(((place.x - self.board.x) / self.square.width) as u8),
             row: self.seen(((place.y - self.board.y) / self.square.height) as u8),
@@ -84,10 +80,4 @@ impl Layout {
     fn seen(&self, index: u8) -> u8 {
         if self.turned { self.side - 1 - index } else { index }
     }
-}
-
-/// A box of `size` in the middle of `area`, cut to fit.
-pub(super) fn centred(area: Rect, size: Size) -> Rect {
-    let (width, height) = (size.width.min(area.width), size.height.min(area.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }

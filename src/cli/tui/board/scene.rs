@@ -5,24 +5,26 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
 use super::layout::Layout;
-use super::sprite::{FLAT, Picture, Sprites, paint_of};
-use super::theme::{self, Paint, Theme};
+use super::sprite::{FLAT, Picture, with_blocks};
 use crate::cli::board::letter;
 use crate::cli::look::Colours;
+use crate::cli::palette::{self, Paint, paint_of};
+use crate::cli::tui::theme::Theme;
 use crate::play::view::{Cell, Piece, Surface, Trace, View, cells};
+use crate::search::Line;
 
 /// A position and everything that is marked on it.
-pub(super) struct Scene<G> {
-    pub(super) position: G,
-    pub(super) trace: Trace,
+pub(in crate::cli::tui) struct Scene<G> {
+    pub(in crate::cli::tui) position: G,
+    pub(in crate::cli::tui) trace: Trace,
     /// While the last move is being animated: the position before it, and how far it has got, from 0 to 1.
-    pub(super) flipping: Option<(G, f32)>,
-    pub(super) choices: Vec<Cell>,
-    pub(super) picked: Vec<Cell>,
-    pub(super) hint: Vec<Cell>,
-    pub(super) cursor: Option<Cell>,
+    pub(in crate::cli::tui) flipping: Option<(G, f32)>,
+    pub(in crate::cli::tui) choices: Vec<Cell>,
+    pub(in crate::cli::tui) picked: Vec<Cell>,
+    pub(in crate::cli::tui) hint: Vec<Cell>,
+    pub(in crate::cli::tui) cursor: Option<Cell>,
     /// Best first.
-    pub(super) scores: Vec<(Cell, String)>,
+    pub(in crate::cli::tui) scores: Vec<(Cell, String)>,
 }
 
 /// Why a square stands out.
@@ -38,11 +40,11 @@ enum Mark {
 impl Mark {
     fn paint(self) -> Paint {
         match self {
-            Self::Cursor => theme::CURSOR,
-            Self::Picked => theme::PICKED,
-            Self::Hint => theme::HINT,
-            Self::LastMove => theme::LAST_MOVE,
-            Self::Changed => theme::CHANGED,
+            Self::Cursor => palette::CURSOR,
+            Self::Picked => palette::PICKED,
+            Self::Hint => palette::HINT,
+            Self::LastMove => palette::LAST_MOVE,
+            Self::Changed => palette::CHANGED,
         }
     }
 
@@ -58,17 +60,26 @@ impl Mark {
 }
 
 impl<G: View> Scene<G> {
-    pub(super) fn bare(position: G, trace: Trace) -> Self {
+    pub(in crate::cli::tui) fn bare(position: G, trace: Trace) -> Self {
         let (choices, picked, hint, scores) = Default::default();
         Self { position, trace, flipping: None, choices, picked, hint, cursor: None, scores }
     }
 
-    pub(super) fn draw(&self, layout: &Layout, theme: Theme, sprites: &mut Sprites, buffer: &mut Buffer) {
+    /// Writes each line's score on the square that its first move needs next.
+    pub(in crate::cli::tui) fn show_scores(&mut self, lines: &[Line<G::Move>]) {
+        let scored = lines.iter().filter_map(|line| {
+            let next = *self.position.path(line.moves[0]).strip_prefix(&self.picked[..])?.first()?;
+            Some((next, G::describe_score(line.score, line.exact)))
+        });
+        self.scores = scored.collect();
+    }
+
+    pub(in crate::cli::tui) fn draw(&self, layout: &Layout, theme: Theme, buffer: &mut Buffer) {
         self.draw_frame(layout, theme, buffer);
         for cell in cells::<G>() {
             let area = layout.area_of(cell);
             if theme.0.is_graphic() && area.height > 1 {
-                draw_picture(self.picture(cell, area.height), area, theme, sprites, buffer);
+                draw_picture(self.picture(cell, area.height), area, theme, buffer);
                 self.draw_labels(cell, area, theme, buffer);
             } else {
                 self.draw_letters(cell, area, theme, buffer);
@@ -78,11 +89,11 @@ impl<G: View> Scene<G> {
 
     fn draw_frame(&self, layout: &Layout, theme: Theme, buffer: &mut Buffer) {
         let Layout { frame, board, square, .. } = *layout;
-        buffer.set_style(frame, theme.on(theme::FRAME_TEXT, theme::FRAME));
+        buffer.set_style(frame, theme.on(palette::FRAME_TEXT, palette::FRAME));
         if G::SURFACE != Surface::Cloth {
             return;
         }
-        let style = |current: bool| if current { theme.bold(theme::WHITE) } else { Style::new() };
+        let style = |current: bool| if current { theme.bold(palette::WHITE) } else { Style::new() };
         for index in 0..G::SIDE {
             let area = layout.area_of(Cell { column: index, row: index });
             let column = style(self.cursor.is_some_and(|cursor| cursor.column == index));
@@ -109,8 +120,8 @@ impl<G: View> Scene<G> {
 
     fn paper(&self, cell: Cell) -> Paint {
         self.mark(cell).map(Mark::paint).unwrap_or_else(|| match G::SURFACE {
-            Surface::Cloth => theme::CLOTH[usize::from((cell.column + cell.row) % 2)],
-            Surface::Chequered => theme::WOOD[usize::from(G::cell_name(cell).is_some())],
+            Surface::Cloth => palette::CLOTH[usize::from((cell.column + cell.row) % 2)],
+            Surface::Chequered => palette::WOOD[usize::from(G::cell_name(cell).is_some())],
         })
     }
 
@@ -140,12 +151,13 @@ impl<G: View> Scene<G> {
         // On a small square the number would spoil a piece, so it is there only when it can be typed.
         let numbered = G::SURFACE == Surface::Chequered && (choice || !small || piece.is_none());
         if let Some(name) = G::cell_name(cell).filter(|_| numbered) {
-            let style = if choice { theme.on(theme::BLACK, theme::LEGAL) } else { theme.on(theme::WOOD[0], paper) };
+            let style =
+                if choice { theme.on(palette::BLACK, palette::LEGAL) } else { theme.on(palette::WOOD[0], paper) };
             buffer.set_string(area.x, area.y, name, style);
         }
         if let Some((score, best)) = self.score(cell) {
             let row = if small && G::SURFACE == Surface::Chequered { area.y + 1 } else { middle_row(area) };
-            let paper = if piece.is_some() { theme::BACKGROUND } else { paper };
+            let paper = if piece.is_some() { palette::BACKGROUND } else { paper };
             write_centred(
                 &shortened(score, area, G::SURFACE),
                 area,
@@ -154,14 +166,14 @@ impl<G: View> Scene<G> {
                 buffer,
             );
         } else if self.has_dot(cell) && area.height % 2 == 1 {
-            write_centred("●", area, middle_row(area), theme.on(theme::LEGAL, paper), buffer);
+            write_centred("●", area, middle_row(area), theme.on(palette::LEGAL, paper), buffer);
         }
     }
 
     fn draw_letters(&self, cell: Cell, area: Rect, theme: Theme, buffer: &mut Buffer) {
         let (piece, choice) = (self.position.piece_at(cell), self.choices.contains(&cell));
         let name = G::cell_name(cell);
-        buffer.set_style(area, theme.on(theme::FRAME_TEXT, self.paper(cell)));
+        buffer.set_style(area, theme.on(palette::FRAME_TEXT, self.paper(cell)));
         if name.is_none() {
             let shade = if theme.0.colours == Colours::None { theme.sign("░", ":") } else { " " };
             for place in area.positions() {
@@ -173,7 +185,7 @@ impl<G: View> Scene<G> {
         let row = if numbered { area.y + area.height / 2 } else { middle_row(area) };
         let (sign, style) = match piece {
             Some(piece) => (sign_of::<G>(piece, theme), theme.bold(paint_of(piece.colour))),
-            None if choice => ('+', theme.bold(theme::LEGAL)),
+            None if choice => ('+', theme.bold(palette::LEGAL)),
             None => (if numbered { ' ' } else { '.' }, Style::new()),
         };
         let [open, close] = self.mark(cell).map_or([' '; 2], Mark::brackets);
@@ -186,19 +198,21 @@ impl<G: View> Scene<G> {
             _ if numbered && area.height == 1 => buffer.set_string(area.x, row, format!("  {sign}{close}"), style),
             _ => write_centred(&format!("{open}{sign}{close}"), area, row, style, buffer),
         }
-        let style = if choice { emphasised(theme.bold(theme::LEGAL), theme) } else { Style::new() };
+        let style = if choice { emphasised(theme.bold(palette::LEGAL), theme) } else { Style::new() };
         buffer.set_string(area.x, area.y, number, style);
     }
 }
 
-pub(super) fn draw_picture(picture: Picture, area: Rect, theme: Theme, sprites: &mut Sprites, buffer: &mut Buffer) {
-    for (place, block) in area.positions().zip(sprites.blocks(picture, area.as_size())) {
-        buffer[place].set_char(block.sign).set_style(theme.on(block.ink, block.paper));
-    }
+pub(super) fn draw_picture(picture: Picture, area: Rect, theme: Theme, buffer: &mut Buffer) {
+    with_blocks(picture, area.as_size(), |blocks| {
+        for (place, block) in area.positions().zip(blocks) {
+            buffer[place].set_char(block.sign).set_style(theme.on(block.ink, block.paper));
+        }
+    });
 }
 
 /// A piece as one character.
-pub(super) fn sign_of<G: View>(piece: Piece, theme: Theme) -> char {
+pub(in crate::cli::tui) fn sign_of<G: View>(piece: Piece, theme: Theme) -> char {
     if theme.0.is_graphic() { if piece.king { '♛' } else { '●' } } else { letter(piece, G::SURFACE) }
 }
 
@@ -208,7 +222,7 @@ fn emphasised(style: Style, theme: Theme) -> Style {
 }
 
 fn score_style(best: bool, theme: Theme) -> Style {
-    if best { theme.bold(theme::ACCENT) } else { theme.ink(theme::TEXT) }
+    if best { theme.bold(palette::ACCENT) } else { theme.ink(palette::TEXT) }
 }
 
 fn middle_row(area: Rect) -> u16 {

@@ -4,12 +4,12 @@
 //! and so on of it let the line between them fall almost anywhere, so each
 //! character of a square gets the block that best matches an ideal picture.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
 use ratatui::layout::Size;
 
-use super::theme::{BLACK, CROWN, LEGAL, Paint, WHITE};
-use crate::game::Colour;
+use crate::cli::palette::{CROWN, LEGAL, Paint, paint_of};
 use crate::play::view::Piece;
 
 /// Samples along each side of a character.
@@ -35,22 +35,19 @@ pub(super) struct Block {
     pub(super) paper: Paint,
 }
 
-/// The pictures made so far.
-#[derive(Default)]
-pub(super) struct Sprites(HashMap<(Picture, Size), Vec<Block>>);
-
-impl Sprites {
-    /// The characters of a square of `size`, row by row.
-    pub(super) fn blocks(&mut self, picture: Picture, size: Size) -> &[Block] {
-        self.0.entry((picture, size)).or_insert_with(|| {
-            let places = (0..size.height).flat_map(|row| (0..size.width).map(move |column| (column, row)));
-            places.map(|(column, row)| best_block(&picture.samples(size, column, row), picture.paper)).collect()
-        })
-    }
+thread_local! {
+    /// The pictures made so far.
+    static MADE: RefCell<HashMap<(Picture, Size), Vec<Block>>> = RefCell::default();
 }
 
-pub(super) fn paint_of(colour: Colour) -> Paint {
-    if colour == Colour::Black { BLACK } else { WHITE }
+/// Gives `draw` the characters of a square of `size`, row by row.
+pub(super) fn with_blocks<R>(picture: Picture, size: Size, draw: impl FnOnce(&[Block]) -> R) -> R {
+    MADE.with_borrow_mut(|made| {
+        draw(made.entry((picture, size)).or_insert_with(|| {
+            let places = (0..size.height).flat_map(|row| (0..size.width).map(move |column| (column, row)));
+            places.map(|(column, row)| best_block(&picture.samples(size, column, row), picture.paper)).collect()
+        }))
+    })
 }
 
 impl Picture {
@@ -115,7 +112,8 @@ fn best_block(colours: &[(Paint, u64)], ground: Paint) -> Block {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::tui::theme::CLOTH;
+    use crate::cli::palette::{CLOTH, WHITE};
+    use crate::game::Colour;
 
     /// The samples of a block that show white.
     fn white(block: Block) -> u64 {
@@ -128,7 +126,8 @@ mod tests {
         let piece = Some(Piece { colour: Colour::White, king: false });
         let picture = Picture { paper: CLOTH[0], piece, width: FLAT, dot: false };
         for size in (2..=7).map(|height| Size::new(2 * height + 1, height)) {
-            let disc: Vec<u64> = Sprites::default().blocks(picture, size).iter().map(|&block| white(block)).collect();
+            let disc: Vec<u64> =
+                with_blocks(picture, size, <[Block]>::to_vec).iter().map(|&block| white(block)).collect();
             let turned: Vec<u64> = disc.iter().rev().map(|set| set.reverse_bits()).collect();
             assert_eq!(disc, turned, "{size}");
             assert_eq!(disc[0] & 1, 0, "{size}");

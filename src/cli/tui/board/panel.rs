@@ -6,41 +6,41 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
-use super::board::{draw_picture, sign_of};
-use super::canvas::Canvas;
-use super::sprite::{FLAT, Picture, paint_of};
-use super::theme::{ACCENT, BAD, BLACK, BORDER, CLOTH, MUTED, TEXT, WHITE, WOOD};
+use super::scene::{draw_picture, sign_of};
+use super::sprite::{FLAT, Picture};
+use crate::cli::palette::{ACCENT, BAD, BLACK, BORDER, CLOTH, MUTED, TEXT, WHITE, WOOD, paint_of};
+use crate::cli::tui::canvas::{Canvas, take_rows};
 use crate::game::{Colour, Score};
 use crate::play::BoardGame;
 use crate::play::history::History;
 use crate::play::session::{Session, Turn};
 use crate::play::view::{Piece, Surface};
 
-pub(super) const CARD_HEIGHT: u16 = 4;
-pub(super) const BAR_HEIGHT: u16 = 3;
+pub(in crate::cli::tui) const CARD_HEIGHT: u16 = 4;
+pub(in crate::cli::tui) const BAR_HEIGHT: u16 = 3;
 const TILE_WIDTH: u16 = 5;
 const LITTLE_TIME: Duration = Duration::from_secs(20);
 
 /// Black's expected lead.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lead {
-    pub(super) score: Score,
-    pub(super) exact: bool,
+pub(in crate::cli::tui) struct Lead {
+    pub(in crate::cli::tui) score: Score,
+    pub(in crate::cli::tui) exact: bool,
 }
 
 impl Lead {
     /// From a score for `side`.
-    pub(super) fn of(side: Colour, score: Score, exact: bool) -> Self {
+    pub(in crate::cli::tui) fn of(side: Colour, score: Score, exact: bool) -> Self {
         Self { score: if side == Colour::Black { score } else { -score }, exact }
     }
 
     /// From 0 when White is winning to 1 when Black is.
-    pub(super) fn share<G: BoardGame>(self) -> f64 {
+    pub(in crate::cli::tui) fn share<G: BoardGame>(self) -> f64 {
         let lead = self.score.to_f64();
         0.5 + 0.5 * lead / (lead.abs() + G::CLEAR_LEAD)
     }
 
-    pub(super) fn text<G: BoardGame>(self) -> String {
+    pub(in crate::cli::tui) fn text<G: BoardGame>(self) -> String {
         let (side, score) =
             if self.score < Score::ZERO { (Colour::White, -self.score) } else { (Colour::Black, self.score) };
         match (score == Score::ZERO, self.exact) {
@@ -53,22 +53,20 @@ impl Lead {
     }
 }
 
-/// Takes `height` rows off the top of `area`.
-pub(super) fn take_rows(area: &mut Rect, height: u16) -> Rect {
-    let taken = Rect { height: height.min(area.height), ..*area };
-    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
-    taken
-}
-
 /// A player's disc, name, count and clock.
-pub(super) fn draw_card<G: BoardGame>(session: &Session<G>, colour: Colour, area: Rect, canvas: &mut Canvas<'_>) {
+pub(in crate::cli::tui) fn draw_card<G: BoardGame>(
+    session: &Session<G>,
+    colour: Colour,
+    area: Rect,
+    canvas: &mut Canvas<'_>,
+) {
     let theme = canvas.theme;
     let to_move = session.position().to_move() == colour;
     let status = match session.turn() {
         Turn::Human if to_move => "to move".into(),
         Turn::Computer if to_move => format!("thinking {}", spinner(session.turn_time(), canvas)),
         Turn::Paused if to_move => "waiting".into(),
-        Turn::Over if session.winner() == Some(colour) => "winner".into(),
+        Turn::Over if session.has_won(colour.seat()) => "winner".into(),
         Turn::Over if session.winner().is_none() => "draw".into(),
         _ => String::new(),
     };
@@ -76,12 +74,12 @@ pub(super) fn draw_card<G: BoardGame>(session: &Session<G>, colour: Colour, area
     draw_tile::<G>(colour, Rect { width: TILE_WIDTH, ..inside }, canvas);
     let mut text = Rect { x: inside.x + TILE_WIDTH + 1, width: inside.width - TILE_WIDTH - 1, ..inside };
     let (first, second) = (take_rows(&mut text, 1), text);
-    let level = session.settings.level.filter(|_| !session.seats.is_human(colour) && text.width >= 21);
+    let level = session.settings.level.filter(|_| !session.seating.is_human(colour.seat()) && text.width >= 21);
     let role = [colour.to_string()].into_iter().chain(level.map(|level| format!("level {level}")));
-    let left = session.clock(colour).map(|clock| clock.time);
+    let left = session.clock(colour.seat()).map(|clock| clock.time);
     let urgent = left.is_some_and(|left| left < LITTLE_TIME);
-    let time = minutes(left.unwrap_or_else(|| session.time_used(colour)));
-    canvas.put(Line::styled(session.seats.name(colour), theme.bold(TEXT)), first);
+    let time = minutes(left.unwrap_or_else(|| session.time_used(colour.seat())));
+    canvas.put(Line::styled(session.seating.name(colour.seat()), theme.bold(TEXT)), first);
     canvas.put(
         Line::from(Span::styled(session.position().count(colour).to_string(), theme.bold(ACCENT))).right_aligned(),
         first,
@@ -95,7 +93,7 @@ fn draw_tile<G: BoardGame>(colour: Colour, area: Rect, canvas: &mut Canvas<'_>) 
     let paper = if G::SURFACE == Surface::Cloth { CLOTH[0] } else { WOOD[1] };
     if theme.0.is_graphic() {
         let picture = Picture { paper, piece: Some(piece), width: FLAT, dot: false };
-        return draw_picture(picture, area, theme, canvas.sprites, canvas.buffer);
+        return draw_picture(picture, area, theme, canvas.buffer);
     }
     canvas.buffer.set_style(area, theme.on(TEXT, paper));
     canvas.put(Line::styled(sign_of::<G>(piece, theme).to_string(), theme.bold(paint_of(colour))).centered(), area);
@@ -114,7 +112,7 @@ fn minutes(time: Duration) -> String {
 }
 
 /// A bar that Black fills from the left and White from the right.
-pub(super) fn draw_bar<G: BoardGame>(lead: Option<Lead>, area: Rect, canvas: &mut Canvas<'_>) {
+pub(in crate::cli::tui) fn draw_bar<G: BoardGame>(lead: Option<Lead>, area: Rect, canvas: &mut Canvas<'_>) {
     let theme = canvas.theme;
     let title = lead.map_or("Score".into(), |lead| format!("Score: {}", lead.text::<G>()));
     let bar = canvas.panel(&title, false, area);
@@ -132,7 +130,7 @@ pub(super) fn draw_bar<G: BoardGame>(lead: Option<Lead>, area: Rect, canvas: &mu
 }
 
 /// The moves in pairs, scrolled to the one before `ply`. `remark` gives a move's `?`, if it has one.
-pub(super) fn draw_moves<G: BoardGame>(
+pub(in crate::cli::tui) fn draw_moves<G: BoardGame>(
     history: &History<G>,
     ply: usize,
     remark: impl Fn(usize) -> &'static str,
@@ -141,7 +139,7 @@ pub(super) fn draw_moves<G: BoardGame>(
 ) {
     let theme = canvas.theme;
     let inside = canvas.panel("Moves", false, area);
-    let texts: Vec<String> = (0..history.moves().len()).map(|made| history.spelling(made) + remark(made)).collect();
+    let texts: Vec<String> = (0..history.last_ply()).map(|made| history.spelling(made) + remark(made)).collect();
     let width = texts.iter().map(String::len).max().unwrap_or(0).max(4);
     let width = width.min(usize::from(inside.width.saturating_sub(5) / 2));
     let mut pairs: Vec<Line<'_>> = Vec::new();

@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::game::Tabletop;
+use crate::text::joined;
+
 pub(super) const HELP: &str = "\
 Type a move, or one of these:
   undo, redo   take back your last move, or make it again
@@ -19,15 +22,14 @@ Type a move, or one of these:
   quit         leave; `reverses --resume` takes the game up";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::cli) enum Command {
+pub(super) enum Command {
     Nothing,
     /// Whatever is not a command.
     Move(String),
     Undo,
     Redo,
-    Hint,
+    Advise(Advice),
     Moves,
-    Scores,
     Board,
     Transcript,
     Go,
@@ -40,17 +42,31 @@ pub(in crate::cli) enum Command {
     Quit,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Advice {
+    /// A good move, with its reason.
+    Hint,
+    /// Every legal move's score.
+    Scores,
+}
+
+/// The answer to `moves`.
+pub(super) fn legal_moves<T: Tabletop>(table: &T) -> String {
+    let actions = table.to_act().map(|seat| T::actions(&table.observe(seat))).unwrap_or_default();
+    format!("Legal moves: {}", joined(actions.into_iter().map(|action| table.spell_action(action)), " "))
+}
+
 impl Command {
-    pub(in crate::cli) fn read(line: &str) -> Self {
+    pub(super) fn read(line: &str) -> Self {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
         match (crate::notation::folded(word).to_lowercase().as_str(), rest) {
             ("", "") => Self::Nothing,
             ("undo" | "u", "") => Self::Undo,
             ("redo" | "r", "") => Self::Redo,
-            ("hint", "") => Self::Hint,
+            ("hint", "") => Self::Advise(Advice::Hint),
             ("moves", "") => Self::Moves,
-            ("scores", "") => Self::Scores,
+            ("scores", "") => Self::Advise(Advice::Scores),
             ("board", "") => Self::Board,
             ("transcript", "") => Self::Transcript,
             ("go", "") => Self::Go,

@@ -1,23 +1,26 @@
 use super::*;
 use crate::draughts::{self, English};
+use crate::game::Colour;
+use crate::play::BoardGame;
 
-fn sitting<G: BoardGame>(rules: &str) -> Sitting<G> {
+fn game_of<G: BoardGame>(rules: &str) -> Match<G> {
     let settings = "depth=1,threads=1,hash=1".parse().unwrap();
-    let plan = Plan { start: NamedStart::usual(rules.parse().unwrap()), colour: Wish::Black, computer: true, settings };
-    Sitting::new(plan, Store::new(None, None)).unwrap()
+    let plan =
+        NewGame { start: NamedStart::usual(rules.parse().unwrap()), seat: Some(Seat(0)), computer: true, settings };
+    Match::new(plan, Store::new(None, None)).unwrap()
 }
 
 /// The initial of the user's colour in each of seven games.
 fn colours<G: BoardGame>(rules: &str) -> String {
-    let mut sitting = sitting::<G>(rules);
+    let mut game = game_of::<G>(rules);
     let initials = (0..7).map(|_| {
-        let colour = sitting.session().seats.first;
-        sitting.resign();
-        sitting.rematch();
+        let colour = Colour::at(game.session().seating.user);
+        game.resign();
+        game.rematch();
         colour.to_string().remove(0)
     });
     let initials = initials.collect();
-    assert_eq!(sitting.tally(), Tally { wins: [0, 7], draws: 0 });
+    assert_eq!(game.score(), MatchScore { wins: 0, losses: 7, draws: 0 });
     initials
 }
 
@@ -30,8 +33,8 @@ fn colours_change_as_often_as_the_rules_say() {
 #[test]
 fn a_slow_player_is_warned_once_and_only_under_the_books_laws() {
     for (rules, expected) in [("huffing", [0, 1, 0]), ("modern", [0, 0, 0])] {
-        let mut sitting = sitting::<draughts::Position<English>>(rules);
-        let warnings = [299, 300, 900].map(|seconds| sitting.reminder(Duration::from_secs(seconds)).iter().count());
+        let mut game = game_of::<draughts::Position<English>>(rules);
+        let warnings = [299, 300, 900].map(|seconds| game.reminder(Duration::from_secs(seconds)).iter().count());
         assert_eq!(warnings, expected);
     }
 }

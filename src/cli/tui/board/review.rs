@@ -5,21 +5,25 @@ use std::time::Duration;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
-use super::board::{Scene, sign_of};
-use super::canvas::Canvas;
-use super::panel::{self, Lead, take_rows};
-use super::theme::{ACCENT, BAD, BLACK, BORDER, GOOD, MUTED, Paint, TEXT, WHITE};
+use super::layout::Layout;
+use super::panel::{self, Lead};
+use super::scene::{Scene, sign_of};
+use crate::cli::palette::{ACCENT, BAD, BLACK, BORDER, GOOD, MUTED, Paint, TEXT, WHITE};
+use crate::cli::tui::canvas::{Canvas, take_rows};
+use crate::cli::tui::chrome;
+use crate::cli::tui::pane::{Button, Gesture, IDLE_FRAME, Order, Pane, Pointer, buttons};
 use crate::engine::background::{Background, Job};
 use crate::engine::{Engine, Settings};
 use crate::game::Colour;
 use crate::play::history::History;
 use crate::play::session::Session;
-use crate::play::view::Piece;
+use crate::play::view::{Piece, is_turned};
 use crate::review::{Judgement, Review, Reviewable, budgeted, review};
 
 /// It has its own place in the game, so that looking back undoes nothing.
-pub(super) struct Browser<G: Reviewable> {
+pub(super) struct ReviewPane<G: Reviewable> {
     history: History<G>,
+    turned: bool,
     job: Job<Progress<G>>,
     progress: Progress<G>,
 }
@@ -30,7 +34,7 @@ enum Progress<G: Reviewable> {
     Done(Box<Review<G>>),
 }
 
-impl<G: Reviewable> Browser<G> {
+impl<G: Reviewable> ReviewPane<G> {
     pub(super) fn new(session: &Session<G>) -> Result<Self, String> {
         let record = session.history.record();
         if record.transcript().is_empty() {
@@ -46,18 +50,10 @@ impl<G: Reviewable> Browser<G> {
             let judged = review(engine, &record, stop, |done, all| report(Progress::Part(100 * done / all)));
             judged.into_iter().for_each(|judged| report(Progress::Done(Box::new(judged))));
         });
-        Ok(Self { history, job, progress: Progress::Part(0) })
+        Ok(Self { history, turned: is_turned::<G>(session.seating), job, progress: Progress::Part(0) })
     }
 
-    pub(super) fn tick(&mut self) {
-        while matches!(self.progress, Progress::Part(_))
-            && let Some(progress) = self.job.report(Duration::ZERO)
-        {
-            self.progress = progress;
-        }
-    }
-
-    pub(super) fn press(&mut self, key: KeyCode) {
+    fn step(&mut self, key: KeyCode) {
         let (ply, last) = (self.history.ply(), self.history.stop_before(self.history.ply()));
         let mistakes: Vec<usize> =
             self.judgements().filter(|(_, judged)| judged.is_mistake()).map(|(ply, _)| ply).collect();
@@ -88,15 +84,15 @@ impl<G: Reviewable> Browser<G> {
         self.judgement(self.history.stop_before(self.history.ply())?)
     }
 
-    pub(super) fn scene(&self) -> Scene<G> {
-        let mut scene = Scene::bare(self.history.position().clone(), self.history.trace(self.history.ply()));
+    fn scene(&self) -> Scene<G> {
+        let mut scene = Scene::bare(self.history.position().clone(), self.history.trace());
         if let Some(judged) = self.current().filter(|judged| judged.best() != judged.played) {
             scene.hint = judged.position.path(judged.best());
         }
         scene
     }
 
-    pub(super) fn comments(&self) -> Vec<(Paint, String)> {
+    fn comments(&self) -> Vec<(Paint, String)> {
         let review = match &self.progress {
             Progress::Part(percent) => return vec![(MUTED, format!("Reviewing the game: {percent}%"))],
             Progress::Done(review) => review,
@@ -107,7 +103,7 @@ impl<G: Reviewable> Browser<G> {
         self.current().map(comment).into_iter().chain(at_an_end.then_some((MUTED, summary))).collect()
     }
 
-    pub(super) fn draw_panel(&self, mut area: Rect, canvas: &mut Canvas<'_>) {
+    fn draw_panel(&self, mut area: Rect, canvas: &mut Canvas<'_>) {
         let lead = self.current().map(lead_after);
         let title = lead.map_or("Review".into(), |lead| format!("Review: {}", lead.text::<G>()));
         let height = area.height / 5 * 2 + 2;
@@ -140,6 +136,51 @@ impl<G: Reviewable> Browser<G> {
                     cell.set_char('|');
                 }
             }
+        }
+    }
+}
+
+impl<G: Reviewable> Pane for ReviewPane<G> {
+    fn tick(&mut self) {
+        while matches!(self.progress, Progress::Part(_))
+            && let Some(progress) = self.job.report(Duration::ZERO)
+        {
+            self.progress = progress;
+        }
+    }
+
+    fn frame_time(&self) -> Duration {
+        IDLE_FRAME
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>) -> bool {
+        let Some(layout) = Layout::of::<G>(canvas.buffer.area, self.turned) else { return false };
+        chrome::draw_heading(G::TITLE, vec!["review".into()], "".into(), canvas);
+        self.scene().draw(&layout, canvas.theme, canvas.buffer);
+        self.draw_panel(layout.panel, canvas);
+        chrome::draw_messages(&self.comments(), layout.messages, canvas);
+        true
+    }
+
+    fn buttons(&self) -> Vec<Button> {
+        let steps = [(KeyCode::Left, "earlier"), (KeyCode::Right, "later"), (KeyCode::Tab, "next mistake")];
+        buttons(&[&steps[..], &[(KeyCode::Esc, "back"), (KeyCode::Char('q'), "quit")]].concat())
+    }
+
+    fn press(&mut self, key: KeyCode) -> Option<Order> {
+        match key {
+            KeyCode::Esc | KeyCode::Char('v') => return Some(Order::Close),
+            KeyCode::Char('q') => return Some(Order::Quit),
+            _ => self.step(key),
+        }
+        None
+    }
+
+    fn point(&mut self, pointer: Pointer) -> Option<Order> {
+        match pointer.gesture {
+            Gesture::ScrollUp => self.press(KeyCode::Left),
+            Gesture::ScrollDown => self.press(KeyCode::Right),
+            Gesture::Hover | Gesture::Click => None,
         }
     }
 }

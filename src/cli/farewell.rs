@@ -1,0 +1,25 @@
+//! The last words of play, in either mode.
+
+use std::io::{self, Write};
+
+use crate::play::game_match::Match;
+use crate::play::hosted::Hosted;
+use crate::text::printable;
+
+/// The result, the transcript, and where the game is kept.
+pub(super) fn farewell<T: Hosted>(game: &Match<T>) -> io::Result<()> {
+    let (session, mut out) = (game.session(), anstream::stdout());
+    let verdict = session.verdict();
+    verdict.iter().try_for_each(|verdict| writeln!(out, "{verdict}"))?;
+    if session.history.ply() > 0 {
+        writeln!(out, "Transcript: {}", session.transcript())?;
+    }
+    let Some(path) = game.store.path() else { return Ok(()) };
+    let path = printable(&path.to_string_lossy());
+    let word = shlex::try_quote(&path).ok().filter(|_| cfg!(unix)).map_or_else(|| format!("\"{path}\""), String::from);
+    match verdict {
+        Some(_) => writeln!(out, "To review the game: reverses review {word}"),
+        None if game.store.is_automatic() => writeln!(out, "The game is saved. To go on: reverses --resume"),
+        None => writeln!(out, "The game is saved. To go on: reverses --resume {word}"),
+    }
+}

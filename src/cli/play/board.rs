@@ -1,0 +1,76 @@
+//! From flags and remembered choices to a match of a board game.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::board_text::BoardText;
+use super::host::Host;
+use crate::cli::input::{Input, MoveArg};
+use crate::cli::tui::BoardView;
+use crate::cli::usage::usage;
+use crate::notation::Notation;
+use crate::play::choices::{Choices, DEFAULT_LEVEL};
+use crate::play::game_match::{Match, NewGame};
+use crate::play::notice::Notice;
+use crate::play::starts::{self, NamedStart};
+use crate::review::Reviewable;
+use crate::text::printable;
+
+pub(super) fn run<G: Reviewable + Notation>(
+    host: &Host,
+    input: Option<Input>,
+    resumed: Option<&Path>,
+) -> anyhow::Result<ExitCode> {
+    let rules = host.args.game.rules::<G>()?;
+    if host.args.opening == Some(None) {
+        return list_openings::<G>(rules.unwrap_or_default());
+    }
+    let choices = host.venue.choices_file.as_deref().map_or(Ok(None), |path| {
+        Choices::<G>::load(path)
+            .map_err(|error| format!("Can't read {}: {error:#}. Mend or delete it.", path.display()))
+    });
+    let mut game = match (input, resumed) {
+        (Some(input), Some(path)) => host.resume(input, path, |input| input.only::<G>(rules))?,
+        (input, _) => Match::new(plan(host, input, choices.clone().unwrap_or(None))?, host.store()).map_err(usage)?,
+    };
+    if let Err(warning) = &choices {
+        game.tell(Notice::Warning(printable(warning)));
+    }
+    host.play::<BoardText<G>, BoardView<G>>(game, matches!(choices, Ok(Some(_))))
+}
+
+fn list_openings<G: Reviewable>(rules: G::Rules) -> anyhow::Result<ExitCode> {
+    for NamedStart { name, record, step_through } in G::named_starts(rules) {
+        let moves =
+            if step_through { format!("{} moves to step through", record.moves().len()) } else { record.transcript() };
+        writeln!(anstream::stdout(), "{name:16} {moves}")?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn plan<G: Reviewable + Notation>(
+    host: &Host,
+    input: Option<Input>,
+    choices: Option<Choices<G>>,
+) -> anyhow::Result<NewGame<G>> {
+    let args = host.args;
+    let named_rules = args.game.rules::<G>()?;
+    let rules = named_rules.or(choices.as_ref().map(|choices| choices.rules)).unwrap_or_default();
+    let start = match (input, &args.opening) {
+        (Some(input), _) => {
+            args.save.iter().try_for_each(|file| input.spare(file))?;
+            NamedStart::unnamed(input.at_move(args.at_move).only::<G>(named_rules)?)
+        }
+        (None, _) if args.at_move != MoveArg::default() => {
+            return Err(usage("--move needs a game; give one with --from"));
+        }
+        (None, Some(Some(name))) => starts::find(G::named_starts(rules), name).map_err(usage)?,
+        (None, _) => NamedStart::usual(rules),
+    };
+    let rules = start.record.start().rules();
+    let habit = choices.as_ref().filter(|choices| choices.rules == rules || !G::match_rules(rules).by_lot);
+    let seat = args.colour.or(habit.map(|choices| choices.colour)).unwrap_or_default().seat();
+    let settings = host.settings(choices.map_or(DEFAULT_LEVEL, |choices| choices.level))?;
+    Ok(NewGame { start, seat, computer: !args.two_players, settings })
+}

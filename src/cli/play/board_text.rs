@@ -1,0 +1,78 @@
+//! A board game in plain mode.
+
+use std::time::Duration;
+
+use super::plain::TextView;
+use crate::cli::board::Diagram;
+use crate::cli::look::Look;
+use crate::cli::prompt::Advice;
+use crate::engine::{Settings, SettingsError};
+use crate::play::BoardGame;
+use crate::play::advice::{Adviser, hint};
+use crate::play::entry::{MoveEntry, Picked};
+use crate::play::session::Session;
+use crate::play::view::{cell_named, is_turned};
+use crate::search::Line;
+use crate::text::joined;
+
+pub(super) struct BoardText<G: BoardGame> {
+    adviser: Adviser<G>,
+    look: Look,
+    entry: MoveEntry,
+    /// The opening that was named last.
+    opening: Option<&'static str>,
+}
+
+impl<G: BoardGame> TextView for BoardText<G> {
+    type Table = G;
+
+    fn new(opponent: &Settings, look: Look) -> Result<Self, SettingsError> {
+        Ok(Self { adviser: Adviser::new(opponent)?, look, entry: MoveEntry::default(), opening: None })
+    }
+
+    fn remark(&mut self, session: &Session<G>) -> Option<String> {
+        let opening = session.history.opening();
+        let is_news = opening != std::mem::replace(&mut self.opening, opening);
+        opening.filter(|_| is_news).map(|name| format!("This is the {name} opening."))
+    }
+
+    fn picture(&mut self, session: &Session<G>) -> String {
+        self.entry.clear();
+        let (last, turned) = (session.history.trace().end, is_turned::<G>(session.seating));
+        Diagram { position: session.position(), last, turned, look: self.look }.text()
+    }
+
+    fn instruction(&self, session: &Session<G>) -> Option<String> {
+        session.position().instruction()
+    }
+
+    /// Takes a whole move, or one more square of it.
+    fn enter(&mut self, position: &G, text: &str) -> Result<G::Move, Option<String>> {
+        match (position.parse_move(text), cell_named::<G>(text)) {
+            (Ok(legal_move), _) => Ok(legal_move),
+            (Err(_), Some(cell)) => match self.entry.pick(position, cell) {
+                Picked::Whole(legal_move) => Ok(legal_move),
+                Picked::Part => Err(Some(self.entry.question(position))),
+                Picked::Refused => Err(Some(self.entry.refusal(position, cell))),
+                Picked::Dropped => Err(None),
+            },
+            (Err(error), None) if text.chars().any(|c| c.is_ascii_digit()) => Err(Some(error.to_string())),
+            (Err(error), None) => Err(Some(format!("{error}. Type help for the commands."))),
+        }
+    }
+
+    fn cancel_entry(&mut self) -> bool {
+        !std::mem::take(&mut self.entry).picked().is_empty()
+    }
+
+    fn advise(&mut self, position: &G, advice: Advice, patience: Duration) -> Option<String> {
+        let lines = &self.adviser.scores(position, patience)?.lines;
+        let row = |line: &Line<G::Move>| {
+            format!("{:>7} {:>6}", position.spell_move(line.moves[0]), G::describe_score(line.score, line.exact))
+        };
+        Some(match advice {
+            Advice::Hint => hint(position, lines),
+            Advice::Scores => joined(lines.iter().map(row), "\n"),
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! The flags of `reverses play`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use crate::cli::args::{EngineArgs, GameArgs};
+use crate::cli::input::MoveArg;
+use crate::play::choices::ColourChoice;
+
+const EXAMPLES: &str = "\
+Examples:
+  reverses                               play; the first time, choose level, colour and rules
+  reverses --level 3 --colour black      `play` may be left out
+  reverses play --rules 1887             draw lots, and fill the centre yourselves
+  reverses play --opening tiger          begin from a named opening
+  reverses play --from f5d6c3 --plain    begin after these moves, line by line
+  reverses play --two-players --clock 10m
+  reverses play --resume                 take up the last unfinished game";
+
+/// Play against the computer, or against someone at the same keyboard
+#[derive(clap::Args, Default, PartialEq)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Args {
+    /// Your colour [default: as last chosen in the menu, or else lots]
+    #[arg(long, visible_alias = "color", ignore_case = true)]
+    pub(super) colour: Option<ColourChoice>,
+    /// Two people take turns, and the computer only advises
+    #[arg(long)]
+    pub(super) two_players: bool,
+    /// Begin from a board, a transcript or a file
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    pub(super) from: Option<OsString>,
+    #[command(flatten)]
+    pub(super) at_move: MoveArg,
+    /// Begin from a named opening or practice game; without a name, list them
+    #[arg(long, value_name = "NAME", conflicts_with = "from")]
+    pub(super) opening: Option<Option<String>>,
+    /// Write the game to this file too, after every move
+    #[arg(long, value_name = "FILE")]
+    pub(super) save: Option<PathBuf>,
+    /// Take up a saved game [default: the last unfinished one]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "opening", "number"])]
+    pub(super) resume: Option<Option<PathBuf>>,
+    /// Play line by line, as happens anyway without a terminal
+    #[arg(long)]
+    pub(super) plain: bool,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    pub(super) ascii: bool,
+    #[command(flatten)]
+    pub(super) game: GameArgs,
+    #[command(flatten)]
+    pub(super) engine: EngineArgs,
+}
+
+/// Puts in the `play` that may be left out.
+pub(in crate::cli) fn implied(mut words: Vec<OsString>) -> Vec<OsString> {
+    let is_for_play = |word: &OsString| {
+        word.to_string_lossy().starts_with('-') && !["-h", "--help", "-V", "--version"].iter().any(|flag| word == flag)
+    };
+    if !words.is_empty() && words.get(1).is_none_or(is_for_play) {
+        words.insert(1, "play".into());
+    }
+    words
+}

@@ -1,0 +1,100 @@
+//! What hosting any game takes: its files, the computer's settings, and the choice of plain mode or the full screen.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::flags::Args;
+use super::plain::{self, TextView};
+use crate::cli::input::Input;
+use crate::cli::look::Look;
+use crate::cli::tui::{self, TableView, Venue};
+use crate::cli::usage::usage;
+use crate::engine::Settings;
+use crate::game::Record;
+use crate::play::choices::{ColourChoice, DEFAULT_LEVEL};
+use crate::play::folders::Folders;
+use crate::play::game_match::Match;
+use crate::play::hosted::Hosted;
+use crate::play::session::Session;
+use crate::play::store::Store;
+
+pub(super) struct Host<'a> {
+    pub(super) args: &'a Args,
+    pub(super) venue: Venue,
+    on_terminal: bool,
+}
+
+impl<'a> Host<'a> {
+    pub(super) fn new(args: &'a Args, folders: Option<Folders>) -> Self {
+        let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let (games_folder, choices_file) = folders.map(|folders| (folders.games, folders.choices)).unzip();
+        // A script gets the documented defaults, whatever its owner chose in the menu.
+        Self { args, venue: tui::venue(games_folder, choices_file.filter(|_| on_terminal)), on_terminal }
+    }
+
+    pub(super) fn store(&self) -> Store {
+        Store::new(self.venue.games_folder.clone(), self.args.save.clone())
+    }
+
+    /// The flags' settings, at `level` unless they name a strength.
+    pub(super) fn settings(&self, level: u32) -> anyhow::Result<Settings> {
+        Ok(completed(self.args.engine.settings()?, level))
+    }
+
+    /// Takes up the game that `read` finds in `input`, which is the file at `path`.
+    pub(super) fn resume<T: Hosted>(
+        &self,
+        input: Input,
+        path: &Path,
+        read: impl FnOnce(Input) -> anyhow::Result<Record<T>>,
+    ) -> anyhow::Result<Match<T>> {
+        let (args, mut store) = (self.args, self.store());
+        let spared = args.save.iter().try_for_each(|file| input.spare(file));
+        let session = Session::from_record(&read(input)?);
+        let mut session = session.map_err(|error| usage(format!("{}: {error}", path.display())))?;
+        if !store.resume(path, &session.text()) {
+            spared?;
+        }
+        session.settings = completed(overlaid(session.settings, args.engine.settings()?), DEFAULT_LEVEL);
+        if let Some(seat) = args.colour.and_then(ColourChoice::seat) {
+            (session.seating.user, session.seating.computer) = (seat, true);
+        }
+        session.seating.computer &= !args.two_players;
+        Match::resume(session, store).map_err(usage)
+    }
+
+    /// Plays until the user leaves. Someone who gave no flags and has never `chosen` is offered the menu.
+    pub(super) fn play<Text, Screen>(&self, game: Match<Text::Table>, chosen: bool) -> anyhow::Result<ExitCode>
+    where
+        Text: TextView,
+        Screen: TableView<Table = Text::Table>,
+    {
+        let look = Look::of_stdout();
+        let look = Look { unicode: look.unicode && !self.args.ascii, ..look };
+        if self.args.plain || !self.on_terminal || std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+            return plain::run(Text::new(&game.session().settings, look).map_err(usage)?, game);
+        }
+        let mut pane = tui::PlayPane::<Screen>::new(game, self.venue.clone()).map_err(usage)?;
+        if *self.args == Args::default() && !chosen {
+            pane.open_menu();
+        }
+        tui::run(Box::new(pane), look)
+    }
+}
+
+fn names_a_strength(settings: &Settings) -> bool {
+    settings.level.is_some() || settings.limits_a_move()
+}
+
+/// With the defaults of `play` filled in.
+fn completed(settings: Settings, level: u32) -> Settings {
+    let level = if names_a_strength(&settings) { settings.level } else { Some(level) };
+    Settings { level, book: settings.book.or(Some(true)), ..settings }
+}
+
+/// A saved game's settings under the flags. A flag that names a strength replaces the saved opponent.
+fn overlaid(saved: Settings, flags: Settings) -> Settings {
+    let kept = if names_a_strength(&flags) { Settings { clock: saved.clock, ..Settings::default() } } else { saved };
+    flags.over(kept)
+}

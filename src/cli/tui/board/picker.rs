@@ -1,0 +1,140 @@
+//! Entering a move on the board: by clicks, by a cursor, or by typing the names of squares.
+
+use ratatui::crossterm::event::KeyCode;
+
+use super::layout::Layout;
+use super::scene::Scene;
+use crate::cli::palette::ACCENT;
+use crate::cli::tui::chrome::Message;
+use crate::cli::tui::pane::{Button, Gesture, Pointer};
+use crate::cli::tui::play::Reaction;
+use crate::play::entry::{MoveEntry, Picked, words};
+use crate::play::view::{Cell, View, cell_named, cells};
+
+#[derive(Default)]
+pub(in crate::cli::tui) struct Picker {
+    entry: MoveEntry,
+    pub(in crate::cli::tui) cursor: Option<Cell>,
+    /// The beginning of a square's name.
+    typed: String,
+}
+
+impl Picker {
+    /// Drops a move that is half entered.
+    pub(in crate::cli::tui) fn clear(&mut self) {
+        self.entry.clear();
+    }
+
+    /// Shows the cursor, the picks so far, and what can be picked next.
+    pub(in crate::cli::tui) fn mark<G: View>(&self, scene: &mut Scene<G>) {
+        scene.choices = self.entry.choices(&scene.position);
+        scene.picked = self.entry.picked().to_vec();
+        scene.cursor = self.cursor;
+    }
+
+    /// Asks for the rest of a name or of a move that has been begun.
+    pub(in crate::cli::tui) fn question<G: View>(&self, position: &G) -> Option<Message> {
+        let name = (!self.typed.is_empty()).then(|| format!("Square: {}_", self.typed));
+        Some((ACCENT, name.or_else(|| (!self.entry.picked().is_empty()).then(|| self.entry.question(position)))?))
+    }
+
+    /// A move that is a word has a key of its own.
+    pub(in crate::cli::tui) fn word_button<G: View>(position: &G) -> Option<Button> {
+        words(position).first().map(|&word| (KeyCode::Char('!'), position.spell_move(word)))
+    }
+
+    /// `turned` says that the board is seen from the far side.
+    pub(in crate::cli::tui) fn press<G: View>(
+        &mut self,
+        position: &G,
+        turned: bool,
+        key: KeyCode,
+    ) -> Reaction<G::Move> {
+        if let Some(reaction) = self.continue_name(position, key) {
+            return reaction;
+        }
+        let sign = if turned { -1 } else { 1 };
+        let moved = |index: u8, step: i8| index.saturating_add_signed(sign * step).min(G::SIDE - 1);
+        match (key, self.cursor.as_mut()) {
+            (KeyCode::Left, Some(cell)) => cell.column = moved(cell.column, -1),
+            (KeyCode::Right, Some(cell)) => cell.column = moved(cell.column, 1),
+            (KeyCode::Up, Some(cell)) => cell.row = moved(cell.row, -1),
+            (KeyCode::Down, Some(cell)) => cell.row = moved(cell.row, 1),
+            (KeyCode::Enter | KeyCode::Char(' '), Some(&mut cell)) => return self.pick(position, cell),
+            (KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down | KeyCode::Tab, _)
+            | (KeyCode::Enter | KeyCode::Char(' '), None) => self.cycle_cursor(position, turned),
+            (KeyCode::BackTab, _) => self.cycle_cursor(position, !turned),
+            (KeyCode::Esc | KeyCode::Backspace, _) if !self.entry.picked().is_empty() => self.entry.clear(),
+            (KeyCode::Char('!'), _) => {
+                return words(position).first().map_or(Reaction::Ignored, |&word| Reaction::Act(word));
+            }
+            _ => return Reaction::Ignored,
+        }
+        Reaction::Handled
+    }
+
+    /// The pointer lights up the cells that can be picked, and a click picks one.
+    pub(in crate::cli::tui) fn point<G: View>(
+        &mut self,
+        position: &G,
+        layout: &Layout,
+        pointer: Pointer,
+    ) -> Reaction<G::Move> {
+        match (pointer.gesture, layout.cell_at(pointer.place)) {
+            (Gesture::Hover, cell) => {
+                self.cursor = cell.filter(|cell| self.entry.choices(position).contains(cell));
+                Reaction::Handled
+            }
+            (Gesture::Click, Some(cell)) => {
+                self.cursor = None;
+                self.pick(position, cell)
+            }
+            _ => Reaction::Ignored,
+        }
+    }
+
+    /// Takes `key` as a part of a square's name, if it can be one.
+    fn continue_name<G: View>(&mut self, position: &G, key: KeyCode) -> Option<Reaction<G::Move>> {
+        let so_far = std::mem::take(&mut self.typed);
+        let begins = |cell: &Cell, text: &str| G::cell_name(*cell).is_some_and(|name| name.starts_with(text));
+        let letter = match key {
+            KeyCode::Enter | KeyCode::Char(' ' | '-' | 'x') if !so_far.is_empty() => {
+                return Some(cell_named::<G>(&so_far).map_or(Reaction::Handled, |cell| self.pick(position, cell)));
+            }
+            KeyCode::Char(letter) => letter.to_ascii_lowercase(),
+            KeyCode::Esc | KeyCode::Backspace if !so_far.is_empty() => return Some(Reaction::Handled),
+            _ => return None,
+        };
+        let mut names = [format!("{so_far}{letter}"), letter.into()].into_iter();
+        let name = names.find(|name| cells::<G>().any(|cell| begins(&cell, name)))?;
+        // "1" is picked at once only if it is a choice, and 10 to 19 are not.
+        let choices = self.entry.choices(position);
+        let is_meant = |cell: &Cell| {
+            let rivals = if choices.contains(cell) { choices.clone() } else { cells::<G>().collect() };
+            !rivals.iter().any(|rival| rival != cell && begins(rival, &name))
+        };
+        if let Some(cell) = cell_named::<G>(&name).filter(is_meant) {
+            return Some(self.pick(position, cell));
+        }
+        self.typed = name;
+        Some(Reaction::Handled)
+    }
+
+    /// Goes to the next of the cells that can be picked, or to the one before.
+    fn cycle_cursor<G: View>(&mut self, position: &G, backwards: bool) {
+        let mut choices = self.entry.choices(position);
+        if backwards {
+            choices.reverse();
+        }
+        let next = choices.iter().position(|&cell| Some(cell) == self.cursor).map_or(0, |index| index + 1);
+        self.cursor = choices.get(next).or(choices.first()).copied().or(self.cursor);
+    }
+
+    fn pick<G: View>(&mut self, position: &G, cell: Cell) -> Reaction<G::Move> {
+        match self.entry.pick(position, cell) {
+            Picked::Whole(legal_move) => Reaction::Act(legal_move),
+            Picked::Part | Picked::Dropped => Reaction::Advanced,
+            Picked::Refused => Reaction::Refused(self.entry.refusal(position, cell)),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The menu's choices for a board game.
+
+use std::marker::PhantomData;
+use std::path::Path;
+
+use crate::cli::tui::form::Row;
+use crate::cli::tui::pane::Pane;
+use crate::cli::tui::play::{LevelChoice, PlayPane, Setup, TableView, Venue};
+use crate::engine::{Settings, SettingsError};
+use crate::play::BoardGame;
+use crate::play::choices::{Choices, ColourChoice, DEFAULT_LEVEL};
+use crate::play::game_match::{Match, NewGame};
+use crate::play::hosted::Hosted;
+use crate::play::starts::NamedStart;
+use crate::play::store::Store;
+
+const COLOURS: [(ColourChoice, &str); 3] =
+    [(ColourChoice::Black, "Black"), (ColourChoice::White, "White"), (ColourChoice::Lots, "By lot")];
+
+#[derive(Clone, Copy)]
+enum Topic {
+    Level,
+    Colour,
+    Rules,
+    Opponent,
+    Start,
+}
+
+const TOPICS: [Topic; 5] = [Topic::Level, Topic::Colour, Topic::Rules, Topic::Opponent, Topic::Start];
+
+/// `V` is the view in which the game is to be played.
+pub(in crate::cli) struct BoardSetup<G: BoardGame, V> {
+    level: LevelChoice,
+    colour: ColourChoice,
+    rules: G::Rules,
+    computer: bool,
+    /// The usual start, then the named ones.
+    starts: Vec<NamedStart<G>>,
+    start: usize,
+    view: PhantomData<V>,
+}
+
+impl<G: BoardGame, V> BoardSetup<G, V> {
+    /// The choices of the last game, but at the usual start.
+    pub(super) fn like(last: &NewGame<G>) -> Self {
+        let colour = COLOURS.iter().map(|&(colour, _)| colour).find(|colour| colour.seat() == last.seat);
+        Self::new(&last.settings, colour.unwrap_or_default(), last.start.record.start().rules(), last.computer)
+    }
+
+    pub(in crate::cli::tui) fn remembered(venue: &Venue, common: &Settings) -> Self {
+        // A file that can't be read is reported when the choices are to be stored in it.
+        let known = venue.choices_file.as_deref().and_then(|path| Choices::<G>::load(path).ok()?);
+        let usual = Choices { level: DEFAULT_LEVEL, colour: ColourChoice::Lots, rules: G::Rules::default() };
+        let Choices { level, colour, rules } = known.unwrap_or(usual);
+        Self::new(&Settings { level: Some(level), ..common.clone() }, colour, rules, true)
+    }
+
+    fn new(settings: &Settings, colour: ColourChoice, rules: G::Rules, computer: bool) -> Self {
+        let (level, starts) = (LevelChoice::new(settings), G::start(rules).starts());
+        Self { level, colour, rules, computer, starts, start: 0, view: PhantomData }
+    }
+
+    pub(super) fn plan(&self) -> NewGame<G> {
+        let (start, seat) = (self.starts[self.start].clone(), self.colour.seat());
+        NewGame { start, seat, computer: self.computer, settings: self.level.settings() }
+    }
+
+    fn row(&self, topic: Topic) -> Row {
+        match topic {
+            Topic::Level => self.level.row(),
+            Topic::Colour => {
+                let chosen = COLOURS.iter().position(|&(colour, _)| colour == self.colour).unwrap_or_default();
+                let first = format!("{} moves first", G::start(self.rules).to_move());
+                Row::new("Colour", COLOURS.map(|(_, name)| name), chosen, first)
+            }
+            Topic::Rules => {
+                let sets = G::rule_sets();
+                let chosen = sets.iter().position(|&(rules, _)| rules == self.rules).unwrap_or_default();
+                Row::new("Rules", sets.iter().map(|(rules, _)| rules), chosen, sets[chosen].1)
+            }
+            Topic::Opponent => {
+                let about =
+                    if self.computer { "Play against the computer" } else { "Two people take turns at this board" };
+                Row::new("Opponent", ["Computer", "Second player"], usize::from(!self.computer), about)
+            }
+            Topic::Start => {
+                let names = self.starts.iter().map(|start| if start.name.is_empty() { "Usual" } else { &start.name });
+                let about = match &self.starts[self.start] {
+                    _ if self.start == 0 => "Begin at the beginning".into(),
+                    start if start.step_through => "A game to step through, and to play on from".into(),
+                    start => format!("Begin after {}", start.record.transcript()),
+                };
+                Row::new("Start", names, self.start, about)
+            }
+        }
+    }
+}
+
+impl<G: BoardGame, V: TableView<Table = G>> Setup for BoardSetup<G, V> {
+    fn rows(&self) -> Vec<Row> {
+        TOPICS.map(|topic| self.row(topic)).into()
+    }
+
+    fn choose(&mut self, row: usize, option: usize) {
+        match TOPICS[row] {
+            Topic::Level => self.level.choose(option),
+            Topic::Colour => self.colour = COLOURS[option].0,
+            Topic::Rules => {
+                self.rules = G::rule_sets()[option].0;
+                (self.starts, self.start) = (G::start(self.rules).starts(), 0);
+                if G::match_rules(self.rules).by_lot {
+                    self.colour = ColourChoice::Lots;
+                }
+            }
+            Topic::Opponent => self.computer = option == 0,
+            Topic::Start => self.start = option,
+        }
+    }
+
+    fn remember(&self, choices_file: &Path) -> anyhow::Result<()> {
+        let level = self.level.level.unwrap_or(DEFAULT_LEVEL);
+        Choices::<G> { level, colour: self.colour, rules: self.rules }.store(choices_file)
+    }
+
+    fn open(&self, venue: &Venue) -> Result<Box<dyn Pane>, SettingsError> {
+        let game = Match::new(self.plan(), Store::new(venue.games_folder.clone(), None))?;
+        Ok(Box::new(PlayPane::<V>::new(game, venue.clone())?))
+    }
+}

@@ -1,0 +1,236 @@
+//! A board game in play: the board, the players' cards, hints and scores.
+
+use std::time::{Duration, Instant};
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+
+use super::layout::Layout;
+use super::panel::{self, BAR_HEIGHT, CARD_HEIGHT, Lead};
+use super::picker::Picker;
+use super::review::ReviewPane;
+use super::scene::Scene;
+use super::setup::BoardSetup;
+use crate::cli::palette::{ACCENT, MUTED};
+use crate::cli::prompt::Advice;
+use crate::cli::tui::canvas::{Canvas, take_rows};
+use crate::cli::tui::chrome::Message;
+use crate::cli::tui::pane::{Button, Pane, Pointer};
+use crate::cli::tui::play::{Reaction, TableView};
+use crate::engine::{Settings, SettingsError};
+use crate::game::{Colour, Score};
+use crate::play::advice::{Adviser, hint};
+use crate::play::entry::MoveEntry;
+use crate::play::game_match::NewGame;
+use crate::play::session::{Session, Turn};
+use crate::play::view::{Surface, is_turned};
+use crate::review::Reviewable;
+use crate::search::Line;
+
+const FLIP_TIME: Duration = Duration::from_millis(280);
+
+const HELP: [(&str, &str); 13] = [
+    ("Enter, click", "Play the square; or just type its name"),
+    ("arrows, Tab", "Move the cursor; Tab goes to legal squares"),
+    ("u, r", "Undo, redo"),
+    ("i", "A hint, with its reason"),
+    ("s", "Scores on the squares, and the bar"),
+    ("m, Space", "Make the computer move now"),
+    ("R", "Resign"),
+    ("n", "New game: which, level, colour, opening"),
+    ("p", "Rematch, when the game is over"),
+    ("v", "Review the game"),
+    ("y, w", "Copy the transcript; save to a file"),
+    (":", "Type a move or a command in full"),
+    ("q", "Quit; reverses --resume takes the game up"),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Hint {
+    Unasked,
+    Awaited,
+    Given,
+}
+
+pub(in crate::cli) struct BoardView<G: Reviewable> {
+    adviser: Adviser<G>,
+    picker: Picker,
+    hint: Hint,
+    shows_scores: bool,
+    /// The latest that is known, which may be a move or two old.
+    lead: Option<Lead>,
+    /// The present position's moves, best first, once they have been scored.
+    lines: Vec<Line<G::Move>>,
+    /// When the last move was made, if it is to be animated.
+    moved_at: Option<Instant>,
+    /// Of the last drawing.
+    layout: Option<Layout>,
+}
+
+impl<G: Reviewable> BoardView<G> {
+    fn scene(&self, session: &Session<G>) -> Scene<G> {
+        let (history, position) = (&session.history, session.position());
+        let mut scene = Scene::bare(position.clone(), history.trace());
+        let before = history.stop_before(history.ply()).map(|ply| history.position_at(ply).clone());
+        scene.flipping = before.zip(self.flip_progress());
+        if session.turn() != Turn::Human {
+            return scene;
+        }
+        self.picker.mark(&mut scene);
+        if let Some(best) = self.lines.first().filter(|_| self.hint == Hint::Given) {
+            scene.hint = position.path(best.moves[0]);
+        }
+        if self.shows_scores {
+            scene.show_scores(&self.lines);
+        }
+        scene
+    }
+
+    fn flip_progress(&self) -> Option<f32> {
+        let progress = self.moved_at?.elapsed().div_duration_f32(FLIP_TIME);
+        (progress < 1.0 && G::SURFACE == Surface::Cloth).then_some(progress)
+    }
+
+    fn wants_scores(&self, session: &Session<G>) -> bool {
+        // The computer's own thinking gets all the cores.
+        let idle = matches!(session.turn(), Turn::Human | Turn::Paused);
+        idle && (self.shows_scores || self.hint == Hint::Awaited)
+    }
+
+    fn draw_panel(&self, session: &Session<G>, mut area: Rect, canvas: &mut Canvas<'_>) {
+        for colour in Colour::BOTH {
+            panel::draw_card(session, colour, take_rows(&mut area, CARD_HEIGHT), canvas);
+        }
+        if self.shows_scores && area.height >= BAR_HEIGHT {
+            panel::draw_bar::<G>(self.lead, take_rows(&mut area, BAR_HEIGHT), canvas);
+        }
+        if area.height > 2 {
+            panel::draw_moves(&session.history, session.history.ply(), |_| "", area, canvas);
+        }
+    }
+
+    /// Nothing can be picked out of turn.
+    fn in_turn(&mut self, session: &Session<G>, reaction: Reaction<G::Move>) -> Reaction<G::Move> {
+        if session.turn() == Turn::Human || matches!(reaction, Reaction::Ignored | Reaction::Handled) {
+            return reaction;
+        }
+        self.picker.clear();
+        Reaction::OutOfTurn
+    }
+}
+
+impl<G: Reviewable> TableView for BoardView<G> {
+    type Table = G;
+    type Setup = BoardSetup<G, Self>;
+
+    const HELP: &'static [(&'static str, &'static str)] = &HELP;
+
+    fn new(opponent: &Settings) -> Result<Self, SettingsError> {
+        Ok(Self {
+            adviser: Adviser::new(opponent)?,
+            picker: Picker::default(),
+            hint: Hint::Unasked,
+            shows_scores: false,
+            lead: None,
+            lines: Vec::new(),
+            moved_at: None,
+            layout: None,
+        })
+    }
+
+    fn setup(last: &NewGame<G>) -> Self::Setup {
+        BoardSetup::like(last)
+    }
+
+    fn plan(setup: &Self::Setup) -> NewGame<G> {
+        setup.plan()
+    }
+
+    fn follow(&mut self, one_move_on: bool) {
+        self.moved_at = one_move_on.then(Instant::now);
+        self.lead = self.lead.filter(|_| one_move_on);
+        self.hint = Hint::Unasked;
+        self.picker.clear();
+        self.lines.clear();
+    }
+
+    fn tick(&mut self, session: &Session<G>) -> Option<String> {
+        let position = session.position();
+        if let Some(outcome) = position.outcome().filter(|_| G::SURFACE == Surface::Cloth) {
+            self.lead = Some(Lead::of(Colour::Black, Score::whole(outcome.margin), true));
+        }
+        if !self.wants_scores(session) {
+            return None;
+        }
+        let analysis = self.adviser.scores(position, Duration::ZERO)?;
+        self.lead = Some(Lead::of(position.to_move(), analysis.score, analysis.exact));
+        self.lines.clone_from(&analysis.lines);
+        (self.hint == Hint::Awaited).then(|| {
+            (self.hint, self.picker.cursor) = (Hint::Given, None);
+            hint(position, &self.lines)
+        })
+    }
+
+    fn is_busy(&self, session: &Session<G>) -> bool {
+        self.wants_scores(session) && self.lines.is_empty() || self.flip_progress().is_some()
+    }
+
+    fn draw(&mut self, session: &Session<G>, canvas: &mut Canvas<'_>) -> Option<Rect> {
+        self.layout = Layout::of::<G>(canvas.buffer.area, is_turned::<G>(session.seating));
+        let layout = self.layout?;
+        self.scene(session).draw(&layout, canvas.theme, canvas.buffer);
+        self.draw_panel(session, layout.panel, canvas);
+        Some(layout.messages)
+    }
+
+    fn fact(&self, session: &Session<G>) -> Option<String> {
+        session.history.opening().map(|name| format!("{name} opening"))
+    }
+
+    fn prompt(&self, session: &Session<G>) -> Option<Message> {
+        let (history, position) = (&session.history, session.position());
+        self.picker
+            .question(position)
+            .or_else(|| (self.hint == Hint::Awaited).then(|| (MUTED, "Looking for a good move...".into())))
+            .or_else(|| Some((ACCENT, position.instruction()?)))
+            .or_else(|| (history.ply() < 2 && !history.has_moves_ahead()).then(|| (MUTED, invitation(position))))
+    }
+
+    fn button(&self, session: &Session<G>) -> Button {
+        Picker::word_button(session.position()).unwrap_or((KeyCode::Enter, "play".into()))
+    }
+
+    fn press(&mut self, session: &Session<G>, key: KeyCode) -> Reaction<G::Move> {
+        if session.turn() != Turn::Human && matches!(key, KeyCode::Enter | KeyCode::Char(' ')) {
+            return Reaction::Ignored;
+        }
+        let reaction = self.picker.press(session.position(), is_turned::<G>(session.seating), key);
+        self.in_turn(session, reaction)
+    }
+
+    fn point(&mut self, session: &Session<G>, pointer: Pointer) -> Reaction<G::Move> {
+        let Some(layout) = &self.layout else { return Reaction::Ignored };
+        let reaction = self.picker.point(session.position(), layout, pointer);
+        self.in_turn(session, reaction)
+    }
+
+    fn advise(&mut self, advice: Advice) {
+        match advice {
+            Advice::Hint => self.hint = Hint::Awaited,
+            Advice::Scores => self.shows_scores ^= true,
+        }
+    }
+
+    fn review(session: &Session<G>) -> Result<Box<dyn Pane>, String> {
+        Ok(Box::new(ReviewPane::new(session)?))
+    }
+}
+
+/// How a person is told to enter a move.
+fn invitation<G: Reviewable>(position: &G) -> String {
+    let example = MoveEntry::default().choices(position).first().and_then(|&cell| G::cell_name(cell));
+    match G::SURFACE {
+        Surface::Cloth => format!("Click a square, use the arrows, or type {}.", example.unwrap_or_default()),
+        Surface::Chequered => "Pick a piece, then where it goes: click, use the arrows, or type numbers.".into(),
+    }
+}

@@ -1,0 +1,65 @@
+//! The parts that every pane has: a heading, messages, buttons and a card of keys.
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::canvas::{Canvas, Target};
+use super::pane::Button;
+use crate::cli::palette::{ACCENT, MUTED, Paint, RAISED, TEXT};
+
+/// Something to say, and its colour.
+pub(in crate::cli) type Message = (Paint, String);
+
+/// Fills the window's first row: `title`, then `facts`, and `note` at the far end.
+pub(super) fn draw_heading(title: &str, facts: Vec<String>, note: Span<'_>, canvas: &mut Canvas<'_>) {
+    let (theme, area) = (canvas.theme, Rect { height: 1, ..canvas.buffer.area });
+    let title = Span::styled(format!(" {title} "), theme.selected());
+    canvas.buffer.set_style(area, theme.on(MUTED, RAISED));
+    canvas.put(Line::from_iter([title, format!(" {}", theme.dotted(facts)).into()]), area);
+    canvas.put(Line::from(note).right_aligned(), area);
+}
+
+/// Fills the window's last row.
+pub(super) fn draw_buttons(buttons: Vec<Button>, canvas: &mut Canvas<'_>) {
+    let (theme, window) = (canvas.theme, canvas.buffer.area);
+    let area = Rect { y: window.bottom() - 1, height: 1, ..window };
+    let button = |(key, label): Button| {
+        let name = match key {
+            KeyCode::Left => theme.sign("←", "Left").into(),
+            KeyCode::Right => theme.sign("→", "Right").into(),
+            KeyCode::Down => theme.sign("↓", "Down").into(),
+            KeyCode::Enter => "Enter".into(),
+            key => key.to_string(),
+        };
+        (key, Line::from_iter([Span::styled(format!(" {name} "), theme.bold(ACCENT)), format!("{label} ").into()]))
+    };
+    let mut buttons: Vec<(KeyCode, Line<'_>)> = buttons.into_iter().map(button).collect();
+    while buttons.len() > 2 && buttons.iter().map(|(_, line)| line.width()).sum::<usize>() > area.width.into() {
+        buttons.remove(buttons.len() - 3);
+    }
+    canvas.buffer.set_style(area, theme.on(TEXT, RAISED));
+    let mut x = area.x;
+    for (key, line) in buttons {
+        let place = Rect::new(x, area.y, line.width() as u16, 1);
+        x = place.right();
+        canvas.put(line, place);
+        canvas.targets.push((place, Target::Key(key)));
+    }
+}
+
+pub(super) fn draw_messages(paragraphs: &[Message], area: Rect, canvas: &mut Canvas<'_>) {
+    let said = paragraphs.iter().filter(|(_, text)| !text.is_empty());
+    let lines: Vec<Line<'_>> = said.map(|(paint, text)| Line::styled(text.trim(), canvas.theme.ink(*paint))).collect();
+    canvas.put(Paragraph::new(lines).wrap(Wrap { trim: true }), area);
+}
+
+/// A dialog of keys, each with its meaning.
+pub(super) fn draw_help(keys: &[(&str, &str)], canvas: &mut Canvas<'_>) {
+    let theme = canvas.theme;
+    let inside = canvas.dialog("Keys", Size::new(62, keys.len() as u16 + 2));
+    for ((keys, meaning), area) in keys.iter().copied().zip(inside.rows()) {
+        canvas.put(Line::from_iter([Span::styled(format!("{keys:>12}  "), theme.bold(ACCENT)), meaning.into()]), area);
+    }
+}

@@ -1,0 +1,82 @@
+//! What the shell asks of whatever it shows.
+
+use std::io;
+use std::time::Duration;
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Position;
+
+use super::canvas::{Canvas, Item};
+
+/// Between frames while something moves or is awaited.
+pub(super) const BUSY_FRAME: Duration = Duration::from_millis(25);
+/// Between frames while only the clocks run.
+pub(super) const IDLE_FRAME: Duration = Duration::from_millis(100);
+
+/// A key, and what it does in a word or two.
+pub(in crate::cli) type Button = (KeyCode, String);
+
+/// What a pane wants of the shell.
+pub(in crate::cli) enum Order {
+    Quit,
+    /// Put this on the clipboard.
+    Copy(String),
+    /// Show another pane until it closes.
+    Open(Box<dyn Pane>),
+    /// Go back to the pane that opened this one.
+    Close,
+    /// Put another pane in this one's place.
+    Replace(Box<dyn Pane>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::cli) enum Gesture {
+    Hover,
+    Click,
+    ScrollUp,
+    ScrollDown,
+}
+
+/// What the mouse did, and where.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::cli) struct Pointer {
+    pub(super) gesture: Gesture,
+    pub(super) place: Position,
+    /// What the pane drew there, if it gave that a name.
+    pub(super) item: Option<Item>,
+}
+
+pub(in crate::cli) trait Pane {
+    /// Takes in whatever the engines have finished. It never waits for them.
+    fn tick(&mut self);
+
+    /// How soon the screen must be drawn again.
+    fn frame_time(&self) -> Duration;
+
+    /// Draws all but the last row, which is for the buttons. Says whether there was room.
+    fn draw(&mut self, canvas: &mut Canvas<'_>) -> bool;
+
+    /// The keys that matter now. Where they don't all fit, those before the last two go first.
+    fn buttons(&self) -> Vec<Button>;
+
+    fn press(&mut self, key: KeyCode) -> Option<Order>;
+
+    fn point(&mut self, pointer: Pointer) -> Option<Order>;
+
+    /// Pasted text, which must never act as a run of keys.
+    fn paste(&mut self, _text: &str) {}
+
+    /// Prints the last words, once the terminal is given back.
+    fn farewell(&self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Buttons for keys that are letters.
+pub(super) fn letters(keys: &[(char, &str)]) -> Vec<Button> {
+    keys.iter().map(|&(key, label)| (KeyCode::Char(key), label.into())).collect()
+}
+
+pub(super) fn buttons(keys: &[(KeyCode, &str)]) -> Vec<Button> {
+    keys.iter().map(|&(key, label)| (key, label.into())).collect()
+}

@@ -1,0 +1,66 @@
+//! The menu for a new game: which game, and then that game's own choices.
+
+use clap::ValueEnum;
+use ratatui::crossterm::event::KeyCode;
+
+use super::level::LevelChoice;
+use super::setup::{Setup, Venue};
+use crate::cli::tui::canvas::{Canvas, Item};
+use crate::cli::tui::form::{Form, Row};
+use crate::engine::Settings;
+use crate::games::GameName;
+
+const GAME_ROW: usize = 0;
+const LEVEL_ROW: usize = 1;
+
+pub(super) struct Menu {
+    form: Form,
+    /// Its place in the list of games.
+    game: usize,
+    pub(super) setup: Box<dyn Setup>,
+    venue: Venue,
+    /// What another game takes over of the settings.
+    common: Settings,
+}
+
+impl Menu {
+    /// Opens on `setup`, which is for the game called `name`.
+    pub(super) fn new(name: &str, setup: Box<dyn Setup>, settings: &Settings, venue: Venue) -> Self {
+        let game = GameName::value_variants().iter().position(|game| game.name() == name).unwrap_or_default();
+        Self {
+            form: Form { current: LEVEL_ROW },
+            game,
+            setup,
+            venue,
+            common: LevelChoice::apart_from_strength(settings),
+        }
+    }
+
+    pub(super) fn press(&mut self, key: KeyCode) {
+        if let KeyCode::Char(digit @ '0'..='9') = key {
+            self.choose((LEVEL_ROW, (usize::from(digit as u8 - b'0') + 9) % 10));
+        } else if let Some(option) = self.form.press(&self.rows(), key) {
+            self.choose((self.form.current, option));
+        }
+    }
+
+    pub(super) fn choose(&mut self, (row, option): Item) {
+        self.form.current = row;
+        if row != GAME_ROW {
+            self.setup.choose(row - LEVEL_ROW, option);
+        } else if std::mem::replace(&mut self.game, option) != option {
+            self.setup = (self.venue.setup_of)(GameName::value_variants()[option], &self.venue, &self.common);
+        }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
+        self.form.draw("New game", &self.rows(), "Play", canvas);
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let games = GameName::value_variants();
+        let about = games[self.game].to_possible_value().and_then(|value| value.get_help().map(ToString::to_string));
+        let game = Row::new("Game", games.iter().map(|game| game.title()), self.game, about.unwrap_or_default());
+        [game].into_iter().chain(self.setup.rows()).collect()
+    }
+}

@@ -1,0 +1,15 @@
+//! A match of any game on the full screen. What depends on the kind of game is in its [`TableView`].
+
+mod level;
+mod menu;
+mod pane;
+mod setup;
+mod status;
+mod table_view;
+
+pub(super) use level::LevelChoice;
+pub(in crate::cli) use pane::PlayPane;
+pub(super) use setup::Setup;
+pub(in crate::cli) use setup::Venue;
+pub(super) use table_view::Reaction;
+pub(in crate::cli) use table_view::TableView;

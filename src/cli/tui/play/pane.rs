@@ -1,0 +1,288 @@
+//! The keys and commands of a match, whatever its game.
+
+use std::any::Any;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use ratatui::crossterm::event::KeyCode;
+
+use super::menu::Menu;
+use super::setup::{Setup, Venue};
+use super::status;
+use super::table_view::{Reaction, TableView};
+use crate::cli::farewell::farewell;
+use crate::cli::palette::ACCENT;
+use crate::cli::prompt::{Advice, Command, legal_moves};
+use crate::cli::tui::canvas::Canvas;
+use crate::cli::tui::chrome;
+use crate::cli::tui::line_editor::LineEditor;
+use crate::cli::tui::pane::{BUSY_FRAME, Button, Gesture, IDLE_FRAME, Order, Pane, Pointer, buttons, letters};
+use crate::engine::SettingsError;
+use crate::game::Tabletop;
+use crate::play::game_match::Match;
+use crate::play::hosted::Hosted;
+use crate::play::notice::Notice;
+use crate::play::session::Turn;
+use crate::text::printable;
+
+/// The computer answers no sooner, so that a person sees the move before.
+const PAUSE: Duration = Duration::from_millis(550);
+
+/// What the keys are talking to.
+enum Mode {
+    Table,
+    Menu(Box<Menu>),
+    Help,
+    /// Asking whether to resign.
+    Resign,
+    /// A command or a move, as plain mode would take it.
+    Command(LineEditor),
+}
+
+pub(in crate::cli) struct PlayPane<V: TableView> {
+    game: Match<V::Table>,
+    view: V,
+    venue: Venue,
+    mode: Mode,
+    notices: Vec<Notice>,
+    /// Those that are repeated on leaving, where they can't scroll away.
+    warnings: Vec<String>,
+    /// The ply and the position that the view knows of.
+    shown: (usize, V::Table),
+    /// When the last move was made, unless it is not to be dwelt on.
+    moved_at: Option<Instant>,
+}
+
+impl<V: TableView> PlayPane<V> {
+    pub(in crate::cli) fn new(game: Match<V::Table>, venue: Venue) -> Result<Self, SettingsError> {
+        let session = game.session();
+        let (view, shown) = (V::new(&session.settings)?, (session.history.ply(), session.position().clone()));
+        Ok(Self {
+            game,
+            view,
+            venue,
+            mode: Mode::Table,
+            notices: Vec::new(),
+            warnings: Vec::new(),
+            shown,
+            moved_at: None,
+        })
+    }
+
+    pub(in crate::cli) fn open_menu(&mut self) {
+        let (name, last) = (self.game.session().position().game_name(), self.game.plan());
+        self.mode = Mode::Menu(Box::new(Menu::new(name, Box::new(V::setup(last)), &last.settings, self.venue.clone())));
+    }
+
+    fn follow_game(&mut self) {
+        let history = &self.game.session().history;
+        let now = (history.ply(), history.position().clone());
+        if now != self.shown {
+            let one_move_on = history.stop_before(now.0) == Some(self.shown.0);
+            (self.shown, self.moved_at) = (now, one_move_on.then(Instant::now));
+            self.view.follow(one_move_on);
+        }
+    }
+
+    fn press_at_table(&mut self, key: KeyCode) -> Option<Order> {
+        let reaction = self.view.press(self.game.session(), key);
+        let turn = self.game.session().turn();
+        match key {
+            _ if !matches!(reaction, Reaction::Ignored) => self.react(reaction),
+            KeyCode::Char(' ') if matches!(turn, Turn::Computer | Turn::Paused) => return self.obey(Command::Go),
+            KeyCode::Char('u') => return self.obey(Command::Undo),
+            KeyCode::Char('r') => return self.obey(Command::Redo),
+            KeyCode::Char('i') => return self.obey(Command::Advise(Advice::Hint)),
+            KeyCode::Char('s') => return self.obey(Command::Advise(Advice::Scores)),
+            KeyCode::Char('m') => return self.obey(Command::Go),
+            KeyCode::Char('p') if turn == Turn::Over => return self.obey(Command::Rematch),
+            KeyCode::Char('y') => return self.obey(Command::Transcript),
+            KeyCode::Char('v') => return self.review(),
+            KeyCode::Char('n') => self.open_menu(),
+            KeyCode::Char('w') => self.mode = Mode::Command(LineEditor::with("save ")),
+            KeyCode::Char('R') if turn != Turn::Over => self.mode = Mode::Resign,
+            KeyCode::Char(':') => self.mode = Mode::Command(LineEditor::default()),
+            KeyCode::Char('?') | KeyCode::F(1) => self.mode = Mode::Help,
+            KeyCode::Char('q' | 'Q') => return Some(Order::Quit),
+            _ => {}
+        }
+        None
+    }
+
+    fn react(&mut self, reaction: Reaction<<V::Table as Tabletop>::Action>) {
+        if !matches!(reaction, Reaction::Ignored | Reaction::Handled) {
+            self.notices.clear();
+        }
+        match reaction {
+            Reaction::Ignored | Reaction::Handled | Reaction::Advanced => {}
+            Reaction::Act(action) => self.game.play(action),
+            Reaction::Refused(reason) => self.game.tell(Notice::Caution(reason)),
+            Reaction::OutOfTurn => drop(self.game.is_human_turn()),
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Option<Order> {
+        self.notices.clear();
+        match command {
+            Command::Nothing | Command::Board => {}
+            Command::Move(_) | Command::Advise(Advice::Hint) if !self.game.is_human_turn() => {}
+            Command::Move(text) => {
+                let parsed = self.game.session().position().parse_action(&text);
+                self.react(parsed.map_or_else(|error| Reaction::Refused(error.to_string()), Reaction::Act));
+            }
+            Command::Advise(advice) => self.view.advise(advice),
+            Command::Undo => self.game.undo(),
+            Command::Redo => self.game.redo(),
+            Command::Go => {
+                self.moved_at = None;
+                self.game.move_now();
+            }
+            Command::Moves => self.notices.push(Notice::News(legal_moves(self.game.session().position()))),
+            Command::Transcript => {
+                self.notices.push(Notice::News("Sent to the clipboard; also printed when you quit.".into()));
+                return Some(Order::Copy(self.game.session().transcript()));
+            }
+            Command::Save(path) => self.game.save_as(&path),
+            Command::Resign => self.game.resign(),
+            Command::Rematch => self.game.rematch(),
+            Command::New(name) if !name.is_empty() => self.game.new_game_from(&name),
+            Command::New(_) | Command::Openings => self.open_menu(),
+            Command::Help => self.mode = Mode::Help,
+            Command::Quit => return Some(Order::Quit),
+        }
+        None
+    }
+
+    /// Begins the game that the menu describes. Another kind of game gets a pane of its own.
+    fn begin(&mut self, setup: &dyn Setup) -> Option<Order> {
+        // Whatever was said about a game that never began is of no interest.
+        self.notices.retain(|notice| matches!(notice, Notice::Warning(_)));
+        if let Some(path) = &self.venue.choices_file
+            && let Err(error) = setup.remember(path)
+        {
+            let warning = format!("Can't remember your choices in {}: {error:#}.", path.display());
+            self.game.tell(Notice::Warning(printable(&warning)));
+        }
+        match (setup as &dyn Any).downcast_ref() {
+            Some(own) => self.game.new_game(V::plan(own)),
+            None => match setup.open(&self.venue) {
+                Ok(pane) => return Some(Order::Replace(pane)),
+                Err(error) => self.game.tell(Notice::Caution(error.to_string())),
+            },
+        }
+        None
+    }
+
+    fn review(&mut self) -> Option<Order> {
+        self.notices.clear();
+        V::review(self.game.session()).map_err(|cause| self.game.tell(Notice::Caution(cause))).ok().map(Order::Open)
+    }
+}
+
+impl<V: TableView> Pane for PlayPane<V> {
+    fn tick(&mut self) {
+        self.follow_game();
+        if !matches!(self.mode, Mode::Menu(_)) {
+            if self.game.think() && self.moved_at.is_none_or(|moved| moved.elapsed() >= PAUSE) {
+                self.game.await_move(Duration::ZERO);
+                self.follow_game();
+            }
+            self.notices.extend(self.view.tick(self.game.session()).map(Notice::News));
+        }
+        for notice in self.game.notices() {
+            if let Notice::Warning(warning) = &notice {
+                self.warnings.push(warning.clone());
+            }
+            self.notices.push(notice);
+        }
+    }
+
+    fn frame_time(&self) -> Duration {
+        let session = self.game.session();
+        if session.turn() == Turn::Computer || self.view.is_busy(session) { BUSY_FRAME } else { IDLE_FRAME }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>) -> bool {
+        let session = self.game.session();
+        let Some(area) = self.view.draw(session, canvas) else { return false };
+        status::draw_heading(&self.game, self.view.fact(session), canvas);
+        let messages = match &self.mode {
+            Mode::Resign => vec![(ACCENT, "Resign this game?".into())],
+            Mode::Menu(_) => Vec::new(),
+            Mode::Command(line) => vec![(ACCENT, line.shown(":", area.width, canvas.theme))],
+            Mode::Table | Mode::Help => status::messages(session, &self.notices, self.view.prompt(session)),
+        };
+        chrome::draw_messages(&messages, area, canvas);
+        match &self.mode {
+            Mode::Menu(menu) => {
+                canvas.targets.clear();
+                menu.draw(canvas);
+            }
+            Mode::Help => chrome::draw_help(V::HELP, canvas),
+            _ => {}
+        }
+        true
+    }
+
+    fn buttons(&self) -> Vec<Button> {
+        let (back, quit) = ((KeyCode::Esc, "back"), (KeyCode::Char('q'), "quit"));
+        match &self.mode {
+            Mode::Menu(_) => {
+                buttons(&[(KeyCode::Down, "row"), (KeyCode::Right, "change"), (KeyCode::Enter, "play"), back, quit])
+            }
+            Mode::Help => buttons(&[back, quit]),
+            Mode::Resign => letters(&[('y', "resign"), ('n', "play on")]),
+            Mode::Command(_) => buttons(&[(KeyCode::Enter, "do it"), (KeyCode::Esc, "cancel")]),
+            Mode::Table => status::buttons(self.game.session().turn(), self.view.button(self.game.session())),
+        }
+    }
+
+    fn press(&mut self, key: KeyCode) -> Option<Order> {
+        match (std::mem::replace(&mut self.mode, Mode::Table), key) {
+            (Mode::Table, _) => return self.press_at_table(key),
+            (_, KeyCode::Esc) => {}
+            (Mode::Menu(_) | Mode::Help, KeyCode::Char('q')) => return Some(Order::Quit),
+            (Mode::Menu(menu), KeyCode::Enter) => return self.begin(&*menu.setup),
+            (Mode::Menu(mut menu), _) => {
+                menu.press(key);
+                self.mode = Mode::Menu(menu);
+            }
+            (Mode::Resign, KeyCode::Char('y' | 'Y')) => return self.obey(Command::Resign),
+            (Mode::Resign | Mode::Help, _) => {}
+            (Mode::Command(line), KeyCode::Enter) => return self.obey(Command::read(line.text())),
+            (Mode::Command(mut line), _) => {
+                line.press(key);
+                self.mode = Mode::Command(line);
+            }
+        }
+        None
+    }
+
+    fn point(&mut self, pointer: Pointer) -> Option<Order> {
+        match (&mut self.mode, pointer.gesture, pointer.item) {
+            (Mode::Table, ..) => {
+                let reaction = self.view.point(self.game.session(), pointer);
+                self.react(reaction);
+            }
+            (Mode::Menu(menu), Gesture::Click, Some(item)) => menu.choose(item),
+            (Mode::Help, Gesture::Click, _) => self.mode = Mode::Table,
+            _ => {}
+        }
+        None
+    }
+
+    /// The text waits on the command line.
+    fn paste(&mut self, text: &str) {
+        if matches!(self.mode, Mode::Table) {
+            self.mode = Mode::Command(LineEditor::default());
+        }
+        if let Mode::Command(line) = &mut self.mode {
+            line.append(text.trim());
+        }
+    }
+
+    fn farewell(&self) -> io::Result<()> {
+        let said = farewell(&self.game);
+        said.and(self.warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "warning: {warning}")))
+    }
+}

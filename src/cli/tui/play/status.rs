@@ -1,0 +1,75 @@
+//! What the screen says of a match: its heading, its messages and its buttons.
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::text::Span;
+
+use crate::cli::palette::{ACCENT, BAD, MUTED, TEXT};
+use crate::cli::tui::canvas::Canvas;
+use crate::cli::tui::chrome::{self, Message};
+use crate::cli::tui::pane::{Button, letters};
+use crate::play::game_match::Match;
+use crate::play::hosted::Hosted;
+use crate::play::notice::Notice;
+use crate::play::series::MatchScore;
+use crate::play::session::{Session, Turn};
+use crate::text::joined;
+
+pub(super) fn draw_heading<T: Hosted>(game: &Match<T>, fact: Option<String>, canvas: &mut Canvas<'_>) {
+    let (session, table) = (game.session(), game.session().position());
+    let score @ MatchScore { wins, losses, draws } = game.score();
+    let note = if game.store.is_failing() {
+        Span::styled(" not saved ", canvas.theme.bold(BAD))
+    } else if score == MatchScore::default() {
+        Span::default()
+    } else {
+        let user = session.seating.user;
+        let [one, other] = [user, user.next(table.seats())].map(|seat| session.seating.name(seat));
+        let drawn = if draws == 0 { String::new() } else { format!(", {draws} drawn") };
+        format!(" {one} {wins}, {} {losses}{drawn} ", other.to_lowercase()).into()
+    };
+    let facts = [table.subtitle()].into_iter().chain(fact.or(session.event.clone()));
+    chrome::draw_heading(table.title(), facts.collect(), note, canvas);
+}
+
+/// What to say under the table, the most pressing first. `prompt` is for a person whose turn it is.
+pub(super) fn messages<T: Hosted>(session: &Session<T>, notices: &[Notice], prompt: Option<Message>) -> Vec<Message> {
+    let (mut paragraphs, mut news) = (Vec::new(), Vec::new());
+    for message in notices {
+        match message {
+            Notice::News(text) => news.push(text),
+            Notice::Caution(text) | Notice::Warning(text) => paragraphs.push((BAD, text.clone())),
+        }
+    }
+    // While one side passes again and again, only the latest moves are news.
+    let latest = if session.turn() == Turn::Over { 1 } else { 4 };
+    let news = joined(&news[news.len().saturating_sub(latest)..], " ");
+    match session.verdict() {
+        Some(verdict) => paragraphs.extend([(ACCENT, format!("{news} {verdict}")), (MUTED, session.transcript())]),
+        None => paragraphs.extend([(TEXT, news)].into_iter().chain(guidance(session, prompt))),
+    }
+    paragraphs
+}
+
+fn guidance<T: Hosted>(session: &Session<T>, prompt: Option<Message>) -> Option<Message> {
+    let redo = |other: &str| (MUTED, format!("Press r for the next move, or {other}."));
+    match session.turn() {
+        Turn::Paused => Some(redo("m to let the computer choose one")),
+        Turn::Human => prompt.or_else(|| session.history.has_moves_ahead().then(|| redo("play on from here"))),
+        Turn::Computer | Turn::Over => None,
+    }
+}
+
+/// `first` is the button for a person's move.
+pub(super) fn buttons(turn: Turn, first: Button) -> Vec<Button> {
+    let mut buttons = match turn {
+        Turn::Over => letters(&[('p', "rematch"), ('v', "review"), ('y', "copy"), ('n', "new"), ('u', "undo")]),
+        Turn::Computer => letters(&[('m', "move now"), ('u', "undo"), ('s', "scores"), ('n', "new")]),
+        Turn::Paused => letters(&[('r', "redo"), ('u', "undo"), ('m', "play on"), ('v', "review"), ('n', "new")]),
+        Turn::Human => {
+            let usual = [('u', "undo"), ('r', "redo"), ('i', "hint"), ('s', "scores"), ('n', "new"), ('R', "resign")];
+            [vec![first], letters(&usual), letters(&[('v', "review"), ('w', "save"), ('y', "copy")])].concat()
+        }
+    };
+    buttons.extend([(KeyCode::Char('?'), "help".into()), (KeyCode::Char('q'), "quit".into())]);
+    buttons
+}

@@ -1,0 +1,79 @@
+//! How one kind of game is shown and handled on the full screen.
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+
+use super::setup::Setup;
+use crate::cli::prompt::Advice;
+use crate::cli::tui::canvas::Canvas;
+use crate::cli::tui::chrome::Message;
+use crate::cli::tui::pane::{Button, Pane, Pointer};
+use crate::engine::{Settings, SettingsError};
+use crate::game::Tabletop;
+use crate::play::game_match::NewGame;
+use crate::play::hosted::Hosted;
+use crate::play::session::Session;
+
+/// What came of a key or a click.
+pub(in crate::cli) enum Reaction<A> {
+    /// It means nothing to the view.
+    Ignored,
+    Handled,
+    /// A step towards an action: what was said before it is stale.
+    Advanced,
+    Act(A),
+    /// With the reason.
+    Refused(String),
+    /// It would act, but it is no person's turn.
+    OutOfTurn,
+}
+
+type Action<V> = <<V as TableView>::Table as Tabletop>::Action;
+
+pub(in crate::cli) trait TableView: Sized + 'static {
+    type Table: Hosted;
+    type Setup: Setup;
+
+    /// The card of keys.
+    const HELP: &'static [(&'static str, &'static str)];
+
+    /// `opponent` says how much of the machine hints may use.
+    fn new(opponent: &Settings) -> Result<Self, SettingsError>;
+
+    /// The menu's choices, as they were for `last`.
+    fn setup(last: &NewGame<Self::Table>) -> Self::Setup;
+
+    fn plan(setup: &Self::Setup) -> NewGame<Self::Table>;
+
+    /// Forgets what belonged to the last position. The new one may be `one_move_on` from it.
+    fn follow(&mut self, one_move_on: bool);
+
+    /// Takes in finished work without waiting for any, and returns what there is to say.
+    fn tick(&mut self, session: &Session<Self::Table>) -> Option<String>;
+
+    /// Whether something moves, or is awaited.
+    fn is_busy(&self, session: &Session<Self::Table>) -> bool;
+
+    /// Draws between the first row and the last, and returns the room for messages. `None` if it doesn't fit.
+    fn draw(&mut self, session: &Session<Self::Table>, canvas: &mut Canvas<'_>) -> Option<Rect>;
+
+    /// What the heading says after the rules.
+    fn fact(&self, session: &Session<Self::Table>) -> Option<String>;
+
+    /// What to say to the person whose turn it is.
+    fn prompt(&self, session: &Session<Self::Table>) -> Option<Message>;
+
+    /// The first button on a person's turn.
+    fn button(&self, session: &Session<Self::Table>) -> Button;
+
+    /// It has each key before the pane does.
+    fn press(&mut self, session: &Session<Self::Table>, key: KeyCode) -> Reaction<Action<Self>>;
+
+    fn point(&mut self, session: &Session<Self::Table>, pointer: Pointer) -> Reaction<Action<Self>>;
+
+    /// Begins work on a hint, or switches the scores on or off.
+    fn advise(&mut self, advice: Advice);
+
+    /// A pane that looks back over the game, or the reason why there is none.
+    fn review(session: &Session<Self::Table>) -> Result<Box<dyn Pane>, String>;
+}

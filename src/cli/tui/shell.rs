@@ -1,0 +1,144 @@
+//! The loop of the full screen: events in, frames out, and a stack of panes between them.
+
+use std::io;
+use std::process::ExitCode;
+
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::canvas::{Canvas, Target};
+use super::chrome;
+use super::pane::{Gesture, Order, Pane, Pointer};
+use super::terminal::Screen;
+use super::theme::Theme;
+use crate::cli::interrupt::INTERRUPTED;
+use crate::cli::look::Look;
+use crate::cli::palette::{BACKGROUND, TEXT};
+
+const TOO_SMALL: &str = "The window is too small. Enlarge it, or press q to leave; --plain plays line by line.";
+
+/// Shows `pane` until the user leaves.
+pub(in crate::cli) fn run(pane: Box<dyn Pane>, look: Look) -> anyhow::Result<ExitCode> {
+    let mut shell = Shell::new(pane, look);
+    let status = shell.run_on(Screen::take()?)?;
+    let said = shell.panes.iter().try_for_each(|pane| pane.farewell());
+    // After a signal there may be no terminal left to write to.
+    if status == 0 {
+        said?;
+    }
+    Ok(ExitCode::from(status))
+}
+
+pub(super) struct Shell {
+    /// Never empty. The last is on show.
+    pub(super) panes: Vec<Box<dyn Pane>>,
+    theme: Theme,
+    /// From the last drawing, which says what a click means.
+    targets: Vec<(Rect, Target)>,
+    pub(super) clipboard: Option<String>,
+    /// The exit status, once the user has asked to leave.
+    pub(super) exit: Option<u8>,
+}
+
+impl Shell {
+    pub(super) fn new(pane: Box<dyn Pane>, look: Look) -> Self {
+        Self { panes: vec![pane], theme: Theme(look), targets: Vec::new(), clipboard: None, exit: None }
+    }
+
+    /// Returns the exit status.
+    fn run_on(&mut self, mut screen: Screen) -> io::Result<u8> {
+        loop {
+            self.pane().tick();
+            if let Some(status) = self.exit.or(screen.status_after_signal()) {
+                return Ok(status);
+            }
+            if let Some(text) = self.clipboard.take() {
+                screen.copy(&text)?;
+            }
+            screen.draw(|frame| self.draw(frame.buffer_mut()))?;
+            if let Some(event) = screen.event(self.pane().frame_time())? {
+                self.handle(event);
+            }
+        }
+    }
+
+    pub(super) fn pane(&mut self) -> &mut dyn Pane {
+        self.panes.last_mut().expect("the first pane is never closed").as_mut()
+    }
+
+    pub(super) fn draw(&mut self, buffer: &mut Buffer) {
+        let window = buffer.area;
+        buffer.set_style(window, self.theme.on(TEXT, BACKGROUND));
+        let mut canvas = Canvas { buffer, theme: self.theme, targets: Vec::new() };
+        if self.pane().draw(&mut canvas) {
+            chrome::draw_buttons(self.pane().buttons(), &mut canvas);
+        } else {
+            canvas.put(Paragraph::new(TOO_SMALL).wrap(Wrap { trim: true }), window);
+        }
+        self.targets = canvas.targets;
+    }
+
+    pub(super) fn handle(&mut self, event: Event) {
+        match event {
+            Event::Key(key) => self.key(key),
+            Event::Paste(text) => self.pane().paste(&text),
+            Event::Mouse(mouse) => self.point(mouse),
+            Event::Resize(..) | Event::FocusGained | Event::FocusLost => {}
+        }
+    }
+
+    fn key(&mut self, key: KeyEvent) {
+        // AltGr, which some keyboards need for ordinary signs, arrives as Ctrl and Alt together.
+        let control = key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
+        match (key.code, control) {
+            _ if key.kind == KeyEventKind::Release => {}
+            (KeyCode::Char('c'), true) => self.exit = Some(INTERRUPTED),
+            (KeyCode::Char('d'), true) => self.exit = Some(0),
+            (KeyCode::Char('h'), true) => self.press(KeyCode::Backspace),
+            (KeyCode::Char('j'), true) => self.press(KeyCode::Enter),
+            (KeyCode::Char(_), true) => {}
+            (code, _) => self.press(code),
+        }
+    }
+
+    fn press(&mut self, key: KeyCode) {
+        let order = self.pane().press(key);
+        self.obey(order);
+    }
+
+    fn point(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent) {
+        let gesture = match kind {
+            MouseEventKind::Moved => Gesture::Hover,
+            MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
+            MouseEventKind::ScrollUp => Gesture::ScrollUp,
+            MouseEventKind::ScrollDown => Gesture::ScrollDown,
+            _ => return,
+        };
+        let place = Position::new(column, row);
+        // What was drawn last lies on top.
+        let item = match self.targets.iter().rfind(|(area, _)| area.contains(place)) {
+            Some(&(_, Target::Key(key))) if gesture == Gesture::Click => return self.press(key),
+            Some(&(_, Target::Item(item))) => Some(item),
+            _ => None,
+        };
+        let order = self.pane().point(Pointer { gesture, place, item });
+        self.obey(order);
+    }
+
+    fn obey(&mut self, order: Option<Order>) {
+        match order {
+            None => {}
+            Some(Order::Copy(text)) => self.clipboard = Some(text),
+            Some(Order::Open(pane)) => self.panes.push(pane),
+            Some(Order::Close) if self.panes.len() > 1 => drop(self.panes.pop()),
+            Some(Order::Close | Order::Quit) => self.exit = Some(0),
+            Some(Order::Replace(pane)) => {
+                self.panes.pop();
+                self.panes.push(pane);
+            }
+        }
+    }
+}

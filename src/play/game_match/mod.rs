@@ -1,0 +1,266 @@
+//! A run of games between the same players: what both the plain dialogue and the full screen drive.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::hosted::Hosted;
+use super::notice::Notice;
+use super::opponent::Opponent;
+use super::seating::Seating;
+use super::series::{MatchScore, Series};
+use super::session::{Session, Turn};
+use super::starts::{self, NamedStart};
+use super::store::Store;
+use crate::atomic_file;
+use crate::engine::{Settings, SettingsError};
+use crate::game::{Record, Seat, Tabletop};
+use crate::text::printable;
+
+/// How a game is to begin.
+#[derive(Clone, Debug)]
+pub(crate) struct NewGame<T: Tabletop> {
+    pub(crate) start: NamedStart<T>,
+    /// The user's. `None` draws lots.
+    pub(crate) seat: Option<Seat>,
+    /// Whether the computer has the other seats.
+    pub(crate) computer: bool,
+    pub(crate) settings: Settings,
+}
+
+pub(crate) struct Match<T: Hosted> {
+    session: Session<T>,
+    plan: NewGame<T>,
+    pub(crate) store: Store,
+    opponent: Opponent<T>,
+    series: Series,
+    /// Whether the person to move has been told that they are slow.
+    warned: bool,
+    notices: Vec<Notice>,
+}
+
+impl<T: Hosted> Match<T> {
+    pub(crate) fn new(plan: NewGame<T>, store: Store) -> Result<Self, SettingsError> {
+        let seating = Seating { user: Seat(0), computer: plan.computer };
+        let mut game = Self::around(Session::new(&plan.start, seating, plan.settings.clone()), plan, store)?;
+        game.seat_players();
+        Ok(game)
+    }
+
+    /// Goes on with a saved game.
+    pub(crate) fn resume(session: Session<T>, store: Store) -> Result<Self, SettingsError> {
+        let start = NamedStart::unnamed(Record::new(session.history.position_at(0).clone()));
+        let plan =
+            NewGame { start, seat: None, computer: session.seating.computer, settings: session.settings.clone() };
+        let mut game = Self::around(session, plan, store)?;
+        game.notices.push(Notice::News(format!("The game is resumed. {}", game.introduction())));
+        Ok(game)
+    }
+
+    fn around(session: Session<T>, plan: NewGame<T>, store: Store) -> Result<Self, SettingsError> {
+        let (mut opponent, mut series) = (Opponent::new(&plan.settings)?, Series::new(plan.settings.seed));
+        opponent.new_game(series.engine_seed());
+        Ok(Self { session, plan, store, opponent, series, warned: false, notices: Vec::new() })
+    }
+
+    pub(crate) fn session(&self) -> &Session<T> {
+        &self.session
+    }
+
+    pub(crate) fn plan(&self) -> &NewGame<T> {
+        &self.plan
+    }
+
+    pub(crate) fn tell(&mut self, notice: Notice) {
+        self.notices.push(notice);
+    }
+
+    /// What has happened since the last call.
+    pub(crate) fn notices(&mut self) -> Vec<Notice> {
+        let reminder = self.reminder(self.session.turn_time());
+        self.notices.drain(..).chain(reminder).collect()
+    }
+
+    /// What the rules have to say, once, to a person who has taken `time` over a move.
+    fn reminder(&mut self, time: Duration) -> Option<Notice> {
+        let limit = self.session.position().house_rules().warn_after?;
+        let due = time >= limit && self.session.turn() == Turn::Human && !std::mem::replace(&mut self.warned, true);
+        let (side, minutes) = (T::seat_name(self.session.position().to_act()?), limit.as_secs() / 60);
+        due.then(|| Notice::Caution(format!("{side} has taken {minutes} minutes over this move, and must now play.")))
+    }
+
+    /// The present game counts once it is over.
+    pub(crate) fn score(&self) -> MatchScore {
+        self.series.score.with(&self.session)
+    }
+
+    /// Begins afresh. If the settings are refused, the old game goes on.
+    pub(crate) fn new_game(&mut self, plan: NewGame<T>) {
+        if let Err(error) = self.opponent.configure(&plan.settings) {
+            return self.caution(error.to_string());
+        }
+        let same_game = plan.start.record.start().game_name() == self.session.position().game_name();
+        self.series.score =
+            if same_game && plan.computer == self.plan.computer { self.score() } else { MatchScore::default() };
+        self.plan = plan;
+        self.next_game();
+        self.seat_players();
+    }
+
+    /// Begins afresh from the start called `name`, or from the usual one if that is empty.
+    pub(crate) fn new_game_from(&mut self, name: &str) {
+        match starts::find(self.session.position().starts(), name) {
+            Ok(start) => self.new_game(NewGame { start, ..self.plan.clone() }),
+            Err(cause) => self.caution(cause),
+        }
+    }
+
+    /// Plays again from the same start, changing seats when the rules say so.
+    pub(crate) fn rematch(&mut self) {
+        self.series.score = self.score();
+        let (table, user) = (self.session.position(), self.session.seating.user);
+        let (seat, reason) = match self.series.changes_seats(table.house_rules().games_per_colour) {
+            true => (user.next(table.seats()), "Colours change. "),
+            false => (user, "Same colours. "),
+        };
+        self.next_game();
+        self.begin(seat, reason);
+    }
+
+    /// Makes a person's legal move.
+    pub(crate) fn play(&mut self, legal_move: T::Action) {
+        if self.is_human_turn() {
+            self.make(legal_move, self.session.turn_time());
+        }
+    }
+
+    /// Cautions the user if it is not.
+    pub(crate) fn is_human_turn(&mut self) -> bool {
+        self.caution(match self.session.turn() {
+            Turn::Human => return true,
+            Turn::Computer | Turn::Paused => "It is the computer's turn.",
+            Turn::Over => "The game is over.",
+        });
+        false
+    }
+
+    /// Sets the computer thinking if it is its turn. Says whether it is thinking.
+    pub(crate) fn think(&mut self) -> bool {
+        if self.session.turn() == Turn::Computer {
+            self.opponent.think(&self.session);
+        }
+        self.opponent.is_thinking()
+    }
+
+    /// Makes the computer's move, if that is ready within `patience`. Says whether it was.
+    pub(crate) fn await_move(&mut self, patience: Duration) -> bool {
+        self.opponent.answer(patience).map(|(chosen, time)| self.make(chosen, time)).is_some()
+    }
+
+    /// Makes the computer cut its thinking short, or play on from a game that is being stepped through.
+    pub(crate) fn move_now(&mut self) {
+        match self.session.turn() {
+            _ if self.opponent.is_thinking() => self.opponent.hurry(),
+            Turn::Computer | Turn::Paused => self.opponent.think(&self.session),
+            Turn::Human | Turn::Over => self.caution("It is not the computer's turn."),
+        }
+    }
+
+    pub(crate) fn undo(&mut self) {
+        let (ply, resigned) = (self.session.history.ply(), self.session.resigned);
+        if !self.session.undo() {
+            return self.caution("There is nothing to undo.");
+        }
+        let undone = (self.session.history.ply()..ply).map(|ply| self.session.history.spelling(ply));
+        let undone = if resigned.is_some() { "the resignation".into() } else { crate::text::joined(undone, ", ") };
+        self.notices.push(Notice::News(format!("Taken back: {undone}.")));
+        self.changed();
+    }
+
+    pub(crate) fn redo(&mut self) {
+        let ply = self.session.history.ply();
+        if !self.session.redo() {
+            return self.caution("There is nothing to redo.");
+        }
+        self.announce_from(ply);
+        self.changed();
+    }
+
+    pub(crate) fn resign(&mut self) {
+        if self.session.turn() == Turn::Over {
+            return self.caution("The game is over.");
+        }
+        self.session.resign();
+        self.changed();
+    }
+
+    /// Writes a copy of the game as it stands.
+    pub(crate) fn save_as(&mut self, path: &Path) {
+        if path.as_os_str().is_empty() {
+            return self.caution("Name a file, as in: save game.pgn");
+        }
+        let name = printable(&path.display().to_string());
+        self.notices.push(match atomic_file::write(path, self.session.text().as_bytes()) {
+            Ok(()) => Notice::News(format!("Saved to {name}.")),
+            Err(error) => Notice::Warning(format!("Can't save to {name}: {error}. Play goes on.")),
+        });
+    }
+
+    fn seat_players(&mut self) {
+        let user = self.series.first_seat(self.plan.seat, self.plan.start.record.start().seats());
+        self.begin(user, if self.plan.seat.is_some() { "" } else { "Lots are drawn. " });
+    }
+
+    fn begin(&mut self, user: Seat, reason: &str) {
+        let start = T::deal(&self.plan.start, self.series.deal_seed());
+        self.session = Session::new(&start, Seating { user, computer: self.plan.computer }, self.plan.settings.clone());
+        self.warned = false;
+        self.notices.push(Notice::News(format!("{reason}{}", self.introduction())));
+        self.announce_from(self.session.history.stop_before(self.session.history.ply()).unwrap_or(0));
+        let warnings = self.store.prepare(&self.session.text());
+        self.warn(warnings);
+    }
+
+    fn introduction(&self) -> String {
+        let Seating { user, computer } = self.session.seating;
+        let [one, other] = [user, user.next(self.session.position().seats())].map(T::seat_name);
+        if computer { format!("You play {one}.") } else { format!("Player one has {one}, and player two {other}.") }
+    }
+
+    fn next_game(&mut self) {
+        self.opponent.new_game(self.series.engine_seed());
+        if let Some(path) = self.store.next_game() {
+            self.notices.push(Notice::News(printable(&format!("This game will be saved to {}.", path.display()))));
+        }
+    }
+
+    fn make(&mut self, legal_move: T::Action, time: Duration) {
+        let ply = self.session.history.ply();
+        self.session.play(legal_move, time);
+        self.announce_from(ply);
+        self.changed();
+    }
+
+    fn announce_from(&mut self, first: usize) {
+        let history = &self.session.history;
+        let reports = (first..history.ply()).filter_map(|ply| history.position_at(ply).report(history.move_at(ply)));
+        self.notices.extend(reports.map(Notice::News));
+    }
+
+    fn changed(&mut self) {
+        self.opponent.stop();
+        self.warned = false;
+        let warnings = self.store.save(self.session.position().game_name(), &self.session.text());
+        self.warn(warnings);
+    }
+
+    fn warn(&mut self, warnings: Vec<String>) {
+        self.notices.extend(warnings.iter().map(|warning| Notice::Warning(printable(warning))));
+    }
+
+    fn caution(&mut self, text: impl Into<String>) {
+        self.notices.push(Notice::Caution(text.into()));
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,71 @@
+//! What a game must say about itself to be played with people, saved and resumed.
+
+use std::time::Duration;
+
+use super::starts::NamedStart;
+use crate::engine::Agent;
+use crate::engine::settings::Terms;
+use crate::game::{Record, Seat, Side, Tabletop};
+
+/// A rule set's laws about the players rather than the pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct MatchRules {
+    /// The colours go by lot unless they are asked for, whatever was chosen last time.
+    pub(crate) by_lot: bool,
+    /// The players change colours after this many games of a match.
+    pub(crate) games_per_colour: u32,
+    /// A person who takes this long over one move is warned.
+    pub(crate) warn_after: Option<Duration>,
+}
+
+impl Default for MatchRules {
+    fn default() -> Self {
+        Self { by_lot: false, games_per_colour: 1, warn_after: None }
+    }
+}
+
+pub(crate) trait Hosted: Tabletop {
+    /// The computer, in any seat.
+    type Opponent: Agent<Table = Self>;
+
+    /// The weights that a saved game's settings may name.
+    const WEIGHTS: &'static [Terms];
+
+    /// As `--game` spells it.
+    fn game_name(&self) -> &'static str;
+
+    /// The game's name in a heading.
+    fn title(&self) -> &'static str;
+
+    /// The rules in force, in a few words: "modern rules".
+    fn subtitle(&self) -> String;
+
+    /// "Black". Without its spaces, it also names the seat's tags in a saved game.
+    fn seat_name(seat: Seat) -> String;
+
+    fn house_rules(&self) -> MatchRules;
+
+    /// The usual start under the same rules, which has no name, and then the named ones.
+    fn starts(&self) -> Vec<NamedStart<Self>>;
+
+    /// A game to play from `start`. A game of chance is dealt from `seed`.
+    fn deal(start: &NamedStart<Self>, seed: u64) -> NamedStart<Self>;
+
+    /// A sentence that reports a legal action to the whole table.
+    fn report(&self, action: Self::Action) -> Option<String>;
+
+    /// A sentence that says how a finished game came out, and why.
+    fn conclusion(&self) -> String;
+
+    /// The game so far in one line, with nothing in it that is still hidden.
+    fn in_one_line(record: &Record<Self>) -> String;
+
+    /// The tags of a saved game that give its rules and its start. Empty ones are left out.
+    fn start_tags(record: &Record<Self>) -> Vec<(&'static str, String)>;
+
+    /// A finished game's `Result` tag.
+    fn result_tag(&self, winner: Option<Side>) -> String;
+
+    /// What follows a saved game's tags, ending in `result` and a line break.
+    fn movetext(record: &Record<Self>, result: &str) -> String;
+}

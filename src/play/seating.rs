@@ -1,0 +1,27 @@
+//! Who sits where.
+
+use crate::game::Seat;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Seating {
+    /// The seat of the user or, with two people at the board, of player one.
+    pub(crate) user: Seat,
+    /// Whether the computer has the others.
+    pub(crate) computer: bool,
+}
+
+impl Seating {
+    pub(crate) fn is_human(self, seat: Seat) -> bool {
+        !self.computer || seat == self.user
+    }
+
+    /// What the screen calls the player in `seat`.
+    pub(crate) fn name(self, seat: Seat) -> &'static str {
+        match (self.computer, seat == self.user) {
+            (true, true) => "You",
+            (true, false) => "Computer",
+            (false, true) => "Player one",
+            (false, false) => "Player two",
+        }
+    }
+}
