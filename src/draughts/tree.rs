@@ -8,9 +8,9 @@ use super::ordering::History;
 use super::variant::Variant;
 use super::{Position, score};
 use crate::game::{Game, Score};
-use crate::search::moves::{MAX_MOVES, MoveList, Ranked};
+use crate::search::moves::{ListedMove, MAX_MOVES, MoveList};
 use crate::search::table::hash;
-use crate::search::tree::{Depth, Key, Probe, Selectivity, Tree, Window};
+use crate::search::tree::{Depth, Key, ProbCut, Selectivity, Tree, Window};
 use crate::search::worker::{Stopped, Worker};
 
 /// The longest cycle, in plies, that the search sees as a repetition.
@@ -171,7 +171,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     }
 
     #[inline(always)]
-    fn rank(
+    fn order_moves(
         &self,
         worker: &mut Worker,
         node: &Node<V>,
@@ -180,10 +180,10 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
         _window: Window,
     ) -> Result<(), Stopped> {
         let (history, board) = (self.history(worker), &node.state.board);
-        for ranked in list.remaining() {
-            ranked.rank = ranked.legal_move.step().map_or(0, |step| {
+        for listed in list.remaining() {
+            listed.priority = listed.legal_move.step().map_or(0, |step| {
                 let gain =
-                    step.taken.count_ones() + u32::from(ranked.legal_move.huffed().is_some() || board.crowns(step));
+                    step.taken.count_ones() + u32::from(listed.legal_move.huffed().is_some() || board.crowns(step));
                 (gain << 16) as i32 + history.rate(board, step)
             });
         }
@@ -191,9 +191,9 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     }
 
     #[inline(always)]
-    fn note_cut_off(&self, worker: &Worker, node: &Node<V>, tried: &[Ranked<Move<V>>]) {
-        for (place, ranked) in tried.iter().enumerate() {
-            if let Some(step) = ranked.legal_move.step().filter(|step| step.taken == 0) {
+    fn note_cut_off(&self, worker: &Worker, node: &Node<V>, tried: &[ListedMove<Move<V>>]) {
+        for (place, listed) in tried.iter().enumerate() {
+            if let Some(step) = listed.legal_move.step().filter(|step| step.taken == 0) {
                 self.history(worker).note(&node.state.board, step, place + 1 == tried.len());
             }
         }
@@ -220,9 +220,9 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     }
 
     #[inline(always)]
-    fn probe(&self, _node: &Node<V>, depth: Depth, _selectivity: Selectivity) -> Option<Probe> {
+    fn probcut(&self, _node: &Node<V>, depth: Depth, _selectivity: Selectivity) -> Option<ProbCut> {
         let margin = Score(Score::UNIT * (2 + depth) / 10);
-        (depth >= 3).then_some(Probe { depth: depth * 2 / 5, margin, static_margin: Score::ZERO })
+        (depth >= 3).then_some(ProbCut { depth: depth * 2 / 5, margin, static_margin: Score::ZERO })
     }
 
     #[inline(always)]

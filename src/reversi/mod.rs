@@ -7,11 +7,11 @@ pub(crate) mod eval;
 pub(crate) mod kernel;
 mod notation;
 mod perft;
-pub(crate) mod plan;
 mod position;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod random_games;
 mod rules;
+pub(crate) mod schedule;
 pub(crate) mod solver;
 pub(crate) mod square;
 mod stability;

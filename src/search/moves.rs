@@ -1,21 +1,24 @@
 //! A node's moves, handed out best first.
 
-/// The most moves that a node may have. No Reversi board has more, nor does real draughts come near.
+use super::types::Window;
+use crate::game::Score;
+
+/// The most moves that a node may have. No position of real play comes near.
 pub(crate) const MAX_MOVES: usize = 128;
 
 /// A move, where it stood when it was listed, and how promising it looks.
 #[derive(Clone, Copy)]
-pub(crate) struct Ranked<M> {
+pub(crate) struct ListedMove<M> {
     pub(crate) legal_move: M,
     /// The table names a move by this.
     pub(crate) index: u8,
-    pub(crate) rank: i32,
+    pub(crate) priority: i32,
     /// Whether it has a fair chance to beat the window, and so to make other threads' work on its siblings a waste.
     pub(crate) hopeful: bool,
 }
 
 pub(crate) struct MoveList<M> {
-    moves: arrayvec::ArrayVec<Ranked<M>, MAX_MOVES>,
+    moves: arrayvec::ArrayVec<ListedMove<M>, MAX_MOVES>,
     /// The moves before this have been handed out.
     taken: usize,
 }
@@ -29,7 +32,7 @@ impl<M: Copy> MoveList<M> {
     /// Adds a move. The caller keeps within `MAX_MOVES`.
     #[inline(always)]
     pub(crate) fn push(&mut self, legal_move: M) {
-        self.moves.push(Ranked { legal_move, index: self.moves.len() as u8, rank: 0, hopeful: false });
+        self.moves.push(ListedMove { legal_move, index: self.moves.len() as u8, priority: 0, hopeful: false });
     }
 
     /// How many moves were listed.
@@ -45,43 +48,67 @@ impl<M: Copy> MoveList<M> {
 
     /// The moves handed out so far, in that order.
     #[inline(always)]
-    pub(super) fn handed_out(&self) -> &[Ranked<M>] {
+    pub(super) fn handed_out(&self) -> &[ListedMove<M>] {
         &self.moves[..self.taken]
     }
 
     #[inline(always)]
-    pub(crate) fn remaining(&mut self) -> &mut [Ranked<M>] {
+    pub(crate) fn remaining(&mut self) -> &mut [ListedMove<M>] {
         &mut self.moves[self.taken..]
     }
 
     /// The move that was listed at `index`, wherever it is now.
     pub(crate) fn listed(&self, index: u8) -> M {
-        self.moves.iter().find(|ranked| ranked.index == index).unwrap_or(&self.moves[0]).legal_move
+        self.moves.iter().find(|listed| listed.index == index).unwrap_or(&self.moves[0]).legal_move
     }
 
     /// Hands out the move that was listed at `index`. Call it before `take_best`.
     #[inline(always)]
-    pub(crate) fn take_listed(&mut self, index: u8) -> Option<Ranked<M>> {
+    pub(crate) fn take_listed(&mut self, index: u8) -> Option<ListedMove<M>> {
+        debug_assert_eq!(self.taken, 0, "the moves are no longer where they were listed");
         (usize::from(index) < self.len()).then(|| self.take(usize::from(index)))
     }
 
-    /// Hands out the highest rank left. Most nodes need one move, so this beats sorting.
+    /// Hands out the highest priority left. Most nodes need one move, so this beats sorting.
     #[inline(always)]
-    pub(crate) fn take_best(&mut self) -> Option<Ranked<M>> {
+    pub(crate) fn take_best(&mut self) -> Option<ListedMove<M>> {
         let mut best = self.taken;
-        let mut best_rank = self.moves.get(best)?.rank;
+        let mut highest = self.moves.get(best)?.priority;
         for at in self.taken + 1..self.len() {
-            let rank = self.moves[at].rank;
-            best = if rank > best_rank { at } else { best };
-            best_rank = best_rank.max(rank);
+            let priority = self.moves[at].priority;
+            best = if priority > highest { at } else { best };
+            highest = highest.max(priority);
         }
         Some(self.take(best))
     }
 
     #[inline(always)]
-    fn take(&mut self, at: usize) -> Ranked<M> {
+    fn take(&mut self, at: usize) -> ListedMove<M> {
         self.moves.swap(self.taken, at);
         self.taken += 1;
         self.moves[self.taken - 1]
+    }
+}
+
+/// The best move so far at a node.
+#[derive(Clone, Copy)]
+pub(super) struct Best {
+    pub(super) score: Score,
+    /// The move's place in its list.
+    pub(super) index: u8,
+}
+
+impl Best {
+    #[inline(always)]
+    pub(super) fn offer(&mut self, index: u8, score: Score) {
+        if score > self.score {
+            *self = Self { score, index };
+        }
+    }
+
+    /// What is left of `window` for the moves still to come.
+    #[inline(always)]
+    pub(super) fn narrow(self, window: Window) -> Window {
+        Window { alpha: window.alpha.max(self.score), ..window }
     }
 }

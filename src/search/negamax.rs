@@ -1,8 +1,8 @@
-//! The one search: fail-soft negamax with null windows.
+//! The one search: fail-soft negamax, as a principal variation search.
 
-use super::moves::{MoveList, Ranked};
+use super::moves::{Best, ListedMove, MoveList};
 use super::split;
-use super::table::Known;
+use super::table::TableEntry;
 use super::tree::{Depth, Key, Selectivity, Tree, Window};
 use super::worker::{Stopped, Worker};
 use crate::game::Score;
@@ -15,6 +15,8 @@ pub(crate) fn negamax<T: Tree>(
     depth: Depth,
     window: Window,
 ) -> Result<Score, Stopped> {
+    debug_assert!(depth >= 0, "depth {depth}");
+    debug_assert!(window.alpha < window.beta, "{window:?} is empty");
     tree.run(
         #[inline(always)]
         move || {
@@ -27,36 +29,13 @@ pub(crate) fn negamax<T: Tree>(
     )
 }
 
-/// The best move so far at a node.
-#[derive(Clone, Copy)]
-pub(super) struct Best {
-    pub(super) score: Score,
-    /// The move's place in its list.
-    pub(super) index: u8,
-}
-
-impl Best {
-    #[inline(always)]
-    pub(super) fn offer(&mut self, index: u8, score: Score) {
-        if score > self.score {
-            *self = Self { score, index };
-        }
-    }
-
-    /// What is left of `window` for the moves still to come.
-    #[inline(always)]
-    pub(super) fn narrow(self, window: Window) -> Window {
-        Window { alpha: window.alpha.max(self.score), ..window }
-    }
-}
-
 /// A node that is being searched.
 pub(super) struct Frame<'a, T: Tree> {
     pub(super) tree: &'a T,
     node: &'a T::Node,
     depth: Depth,
     /// The width of a null window here.
-    pub(super) grain: Score,
+    pub(super) granularity: Score,
     /// How many legal moves the node has.
     pub(super) choices: usize,
 }
@@ -64,8 +43,8 @@ pub(super) struct Frame<'a, T: Tree> {
 impl<'a, T: Tree> Frame<'a, T> {
     #[inline(always)]
     pub(super) fn new(tree: &'a T, node: &'a T::Node, depth: Depth) -> Self {
-        let grain = if tree.reaches_end(node, depth) { T::FINAL_GRAIN } else { Score::STEP };
-        Self { tree, node, depth, grain, choices: 0 }
+        let granularity = if tree.reaches_end(node, depth) { T::FINAL_GRANULARITY } else { Score::STEP };
+        Self { tree, node, depth, granularity, choices: 0 }
     }
 
     #[inline(always)]
@@ -81,26 +60,26 @@ impl<'a, T: Tree> Frame<'a, T> {
         }
 
         // Nodes with an open window are always searched, which keeps the best line in the table.
-        let mut known = worker.table.recall(key);
-        if window.is_null(self.grain) {
-            if let Some(score) = known.and_then(|known| self.settled(known, worker.selectivity, window)) {
+        let mut entry = worker.table.probe(key);
+        if window.is_null(self.granularity) {
+            if let Some(score) = entry.and_then(|entry| self.table_cut_off(entry, worker.selectivity, window)) {
                 return Ok(score);
             }
-            if let Some(best) = self.refuted_child(worker, &mut list, window) {
-                self.record(worker, key, best, window);
+            if let Some(best) = self.etc_cut_off(worker, &mut list, window) {
+                self.store(worker, key, best, window);
                 return Ok(best.score);
             }
             if worker.selectivity != Selectivity::NONE {
-                if let Some(score) = self.probcut(worker, window)? {
+                if let Some(score) = self.probcut_cut_off(worker, window)? {
                     return Ok(score);
                 }
-                known = worker.table.recall(key);
+                entry = worker.table.probe(key);
             }
         }
 
-        let hint = known.filter(|known| self.tree.trusts_hint(self.node, self.depth, known.depth()));
-        let best = self.search_list(worker, &mut list, hint.and_then(Known::best), window)?;
-        self.record(worker, key, best, window);
+        let table_move = entry.filter(|entry| self.tree.trusts_table_move(self.node, self.depth, entry.depth()));
+        let best = self.search_list(worker, &mut list, table_move.and_then(TableEntry::best_move), window)?;
+        self.store(worker, key, best, window);
         Ok(best.score)
     }
 
@@ -110,19 +89,20 @@ impl<'a, T: Tree> Frame<'a, T> {
         &self,
         worker: &mut Worker,
         list: &mut MoveList<T::Move>,
-        hint: Option<u8>,
+        table_move: Option<u8>,
         window: Window,
     ) -> Result<Best, Stopped> {
+        debug_assert!((1..=self.choices).contains(&list.len()));
         let mut best = Best { score: -Score::INFINITY, index: 0 };
-        // The hint often settles the node, and then nothing needs ranking.
-        let mut next = hint.and_then(|index| list.take_listed(index));
-        let mut ranked = false;
+        // The table move often settles the node, and then nothing needs ordering.
+        let mut next = table_move.and_then(|index| list.take_listed(index));
+        let mut ordered = false;
         loop {
             if next.is_none() {
                 let left = list.remaining().len();
-                if !ranked && left > 1 {
-                    self.tree.rank(worker, self.node, list, self.depth, window)?;
-                    ranked = true;
+                if !ordered && left > 1 {
+                    self.tree.order_moves(worker, self.node, list, self.depth, window)?;
+                    ordered = true;
                 }
                 // Young brothers wait: only when the eldest and the hopeful have failed
                 // to cut are the rest likely to be needed.
@@ -130,13 +110,21 @@ impl<'a, T: Tree> Frame<'a, T> {
                     && list.taken() > 0
                     && left > 1
                     && self.tree.worth_splitting(self.node, self.depth)
-                    && !list.remaining().iter().any(|ranked| ranked.hopeful)
+                    && !list.remaining().iter().any(|listed| listed.hopeful)
                 {
-                    return split::share(self, worker, list, best, window);
+                    return split::share(
+                        self.tree,
+                        worker,
+                        list,
+                        best,
+                        window,
+                        #[inline(always)]
+                        |worker, legal_move, tried, window| self.search_move(worker, legal_move, tried, window),
+                    );
                 }
                 next = list.take_best();
             }
-            let Some(Ranked { legal_move, index, .. }) = next.take() else { return Ok(best) };
+            let Some(ListedMove { legal_move, index, .. }) = next.take() else { return Ok(best) };
             best.offer(index, self.search_move(worker, legal_move, list.taken() - 1, best.narrow(window))?);
             if best.score >= window.beta {
                 self.tree.note_cut_off(worker, self.node, list.handed_out());
@@ -154,11 +142,12 @@ impl<'a, T: Tree> Frame<'a, T> {
         tried: usize,
         window: Window,
     ) -> Result<Score, Stopped> {
-        let Self { tree, node, grain, .. } = *self;
+        let Self { tree, node, granularity, .. } = *self;
         let child = tree.play(node, legal_move);
         let depth = tree.depth_after(legal_move, self.choices, self.depth);
+        debug_assert!((0..=self.depth).contains(&depth), "a move may not extend the search");
         if tried > 0 {
-            let null = Window { alpha: window.alpha, beta: window.alpha + grain }.flipped();
+            let null = Window { alpha: window.alpha, beta: window.alpha + granularity }.flipped();
             let reduction =
                 if worker.selectivity == Selectivity::NONE { 0 } else { tree.reduction(node, self.depth, tried) };
             if reduction > 0 {
@@ -177,39 +166,39 @@ impl<'a, T: Tree> Frame<'a, T> {
 
     /// The stored bound, if it already answers the question.
     #[inline(always)]
-    fn settled(&self, known: Known, selectivity: Selectivity, window: Window) -> Option<Score> {
-        if !known.covers(self.depth, selectivity) {
+    fn table_cut_off(&self, entry: TableEntry, selectivity: Selectivity, window: Window) -> Option<Score> {
+        if !entry.covers(self.depth, selectivity) {
             return None;
         }
         let restore = |bound: Score| {
             if Window::FULL.contains(bound) { self.tree.score_from_table(self.node, bound) } else { bound }
         };
-        let (lower, upper) = (restore(known.bounds().alpha), restore(known.bounds().beta));
+        let (lower, upper) = (restore(entry.bounds().alpha), restore(entry.bounds().beta));
         if lower >= window.beta { Some(lower) } else { (upper <= window.alpha).then_some(upper) }
     }
 
     /// Enhanced transposition cut-off: a move whose reply is already known to fall short.
     #[inline(always)]
-    fn refuted_child(&self, worker: &Worker, list: &mut MoveList<T::Move>, window: Window) -> Option<Best> {
-        if !self.tree.worth_probing_children(self.node, self.depth) {
+    fn etc_cut_off(&self, worker: &Worker, list: &mut MoveList<T::Move>, window: Window) -> Option<Best> {
+        if !self.tree.worth_etc(self.node, self.depth) {
             return None;
         }
         let mut keys = arrayvec::ArrayVec::<Key, 16>::new();
-        for ranked in list.remaining().iter().take(keys.capacity()) {
-            let key = self.tree.key_after(self.node, ranked.legal_move);
+        for listed in list.remaining().iter().take(keys.capacity()) {
+            let key = self.tree.key_after(self.node, listed.legal_move);
             worker.table.prefetch(key);
             keys.push(key);
         }
-        for (ranked, &key) in list.remaining().iter().zip(&keys) {
-            let depth = self.tree.depth_after(ranked.legal_move, self.choices, self.depth);
-            if let Some(known) = worker.table.recall(key)
-                && known.covers(depth, worker.selectivity)
-                && known.bounds().beta < Score::INFINITY
+        for (listed, &key) in list.remaining().iter().zip(&keys) {
+            let depth = self.tree.depth_after(listed.legal_move, self.choices, self.depth);
+            if let Some(entry) = worker.table.probe(key)
+                && entry.covers(depth, worker.selectivity)
+                && entry.bounds().beta < Score::INFINITY
             {
-                let child = self.tree.play(self.node, ranked.legal_move);
-                let score = -self.tree.score_from_table(&child, known.bounds().beta);
+                let child = self.tree.play(self.node, listed.legal_move);
+                let score = -self.tree.score_from_table(&child, entry.bounds().beta);
                 if score >= window.beta {
-                    return Some(Best { score, index: ranked.index });
+                    return Some(Best { score, index: listed.index });
                 }
             }
         }
@@ -218,20 +207,20 @@ impl<'a, T: Tree> Frame<'a, T> {
 
     /// ProbCut: takes a shallow search's word when it lies far enough outside the window.
     #[inline(always)]
-    fn probcut(&self, worker: &mut Worker, window: Window) -> Result<Option<Score>, Stopped> {
+    fn probcut_cut_off(&self, worker: &mut Worker, window: Window) -> Result<Option<Score>, Stopped> {
         let Self { tree, node, .. } = *self;
-        let Some(probe) = tree.probe(node, self.depth, worker.selectivity) else { return Ok(None) };
+        let Some(probcut) = tree.probcut(node, self.depth, worker.selectivity) else { return Ok(None) };
         let centre = Score((window.alpha.0 + window.beta.0) / 2);
-        let guess = tree.evaluate(worker, node);
-        if guess >= centre + probe.static_margin {
-            let high = centre + probe.margin;
-            if negamax(tree, worker, node, probe.depth, Window::null(high))? > high {
+        let static_score = tree.evaluate(worker, node);
+        if static_score >= centre + probcut.static_margin {
+            let high = centre + probcut.margin;
+            if negamax(tree, worker, node, probcut.depth, Window::null(high))? > high {
                 return Ok(Some(window.beta));
             }
         }
-        if guess <= centre - probe.static_margin {
-            let low = centre - probe.margin;
-            if negamax(tree, worker, node, probe.depth, Window::null(low - Score::STEP))? < low {
+        if static_score <= centre - probcut.static_margin {
+            let low = centre - probcut.margin;
+            if negamax(tree, worker, node, probcut.depth, Window::null(low - Score::STEP))? < low {
                 return Ok(Some(window.alpha));
             }
         }
@@ -239,12 +228,13 @@ impl<'a, T: Tree> Frame<'a, T> {
     }
 
     #[inline(always)]
-    pub(super) fn record(&self, worker: &Worker, key: Key, best: Best, window: Window) {
+    pub(super) fn store(&self, worker: &Worker, key: Key, best: Best, window: Window) {
+        debug_assert!(Window::FULL.contains(best.score), "no move was searched");
         let score = self.tree.score_to_table(self.node, best.score);
         let raised_alpha = best.score > window.alpha;
         let lower = if raised_alpha { score } else { -Score::INFINITY };
         let upper = if best.score < window.beta { score } else { Score::INFINITY };
-        let known = Known::new(lower, upper, self.depth, worker.selectivity, raised_alpha.then_some(best.index));
-        worker.table.store(key, known);
+        let entry = TableEntry::new(lower, upper, self.depth, worker.selectivity, raised_alpha.then_some(best.index));
+        worker.table.store(key, entry);
     }
 }

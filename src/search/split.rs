@@ -8,14 +8,20 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::moves::MoveList;
-use super::negamax::{Best, Frame};
+use super::moves::{Best, MoveList};
 use super::tree::{Tree, Window};
 use super::worker::{CutFlag, Stopped, Worker};
+use crate::game::Score;
+
+/// Searches a move, given how many came before it and what is left of the window.
+pub(super) trait SearchMove<M>: Fn(&mut Worker, M, usize, Window) -> Result<Score, Stopped> + Sync {}
+
+impl<M, F: Fn(&mut Worker, M, usize, Window) -> Result<Score, Stopped> + Sync> SearchMove<M> for F {}
 
 /// A node whose moves any thread may claim. It lives on its owner's stack.
-struct Split<'a, T: Tree> {
-    frame: &'a Frame<'a, T>,
+struct SplitPoint<'a, T: Tree, S> {
+    tree: &'a T,
+    search_move: S,
     owner: &'a Worker<'a>,
     window: Window,
     cut: CutFlag<'a>,
@@ -27,23 +33,26 @@ struct Progress<'a, M> {
     best: Best,
 }
 
-/// Finishes the search of a node whose remaining moves are ranked.
+/// Finishes the search of a node whose remaining moves are ordered.
 pub(super) fn share<T: Tree>(
-    frame: &Frame<T>,
+    tree: &T,
     worker: &Worker,
     list: &mut MoveList<T::Move>,
     best: Best,
     window: Window,
+    search_move: impl SearchMove<T::Move>,
 ) -> Result<Best, Stopped> {
+    debug_assert!(list.taken() > 0 && best.score < window.beta, "the eldest move must have failed to cut");
     let cut = CutFlag { raised: AtomicBool::new(false), above: worker.cut };
-    let split = Split { frame, owner: worker, window, cut, progress: Mutex::new(Progress { list, best }) };
+    let split =
+        SplitPoint { tree, search_move, owner: worker, window, cut, progress: Mutex::new(Progress { list, best }) };
     split.work_and_offer();
     let best = split.lock().best;
     // The flag means a cut-off if there is one, and otherwise that some move was left unfinished.
     if best.score < window.beta && split.cut.raised.load(Relaxed) { Err(Stopped) } else { Ok(best) }
 }
 
-impl<'a, T: Tree> Split<'a, T> {
+impl<'a, T: Tree, S: SearchMove<T::Move>> SplitPoint<'a, T, S> {
     /// Works through the moves and offers to let one more thread do the same. An
     /// offer that nobody took finds nothing left, and costs little.
     fn work_and_offer(&self) {
@@ -58,7 +67,7 @@ impl<'a, T: Tree> Split<'a, T> {
 
     fn work(&self) {
         let mut worker = self.owner.below(&self.cut);
-        let finished = self.frame.tree.run(
+        let finished = self.tree.run(
             #[inline(always)]
             || loop {
                 let mut progress = self.lock();
@@ -68,7 +77,7 @@ impl<'a, T: Tree> Split<'a, T> {
                 if window.alpha >= window.beta || worker.check().is_err() {
                     return false;
                 }
-                let Ok(score) = self.frame.search_move(&mut worker, next.legal_move, tried, window) else {
+                let Ok(score) = (self.search_move)(&mut worker, next.legal_move, tried, window) else {
                     return false;
                 };
                 self.lock().best.offer(next.index, score);

@@ -2,62 +2,14 @@
 
 use std::fmt::Debug;
 
-use super::moves::{MoveList, Ranked};
+use super::moves::{ListedMove, MoveList};
+pub(crate) use super::types::{Depth, Key, Selectivity, Window};
 use super::worker::{Stopped, Worker};
 use crate::game::Score;
 
-/// A position's name in the table. Two words hold a whole Reversi board, so no proof rests on a hash.
-pub(crate) type Key = [u64; 2];
-
-/// Plies still to search. At 0 only unquiet positions are searched on.
-pub(crate) type Depth = i32;
-
-/// The scores that matter to a node: those above `alpha` and below `beta`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Window {
-    pub(crate) alpha: Score,
-    pub(crate) beta: Score,
-}
-
-impl Window {
-    pub(crate) const FULL: Self = Self { alpha: Score(-Score::INFINITY.0), beta: Score::INFINITY };
-
-    /// Asks only whether the score is above `alpha`.
-    #[inline(always)]
-    pub(crate) fn null(alpha: Score) -> Self {
-        Self { alpha, beta: alpha + Score::STEP }
-    }
-
-    /// Whether no multiple of `grain` lies inside.
-    #[inline(always)]
-    pub(crate) fn is_null(self, grain: Score) -> bool {
-        self.beta - self.alpha <= grain
-    }
-
-    #[inline(always)]
-    pub(crate) fn contains(self, score: Score) -> bool {
-        self.alpha < score && score < self.beta
-    }
-
-    /// The same window as the other side sees it.
-    #[inline(always)]
-    pub(crate) fn flipped(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
-}
-
-/// How much a search may prune on statistical evidence. Greater is safer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Selectivity(pub(crate) u8);
-
-impl Selectivity {
-    /// No such pruning: the result is plain minimax.
-    pub(crate) const NONE: Self = Self(7);
-}
-
-/// A shallow search that may stand in for a deep one (ProbCut).
+/// ProbCut's parameters: a shallow search that may stand in for a deep one.
 #[derive(Clone, Copy)]
-pub(crate) struct Probe {
+pub(crate) struct ProbCut {
     pub(crate) depth: Depth,
     /// How far beyond the window the shallow score must lie.
     pub(crate) margin: Score,
@@ -74,7 +26,7 @@ pub(crate) trait Tree: Sync + Sized {
     type Move: Copy + Eq + Debug + Send + Sync;
 
     /// Final scores are multiples of this, so a search to the end may use wider null windows.
-    const FINAL_GRAIN: Score = Score::STEP;
+    const FINAL_GRANULARITY: Score = Score::STEP;
 
     /// Runs a recursive stage of the search, compiled for the chosen instructions.
     #[inline(always)]
@@ -107,9 +59,9 @@ pub(crate) trait Tree: Sync + Sized {
     /// fail-soft. `node` is already counted; count any below it.
     fn shortcut(&self, worker: &mut Worker, node: &Self::Node, depth: Depth, window: Window) -> Option<Score>;
 
-    /// Gives each of `list.remaining()` a rank; the highest is searched first.
-    /// The table's move has been tried by then, and is not among them.
-    fn rank(
+    /// Gives each of `list.remaining()` a priority; the highest is searched first.
+    /// The table move has been tried by then, and is not among them.
+    fn order_moves(
         &self,
         worker: &mut Worker,
         node: &Self::Node,
@@ -118,9 +70,9 @@ pub(crate) trait Tree: Sync + Sized {
         window: Window,
     ) -> Result<(), Stopped>;
 
-    /// Hears that the last of `tried` refuted `node`, for a game that ranks moves by their history.
+    /// Hears that the last of `tried` refuted `node`, for a game that orders moves by their history.
     #[inline(always)]
-    fn note_cut_off(&self, _worker: &Worker, _node: &Self::Node, _tried: &[Ranked<Self::Move>]) {}
+    fn note_cut_off(&self, _worker: &Worker, _node: &Self::Node, _tried: &[ListedMove<Self::Move>]) {}
 
     /// The depth left after a move, given how many moves the node has. Never negative.
     #[inline(always)]
@@ -144,24 +96,24 @@ pub(crate) trait Tree: Sync + Sized {
         selectivity == Selectivity::NONE
     }
 
-    /// Whether the best move of a search to `found_at` should go first, unranked, at `depth`.
+    /// Whether the best move of a search to `found_at` should go first, before any ordering, at `depth`.
     #[inline(always)]
-    fn trusts_hint(&self, _node: &Self::Node, _depth: Depth, _found_at: Depth) -> bool {
+    fn trusts_table_move(&self, _node: &Self::Node, _depth: Depth, _found_at: Depth) -> bool {
         true
     }
 
     /// Whether the node is large enough to repay sharing its moves among threads.
     fn worth_splitting(&self, node: &Self::Node, depth: Depth) -> bool;
 
-    /// Whether the node is large enough to repay looking up all its children first.
+    /// Whether the node is large enough to repay an enhanced transposition cut-off (ETC): probing all its children first.
     #[inline(always)]
-    fn worth_probing_children(&self, _node: &Self::Node, _depth: Depth) -> bool {
+    fn worth_etc(&self, _node: &Self::Node, _depth: Depth) -> bool {
         false
     }
 
     /// The ProbCut test for a null-window node. Never asked under `Selectivity::NONE`.
     #[inline(always)]
-    fn probe(&self, _node: &Self::Node, _depth: Depth, _selectivity: Selectivity) -> Option<Probe> {
+    fn probcut(&self, _node: &Self::Node, _depth: Depth, _selectivity: Selectivity) -> Option<ProbCut> {
         None
     }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
 use super::table::Table;
-use super::tree::Selectivity;
+use super::types::Selectivity;
 
 /// About a fifth of a millisecond at most, and reading the clock then costs nothing measurable.
 const NODES_BETWEEN_POLLS: u64 = 1024;
@@ -18,7 +18,7 @@ pub(crate) struct Stopped;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Limits<'a> {
     pub(crate) deadline: Option<Instant>,
-    /// No new pass begins after this.
+    /// No new iteration begins after this.
     pub(crate) last_start: Option<Instant>,
     pub(crate) nodes: Option<u64>,
     pub(crate) stop: Option<&'a AtomicBool>,

@@ -7,7 +7,7 @@ use crate::engine::settings::{Eval, MAX_DEPTH, Settings, SettingsError, Terms};
 use crate::engine::{Goal, Searchable};
 use crate::game::{Colour, Game, Score};
 use crate::search::tree::{Depth, Selectivity};
-use crate::search::{Analysis, Job, Pass, deepen};
+use crate::search::{Analysis, Iteration, Job, deepen};
 
 const ASPIRATION: Score = Score(Score::UNIT / 8);
 /// Draughts prunes in one way only.

@@ -8,7 +8,7 @@ use crate::reversi::eval::Evaluator;
 use crate::reversi::eval::classic::{Classic, TERM_NAMES};
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::kernel::{KernelChoice, with_kernel};
-use crate::reversi::plan::Plan;
+use crate::reversi::schedule::Schedule;
 use crate::reversi::tree::{Memory, ReversiTree};
 use crate::reversi::{Move, Position};
 use crate::search::{Analysis, Job, deepen};
@@ -53,7 +53,7 @@ impl Searchable for Position {
 
     fn search(&self, state: &SearchState, settings: &Settings, goal: Goal, job: &Job<Move>) -> Analysis<Move> {
         let to_the_end = goal != Goal::Estimate || self.is_to_be_solved(settings);
-        let plan = Plan {
+        let schedule = Schedule {
             empties: self.empties(),
             depth: settings.depth.filter(|_| !to_the_end),
             solve: to_the_end,

@@ -15,7 +15,7 @@ use super::square::{Bits, Move, Square, Squares};
 use super::tuning::*;
 use crate::game::Score;
 use crate::search::moves::MoveList;
-use crate::search::tree::{Depth, Key, Probe, Selectivity, Tree, Window};
+use crate::search::tree::{Depth, Key, ProbCut, Selectivity, Tree, Window};
 use crate::search::worker::{Stopped, Worker};
 
 pub(crate) struct ReversiTree<'a, K, E> {
@@ -127,16 +127,19 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
     fn endgame_shortcut(&self, worker: &mut Worker, node: &Node<E::State>, window: Window) -> Option<Score> {
         let board = node.board;
         let alpha = window.alpha.0 / Score::UNIT;
-        if board.empties() > SOLVER_EMPTIES || !window.is_null(Self::FINAL_GRAIN) || self.rules.placements(board) != 0 {
+        if board.empties() > SOLVER_EMPTIES
+            || !window.is_null(Self::FINAL_GRANULARITY)
+            || self.rules.placements(board) != 0
+        {
             return solver::stability_cut(board, alpha, self.rules).map(Score::whole);
         }
         // The solver knows no selectivity, so a selective pass cuts the clear cases before it begins.
         if worker.selectivity != Selectivity::NONE
             && board.empties() >= FEWEST_GUESSED_EMPTIES
-            && let Some(probe) = self.probe(node, board.empties() as Depth, worker.selectivity)
+            && let Some(probcut) = self.probcut(node, board.empties() as Depth, worker.selectivity)
         {
             let lead = self.evaluate(worker, node) - window.alpha - Score::whole(1);
-            if lead.max(-lead) > probe.margin {
+            if lead.max(-lead) > probcut.margin {
                 return Some(if lead > Score::ZERO { window.beta } else { window.alpha });
             }
         }
@@ -148,7 +151,7 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
     type Node = Node<E::State>;
     type Move = Move;
 
-    const FINAL_GRAIN: Score = Score::whole(2);
+    const FINAL_GRANULARITY: Score = Score::whole(2);
 
     #[inline(always)]
     fn run<R>(&self, body: impl FnOnce() -> R) -> R {
@@ -204,7 +207,7 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
     }
 
     #[inline(always)]
-    fn rank(
+    fn order_moves(
         &self,
         worker: &mut Worker,
         node: &Self::Node,
@@ -232,7 +235,7 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
 
     /// The best move of a midgame search is seldom the cheapest refutation.
     #[inline(always)]
-    fn trusts_hint(&self, node: &Self::Node, depth: Depth, found_at: Depth) -> bool {
+    fn trusts_table_move(&self, node: &Self::Node, depth: Depth, found_at: Depth) -> bool {
         found_at >= depth || !self.reaches_end(node, depth)
     }
 
@@ -242,18 +245,18 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
     }
 
     #[inline(always)]
-    fn worth_probing_children(&self, node: &Self::Node, depth: Depth) -> bool {
+    fn worth_etc(&self, node: &Self::Node, depth: Depth) -> bool {
         depth >= if self.reaches_end(node, depth) { PROBE_CHILDREN_EMPTIES } else { PROBE_CHILDREN_DEPTH }
     }
 
     #[inline(always)]
-    fn probe(&self, node: &Self::Node, depth: Depth, selectivity: Selectivity) -> Option<Probe> {
+    fn probcut(&self, node: &Self::Node, depth: Depth, selectivity: Selectivity) -> Option<ProbCut> {
         let errors = self.evaluator.errors()?;
         let shallow = probe_depth(depth, self.reaches_end(node, depth))?;
         let empties = node.board.empties();
         let margin =
             Score(errors.deviation(empties, shallow, depth).0 * CERTAINTIES[usize::from(selectivity.0)].0 / 100);
         let slack = Score(errors.deviation(empties, 0, shallow).0 * STATIC_SLACK / 100);
-        Some(Probe { depth: shallow, margin, static_margin: if shallow == 0 { margin } else { margin - slack } })
+        Some(ProbCut { depth: shallow, margin, static_margin: if shallow == 0 { margin } else { margin - slack } })
     }
 }

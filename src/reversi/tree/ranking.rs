@@ -8,7 +8,7 @@ use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::children::Child;
 use crate::reversi::square::{Bits, CORNERS, Move, Square, Squares, with_neighbours};
 use crate::reversi::tuning::*;
-use crate::search::moves::{MoveList, Ranked};
+use crate::search::moves::{ListedMove, MoveList};
 use crate::search::negamax::negamax;
 use crate::search::tree::{Depth, Tree, Window};
 use crate::search::worker::{Stopped, Worker};
@@ -65,7 +65,7 @@ pub(super) fn rank<K: Kernel, E: Evaluator>(
 struct Ranking<'a, K, E: Evaluator> {
     tree: &'a ReversiTree<'a, K, E>,
     node: &'a Node<E::State>,
-    moves: &'a mut [Ranked<Move>],
+    moves: &'a mut [ListedMove<Move>],
     /// In the order of `moves`.
     tolls: [Score; 64],
     window: Window,
@@ -123,8 +123,8 @@ impl<K: Kernel, E: Evaluator> Ranking<'_, K, E> {
     fn look_ahead(&mut self, worker: &mut Worker, plies: Depth) -> Result<(), Stopped> {
         let mut unseen = !0 >> (64 - self.moves.len());
         let mut best = -Score::INFINITY;
-        while let Some(at) = Squares(unseen).map(Square::index).max_by_key(|&at| self.moves[at].rank)
-            && Score(self.moves[at].rank) >= best - doubt(plies)
+        while let Some(at) = Squares(unseen).map(Square::index).max_by_key(|&at| self.moves[at].priority)
+            && Score(self.moves[at].priority) >= best - doubt(plies)
         {
             unseen ^= 1 << at;
             let alpha = (self.window.alpha - RANKED_BELOW).max(best + self.tolls[at] - RANKED_BEHIND);
@@ -140,7 +140,7 @@ impl<K: Kernel, E: Evaluator> Ranking<'_, K, E> {
 
     #[inline(always)]
     fn set_score(&mut self, at: usize, score: Score) {
-        self.moves[at].rank = (score - self.tolls[at]).0;
+        self.moves[at].priority = (score - self.tolls[at]).0;
         // A midgame tree is too narrow to keep threads busy if they wait.
         self.moves[at].hopeful = self.solving && score > self.window.alpha;
     }
@@ -159,6 +159,6 @@ fn rank_by_replies<K: Kernel, E: Evaluator>(tree: &ReversiTree<K, E>, board: Boa
         let Move::Place(square) = ranked.legal_move else { continue };
         let replies = tree.kernel.moves(board.played(square, tree.kernel.flips(board, square)));
         let reply_count = replies.count_ones() + 2 * (replies & CORNERS).count_ones();
-        ranked.rank = -((SHALLOW_REPLY_TOLL * reply_count + u32::from(SQUARE_TOLLS[square.index()])) as i32);
+        ranked.priority = -((SHALLOW_REPLY_TOLL * reply_count + u32::from(SQUARE_TOLLS[square.index()])) as i32);
     }
 }

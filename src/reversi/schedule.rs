@@ -1,39 +1,39 @@
-//! Which passes a search of a Reversi position makes.
+//! Which iterations a search of a Reversi position makes.
 
 use super::tuning::*;
 use crate::game::Score;
-use crate::search::Pass;
+use crate::search::Iteration;
 use crate::search::tree::{Depth, Selectivity, Window};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Plan {
+pub(crate) struct Schedule {
     pub(crate) empties: u32,
     /// `None` to go on until a limit or the end of the game.
     pub(crate) depth: Option<u32>,
-    /// Whether only the exact answer is wanted, so that early passes are just a means to it.
+    /// Whether only the exact answer is wanted, so that early iterations are just a means to it.
     pub(crate) solve: bool,
     pub(crate) sign_only: bool,
     pub(crate) selective: bool,
 }
 
-impl Plan {
-    pub(crate) fn passes(self) -> Vec<Pass> {
+impl Schedule {
+    pub(crate) fn iterations(self) -> Vec<Iteration> {
         let empties = self.empties as Depth;
-        let mut passes = match self.depth {
+        let mut iterations = match self.depth {
             Some(depth) => return self.midgame((depth as Depth).min(empties - 1).max(1), 2),
             None if self.solve => self.midgame((empties - SOLVE_HORIZON).max(1), 2),
             None => self.midgame((empties - MIDGAME_HORIZON).max(1), 1),
         };
         if self.selective {
             let worthwhile = ENDGAME_PASSES.iter().filter(|&&(_, fewest)| self.empties >= fewest);
-            passes.extend(worthwhile.map(|&(selectivity, _)| self.endgame(selectivity)));
+            iterations.extend(worthwhile.map(|&(selectivity, _)| self.endgame(selectivity)));
         }
-        passes.push(self.endgame(Selectivity::NONE));
-        passes
+        iterations.push(self.endgame(Selectivity::NONE));
+        iterations
     }
 
-    /// Passes `step` plies apart that end at `depth`. The first is at depth 1, for no limit can stop it.
-    fn midgame(self, depth: Depth, step: Depth) -> Vec<Pass> {
+    /// Iterations `step` plies apart that end at `depth`. The first is at depth 1, for no limit can stop it.
+    fn midgame(self, depth: Depth, step: Depth) -> Vec<Iteration> {
         let selectivity = match (self.selective, self.depth) {
             (false, _) => Selectivity::NONE,
             (true, Some(_)) => FIXED_DEPTH_SELECTIVITY,
@@ -41,16 +41,16 @@ impl Plan {
         };
         let depths = (1..=depth).filter(|at| *at == 1 || (depth - at) % step == 0);
         let selectivity_at = |depth| if depth == 1 { Selectivity::NONE } else { selectivity };
-        depths.map(|depth| Pass::new(depth, selectivity_at(depth), ASPIRATION)).collect()
+        depths.map(|depth| Iteration::new(depth, selectivity_at(depth), ASPIRATION)).collect()
     }
 
-    fn endgame(self, selectivity: Selectivity) -> Pass {
+    fn endgame(self, selectivity: Selectivity) -> Iteration {
         let two_discs = Score::whole(2);
-        Pass {
+        Iteration {
             of_interest: if self.sign_only { Window { alpha: -two_discs, beta: two_discs } } else { Window::FULL },
             confidence: Some(CERTAINTIES.get(usize::from(selectivity.0)).map_or(100, |&(_, percent)| percent)),
             table_bytes: endgame_table_bytes(self.empties, selectivity),
-            ..Pass::new(self.empties as Depth, selectivity, two_discs)
+            ..Iteration::new(self.empties as Depth, selectivity, two_discs)
         }
     }
 }

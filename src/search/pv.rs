@@ -1,8 +1,8 @@
-//! Finding the line of play behind a score.
+//! The principal variation: the line of play behind a score.
 
-use super::moves::MoveList;
-use super::negamax::{Best, Frame};
-use super::table::Known;
+use super::moves::{Best, MoveList};
+use super::negamax::Frame;
+use super::table::TableEntry;
 use super::tree::{Depth, Tree, Window};
 use super::worker::{Stopped, Worker};
 use crate::game::Score;
@@ -15,22 +15,29 @@ pub(super) fn search_among<T: Tree>(
     frame: &Frame<T>,
     worker: &mut Worker,
     list: &mut MoveList<T::Move>,
-    hint: Option<u8>,
+    table_move: Option<u8>,
     window: Window,
 ) -> Result<Best, Stopped> {
     frame.tree.run(
         #[inline(always)]
-        || frame.search_list(worker, list, hint, window),
+        || frame.search_list(worker, list, table_move, window),
     )
 }
 
 /// Extends `line`, which has led to `node`, by the moves that the table remembers.
-pub(super) fn recall<T: Tree>(tree: &T, worker: &Worker, mut node: T::Node, mut depth: Depth, line: &mut Vec<T::Move>) {
+pub(super) fn extend_from_table<T: Tree>(
+    tree: &T,
+    worker: &Worker,
+    mut node: T::Node,
+    mut depth: Depth,
+    line: &mut Vec<T::Move>,
+) {
     while depth > 0 && line.len() < LONGEST_LINE {
         let mut list = MoveList::new();
         tree.moves(&node, &mut list);
-        let hint = if list.len() == 1 { Some(0) } else { worker.table.recall(tree.key(&node)).and_then(Known::best) };
-        let Some(next) = hint.and_then(|index| list.take_listed(index)) else { return };
+        let table_move =
+            if list.len() == 1 { Some(0) } else { worker.table.probe(tree.key(&node)).and_then(TableEntry::best_move) };
+        let Some(next) = table_move.and_then(|index| list.take_listed(index)) else { return };
         line.push(next.legal_move);
         depth = tree.depth_after(next.legal_move, list.len(), depth);
         node = tree.play(&node, next.legal_move);
@@ -39,7 +46,7 @@ pub(super) fn recall<T: Tree>(tree: &T, worker: &Worker, mut node: T::Node, mut 
 
 /// Extends `line` to the end of the game from `node`, whose exact score is
 /// `score`. Each move is proven to keep that score, for the table may have lost it.
-pub(super) fn prove<T: Tree>(
+pub(super) fn extend_with_proof<T: Tree>(
     tree: &T,
     worker: &mut Worker,
     mut node: T::Node,
@@ -58,9 +65,9 @@ pub(super) fn prove<T: Tree>(
             // Only the table knew this score, from a deeper search.
             _ if depth <= 0 => return Ok(()),
             _ => {
-                let hint = worker.table.recall(tree.key(&node)).and_then(Known::best);
-                let reaches_score = Window { alpha: score - frame.grain, beta: score };
-                search_among(&frame, worker, &mut list, hint, reaches_score)?.index
+                let table_move = worker.table.probe(tree.key(&node)).and_then(TableEntry::best_move);
+                let reaches_score = Window { alpha: score - frame.granularity, beta: score };
+                search_among(&frame, worker, &mut list, table_move, reaches_score)?.index
             }
         };
         let next = list.listed(index);

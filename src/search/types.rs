@@ -1,0 +1,52 @@
+//! The quantities that every part of the search speaks of.
+
+use crate::game::Score;
+
+/// A position's name in the table. Two words hold a whole Reversi board, so no proof rests on a hash.
+pub(crate) type Key = [u64; 2];
+
+/// Plies still to search. At 0 only unquiet positions are searched on.
+pub(crate) type Depth = i32;
+
+/// The scores that matter to a node: those above `alpha` and below `beta`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Window {
+    pub(crate) alpha: Score,
+    pub(crate) beta: Score,
+}
+
+impl Window {
+    pub(crate) const FULL: Self = Self { alpha: Score(-Score::INFINITY.0), beta: Score::INFINITY };
+
+    /// Asks only whether the score is above `alpha`.
+    #[inline(always)]
+    pub(crate) fn null(alpha: Score) -> Self {
+        Self { alpha, beta: alpha + Score::STEP }
+    }
+
+    /// Whether no multiple of `granularity` lies inside.
+    #[inline(always)]
+    pub(crate) fn is_null(self, granularity: Score) -> bool {
+        self.beta - self.alpha <= granularity
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(self, score: Score) -> bool {
+        self.alpha < score && score < self.beta
+    }
+
+    /// The same window as the other side sees it.
+    #[inline(always)]
+    pub(crate) fn flipped(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+/// How much a search may prune on statistical evidence. Greater is safer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Selectivity(pub(crate) u8);
+
+impl Selectivity {
+    /// No such pruning: the result is plain minimax.
+    pub(crate) const NONE: Self = Self(7);
+}
