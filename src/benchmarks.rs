@@ -9,7 +9,7 @@ use crate::reversi::eval::learned::Learned;
 use crate::reversi::kernel::{Kernel, KernelChoice, with_kernel};
 use crate::reversi::random_games::random_position;
 use crate::reversi::square::{Square, Squares};
-use crate::reversi::tuning::QUICK_TOLLS;
+use crate::reversi::tuning::SHALLOW_ORDERING;
 
 /// How many boards a routine goes through: too many for a branch predictor to learn.
 pub const BOARDS: usize = 8192;
@@ -62,7 +62,9 @@ fn routines_of<K: Kernel>(kernel: K, choice: KernelChoice) -> [Routine; 5] {
             format!("children, {choice}"),
             8,
             #[inline(always)]
-            move |board| kernel.least_from(kernel.children(board, kernel.moves(board), 0, &QUICK_TOLLS).keys, 0).into(),
+            move |board| {
+                kernel.least_from(kernel.children(board, kernel.moves(board), 0, &SHALLOW_ORDERING).keys, 0).into()
+            },
         ),
         routine(
             kernel,

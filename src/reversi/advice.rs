@@ -1,9 +1,9 @@
 //! Saying in plain words what the article's advice sees in a move.
 
 use super::eval::classic::hazards;
-use super::square::{Bits, CORNERS, EDGES, Square, Squares, with_neighbours};
+use super::position::Position;
+use super::square::{Bits, CORNERS, EDGES, Move, Square, Squares, with_neighbours};
 use super::stability::stable_discs;
-use super::{Move, Position};
 use crate::game::Game;
 use crate::text::joined;
 

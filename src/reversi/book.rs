@@ -16,7 +16,9 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::board::Board;
-use super::{Move, Position, Rules};
+use super::position::Position;
+use super::rules::Rules;
+use super::square::Move;
 use crate::game::{Game, ParseError, Score};
 use crate::reversi::Record;
 use crate::text::quoted;

@@ -4,7 +4,8 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
-use super::{Position, Rules};
+use super::position::Position;
+use super::rules::Rules;
 use crate::game::Game;
 
 /// Every position of one game, the first and the last included.

@@ -25,7 +25,7 @@ impl Schedule {
             None => self.midgame((empties - MIDGAME_HORIZON).max(1), 1),
         };
         if self.selective {
-            let worthwhile = ENDGAME_PASSES.iter().filter(|&&(_, fewest)| self.empties >= fewest);
+            let worthwhile = ENDGAME_ITERATIONS.iter().filter(|&&(_, fewest)| self.empties >= fewest);
             iterations.extend(worthwhile.map(|&(selectivity, _)| self.endgame(selectivity)));
         }
         iterations.push(self.endgame(Selectivity::NONE));

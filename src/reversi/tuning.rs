@@ -3,10 +3,10 @@
 //! The solver's were chosen by nodes and CPU time on self-play endgames of 18 to
 //! 24 empties, the midgame's by time to depth and by matches at equal nodes.
 //!
-//! The `Tolls` were fitted by gradient descent. Every move of some 100,000 cut
+//! The `OrderingWeights` were fitted by gradient descent. Every move of some 100,000 cut
 //! nodes was solved, and the weights minimise the nodes spent before a cut-off.
 
-use super::kernel::children::Tolls;
+use super::kernel::children::OrderingWeights;
 use crate::game::Score;
 use crate::search::tree::{Depth, Selectivity};
 
@@ -14,53 +14,59 @@ use crate::search::tree::{Depth, Selectivity};
 
 /// Up to this many empties, null windows go to the solver. One fewer or one more takes longer.
 pub(super) const SOLVER_EMPTIES: u32 = 12;
-/// From here up, `CAREFUL_TOLLS` save 3% of a move's tree. Below, they save 1% and cost more.
-pub(super) const FEWEST_CAREFUL_EMPTIES: u32 = 9;
+/// From here up, `DEEP_ORDERING` save 3% of a move's tree. Below, they save 1% and cost more.
+pub(super) const FEWEST_DEEP_EMPTIES: u32 = 9;
 /// 96 KiB and 1.5 MiB a thread. Larger caches save nodes, and lose as much time in the CPU's own.
-pub(super) const QUICK_CACHE_BITS: u32 = 12;
-pub(super) const CAREFUL_CACHE_BITS: u32 = 16;
+pub(super) const SHALLOW_CACHE_BITS: u32 = 12;
+pub(super) const DEEP_CACHE_BITS: u32 = 16;
 /// Stable discs seldom give a bound that helps unless alpha is this high for each empty square...
 pub(super) const STABILITY_ALPHA_PER_EMPTY: i32 = 2;
 /// ...and the opponent has this many more discs than would have to be stable.
 pub(super) const STABILITY_SPARE_DISCS: i32 = 6;
 
-pub(crate) const QUICK_TOLLS: Tolls =
-    Tolls { reply: 16, corner_reply: 8, lone_reply: 8, loose_corner: 4, even_quadrant: 4, ..Tolls::NONE };
-pub(super) const CAREFUL_TOLLS: Tolls = Tolls {
-    reply: 16,
-    corner_reply: 16,
-    lone_reply: 8,
-    loose_corner: 8,
-    even_quadrant: 2,
+pub(crate) const SHALLOW_ORDERING: OrderingWeights = OrderingWeights {
+    mobility: 16,
+    corner_mobility: 8,
+    lone_mobility: 8,
+    unstable_corner: 4,
+    parity: 4,
+    ..OrderingWeights::NONE
+};
+pub(super) const DEEP_ORDERING: OrderingWeights = OrderingWeights {
+    mobility: 16,
+    corner_mobility: 16,
+    lone_mobility: 8,
+    unstable_corner: 8,
+    parity: 2,
     hazard: 8,
     frontier: 3,
     lone_out_of_reach: 8,
     not_in_reserve: 5,
-    ..Tolls::NONE
+    ..OrderingWeights::NONE
 };
 
-// Ranking above the solver.
+// Move ordering above the solver.
 
 /// What a move's cost takes off its score in a proof. A reply weighs three discs.
-pub(super) const PROOF_TOLLS: Tolls = Tolls {
-    reply: 24,
-    corner_reply: 5,
-    lone_reply: 3,
-    loose_corner: 7,
-    even_quadrant: 0,
+pub(super) const ENDGAME_ORDERING: OrderingWeights = OrderingWeights {
+    mobility: 24,
+    corner_mobility: 5,
+    lone_mobility: 3,
+    unstable_corner: 7,
+    parity: 0,
     hazard: 5,
     frontier: 3,
-    opened: 5,
-    closed: 5,
+    potential_mobility: 5,
+    lost_potential_mobility: 5,
     lone_out_of_reach: 8,
     not_in_reserve: 3,
 };
-pub(super) const PROOF_TOLL_UNIT: Score = Score(Score::UNIT / 8);
-pub(super) const MIDGAME_REPLY_TOLL: Score = Score(Score::UNIT / 2);
+pub(super) const ENDGAME_COST_UNIT: Score = Score(Score::UNIT / 8);
+pub(super) const MIDGAME_MOBILITY_COST: Score = Score(Score::UNIT / 2);
 /// Moves are told apart only this far below and above the window, and this far behind the best.
-pub(super) const RANKED_BELOW: Score = Score::whole(8);
-pub(super) const RANKED_ABOVE: Score = Score::whole(30);
-pub(super) const RANKED_BEHIND: Score = Score::whole(2);
+pub(super) const ORDERED_BELOW: Score = Score::whole(8);
+pub(super) const ORDERED_ABOVE: Score = Score::whole(30);
+pub(super) const ORDERED_BEHIND: Score = Score::whole(2);
 /// In a proof, a node this far below the window will try every move, so none is evaluated.
 pub(super) const HOPELESS_BELOW: Score = Score::whole(4);
 /// Up to this many empties, evaluating stops once a cheap move beats the window by `LAZY_LEAD`.
@@ -70,24 +76,24 @@ pub(super) const LAZY_LEAD: Score = Score::whole(2);
 /// A move that was not evaluated is taken to lose this much.
 pub(super) const UNSEEN_MOVE_LOSS: Score = Score::whole(8);
 /// 64 KiB a thread, which saves a quarter of the midgame's time. More saves no more.
-pub(super) const ESTIMATE_CACHE_BITS: u32 = 13;
+pub(super) const EVAL_CACHE_BITS: u32 = 13;
 
-/// How far to look ahead of the leading moves in order to rank them.
+/// The depth of the shallow search that orders the leading moves.
 #[inline(always)]
-pub(super) fn ranking_depth(depth: Depth, solving: bool) -> Depth {
+pub(super) fn ordering_depth(depth: Depth, solving: bool) -> Depth {
     if solving { ((depth - 14) * 5 / 8).clamp(0, 8) } else { ((depth - 8) / 3).clamp(0, 4) }
 }
 
-/// By how much looking `plies` ahead may well raise a static score.
+/// By how much a search of `plies` may well raise a static score.
 #[inline(always)]
-pub(super) fn doubt(plies: Depth) -> Score {
+pub(super) fn ordering_margin(plies: Depth) -> Score {
     Score::whole(3 + plies)
 }
 
-/// At a lesser depth, evaluating every child to rank it costs more than it saves: replies and squares are counted.
-pub(super) const FIRST_EVALUATED_RANKING: Depth = 3;
-pub(super) const SHALLOW_REPLY_TOLL: u32 = 32;
-pub(super) const SQUARE_TOLLS: [u8; 64] =
+/// At a lesser depth, evaluating every child to order it costs more than it saves: replies and squares are counted.
+pub(super) const FIRST_EVALUATED_ORDERING: Depth = 3;
+pub(super) const SHALLOW_MOBILITY_COST: u32 = 32;
+pub(super) const SQUARE_COSTS: [u8; 64] =
     mirrored([[28, 80, 76, 76], [80, 112, 92, 92], [76, 92, 20, 20], [76, 92, 20, 20]]);
 
 /// A value for each square, from those of the quadrant of a1.
@@ -104,9 +110,9 @@ const fn mirrored(quadrant: [[u8; 4]; 4]) -> [u8; 64] {
 
 // Transpositions and threads.
 
-/// From here up, looking up every child first pays for its cache misses. The solver's nodes are not in the table.
-pub(super) const PROBE_CHILDREN_EMPTIES: Depth = SOLVER_EMPTIES as Depth + 2;
-pub(super) const PROBE_CHILDREN_DEPTH: Depth = 6;
+/// From here up, an enhanced transposition cut-off pays for its cache misses. The solver's nodes are not in the table.
+pub(super) const ETC_EMPTIES: Depth = SOLVER_EMPTIES as Depth + 2;
+pub(super) const ETC_DEPTH: Depth = 6;
 /// Splitting a smaller endgame loses more in the threads' separate caches than it gains.
 pub(super) const SPLIT_EMPTIES: Depth = 15;
 pub(super) const SPLIT_DEPTH: Depth = 4;
@@ -123,26 +129,26 @@ pub(super) const FIXED_DEPTH_SELECTIVITY: Selectivity = Selectivity(1);
 /// A shallow search is tried when the static score is within this many hundredths of a deviation of its goal.
 pub(super) const STATIC_SLACK: i32 = 150;
 /// With fewer empties, solving is as quick as guessing.
-pub(super) const FEWEST_GUESSED_EMPTIES: u32 = 8;
+pub(super) const FEWEST_PROBCUT_EMPTIES: u32 = 8;
 
 /// The depth of the search that may stand in for one to `depth`. Scores swing
 /// with who moves last, so both have the same parity.
 #[inline(always)]
-pub(super) fn probe_depth(depth: Depth, solving: bool) -> Option<Depth> {
+pub(super) fn probcut_depth(depth: Depth, solving: bool) -> Option<Depth> {
     let plies = if solving { (depth - 8).max(0) } else { depth };
     (depth >= 2).then_some(plies / 4 * 2 + depth % 2)
 }
 
-// The passes at the root.
+// The iterations at the root.
 
-/// Half the first window around the last pass's score, in the midgame.
+/// Half the first window around the last iteration's score, in the midgame.
 pub(super) const ASPIRATION: Score = Score::whole(2);
-/// On the way to a proof, midgame passes stop this many plies short of the end: they only give a first guess.
+/// On the way to a proof, midgame iterations stop this many plies short of the end: they only give a first guess.
 pub(super) const SOLVE_HORIZON: Depth = 14;
 /// Under a limit they go further, since any of them may be the last.
 pub(super) const MIDGAME_HORIZON: Depth = 10;
-/// The selective passes before the exact one, each with the fewest empties at which it pays.
-pub(super) const ENDGAME_PASSES: [(Selectivity, u32); 4] =
+/// The selective iterations before the exact one, each with the fewest empties at which it pays.
+pub(super) const ENDGAME_ITERATIONS: [(Selectivity, u32); 4] =
     [(Selectivity(0), 26), (Selectivity(1), 18), (Selectivity(2), 25), (Selectivity(3), 28)];
 
 /// The table that a search to the end needs: for a proof, 16 MiB at 22 empties, and twice as much for each further one.

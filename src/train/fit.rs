@@ -33,7 +33,7 @@ fn fit_with<K: Kernel>(kernel: K, samples: &mut [Sample], epochs: u32, seed: u64
     for epoch in 0..epochs {
         samples.shuffle(&mut rng);
         if epoch == 0 {
-            set_paces(kernel, &mut model, samples);
+            set_row_rates(kernel, &mut model, samples);
         }
         for chunk in samples.chunks(CHUNK) {
             watch.report(done, total)?;
@@ -46,9 +46,9 @@ fn fit_with<K: Kernel>(kernel: K, samples: &mut [Sample], epochs: u32, seed: u64
 }
 
 /// Slows each row down by the root of how often it is selected, as Adagrad would.
-fn set_paces<K: Kernel>(kernel: K, model: &mut Model, shuffled: &[Sample]) {
+fn set_row_rates<K: Kernel>(kernel: K, model: &mut Model, shuffled: &[Sample]) {
     let counted = &shuffled[..shuffled.len().min(1 << 20)];
-    let mut counts = vec![0u32; model.row_paces.len()];
+    let mut counts = vec![0u32; model.row_rates.len()];
     kernel.run(
         #[inline(always)]
         || {
@@ -57,8 +57,8 @@ fn set_paces<K: Kernel>(kernel: K, model: &mut Model, shuffled: &[Sample]) {
             }
         },
     );
-    for (pace, count) in model.row_paces.iter_mut().zip(counts) {
-        *pace = (RARE / (RARE + count as f32 / counted.len() as f32)).sqrt();
+    for (rate, count) in model.row_rates.iter_mut().zip(counts) {
+        *rate = (RARE / (RARE + count as f32 / counted.len() as f32)).sqrt();
     }
 }
 

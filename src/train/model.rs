@@ -10,7 +10,7 @@ use crate::game::Score;
 use crate::memory::{HugeSlice, prefetch};
 use crate::reversi::board::Board;
 use crate::reversi::eval::learned::OUTPUT_SHIFT;
-use crate::reversi::eval::patterns::{self, INPUTS, Reader};
+use crate::reversi::eval::patterns::{self, FeatureExtractor, INPUTS};
 use crate::reversi::eval::weights::{PHASES, StoredHead, Weights, phase};
 use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::layers::{CHANNELS, HIDDEN, HIDDEN_SHIFT, Row, WIDTH};
@@ -90,11 +90,11 @@ pub(super) struct Rates {
 }
 
 pub(super) struct Model {
-    reader: &'static Reader,
+    extractor: &'static FeatureExtractor,
     links: Vec<Link>,
     rows: HugeSlice<Corners>,
     /// Common rows take smaller steps than rare ones.
-    pub(super) row_paces: Vec<f32>,
+    pub(super) row_rates: Vec<f32>,
     heads: Vec<LearningHead>,
 }
 
@@ -111,9 +111,9 @@ impl Model {
     pub(super) fn new(rng: &mut ChaCha8Rng) -> std::io::Result<Self> {
         let mut links: Vec<Link> = Vec::new();
         let mut stored = 0;
-        for (row, twin) in patterns::twins().into_iter().enumerate() {
-            if (twin.row as usize) < row {
-                links.push(Link { stored: links[twin.row as usize].stored, corners: twin.corners });
+        for (row, mirror) in patterns::mirror_indices().into_iter().enumerate() {
+            if (mirror.row as usize) < row {
+                links.push(Link { stored: links[mirror.row as usize].stored, corners: mirror.corners });
             } else {
                 links.push(Link { stored, corners: [0, 1, 2, 3] });
                 stored += 1;
@@ -131,18 +131,18 @@ impl Model {
             rows[link.stored as usize] = Corners([[0.25; CHANNELS]; 4]);
         }
         Ok(Self {
-            reader: Reader::shared(),
+            extractor: FeatureExtractor::shared(),
             links,
             rows,
-            row_paces: vec![1.0; stored as usize],
+            row_rates: vec![1.0; stored as usize],
             heads: vec![head; PHASES],
         })
     }
 
     #[inline(always)]
     pub(super) fn inputs<K: Kernel>(&self, kernel: K, board: Board) -> Inputs {
-        let readings = self.reader.read(board);
-        let selection = readings.select(board, kernel.moves(board), kernel.moves(board.passed()));
+        let indices = self.extractor.extract(board);
+        let selection = indices.select(board, kernel.moves(board), kernel.moves(board.passed()));
         let mut links = [self.links[selection.stage_row()]; SELECTED];
         for rotation in 0..4 {
             for input in 0..INPUTS {
@@ -203,9 +203,9 @@ impl Model {
         let Activations { rotations, sums, active, hidden, output } = self.forward(inputs);
         // The Huber loss: a wild label pulls no harder than a merely bad one.
         let error = output - label.to_f64() as f32 / OUTPUT_DISCS;
-        let slope = error.clamp(-HUBER_DISCS / OUTPUT_DISCS, HUBER_DISCS / OUTPUT_DISCS);
+        let gradient = error.clamp(-HUBER_DISCS / OUTPUT_DISCS, HUBER_DISCS / OUTPUT_DISCS);
         let learning = &mut self.heads[inputs.phase];
-        add_scaled(&mut learning.gradient.outputs, &hidden, slope);
+        add_scaled(&mut learning.gradient.outputs, &hidden, gradient);
         let mut back = [0.0; WIDTH];
         // Listed without a branch, since no predictor can tell which units fire.
         let (mut firing, mut count) = ([0; HIDDEN], 0);
@@ -214,10 +214,10 @@ impl Model {
             count += usize::from(value > 0.0);
         }
         for unit in firing[..count].iter().map(|unit| unit % HIDDEN) {
-            let slope = slope * learning.head.outputs[unit];
-            learning.gradient.biases[unit] += slope;
-            add_scaled(&mut learning.gradient.weights[unit], &active, slope);
-            add_scaled(&mut back, &learning.head.weights[unit], slope);
+            let gradient = gradient * learning.head.outputs[unit];
+            learning.gradient.biases[unit] += gradient;
+            add_scaled(&mut learning.gradient.weights[unit], &active, gradient);
+            add_scaled(&mut back, &learning.head.weights[unit], gradient);
         }
         learning.pending += 1;
         if learning.pending == HEAD_BATCH {
@@ -234,8 +234,9 @@ impl Model {
                 for channel in 0..CHANNELS {
                     // Beyond saturation the only useful way is back.
                     let sum = unsaturated.0[corner][channel];
-                    let slope = back.0[(corner + rotation) % 4][channel];
-                    part.0[corner][channel] = if (sum.abs() > BYTE_LIMIT) & (sum * slope < 0.0) { 0.0 } else { slope };
+                    let gradient = back.0[(corner + rotation) % 4][channel];
+                    part.0[corner][channel] =
+                        if (sum.abs() > BYTE_LIMIT) & (sum * gradient < 0.0) { 0.0 } else { gradient };
                 }
             }
             for link in &inputs.links[rotation * INPUTS..][..INPUTS] {
@@ -246,13 +247,13 @@ impl Model {
     }
 
     #[inline(always)]
-    fn descend(&mut self, link: &Link, slopes: &Corners, rates: Rates) {
-        let step = rates.rows * self.row_paces[link.stored as usize];
+    fn descend(&mut self, link: &Link, gradients: &Corners, rates: Rates) {
+        let step = rates.rows * self.row_rates[link.stored as usize];
         let row = &mut self.rows[link.stored as usize];
         for corner in 0..4 {
             let mut moved = row.0[link.corner(corner)];
-            for (weight, slope) in moved.iter_mut().zip(&slopes.0[corner]) {
-                *weight = limited(*weight - step * slope, BYTE_LIMIT);
+            for (weight, gradient) in moved.iter_mut().zip(&gradients.0[corner]) {
+                *weight = limited(*weight - step * gradient, BYTE_LIMIT);
             }
             row.0[link.corner(corner)] = moved;
         }

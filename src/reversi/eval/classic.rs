@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::errors::ErrorModel;
-use super::{Evaluator, HIGHEST_ESTIMATE};
+use super::evaluator::{Evaluator, HIGHEST_ESTIMATE};
 use crate::game::Score;
 use crate::reversi::board::Board;
 use crate::reversi::kernel::{Kernel, Portable};
@@ -40,9 +40,9 @@ impl Classic {
 
     /// What each term that is switched on adds for the side to move.
     pub(crate) fn shares(&self, board: Board) -> Vec<(&'static str, Score)> {
-        let leads = leads(Portable, board, Portable.moves(board));
+        let features = features(Portable, board, Portable.moves(board));
         let switched_on = (0..TERMS).filter(|&term| self.0[term] != Score::ZERO);
-        switched_on.map(|term| (TERM_NAMES[term], Score(leads[term] * self.0[term].0))).collect()
+        switched_on.map(|term| (TERM_NAMES[term], Score(features[term] * self.0[term].0))).collect()
     }
 }
 
@@ -54,7 +54,7 @@ pub(in crate::reversi) fn hazards(board: Board) -> Bits {
 
 /// By how much the side to move leads in each term. Hazards and frontier count against their owner.
 #[inline(always)]
-fn leads<K: Kernel>(kernel: K, board: Board, moves: Bits) -> [i32; TERMS] {
+fn features<K: Kernel>(kernel: K, board: Board, moves: Bits) -> [i32; TERMS] {
     let difference = |own: Bits, opponent: Bits| own.count_ones() as i32 - opponent.count_ones() as i32;
     let lead_on = |squares: Bits| difference(board.own & squares, board.opponent & squares);
     let hazards = hazards(board);
@@ -85,8 +85,8 @@ impl Evaluator for Classic {
 
     #[inline(always)]
     fn evaluate<K: Kernel>(&self, kernel: K, _state: &(), board: Board, moves: Bits) -> Score {
-        let leads = leads(kernel, board, moves);
-        let total = (0..TERMS).map(|term| leads[term] * self.0[term].0).sum();
+        let features = features(kernel, board, moves);
+        let total = (0..TERMS).map(|term| features[term] * self.0[term].0).sum();
         Score(total).clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE)
     }
 

@@ -6,9 +6,9 @@ use std::sync::{Arc, OnceLock};
 use bytemuck::Zeroable;
 
 use super::errors::ErrorModel;
-use super::patterns::{self, ROWS, Reader, Readings, Selection};
+use super::evaluator::{Evaluator, HIGHEST_ESTIMATE};
+use super::patterns::{self, FeatureExtractor, PatternIndices, ROWS, Selection};
 use super::weights::{Weights, phase};
-use super::{Evaluator, HIGHEST_ESTIMATE};
 use crate::game::Score;
 use crate::memory::{HugeSlice, prefetch};
 use crate::reversi::board::Board;
@@ -19,12 +19,12 @@ use crate::reversi::square::{Bits, Square};
 /// From the network's output to a score.
 pub(crate) const OUTPUT_SHIFT: i32 = 7;
 
-/// Unused rows at both ends let the compiler see that any 16-bit reading is in
+/// Unused rows at both ends let the compiler see that any 16-bit index is in
 /// bounds. They are never touched, so they take no memory.
 const MARGIN: usize = 1 << 15;
 
 pub(crate) struct Learned {
-    reader: &'static Reader,
+    extractor: &'static FeatureExtractor,
     rows: HugeSlice<Row>,
     heads: Vec<Head>,
     errors: Option<ErrorModel>,
@@ -47,14 +47,16 @@ impl Learned {
         let mut rows =
             HugeSlice::<Row>::zeroed(ROWS + 2 * MARGIN).map_err(|cause| format!("no room for the weights: {cause}"))?;
         let mut stored = weights.rows();
-        for (row, twin) in patterns::twins().into_iter().enumerate().filter(|&(row, twin)| twin.row as usize >= row) {
+        for (row, mirror) in
+            patterns::mirror_indices().into_iter().enumerate().filter(|&(row, mirror)| mirror.row as usize >= row)
+        {
             let values = stored.next().ok_or("the weights have too few rows; make new ones with `reverses train`")?;
-            rows[MARGIN + twin.row as usize] = Row(twin.corners.map(|corner| values.0[usize::from(corner)]));
+            rows[MARGIN + mirror.row as usize] = Row(mirror.corners.map(|corner| values.0[usize::from(corner)]));
             rows[MARGIN + row] = values;
         }
         let heads = weights.heads().map(|head| Head::new(&head.weights, head.biases, head.outputs)).collect();
         let errors = Some(weights.errors()).filter(|&errors| errors != ErrorModel::zeroed());
-        Ok(Arc::new(Self { reader: Reader::shared(), rows, heads, errors }))
+        Ok(Arc::new(Self { extractor: FeatureExtractor::shared(), rows, heads, errors }))
     }
 
     #[inline(always)]
@@ -64,7 +66,7 @@ impl Learned {
 
     /// The shapes' rows don't depend on the legal moves, so they can load while those are found.
     #[inline(always)]
-    fn prefetch_shapes(&self, state: &Readings, board: Board) {
+    fn prefetch_shapes(&self, state: &PatternIndices, board: Board) {
         let rows = self.selected(state.select(board, 0, 0));
         for rotation in 0..4 {
             for shape in 0..patterns::SHAPES.len() {
@@ -94,28 +96,28 @@ impl Rows for SelectedRows<'_> {
 }
 
 impl Evaluator for Learned {
-    type State = Readings;
+    type State = PatternIndices;
 
-    fn state(&self, board: Board) -> Readings {
-        self.reader.read(board)
+    fn state(&self, board: Board) -> PatternIndices {
+        self.extractor.extract(board)
     }
 
     #[inline(always)]
-    fn played(&self, state: &Readings, square: Square, flips: Bits) -> Readings {
-        self.reader.played(state, square, flips)
+    fn played(&self, state: &PatternIndices, square: Square, flips: Bits) -> PatternIndices {
+        self.extractor.played(state, square, flips)
     }
 
     #[inline(always)]
-    fn passed(&self, state: &Readings) -> Readings {
+    fn passed(&self, state: &PatternIndices) -> PatternIndices {
         state.negated()
     }
 
     #[inline(always)]
-    fn evaluate<K: Kernel>(&self, kernel: K, state: &Readings, board: Board, moves: Bits) -> Score {
+    fn evaluate<K: Kernel>(&self, kernel: K, state: &PatternIndices, board: Board, moves: Bits) -> Score {
         kernel.run(
             #[inline(always)]
             move || {
-                // Read from memory, a reading costs one load; taken out of a register, three instructions.
+                // Read from memory, an index costs one load; taken out of a register, three instructions.
                 let state = std::hint::black_box(state);
                 self.prefetch_shapes(state, board);
                 let rows = self.selected(state.select(board, moves, kernel.moves(board.passed())));

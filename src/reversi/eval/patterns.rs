@@ -44,12 +44,12 @@ const FIRST_ROW: [usize; INPUTS] = {
 pub(crate) const FIRST_STAGE_ROW: usize = FIRST_ROW[SHAPES.len()] + QUADRANT_ROWS;
 pub(crate) const ROWS: usize = FIRST_STAGE_ROW + STAGE_ROWS;
 
-/// The number that each shape reads in each rotation.
+/// The index of each shape in each rotation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(16))]
-pub(crate) struct Readings([i16; LANES]);
+pub(crate) struct PatternIndices([i16; LANES]);
 
-impl Readings {
+impl PatternIndices {
     #[inline(always)]
     pub(super) fn negated(mut self) -> Self {
         for lane in &mut self.0 {
@@ -68,24 +68,24 @@ impl Readings {
     /// The rows that a board selects. `moves` and `replies` are the two sides' legal squares.
     #[inline(always)]
     pub(crate) fn select(&self, board: Board, moves: Bits, replies: Bits) -> Selection<'_> {
-        Selection { readings: self, empty: board.empty_squares(), moves, replies }
+        Selection { indices: self, empty: board.empty_squares(), moves, replies }
     }
 }
 
 pub(crate) struct Selection<'a> {
-    readings: &'a Readings,
+    indices: &'a PatternIndices,
     empty: Bits,
     moves: Bits,
     replies: Bits,
 }
 
 impl Selection<'_> {
-    /// Always below `ROWS`, since a reading stays within its shape's range.
+    /// Always below `ROWS`, since an index stays within its shape's range.
     #[inline(always)]
     pub(crate) fn row(&self, rotation: usize, input: usize) -> usize {
         if input < SHAPES.len() {
             let all_empty = (FIRST_ROW[input] + FIRST_ROW[input + 1]) / 2;
-            return all_empty.wrapping_add_signed(self.readings.0[rotation * SHAPES.len() + input].into());
+            return all_empty.wrapping_add_signed(self.indices.0[rotation * SHAPES.len() + input].into());
         }
         let count = |set: Bits, most: u32| (set & QUADRANTS[rotation]).count_ones().min(most) as usize;
         let mobility = count(self.moves, MOST_QUADRANT_MOVES) * 8 + count(self.replies, MOST_QUADRANT_MOVES);
@@ -99,50 +99,50 @@ impl Selection<'_> {
     }
 }
 
-/// What the discs of each board row add to the readings. Adding up eight of these
+/// What the discs of each board row add to the indices. Adding up eight of these
 /// takes no branch, which a loop over the reversed discs would mispredict.
-pub(crate) struct Reader([[Readings; 256]; 8]);
+pub(crate) struct FeatureExtractor([[PatternIndices; 256]; 8]);
 
-impl Reader {
+impl FeatureExtractor {
     pub(crate) fn shared() -> &'static Self {
-        static READER: LazyLock<Box<Reader>> = LazyLock::new(|| {
-            let mut reader = Box::new(Reader([[Readings([0; LANES]); 256]; 8]));
+        static EXTRACTOR: LazyLock<Box<FeatureExtractor>> = LazyLock::new(|| {
+            let mut extractor = Box::new(FeatureExtractor([[PatternIndices([0; LANES]); 256]; 8]));
             for (rotation, turn) in Symmetry::ROTATIONS.into_iter().enumerate() {
                 for (shape, squares) in SHAPES.into_iter().enumerate() {
                     for (digit, square) in (0..).zip(Squares(squares).map(|square| turn.map(square))) {
                         for byte in (0..256).filter(|byte| byte >> square.column() & 1 != 0) {
-                            reader.0[usize::from(square.row())][byte].0[rotation * SHAPES.len() + shape] +=
+                            extractor.0[usize::from(square.row())][byte].0[rotation * SHAPES.len() + shape] +=
                                 3i16.pow(digit);
                         }
                     }
                 }
             }
-            reader
+            extractor
         });
-        &READER
+        &EXTRACTOR
     }
 
     #[inline(always)]
-    pub(crate) fn read(&self, board: Board) -> Readings {
-        let mut readings = self.sum(board.opponent).negated();
-        readings.add(&self.sum(board.own));
-        readings
+    pub(crate) fn extract(&self, board: Board) -> PatternIndices {
+        let mut indices = self.sum(board.opponent).negated();
+        indices.add(&self.sum(board.own));
+        indices
     }
 
-    /// The other side's readings after a move. A reversed disc goes from -1 to 1, so it counts twice.
+    /// The other side's indices after a move. A reversed disc goes from -1 to 1, so it counts twice.
     #[inline(always)]
-    pub(super) fn played(&self, before: &Readings, square: Square, flips: Bits) -> Readings {
+    pub(super) fn played(&self, before: &PatternIndices, square: Square, flips: Bits) -> PatternIndices {
         let reversed = self.sum(flips);
-        let mut readings = self.0[square.index() / 8][1 << (square.index() % 8)];
-        readings.add(before);
-        readings.add(&reversed);
-        readings.add(&reversed);
-        readings.negated()
+        let mut indices = self.0[square.index() / 8][1 << (square.index() % 8)];
+        indices.add(before);
+        indices.add(&reversed);
+        indices.add(&reversed);
+        indices.negated()
     }
 
     #[inline(always)]
-    fn sum(&self, discs: Bits) -> Readings {
-        let mut sum = Readings([0; LANES]);
+    fn sum(&self, discs: Bits) -> PatternIndices {
+        let mut sum = PatternIndices([0; LANES]);
         for row in 0..8 {
             sum.add(&self.0[row][(discs >> (8 * row)) as u8 as usize]);
         }
@@ -152,16 +152,16 @@ impl Reader {
 
 /// A row's mirror image. The two share weights, with the corners exchanged as the mirror does it.
 #[derive(Clone, Copy)]
-pub(crate) struct Twin {
+pub(crate) struct MirrorIndex {
     pub(crate) row: u32,
     /// Corner `c` of one is corner `corners[c]` of the other, counting a1, h1, h8, a8.
     pub(crate) corners: [u8; 4],
 }
 
-/// The twin of every row. One without a mirror image is its own twin.
-pub(crate) fn twins() -> Vec<Twin> {
+/// The mirror image of every row. One that has none stands for itself.
+pub(crate) fn mirror_indices() -> Vec<MirrorIndex> {
     let corners = Symmetry::ROTATIONS.map(|turn| turn.map(Square::from_index(0)));
-    let mut twins = Vec::with_capacity(ROWS);
+    let mut mirror_indices = Vec::with_capacity(ROWS);
     for (shape, first) in SHAPES.into_iter().zip(FIRST_ROW) {
         let mirror =
             Symmetry::ALL.into_iter().rfind(|symmetry| symmetry.apply(shape) == shape).unwrap_or(Symmetry::ALL[0]);
@@ -172,10 +172,11 @@ pub(crate) fn twins() -> Vec<Twin> {
             let place_value = 3u32.pow((shape & (mirror.map(square).bit() - 1)).count_ones());
             images = (0..3).flat_map(|digit| images.iter().map(move |image| image + digit * place_value)).collect();
         }
-        twins.extend(images.into_iter().map(|row| Twin { row, corners }));
+        mirror_indices.extend(images.into_iter().map(|row| MirrorIndex { row, corners }));
     }
-    twins.extend((twins.len()..ROWS).map(|row| Twin { row: row as u32, corners: [0, 1, 2, 3] }));
-    twins
+    mirror_indices
+        .extend((mirror_indices.len()..ROWS).map(|row| MirrorIndex { row: row as u32, corners: [0, 1, 2, 3] }));
+    mirror_indices
 }
 
 #[cfg(test)]
@@ -185,27 +186,30 @@ mod tests {
     use crate::reversi::random_games::random_game;
 
     #[test]
-    fn updated_readings_equal_fresh_ones() {
-        let reader = Reader::shared();
+    fn updated_indices_equal_fresh_ones() {
+        let extractor = FeatureExtractor::shared();
         for position in (0..20).flat_map(|seed| random_game(Rules::Victorian, seed)) {
             let board = position.board();
             for square in Squares(position.legal_squares()) {
                 let flips = position.flips(square);
-                assert_eq!(reader.played(&reader.read(board), square, flips), reader.read(board.played(square, flips)));
+                assert_eq!(
+                    extractor.played(&extractor.extract(board), square, flips),
+                    extractor.extract(board.played(square, flips))
+                );
             }
         }
     }
 
     #[test]
-    fn a_mirrored_board_selects_the_twin_rows() {
-        let twins = twins();
+    fn a_mirrored_board_selects_the_mirrored_rows() {
+        let mirror_indices = mirror_indices();
         let rows = |board: Board| {
-            let readings = Reader::shared().read(board);
-            let selection = readings.select(board, 0, 0);
+            let indices = FeatureExtractor::shared().extract(board);
+            let selection = indices.select(board, 0, 0);
             (0..LANES).map(|lane| selection.row(lane % 4, lane / 4)).collect::<std::collections::BTreeSet<_>>()
         };
         for board in random_game(Rules::Modern, 1).iter().map(|position| position.board()) {
-            let expected = rows(board).into_iter().map(|row| twins[row].row as usize).collect();
+            let expected = rows(board).into_iter().map(|row| mirror_indices[row].row as usize).collect();
             assert_eq!(rows(board.transformed(Symmetry::ALL[1])), expected);
         }
     }

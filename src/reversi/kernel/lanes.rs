@@ -13,14 +13,13 @@ pub(crate) trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Add<Output = Self>
 {
     /// `value` in every lane.
-    fn each(self, value: Bits) -> Self;
+    fn splat(self, value: Bits) -> Self;
 
-    fn without(self, other: Self) -> Self;
+    fn andnot(self, other: Self) -> Self;
 
-    /// Shifted towards higher bits.
-    fn up(self, by: u32) -> Self;
+    fn shl(self, by: u32) -> Self;
 
-    fn down(self, by: u32) -> Self;
+    fn shr(self, by: u32) -> Self;
 
     /// The number of squares times `weight`, which is below 32.
     fn count_times(self, weight: u8) -> Self;
@@ -40,14 +39,14 @@ pub(crate) trait Lanes:
     /// The squares that touch one of these, in any of the eight directions.
     #[inline(always)]
     fn neighbours(self) -> Self {
-        let beside = self.up(1) & self.each(!COLUMN_A) | self.down(1) & self.each(!COLUMN_H);
-        beside | (self | beside).up(8) | (self | beside).down(8)
+        let beside = self.shl(1) & self.splat(!COLUMN_A) | self.shr(1) & self.splat(!COLUMN_H);
+        beside | (self | beside).shl(8) | (self | beside).shr(8)
     }
 
     /// The legal moves of these discs against `opponent`, mixed with squares that are not empty.
     #[inline(always)]
     fn run_ends(self, opponent: Self) -> Self {
-        let mut ends = self.each(0);
+        let mut ends = self.splat(0);
         for axis in AXES {
             let (up, down) = self.ends_along(axis, opponent);
             ends = ends | up | down;
@@ -59,40 +58,40 @@ pub(crate) trait Lanes:
     #[inline(always)]
     fn ends_along(self, (step, unwrapped): (u32, Bits), opponent: Self) -> (Self, Self) {
         // Two single steps and two double steps cover a run of six.
-        let opponent = opponent & self.each(unwrapped);
-        let (mut up, mut down) = (opponent & self.up(step), opponent & self.down(step));
+        let opponent = opponent & self.splat(unwrapped);
+        let (mut up, mut down) = (opponent & self.shl(step), opponent & self.shr(step));
         // Up a row, a carry runs through the discs in one step.
         let carried = if step == 1 { Some(opponent + up) } else { None };
-        up = up.or_both(opponent, up.up(step));
-        down = down.or_both(opponent, down.down(step));
-        let pairs_up = opponent & opponent.up(step);
-        let pairs_down = pairs_up.down(step);
+        up = up.or_both(opponent, up.shl(step));
+        down = down.or_both(opponent, down.shr(step));
+        let pairs_up = opponent & opponent.shl(step);
+        let pairs_down = pairs_up.shr(step);
         for _ in 0..2 {
-            up = up.or_both(pairs_up, up.up(2 * step));
-            down = down.or_both(pairs_down, down.down(2 * step));
+            up = up.or_both(pairs_up, up.shl(2 * step));
+            down = down.or_both(pairs_down, down.shr(2 * step));
         }
-        (carried.unwrap_or(up.up(step)), down.down(step))
+        (carried.unwrap_or(up.shl(step)), down.shr(step))
     }
 }
 
 impl Lanes for Bits {
     #[inline(always)]
-    fn each(self, value: Bits) -> Self {
+    fn splat(self, value: Bits) -> Self {
         value
     }
 
     #[inline(always)]
-    fn without(self, other: Self) -> Self {
+    fn andnot(self, other: Self) -> Self {
         self & !other
     }
 
     #[inline(always)]
-    fn up(self, by: u32) -> Self {
+    fn shl(self, by: u32) -> Self {
         self << by
     }
 
     #[inline(always)]
-    fn down(self, by: u32) -> Self {
+    fn shr(self, by: u32) -> Self {
         self >> by
     }
 

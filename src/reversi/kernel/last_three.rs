@@ -3,21 +3,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::Kernel;
+use super::interface::{Ending, Kernel, NO_MOVE};
 use super::last_move::count_last_flips;
-use crate::reversi::Rules;
 use crate::reversi::board::Board;
+use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, Square};
-
-/// Below every margin: no move has been found.
-pub(crate) const NO_MOVE: i32 = -128;
-
-/// A fail-soft bound on the mover's margin, or `NO_MOVE`, and the positions visited below the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ending {
-    pub(crate) margin: i32,
-    pub(crate) nodes: u32,
-}
 
 #[inline(always)]
 pub(super) fn solve<K: Kernel>(kernel: K, board: Board, alpha: i32, [a, b, c]: [Square; 3], rules: Rules) -> Ending {

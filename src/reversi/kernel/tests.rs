@@ -1,11 +1,13 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::children::Child;
+use super::children::{BATCH, Child, OrderingWeights};
 use super::layers::*;
 use super::*;
-use crate::reversi::square::Squares;
-use crate::reversi::tuning::{CAREFUL_TOLLS, PROOF_TOLLS, QUICK_TOLLS};
+use crate::reversi::board::Board;
+use crate::reversi::rules::Rules;
+use crate::reversi::square::{Bits, Square, Squares};
+use crate::reversi::tuning::{DEEP_ORDERING, ENDGAME_ORDERING, SHALLOW_ORDERING};
 
 /// Walks the eight directions one square at a time.
 fn naive_flips(board: Board, from: Square) -> Bits {
@@ -71,11 +73,11 @@ fn the_last_move_is_counted_as_it_would_be_made() {
 fn every_kernel_makes_and_weighs_a_batch_of_moves_alike() {
     for (board, odd) in random_boards().zip([0, 0x0f0f_0f0f, !0x0f0f_0f0f].into_iter().cycle()) {
         let moves = Portable.moves(board);
-        for tolls in [&QUICK_TOLLS, &CAREFUL_TOLLS, &PROOF_TOLLS] {
-            let expected = one_at_a_time(board, moves, odd, tolls);
+        for weights in [&SHALLOW_ORDERING, &DEEP_ORDERING, &ENDGAME_ORDERING] {
+            let expected = one_at_a_time(board, moves, odd, weights);
             assert!(expected.is_sorted_by(|earlier, later| earlier.0 < later.0));
             for choice in KernelChoice::available() {
-                let found = with_kernel!(choice, |kernel| in_order(kernel, board, moves, odd, tolls));
+                let found = with_kernel!(choice, |kernel| in_order(kernel, board, moves, odd, weights));
                 assert_eq!(found, expected, "{choice}: {board:x?}");
             }
         }
@@ -83,19 +85,25 @@ fn every_kernel_makes_and_weighs_a_batch_of_moves_alike() {
 }
 
 /// What `in_order` gives, without vectors.
-fn one_at_a_time(board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Vec<(u16, (Board, Bits))> {
+fn one_at_a_time(board: Board, moves: Bits, odd: Bits, weights: &OrderingWeights) -> Vec<(u16, (Board, Bits))> {
     let made = (0..BATCH).zip(Squares(moves)).map(|(lane, square)| {
         let flips = naive_flips(board, square);
         let child = Child::new(board, square.bit(), flips);
-        ((child.cost(board, odd, tolls) as usize * BATCH + lane) as u16, (board.played(square, flips), child.replies))
+        ((child.cost(board, odd, weights) as usize * BATCH + lane) as u16, (board.played(square, flips), child.replies))
     });
     let mut made: Vec<_> = made.collect();
     made.sort_by_key(|&(key, _)| key);
     made
 }
 
-fn in_order(kernel: impl Kernel, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Vec<(u16, (Board, Bits))> {
-    let children = kernel.children(board, moves, odd, tolls);
+fn in_order(
+    kernel: impl Kernel,
+    board: Board,
+    moves: Bits,
+    odd: Bits,
+    weights: &OrderingWeights,
+) -> Vec<(u16, (Board, Bits))> {
+    let children = kernel.children(board, moves, odd, weights);
     let after = |key: &u16| Some(kernel.least_from(children.keys, key.wrapping_add(1)));
     let keys = std::iter::successors(after(&u16::MAX), after);
     keys.take(BATCH.min(moves.count_ones() as usize)).map(|key| (key, children.get(key))).collect()

@@ -5,13 +5,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bytemuck::Zeroable;
 
-use super::Margin;
 use crate::memory::{HugeSlice, prefetch};
 use crate::reversi::board::Board;
-use crate::reversi::tuning::{CAREFUL_CACHE_BITS, QUICK_CACHE_BITS};
+use crate::reversi::tuning::{DEEP_CACHE_BITS, SHALLOW_CACHE_BITS};
 use crate::search::table::hash;
 
-const SLOTS: usize = (1 << QUICK_CACHE_BITS) + (1 << CAREFUL_CACHE_BITS);
+/// A final lead in discs for the side to move.
+pub(super) type Margin = i32;
+
+const SLOTS: usize = (1 << SHALLOW_CACHE_BITS) + (1 << DEEP_CACHE_BITS);
 
 /// The latest bounds found for a board.
 #[derive(Clone, Copy, Zeroable)]
@@ -25,7 +27,7 @@ struct Slot {
 
 /// Where a board belongs in the cache.
 #[derive(Clone, Copy)]
-pub(super) struct Place(usize);
+pub(super) struct SlotIndex(usize);
 
 /// Borrowed for one call of the solver.
 pub(super) struct Cache<'a> {
@@ -36,20 +38,20 @@ pub(super) struct Cache<'a> {
 impl Cache<'_> {
     /// The stages have a table each, so that the many small results don't push out the few large ones.
     #[inline(always)]
-    pub(super) fn place<const CAREFUL: bool>(&self, board: Board) -> Place {
-        let (first, bits) = if CAREFUL { (1 << QUICK_CACHE_BITS, CAREFUL_CACHE_BITS) } else { (0, QUICK_CACHE_BITS) };
-        Place(first + (hash([board.own, board.opponent]) >> (64 - bits)) as usize)
+    pub(super) fn index<const DEEP: bool>(&self, board: Board) -> SlotIndex {
+        let (first, bits) = if DEEP { (1 << SHALLOW_CACHE_BITS, DEEP_CACHE_BITS) } else { (0, SHALLOW_CACHE_BITS) };
+        SlotIndex(first + (hash([board.own, board.opponent]) >> (64 - bits)) as usize)
     }
 
     #[inline(always)]
     pub(super) fn prefetch(&self, board: Board) {
-        prefetch(&self.slots[self.place::<true>(board).0]);
+        prefetch(&self.slots[self.index::<true>(board).0]);
     }
 
     /// The stored bound, if it is about `board` and answers the question.
     #[inline(always)]
-    pub(super) fn recall(&self, place: Place, board: Board, alpha: Margin) -> Option<Margin> {
-        let slot = &self.slots[place.0];
+    pub(super) fn probe(&self, index: SlotIndex, board: Board, alpha: Margin) -> Option<Margin> {
+        let slot = &self.slots[index.0];
         if (slot.key[0] ^ board.own) | (slot.key[1] ^ board.opponent) != 0 || slot.epoch != self.epoch {
             return None;
         }
@@ -58,25 +60,26 @@ impl Cache<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn store(&mut self, place: Place, board: Board, alpha: Margin, found: Margin) {
+    pub(super) fn store(&mut self, index: SlotIndex, board: Board, alpha: Margin, found: Margin) {
         let (lower, upper) = if found > alpha { (found as i8, 64) } else { (-64, found as i8) };
-        self.slots[place.0] = Slot { key: [board.own, board.opponent], epoch: self.epoch, lower, upper };
+        self.slots[index.0] = Slot { key: [board.own, board.opponent], epoch: self.epoch, lower, upper };
     }
 }
 
 /// One thread's slots. The alignment keeps its lock off the cache lines of the others'.
 #[repr(align(128))]
-struct Own(Mutex<HugeSlice<[Slot; SLOTS]>>);
+struct ThreadSlots(Mutex<HugeSlice<[Slot; SLOTS]>>);
 
 /// A cache for each thread. The locks are never contended; they only prove that to the compiler.
 pub(crate) struct Caches {
-    threads: Vec<Own>,
+    threads: Vec<ThreadSlots>,
     epoch: u32,
 }
 
 impl Caches {
     pub(crate) fn new(threads: usize) -> io::Result<Self> {
-        let threads = (0..threads).map(|_| Ok(Own(Mutex::new(HugeSlice::zeroed(1)?)))).collect::<io::Result<_>>()?;
+        let threads =
+            (0..threads).map(|_| Ok(ThreadSlots(Mutex::new(HugeSlice::zeroed(1)?)))).collect::<io::Result<_>>()?;
         Ok(Self { threads, epoch: 1 })
     }
 

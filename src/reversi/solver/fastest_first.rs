@@ -1,19 +1,19 @@
 //! The solver's upper stages: the move that looks cheapest to prove goes first.
 //!
-//! There are two, which differ in `CAREFUL`: with more empties a move is
+//! There are two, which differ in `DEEP`: with more empties a move is
 //! weighed by more terms, and a result is kept in the larger cache.
 
-use super::{Margin, Solver, flipped, quadrant_of, stability_cut, stage};
-use crate::reversi::Square;
+use super::cache::Margin;
+use super::stages::{Solver, flipped, quadrant_of, stability_cut, stage};
 use crate::reversi::board::Board;
 use crate::reversi::kernel::children::BATCH;
 use crate::reversi::kernel::{Kernel, NO_MOVE};
-use crate::reversi::square::Bits;
-use crate::reversi::tuning::{CAREFUL_TOLLS, FEWEST_CAREFUL_EMPTIES, QUICK_TOLLS};
+use crate::reversi::square::{Bits, Square};
+use crate::reversi::tuning::{DEEP_ORDERING, FEWEST_DEEP_EMPTIES, SHALLOW_ORDERING};
 
 impl<K: Kernel> Solver<'_, K> {
     /// Solves a board with six or more empties, whose legal squares are `moves`.
-    pub(super) fn fastest_first<const CAREFUL: bool>(
+    pub(super) fn fastest_first<const DEEP: bool>(
         &mut self,
         board: Board,
         alpha: Margin,
@@ -24,31 +24,25 @@ impl<K: Kernel> Solver<'_, K> {
             if moves == 0 {
                 return this.pass_or_finish(board, alpha);
             }
-            let place = this.cache.place::<CAREFUL>(board);
-            if let Some(bound) = this.cache.recall(place, board, alpha) {
+            let index = this.cache.index::<DEEP>(board);
+            if let Some(bound) = this.cache.probe(index, board, alpha) {
                 return bound;
             }
             if let Some(bound) = stability_cut(board, alpha, this.rules) {
                 return bound;
             }
-            let best = this.cheapest_first::<CAREFUL>(board, alpha, moves, odd);
-            this.cache.store(place, board, alpha, best);
+            let best = this.cheapest_first::<DEEP>(board, alpha, moves, odd);
+            this.cache.store(index, board, alpha, best);
             best
         })
     }
 
     #[inline(always)]
-    fn cheapest_first<const CAREFUL: bool>(
-        &mut self,
-        board: Board,
-        alpha: Margin,
-        mut moves: Bits,
-        odd: Bits,
-    ) -> Margin {
+    fn cheapest_first<const DEEP: bool>(&mut self, board: Board, alpha: Margin, mut moves: Bits, odd: Bits) -> Margin {
         let (empty, left) = (board.empty_squares(), board.empties() - 1);
-        let children = self.kernel.children(board, moves, odd, if CAREFUL { &CAREFUL_TOLLS } else { &QUICK_TOLLS });
-        let careful_below = CAREFUL && left >= FEWEST_CAREFUL_EMPTIES;
-        if careful_below {
+        let children = self.kernel.children(board, moves, odd, if DEEP { &DEEP_ORDERING } else { &SHALLOW_ORDERING });
+        let deep_below = DEEP && left >= FEWEST_DEEP_EMPTIES;
+        if deep_below {
             for lane in 0..BATCH.min(moves.count_ones() as usize) {
                 self.cache.prefetch(children.get(lane as u16).0);
             }
@@ -61,9 +55,9 @@ impl<K: Kernel> Solver<'_, K> {
             let placed = empty ^ child.empty_squares();
             let odd = odd ^ quadrant_of(Square::first_of(placed));
             self.nodes += 1;
-            best = best.max(-if careful_below {
+            best = best.max(-if deep_below {
                 self.fastest_first::<true>(child, flipped(alpha), replies, odd)
-            } else if CAREFUL || left > 5 {
+            } else if DEEP || left > 5 {
                 self.fastest_first::<false>(child, flipped(alpha), replies, odd)
             } else {
                 self.last_five(child, flipped(alpha), replies, odd)
@@ -73,15 +67,15 @@ impl<K: Kernel> Solver<'_, K> {
                 return best;
             }
         }
-        best.max(self.next_batch::<CAREFUL>(board, alpha, moves, odd))
+        best.max(self.next_batch::<DEEP>(board, alpha, moves, odd))
     }
 
     /// A ninth move is so rare this late that it may wait for the first eight.
     #[cold]
-    fn next_batch<const CAREFUL: bool>(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
+    fn next_batch<const DEEP: bool>(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
         self.kernel.run(
             #[inline(always)]
-            move || self.cheapest_first::<CAREFUL>(board, alpha, moves, odd),
+            move || self.cheapest_first::<DEEP>(board, alpha, moves, odd),
         )
     }
 }

@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Margin, Solver, flipped, quadrant_of, stability_cut, stage};
+use super::cache::Margin;
+use super::stages::{Solver, flipped, quadrant_of, stability_cut, stage};
 use crate::reversi::board::Board;
 use crate::reversi::kernel::{Ending, Kernel, NO_MOVE};
 use crate::reversi::square::{Bits, CORNERS, Square, lone_squares};

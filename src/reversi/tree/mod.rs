@@ -1,127 +1,22 @@
 //! Reversi as the general search sees it.
 
-mod estimates;
-mod ranking;
+mod eval_cache;
+mod nodes;
+mod ordering;
 
-use std::io;
-
-use self::estimates::Estimates;
-use super::Rules;
-use super::board::Board;
+use self::nodes::Node;
+pub(crate) use self::nodes::{Memory, ReversiTree};
 use super::eval::Evaluator;
 use super::kernel::Kernel;
-use super::solver::{self, Caches};
-use super::square::{Bits, Move, Square, Squares};
+use super::solver;
+use super::square::{Move, Squares};
 use super::tuning::*;
 use crate::game::Score;
 use crate::search::moves::MoveList;
 use crate::search::tree::{Depth, Key, ProbCut, Selectivity, Tree, Window};
 use crate::search::worker::{Stopped, Worker};
 
-pub(crate) struct ReversiTree<'a, K, E> {
-    kernel: K,
-    evaluator: &'a E,
-    rules: Rules,
-    memory: &'a Memory,
-}
-
-/// What each thread keeps for itself from one search to the next, with one evaluation.
-pub(crate) struct Memory {
-    bounds: Caches,
-    estimates: Estimates,
-}
-
-impl Memory {
-    pub(crate) fn new(threads: usize) -> io::Result<Self> {
-        Ok(Self { bounds: Caches::new(threads)?, estimates: Estimates::new(threads) })
-    }
-
-    /// The estimates may stay, since they change neither a result nor a count of nodes.
-    pub(crate) fn clear(&mut self) {
-        self.bounds.clear();
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Node<S> {
-    board: Board,
-    state: S,
-}
-
-impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
-    pub(crate) fn new(kernel: K, evaluator: &'a E, rules: Rules, memory: &'a Memory) -> Self {
-        Self { kernel, evaluator, rules, memory }
-    }
-
-    pub(crate) fn node(&self, board: Board) -> Node<E::State> {
-        Node { board, state: self.evaluator.state(board) }
-    }
-
-    #[inline(always)]
-    fn legal_squares(&self, board: Board) -> Bits {
-        self.kernel.legal_squares(board, self.rules)
-    }
-
-    #[inline(always)]
-    fn place(&self, node: &Node<E::State>, square: Square) -> Node<E::State> {
-        let flips = self.kernel.legal_flips(node.board, square, self.rules);
-        Node { board: node.board.played(square, flips), state: self.evaluator.played(&node.state, square, flips) }
-    }
-
-    /// The static score of `board`. Its state is made only if the score is not remembered.
-    #[inline(always)]
-    fn estimate(&self, worker: &Worker, board: Board, state: impl FnOnce() -> E::State) -> Score {
-        let place = self.memory.estimates.place(worker.thread, board, self.rules);
-        if let Some(score) = place.recall() {
-            return score;
-        }
-        let (node, moves) = (Node { board, state: state() }, self.legal_squares(board));
-        let score = match moves {
-            0 => self.estimate_without_moves(worker, &node),
-            _ => self.evaluator.evaluate(self.kernel, &node.state, board, moves),
-        };
-        place.store(score);
-        score
-    }
-
-    /// The board after a move on `square`, and its static score for the side that moved.
-    #[inline(always)]
-    fn glance(&self, worker: &mut Worker, node: &Node<E::State>, square: Square) -> (Board, Score) {
-        worker.nodes += 1;
-        let flips = self.kernel.legal_flips(node.board, square, self.rules);
-        let board = node.board.played(square, flips);
-        (
-            board,
-            -self.estimate(
-                worker,
-                board,
-                #[inline(always)]
-                || self.evaluator.played(&node.state, square, flips),
-            ),
-        )
-    }
-
-    #[cold]
-    fn estimate_without_moves(&self, worker: &Worker, node: &Node<E::State>) -> Score {
-        match self.legal_squares(node.board.passed()) {
-            0 => self.final_score(node),
-            _ => -self.evaluate(worker, &self.play(node, Move::Pass)),
-        }
-    }
-
-    /// One ply above the horizon the table and ranking cost more than they save.
-    #[inline(always)]
-    fn best_leaf(&self, worker: &mut Worker, node: &Node<E::State>, moves: Bits, beta: Score) -> Score {
-        let mut best = -Score::INFINITY;
-        for square in ranking::by_kind(moves) {
-            best = best.max(self.glance(worker, node, square).1);
-            if best >= beta {
-                break;
-            }
-        }
-        best
-    }
-
+impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
     /// The specialised solver takes null windows near the end. Above it, stable discs may settle a node.
     #[inline(always)]
     fn endgame_shortcut(&self, worker: &mut Worker, node: &Node<E::State>, window: Window) -> Option<Score> {
@@ -133,9 +28,9 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
         {
             return solver::stability_cut(board, alpha, self.rules).map(Score::whole);
         }
-        // The solver knows no selectivity, so a selective pass cuts the clear cases before it begins.
+        // The solver knows no selectivity, so a selective iteration cuts the clear cases before it begins.
         if worker.selectivity != Selectivity::NONE
-            && board.empties() >= FEWEST_GUESSED_EMPTIES
+            && board.empties() >= FEWEST_PROBCUT_EMPTIES
             && let Some(probcut) = self.probcut(node, board.empties() as Depth, worker.selectivity)
         {
             let lead = self.evaluate(worker, node) - window.alpha - Score::whole(1);
@@ -177,7 +72,7 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
     #[inline(always)]
     fn play(&self, node: &Self::Node, legal_move: Move) -> Self::Node {
         match legal_move {
-            Move::Place(square) => self.place(node, square),
+            Move::Place(square) => self.after_disc(node, square),
             Move::Pass => Node { board: node.board.passed(), state: self.evaluator.passed(&node.state) },
         }
     }
@@ -190,7 +85,7 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
     fn evaluate(&self, worker: &Worker, node: &Self::Node) -> Score {
         self.run(
             #[inline(always)]
-            || self.estimate(worker, node.board, || node.state),
+            || self.static_score(worker, node.board, || node.state),
         )
     }
 
@@ -215,7 +110,7 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
         depth: Depth,
         window: Window,
     ) -> Result<(), Stopped> {
-        ranking::rank(self, worker, node, list, depth, window)
+        ordering::order(self, worker, node, list, depth, window)
     }
 
     /// A pass costs no depth, so a depth of `empties` always reaches the end.
@@ -246,13 +141,13 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
 
     #[inline(always)]
     fn worth_etc(&self, node: &Self::Node, depth: Depth) -> bool {
-        depth >= if self.reaches_end(node, depth) { PROBE_CHILDREN_EMPTIES } else { PROBE_CHILDREN_DEPTH }
+        depth >= if self.reaches_end(node, depth) { ETC_EMPTIES } else { ETC_DEPTH }
     }
 
     #[inline(always)]
     fn probcut(&self, node: &Self::Node, depth: Depth, selectivity: Selectivity) -> Option<ProbCut> {
         let errors = self.evaluator.errors()?;
-        let shallow = probe_depth(depth, self.reaches_end(node, depth))?;
+        let shallow = probcut_depth(depth, self.reaches_end(node, depth))?;
         let empties = node.board.empties();
         let margin =
             Score(errors.deviation(empties, shallow, depth).0 * CERTAINTIES[usize::from(selectivity.0)].0 / 100);

@@ -4,9 +4,9 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::Avx2;
+use super::token::Avx2;
 use crate::reversi::board::Board;
-use crate::reversi::kernel::children::{Child, Children, Tolls};
+use crate::reversi::kernel::children::{Child, Children, OrderingWeights};
 use crate::reversi::kernel::lanes::{Lanes, lanewise, operators};
 use crate::reversi::square::{Bits, Square};
 
@@ -20,10 +20,10 @@ operators! { Four:
 
 impl Lanes for Four {
     lanewise! {
-        fn each(_a, value: Bits) = _mm256_set1_epi64x(value as i64);
-        fn without(a, b: Self) = _mm256_andnot_si256(b.0, a);
-        fn up(a, by: u32) = _mm256_sll_epi64(a, _mm_cvtsi32_si128(by as i32));
-        fn down(a, by: u32) = _mm256_srl_epi64(a, _mm_cvtsi32_si128(by as i32));
+        fn splat(_a, value: Bits) = _mm256_set1_epi64x(value as i64);
+        fn andnot(a, b: Self) = _mm256_andnot_si256(b.0, a);
+        fn shl(a, by: u32) = _mm256_sll_epi64(a, _mm_cvtsi32_si128(by as i32));
+        fn shr(a, by: u32) = _mm256_srl_epi64(a, _mm_cvtsi32_si128(by as i32));
         fn count_times(a, weight: u8) = {
             // AVX2 can't count bits, so each half of a byte is looked up.
             const COUNTS: u128 = u128::from_le_bytes([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
@@ -36,11 +36,11 @@ impl Lanes for Four {
 }
 
 #[inline(always)]
-pub(super) fn children(kernel: Avx2, board: Board, mut moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
-    let (low, low_keys) = next_four(kernel, board, &mut moves, odd, tolls, [0, 1, 2, 3]);
+pub(super) fn children(kernel: Avx2, board: Board, mut moves: Bits, odd: Bits, weights: &OrderingWeights) -> Children {
+    let (low, low_keys) = next_four(kernel, board, &mut moves, odd, weights, [0, 1, 2, 3]);
     let (high, high_keys) = match moves {
         0 => (low, cast([-1; 4])),
-        _ => next_four(kernel, board, &mut moves, odd, tolls, [4, 5, 6, 7]),
+        _ => next_four(kernel, board, &mut moves, odd, weights, [4, 5, 6, 7]),
     };
     Children {
         own: cast([low.other.0, high.other.0]),
@@ -59,7 +59,7 @@ fn next_four(
     board: Board,
     moves: &mut Bits,
     odd: Bits,
-    tolls: &Tolls,
+    weights: &OrderingWeights,
     lanes: [u64; 4],
 ) -> (Child<Four>, __m128i) {
     let mut squares = [0u64; 4];
@@ -74,7 +74,7 @@ fn next_four(
         let placed = _mm256_sllv_epi64(_mm256_set1_epi64x(1), cast(squares));
         let made = Child::new(board, Four(placed), Four(union_of_each(by_axis)));
         let unused = Four(_mm256_cmpeq_epi64(placed, _mm256_setzero_si256()));
-        let keys = made.cost(board, odd, tolls).up(3) | (Four(cast(lanes)) | unused);
+        let keys = made.cost(board, odd, weights).shl(3) | (Four(cast(lanes)) | unused);
         let keys = _mm256_permutevar8x32_epi32(keys.0, cast([0, 2, 4, 6, 0, 0, 0, 0]));
         (made, _mm256_castsi256_si128(keys))
     }

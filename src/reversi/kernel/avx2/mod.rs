@@ -1,60 +1,18 @@
 //! The AVX2 kernel: the four axes of the board take a 64-bit lane each.
 
 mod four;
+mod token;
 
 use std::arch::x86_64::*;
 
-use super::Kernel;
-use super::children::{BATCH, Children, Tolls};
+pub(crate) use self::token::Avx2;
+use super::children::{BATCH, Children, OrderingWeights};
+use super::interface::{Ending, Kernel};
+use super::last_three;
 use super::layers::*;
-use super::rays::RAYS;
 use crate::reversi::board::Board;
+use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, COLUMN_A, COLUMN_H, Square};
-
-/// Evidence that this CPU has AVX2; only `detect` can make one.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2(());
-
-impl Avx2 {
-    pub(super) fn detect() -> Option<Self> {
-        let found = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
-        found.then_some(Self(()))
-    }
-
-    #[inline(always)]
-    fn flips_by_axis(self, board: Board, square: Square) -> __m256i {
-        let rays = &RAYS[square.index()];
-        // SAFETY: `self` proves AVX2.
-        unsafe {
-            let own = _mm256_set1_epi64x(board.own as i64);
-            let opponent = _mm256_set1_epi64x(board.opponent as i64);
-            let (up, down): (__m256i, __m256i) = (bytemuck::cast(rays.up), bytemuck::cast(rays.down));
-
-            // Upwards, subtracting one finds the nearest square without an opponent's disc.
-            let ends = _mm256_andnot_si256(opponent, up);
-            let through_end = _mm256_xor_si256(ends, _mm256_add_epi64(ends, _mm256_set1_epi64x(-1)));
-            let through_end = _mm256_and_si256(through_end, up);
-            let run = _mm256_andnot_si256(own, through_end);
-            let flips_up = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, through_end), run);
-
-            // Downwards, smear the non-opponent squares to blot out all from the nearest on.
-            let step = _mm256_setr_epi64x(1, 8, 9, 7);
-            let mut blot = _mm256_andnot_si256(opponent, down);
-            blot = _mm256_or_si256(blot, _mm256_srlv_epi64(blot, step));
-            blot = _mm256_or_si256(blot, _mm256_srlv_epi64(blot, _mm256_slli_epi64(step, 1)));
-            blot = _mm256_or_si256(blot, _mm256_srlv_epi64(blot, _mm256_slli_epi64(step, 2)));
-            let run = _mm256_andnot_si256(blot, down);
-            let end = _mm256_and_si256(_mm256_srlv_epi64(run, step), _mm256_and_si256(own, down));
-            let flips_down = _mm256_andnot_si256(_mm256_cmpeq_epi64(end, _mm256_setzero_si256()), run);
-
-            _mm256_or_si256(flips_up, flips_down)
-        }
-    }
-}
 
 impl Kernel for Avx2 {
     #[inline(always)]
@@ -100,8 +58,8 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn children(self, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
-        four::children(self, board, moves, odd, tolls)
+    fn children(self, board: Board, moves: Bits, odd: Bits, weights: &OrderingWeights) -> Children {
+        four::children(self, board, moves, odd, weights)
     }
 
     #[inline(always)]
@@ -111,6 +69,11 @@ impl Kernel for Avx2 {
             _mm_cvtsi128_si32(_mm_minpos_epu16(_mm_sub_epi16(bytemuck::cast(keys), _mm_set1_epi16(floor as i16))))
         };
         floor.wrapping_add(above as u16)
+    }
+
+    #[inline(always)]
+    fn last_three(self, board: Board, alpha: i32, squares: [Square; 3], rules: Rules) -> Ending {
+        last_three::solve(self, board, alpha, squares, rules)
     }
 
     #[inline(always)]

@@ -4,11 +4,16 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Avx512, DIFFER_AND, OR_BOTH};
+use super::token::Avx512;
 use crate::reversi::board::Board;
-use crate::reversi::kernel::children::{Child, Children, Tolls};
+use crate::reversi::kernel::children::{Child, Children, OrderingWeights};
 use crate::reversi::kernel::lanes::{AXES, Lanes, lanewise, operators};
 use crate::reversi::square::{Bits, COLUMN_A};
+
+/// Truth tables of the three-input logic instruction: `(a ^ b) & c` and `a | b & c`. Left to itself,
+/// the compiler rewrites such expressions into half as many instructions again.
+pub(super) const DIFFER_AND: i32 = (0xf0 ^ 0xcc) & 0xaa;
+pub(super) const OR_BOTH: i32 = 0xf0 | 0xcc & 0xaa;
 
 #[derive(Clone, Copy)]
 pub(super) struct Eight(pub(super) __m512i);
@@ -20,10 +25,10 @@ operators! { Eight:
 
 impl Lanes for Eight {
     lanewise! {
-        fn each(_a, value: Bits) = _mm512_set1_epi64(value as i64);
-        fn without(a, b: Self) = _mm512_andnot_si512(b.0, a);
-        fn up(a, by: u32) = _mm512_sll_epi64(a, _mm_cvtsi32_si128(by as i32));
-        fn down(a, by: u32) = _mm512_srl_epi64(a, _mm_cvtsi32_si128(by as i32));
+        fn splat(_a, value: Bits) = _mm512_set1_epi64(value as i64);
+        fn andnot(a, b: Self) = _mm512_andnot_si512(b.0, a);
+        fn shl(a, by: u32) = _mm512_sll_epi64(a, _mm_cvtsi32_si128(by as i32));
+        fn shr(a, by: u32) = _mm512_srl_epi64(a, _mm_cvtsi32_si128(by as i32));
         fn or_both(a, b: Self, c: Self) = _mm512_ternarylogic_epi64(a, b.0, c.0, OR_BOTH);
         fn count_times(a, weight: u8) = _mm512_mul_epu32(_mm512_popcnt_epi64(a), _mm512_set1_epi64(weight.into()));
     }
@@ -34,19 +39,19 @@ impl Eight {
     #[inline(always)]
     pub(super) fn flips(self, opponent: Self, squares: Self) -> Self {
         const RAYS_FROM_A1: [Bits; 4] = [0xfe, COLUMN_A << 8, 0x8040_2010_0804_0200, 0x0002_0408_1020_4080];
-        let squares = squares & self.each(63);
-        let from_top = squares ^ self.each(63);
-        let mut flips = [self.each(0).0; 2];
+        let squares = squares & self.splat(63);
+        let from_top = squares ^ self.splat(63);
+        let mut flips = [self.splat(0).0; 2];
         for axis in 0..4 {
-            let opponent = (opponent & self.each(AXES[axis].1)).0;
-            let up = (self.each(RAYS_FROM_A1[axis]) << squares).0;
-            let down = (self.each(RAYS_FROM_A1[axis].reverse_bits()) >> from_top).0;
+            let opponent = (opponent & self.splat(AXES[axis].1)).0;
+            let up = (self.splat(RAYS_FROM_A1[axis]) << squares).0;
+            let down = (self.splat(RAYS_FROM_A1[axis].reverse_bits()) >> from_top).0;
             // SAFETY: `self` exists, so the CPU has AVX-512 F and CD.
             unsafe {
                 let ends = _mm512_andnot_si512(opponent, up);
-                let up = _mm512_ternarylogic_epi64(ends, _mm512_add_epi64(ends, self.each(!0).0), up, DIFFER_AND);
+                let up = _mm512_ternarylogic_epi64(ends, _mm512_add_epi64(ends, self.splat(!0).0), up, DIFFER_AND);
                 let above_end = _mm512_lzcnt_epi64(_mm512_andnot_si512(opponent, down));
-                let down = _mm512_and_si512(_mm512_srav_epi64(self.each(1 << 63).0, above_end), down);
+                let down = _mm512_and_si512(_mm512_srav_epi64(self.splat(1 << 63).0, above_end), down);
                 for (flips, run) in flips.iter_mut().zip([up, down]) {
                     let closed = _mm512_test_epi64_mask(run, self.0);
                     *flips = _mm512_mask_ternarylogic_epi64(*flips, closed, run, opponent, OR_BOTH);
@@ -58,7 +63,7 @@ impl Eight {
 }
 
 #[inline(always)]
-pub(super) fn children(_proof: Avx512, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
+pub(super) fn children(_proof: Avx512, board: Board, moves: Bits, odd: Bits, weights: &OrderingWeights) -> Children {
     const INDICES: [u8; 64] = {
         let mut indices = [0; 64];
         let mut index = 0;
@@ -72,9 +77,9 @@ pub(super) fn children(_proof: Avx512, board: Board, moves: Bits, odd: Bits, tol
     let squares = Eight(unsafe {
         _mm512_cvtepu8_epi64(_mm512_castsi512_si128(_mm512_maskz_compress_epi8(moves, cast(INDICES))))
     });
-    let flips = squares.each(board.own).flips(squares.each(board.opponent), squares);
-    let made = Child::new(board, squares.each(1) << (squares & squares.each(63)), flips);
-    let keys = made.cost(board, odd, tolls).up(3) + Eight(cast([0u64, 1, 2, 3, 4, 5, 6, 7]));
+    let flips = squares.splat(board.own).flips(squares.splat(board.opponent), squares);
+    let made = Child::new(board, squares.splat(1) << (squares & squares.splat(63)), flips);
+    let keys = made.cost(board, odd, weights).shl(3) + Eight(cast([0u64, 1, 2, 3, 4, 5, 6, 7]));
     let used = (1u64 << moves.count_ones()).wrapping_sub(1) as u8;
     // SAFETY: as above.
     let keys = unsafe { _mm512_mask_cvtepi64_epi16(_mm_set1_epi16(-1), used, keys.0) };

@@ -4,12 +4,12 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::Avx512;
 use super::eight::Eight;
-use crate::reversi::Rules;
+use super::token::Avx512;
 use crate::reversi::board::Board;
+use crate::reversi::kernel::interface::{Ending, NO_MOVE};
 use crate::reversi::kernel::lanes::Lanes;
-use crate::reversi::kernel::{Ending, NO_MOVE};
+use crate::reversi::rules::Rules;
 use crate::reversi::square::Square;
 
 /// For each of the three turns, which square each lane plays. Lanes that share a first move are neighbours.
@@ -23,12 +23,12 @@ pub(super) fn solve(_proof: Avx512, board: Board, alpha: i32, squares: [Square; 
     unsafe {
         let packed = squares[0].index() | squares[1].index() << 8 | squares[2].index() << 16;
         let packed = Eight(_mm512_set1_epi64(packed as i64));
-        let (one, index_bits) = (packed.each(1), packed.each(63));
-        let first = packed >> Eight(cast(ORDERS[0])).up(3) & index_bits;
-        let second = packed >> Eight(cast(ORDERS[1])).up(3) & index_bits;
-        let third = packed >> Eight(cast(ORDERS[2])).up(3) & index_bits;
+        let (one, index_bits) = (packed.splat(1), packed.splat(63));
+        let first = packed >> Eight(cast(ORDERS[0])).shl(3) & index_bits;
+        let second = packed >> Eight(cast(ORDERS[1])).shl(3) & index_bits;
+        let third = packed >> Eight(cast(ORDERS[2])).shl(3) & index_bits;
 
-        let (own, opponent) = (packed.each(board.own), packed.each(board.opponent));
+        let (own, opponent) = (packed.splat(board.own), packed.splat(board.opponent));
         let flips = own.flips(opponent, first);
         let legal = _mm512_mask_test_epi64_mask(USED, flips.0, flips.0);
         let (own, opponent) = (own ^ flips ^ one << first, opponent ^ flips);
@@ -42,7 +42,7 @@ pub(super) fn solve(_proof: Avx512, board: Board, alpha: i32, squares: [Square; 
         let two_left = margin(own.0, 62, rules);
         let placed = one << second;
         let own = Eight(_mm512_mask_blend_epi64(passed, (own ^ lost).0, (own ^ gained ^ placed).0));
-        let opponent = (own ^ one << third) ^ packed.each(!0);
+        let opponent = (own ^ one << third) ^ packed.splat(!0);
 
         // The last square goes to whoever is next, or failing that to the other side.
         let (gained, lost) = (own.flips(opponent, third), opponent.flips(own, third));

@@ -2,41 +2,20 @@
 
 mod eight;
 mod last_three;
+mod token;
 
 use std::arch::x86_64::*;
 
-use super::avx2::{Avx2, union_of_lanes};
-use super::children::{BATCH, Children, Tolls};
+use self::eight::{DIFFER_AND, OR_BOTH};
+pub(crate) use self::token::Avx512;
+use super::avx2::union_of_lanes;
+use super::children::{BATCH, Children, OrderingWeights};
+use super::interface::{Ending, Kernel};
 use super::layers::*;
 use super::rays::RAYS;
-use super::{Ending, Kernel};
-use crate::reversi::Rules;
 use crate::reversi::board::Board;
+use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, Square};
-
-/// Truth tables of the three-input logic instruction: `(a ^ b) & c` and `a | b & c`. Left to itself,
-/// the compiler rewrites such expressions into half as many instructions again.
-const DIFFER_AND: i32 = (0xf0 ^ 0xcc) & 0xaa;
-const OR_BOTH: i32 = 0xf0 | 0xcc & 0xaa;
-
-/// Evidence that this CPU has AVX-512 as Ice Lake and Zen 4 know it; only `detect` can make one.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512(Avx2);
-
-impl Avx512 {
-    pub(super) fn detect() -> Option<Self> {
-        let found = is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512cd")
-            && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vbmi")
-            && is_x86_feature_detected!("avx512vbmi2")
-            && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("avx512vnni")
-            && is_x86_feature_detected!("avx512vpopcntdq");
-        Avx2::detect().filter(|_| found).map(Self)
-    }
-}
 
 impl Kernel for Avx512 {
     #[inline(always)]
@@ -82,8 +61,8 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn children(self, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
-        eight::children(self, board, moves, odd, tolls)
+    fn children(self, board: Board, moves: Bits, odd: Bits, weights: &OrderingWeights) -> Children {
+        eight::children(self, board, moves, odd, weights)
     }
 
     #[inline(always)]

@@ -6,10 +6,12 @@ mod two;
 
 use wide::i16x8;
 
-use super::Kernel;
-use super::children::{BATCH, Children, Tolls};
+use super::children::{BATCH, Children, OrderingWeights};
+use super::interface::{Ending, Kernel};
+use super::last_three;
 use super::layers::{Head, Rows};
 use crate::reversi::board::Board;
+use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, Square};
 
 #[derive(Clone, Copy, Debug)]
@@ -33,8 +35,8 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn children(self, board: Board, moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
-        two::children(board, moves, odd, tolls)
+    fn children(self, board: Board, moves: Bits, odd: Bits, weights: &OrderingWeights) -> Children {
+        two::children(board, moves, odd, weights)
     }
 
     #[inline(always)]
@@ -43,6 +45,11 @@ impl Kernel for Portable {
         let bias = (floor ^ 0x8000).cast_signed();
         let keys: i16x8 = bytemuck::cast(keys);
         (keys - i16x8::splat(bias)).reduce_min().wrapping_add(bias).cast_unsigned()
+    }
+
+    #[inline(always)]
+    fn last_three(self, board: Board, alpha: i32, squares: [Square; 3], rules: Rules) -> Ending {
+        last_three::solve(self, board, alpha, squares, rules)
     }
 
     #[inline(always)]

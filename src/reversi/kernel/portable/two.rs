@@ -5,28 +5,28 @@ use wide::u64x2;
 
 use super::flips::flips;
 use crate::reversi::board::Board;
-use crate::reversi::kernel::children::{BATCH, Child, Children, Tolls};
+use crate::reversi::kernel::children::{BATCH, Child, Children, OrderingWeights};
 use crate::reversi::kernel::lanes::{AXES, Lanes};
 use crate::reversi::square::{Bits, Square};
 
 impl Lanes for u64x2 {
     #[inline(always)]
-    fn each(self, value: Bits) -> Self {
+    fn splat(self, value: Bits) -> Self {
         Self::splat(value)
     }
 
     #[inline(always)]
-    fn without(self, other: Self) -> Self {
+    fn andnot(self, other: Self) -> Self {
         self & !other
     }
 
     #[inline(always)]
-    fn up(self, by: u32) -> Self {
+    fn shl(self, by: u32) -> Self {
         self << by
     }
 
     #[inline(always)]
-    fn down(self, by: u32) -> Self {
+    fn shr(self, by: u32) -> Self {
         self >> by
     }
 
@@ -50,7 +50,7 @@ pub(super) fn moves(board: Board) -> Bits {
 }
 
 #[inline(always)]
-pub(super) fn children(board: Board, mut moves: Bits, odd: Bits, tolls: &Tolls) -> Children {
+pub(super) fn children(board: Board, mut moves: Bits, odd: Bits, weights: &OrderingWeights) -> Children {
     let mut children = Children::zeroed();
     // The keys are gathered in registers: a load can't be forwarded from several stores.
     let mut keys = u128::MAX;
@@ -63,7 +63,7 @@ pub(super) fn children(board: Board, mut moves: Bits, odd: Bits, tolls: &Tolls) 
         let squares = [Square::first_of(moves), Square::first_of(if later == 0 { moves } else { later })];
         let placed = u64x2::new([squares[0].bit(), squares[1].bit()]);
         let made = Child::new(board, placed, u64x2::new([flips(board, squares[0]), flips(board, squares[1])]));
-        let [first, second] = made.cost(board, odd, tolls).to_array();
+        let [first, second] = made.cost(board, odd, weights).to_array();
         let key = |cost: u64, lane: usize| (cost as usize * BATCH + 2 * pair + lane) as u16;
         children.own.as_chunks_mut::<2>().0[pair] = cast(made.other);
         children.opponent.as_chunks_mut::<2>().0[pair] = cast(made.mover);

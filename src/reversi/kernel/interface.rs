@@ -1,0 +1,74 @@
+//! What every kernel provides.
+
+use super::children::{BATCH, Children, OrderingWeights};
+use super::layers::{Head, Rows};
+use crate::reversi::board::Board;
+use crate::reversi::rules::Rules;
+use crate::reversi::square::{Bits, Square};
+
+/// Below every margin: no move has been found.
+pub(crate) const NO_MOVE: i32 = -128;
+
+/// A fail-soft bound on the mover's margin, or `NO_MOVE`, and the positions visited below the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ending {
+    pub(crate) margin: i32,
+    pub(crate) nodes: u32,
+}
+
+pub(crate) trait Kernel: Copy + Send + Sync + 'static {
+    /// Runs `body` compiled for this kernel's instructions.
+    ///
+    /// Target features belong to a function, not to a call tree, so every
+    /// recursive stage wraps its body in this, as an `#[inline(always)]` closure,
+    /// and marks what it calls `#[inline(always)]`.
+    #[inline(always)]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        self.call(
+            (),
+            (),
+            (),
+            (),
+            (),
+            #[inline(always)]
+            move |(), (), (), (), ()| body(),
+        )
+    }
+
+    /// `run` for the hottest stages: arguments travel in registers, where a closure's captures go through memory.
+    fn call<A, B, C, D, E, R>(self, a: A, b: B, c: C, d: D, e: E, body: impl FnOnce(A, B, C, D, E) -> R) -> R;
+
+    /// The empty squares on which the side to move would reverse something.
+    fn moves(self, board: Board) -> Bits;
+
+    /// The discs that a move on the empty `square` reverses.
+    fn flips(self, board: Board, square: Square) -> Bits;
+
+    /// Makes the lowest `BATCH` of `moves` and weighs them. `odd` is the quadrants with an odd number of empties.
+    fn children(self, board: Board, moves: Bits, odd: Bits, weights: &OrderingWeights) -> Children;
+
+    /// The least of `keys` that is at least `floor`. There must be one.
+    fn least_from(self, keys: [u16; BATCH], floor: u16) -> u16;
+
+    /// Solves a board whose only empties are `squares`, trying them in that order until a margin is above `alpha`.
+    fn last_three(self, board: Board, alpha: i32, squares: [Square; 3], rules: Rules) -> Ending;
+
+    /// The network's output: the rows summed and clipped, then the head's two layers.
+    /// One rotation's rows are added as saturating bytes, which is one instruction a row.
+    fn forward<R: Rows>(self, rows: &R, head: &Head) -> i32;
+
+    /// `moves`, or the centre placements that the rules put first.
+    #[inline(always)]
+    fn legal_squares(self, board: Board, rules: Rules) -> Bits {
+        match rules.placements(board) {
+            0 => self.moves(board),
+            placements => placements,
+        }
+    }
+
+    /// `flips`, or nothing for a centre placement.
+    #[inline(always)]
+    fn legal_flips(self, board: Board, square: Square, rules: Rules) -> Bits {
+        if rules.placements(board) == 0 { self.flips(board, square) } else { 0 }
+    }
+}

@@ -1,0 +1,125 @@
+//! What the solver's stages share, and the way in to them.
+
+use super::cache::{Cache, Caches, Margin};
+use crate::reversi::board::Board;
+use crate::reversi::kernel::Kernel;
+use crate::reversi::rules::Rules;
+use crate::reversi::square::{Bits, QUADRANTS, Square};
+use crate::reversi::stability::stable_discs;
+use crate::reversi::tuning::{FEWEST_DEEP_EMPTIES, STABILITY_ALPHA_PER_EMPTY, STABILITY_SPARE_DISCS};
+use crate::search::worker::Worker;
+
+pub(super) struct Solver<'a, K> {
+    pub(super) kernel: K,
+    pub(super) rules: Rules,
+    pub(super) cache: Cache<'a>,
+    /// Each stage counts the positions that it moves to.
+    pub(super) nodes: u64,
+}
+
+/// The body of a recursive stage, compiled for the kernel's instructions. It takes the stage's own arguments by name.
+macro_rules! stage {
+    ($solver:ident, |$this:ident, $($argument:ident),*| $body:expr) => {
+        $solver.kernel.call($solver, $($argument,)* #[inline(always)] |$this, $($argument),*| $body)
+    };
+}
+pub(super) use stage;
+
+/// A bound on the margin of `board`, on the side of `alpha` where the margin lies.
+#[inline(always)]
+pub(crate) fn solve<K: Kernel>(
+    kernel: K,
+    rules: Rules,
+    caches: &Caches,
+    worker: &mut Worker,
+    board: Board,
+    alpha: Margin,
+) -> Margin {
+    debug_assert!(alpha % 2 == 0, "margins are even, and so must {alpha} be");
+    caches.with(
+        worker.thread,
+        #[inline(always)]
+        |cache| {
+            let mut solver = Solver { kernel, rules, cache, nodes: 0 };
+            let margin = solver.any_stage(board, alpha);
+            worker.nodes += solver.nodes;
+            margin
+        },
+    )
+}
+
+/// `alpha` as the other side asks the same question.
+#[inline(always)]
+pub(super) const fn flipped(alpha: Margin) -> Margin {
+    -alpha - 2
+}
+
+/// An upper bound at or below `alpha`, if the opponent's stable discs give one.
+#[inline(always)]
+pub(crate) fn stability_cut(board: Board, alpha: Margin, rules: Rules) -> Option<Margin> {
+    // Finding stable discs is dear, so first see whether enough of them are likely.
+    let spare = board.opponent.count_ones() as i32 - (64 - alpha) / 2;
+    if alpha < STABILITY_ALPHA_PER_EMPTY * board.empties() as i32
+        || spare < STABILITY_SPARE_DISCS
+        || !rules.counts_blocked_games()
+    {
+        return None;
+    }
+    let most = 64 - 2 * stable_discs(board.passed()).count_ones() as Margin;
+    (most <= alpha).then_some(most)
+}
+
+/// The quadrants with an odd number of empty squares. Whoever moves first in one may also move last.
+#[inline(always)]
+fn odd_quadrants(empty: Bits) -> Bits {
+    let mut odd = 0;
+    for quadrant in QUADRANTS {
+        odd |= quadrant * Bits::from((empty & quadrant).count_ones() & 1);
+    }
+    odd
+}
+
+#[inline(always)]
+pub(super) fn quadrant_of(square: Square) -> Bits {
+    QUADRANTS[0] << (square.index() & 0b100_100)
+}
+
+impl<K: Kernel> Solver<'_, K> {
+    fn any_stage(&mut self, board: Board, alpha: Margin) -> Margin {
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                let odd = odd_quadrants(board.empty_squares());
+                let moves = self.kernel.moves(board);
+                match board.empties() {
+                    FEWEST_DEEP_EMPTIES.. => self.fastest_first::<true>(board, alpha, moves, odd),
+                    6.. => self.fastest_first::<false>(board, alpha, moves, odd),
+                    5 => self.last_five(board, alpha, moves, odd),
+                    4 => self.last_four(board, alpha, moves, odd),
+                    _ => self.by_parity(
+                        board,
+                        alpha,
+                        moves,
+                        odd,
+                        #[inline(always)]
+                        |solver, child, _| solver.any_stage(child, flipped(alpha)),
+                    ),
+                }
+            },
+        )
+    }
+
+    /// The margin of a board on which the side to move has no move.
+    pub(super) fn pass_or_finish(&mut self, board: Board, alpha: Margin) -> Margin {
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                if self.kernel.moves(board.passed()) == 0 {
+                    return self.rules.final_margin(board);
+                }
+                self.nodes += 1;
+                -self.any_stage(board.passed(), flipped(alpha))
+            },
+        )
+    }
+}
