@@ -45,7 +45,6 @@ mod search;
 mod text;
 mod tournament;
 mod train;
-mod tune;
 
 pub use api::{Analysis, Engine, Line, Record, read_games};
 #[doc(hidden)]

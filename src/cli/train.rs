@@ -24,7 +24,8 @@ use crate::train::accuracy::Accuracy;
 use crate::train::recipe::Recipe;
 use crate::train::samples::Samples;
 use crate::train::self_play::SelfPlay;
-use crate::train::{Watch, calibrate, fit, save};
+use crate::train::watch::Watch;
+use crate::train::{calibrate, fit};
 
 /// Make Reversi's learned evaluation again, from self-play
 #[derive(clap::Args)]
@@ -169,7 +170,7 @@ fn step(step: &Step, bar: &ProgressBar, watch: Watch) -> Result<String> {
             }
             let mut samples = Samples::read(games, *lambda)?;
             let weights = fit::fit(&mut samples.training, *epochs, *seed, watch)?;
-            save(&weights, out)?;
+            fit::save(&weights, out)?;
             let (count, error) =
                 (grouped(samples.training.len() as u64), fit::mean_error(&weights, &samples.held_out)?);
             Ok(format!("Fitted {count} positions; the mean error on held-out games is {error:.3} discs."))

@@ -13,7 +13,7 @@ use crate::draughts::eval::WEIGHT_NAMES;
 use crate::draughts::{English, Polish, Variant};
 use crate::games::GameName;
 use crate::text::joined;
-use crate::tune::{MATERIAL_ALONE, Round, fit};
+use crate::train::tune::{MATERIAL_ALONE, Round, fit};
 
 const DEFAULT_DEPTH: u32 = 4;
 

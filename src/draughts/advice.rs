@@ -3,7 +3,8 @@
 use super::board::{Board, Step};
 use super::eval::{Regions, runaways};
 use super::laws::Move;
-use super::{Position, Variant};
+use super::position::Position;
+use super::variant::Variant;
 use crate::game::Game;
 
 pub(crate) fn merits<V: Variant>(position: &Position<V>, legal_move: Move<V>) -> Vec<String> {

@@ -2,7 +2,8 @@
 
 use std::marker::PhantomData;
 
-use super::square::{Bits, Direction, Square, rows};
+use super::bits::{Bits, rows};
+use super::square::{Direction, Square};
 use super::variant::Variant;
 use crate::game::Colour;
 

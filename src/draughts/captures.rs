@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
+use super::bits::Bits;
 use super::board::{Board, Step};
-use super::square::{Bits, Direction, Square};
+use super::square::{Direction, Square};
 use super::variant::{Polish, Variant};
 
 /// Play seldom offers more than a few, but a composed position may have hundreds.
@@ -28,7 +29,7 @@ impl<V: Variant> Route<V> {
 
 /// Whether two routes with the same ends and victims are listed once or twice.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Twins {
+pub(super) enum Duplicates {
     Merged,
     Apart,
 }
@@ -72,7 +73,7 @@ impl<V: Variant> Board<V> {
 
     /// Adds the legal captures to an empty list. `capturers` is what [`Board::capturers`] returns.
     #[inline]
-    pub(super) fn list_captures(&self, capturers: Bits, twins: Twins, list: &mut Captures<V>) {
+    pub(super) fn list_captures(&self, capturers: Bits, duplicates: Duplicates, list: &mut Captures<V>) {
         let mut longest = 0;
         self.for_each_route(capturers, |route| {
             if V::INTERNATIONAL {
@@ -84,7 +85,7 @@ impl<V: Variant> Board<V> {
                     list.clear();
                 }
             }
-            if twins == Twins::Apart || !list.contains(&route.step()) {
+            if duplicates == Duplicates::Apart || !list.contains(&route.step()) {
                 list.push(route.step());
             }
         });
@@ -105,27 +106,27 @@ impl<V: Variant> Board<V> {
     #[inline(always)]
     fn for_each_route(&self, capturers: Bits, visit: impl FnMut(&Route<V>)) {
         let route = Route { squares: ArrayVec::new(), taken: 0 };
-        let mut hunt = Hunt { route, prey: self.opponent, empty: 0, visit };
+        let mut walk = CaptureWalk { route, prey: self.opponent, empty: 0, visit };
         for from in Square::<V>::each(capturers) {
-            hunt.empty = self.empty() | from.bit();
+            walk.empty = self.empty() | from.bit();
             match (self.kings & from.bit() != 0, V::INTERNATIONAL) {
-                (false, false) => hunt.hop(from.bit(), Direction::forwards(self.to_move)),
-                (true, true) => hunt.fly(from.bit(), None),
-                _ => hunt.hop(from.bit(), Direction::ALL),
+                (false, false) => walk.hop(from.bit(), Direction::forwards(self.to_move)),
+                (true, true) => walk.fly(from.bit(), None),
+                _ => walk.hop(from.bit(), Direction::ALL),
             }
         }
     }
 }
 
 /// A capture under way. Its victims stay on the board until it ends, and block it.
-struct Hunt<V, F> {
+struct CaptureWalk<V, F> {
     route: Route<V>,
     prey: Bits,
     empty: Bits,
     visit: F,
 }
 
-impl<V: Variant, F: FnMut(&Route<V>)> Hunt<V, F> {
+impl<V: Variant, F: FnMut(&Route<V>)> CaptureWalk<V, F> {
     /// Goes on from `at` with a piece that takes only its neighbours.
     fn hop<const WAYS: usize>(&mut self, at: Bits, ways: [Direction<V>; WAYS]) {
         self.route.squares.push(Square::first_of(at));

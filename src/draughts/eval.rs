@@ -2,44 +2,54 @@
 
 use std::collections::BTreeMap;
 
+use super::bits::{Bits, area, rows};
 use super::board::Board;
-use super::square::{Bits, Direction, Square, area, rows};
+use super::square::{Direction, Square};
 use super::variant::Variant;
 use crate::game::{Colour, Score};
 
+/// A term's name, and its weight in men in each game.
+struct Term {
+    name: &'static str,
+    english: f64,
+    polish: f64,
+}
+
 pub(crate) const TERMS: usize = 17;
-/// The terms, and last a factor for all but the material ones: `position=0` counts material alone.
-pub(crate) const WEIGHT_NAMES: [&str; TERMS + 1] = [
-    "man",
-    "king",
-    "first-king",
-    "centre",
-    "side",
-    "back-row",
-    "support",
-    "balance",
-    "tempo",
-    "late-tempo",
-    "runaway",
-    "mobility",
-    "king-centre",
-    "chase",
-    "threat",
-    "exchange",
-    "drawish",
-    "position",
+/// As `reverses tune` prints them, but for English `king-centre` and `chase`:
+/// with its values, two kings sit in the centre instead of catching one.
+const TUNED: [Term; TERMS] = [
+    Term { name: "man", english: 1.0, polish: 1.0 },
+    Term { name: "king", english: 1.37, polish: 2.83 },
+    Term { name: "first-king", english: 0.09, polish: 0.05 },
+    Term { name: "centre", english: 0.0, polish: -0.07 },
+    Term { name: "side", english: 0.02, polish: -0.1 },
+    Term { name: "back-row", english: 0.17, polish: 0.03 },
+    Term { name: "support", english: 0.0, polish: 0.15 },
+    Term { name: "balance", english: 0.05, polish: 0.08 },
+    Term { name: "tempo", english: -0.7, polish: -0.57 },
+    Term { name: "late-tempo", english: 0.49, polish: 0.32 },
+    Term { name: "runaway", english: 0.36, polish: 1.16 },
+    Term { name: "mobility", english: 0.1, polish: 0.16 },
+    Term { name: "king-centre", english: 0.03, polish: -0.05 },
+    Term { name: "chase", english: 0.2, polish: 0.0 },
+    Term { name: "threat", english: 0.18, polish: 0.16 },
+    Term { name: "exchange", english: 0.29, polish: 0.01 },
+    Term { name: "drawish", english: 0.0, polish: -0.5 },
 ];
+/// The terms, and last a factor for all but the material ones: `position=0` counts material alone.
+pub(crate) const WEIGHT_NAMES: [&str; TERMS + 1] = {
+    let (mut names, mut term) = (["position"; TERMS + 1], 0);
+    while term < TERMS {
+        names[term] = TUNED[term].name;
+        term += 1;
+    }
+    names
+};
 /// `man` and `king`.
 const MATERIAL_TERMS: usize = 2;
 /// What one piece counts for in a term, so that a term can count fractions.
 pub(crate) const WHOLE: i32 = 64;
-
-/// As `reverses tune` prints them, but for English `king-centre` and `chase`:
-/// with its values, two kings sit in the centre instead of catching one.
-const ENGLISH_WEIGHTS: [f64; TERMS] =
-    [1.0, 1.37, 0.09, 0.0, 0.02, 0.17, 0.0, 0.05, -0.7, 0.49, 0.36, 0.1, 0.03, 0.2, 0.18, 0.29, 0.0];
-const POLISH_WEIGHTS: [f64; TERMS] =
-    [1.0, 2.83, 0.05, -0.07, -0.1, 0.03, 0.15, 0.08, -0.57, 0.32, 1.16, 0.16, -0.05, 0.0, 0.16, 0.01, -0.5];
 
 /// Far beyond any real lead, and short of the scores of won games whatever the weights.
 const HIGHEST_ESTIMATE: Score = Score::whole(150);
@@ -54,7 +64,7 @@ impl Weights {
         if let Some(name) = changes.keys().find(|name| !WEIGHT_NAMES.contains(name)) {
             return Err(format!("{} has no weight {name}; it has {}", V::TITLE, WEIGHT_NAMES.join(", ")));
         }
-        let tuned = if V::INTERNATIONAL { POLISH_WEIGHTS } else { ENGLISH_WEIGHTS };
+        let tuned = TUNED.map(|term| if V::INTERNATIONAL { term.polish } else { term.english });
         let position = changes.get("position").map_or(1.0, |factor| factor.to_f64());
         Ok(Self(std::array::from_fn(|term| {
             let weight = changes.get(WEIGHT_NAMES[term]).map_or(tuned[term], |weight| weight.to_f64());
@@ -70,7 +80,7 @@ impl Weights {
     /// The worth of a board to the side to move, which has no capture to make.
     #[inline(always)]
     pub(super) fn evaluate<V: Variant>(&self, board: &Board<V>) -> Score {
-        self.weigh(&leads(board))
+        self.weigh(&features(board))
     }
 
     /// `evaluate` at a fraction of the cost, where [`Weights::counts_material_alone`].
@@ -81,14 +91,14 @@ impl Weights {
     }
 
     #[inline(always)]
-    fn weigh(&self, leads: &[i32]) -> Score {
-        let sum: i64 = leads.iter().zip(self.0).map(|(&lead, weight)| i64::from(lead) * i64::from(weight.0)).sum();
+    fn weigh(&self, features: &[i32]) -> Score {
+        let sum: i64 = features.iter().zip(self.0).map(|(&lead, weight)| i64::from(lead) * i64::from(weight.0)).sum();
         Score((sum / i64::from(WHOLE)) as i32).clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE)
     }
 
     /// What each term that is switched on adds for the side to move.
     pub(super) fn shares<V: Variant>(&self, board: &Board<V>) -> Vec<(&'static str, Score)> {
-        let terms = WEIGHT_NAMES.into_iter().zip(self.0).zip(leads(board));
+        let terms = WEIGHT_NAMES.into_iter().zip(self.0).zip(features(board));
         let switched_on = terms.filter(|((_, weight), _)| *weight != Score::ZERO);
         switched_on.map(|((name, weight), lead)| (name, Score(weight.0.saturating_mul(lead) / WHOLE))).collect()
     }
@@ -96,7 +106,7 @@ impl Weights {
 
 /// By how much the side to move leads in each term.
 #[inline(always)]
-pub(super) fn leads<V: Variant>(board: &Board<V>) -> [i32; TERMS] {
+pub(super) fn features<V: Variant>(board: &Board<V>) -> [i32; TERMS] {
     let (own, opponent) = (Side::of(*board), Side::of(board.turned()));
     let (ours, theirs) = (own.terms(&opponent), opponent.terms(&own));
     std::array::from_fn(|term| ours[term] - theirs[term])
@@ -154,7 +164,7 @@ impl<V: Variant> Side<V> {
         self.man_count + self.king_count
     }
 
-    /// In the order of `WEIGHT_NAMES`.
+    /// In the order of `TUNED`.
     #[inline(always)]
     fn terms(&self, other: &Self) -> [i32; TERMS] {
         let pieces = self.piece_count() + other.piece_count();
@@ -268,7 +278,7 @@ mod tests {
     use crate::game::Record;
 
     fn lead(fen: &str, name: &str) -> i32 {
-        leads(&position::<English>(fen).state.board)[WEIGHT_NAMES.iter().position(|&term| term == name).unwrap()]
+        features(&position::<English>(fen).state.board)[WEIGHT_NAMES.iter().position(|&term| term == name).unwrap()]
     }
 
     #[test]
@@ -291,7 +301,7 @@ mod tests {
             let board = position.state.board;
             let [black, white] = [Colour::White, Colour::Black].map(|colour| half_turn(board.pieces(colour)));
             let swapped = Board::<V>::new(black, white, half_turn(board.kings), !board.to_move);
-            assert_eq!(leads(&board), leads(&swapped), "{position}");
+            assert_eq!(features(&board), features(&swapped), "{position}");
             assert_eq!(material.evaluate(&board), material.evaluate_material(&board), "{position}");
         }
     }

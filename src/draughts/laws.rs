@@ -7,9 +7,10 @@ use std::fmt::{self, Debug, Display};
 use std::marker::PhantomData;
 use std::str::FromStr;
 
+use super::bits::Bits;
 use super::board::{Board, Step};
-use super::captures::{Captures, Twins};
-use super::square::{Bits, Square};
+use super::captures::{Captures, Duplicates};
+use super::square::Square;
 use super::variant::Variant;
 use crate::game::ParseError;
 use crate::text::quoted;
@@ -223,7 +224,7 @@ impl<V: Variant> Board<V> {
             0 => self.for_each_quiet_step(visit),
             capturers => {
                 let mut captures = Captures::new();
-                self.list_captures(capturers, Twins::Merged, &mut captures);
+                self.list_captures(capturers, Duplicates::Merged, &mut captures);
                 captures.iter().for_each(|&step| visit(step));
             }
         }

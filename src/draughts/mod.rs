@@ -1,13 +1,14 @@
 //! English and Polish draughts: one set of rules, generic over the [`Variant`].
 
 pub(crate) mod advice;
+mod bits;
 mod board;
 mod captures;
 mod draws;
 pub(crate) mod eval;
+mod history;
 mod laws;
 pub(crate) mod notation;
-mod ordering;
 mod perft;
 mod position;
 mod score;

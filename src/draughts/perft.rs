@@ -1,16 +1,16 @@
 //! Counting the move tree as the published figures do: draws are ignored, and a game that ends early is no leaf.
 
 use super::board::Board;
-use super::captures::{Captures, Twins};
+use super::captures::{Captures, Duplicates};
 use super::laws::{Rules, State};
 use super::variant::Variant;
 
 pub(super) fn count<V: Variant>(state: &State<V>, rules: Rules<V>, depth: u32) -> u64 {
     // By custom, English figures count every route and international ones every result.
-    let twins = if V::INTERNATIONAL { Twins::Merged } else { Twins::Apart };
+    let duplicates = if V::INTERNATIONAL { Duplicates::Merged } else { Duplicates::Apart };
     match depth {
         0 => 1,
-        _ if !rules.huffing => count_steps(&state.board, depth, twins),
+        _ if !rules.huffing => count_steps(&state.board, depth, duplicates),
         _ => {
             let mut leaves = 0;
             state.for_each_move(rules, |legal_move| leaves += count(&state.after(legal_move), rules, depth - 1));
@@ -20,20 +20,20 @@ pub(super) fn count<V: Variant>(state: &State<V>, rules: Rules<V>, depth: u32) -
 }
 
 /// `depth` is at least 1.
-fn count_steps<V: Variant>(board: &Board<V>, depth: u32, twins: Twins) -> u64 {
+fn count_steps<V: Variant>(board: &Board<V>, depth: u32, duplicates: Duplicates) -> u64 {
     if depth == 1 {
-        return count_leaves(board, twins);
+        return count_leaves(board, duplicates);
     }
     let mut leaves = 0;
     let mut visit = |step| {
         let next = board.played(step);
-        leaves += if depth == 2 { count_leaves(&next, twins) } else { count_steps(&next, depth - 1, twins) };
+        leaves += if depth == 2 { count_leaves(&next, duplicates) } else { count_steps(&next, depth - 1, duplicates) };
     };
     match board.capturers() {
         0 => board.for_each_quiet_step(visit),
         capturers => {
             let mut captures = Captures::new();
-            board.list_captures(capturers, twins, &mut captures);
+            board.list_captures(capturers, duplicates, &mut captures);
             captures.iter().for_each(|&step| visit(step));
         }
     }
@@ -41,7 +41,7 @@ fn count_steps<V: Variant>(board: &Board<V>, depth: u32, twins: Twins) -> u64 {
 }
 
 #[inline(always)]
-fn count_leaves<V: Variant>(board: &Board<V>, twins: Twins) -> u64 {
+fn count_leaves<V: Variant>(board: &Board<V>, duplicates: Duplicates) -> u64 {
     match board.capturers() {
         0 => board.count_quiet_steps().into(),
         capturers => {
@@ -49,7 +49,7 @@ fn count_leaves<V: Variant>(board: &Board<V>, twins: Twins) -> u64 {
                 return jumps.into();
             }
             let mut captures = Captures::new();
-            board.list_captures(capturers, twins, &mut captures);
+            board.list_captures(capturers, duplicates, &mut captures);
             captures.len() as u64
         }
     }
@@ -79,25 +79,25 @@ mod tests {
     ];
 
     /// Checks the figures up to ten million, or up to `REVERSES_PERFT_LEAVES`.
-    fn check<V: Variant>(fen: &str, twins: Twins, first_depth: u32, figures: &[u64]) {
+    fn check<V: Variant>(fen: &str, duplicates: Duplicates, first_depth: u32, figures: &[u64]) {
         let most = std::env::var("REVERSES_PERFT_LEAVES").map_or(10_000_000, |text| text.parse().unwrap());
         let board = position::<V>(fen).state.board;
         for (depth, &leaves) in (first_depth..).zip(figures).filter(|&(_, &leaves)| leaves <= most) {
-            assert_eq!(count_steps(&board, depth, twins), leaves, "{fen} at depth {depth}");
+            assert_eq!(count_steps(&board, depth, duplicates), leaves, "{fen} at depth {depth}");
         }
     }
 
     #[test]
     fn english_counts_are_the_published_ones() {
-        check::<English>("B:W21-32:B1-12", Twins::Apart, 1, &ENGLISH);
-        check::<English>("B:W21-32:B1-12", Twins::Merged, 1, &[&ENGLISH[..11], &[388617999, 1766564893]].concat());
+        check::<English>("B:W21-32:B1-12", Duplicates::Apart, 1, &ENGLISH);
+        check::<English>("B:W21-32:B1-12", Duplicates::Merged, 1, &[&ENGLISH[..11], &[388617999, 1766564893]].concat());
     }
 
     #[test]
     fn polish_counts_are_the_published_ones() {
         for (fen, figures) in POLISH {
-            check::<Polish>(fen, Twins::Merged, 1, figures);
+            check::<Polish>(fen, Duplicates::Merged, 1, figures);
         }
-        check::<Polish>(POLISH[0].0, Twins::Apart, 8, &[6483971, 41022614, 258935682, 1666207133]);
+        check::<Polish>(POLISH[0].0, Duplicates::Apart, 8, &[6483971, 41022614, 258935682, 1666207133]);
     }
 }

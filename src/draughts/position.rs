@@ -66,8 +66,8 @@ impl<V: Variant> Position<V> {
     }
 
     /// By how much the side to move leads in each term of the evaluation. `None` while a capture hangs over it.
-    pub(crate) fn leads(&self) -> Option<[i32; TERMS]> {
-        (self.state.board.capturers() == 0).then(|| eval::leads(&self.state.board))
+    pub(crate) fn features(&self) -> Option<[i32; TERMS]> {
+        (self.state.board.capturers() == 0).then(|| eval::features(&self.state.board))
     }
 
     /// Since the last capture or man's move.

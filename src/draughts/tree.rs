@@ -3,10 +3,11 @@
 use super::board::Board;
 use super::draws::Counters;
 use super::eval::Weights;
+use super::history::History;
 use super::laws::{Action, Move, Rules, State};
-use super::ordering::History;
+use super::position::Position;
+use super::score;
 use super::variant::Variant;
-use super::{Position, score};
 use crate::game::{Game, Score};
 use crate::search::moves::{ListedMove, MAX_MOVES, MoveList};
 use crate::search::table::hash;
@@ -15,6 +16,28 @@ use crate::search::worker::{Stopped, Worker};
 
 /// The longest cycle, in plies, that the search sees as a repetition.
 const REMEMBERED_PLIES: usize = 8;
+/// Each side must move away and back.
+const SHORTEST_CYCLE: usize = 4;
+/// What a piece taken or a crown adds to a move's priority: more than any history can.
+const PRIORITY_OF_A_GAIN: i32 = 1 << 16;
+/// Threads share the moves of a node from this depth up.
+const SPLIT_DEPTH: Depth = 7;
+
+/// ProbCut is tried from this depth up, by a search of `PROBCUT_DEPTH_PERCENT` of the depth.
+const FIRST_PROBCUT_DEPTH: Depth = 3;
+const PROBCUT_DEPTH_PERCENT: Depth = 40;
+/// ProbCut's margin, in hundredths of a man.
+const PROBCUT_MARGIN: i32 = 20;
+const PROBCUT_MARGIN_PER_PLY: i32 = 10;
+
+/// Late move reductions: each of these that a move meets takes a ply off its first search.
+const REDUCTIONS: [Lateness; 2] = [Lateness { depth: 3, tried: 2 }, Lateness { depth: 6, tried: 5 }];
+
+/// The least depth, and the fewest moves tried before.
+struct Lateness {
+    depth: Depth,
+    tried: usize,
+}
 
 /// What a draughts engine keeps between searches.
 pub(crate) struct Brain {
@@ -77,7 +100,10 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
     #[inline(always)]
     fn is_drawn(&self, node: &Node<V>) -> bool {
         let board = &node.state.board;
-        let repeats = || node.recent[3] != 0 && node.recent.contains(&digest(board)) || self.seen_twice.contains(board);
+        let repeats = || {
+            node.recent[SHORTEST_CYCLE - 1] != 0 && node.recent.contains(&digest(board))
+                || self.seen_twice.contains(board)
+        };
         board.kings != 0
             && (node.counters.idle > 0 && repeats() || node.counters.draw(board).is_some())
             && node.state.neglect().is_none()
@@ -184,7 +210,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
             listed.priority = listed.legal_move.step().map_or(0, |step| {
                 let gain =
                     step.taken.count_ones() + u32::from(listed.legal_move.huffed().is_some() || board.crowns(step));
-                (gain << 16) as i32 + history.rate(board, step)
+                gain as i32 * PRIORITY_OF_A_GAIN + history.rate(board, step)
             });
         }
         Ok(())
@@ -216,21 +242,20 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
 
     #[inline(always)]
     fn worth_splitting(&self, _node: &Node<V>, depth: Depth) -> bool {
-        depth >= 7
+        depth >= SPLIT_DEPTH
     }
 
     #[inline(always)]
     fn probcut(&self, _node: &Node<V>, depth: Depth, _selectivity: Selectivity) -> Option<ProbCut> {
-        let margin = Score(Score::UNIT * (2 + depth) / 10);
-        (depth >= 3).then_some(ProbCut { depth: depth * 2 / 5, margin, static_margin: Score::ZERO })
+        let margin = Score(Score::UNIT * (PROBCUT_MARGIN + PROBCUT_MARGIN_PER_PLY * depth) / 100);
+        let shallow = depth * PROBCUT_DEPTH_PERCENT / 100;
+        (depth >= FIRST_PROBCUT_DEPTH).then_some(ProbCut { depth: shallow, margin, static_margin: Score::ZERO })
     }
 
     #[inline(always)]
     fn reduction(&self, node: &Node<V>, depth: Depth, tried: usize) -> Depth {
-        if depth < 3 || tried < 2 || node.ply == 0 || node.state.board.capturers() != 0 {
-            return 0;
-        }
-        1 + Depth::from(depth >= 6 && tried >= 5)
+        let plies = REDUCTIONS.iter().filter(|late| depth >= late.depth && tried >= late.tried).count();
+        if plies == 0 || node.ply == 0 || node.state.board.capturers() != 0 { 0 } else { plies as Depth }
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::square::{Bits, rows};
+use super::bits::{Bits, rows};
 use crate::game::Colour;
 
 /// A game of draughts.

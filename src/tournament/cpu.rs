@@ -16,17 +16,12 @@ pub(super) fn of_thread() -> Option<Duration> {
 /// What a process and all its descendants have used so far. An engine is often a child of its wrapper.
 #[cfg(target_os = "linux")]
 pub(super) fn of_process(id: u32) -> Option<Duration> {
-    let stat = std::fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
-    // After the name, which may hold anything, come eleven fields and then the user and
-    // system ticks of the process and of the children that it has waited for.
-    let fields = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(4);
-    let ticks: u64 = fields.map(|field| field.parse::<u64>().ok()).sum::<Option<u64>>()?;
-    let mut total = Duration::from_micros(ticks * 1_000_000 / rustix::param::clock_ticks_per_second());
-    for thread in std::fs::read_dir(format!("/proc/{id}/task")).ok()?.flatten() {
-        let children = std::fs::read_to_string(thread.path().join("children")).unwrap_or_default();
-        total += children.split_whitespace().filter_map(|child| of_process(child.parse().ok()?)).sum();
-    }
-    Some(total)
+    let process = procfs::process::Process::new(id.try_into().ok()?).ok()?;
+    let stat = process.stat().ok()?;
+    // The last two are of the children that it has waited for.
+    let ticks = stat.utime + stat.stime + u64::try_from(stat.cutime + stat.cstime).ok()?;
+    let children = process.tasks().ok()?.flatten().flat_map(|thread| thread.children().unwrap_or_default());
+    Some(Duration::from_micros(ticks * 1_000_000 / procfs::ticks_per_second()) + children.filter_map(of_process).sum())
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use nalgebra::{SMatrix, SVector};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
-use super::Watch;
 use super::samples::Sample;
+use super::watch::Watch;
 use crate::engine::settings::Eval;
 use crate::engine::{Engine, Request, Settings};
 use crate::game::{Colour, Score};
@@ -34,7 +35,7 @@ type Cells = BTreeMap<(u32, Depth, Depth), (f64, f64)>;
 pub(crate) fn calibrate(path: &Path, samples: &[Sample], count: u64, seed: u64, watch: Watch) -> Result<()> {
     let mut weights = Weights::read(path).map_err(anyhow::Error::msg)?;
     weights.set_errors(measure(path, samples, count, seed, watch)?);
-    super::save(&weights, path)
+    super::fit::save(&weights, path)
 }
 
 /// Searches `count` of the samples at every depth, without selectivity.
@@ -74,26 +75,15 @@ fn measure(weights: &Path, samples: &[Sample], count: u64, seed: u64, watch: Wat
 /// The model nearest to each cell's deviation, weighted by its count.
 fn least_squares(cells: &Cells) -> ErrorModel {
     const RIDGE: f64 = 0.1;
-    let mut system = [[0.0; ERROR_TERMS + 1]; ERROR_TERMS];
+    let mut matrix = SMatrix::<f64, ERROR_TERMS, ERROR_TERMS>::identity() * RIDGE;
+    let mut target = SVector::<f64, ERROR_TERMS>::zeros();
     for (&(empties, shallow, deep), &(squares, count)) in cells {
-        let terms = ErrorModel::terms(empties, shallow, deep).map(|term| f64::from(term) / f64::from(TERM_ONE));
-        for (equation, own) in system.iter_mut().zip(terms) {
-            for (entry, other) in equation.iter_mut().zip(terms.into_iter().chain([(squares / count).sqrt()])) {
-                *entry += count * own * other;
-            }
-        }
+        let terms = SVector::from(ErrorModel::terms(empties, shallow, deep).map(f64::from)) / f64::from(TERM_ONE);
+        matrix.ger(count, &terms, &terms, 1.0);
+        target += terms * (squares * count).sqrt();
     }
-    // Gauss-Jordan. The ridge makes the matrix positive definite, so no pivot is zero.
-    (0..ERROR_TERMS).for_each(|term| system[term][term] += RIDGE);
-    for term in 0..ERROR_TERMS {
-        let pivot = system[term].map(|entry| entry / system[term][term]);
-        for equation in &mut system {
-            let factor = equation[term];
-            equation.iter_mut().zip(pivot).for_each(|(entry, pivot)| *entry -= factor * pivot);
-        }
-        system[term] = pivot;
-    }
-    ErrorModel(system.map(|equation| (equation[ERROR_TERMS] * f64::from(Score::UNIT)).round() as i16))
+    let coefficients = matrix.cholesky().expect("the ridge makes the matrix positive definite").solve(&target);
+    ErrorModel(std::array::from_fn(|term| (coefficients[term] * f64::from(Score::UNIT)).round() as i16))
 }
 
 #[cfg(test)]

@@ -1,13 +1,15 @@
 //! Fitting the network to labelled positions, and measuring the result.
 
-use anyhow::Result;
+use std::path::Path;
+
+use anyhow::{Context, Result};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
-use super::Watch;
 use super::model::{Model, Rates};
 use super::samples::Sample;
+use super::watch::Watch;
 use crate::reversi::eval::Evaluator;
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::eval::weights::Weights;
@@ -88,4 +90,8 @@ pub(crate) fn mean_error(weights: &Weights, samples: &[Sample]) -> Result<f64> {
         (score - sample.label()).to_f64().abs()
     };
     Ok(samples.iter().map(error).sum::<f64>() / samples.len() as f64)
+}
+
+pub(crate) fn save(weights: &Weights, path: &Path) -> Result<()> {
+    crate::atomic_file::write(path, weights.bytes()).with_context(|| format!("can't write {}", path.display()))
 }

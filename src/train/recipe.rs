@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 
 use super::samples::Samples;
 use super::self_play::SelfPlay;
-use super::{Watch, calibrate, fit};
+use super::watch::Watch;
+use super::{calibrate, fit};
 use crate::engine::Settings;
 use crate::engine::settings::Eval;
 
@@ -23,27 +24,16 @@ struct Round {
     calibration: u64,
 }
 
-const fn round(
-    games: u64,
-    (depth, exact_at): (u32, u32),
-    window: usize,
-    lambda: u8,
-    epochs: u32,
-    calibration: u64,
-) -> Round {
-    Round { games, depth, exact_at, window, lambda, epochs, calibration }
-}
-
 /// The first round is played by the classic evaluation.
 const ROUNDS: [Round; 8] = [
-    round(60_000, (2, 9), 1, 95, 1, 100),
-    round(100_000, (2, 10), 1, 92, 2, 100),
-    round(150_000, (2, 10), 1, 80, 1, 150),
-    round(120_000, (4, 11), 2, 80, 2, 250),
-    round(250_000, (4, 12), 2, 70, 2, 250),
-    round(400_000, (4, 12), 1, 70, 2, 150),
-    round(970_000, (4, 12), 2, 70, 2, 300),
-    round(730_000, (4, 12), 3, 70, 8, 1500),
+    Round { games: 60_000, depth: 2, exact_at: 9, window: 1, lambda: 95, epochs: 1, calibration: 100 },
+    Round { games: 100_000, depth: 2, exact_at: 10, window: 1, lambda: 92, epochs: 2, calibration: 100 },
+    Round { games: 150_000, depth: 2, exact_at: 10, window: 1, lambda: 80, epochs: 1, calibration: 150 },
+    Round { games: 120_000, depth: 4, exact_at: 11, window: 2, lambda: 80, epochs: 2, calibration: 250 },
+    Round { games: 250_000, depth: 4, exact_at: 12, window: 2, lambda: 70, epochs: 2, calibration: 250 },
+    Round { games: 400_000, depth: 4, exact_at: 12, window: 1, lambda: 70, epochs: 2, calibration: 150 },
+    Round { games: 970_000, depth: 4, exact_at: 12, window: 2, lambda: 70, epochs: 2, calibration: 300 },
+    Round { games: 730_000, depth: 4, exact_at: 12, window: 3, lambda: 70, epochs: 8, calibration: 1500 },
 ];
 
 pub(crate) struct Recipe<'a> {
@@ -87,7 +77,7 @@ impl Recipe<'_> {
         let mut samples = Samples::read(&games, round.lambda)?;
         let draft = self.file(number, "draft");
         if !draft.exists() {
-            super::save(&fit::fit(&mut samples.training, round.epochs, self.seed, watch)?, &draft)?;
+            fit::save(&fit::fit(&mut samples.training, round.epochs, self.seed, watch)?, &draft)?;
         }
         (self.announce)(format!("round {number} of {}: calibrating", ROUNDS.len()));
         calibrate::calibrate(&draft, &samples.held_out, self.scaled(round.calibration), self.seed, watch)?;

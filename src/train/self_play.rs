@@ -8,8 +8,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::Watch;
 use super::data::{GamesWriter, PlayedGame, Turn};
+use super::watch::Watch;
 use crate::engine::settings::Eval;
 use crate::engine::{Engine, Request, Settings};
 use crate::game::{Game, Score};

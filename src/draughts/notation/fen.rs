@@ -4,10 +4,11 @@
 //! (`N27-K31` if it crowned), and `I` once the capture is insisted on.
 
 use super::read_square;
+use crate::draughts::bits::Bits;
 use crate::draughts::board::Board;
 use crate::draughts::draws::Counters;
 use crate::draughts::laws::{Action, Move, Neglect, Pending, Rules, State};
-use crate::draughts::square::{Bits, Square};
+use crate::draughts::square::Square;
 use crate::draughts::{Position, Variant};
 use crate::game::{Colour, Game};
 use crate::search::moves::MAX_MOVES;

@@ -1,10 +1,11 @@
 //! Moves as people write them, and why one is refused.
 
 use super::read_square;
+use crate::draughts::bits::Bits;
 use crate::draughts::board::{Board, Step};
 use crate::draughts::captures::Route;
 use crate::draughts::laws::{Action, Move, Pending, State};
-use crate::draughts::square::{Bits, Square};
+use crate::draughts::square::Square;
 use crate::draughts::{Position, Variant};
 use crate::game::{Colour, Game};
 use crate::text::{joined, quoted};

@@ -1,12 +1,13 @@
 //! Ratings for three or more players: the Elo model that fits all their matches best.
 
-use super::{ELO_SCALE, FEWEST_PAIRS, Pairs, Z_95, expected_score, finite_score};
+use nalgebra::{DMatrix, DVector};
+
+use super::pairs::{ELO_SCALE, FEWEST_PAIRS, Pairs, Z_95, expected_score, finite_score};
 
 const MOST_STEPS: usize = 100;
 /// The longest step of the fit, in Elo; it keeps lopsided results from overshooting.
 const LONGEST_STEP: f64 = 200.0;
-
-type Matrix = Vec<Vec<f64>>;
+const LEAST_PIVOT: f64 = 1e-9;
 
 /// The games between two players, from the side of the first.
 pub(in crate::tournament) struct Encounter {
@@ -58,7 +59,7 @@ pub(in crate::tournament) fn fit_ratings(players: usize, encounters: &[Encounter
         let measurable =
             own().map(|encounter| encounter.pairs.distinct()).sum::<u64>() >= FEWEST_PAIRS && !is_swept(player, own());
         let variance = encounters.iter().map(|encounter| {
-            let [first, second] = encounter.players.map(|other| response[player][other]);
+            let [first, second] = encounter.players.map(|other| response[(player, other)]);
             (first - second).powi(2) * encounter.variance(&ratings)
         });
         Some(Rating { elo: ratings[player], error: measurable.then(|| Z_95 * variance.sum::<f64>().sqrt()) })
@@ -78,50 +79,33 @@ fn is_swept<'a>(player: usize, own: impl Iterator<Item = &'a Encounter>) -> bool
 }
 
 /// Newton's method. Also returns how each rating responds to a point more for each player.
-fn solve(players: usize, encounters: &[Encounter]) -> Option<(Vec<f64>, Matrix)> {
+fn solve(players: usize, encounters: &[Encounter]) -> Option<(Vec<f64>, DMatrix<f64>)> {
     let mut ratings = vec![0.0; players];
     for _ in 0..MOST_STEPS {
         // Games fix only differences. A constant in every cell pins the mean as well.
-        let mut slopes = vec![vec![1.0 / ELO_SCALE; players]; players];
-        let mut surplus = vec![0.0; players];
+        let mut hessian = DMatrix::from_element(players, players, 1.0 / ELO_SCALE);
+        let mut surplus = DVector::<f64>::zeros(players);
         for encounter in encounters {
             let Some(score) = finite_score(encounter.games) else { continue };
             let points = encounter.game_count() * (score - encounter.expected_score(&ratings));
             let [first, second] = encounter.players;
             for (player, other, sign) in [(first, second, 1.0), (second, first, -1.0)] {
                 surplus[player] += sign * points;
-                slopes[player][player] += encounter.slope(&ratings);
-                slopes[player][other] -= encounter.slope(&ratings);
+                hessian[(player, player)] += encounter.slope(&ratings);
+                hessian[(player, other)] -= encounter.slope(&ratings);
             }
         }
-        let response = inverse(slopes)?;
-        let steps: Vec<f64> = response.iter().map(|row| row.iter().zip(&surplus).map(|(a, b)| a * b).sum()).collect();
-        let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
+        // Rounding can leave a tiny pivot where unlinked players make it zero.
+        let factors = hessian.cholesky().filter(|factors| factors.l_dirty().diagonal().min().powi(2) >= LEAST_PIVOT)?;
+        let steps = factors.solve(&surplus);
+        let longest = steps.amax();
         if longest < 1e-4 {
-            return Some((ratings, response));
+            return Some((ratings, factors.inverse()));
         }
         let damping = (LONGEST_STEP / longest).min(1.0);
-        ratings.iter_mut().zip(steps).for_each(|(rating, step)| *rating += damping * step);
+        ratings.iter_mut().zip(&steps).for_each(|(rating, step)| *rating += damping * step);
     }
     None
-}
-
-/// Gauss-Jordan elimination in place. A positive definite matrix needs no search for pivots.
-fn inverse(mut matrix: Matrix) -> Option<Matrix> {
-    for at in 0..matrix.len() {
-        let mut pivot_row = std::mem::take(&mut matrix[at]);
-        let pivot = std::mem::replace(&mut pivot_row[at], 1.0);
-        if pivot < 1e-9 {
-            return None;
-        }
-        pivot_row.iter_mut().for_each(|cell| *cell /= pivot);
-        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
-            let factor = std::mem::take(&mut row[at]);
-            row.iter_mut().zip(&pivot_row).for_each(|(cell, above)| *cell -= factor * above);
-        }
-        matrix[at] = pivot_row;
-    }
-    Some(matrix)
 }
 
 #[cfg(test)]
@@ -129,7 +113,7 @@ mod tests {
     use rand::SeedableRng;
     use rand::rngs::ChaCha8Rng;
 
-    use super::super::tests::{assert_near, draw};
+    use super::super::pairs::tests::{assert_near, draw};
     use super::*;
 
     fn without_pairs(players: [usize; 2], games: [u64; 3]) -> Encounter {

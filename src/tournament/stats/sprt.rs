@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::{ELO_SCALE, PAIR_SCORES, Pairs, expectation, expected_score, frequencies, mean_and_variance};
+use super::pairs::{ELO_SCALE, PAIR_SCORES, Pairs, expectation, expected_score, frequencies, mean_and_variance};
 
 /// Stands for a count of zero, so that every score stays possible.
 const NEVER_SEEN: f64 = 0.001;
@@ -116,7 +116,7 @@ mod tests {
     use rand::rngs::ChaCha8Rng;
     use rand::{RngExt, SeedableRng};
 
-    use super::super::tests::{assert_near, draw};
+    use super::super::pairs::tests::{assert_near, draw};
     use super::*;
 
     fn test(elo0: f64, elo1: f64, scale: Scale) -> Sprt {

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use nalgebra::{SMatrix, SVector};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -28,6 +29,7 @@ const RIDGE: f64 = 30.0;
 
 /// A weight for each term, in men.
 pub(crate) type Tuned = [f64; TERMS];
+type Vector = SVector<f64, TERMS>;
 
 /// Where tuning begins, so that it owes nothing to the built-in weights.
 pub(crate) const MATERIAL_ALONE: Tuned = {
@@ -38,7 +40,7 @@ pub(crate) const MATERIAL_ALONE: Tuned = {
 
 /// A quiet position, and the points that the side to move could expect.
 pub(crate) struct Sample {
-    leads: [i16; TERMS],
+    features: [i16; TERMS],
     points: f32,
 }
 
@@ -78,8 +80,8 @@ impl Round<'_> {
         let mut seen = Vec::new();
         loop {
             let analysis = engine.choose(&position, &request);
-            let leads = position.leads().filter(|_| position.idle_plies() <= MOST_IDLE_PLIES);
-            seen.push((leads, logistic(ODDS_OF_A_MAN * analysis.score.to_f64())));
+            let features = position.features().filter(|_| position.idle_plies() <= MOST_IDLE_PLIES);
+            seen.push((features, logistic(ODDS_OF_A_MAN * analysis.score.to_f64())));
             let Some(best) = analysis.best_move() else { return samples(seen) };
             position = position.after(best);
         }
@@ -89,9 +91,9 @@ impl Round<'_> {
 /// `seen` holds each position's terms and its search score as points. The last is the result.
 fn samples(mut seen: Vec<(Option<[i32; TERMS]>, f64)>) -> Vec<Sample> {
     let Some((_, mut points)) = seen.pop() else { return Vec::new() };
-    let sample = |(leads, searched): (Option<[i32; TERMS]>, f64)| {
+    let sample = |(features, searched): (Option<[i32; TERMS]>, f64)| {
         points = (1.0 - TRUST_IN_SEARCH) * (1.0 - points) + TRUST_IN_SEARCH * searched;
-        Some(Sample { leads: leads?.map(|lead| lead as i16), points: points as f32 })
+        Some(Sample { features: features?.map(|feature| feature as i16), points: points as f32 })
     };
     seen.into_iter().rev().filter_map(sample).collect()
 }
@@ -103,41 +105,28 @@ fn logistic(log_odds: f64) -> f64 {
 /// Logistic regression of the results on the terms, scaled so that a man is
 /// worth 1. `None` if the games are too few to show that a man is worth having.
 pub(crate) fn fit(samples: &[Sample]) -> Option<Tuned> {
-    let mut weights = [0.0; TERMS];
+    let mut weights = Vector::zeros();
     for _ in 0..NEWTON_STEPS {
-        let step = newton_step(samples, &weights);
-        weights = std::array::from_fn(|term| weights[term] + step[term]);
+        weights += newton_step(samples, &weights)?;
     }
-    (weights[0] > 0.1).then(|| weights.map(|weight| weight / weights[0]))
+    (weights[0] > 0.1).then(|| (weights / weights[0]).into())
 }
 
-fn newton_step(samples: &[Sample], weights: &Tuned) -> Tuned {
-    let mut slope = weights.map(|weight| -RIDGE * weight);
-    let mut curvature = [[0.0; TERMS]; TERMS];
-    (0..TERMS).for_each(|term| curvature[term][term] = RIDGE);
+fn newton_step(samples: &[Sample], weights: &Vector) -> Option<Vector> {
+    let mut gradient = -RIDGE * weights;
+    let mut hessian = SMatrix::<f64, TERMS, TERMS>::identity() * RIDGE;
     for sample in samples {
-        let leads = sample.leads.map(|lead| f64::from(lead) / f64::from(WHOLE));
-        let expected = logistic(dot(&leads, weights));
-        for ((slope, row), lead) in slope.iter_mut().zip(&mut curvature).zip(leads) {
-            *slope += (f64::from(sample.points) - expected) * lead;
-            row.iter_mut().zip(leads).for_each(|(cell, other)| *cell += expected * (1.0 - expected) * lead * other);
-        }
+        let features = in_pieces(sample.features);
+        let expected = logistic(features.dot(weights));
+        gradient += (f64::from(sample.points) - expected) * features;
+        // Cholesky reads only the lower triangle, which is all that this fills.
+        hessian.syger(expected * (1.0 - expected), &features, &features, 1.0);
     }
-    solve(&curvature, &slope)
+    Some(hessian.cholesky()?.solve(&gradient))
 }
 
-/// Gauss-Seidel iteration, which converges because the matrix is positive definite.
-fn solve(matrix: &[Tuned; TERMS], target: &Tuned) -> Tuned {
-    const SWEEPS: usize = 1000;
-    let mut answer = [0.0; TERMS];
-    for term in (0..TERMS).cycle().take(SWEEPS * TERMS) {
-        answer[term] += (target[term] - dot(&matrix[term], &answer)) / matrix[term][term];
-    }
-    answer
-}
-
-fn dot(one: &Tuned, other: &Tuned) -> f64 {
-    one.iter().zip(other).map(|(a, b)| a * b).sum()
+fn in_pieces(features: [i16; TERMS]) -> Vector {
+    features.map(|feature| f64::from(feature) / f64::from(WHOLE)).into()
 }
 
 #[cfg(test)]
@@ -149,9 +138,9 @@ mod tests {
         let truth: Tuned = std::array::from_fn(|term| 1.0 - term as f64 / 12.0);
         let mut random = ChaCha8Rng::seed_from_u64(1);
         let mut sample = || {
-            let leads: [i16; TERMS] = std::array::from_fn(|_| random.random_range(-64..=64));
-            let worth = dot(&leads.map(|lead| f64::from(lead) / f64::from(WHOLE)), &truth);
-            Sample { leads, points: f32::from(random.random_bool(logistic(0.8 * worth))) }
+            let features: [i16; TERMS] = std::array::from_fn(|_| random.random_range(-64..=64));
+            let worth = in_pieces(features).dot(&Vector::from(truth));
+            Sample { features, points: f32::from(random.random_bool(logistic(0.8 * worth))) }
         };
         let found = fit(&(0..20_000).map(|_| sample()).collect::<Vec<_>>()).unwrap();
         assert!(found.iter().zip(truth).all(|(found, truth)| (found - truth).abs() < 0.15), "{found:?}");

@@ -1,4 +1,4 @@
-//! Move ordering by history: a move that has refuted others is tried early.
+//! The history heuristic: a move that has refuted others is tried early.
 
 use std::sync::atomic::AtomicU16;
 use std::sync::atomic::Ordering::Relaxed;

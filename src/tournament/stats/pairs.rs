@@ -1,0 +1,153 @@
+//! Scores, Elo, and what pairs of games show about them.
+
+use std::f64::consts::{LN_10, SQRT_2};
+
+/// Deviations from the mean that hold 95% of a normal distribution.
+pub(super) const Z_95: f64 = 1.959_964;
+/// With fewer distinct pairs, the normal approximation gives intervals that are clearly too narrow.
+pub(crate) const FEWEST_PAIRS: u64 = 10;
+/// Elo for one unit of log odds.
+pub(super) const ELO_SCALE: f64 = 400.0 / LN_10;
+/// The scores that a pair can have.
+pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+
+/// The score, from 0 to 1, of so many losses, draws and wins.
+pub(in crate::tournament) fn score([losses, draws, wins]: [u64; 3]) -> Option<f64> {
+    let games = losses + draws + wins;
+    (games > 0).then(|| (wins as f64 + draws as f64 / 2.0) / games as f64)
+}
+
+/// As `score`, but a clean sweep, whose Elo would be infinite, is given one more game, drawn.
+pub(in crate::tournament) fn finite_score([losses, draws, wins]: [u64; 3]) -> Option<f64> {
+    let is_sweep = draws == 0 && (losses == 0) != (wins == 0);
+    score([losses, draws + u64::from(is_sweep), wins])
+}
+
+/// The lead in Elo at which `score` is expected.
+pub(in crate::tournament) fn elo(score: f64) -> f64 {
+    ELO_SCALE * (score / (1.0 - score)).ln()
+}
+
+pub(super) fn expected_score(elo: f64) -> f64 {
+    1.0 / (1.0 + (-elo / ELO_SCALE).exp())
+}
+
+/// The pairs of games between two players.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::tournament) struct Pairs {
+    /// How many had each of `PAIR_SCORES`.
+    pub(in crate::tournament) counts: [u64; 5],
+    /// How many of them only repeat another, and so are no evidence.
+    pub(in crate::tournament) repeats: u64,
+}
+
+impl Pairs {
+    pub(in crate::tournament) fn distinct(&self) -> u64 {
+        self.counts.iter().sum::<u64>() - self.repeats
+    }
+
+    /// `None` if the pairs are too few or too alike to show how much they vary.
+    pub(in crate::tournament) fn evidence(&self) -> Option<Evidence> {
+        let varied = self.counts.iter().filter(|&&count| count > 0).count() > 1;
+        (varied && self.distinct() >= FEWEST_PAIRS).then(|| {
+            let (mean, variance) = mean_and_variance(frequencies(self.counts.map(|count| count as f64)));
+            Evidence { mean, variance, standard_error: (variance / self.distinct() as f64).sqrt() }
+        })
+    }
+}
+
+/// The distribution of a pair's score.
+#[derive(Clone, Copy)]
+pub(in crate::tournament) struct Evidence {
+    mean: f64,
+    variance: f64,
+    pub(super) standard_error: f64,
+}
+
+impl Evidence {
+    /// Half the width of the 95% interval, unless that has no end.
+    pub(in crate::tournament) fn elo_error(self) -> Option<f64> {
+        let (low, high) = (self.mean - Z_95 * self.standard_error, self.mean + Z_95 * self.standard_error);
+        (low > 0.0 && high < 1.0).then(|| (elo(high) - elo(low)) / 2.0)
+    }
+
+    /// The lead measured against the spread of results, which tells how many games it takes to show.
+    pub(in crate::tournament) fn normalised_elo(self) -> f64 {
+        (self.mean - 0.5) / (2.0 * self.variance).sqrt() * 2.0 * ELO_SCALE
+    }
+
+    pub(in crate::tournament) fn likelihood_of_superiority(self) -> f64 {
+        normal_cdf((self.mean - 0.5) / self.standard_error)
+    }
+}
+
+pub(super) fn frequencies(counts: [f64; 5]) -> [f64; 5] {
+    let total: f64 = counts.iter().sum();
+    counts.map(|count| count / total)
+}
+
+pub(super) fn expectation(frequencies: [f64; 5], values: [f64; 5]) -> f64 {
+    frequencies.iter().zip(values).map(|(frequency, value)| frequency * value).sum()
+}
+
+pub(super) fn mean_and_variance(frequencies: [f64; 5]) -> (f64, f64) {
+    let mean = expectation(frequencies, PAIR_SCORES);
+    (mean, expectation(frequencies, PAIR_SCORES.map(|score| (score - mean).powi(2))))
+}
+
+fn normal_cdf(z: f64) -> f64 {
+    libm::erfc(-z / SQRT_2) / 2.0
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    #[track_caller]
+    pub(crate) fn assert_near(found: f64, expected: f64, tolerance: f64) {
+        assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
+    }
+
+    /// Draws the index of one of `frequencies`.
+    pub(crate) fn draw(frequencies: &[f64], random: &mut impl rand::RngExt) -> usize {
+        let mut left: f64 = random.random();
+        let below = frequencies.iter().take_while(|&frequency| {
+            left -= frequency;
+            left >= 0.0
+        });
+        below.count().min(frequencies.len() - 1)
+    }
+
+    /// The answers are those of fastchess.
+    #[test]
+    fn the_known_match_has_its_known_figures() {
+        let evidence = Pairs { counts: [332, 433, 498, 333, 334], repeats: 0 }.evidence().unwrap();
+        assert_near(elo(evidence.mean), -8.64, 0.005);
+        assert_near(evidence.elo_error().unwrap(), 10.33, 0.005);
+        assert_near(evidence.normalised_elo(), -9.17, 0.005);
+        assert_near(evidence.likelihood_of_superiority(), 0.0505, 0.000_05);
+    }
+
+    #[test]
+    fn repeats_do_not_narrow_the_interval() {
+        let once = Pairs { counts: [5, 1, 20, 2, 12], repeats: 0 };
+        let thrice = Pairs { counts: once.counts.map(|count| 3 * count), repeats: 80 };
+        let [once, thrice] = [once, thrice].map(|pairs| pairs.evidence().unwrap().elo_error().unwrap());
+        assert_near(thrice, once, 1e-9);
+    }
+
+    #[test]
+    fn few_alike_or_lopsided_pairs_have_no_interval() {
+        for counts in [[0; 5], [0, 0, 1, 0, 0], [1, 0, 2, 0, 3], [0, 0, 500, 0, 0], [0, 0, 0, 0, 500], [0, 0, 1, 0, 99]]
+        {
+            assert_eq!(Pairs { counts, repeats: 0 }.evidence().and_then(Evidence::elo_error), None, "{counts:?}");
+        }
+    }
+
+    #[test]
+    fn the_normal_distribution_matches_its_tables() {
+        for (z, tabled) in [(0.0, 0.5), (Z_95, 0.975), (-3.0, 0.001_349_9), (40.0, 1.0), (-40.0, 0.0)] {
+            assert_near(normal_cdf(z), tabled, 1e-7);
+        }
+    }
+}
