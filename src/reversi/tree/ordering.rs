@@ -6,7 +6,7 @@ use crate::reversi::board::Board;
 use crate::reversi::eval::Evaluator;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::children::Child;
-use crate::reversi::square::{Bits, CORNERS, Move, Square, Squares};
+use crate::reversi::square::{CORNERS, Move, Square, Squares};
 use crate::reversi::tuning::*;
 use crate::search::moves::{ListedMove, MoveList};
 use crate::search::negamax::negamax;

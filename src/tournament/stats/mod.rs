@@ -6,6 +6,6 @@ mod ratings;
 mod sprt;
 
 pub(crate) use pairs::FEWEST_PAIRS;
-pub(super) use pairs::{Evidence, Pairs, elo, finite_score, score};
+pub(super) use pairs::{Pairs, elo, finite_score, score};
 pub(super) use ratings::{Encounter, Rating, fit_ratings};
 pub(crate) use sprt::{Scale, Sprt, Verdict};
