@@ -38,7 +38,7 @@ impl<V: Variant> Searchable for Position<V> {
         let selectivity = if settings.selective == Some(false) { Selectivity::NONE } else { SELECTIVE };
         let depths = 1..=settings.depth.unwrap_or(MAX_DEPTH) as Depth;
         let (tree, root) = DraughtsTree::new(self, state, job.lines > 1 || job.also.is_some());
-        deepen(&tree, &root, depths.map(|depth| Pass::new(depth, selectivity, ASPIRATION)), job)
+        deepen(&tree, &root, depths.map(|depth| Iteration::new(depth, selectivity, ASPIRATION)), job)
     }
 
     fn moves_to_plan_for(&self) -> u32 {

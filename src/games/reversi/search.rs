@@ -61,8 +61,8 @@ impl Searchable for Position {
             selective: settings.selective != Some(false),
         };
         match &state.evaluation {
-            Evaluation::Classic(classic) => search_with(classic, self, state, plan, job),
-            Evaluation::Learned(learned) => search_with(&**learned, self, state, plan, job),
+            Evaluation::Classic(classic) => search_with(classic, self, state, schedule, job),
+            Evaluation::Learned(learned) => search_with(&**learned, self, state, schedule, job),
         }
     }
 
@@ -84,12 +84,13 @@ fn search_with<E: Evaluator>(
     evaluator: &E,
     position: &Position,
     state: &SearchState,
-    plan: Plan,
+    schedule: Schedule,
     job: &Job<Move>,
 ) -> Analysis<Move> {
-    let passes = Plan { selective: plan.selective && evaluator.errors().is_some(), ..plan }.passes();
+    let iterations =
+        Schedule { selective: schedule.selective && evaluator.errors().is_some(), ..schedule }.iterations();
     with_kernel!(state.kernel, |kernel| {
         let tree = ReversiTree::new(kernel, evaluator, position.rules(), &state.memory);
-        deepen(&tree, &tree.node(position.board()), passes, job)
+        deepen(&tree, &tree.node(position.board()), iterations, job)
     })
 }
