@@ -66,6 +66,6 @@ pub(crate) trait Hosted: Tabletop {
     /// A finished game's `Result` tag.
     fn result_tag(&self, winner: Option<Side>) -> String;
 
-    /// What follows a saved game's tags, ending in `result` and a line break.
+    /// What follows a saved game's tags and an empty line, ending in `result` and a line break.
     fn movetext(record: &Record<Self>, result: &str) -> String;
 }

@@ -29,7 +29,7 @@ impl<T: Hosted> Session<T> {
         for (name, value) in self.tags(&record).iter().filter(|(_, value)| !value.is_empty()) {
             tags::write(name, value, &mut text);
         }
-        text + &T::movetext(&record, &self.result())
+        text + "\n" + &T::movetext(&record, &self.result())
     }
 
     /// All of the session but the moves that stand.

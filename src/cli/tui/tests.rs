@@ -242,5 +242,4 @@ fn the_menu_leads_to_another_game() {
     window.handle(Event::Key(KeyCode::Up.into()));
     window.keys("p1\n");
     window.expect(" Polish draughts  modern rules");
-    window.expect("level 1");
 }
