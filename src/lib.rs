@@ -27,6 +27,7 @@ mod atomic_file;
 pub mod benchmarks;
 mod book;
 mod cli;
+mod decode;
 mod draughts;
 mod engine;
 #[cfg(any(test, feature = "internals"))]
@@ -51,5 +52,5 @@ pub use api::{Analysis, Engine, Line, Record, read_games};
 pub use cli::main as run_command_line;
 pub use engine::{Settings, SettingsError};
 pub use game::{Colour, MoveError, Outcome, ParseError, Score};
-pub use notation::{Format, ReadError, WriteError};
+pub use notation::{Format, ReadError, ReadErrorKind, WriteError};
 pub use reversi::{Move, Position, Rules, Square};

@@ -10,17 +10,18 @@ use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::args::GameArgs;
-use super::input::{Entries, Input, MoveArg};
+use super::input::{Entries, Input, ReadArgs, say};
 use super::interrupt;
 use crate::atomic_file::AtomicFile;
 use crate::games::with_game;
-use crate::notation::{self, Format, Notation};
+use crate::notation::{self, Format, Notation, Reading};
 
 /// Write games in another format
 #[derive(clap::Args)]
 #[command(after_help = "\
-The input's format is told from its content: transcripts, boards, problem files, GGF, PGN, SGF, WTHOR,
-PDN, saved games and tournament journals. A bad record is reported and skipped, and the status is 1.
+The input's format is told from its content: transcripts, boards, problem files, score sheets, tables, GGF,
+PGN, SGF, WTHOR, PDN, saved games and tournament journals. A bad record is reported and skipped, and the status is 1.
+Comments and variations are kept in pgn, pdn and sgf.
 
 Examples:
   reverses convert WTH_2024.wtb --to pgn --out 2024.pgn
@@ -31,14 +32,14 @@ pub(super) struct Args {
     /// Files of games, - for stdin, or a game itself
     #[arg(value_name = "FILE", required = true)]
     files: Vec<OsString>,
-    /// The format to write; obf is each game's last position
+    /// The format to write; obf is each game's last position, and sheet a numbered board
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format_parser())]
     to: Format,
     /// Write to this file instead of stdout
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    at: MoveArg,
+    read: ReadArgs,
     #[command(flatten)]
     game: GameArgs,
 }
@@ -49,7 +50,7 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let input = Input::of_games(&args.files, &args.game)?.at_move(args.at);
+    let input = Input::of_games(&args.files, &args.game, &args.read)?;
     if let Some(out) = &args.out {
         input.spare(out)?;
     }
@@ -94,16 +95,27 @@ fn write_all<G: Notation>(
     out: &mut impl Write,
     stop: &AtomicBool,
 ) -> io::Result<usize> {
-    let (mut text, mut written) = (String::new(), 0);
-    while let Some(entry) = entries.next().filter(|_| !stop.load(Ordering::Relaxed)) {
+    let (mut text, mut written, mut stripped) = (String::new(), 0, 0);
+    while let Some(Reading { record, tree, .. }) = entries.next().filter(|_| !stop.load(Ordering::Relaxed)) {
         text.clear();
-        match notation::write(&entry.record, format, &mut text) {
+        let outcome = match &tree {
+            Some(tree) => notation::write_tree(&record.tags, tree, format, &mut text),
+            None => notation::write(&record, format, &mut text),
+        };
+        match outcome {
             Ok(()) => {
                 out.write_all(text.as_bytes())?;
                 written += 1;
+                stripped += usize::from(tree.is_some() && !format.holds_trees());
             }
             Err(cause) => entries.skip(cause),
         }
+    }
+    if let Some(better) = G::FORMATS.iter().find(|format| format.holds_trees()).filter(|_| stripped > 0) {
+        let (name, better) = (format.name(), better.name());
+        say(&format!(
+            "warning: {name} can't hold the comments and variations in {stripped} of the games; {better} can"
+        ));
     }
     out.flush().map(|()| written)
 }

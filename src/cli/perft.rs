@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use super::args::GameArgs;
-use super::input::{Input, MoveArg};
+use super::input::{Input, ReadArgs};
 use crate::engine::settings::MAX_DEPTH;
 use crate::game::Game;
 use crate::games::with_game;
@@ -22,13 +22,13 @@ pub(super) struct Args {
     /// start (the default), a board string, a transcript, a file, or - for stdin
     position: Vec<OsString>,
     #[command(flatten)]
-    at: MoveArg,
+    read: ReadArgs,
     #[command(flatten)]
     game: GameArgs,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let input = Input::of_positions(&args.position, &args.game)?.at_move(args.at);
+    let input = Input::of_positions(&args.position, &args.game, &args.read)?;
     with_game!(input.game(), |G| count_each::<G>(args, input))
 }
 

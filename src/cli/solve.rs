@@ -11,7 +11,7 @@ use super::analyze::report::{BOLD, DIM, proven_result, reach, score_text};
 use super::analyze::study::Study;
 use super::analyze::{AnswerArgs, json};
 use super::args::{EngineArgs, GameArgs};
-use super::input::{Input, MoveArg, Problem};
+use super::input::{Input, Problem, ReadArgs};
 use super::{interrupt, usage::usage};
 use crate::engine::Goal;
 use crate::game::{Game, Score};
@@ -34,7 +34,7 @@ pub(super) struct Args {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<OsString>,
     #[command(flatten)]
-    at: MoveArg,
+    read: ReadArgs,
     #[command(flatten)]
     answer: AnswerArgs,
     #[command(flatten)]
@@ -44,7 +44,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let input = Input::of_positions(&args.files, &args.game)?.at_move(args.at);
+    let input = Input::of_positions(&args.files, &args.game, &args.read)?;
     if input.game() != GameName::Reversi {
         return Err(usage("only Reversi can be solved to the end; use analyze for this game"));
     }
@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
             let verdict = Verdict::of(problem, analysis);
             tally.count(problem, analysis, &verdict);
             match args.answer.json {
-                true => json::Answer::new(&problem.position, analysis).line(),
+                true => json::Answer::new(problem, analysis).line(),
                 false => row(tally.answered, &problem.position, analysis, &verdict),
             }
         })?;

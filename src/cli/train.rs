@@ -193,7 +193,7 @@ fn limited(engine: &EngineArgs) -> Result<Settings> {
 }
 
 fn report(files: &[OsString], settings: &Settings, watch: Watch) -> Result<String> {
-    let mut entries = Input::of_positions(files, &GameArgs::default())?.entries::<Position>(None);
+    let mut entries = Input::of_positions(files, &GameArgs::default(), &Default::default())?.entries::<Position>(None);
     let mut problems: Vec<_> = std::iter::from_fn(|| entries.next_problems()).flatten().collect();
     ensure!(entries.finish()? == ExitCode::SUCCESS, "mend or remove the faulty records");
     problems.retain(|problem| !problem.stated.is_empty());

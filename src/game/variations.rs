@@ -18,6 +18,7 @@ struct Node<T: Tabletop> {
     /// The main line first.
     children: Vec<NodeId>,
     comment: String,
+    marks: Vec<u8>,
 }
 
 /// Every move in it is legal, and a pass is a move. The nodes lie side by side, so no depth overflows the stack.
@@ -33,8 +34,13 @@ impl NodeId {
 impl<T: Tabletop> GameTree<T> {
     /// A tree with the moves of `record` as its only line.
     pub(crate) fn new(record: &Record<T>) -> Self {
-        let root =
-            Node { arrival: None, position: record.start().clone(), children: Vec::new(), comment: String::new() };
+        let root = Node {
+            arrival: None,
+            position: record.start().clone(),
+            children: Vec::new(),
+            comment: String::new(),
+            marks: Vec::new(),
+        };
         let mut tree = Self { nodes: vec![root] };
         record.moves().iter().fold(NodeId::ROOT, |node, &played| tree.add(node, played));
         tree
@@ -63,6 +69,17 @@ impl<T: Tabletop> GameTree<T> {
         &mut self.nodes[node.0].comment
     }
 
+    /// The judgements of the move that leads to `node`, by PGN's numbers: 1 is `!`, 2 `?`, 3 `!!` and 4 `??`.
+    pub(crate) fn marks(&self, node: NodeId) -> &[u8] {
+        &self.nodes[node.0].marks
+    }
+
+    pub(crate) fn mark(&mut self, node: NodeId, mark: u8) {
+        if !self.marks(node).contains(&mark) {
+            self.nodes[node.0].marks.push(mark);
+        }
+    }
+
     /// Whether `MAX_MOVES` have been added. Whoever adds moves from outside must ask.
     pub(crate) fn is_full(&self) -> bool {
         self.nodes.len() > MAX_MOVES
@@ -75,7 +92,7 @@ impl<T: Tabletop> GameTree<T> {
             return known;
         }
         let (child, position) = (NodeId(self.nodes.len()), self.position(parent).applied(legal_move));
-        self.nodes.push(Node { arrival, position, children: Vec::new(), comment: String::new() });
+        self.nodes.push(Node { arrival, position, children: Vec::new(), comment: String::new(), marks: Vec::new() });
         self.nodes[parent.0].children.push(child);
         child
     }

@@ -22,6 +22,8 @@ pub(crate) enum GameName {
 }
 
 impl GameName {
+    pub(super) const ALL: &[Self] = &[Self::Reversi, Self::English, Self::Polish];
+
     /// As `--game` spells it.
     pub(crate) fn name(self) -> &'static str {
         with_game!(self, |G| G::NAME)

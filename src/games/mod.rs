@@ -2,7 +2,9 @@
 
 mod draughts;
 mod list;
+mod recognition;
 pub(crate) mod reversi;
 mod settings;
 
 pub(crate) use list::{ALL_TERMS, GameName, with_game};
+pub(crate) use recognition::games_fitting;

@@ -1,17 +1,22 @@
 //! A text as lines, with a look ahead and limits of size.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 
-use super::MAX_BYTES;
-use super::decode::{decoded, tidied};
+use super::error::{ReadErrorKind, Refusal};
+use super::limits::MAX_BYTES;
 use super::live::Live;
+use super::tidy::{tidied, unquoted};
+use crate::decode::Decoded;
 
-/// The lines of a text that are not blank: decoded, trimmed, and without an email's `>` marks.
+const ZEROS: &str = "zero bytes were left out; if the text is UTF-16 and its names look wrong, add --encoding utf-16le";
+const UNREADABLE: &str = "some bytes are no text in the encoding that was used; name the right one with --encoding";
+
+/// The lines of a text that are not blank: trimmed, tidied, and without an email's `>` marks.
 ///
-/// If the text can't be read or passes a limit, the lines just end; the [`Reader`](super::Reader) reports why.
+/// If the text can't be read or passes a limit, the lines just end; the reader reports why.
 pub(crate) struct Lines<'a> {
-    bytes: BufReader<Box<dyn Read + 'a>>,
+    bytes: BufReader<Decoded<'a>>,
     live: Option<Live>,
     ahead: VecDeque<Line>,
     /// Lines read from `bytes`, blank ones included.
@@ -22,25 +27,39 @@ pub(crate) struct Lines<'a> {
     end: Option<End>,
     /// Whether a parser has asked for a line that a fault kept from it.
     cut_short: bool,
+    /// What the user should know about the text, and has not been told yet.
+    notes: Vec<String>,
+    /// The notes that are given only once.
+    noted: Vec<&'static str>,
 }
 
 struct Line {
     number: usize,
     text: String,
+    /// The line as it was written, if tidying changed it.
+    verbatim: Option<String>,
     /// Bytes of `text` already taken.
     taken: usize,
 }
 
 enum End {
     Clean,
-    Fault(String),
+    Fault(Refusal),
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(bytes: Box<dyn Read + 'a>, live: Option<Live>) -> Self {
+    pub(super) fn new(text: Decoded<'a>, live: Option<Live>) -> Self {
+        Self { live, ..Self::buffered(text, 1 << 16) }
+    }
+
+    pub(crate) fn of_text(text: &'a str) -> Self {
+        Self::buffered(Decoded::of_str(text), text.len().max(1))
+    }
+
+    fn buffered(text: Decoded<'a>, capacity: usize) -> Self {
         Self {
-            bytes: BufReader::with_capacity(1 << 16, bytes),
-            live,
+            bytes: BufReader::with_capacity(capacity, text),
+            live: None,
             ahead: VecDeque::new(),
             count: 0,
             after_return: false,
@@ -48,6 +67,8 @@ impl<'a> Lines<'a> {
             record_bytes: 0,
             end: None,
             cut_short: false,
+            notes: Vec::new(),
+            noted: Vec::new(),
         }
     }
 
@@ -69,10 +90,34 @@ impl<'a> Lines<'a> {
         self.get(index)
     }
 
+    /// As `peek_at`, with the line's tabs, and its letters as they were written.
+    pub(crate) fn verbatim(&mut self, index: usize) -> Option<&str> {
+        self.peek_at(index)?;
+        let line = &self.ahead[index];
+        line.verbatim.as_deref().filter(|_| line.taken == 0).or(self.get(index))
+    }
+
+    /// Gives the next line its own letters back, because it goes on with a comment.
+    pub(crate) fn untidy(&mut self) {
+        if let Some(line) = self.ahead.front_mut().filter(|line| line.taken == 0)
+            && let Some(verbatim) = line.verbatim.take().filter(|verbatim| !verbatim.trim().is_empty())
+        {
+            line.text = verbatim.trim().into();
+        }
+    }
+
+    /// Puts each of `texts` in front of the lines, in the place of the one last taken.
+    pub(super) fn put_back(&mut self, texts: Vec<String>) {
+        for text in texts.iter().rev() {
+            let line = Line::new(self.last_taken, text);
+            line.into_iter().for_each(|line| self.ahead.push_front(line));
+        }
+    }
+
     /// Takes what is left of the next line.
     pub(crate) fn take(&mut self) -> Option<String> {
         self.peek()?;
-        let Line { number, mut text, taken } = self.ahead.pop_front()?;
+        let Line { number, mut text, taken, .. } = self.ahead.pop_front()?;
         text.drain(..taken);
         self.count_taken(number, text.len());
         Some(text)
@@ -95,6 +140,29 @@ impl<'a> Lines<'a> {
         self.number() > self.last_taken + 1
     }
 
+    /// Whether a part of the next line has been taken.
+    pub(crate) fn is_in_mid_line(&self) -> bool {
+        self.ahead.front().is_some_and(|line| line.taken > 0)
+    }
+
+    /// Tells the user something about the line last taken, which belongs to no record.
+    pub(crate) fn note(&mut self, note: &str) {
+        self.notes.push(format!("line {}: {note}", self.last_taken));
+    }
+
+    pub(super) fn take_notes(&mut self) -> Vec<String> {
+        let guess = self.bytes.get_mut().take_guess().map(|encoding| encoding.name());
+        self.notes.extend(guess.map(|name| format!("read as {name}; if names look wrong, add --encoding")));
+        std::mem::take(&mut self.notes)
+    }
+
+    fn note_once(&mut self, note: &'static str) {
+        if !self.noted.contains(&note) {
+            self.noted.push(note);
+            self.notes.push(format!("line {}: {note}", self.count + 1));
+        }
+    }
+
     /// The number of the line that `peek` gave, from 1.
     pub(super) fn number(&self) -> usize {
         self.ahead.front().map_or(self.count, |line| line.number)
@@ -105,7 +173,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Why the lines ended early, once a parser has run into that. It is told once.
-    pub(super) fn take_fault(&mut self) -> Option<String> {
+    pub(super) fn take_fault(&mut self) -> Option<Refusal> {
         match self.end.take_if(|end| self.cut_short && matches!(end, End::Fault(_))) {
             Some(End::Fault(cause)) => {
                 self.end = Some(End::Clean);
@@ -125,32 +193,28 @@ impl<'a> Lines<'a> {
         if self.record_bytes > MAX_BYTES {
             self.ahead.clear();
             self.cut_short = true;
-            self.end = Some(End::Fault(format!(
-                "the record passes the limit of {} MiB; is a bracket or a comment left open?",
-                MAX_BYTES >> 20
-            )));
+            self.end = Some(End::Fault(too_large("the record", "; is a bracket or a comment left open?")));
         }
     }
 
     fn fill(&mut self, index: usize, wait: bool) {
         while self.ahead.len() <= index && self.end.is_none() && (wait || self.has_more_now()) {
             match self.read_line() {
-                Ok(Some(text)) if text.is_empty() => {}
-                Ok(Some(text)) => self.ahead.push_back(Line { number: self.count, text, taken: 0 }),
+                Ok(Some(text)) => self.ahead.extend(Line::new(self.count, &text)),
                 Ok(None) => self.end = Some(End::Clean),
-                Err(error) => self.end = Some(End::Fault(error.to_string())),
+                Err(refusal) => self.end = Some(End::Fault(refusal)),
             }
         }
     }
 
     fn has_more_now(&self) -> bool {
-        let only_line_feed = self.after_return && self.bytes.buffer() == b"\n";
-        !(self.bytes.buffer().is_empty() || only_line_feed) || self.live.as_ref().is_none_or(Live::is_ready)
+        let has_text = self.bytes.buffer().iter().any(|byte| !matches!(byte, b'\n' | 0));
+        has_text || self.live.as_ref().is_none_or(Live::is_ready)
     }
 
-    /// Reads up to a line feed, a carriage return, or the two together.
-    fn read_line(&mut self) -> io::Result<Option<String>> {
-        let mut line = Vec::new();
+    /// Reads up to a line feed, a carriage return, or the two together. A lone zero is a control code like any other.
+    fn read_line(&mut self) -> Result<Option<String>, Refusal> {
+        let (mut line, mut after_zero) = (Vec::new(), false);
         loop {
             let buffer = match self.bytes.fill_buf() {
                 Ok([]) if line.is_empty() => return Ok(None),
@@ -158,31 +222,48 @@ impl<'a> Lines<'a> {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 buffer => buffer?,
             };
-            if std::mem::take(&mut self.after_return) && buffer[0] == b'\n' {
-                self.bytes.consume(1);
-                continue;
-            }
-            let end = buffer.iter().position(|&byte| matches!(byte, b'\n' | b'\r' | 0));
-            let length = end.unwrap_or(buffer.len());
+            let length = buffer.iter().position(|&byte| matches!(byte, b'\n' | b'\r' | 0)).unwrap_or(buffer.len());
             let ending = buffer.get(length).copied();
             line.extend_from_slice(&buffer[..length]);
             self.bytes.consume(length + usize::from(ending.is_some()));
             let number = self.count + 1;
             if line.len() > MAX_BYTES {
-                return Err(io::Error::other(format!("line {number} passes the limit of {} MiB", MAX_BYTES >> 20)));
+                return Err(too_large(&format!("line {number}"), ""));
             }
             match ending {
-                Some(0) => return Err(io::Error::other(format!("line {number} is not text: it holds a zero byte"))),
+                Some(0) if after_zero && length == 0 => {
+                    return Err(format!("line {number} is not text: it holds zero bytes").into());
+                }
+                Some(0) => self.note_once(ZEROS),
+                Some(b'\n') if self.after_return && line.is_empty() => self.after_return = false,
                 Some(ending) => {
                     self.after_return = ending == b'\r';
                     break;
                 }
                 None => {}
             }
+            after_zero = ending == Some(0);
+        }
+        let line = String::from_utf8(line).map_err(io::Error::other)?;
+        if !line.is_ascii() && line.contains(char::REPLACEMENT_CHARACTER) {
+            self.note_once(UNREADABLE);
         }
         self.count += 1;
-        Ok(Some(tidied(&decoded(line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&line)))))
+        Ok(Some(line))
     }
+}
+
+impl Line {
+    /// `None` if it is blank.
+    fn new(number: usize, written: &str) -> Option<Self> {
+        let written = unquoted(written);
+        let text = Some(tidied(written)).filter(|text| !text.is_empty())?;
+        Some(Self { number, verbatim: (text != written).then(|| written.to_owned()), text, taken: 0 })
+    }
+}
+
+fn too_large(what: &str, hint: &str) -> Refusal {
+    ReadErrorKind::TooLarge.because(format!("{what} passes the limit of {} MiB{hint}", MAX_BYTES >> 20))
 }
 
 #[cfg(test)]
@@ -191,7 +272,7 @@ mod tests {
 
     #[test]
     fn every_line_ending_counts_once_and_blank_lines_are_gaps() {
-        let mut lines = Lines::new(Box::new(&b"a\r\nb\rc d\n\r\ne"[..]), None);
+        let mut lines = Lines::of_text("a\r\0\nb\0\rc d\n\r\ne");
         assert_eq!([lines.take(), lines.take()], [Some("a".into()), Some("b".into())]);
         assert_eq!(lines.peek(), Some("c d"));
         lines.advance(1);
@@ -202,8 +283,8 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_refused_at_the_limit() {
-        let mut lines = Lines::new(Box::new(io::repeat(b'x')), None);
+        let mut lines = Lines::new(Decoded::new(io::repeat(b'x'), None), None);
         assert_eq!(lines.peek(), None);
-        assert_eq!(lines.take_fault().unwrap(), "line 1 passes the limit of 4 MiB");
+        assert_eq!(lines.take_fault().unwrap().cause, "line 1 passes the limit of 4 MiB");
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::game::Game;
+use crate::text::printable;
 
 const LINE_WIDTH: usize = 80;
 
@@ -14,26 +15,66 @@ pub(crate) struct MoveWriter<'a> {
     ply: usize,
     /// Whether the move before stands straight before the next, which then needs no number of its own.
     in_step: bool,
+    /// Whether the next move begins a variation.
+    opens: bool,
 }
+
+/// Where a line goes on after a variation.
+pub(super) struct Resumption(usize);
 
 impl<'a> MoveWriter<'a> {
     /// Begins with the move to be played in `start`. `out` is empty or ends in a newline.
     pub(crate) fn new<G: Game>(start: &G, out: &'a mut String) -> Self {
         let ply = usize::from(start.to_move() != G::start(start.rules()).to_move());
-        Self { line_start: out.len(), out, ply, in_step: false }
+        Self { line_start: out.len(), out, ply, in_step: false, opens: false }
     }
 
     /// Adds the next move, which stays on one line with its number.
     pub(crate) fn play(&mut self, spelt: &str) {
         let (number, is_reply) = (self.ply / 2 + 1, self.ply % 2 == 1);
         let dots = if is_reply { (!self.in_step).then_some("...") } else { Some(".") };
+        let bracket = std::mem::take(&mut self.opens).then_some('(');
         self.word(|out| {
+            out.extend(bracket);
             if let Some(dots) = dots {
                 let _ = write!(out, "{number}{dots} ");
             }
             out.push_str(spelt);
         });
         (self.ply, self.in_step) = (self.ply + 1, true);
+    }
+
+    /// Adds a judgement of the last move, by its number in PGN.
+    pub(super) fn mark(&mut self, mark: u8) {
+        self.word(|out| out.push_str(&format!("${mark}")));
+    }
+
+    /// Adds a comment, unless it is empty. It stays a comment, whatever it holds.
+    pub(super) fn comment(&mut self, text: &str) {
+        let words: Vec<String> = text.split_whitespace().map(|word| printable(word).replace('}', ")")).collect();
+        // At the start of a line these would be taken for an email's quote mark, a tag, or JSON.
+        let mut parts = words.chunk_by(|_, next| next.starts_with(['>', '['])).peekable();
+        let mut opening = if text.trim_start().starts_with('"') { "{ " } else { "{" };
+        while let Some(part) = parts.next() {
+            let closing = if parts.peek().is_none() { "}" } else { "" };
+            self.word(|out| out.extend([std::mem::take(&mut opening), &part.join(" "), closing]));
+            self.in_step = false;
+        }
+    }
+
+    /// Begins an alternative to the last move.
+    pub(super) fn open_variation(&mut self) -> Resumption {
+        (self.ply, self.in_step, self.opens) = (self.ply - 1, false, true);
+        Resumption(self.ply + 1)
+    }
+
+    pub(super) fn close_variation(&mut self, Resumption(ply): Resumption) {
+        if self.out.len() - self.line_start >= LINE_WIDTH {
+            self.word(|out| out.push(')'));
+        } else {
+            self.out.push(')');
+        }
+        (self.ply, self.in_step) = (ply, false);
     }
 
     /// Ends the moves with `result` and a newline.

@@ -9,8 +9,8 @@ use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::atomic_file;
+use crate::decode::own_text;
 use crate::game::{Colour, Game, Seat};
-use crate::notation::decoded;
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: u64 = 1 << 16;
@@ -90,10 +90,7 @@ fn read(path: &Path) -> anyhow::Result<Stored> {
         file => drop(file?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?),
     }
     ensure!(bytes.len() as u64 <= MAX_BYTES, "it is longer than {MAX_BYTES} bytes");
-    let text = match encoding_rs::Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => encoding.decode(&bytes).0,
-        None => decoded(&bytes),
-    };
+    let text = own_text(&bytes);
     if text.trim().is_empty() {
         return Ok(Stored { format: FORMAT, games: BTreeMap::new() });
     }

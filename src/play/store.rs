@@ -155,7 +155,7 @@ impl Store {
 pub(crate) fn latest_unfinished(folder: &Path, game: Option<&str>) -> Option<PathBuf> {
     let wanted = [Some(UNFINISHED.to_owned()), game.map(|game| format!("[Game \"{game}\"]"))];
     newest_first(folder).into_iter().find(|path| {
-        let text = String::from_utf8(contents(path).unwrap_or_default()).unwrap_or_default();
+        let text = crate::decode::own_text(&contents(path).unwrap_or_default()).into_owned();
         wanted.iter().flatten().all(|tag| text.lines().any(|line| line == tag))
     })
 }

@@ -7,6 +7,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use crate::decode::Decoded;
+
 /// The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 64 << 10;
 const MOST_WAITING: usize = 1000;
@@ -65,7 +67,7 @@ impl Inbox {
         let signals = Arc::<Signals>::default();
         let shared = Arc::clone(&signals);
         thread::Builder::new().name("input".into()).spawn(move || {
-            forward(BufReader::new(input), sender, urgency, &shared);
+            forward(BufReader::new(Decoded::new(input, None)), sender, urgency, &shared);
             shared.wait_for_slow_command();
             shared.add_reasons(1);
         })?;
@@ -110,9 +112,7 @@ fn read_line(input: &mut impl BufRead) -> Option<String> {
     if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n').ok()?;
     }
-    // Dropping these also makes ASCII out of a script that was saved with a BOM or as UTF-16.
-    let is_text = |&c: &char| !c.is_control() && !matches!(c, '\u{feff}' | char::REPLACEMENT_CHARACTER);
-    Some(String::from_utf8_lossy(&bytes).replace('\t', " ").chars().filter(is_text).collect())
+    Some(String::from_utf8_lossy(&bytes).replace('\t', " ").chars().filter(|c| !c.is_control()).collect())
 }
 
 #[cfg(test)]
@@ -136,7 +136,7 @@ mod tests {
     #[test]
     fn lines_are_cleaned_and_an_endless_one_is_cut() {
         let text = format!("\u{feff}play\tb\0 f5\r\n{}\nlast", "x".repeat(200_000));
-        let mut input = text.as_bytes();
+        let mut input = BufReader::new(Decoded::new(text.as_bytes(), None));
         let lines: Vec<String> = std::iter::from_fn(|| read_line(&mut input)).collect();
         assert_eq!(lines, ["play b f5", &"x".repeat(LONGEST_LINE as usize), "last"]);
     }

@@ -164,7 +164,7 @@ fn results(analysis: &Analysis<Move>, count: usize) -> String {
 fn read_game(ggf: &str, rules: Rules) -> Result<Record, String> {
     let source = Source::new(ggf.as_bytes(), None);
     let entry = Reader::<Position>::new(source, Some(rules)).next().ok_or("give a game in GGF")?;
-    entry.map(|entry| entry.record).map_err(|error| error.cause)
+    entry.map(|entry| entry.record).map_err(|error| error.cause().to_owned())
 }
 
 /// The third part of `F5/-1.4/2.5`.

@@ -225,8 +225,8 @@ impl<'a, R: Read> Reader<'a, R> {
         }
     }
 
-    fn text(&self) -> &[u8] {
-        self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii()
+    fn text(&self) -> String {
+        crate::decode::own_text(&self.line).trim().to_owned()
     }
 
     fn accept(&mut self) {
@@ -242,7 +242,7 @@ impl<'a, R: Read> Reader<'a, R> {
         while self.advance()? && self.text().is_empty() {
             self.accept();
         }
-        match serde_json::from_slice::<Header<serde_json::Value>>(self.text()) {
+        match serde_json::from_str::<Header<serde_json::Value>>(&self.text()) {
             Ok(Header { format: FORMAT, plan }) => {
                 let plan = Plan::deserialize(plan).map_err(|cause| cause.to_string());
                 let plan = plan.and_then(|plan| plan.check().map(|()| plan));
@@ -261,7 +261,7 @@ impl<'a, R: Read> Reader<'a, R> {
         const MEND: &str = "delete the line, and --resume will play any game that is lacking";
         while self.advance()? {
             if !self.text().is_empty() {
-                let result: GameResult = match serde_json::from_slice(self.text()) {
+                let result: GameResult = match serde_json::from_str(&self.text()) {
                     Ok(result) => result,
                     Err(cause) if self.is_torn(&cause) => break,
                     Err(cause) => {

@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod book;
+mod cases;
 mod completions;
 mod convert;
 mod draughts;

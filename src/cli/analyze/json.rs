@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::explain::Explanation;
 use super::report::{proven_result, spelt};
+use crate::cli::input::{Label, Problem};
 use crate::game::Game;
 use crate::search::Analysis;
 
@@ -26,6 +27,8 @@ pub(in crate::cli) struct Answer {
     pub(super) book: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) explanation: Option<Explanation>,
+    #[serde(flatten)]
+    pub(super) label: Label,
 }
 
 #[derive(Serialize)]
@@ -38,7 +41,10 @@ pub(super) struct ScoredMove {
 }
 
 impl Answer {
-    pub(in crate::cli) fn new<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> Self {
+    pub(in crate::cli) fn new<G: Game>(
+        Problem { position, label, .. }: &Problem<G>,
+        analysis: &Analysis<G::Move>,
+    ) -> Self {
         let moves = analysis.lines.iter().map(|line| ScoredMove {
             r#move: position.spell_move(line.moves[0]),
             score: line.score.to_json(),
@@ -62,6 +68,7 @@ impl Answer {
             confidence: if analysis.exact { Some(100) } else { analysis.confidence },
             book: analysis.from_book,
             explanation: None,
+            label: label.clone(),
         }
     }
 

@@ -7,6 +7,7 @@ pub(super) mod report;
 pub(super) mod study;
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::ensure;
@@ -14,7 +15,7 @@ use anyhow::ensure;
 use self::explain::Explanation;
 use self::study::Study;
 use super::args::{EngineArgs, GameArgs};
-use super::input::{Input, MoveArg, Problem};
+use super::input::{Input, Problem, ReadArgs};
 use super::{board, interrupt};
 use crate::engine::Goal;
 use crate::games::with_game;
@@ -35,13 +36,16 @@ pub(super) struct Args {
     /// start (the default), a board string, a transcript, a file of positions or games, or - for stdin
     position: Vec<OsString>,
     #[command(flatten)]
-    at: MoveArg,
+    read: ReadArgs,
     /// Solve to the end of the game
     #[arg(long)]
     exact: bool,
     /// Say why the move is good and what is wrong with others
     #[arg(long)]
     explain: bool,
+    /// With --json, answer a bad record too, by a line with its "error"
+    #[arg(long, requires = "json")]
+    error_rows: bool,
     #[command(flatten)]
     answer: AnswerArgs,
     #[command(flatten)]
@@ -77,7 +81,7 @@ fn move_count(text: &str) -> Result<usize, &'static str> {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let input = Input::of_positions(&args.position, &args.game)?.at_move(args.at);
+    let input = Input::of_positions(&args.position, &args.game, &args.read)?;
     with_game!(input.game(), |G| analyze::<G>(args, input))
 }
 
@@ -93,13 +97,16 @@ fn analyze<G: BoardGame + Notation>(args: &Args, input: Input) -> anyhow::Result
         lines: args.answer.moves,
         checking: false,
     };
-    let mut entries = input.entries::<G>(args.game.rules::<G>()?);
+    let mut entries = input.entries::<G>(args.game.rules::<G>()?).telling_bad_records(args.error_rows);
     let mut asked = 0;
     while !interrupt::has_come()
         && let Some(problems) = entries.next_problems()
     {
         answer(args, &study, &problems, asked)?;
         asked += problems.len();
+        if let Some(label) = entries.take_bad_record() {
+            writeln!(std::io::stdout(), "{}", serde_json::to_string(&label)?)?;
+        }
     }
     entries.finish()
 }
@@ -112,7 +119,7 @@ fn answer<G: BoardGame>(args: &Args, study: &Study, problems: &[Problem<G>], ear
         let position = &problem.position;
         let explanation = args.explain.then(|| Explanation::new(position, analysis.best_move(), &study.settings));
         if args.answer.json {
-            return json::Answer { explanation, ..json::Answer::new(position, analysis) }.line();
+            return json::Answer { explanation, ..json::Answer::new(problem, analysis) }.line();
         }
         let mut parts = Vec::new();
         parts.extend((asked > 1).then(|| report::heading(&problem.place, answered == 1)));

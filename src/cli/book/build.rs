@@ -69,8 +69,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 fn read(path: &Path) -> anyhow::Result<Book> {
     ensure!(!path.exists() || path.is_file(), "it is a folder or a device; name a file");
     match std::fs::read(path) {
-        // Decoding follows a byte order mark, should an editor have added one.
-        Ok(bytes) => Ok(encoding_rs::UTF_8.decode(&bytes).0.parse()?),
+        Ok(bytes) => Ok(crate::decode::own_text(&bytes).parse()?),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Book::default()),
         Err(error) => Err(error.into()),
     }

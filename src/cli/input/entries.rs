@@ -2,11 +2,15 @@
 
 use std::process::ExitCode;
 
-use super::origin::Origin;
-use super::{Input, say};
+use serde::Serialize;
+use serde_json::Value;
+
+use super::flags::Moment;
+use super::origin::{Origin, say};
+use super::sources::Sources;
 use crate::cli::usage::usage;
-use crate::game::{Game, Score};
-use crate::notation::{Entry, Notation, Place, Reader};
+use crate::game::{Game, Record, Score};
+use crate::notation::{Notation, Reader, Reading};
 
 /// Bounds the memory that an endless list of positions takes.
 const MOST_AT_ONCE: usize = 1 << 16;
@@ -16,40 +20,116 @@ pub(in crate::cli) struct Problem<G: Game> {
     pub(in crate::cli) position: G,
     /// Where it came from, for messages: "hard.obf, record 3, line 4".
     pub(in crate::cli) place: String,
+    pub(in crate::cli) label: Label,
     /// Exact scores that the file states: of a move, or of the position itself.
     pub(in crate::cli) stated: Vec<(Option<G::Move>, Score)>,
 }
 
-/// The records of an [`Input`]. As an iterator it reports each bad one and goes on; `finish` gives the status.
+/// What ties a row of JSON to the record that it answers.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(in crate::cli) struct Label {
+    /// Counts the records of the whole input from 1, the bad ones too.
+    record: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<Value>,
+    /// Under `--move all`, how many moves had been played.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    moves_played: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+/// The records of an input. As an iterator it reports each bad one and goes on; `finish` gives the status.
 pub(in crate::cli) struct Entries<G: Notation> {
-    input: Input,
+    sources: Sources,
     rules: Option<G::Rules>,
     current: Option<(Origin, Reader<'static, G>)>,
     /// Records met in the current origin, good or bad.
     found: usize,
+    /// Of the latest record.
+    label: Label,
+    /// Under `--move all`, the game whose positions are being given out.
+    unfolding: Option<Record<G>>,
+    /// Whether a bad record ends a batch, and waits in `label` for `take_bad_record`.
+    tells_bad_records: bool,
+    is_over: bool,
     /// A fault of the call, which ends the reading.
     failure: Option<String>,
     read: usize,
     skipped: usize,
+    if_unreadable: ExitCode,
 }
 
 impl<G: Notation> Entries<G> {
-    pub(super) fn new(input: Input, rules: Option<G::Rules>) -> Self {
-        Self { input, rules, current: None, found: 0, failure: None, read: 0, skipped: 0 }
+    pub(super) fn new(sources: Sources, rules: Option<G::Rules>, if_unreadable: ExitCode) -> Self {
+        Self {
+            sources,
+            rules,
+            current: None,
+            found: 0,
+            label: Label::default(),
+            unfolding: None,
+            tells_bad_records: false,
+            is_over: false,
+            failure: None,
+            read: 0,
+            skipped: 0,
+            if_unreadable,
+        }
+    }
+
+    /// With `tells`, a bad record ends a batch, so that it can be answered in its turn.
+    pub(in crate::cli) fn telling_bad_records(self, tells: bool) -> Self {
+        Self { tells_bad_records: tells, ..self }
+    }
+
+    /// The bad record, if any, that ended the last batch.
+    pub(in crate::cli) fn take_bad_record(&mut self) -> Option<Label> {
+        self.label.error.take().map(|error| Label { error: Some(error), ..self.label.clone() })
     }
 
     /// Without `wait`, only a record that has begun to arrive.
-    pub(in crate::cli) fn try_next(&mut self, wait: bool) -> Option<Result<Entry<G>, String>> {
+    pub(in crate::cli) fn try_next(&mut self, wait: bool) -> Option<Result<Reading<G>, String>> {
+        if let Some(reading) = self.unfold() {
+            return Some(Ok(reading));
+        }
+        Some(self.picked(wait)?.and_then(|reading| {
+            reading.notes.iter().for_each(|note| say(&format!("note: {}", self.blame(note))));
+            self.cut(reading)
+        }))
+    }
+
+    /// The next record that `--pick` leaves.
+    fn picked(&mut self, wait: bool) -> Option<Result<Reading<G>, String>> {
+        let Some(pick) = self.sources.flags.pick else { return self.next_record(wait) };
+        if std::mem::replace(&mut self.is_over, true) {
+            return None;
+        }
+        while let Some(found) = self.next_record(true) {
+            if self.label.record == pick as usize
+                || self.current.as_ref().is_none_or(|(_, reader)| reader.place().is_none())
+            {
+                return Some(found);
+            }
+        }
+        self.failure = Some(format!(
+            "--pick {pick} is past the end of the input, whose last record is number {}",
+            self.label.record
+        ));
+        self.failure.clone().map(Err)
+    }
+
+    fn next_record(&mut self, wait: bool) -> Option<Result<Reading<G>, String>> {
         loop {
             if let Some((origin, reader)) = &mut self.current {
-                match reader.read(wait) {
+                let read = reader.read(wait);
+                reader.take_notes().iter().for_each(|note| say(&format!("note: {}, {note}", origin.name())));
+                match read {
                     Some(read) => {
                         self.found += 1;
-                        return Some(
-                            read.map_err(|error| error.cause)
-                                .and_then(|entry| self.cut(entry))
-                                .map_err(|cause| self.blame(&cause)),
-                        );
+                        self.label =
+                            Label { record: self.label.record + 1, id: reader.id().cloned(), ..Label::default() };
+                        return Some(read.map_err(|error| self.blame(error.cause())));
                     }
                     None if !wait => return None,
                     None if self.found == 0 => {
@@ -59,24 +139,41 @@ impl<G: Notation> Entries<G> {
                     None => {}
                 }
             }
-            let origin = self.input.origins.pop_front()?;
-            match self.input.first.take().map_or_else(|| self.input.open_next(&origin), Ok) {
-                Ok(source) => (self.current, self.found) = (Some((origin, Reader::new(source, self.rules))), 0),
+            match self.sources.open_next()? {
+                Ok((origin, source)) => {
+                    (self.current, self.found) = (Some((origin, Reader::new(source, self.rules))), 0)
+                }
                 Err(cause) => return Some(Err(cause)),
             }
         }
     }
 
-    fn cut(&self, entry: Entry<G>) -> Result<Entry<G>, String> {
-        if let Some(note) = entry.note {
-            say(&format!("note: {}", self.blame(note)));
+    fn cut(&mut self, reading: Reading<G>) -> Result<Reading<G>, String> {
+        let played = || reading.record.steps().filter(|(position, _)| position.forced_pass().is_none()).count();
+        match self.sources.flags.moment {
+            None => Ok(reading),
+            Some(Moment::Every) if reading.record.moves().is_empty() => Ok(reading),
+            Some(Moment::Every) => {
+                self.unfolding = Some(reading.record.clone());
+                Ok(self.unfold().unwrap_or(reading))
+            }
+            Some(Moment::After(count)) => {
+                match reading.record.cut_after(count) {
+                    Some(record) => Ok(Reading { record, tree: None, ..reading }),
+                    None => Err(self
+                        .blame(&format!("--move {count} is past the end of the game, which has {} moves", played()))),
+                }
+            }
         }
-        let Some(count) = self.input.at_move else { return Ok(entry) };
-        let record = entry.record.cut_after(count).ok_or_else(|| {
-            let played = entry.record.steps().filter(|(position, _)| position.forced_pass().is_none()).count();
-            format!("--move {count} is past the end of the game, which has {played} moves")
-        })?;
-        Ok(Entry { record, ..entry })
+    }
+
+    /// The next position of the game in hand.
+    fn unfold(&mut self) -> Option<Reading<G>> {
+        let count = self.label.moves_played.map_or(0, |count| count + 1);
+        let record = self.unfolding.as_ref()?.cut_after(count);
+        self.label.moves_played = record.as_ref().map(|_| count);
+        self.unfolding.take_if(|_| record.is_none());
+        record.map(Reading::from)
     }
 
     fn is_typed(&self) -> bool {
@@ -89,11 +186,12 @@ impl<G: Notation> Entries<G> {
 
     /// Where the latest record is.
     pub(in crate::cli) fn place(&self) -> String {
-        match &self.current {
-            Some((origin, reader)) if reader.place() == Place::default() => origin.name(),
-            Some((origin, reader)) => format!("{}, {}", origin.name(), reader.place()),
-            None => String::new(),
-        }
+        let Some((origin, reader)) = &self.current else { return String::new() };
+        let parts = [
+            reader.place().map(|place| place.to_string()),
+            self.label.moves_played.map(|count| format!("move {count}")),
+        ];
+        parts.into_iter().flatten().fold(origin.name(), |place, part| format!("{place}, {part}"))
     }
 
     /// Reports that the latest record, though sound, could not be used.
@@ -111,14 +209,19 @@ impl<G: Notation> Entries<G> {
         self.skipped += 1;
     }
 
-    fn next_sound(&mut self, wait: bool) -> Option<Entry<G>> {
+    fn next_sound(&mut self, wait: bool) -> Option<Reading<G>> {
         while self.failure.is_none() {
             match self.try_next(wait)? {
                 Ok(entry) => {
                     self.read += 1;
                     return Some(entry);
                 }
-                Err(message) if self.is_typed() => self.failure = Some(message),
+                Err(message) if self.is_typed() || self.failure.is_some() => self.failure = Some(message),
+                Err(message) if self.tells_bad_records => {
+                    self.report(&message);
+                    self.label.error = Some(message);
+                    break;
+                }
                 Err(message) => self.report(&message),
             }
         }
@@ -126,23 +229,26 @@ impl<G: Notation> Entries<G> {
     }
 
     /// The records that have arrived, each with its place: a file's, or a line typed on stdin.
-    pub(in crate::cli) fn next_batch(&mut self) -> Option<Vec<(Entry<G>, String)>> {
-        let mut batch = Vec::new();
-        while batch.len() < MOST_AT_ONCE
-            && let Some(entry) = self.next_sound(batch.is_empty())
-        {
-            batch.push((entry, self.place()));
-        }
-        Some(batch).filter(|batch| !batch.is_empty())
+    pub(in crate::cli) fn next_batch(&mut self) -> Option<Vec<(Reading<G>, String)>> {
+        self.batch_of(|reading, entries| (reading, entries.place()))
     }
 
     /// As `next_batch`, for a command that wants each record's last position.
     pub(in crate::cli) fn next_problems(&mut self) -> Option<Vec<Problem<G>>> {
-        let problem = |(Entry { record, stated, .. }, place): (Entry<G>, String)| {
+        self.batch_of(|Reading { record, stated, .. }, entries| {
             let stated = stated.iter().map(|stated| (stated.after, Score::whole(stated.score))).collect();
-            Problem { position: record.last().clone(), place, stated }
-        };
-        Some(self.next_batch()?.into_iter().map(problem).collect())
+            Problem { position: record.last().clone(), place: entries.place(), label: entries.label.clone(), stated }
+        })
+    }
+
+    fn batch_of<T>(&mut self, item: impl Fn(Reading<G>, &Self) -> T) -> Option<Vec<T>> {
+        let mut batch = Vec::new();
+        while batch.len() < MOST_AT_ONCE
+            && let Some(reading) = self.next_sound(batch.is_empty())
+        {
+            batch.push(item(reading, self));
+        }
+        Some(batch).filter(|batch| !batch.is_empty() || self.label.error.is_some())
     }
 
     /// The status that the reading calls for.
@@ -150,15 +256,15 @@ impl<G: Notation> Entries<G> {
         match self.failure {
             Some(cause) => Err(usage(cause)),
             None if self.skipped == 0 => Ok(ExitCode::SUCCESS),
-            None => Ok(if self.read == 0 { self.input.if_unreadable } else { ExitCode::FAILURE }),
+            None => Ok(if self.read == 0 { self.if_unreadable } else { ExitCode::FAILURE }),
         }
     }
 }
 
 impl<G: Notation> Iterator for Entries<G> {
-    type Item = Entry<G>;
+    type Item = Reading<G>;
 
-    fn next(&mut self) -> Option<Entry<G>> {
+    fn next(&mut self) -> Option<Reading<G>> {
         self.next_sound(true)
     }
 }

@@ -2,13 +2,13 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal};
+use std::io::{self, Cursor, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use super::say;
+use super::flags::ReadArgs;
 use crate::cli::{interrupt, usage::usage};
-use crate::notation::Source;
-use crate::text::{joined, quoted};
+use crate::notation::{ReadOptions, Source};
+use crate::text::{joined, printable, quoted};
 
 #[derive(Clone)]
 pub(super) enum Origin {
@@ -47,20 +47,25 @@ fn looks_like_path(word: &OsString) -> bool {
 }
 
 impl Origin {
-    pub(super) fn open(&self) -> Result<Source<'static>, String> {
+    pub(super) fn open(&self, flags: &ReadArgs) -> Result<Source<'static>, String> {
+        let options = ReadOptions { encoding: flags.encoding, column: flags.column.clone(), path: None };
         Ok(match self {
             Self::Stdin { live } => {
                 if io::stdin().is_terminal() {
                     let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
                     say(&format!("Type or paste games or positions; {end} ends the input."));
                 }
-                if *live { Source::live(io::stdin(), interrupt::has_come) } else { Source::new(io::stdin(), None) }
+                if *live {
+                    Source::live(io::stdin(), interrupt::has_come, options)
+                } else {
+                    Source::with(io::stdin(), options)
+                }
             }
             Self::File(path) => {
                 let file = File::open(path).map_err(|cause| format!("can't read {}: {cause}", path.display()))?;
-                Source::new(file, Some(path.clone()))
+                Source::with(file, ReadOptions { path: Some(path.clone()), ..options })
             }
-            Self::Text(text) => Source::new(Cursor::new(text.clone()), None),
+            Self::Text(text) => Source::with(Cursor::new(text.clone()), ReadOptions { encoding: None, ..options }),
         })
     }
 
@@ -78,4 +83,9 @@ impl Origin {
             _ => format!("{} holds no game or position", self.name()),
         }
     }
+}
+
+/// With stderr closed, the status is all that can be reported.
+pub(in crate::cli) fn say(message: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(message));
 }

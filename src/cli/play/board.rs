@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::board_text::BoardText;
 use super::host::Host;
-use crate::cli::input::{Input, MoveArg};
+use crate::cli::input::Input;
 use crate::cli::tui::BoardView;
 use crate::cli::usage::usage;
 use crate::notation::Notation;
@@ -31,7 +31,9 @@ pub(super) fn run<G: Reviewable + Notation>(
             .map_err(|error| format!("Can't read {}: {error:#}. Mend or delete it.", path.display()))
     });
     let mut game = match (input, resumed) {
-        (Some(input), Some(path)) => host.resume(input, path, |input| input.only::<G>(rules))?,
+        (Some(input), Some(path)) => {
+            host.resume(input, path, |input| input.only::<G>(rules).map(|reading| reading.record))?
+        }
         (input, _) => Match::new(plan(host, input, choices.clone().unwrap_or(None))?, host.store()).map_err(usage)?,
     };
     if let Err(warning) = &choices {
@@ -60,9 +62,9 @@ fn plan<G: Reviewable + Notation>(
     let start = match (input, &args.opening) {
         (Some(input), _) => {
             args.save.iter().try_for_each(|file| input.spare(file))?;
-            NamedStart::unnamed(input.at_move(args.at_move).only::<G>(named_rules)?)
+            NamedStart::unnamed(input.only::<G>(named_rules)?.record)
         }
-        (None, _) if args.at_move != MoveArg::default() => {
+        (None, _) if args.read.moment.is_some() => {
             return Err(usage("--move needs a game; give one with --from"));
         }
         (None, Some(Some(name))) => starts::find(G::named_starts(rules), name).map_err(usage)?,

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use crate::cli::args::{EngineArgs, GameArgs};
-use crate::cli::input::MoveArg;
+use crate::cli::input::ReadArgs;
 use crate::play::choices::ColourChoice;
 
 const EXAMPLES: &str = "\
@@ -31,7 +31,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     pub(super) from: Option<OsString>,
     #[command(flatten)]
-    pub(super) at_move: MoveArg,
+    pub(super) read: ReadArgs,
     /// Begin from a named opening or practice game; without a name, list them
     #[arg(long, value_name = "NAME", conflicts_with = "from")]
     pub(super) opening: Option<Option<String>>,

@@ -1,10 +1,10 @@
 //! The lines of stdin, read ahead so that their end is noticed during a search.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::notation::decoded;
+use crate::decode::Decoded;
 
 /// Enough for `save` and any path.
 pub(super) const LONGEST_LINE: usize = 4096;
@@ -24,7 +24,7 @@ impl Keyboard {
     pub(super) fn new() -> Self {
         let (sender, lines) = mpsc::sync_channel(1);
         std::thread::spawn(move || {
-            let mut stdin = io::stdin().lock();
+            let mut stdin = BufReader::new(Decoded::new(io::stdin(), None));
             while let Some(heard) = read_line(&mut stdin)
                 && sender.send(heard).is_ok()
             {}
@@ -56,8 +56,5 @@ fn read_line(input: &mut impl BufRead) -> Option<Heard> {
     if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
         return input.skip_until(b'\n').ok().map(|_| Heard::TooLong);
     }
-    // Moves and commands are ASCII, which UTF-16 merely pads with zeros.
-    bytes.retain(|&byte| byte != 0);
-    let mark = encoding_rs::Encoding::for_bom(&bytes).map_or(0, |(_, length)| length);
-    Some(Heard::Line(decoded(&bytes[mark..]).into()))
+    Some(Heard::Line(String::from_utf8_lossy(&bytes).replace('\0', "")))
 }

@@ -27,7 +27,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         return Err(usage(format!("can't resume {}: there is no such file", missing.display())));
     }
     let source = resumed.clone().map(OsString::from).or(args.from.clone());
-    let input = source.map(|word| Input::of_positions(&[word], &args.game)).transpose()?;
+    let input = source.map(|word| Input::of_positions(&[word], &args.game, &args.read)).transpose()?;
     let name = input.as_ref().map_or(args.game.name(), Input::game);
     let host = Host::new(args, folders);
     with_game!(name, |G| board::run::<G>(&host, input, resumed.as_deref()))

@@ -13,7 +13,7 @@ use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::{EngineArgs, GameArgs};
-use super::input::{Entries, Input, MoveArg};
+use super::input::{Entries, Input, ReadArgs};
 use super::{interrupt, usage::usage};
 use crate::atomic_file::AtomicFile;
 use crate::engine::Engine;
@@ -52,7 +52,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    at: MoveArg,
+    read: ReadArgs,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
@@ -60,7 +60,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let input = Input::of_games(&args.games, &args.game)?.at_move(args.at);
+    let input = Input::of_games(&args.games, &args.game, &args.read.for_whole_games())?;
     if let Some(page) = &args.html {
         input.spare(page)?;
     }

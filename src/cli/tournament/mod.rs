@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::args::{EngineArgs, GameArgs};
-use super::input::Input;
+use super::input::{Input, ReadArgs};
 use super::{interrupt, usage::usage};
 use crate::engine::clock::parse_duration;
 use crate::games::ALL_TERMS;
@@ -78,6 +78,8 @@ pub(super) struct Args {
     /// Print the standings as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    read: ReadArgs,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
@@ -171,7 +173,7 @@ fn plan<G: Contested>(args: &Args, entrants: &[Entrant], openings: &Openings<G>,
 fn openings<G: Contested + Notation>(args: &Args) -> anyhow::Result<Openings<G>> {
     let rules = args.game.rules::<G>()?;
     let Some(file) = &args.openings else { return Ok(G::built_in_openings(rules.unwrap_or_default())) };
-    let mut entries = Input::of_games(std::slice::from_ref(file), &args.game)?.entries::<G>(rules);
+    let mut entries = Input::of_games(std::slice::from_ref(file), &args.game, &args.read)?.entries::<G>(rules);
     let mut openings = Openings::new(rules.unwrap_or_default());
     let mut left_out = 0;
     while let Some(entry) = entries.try_next(true) {

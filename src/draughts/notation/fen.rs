@@ -3,7 +3,7 @@
 //! Huffing adds a last field: `N11-15` after a move that neglected a capture
 //! (`N27-K31` if it crowned), and `I` once the capture is insisted on.
 
-use super::read_square;
+use super::squares::read_square;
 use crate::draughts::bits::Bits;
 use crate::draughts::board::Board;
 use crate::draughts::draws::Counters;
@@ -49,7 +49,7 @@ pub(super) fn split(line: &str) -> (&str, &str) {
 
 pub(in crate::draughts) fn read<V: Variant>(text: &str, rules: Rules<V>) -> Result<Position<V>, String> {
     let text: String = text.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_uppercase()).collect();
-    let mut fields = text.trim_matches('"').trim_end_matches('.').split(':');
+    let mut fields = without_extra_side(text.trim_matches('"').trim_end_matches('.')).split(':');
     let to_move = match fields.next().unwrap_or_default() {
         "B" => Colour::Black,
         "W" => Colour::White,
@@ -74,6 +74,20 @@ pub(in crate::draughts) fn read<V: Variant>(text: &str, rules: Rules<V>) -> Resu
             Err(format!("the position has {count} legal moves, and the limit is {MAX_MOVES}; take some kings off"))
         }
     }
+}
+
+/// Some programs put `W:` before a FEN that has its side already.
+fn without_extra_side(fen: &str) -> &str {
+    let is_list = |field: Option<&str>| field.is_some_and(|field| field.starts_with(['B', 'W']));
+    let mut fields = fen.split(':');
+    let has_two_sides = fields.by_ref().take(2).all(|field| matches!(field, "B" | "W"));
+    if has_two_sides && is_list(fields.next()) && is_list(fields.next()) { &fen[2..] } else { fen }
+}
+
+/// The highest square that a FEN, sound or not, puts a piece on.
+pub(super) fn highest_square(fen: &str) -> Option<u32> {
+    let lists = fen.split(':').filter(|field| field.trim_start().starts_with(['B', 'W', 'b', 'w']));
+    lists.flat_map(|list| list.split(|c: char| !c.is_ascii_digit())).filter_map(|digits| digits.parse().ok()).max()
 }
 
 /// A FEN's fields, before they are checked against each other.

@@ -1,25 +1,25 @@
 //! Draughts in writing: PDN, and lines that hold a FEN, moves or both.
 
+mod dialect;
 pub(super) mod fen;
+mod kinds;
+mod line;
 pub(super) mod moves;
-mod movetext;
 mod pdn;
 pub(crate) mod practice;
 mod recognise;
+mod replay;
+mod squares;
 #[cfg(test)]
 mod tests;
 
-use self::movetext::Movetext;
-use super::{Position, Rules, Square, Variant};
+use super::{Position, Rules, Variant};
 use crate::game::Record;
+use crate::game::variations::GameTree;
 use crate::notation::{Format, Found, Lines, Notation, WriteError, tags};
-use crate::text::quoted;
-
-/// More than a game has moves.
-const MOST_JOINED_LINES: usize = 1000;
 
 impl<V: Variant> Notation for Position<V> {
-    type Memory = Option<pdn::Tags>;
+    type Memory = Option<tags::Tags>;
 
     const FORMATS: &'static [Format] = &[Format::Pdn, Format::Transcript, Format::Obf];
 
@@ -30,86 +30,33 @@ impl<V: Variant> Notation for Position<V> {
     };
 
     fn recognises(head: &str) -> bool {
-        recognise::game_type(head) == Some(V::GAME_TYPE)
+        recognise::game_types(head).contains(&V::GAME_TYPE)
     }
 
     fn read(lines: &mut Lines<'_>, carried: &mut Self::Memory, rules: Option<Rules<V>>) -> Found<Self> {
-        let line = lines.peek()?;
-        let label = line.len() - movetext::without_label(line).len();
-        if label > 0 {
-            lines.advance(label);
+        if carried.is_none() && !pdn::begins(lines.peek()?) {
+            let prose = line::prose_before(lines.peek()?);
+            if prose > 0 {
+                lines.advance(prose);
+            }
         }
-        let line = lines.peek()?;
-        let is_numbered =
-            line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.') && !line.starts_with('.');
-        if carried.is_some()
-            || tags::begins(line)
-            || is_numbered
-            || line.starts_with(['{', '('])
-            || line.starts_with("/FEN")
-        {
-            return pdn::read(lines, carried, rules);
+        if carried.is_some() || pdn::begins(lines.peek()?) {
+            pdn::read(lines, carried, rules)
+        } else {
+            line::read(lines, rules)
         }
-        read_lines(lines, rules)
     }
 
     fn write(record: &Record<Self>, format: Format, out: &mut String) -> Result<(), WriteError> {
         match format {
-            Format::Pdn => pdn::write(record, out),
+            Format::Pdn => return pdn::write(record, None, out),
             Format::Obf => out.extend([&fen::write(&record.last().state), "\n"]),
-            _ => write_line(record, out),
+            _ => line::write(record, out),
         }
         Ok(())
     }
-}
 
-/// Reads a line, and those after it that go on with its game. Lines are separate games if each can be one.
-fn read_lines<V: Variant>(lines: &mut Lines<'_>, rules: Option<Rules<V>>) -> Found<Position<V>> {
-    let mut text = lines.take()?;
-    let mut found = read_line(&text, rules);
-    let is_sound = |found: &Found<Position<V>>| matches!(found, Some(Ok(_)));
-    for joined in 0..MOST_JOINED_LINES {
-        let Some(next) = is_sound(&found).then(|| lines.ready(0)).flatten() else { break };
-        if !next.starts_with(|c: char| c.is_ascii_digit()) || joined == 0 && is_sound(&read_line(next, rules)) {
-            break;
-        }
-        text = format!("{text} {next}");
-        let longer = read_line(&text, rules);
-        if !is_sound(&longer) {
-            break;
-        }
-        found = longer;
-        lines.take();
+    fn write_tree(record: &Record<Self>, tree: &GameTree<Self>, _: Format, out: &mut String) -> Result<(), WriteError> {
+        pdn::write(record, Some(tree), out)
     }
-    found
-}
-
-/// Reads a practice game's name, or a start and the moves from it. Anything else is prose.
-fn read_line<V: Variant>(line: &str, rules: Option<Rules<V>>) -> Found<Position<V>> {
-    if let Some(practice) = practice::named(line) {
-        return Some(practice.record(rules).map(Into::into));
-    }
-    let (fen, moves) = match line.split_once(' ').unwrap_or((line, "")) {
-        ("start", moves) => ("", moves),
-        _ if fen::begins(line) => fen::split(line),
-        _ if line.starts_with(|c: char| c.is_ascii_digit()) && !movetext::is_result(line) => ("", line),
-        _ => return None,
-    };
-    Some(pdn::record(vec![("FEN".into(), fen.into())], Movetext::of_line(moves), rules).map(pdn::entry))
-}
-
-fn write_line<V: Variant>(record: &Record<Position<V>>, out: &mut String) {
-    let line = match (record.start().is_start(), record.transcript()) {
-        (true, moves) if moves.is_empty() => "start".into(),
-        (true, moves) => moves,
-        (false, moves) => format!("{} {moves}", fen::write(&record.start().state)),
-    };
-    out.extend([line.trim_end(), "\n"]);
-}
-
-fn read_square<V: Variant>(text: &str) -> Result<Square<V>, String> {
-    let number = text.parse().ok().filter(|_| !text.starts_with('+'));
-    number
-        .and_then(Square::numbered)
-        .ok_or_else(|| format!("{} is not a square; in {} they run from 1 to {}", quoted(text), V::TITLE, V::SQUARES))
 }

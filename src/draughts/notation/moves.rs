@@ -1,6 +1,6 @@
 //! Moves as people write them, and why one is refused.
 
-use super::read_square;
+use super::squares::read_square;
 use crate::draughts::bits::Bits;
 use crate::draughts::board::{Board, Step};
 use crate::draughts::captures::Route;
@@ -42,6 +42,13 @@ pub(in crate::draughts) fn read<V: Variant>(position: &Position<V>, text: &str) 
     let (huffed, path) = read_huff(offenders(position)?, rest)?;
     let step = read_step(&state.board.without(huffed.bit()), &read_path(path)?, may_neglect)?;
     Ok(Move(Action::Huff(huffed, step)))
+}
+
+/// Every capture that `text` can mean. There are several if it gives too few of the squares to tell them apart.
+pub(super) fn captures_fitting<V: Variant>(position: &Position<V>, text: &str) -> Vec<Move<V>> {
+    let board = &position.state.board;
+    let steps = read_path(text).map(|path| fitting_steps(board, &board.routes(), &path)).unwrap_or_default();
+    steps.into_iter().map(|step| Move(Action::Play(step))).collect()
 }
 
 /// The pieces that may be huffed, or why there are none.
@@ -92,12 +99,7 @@ fn read_step<V: Variant>(board: &Board<V>, path: &[Square<V>], may_neglect: bool
     if let Some(route) = routes.iter().find(|route| route.squares.as_slice() == path) {
         return Ok(route.step());
     }
-    let mut fitting: Vec<Step<V>> = Vec::new();
-    for step in routes.iter().filter(|route| fits(board, route, path)).map(Route::step) {
-        if !fitting.contains(&step) {
-            fitting.push(step);
-        }
-    }
+    let mut fitting = fitting_steps(board, &routes, path);
     if routes.is_empty() || may_neglect {
         board.for_each_quiet_step(|step| fitting.extend(([step.from, step.to] == path).then_some(step)));
     }
@@ -106,6 +108,16 @@ fn read_step<V: Variant>(board: &Board<V>, path: &[Square<V>], may_neglect: bool
         [] => Err(refusal(board, &routes, path, may_neglect)),
         _ => Err(format!("{} is ambiguous; give the route: {}", joined(path, "x"), spell_all(board, fitting, " or "))),
     }
+}
+
+fn fitting_steps<V: Variant>(board: &Board<V>, routes: &[Route<V>], path: &[Square<V>]) -> Vec<Step<V>> {
+    let mut fitting = Vec::new();
+    for step in routes.iter().filter(|route| fits(board, route, path)).map(Route::step) {
+        if !fitting.contains(&step) {
+            fitting.push(step);
+        }
+    }
+    fitting
 }
 
 /// Whether `path` can mean `route`: it has the same ends, and some of the same stops or all of the same victims.

@@ -1,22 +1,28 @@
 //! Portable Draughts Notation, version 3.0.
 
+use super::dialect::{self, is_claim};
 use super::fen;
-use super::movetext::{End, Movetext, is_claim};
-use crate::draughts::{English, Polish, Position, Rules, Variant};
+use super::kinds::Kind;
+use super::replay::replay;
+use crate::draughts::{Position, Rules, Variant};
+use crate::game::Game;
 use crate::game::Record;
-use crate::game::{Game, ParseError};
-use crate::notation::{Entry, Lines, MoveWriter, rules_of, tags};
-use crate::text::quoted;
+use crate::game::variations::GameTree;
+use crate::notation::movetext::{self, End, Movetext};
+use crate::notation::tags::{self, Tags, setting};
+use crate::notation::{Found, Lines, MoveWriter, Reading, Refusal, WriteError, rules_of};
 
-pub(super) type Tags = Vec<(String, String)>;
-
-/// The `Format` tag of our saved games, up to the version.
-const OUR_FORMAT: &str = "reverses ";
-const VERSION: u32 = 1;
-/// Tags that say how to read the moves. A record holds their meaning, not them.
-const FRAMING: [&str; 7] = ["Format", "Game", "GameType", "Rules", "Position", "FEN", "SetUp"];
 const SPLIT_GAME: &str = "a position is set up in mid-game, so the rest of the game is the next record";
 const UNCROWNED_MAN: &str = "a man stands on the row where men are crowned; if it is a king, write K before its square";
+/// A win for the side that begins, a draw and a loss. An international game is worth two points.
+const RESULTS: [[&str; 3]; 2] = [["1-0", "1/2-1/2", "0-1"], ["2-0", "1-1", "0-2"]];
+
+/// Whether `line` begins as only PDN does.
+pub(super) fn begins(line: &str) -> bool {
+    let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_numbered = after_number.starts_with('.') && after_number.len() < line.len();
+    tags::begins(line) || is_numbered || line.starts_with(['{', '(']) || line.starts_with("/FEN")
+}
 
 /// Reads one game. If a position is set up in the middle of it, the rest is
 /// another record, for which the tags are left in `carried`.
@@ -24,99 +30,50 @@ pub(super) fn read<V: Variant>(
     lines: &mut Lines<'_>,
     carried: &mut Option<Tags>,
     rules: Option<Rules<V>>,
-) -> Option<Result<Entry<Position<V>>, ParseError>> {
+) -> Found<Position<V>> {
     let tags = carried.take().map_or_else(|| tags::read(lines), Ok);
-    let text = Movetext::read(lines);
-    if tags.as_ref().is_ok_and(Vec::is_empty) && text.moves.is_empty() && text.setup.is_none() && text.fault.is_none() {
+    let is_tagged = !tags.as_ref().is_ok_and(Vec::is_empty);
+    let text = dialect::read(lines, is_tagged);
+    if !is_tagged && text.main_line().next().is_none() && text.set_up.is_none() && text.fault.is_none() {
         return None;
     }
-    *carried = matches!(text.end, Some(End::Setup)).then(|| tags.clone().unwrap_or_default());
+    *carried = matches!(text.end, Some(End::SetUp)).then(|| tags.clone().unwrap_or_default());
     let note = carried.is_some().then_some(SPLIT_GAME);
-    Some(
-        tags.and_then(|tags| record(tags, text, rules))
-            .map(entry)
-            .map(|entry| Entry { note: note.or(entry.note), ..entry }),
-    )
-}
-
-pub(super) fn entry<V: Variant>(record: Record<Position<V>>) -> Entry<Position<V>> {
-    Entry { note: record.start().has_uncrowned_man().then_some(UNCROWNED_MAN), ..record.into() }
+    Some(tags.and_then(|tags| reading(tags, text, rules)).map(|reading| reading.noting(note)))
 }
 
 /// The game that some tags and moves describe.
-pub(super) fn record<V: Variant>(
+pub(super) fn reading<V: Variant>(
     mut tags: Tags,
     text: Movetext,
     rules: Option<Rules<V>>,
-) -> Result<Record<Position<V>>, ParseError> {
-    let tag = |name: &str| tags.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim());
-    let version = tag("Format").and_then(|format| format.strip_prefix(OUR_FORMAT)?.parse::<u32>().ok());
-    if let Some(version) = version.filter(|&version| version > VERSION) {
-        return Err(ParseError(format!(
-            "it is in format {version}, and this program reads {VERSION}; upgrade reverses"
-        )));
+) -> Result<Reading<Position<V>>, Refusal> {
+    let is_ours = tags::are_ours(&tags)?;
+    Kind::named_by(&tags).map_or(Ok(()), Kind::check::<V>)?;
+    let rules = rules.or(Rules::huffing().filter(|_| text.main_line().any(is_claim)));
+    let game = setting(&tags, "Game").filter(|_| is_ours);
+    let rules = rules_of::<Position<V>>(game.as_deref(), setting(&tags, "Rules").as_deref(), rules)?;
+    let fen = text.set_up.clone().or_else(|| setting(&tags, "FEN")).or_else(|| setting(&tags, "Position"));
+    let start = fen.map_or(Ok(Position::start(rules)), |fen| Position::parse(&fen, rules))?;
+
+    let result = text.result().map(String::from);
+    let mut reading = replay(&start, text)?;
+    tags.retain(|(name, _)| !tags::is_framing(name));
+    reading.record.tags = tags;
+    if let Some(result) = result.filter(|_| reading.record.tag("Result").is_none()) {
+        reading.record.set_tag("Result", result);
     }
-    tag("GameType").map_or(Ok(()), check_game_type::<V>)?;
-    let claims = text.moves.iter().any(|word| is_claim(word));
-    let rules = rules.or(Rules::huffing().filter(|_| claims));
-    let rules = rules_of::<Position<V>>(tag("Game").filter(|_| version.is_some()), tag("Rules"), rules)?;
-    let fen = text.setup.as_deref().or(tag("FEN")).or(tag("Position")).filter(|fen| !fen.is_empty());
-    let start = fen.map_or(Ok(Position::start(rules)), |fen| Position::parse(fen, rules))?;
-
-    let mut record = replay(start, &text.moves)?;
-    if let Some(fault) = text.fault {
-        return Err(at_next_move(&record, fault));
-    }
-    tags.retain(|(name, _)| !is_framing(name));
-    record.tags = tags;
-    if let Some(End::Result(result)) = text.end.filter(|_| record.tag("Result").is_none())
-        && result != "*"
-    {
-        record.set_tag("Result", result);
-    }
-    Ok(record)
+    Ok(reading.noting(start.has_uncrowned_man().then_some(UNCROWNED_MAN)))
 }
 
-fn is_framing(name: &str) -> bool {
-    FRAMING.iter().any(|framing| framing.eq_ignore_ascii_case(name))
-}
-
-/// The number that begins a `GameType` such as `20,W,10,10,N2,0`.
-pub(super) fn game_type(value: &str) -> Option<u32> {
-    value.split(',').next()?.trim().parse().ok()
-}
-
-fn check_game_type<V: Variant>(value: &str) -> Result<(), ParseError> {
-    let other = |title, name| format!("it is {title}, not {}; read it with --game {name}", V::TITLE);
-    Err(ParseError(match game_type(value) {
-        Some(number) if number == V::GAME_TYPE => return Ok(()),
-        Some(English::GAME_TYPE) => other(English::TITLE, English::NAME),
-        Some(Polish::GAME_TYPE) => other(Polish::TITLE, Polish::NAME),
-        _ => format!("its GameType is {}; only 20 (Polish) and 21 (English) are supported", quoted(value)),
-    }))
-}
-
-fn replay<V: Variant>(start: Position<V>, moves: &[String]) -> Result<Record<Position<V>>, ParseError> {
-    let mut record = Record::new(start);
-    for word in moves {
-        record.push_text(word).map_err(|cause| at_next_move(&record, cause))?;
-    }
-    Ok(record)
-}
-
-/// The number that PDN gives to the move after `plies` others.
-fn move_number<V: Variant>(record: &Record<Position<V>>, plies: usize) -> usize {
-    (plies + usize::from(record.start().to_move() != V::FIRST_TO_MOVE)) / 2 + 1
-}
-
-fn at_next_move<V: Variant>(record: &Record<Position<V>>, cause: impl std::fmt::Display) -> ParseError {
-    ParseError(format!("{}'s move {}: {cause}", record.last().to_move(), move_number(record, record.moves().len())))
-}
-
-pub(super) fn write<V: Variant>(record: &Record<Position<V>>, out: &mut String) {
+pub(super) fn write<V: Variant>(
+    record: &Record<Position<V>>,
+    tree: Option<&GameTree<Position<V>>>,
+    out: &mut String,
+) -> Result<(), WriteError> {
     let start = record.start();
-    for (name, value) in record.tags.iter().filter(|(name, _)| !is_framing(name)) {
-        tags::write(name, value, out);
+    for (name, value) in record.tags.iter().filter(|(name, _)| !tags::is_framing(name)) {
+        tags::write(name, if name == "Result" { in_points::<V>(value) } else { value }, out);
     }
     if record.tag("Result").is_none() {
         tags::write("Result", result(record.last()), out);
@@ -130,14 +87,24 @@ pub(super) fn write<V: Variant>(record: &Record<Position<V>>, out: &mut String) 
     }
     out.push('\n');
     let mut writer = MoveWriter::new(start, out);
-    record.steps().for_each(|(position, played)| writer.play(&position.spell_move(played)));
+    match tree {
+        Some(tree) => movetext::write_tree(tree, &mut writer)?,
+        None => record.steps().for_each(|(position, played)| writer.play(&position.spell_move(played))),
+    }
     writer.finish("*");
     out.push('\n');
+    Ok(())
 }
 
-/// The first mover's points come first, and an international game is worth two.
+/// A result of either family as the standard asks it for this game.
+fn in_points<V: Variant>(result: &str) -> &str {
+    let result = if result == "½-½" { "1/2-1/2" } else { result };
+    let kind = RESULTS.iter().find_map(|family| family.iter().position(|&known| known == result));
+    kind.map_or(result, |kind| RESULTS[usize::from(V::INTERNATIONAL)][kind])
+}
+
 fn result<V: Variant>(last: &Position<V>) -> &'static str {
-    let [won, drawn, lost] = if V::INTERNATIONAL { ["2-0", "1-1", "0-2"] } else { ["1-0", "1/2-1/2", "0-1"] };
+    let [won, drawn, lost] = RESULTS[usize::from(V::INTERNATIONAL)];
     match last.outcome().map(|outcome| outcome.winner) {
         None => "*",
         Some(None) => drawn,

@@ -1,7 +1,6 @@
 //! The two games for practice of *Every Boy's Book*.
 
-use super::movetext::Movetext;
-use super::pdn;
+use super::{dialect, pdn};
 use crate::draughts::{Position, Rules, Variant};
 use crate::game::ParseError;
 use crate::game::Record;
@@ -44,6 +43,7 @@ impl Practice {
     /// Refuses any game but English draughts.
     pub(crate) fn record<V: Variant>(&self, rules: Option<Rules<V>>) -> Result<Record<Position<V>>, ParseError> {
         let tags = [("Event", self.event), ("Verdict", self.verdict), ("GameType", "21")];
-        pdn::record(tags.map(|(name, value)| (name.into(), value.into())).into(), Movetext::of_line(self.moves), rules)
+        let tags = tags.map(|(name, value)| (name.into(), value.into())).into();
+        Ok(pdn::reading(tags, dialect::read_line(self.moves), rules)?.record)
     }
 }

@@ -1,38 +1,57 @@
 //! Telling from the head of a text whether it is about draughts, and which game.
 
-use super::movetext::{Movetext, without_label};
-use super::{fen, pdn, practice};
-use crate::draughts::{English, Polish, Variant};
-use crate::notation::tags;
+use super::dialect::{self, Pdn};
+use super::kinds::Kind;
+use super::{fen, line, practice};
+use crate::draughts::{English, Polish, Position, Variant};
+use crate::game::Game;
+use crate::game::Record;
+use crate::notation::movetext::Dialect;
+use crate::notation::tags::{self, Tags};
 
-/// The `GameType` that `head` is about, by its tag, its position or its first move.
-/// What fits both boards is English, whose files seldom say so.
-pub(super) fn game_type(head: &str) -> Option<u32> {
-    let tag = |name: &str| head.split_once(&format!("[{name} \""))?.1.split('"').next();
-    let line = head.lines().last().filter(|line| !tags::begins(line)).unwrap_or_default();
-    let is_polish = match (tag("GameType").and_then(pdn::game_type), tag("FEN").unwrap_or(line)) {
-        // Any other type is best refused by a reader that knows what a type is.
-        (Some(number), _) => number == Polish::GAME_TYPE,
-        (None, fen) if fen::begins(fen) => numbers(fen).any(|number| number > English::SQUARES),
-        _ if practice::named(line).is_some() => false,
-        _ => first_square(without_label(line), head.starts_with('['))? > English::SQUARES / 2,
-    };
-    Some(if is_polish { Polish::GAME_TYPE } else { English::GAME_TYPE })
-}
+const ENGLISH: &[u32] = &[English::GAME_TYPE];
+const POLISH: &[u32] = &[Polish::GAME_TYPE];
+const EITHER: &[u32] = &[English::GAME_TYPE, Polish::GAME_TYPE];
 
-fn numbers(text: &str) -> impl Iterator<Item = u32> {
-    text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
-}
-
-/// Where the first move of `line` starts, if the line begins with a move.
-fn first_square(line: &str, follows_tags: bool) -> Option<u32> {
-    let text = Movetext::of_line(line);
-    let word = text.moves.first().filter(|word| word.chars().all(|c| c.is_ascii_digit() || "-x ".contains(c)))?;
-    let is_square = |number| (1..=Polish::SQUARES).contains(&number);
-    // A game of Reversi without moves is only its result, such as 34-30.
-    let is_disc_count = follows_tags && word == line;
-    match numbers(word).collect::<Vec<_>>()[..] {
-        [from, to] if is_square(from) && is_square(to) && !is_disc_count => Some(from),
-        _ => None,
+/// Each `GameType` that `head` may be about, by its tags, its position or its first moves.
+pub(super) fn game_types(head: &str) -> &'static [u32] {
+    let (mut tags, mut last) = (Tags::new(), "");
+    for line in head.lines() {
+        let own;
+        (own, last) = tags::split_off(line);
+        tags.extend(own);
     }
+    let prose = line::prose_before(last);
+    let text = &last[prose..];
+    match (Kind::named_by(&tags), tags::setting(&tags, "FEN").as_deref().unwrap_or(fen::split(text).0)) {
+        (Some(Kind::Played(Polish::GAME_TYPE)), _) => POLISH,
+        // Any other kind is best refused by a reader that knows what it is.
+        (Some(_), _) => ENGLISH,
+        (None, fen) if fen::begins(fen) && fen::highest_square(fen) > Some(English::SQUARES) => POLISH,
+        (None, fen) if fen::begins(fen) => EITHER,
+        _ if practice::named(text).is_some() => ENGLISH,
+        _ => by_first_moves(text, prose > 0, !tags.is_empty()).unwrap_or_default(),
+    }
+}
+
+/// `None` unless `text` begins with a move.
+fn by_first_moves(text: &str, follows_prose: bool, follows_tags: bool) -> Option<&'static [u32]> {
+    let movetext = dialect::read_line(text);
+    let words: Vec<&str> = movetext.main_line().take(2).collect();
+    let first = *words.first()?;
+    let squares: Vec<u32> = first.split(['-', 'x']).map(|square| square.trim().parse().ok()).collect::<Option<_>>()?;
+    let &[from, to] = &squares[..] else { return None };
+    // A game of Reversi without moves is only its result, such as 34-30.
+    let is_disc_count = follows_tags && first == text;
+    let begins_game = opens::<English>(&words) || opens::<Polish>(&words);
+    let is_sure =
+        begins_game || !follows_prose && (movetext.is_numbered || words.iter().all(|word| Pdn::is_move(word)));
+    let are_squares = [from, to].iter().all(|square| (1..=Polish::SQUARES).contains(square));
+    (are_squares && is_sure && !is_disc_count).then_some(if from > English::SQUARES / 2 { POLISH } else { ENGLISH })
+}
+
+/// Whether the moves among `words` begin a game.
+fn opens<V: Variant>(words: &[&str]) -> bool {
+    let mut record = Record::new(Position::<V>::start(Default::default()));
+    words.iter().filter(|word| Pdn::is_move(word)).all(|word| record.push_text(word).is_ok())
 }

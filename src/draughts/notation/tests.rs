@@ -3,12 +3,13 @@
 use proptest::prelude::*;
 
 use super::practice::PRACTICE_GAMES;
-use super::recognise::game_type;
+use super::recognise::game_types;
 use crate::draughts::tests::random_games;
 use crate::draughts::{English, Polish, Position, Variant};
 use crate::game::Game;
 use crate::game::Record;
-use crate::notation::{self, Format, MAX_NESTING, Reader, Source, seeded};
+use crate::notation::limits::MAX_NESTING;
+use crate::notation::{self, Format, Reader, Source, seeded};
 
 fn read<V: Variant>(text: &str) -> Vec<Result<Record<Position<V>>, String>> {
     let reader = Reader::<Position<V>>::new(Source::new(text.as_bytes(), None), None);
@@ -27,7 +28,7 @@ fn written<V: Variant>(record: &Record<Position<V>>, format: Format) -> String {
 }
 
 #[test]
-fn comments_variations_and_marks_are_passed_over() {
+fn comments_variations_and_marks_are_no_part_of_the_main_line() {
     let text = "% a note\n[Event \"a \\\"b\\\"\"]\n{ 9-13 (\n[Not \"a tag\"] } 1.11-15! $7 (1. 9-14 (22-18 {)}) 1-0) \
                 1... 22-18(?) ; 1-5\n2. 15:22* 25x18 0-1";
     let [Ok(record)] = &read::<English>(text)[..] else { panic!("{:?}", transcripts::<English>(text)) };
@@ -71,7 +72,7 @@ fn a_fault_names_its_place_and_spoils_no_other_game() {
         ("1. 11-15 {never closed", "White's move 1: a comment is not closed; end it with }"),
         ("1. 11-15 (9-14", "White's move 1: a variation is not closed; end it with )"),
         (&too_deep, "White's move 1: variations nest more than 200 deep"),
-        ("[GameType \"25\"]\n1. c3-d4 *", "its GameType is \"25\"; only 20 (Polish) and 21 (English) are supported"),
+        ("[GameType \"25\"]\n1. c3-d4 *", "its GameType is \"25\", which is Russian draughts; only 20"),
         ("[GameType \"20\"]\n1. 32-28 *", "it is Polish draughts, not English draughts; read it with --game polish"),
         ("[FEN \"B:W21\"]\n*", "the FEN has no list for Black"),
         ("[Format \"reverses 2\"]\n*", "it is in format 2, and this program reads 1; upgrade reverses"),
@@ -105,19 +106,19 @@ fn pdn_is_written_as_the_standard_asks() {
 #[test]
 fn the_game_is_recognised_by_its_type_its_fen_or_its_first_move() {
     for (head, expected) in [
-        ("[GameType \"20,W,10,10,N1,0\"]\n*\n", Some(20)),
-        ("[Event \"?\"]\n1. 11-15 24-20\n", Some(21)),
-        ("[Event \"?\"]\n{a note} 1. 32-28\n", Some(20)),
-        ("[FEN \"W:W31,27,19:B17,12,5.\"]\n0-1\n", Some(21)),
-        ("W:W31-50:B1-20\n", Some(20)),
-        ("34-30\n", Some(20)),
-        ("practice-2\n", Some(21)),
-        ("[Event \"Reversi\"]\n34-30\n", None),
-        ("[Event \"Reversi\"]\n1. f5 d6 34-30\n", None),
-        ("2000-4-16\n", None),
-        ("start\n", None),
+        ("[GameType \"20,W,10,10,N1,0\"]\n*\n", &[20][..]),
+        ("[Event \"?\"]\n1. 11-15 24-20\n", &[21][..]),
+        ("[Event \"?\"]\n{a note} 1. 32-28\n", &[20][..]),
+        ("[FEN \"W:W31,27,19:B17,12,5.\"]\n0-1\n", &[21, 20]),
+        ("W:W31-50:B1-20\n", &[20][..]),
+        ("34-30\n", &[20][..]),
+        ("practice-2\n", &[21][..]),
+        ("[Event \"Reversi\"]\n34-30\n", &[]),
+        ("[Event \"Reversi\"]\n1. f5 d6 34-30\n", &[]),
+        ("2000-4-16\n", &[]),
+        ("start\n", &[]),
     ] {
-        assert_eq!(game_type(head), expected, "{head}");
+        assert_eq!(game_types(head), expected, "{head}");
     }
 }
 
@@ -163,7 +164,7 @@ proptest! {
 
     #[test]
     fn no_text_makes_the_reader_panic(text in scraps()) {
-        game_type(&text);
+        game_types(&text);
         whatever_is_read_can_be_written_and_read_again::<English>(&text);
         whatever_is_read_can_be_written_and_read_again::<Polish>(&text);
     }

@@ -70,7 +70,7 @@ fn colour_of(cell: char) -> Option<Colour> {
 }
 
 pub(super) fn is_cell(c: char) -> bool {
-    matches!(c, '-' | '.' | '_' | '·' | '・' | '0') || colour_of(c).is_some()
+    matches!(c, '-' | '.' | '_' | '·' | '・' | '□' | '🟩' | '🟢' | '🟫' | '0') || colour_of(c).is_some()
 }
 
 /// The board in `line`, and what follows it. `None` if nothing there is meant for one.

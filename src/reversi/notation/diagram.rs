@@ -1,14 +1,15 @@
 //! Boards drawn over eight lines, as Edax, gtp-rhino and people draw them.
 
 use super::board::{Discs, is_cell};
-use crate::game::{Colour, ParseError};
-use crate::notation::Lines;
+use super::grid::{self, is_frame, is_spacing};
+use crate::game::Colour;
+use crate::notation::{Lines, ReadErrorKind, Refusal};
 use crate::reversi::{Position, Rules};
 
-/// Fewer rows than this may be an underline or a list.
-const FEWEST_ROWS: usize = 4;
 /// Our own mark for a square that can be played.
 const LEGAL: char = '+';
+/// Stands for a spreadsheet's cell that has nothing in it.
+const BLANK: char = '□';
 
 struct Row {
     number: Option<usize>,
@@ -17,56 +18,54 @@ struct Row {
 }
 
 /// Takes the diagram that begins on the next line, if one does. `title` is the prose just above it.
-pub(super) fn read(lines: &mut Lines<'_>, title: Option<&str>, rules: Rules) -> Option<Result<Position, ParseError>> {
-    let mut rows = Vec::new();
-    let mut length = 0;
-    // Room for a heading, and for a rule above each row.
-    while rows.len() < 8
-        && length < 20
-        && let Some(line) = lines.peek_at(length)
-    {
-        if !is_frame(line) {
-            let Some(row) = row(line) else { break };
-            rows.push(row);
-        }
-        length += 1;
-    }
-    if rows.len() < FEWEST_ROWS {
+pub(super) fn read(lines: &mut Lines<'_>, title: Option<&str>, rules: Rules) -> Option<Result<Position, Refusal>> {
+    let (rows, length) = grid::find(lines, |line, _| parted_row(line).or_else(|| drawn_row(line.trim())))?;
+    if rows.iter().all(Row::is_blank) {
         return None;
     }
-    for _ in 0..length {
-        lines.take();
+    let has_ninth_row = rows[0].is_blank() && lines.ready(length).and_then(parted_row).is_some();
+    (0..length).for_each(|_| drop(lines.take()));
+    if has_ninth_row {
+        return Some(Err(ReadErrorKind::Ambiguous.because("the board has more than 8 rows; number them from 1 to 8")));
     }
     Some(position(rows, lines, title, rules))
 }
 
-fn position(
-    mut rows: Vec<Row>,
-    lines: &mut Lines<'_>,
-    title: Option<&str>,
-    rules: Rules,
-) -> Result<Position, ParseError> {
+impl Row {
+    fn is_blank(&self) -> bool {
+        self.number.is_none() && self.cells.iter().all(|&cell| cell == BLANK)
+    }
+}
+
+fn position(mut rows: Vec<Row>, lines: &mut Lines<'_>, title: Option<&str>, rules: Rules) -> Result<Position, Refusal> {
     if rows.len() < 8 {
-        return Err(ParseError(format!(
+        return Err(Refusal::from(format!(
             "the diagram's row {} is missing or is not 8 cells of X, O and -",
             rows.len() + 1
         )));
     }
     rows.sort_by_key(|row| row.number);
     if rows.iter().zip(1..).any(|(row, number)| row.number != rows[0].number.and(Some(number))) {
-        return Err(ParseError("the diagram's rows are not numbered 1 to 8".into()));
+        return Err(Refusal::from("the diagram's rows are not numbered 1 to 8"));
     }
     let discs = Discs::of(&rows.iter().flat_map(|row| row.cells.iter().copied()).collect::<Vec<_>>(), None)?;
     if discs.white == 0 && rows.iter().any(|row| row.cells.contains(&'●')) {
-        return Err(ParseError("the diagram has lost its colours; copy it from output made with NO_COLOR=1".into()));
+        return Err(Refusal::from("the diagram has lost its colours; copy it from output made with NO_COLOR=1"));
     }
     let notes = rows.iter().map(|row| row.notes.as_str()).chain(title);
     let side = notes.into_iter().find_map(|note| side_named(note, discs)).or_else(|| side_below(lines, discs));
-    let missing = || ParseError("the diagram does not say who is to move; add a line such as \"Black to move\"".into());
+    let missing = || Refusal::from("the diagram does not say who is to move; add a line such as \"Black to move\"");
     Ok(discs.position(side.ok_or_else(missing)?, rules))
 }
 
-fn row(line: &str) -> Option<Row> {
+fn parted_row(line: &str) -> Option<Row> {
+    let (number, cells) = grid::parted(line)?;
+    let cell =
+        |text: &String| if text.is_empty() { Some(BLANK) } else { text.parse().ok().filter(|&cell| is_cell(cell)) };
+    Some(Row { number, cells: cells.iter().map(cell).collect::<Option<_>>()?, notes: String::new() })
+}
+
+fn drawn_row(line: &str) -> Option<Row> {
     let number = line.chars().next()?.to_digit(9).filter(|&number| number > 0);
     let mut rest = line[usize::from(number.is_some())..].chars();
     let cells: Vec<char> =
@@ -79,29 +78,14 @@ fn row(line: &str) -> Option<Row> {
     sound.then(|| Row { number: number.map(|number| number as usize), cells, notes: notes.to_owned() })
 }
 
-fn is_spacing(c: char) -> bool {
-    matches!(c, ' ' | '\t' | '|' | '│' | '(' | ')')
-}
-
-/// The column letters, or a rule between rows.
-fn is_frame(line: &str) -> bool {
-    let marks = || line.chars().filter(|&c| !is_spacing(c));
-    marks().map(|c| c.to_ascii_lowercase()).eq('a'..='h')
-        || (line.starts_with('+') || line.contains('─')) && marks().all(|c| matches!(c, '+' | '-' | '─'..='╿'))
-}
-
-/// Finds `O to move`, `Black to play`, `White's turn` or `Next move: Black`.
+/// Finds `O to move`, `Black (x) to play:`, `White's turn`, `Next move: Black` or `黒番`.
 fn side_named(note: &str, discs: Discs) -> Option<Colour> {
-    let note = note.to_lowercase();
-    let before =
-        [" to move", " must pass", " to play", "'s turn", "'s move"].iter().find_map(|phrase| note.split_once(phrase));
-    let named = match before {
-        Some((before, after)) if !after.starts_with(':') => {
-            before.split(' ').rfind(|word| discs.side(word).is_some())?
-        }
-        _ => ["move:", "turn:", "play:"].iter().find_map(|label| note.split_once(label))?.1,
-    };
-    discs.side(named).map(|(side, _)| side)
+    let note = note.to_lowercase().replace("黒番", "black to move").replace("白番", "white to move");
+    let side = |text: &str| discs.side(text).map(|(side, _)| side);
+    let after_label = ["move:", "turn:", "play:"].iter().find_map(|label| side(note.split_once(label)?.1));
+    let phrases = [" to move", " must pass", " to play", "'s turn", "'s move"];
+    let before_phrase = || phrases.iter().find_map(|phrase| note.split_once(phrase))?.0.rsplit(' ').find_map(side);
+    after_label.or_else(before_phrase)
 }
 
 /// Takes the line under the diagram that names the side.
@@ -110,6 +94,6 @@ fn side_below(lines: &mut Lines<'_>, discs: Discs) -> Option<Colour> {
         lines.take();
     }
     let line = lines.peek()?;
-    let alone = discs.side(line).filter(|(_, rest)| rest.is_empty()).map(|(side, _)| side);
+    let alone = discs.side(line).filter(|(_, rest)| rest.trim_matches([',', ';']).is_empty()).map(|(side, _)| side);
     alone.or_else(|| side_named(line, discs)).inspect(|_| drop(lines.take()))
 }

@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use super::moves;
 use super::properties::Properties;
 use super::verdict::{RESIGNED, TIME, Verdict, ended_by};
-use crate::game::{Colour, ParseError};
-use crate::notation::folded;
+use super::{dates, moves, refusals, setup};
+use crate::game::Colour;
+use crate::notation::{ReadErrorKind, Refusal, folded};
 use crate::reversi::Record;
 use crate::reversi::square::Squares;
 use crate::reversi::{Move, Position, Rules};
@@ -26,9 +26,9 @@ const TAGS: [(&str, &str); 8] = [
 /// GGF has no escapes, so what would end a value or a game is spelt as in a URL.
 const ESCAPES: [(&str, &str); 5] = [("[", "%5B"), ("]", "%5D"), ("\\", "%5C"), (";", "%3B"), ("%", "%25")];
 
-pub(super) fn read(properties: &Properties, rules: Rules) -> Result<Record, ParseError> {
+pub(super) fn read(properties: &Properties, rules: Rules) -> Result<Record, Refusal> {
     let mut record = Record::new(start(properties, rules)?);
-    for (key, value) in &properties.0 {
+    for (key, value) in properties.main_line() {
         let mover = match key.as_str() {
             "B" => Colour::Black,
             "W" => Colour::White,
@@ -44,7 +44,7 @@ pub(super) fn read(properties: &Properties, rules: Rules) -> Result<Record, Pars
         }
     }
     if let Some(text) = properties.get("DT") {
-        read_date(&unescaped(text), &mut record);
+        dates::read_moment(&unescaped(text), &mut record);
     }
     if let Some(text) = properties.get("RE") {
         read_result(text, &mut record);
@@ -52,53 +52,20 @@ pub(super) fn read(properties: &Properties, rules: Rules) -> Result<Record, Pars
     Ok(record)
 }
 
-fn start(properties: &Properties, rules: Rules) -> Result<Position, ParseError> {
+fn start(properties: &Properties, rules: Rules) -> Result<Position, Refusal> {
     let is_reversi =
         |game: &str| ["othello", "reversi"].iter().any(|name| game.replace(' ', "").eq_ignore_ascii_case(name));
     if let Some(game) = properties.get("GM").filter(|game| !is_reversi(game)) {
-        return Err(ParseError(format!("this is a game of {}, not of Reversi", quoted(game))));
+        return Err(ReadErrorKind::Unsupported.because(format!("this is a game of {}, not of Reversi", quoted(game))));
     }
     if properties.get("TY").is_some_and(|kind| kind.contains('a')) {
-        return Err(super::anti_game());
+        return Err(refusals::anti_game());
     }
     let Some(board) = properties.get("BO").map(folded) else { return Ok(Position::start(rules)) };
     match board.split_once(' ') {
-        Some(("8", cells)) => super::parse_position(cells, rules),
-        Some((size, _)) => Err(super::wrong_size(size)),
-        None => Err(ParseError(format!("BO holds {}; it needs the size, the cells and the side", quoted(&board)))),
-    }
-}
-
-/// Unix time, or a date with dots or dashes and then perhaps a time and its zone.
-fn read_date(text: &str, record: &mut Record) {
-    if let Some(seconds) = text.parse::<u32>().ok().filter(|_| text.len() > 8) {
-        let (year, month, day) = civil_date(seconds / 86_400);
-        record.set_tag("Date", format!("{year}.{month:02}.{day:02}"));
-        record.set_tag("Time", format!("{:02}:{:02}:{:02}", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60));
-        return record.set_tag("TimeZone", "UTC");
-    }
-    let (date, time) = text.split_once(['_', ' ']).filter(|(_, time)| time.contains(':')).unwrap_or((text, ""));
-    record.set_tag("Date", super::dotted_date(date));
-    let (time, zone) = time.split_once(['.', ' ']).unwrap_or((time, ""));
-    for (tag, value) in [("Time", time), ("TimeZone", zone)].into_iter().filter(|(_, value)| !value.is_empty()) {
-        record.set_tag(tag, value);
-    }
-}
-
-/// The year, month and day so many days after 1 January 1970.
-fn civil_date(mut days: u32) -> (u32, u32, u32) {
-    let (mut year, mut month) = (1970, 1);
-    loop {
-        let length = match month {
-            2 => 28 + u32::from(year % 4 == 0 && year != 2100),
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if days < length {
-            return (year, month, days + 1);
-        }
-        days -= length;
-        (year, month) = (year + month / 12, month % 12 + 1);
+        Some(("8", cells)) => Ok(setup::parse(cells, rules)?),
+        Some((size, _)) => Err(refusals::wrong_size(size)),
+        None => Err(Refusal::from(format!("BO holds {}; it needs the size, the cells and the side", quoted(&board)))),
     }
 }
 
@@ -126,7 +93,8 @@ fn komi(record: &Record) -> Option<f64> {
 
 pub(super) fn write(record: &Record, out: &mut String) {
     out.push_str("(;GM[Othello]");
-    for (key, tag) in TAGS {
+    // NBoard refuses a key that it does not know.
+    for (key, tag) in TAGS.into_iter().filter(|&(key, _)| key != "EV") {
         if let Some(value) = record.tag(tag) {
             out.extend([key, "[", &escaped(value), "]"]);
         }

@@ -1,7 +1,7 @@
 //! Written moves, and playing them: what all the formats of games share.
 
-use crate::game::{Colour, Game, ParseError};
-use crate::notation::{Entry, folded};
+use crate::game::{Colour, Game, MoveError, ParseError};
+use crate::notation::{Reading, Refusal, folded};
 use crate::reversi::Record;
 use crate::reversi::square::CENTRE;
 use crate::reversi::{Move, Position, Rules, Square};
@@ -9,7 +9,7 @@ use crate::reversi::{Move, Position, Rules, Square};
 const MIRRORED: &str = "the game begins from the mirrored start, so its columns are read right to left (a as h)";
 
 pub(super) fn is_pass(text: &str) -> bool {
-    ["pass", "pa", "ps", "--", "@@@@"].iter().any(|pass| text.eq_ignore_ascii_case(pass))
+    ["pass", "pa", "ps", "--", "@@@@", "passes", "パス"].iter().any(|pass| text.eq_ignore_ascii_case(pass))
 }
 
 /// Reads one square or pass.
@@ -21,7 +21,7 @@ pub(super) fn parse(text: &str) -> Result<Move, ParseError> {
 pub(super) fn each_in(word: &str) -> impl Iterator<Item = Result<Move, ParseError>> {
     let mut rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
     std::iter::from_fn(move || {
-        let letters = if rest.get(..4).is_some_and(is_pass) { 4 } else { 2 };
+        let letters = if rest.get(..4).is_some_and(is_pass) { if is_pass(rest) { 6 } else { 4 } } else { 2 };
         let end = rest.char_indices().skip(letters).find(|(_, c)| !c.is_ascii_digit());
         let (text, after) = rest.split_at(end.map_or(rest.len(), |(end, _)| end));
         rest = after;
@@ -40,6 +40,13 @@ pub(super) fn spell(played: Move, out: &mut String) {
     }
 }
 
+/// The squares played, as in `f5d6c3`.
+pub(super) fn run_together(record: &Record) -> String {
+    let mut text = String::with_capacity(2 * record.moves().len());
+    record.moves().iter().filter(|&&played| played != Move::Pass).for_each(|&played| spell(played, &mut text));
+    text
+}
+
 /// Each move of `record` with the side that makes it.
 pub(super) fn with_movers(record: &Record) -> impl Iterator<Item = (Colour, Move)> + '_ {
     let first = record.start().to_move();
@@ -47,7 +54,7 @@ pub(super) fn with_movers(record: &Record) -> impl Iterator<Item = (Colour, Move
 }
 
 /// Plays `wanted`, after the forced pass if that was left out. Passes after the end are dropped.
-pub(super) fn play(record: &mut Record, wanted: Move) -> Result<(), ParseError> {
+pub(super) fn play(record: &mut Record, wanted: Move) -> Result<(), Refusal> {
     // Archives hold millions of moves, and nearly all are settled by this one test.
     if let Move::Place(square) = wanted
         && record.last().disc_at(square).is_none()
@@ -67,36 +74,36 @@ pub(super) fn play(record: &mut Record, wanted: Move) -> Result<(), ParseError> 
 }
 
 /// As `play`, for a format that says whose move it is.
-pub(super) fn play_for(record: &mut Record, mover: Colour, wanted: Move) -> Result<(), ParseError> {
+pub(super) fn play_for(record: &mut Record, mover: Colour, wanted: Move) -> Result<(), Refusal> {
     let last = record.last();
     let due = if wanted != Move::Pass && last.forced_pass().is_some() { !last.to_move() } else { last.to_move() };
     if mover != due && last.outcome().is_none() {
-        return Err(at_next_move(record, format!("{wanted} is given to {mover}, but it is {due}'s turn")));
+        return Err(at_next_move(record, MoveError(format!("{wanted} is given to {mover}, but it is {due}'s turn"))));
     }
     play(record, wanted)
 }
 
 /// `cause`, with the number of the move that would come next.
-pub(super) fn at_next_move(record: &Record, cause: impl std::fmt::Display) -> ParseError {
-    ParseError(format!("move {}: {cause}", record.moves().iter().filter(|&&played| played != Move::Pass).count() + 1))
+pub(super) fn at_next_move(record: &Record, cause: impl Into<Refusal>) -> Refusal {
+    cause.into().at(format!("move {}", record.moves().iter().filter(|&&played| played != Move::Pass).count() + 1))
 }
 
-pub(super) fn play_all(mut record: Record, moves: &[Move]) -> Result<Record, ParseError> {
+pub(super) fn play_all(mut record: Record, moves: &[Move]) -> Result<Record, Refusal> {
     moves.iter().try_for_each(|&wanted| play(&mut record, wanted)).map(|()| record)
 }
 
 /// Plays a game that gives no board. Its first move shows if it began from the mirrored start.
-pub(super) fn play_from_start(moves: &[Move], rules: Rules) -> Result<Entry<Position>, ParseError> {
+pub(super) fn play_from_start(moves: &[Move], rules: Rules) -> Result<Reading<Position>, Refusal> {
     let start = Record::new(Position::start(rules));
+    let hinting = |refusal: Refusal, hint: &str| Refusal { cause: format!("{refusal} ({hint})"), ..refusal };
     if begins_mirrored(moves, rules) {
-        let record =
-            play_all(start, &all_mirrored(moves)).map_err(|error| ParseError(format!("{error} ({MIRRORED})")))?;
-        return Ok(Entry { note: Some(MIRRORED), ..record.into() });
+        let record = play_all(start, &all_mirrored(moves)).map_err(|refusal| hinting(refusal, MIRRORED))?;
+        return Ok(Reading::from(record).noting(Some(MIRRORED)));
     }
     let in_centre = matches!(moves, [Move::Place(first), ..] if first.bit() & CENTRE != 0);
-    play_all(start, moves).map(Entry::from).map_err(|error| match rules {
-        Rules::Modern if in_centre => ParseError(format!("{error} (if the players fill the centre, add --rules 1887)")),
-        _ => error,
+    play_all(start, moves).map(Reading::from).map_err(|refusal| match rules {
+        Rules::Modern if in_centre => hinting(refusal, "if the players fill the centre, add --rules 1887"),
+        _ => refusal,
     })
 }
 

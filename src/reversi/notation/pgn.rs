@@ -1,174 +1,112 @@
 //! Records in the shape of chess's PGN, our own saved games among them.
 
 use super::moves::{self, play_all, play_from_start};
-use super::parse_position;
-use super::scan::Scan;
+use super::scan::{Scan, is_spoilt_run};
 use super::verdict::Verdict;
-use crate::game::ParseError;
-use crate::notation::{Entry, Lines, MAX_NESTING, MoveWriter, folded, rules_of, tags};
+use super::{refusals, setup};
+use crate::game::variations::GameTree;
+use crate::notation::movetext::{self, Dialect, Movetext, tree_of};
+use crate::notation::tags::{self, Tags, setting};
+use crate::notation::{Lines, MoveWriter, ReadErrorKind, Reading, Refusal, WriteError, rules_of};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
 use crate::text::quoted;
 
-/// The `Format` tag of our saved games, up to the version.
-const OUR_FORMAT: &str = "reverses ";
-const VERSION: u32 = 1;
-/// Tags that say how to read the moves. A record holds their meaning, not them.
-const FRAMING: [&str; 6] = ["Format", "Game", "Rules", "Position", "FEN", "SetUp"];
+struct Pgn;
 
-pub(super) fn read(lines: &mut Lines<'_>, rules: Option<Rules>) -> Result<Entry<Position>, ParseError> {
+impl Dialect for Pgn {
+    fn is_move(word: &str) -> bool {
+        moves::is_pass(word) || is_spoilt_run(word, true)
+    }
+
+    fn is_result(word: &str) -> bool {
+        word == "*" || !word.starts_with(char::is_alphabetic) && Verdict::parse(word).is_some()
+    }
+
+    fn begins_record(line: &str, has_moves: bool) -> bool {
+        let is_new_game = |scan: Scan| scan.words == 1 && scan.is_whole_game();
+        line.starts_with("(;") || has_moves && is_new_game(Scan::of(line))
+    }
+}
+
+/// `in_draughts` says that the file has shown itself to be about draughts, so that a game without moves is too.
+pub(super) fn read(
+    lines: &mut Lines<'_>,
+    rules: Option<Rules>,
+    in_draughts: &mut bool,
+) -> Result<Reading<Position>, Refusal> {
     let tags = tags::read(lines);
-    let body = Body::read(lines);
+    let mut text = movetext::read::<Pgn>(lines, true);
     let mut tags = tags?;
-    let tag = |name: &str| tags.iter().find(|(key, _)| key == name).map(|(_, value)| folded(value));
-    let version = tag("Format").and_then(|format| format.strip_prefix(OUR_FORMAT)?.parse::<u32>().ok());
-    if let Some(version) = version.filter(|&version| version > VERSION) {
-        return Err(ParseError(format!(
-            "it is in format {version}, and this program reads {VERSION}; upgrade reverses"
-        )));
+    let rules = checked_rules(&tags, rules)?;
+    *in_draughts = text.main_line().next().map_or(*in_draughts, refusals::is_draughts_move);
+    if *in_draughts {
+        return Err(refusals::algebraic_draughts());
     }
-    if tag("GameType").is_some_and(|kind| kind.starts_with("20") || kind.starts_with("21")) {
-        return Err(ParseError("this is a game of draughts; keep each game in a file of its own kind".into()));
+    let (moves, fault) = main_line(&text);
+    let board = setting(&tags, "Position").or_else(|| setting(&tags, "FEN"));
+    let Reading { mut record, notes, .. } = match &board {
+        Some(board) => play_all(Record::new(setup::parse(board, rules)?), &moves)?.into(),
+        None => play_from_start(&moves, rules)?,
+    };
+    if let Some(fault) = fault {
+        return Err(moves::at_next_move(&record, fault));
     }
-    if tag("Variant").is_some_and(|variant| variant.to_lowercase().starts_with("anti")) {
-        return Err(super::anti_game());
+    tags.retain(|(name, _)| !tags::is_framing(name));
+    record.tags = tags;
+    if let Some(result) = text.result().filter(|_| record.tag("Result").is_none()) {
+        record.set_tag("Result", result);
+    }
+    if text.is_annotated() {
+        let mirrored = board.is_none() && moves::begins_mirrored(&moves, rules);
+        text.respell(|word| {
+            let run = moves::parse_run(word).ok()?;
+            Some((if mirrored { moves::all_mirrored(&run) } else { run }).iter().map(Move::to_string).collect())
+        });
+    }
+    Ok(tree_of(record, &text)?.noting(notes.into_iter().next()))
+}
+
+/// Refuses the tags of any game but ours.
+fn checked_rules(tags: &Tags, wanted: Option<Rules>) -> Result<Rules, Refusal> {
+    let is_ours = tags::are_ours(tags)?;
+    if setting(tags, "GameType").is_some_and(|kind| kind.starts_with(['2', '3', '4'])) {
+        return Err(
+            ReadErrorKind::Unsupported.because("this is a game of draughts; keep each game in a file of its own kind")
+        );
+    }
+    if setting(tags, "Variant").is_some_and(|variant| variant.to_lowercase().starts_with("anti")) {
+        return Err(refusals::anti_game());
     }
     // Other programs may use these two tags for something else.
-    let own_rules = tag("Rules").filter(|name| version.is_some() || name.parse::<Rules>().is_ok());
-    let game = tag("Game").filter(|_| version.is_some());
-    let rules = rules_of::<Position>(game.as_deref(), own_rules.as_deref(), rules)?;
-    let entry = match tag("Position").or_else(|| tag("FEN")) {
-        Some(board) => play_all(Record::new(parse_position(&board, rules)?), &body.moves)?.into(),
-        None => play_from_start(&body.moves, rules)?,
-    };
-    if let Some(fault) = body.fault {
-        return Err(moves::at_next_move(&entry.record, fault));
-    }
-    tags.retain(|(name, _)| !FRAMING.contains(&name.as_str()));
-    let mut entry = entry.tagged(tags);
-    if let Some(result) = body.result.filter(|result| result != "*" && entry.record.tag("Result").is_none()) {
-        entry.record.set_tag("Result", result);
-    }
-    Ok(entry)
+    let own_rules = setting(tags, "Rules").filter(|name| is_ours || name.parse::<Rules>().is_ok());
+    rules_of::<Position>(setting(tags, "Game").filter(|_| is_ours).as_deref(), own_rules.as_deref(), wanted)
 }
 
-/// What follows the tags.
-#[derive(Default)]
-struct Body {
-    moves: Vec<Move>,
-    result: Option<String>,
-    /// The first thing that made no sense. No move after it is kept.
-    fault: Option<String>,
-    /// Whether a move number has been met.
-    numbered: bool,
-    in_comment: bool,
-    variations: usize,
+/// The moves up to the first thing that makes no sense, and that thing.
+fn main_line(text: &Movetext) -> (Vec<Move>, Option<Refusal>) {
+    let mut moves = Vec::new();
+    // In "1. 11-15" or "1. 56", the first move would pass for a result or a move number.
+    let first = text.main_line().next().or(text.result()).filter(|_| text.is_numbered);
+    if let Some(word) = first.filter(|word| word.parse::<u32>().is_ok() || Pgn::is_result(word)) {
+        return (
+            moves,
+            Some(format!("{} is not a square from a1 to h8; is this a game of draughts?", quoted(word)).into()),
+        );
+    }
+    let fault =
+        text.main_line().flat_map(moves::each_in).try_for_each(|parsed| parsed.map(|next| moves.push(next))).err();
+    (moves, fault.map(Refusal::from).or_else(|| text.fault.clone()))
 }
 
-impl Body {
-    fn read(lines: &mut Lines<'_>) -> Self {
-        let mut body = Self::default();
-        while body.result.is_none() && lines.peek().is_some() {
-            // After a blank line, a tag ends even a comment that was left open.
-            let is_free = !body.in_comment || lines.follows_gap();
-            let is_open = body.in_comment || body.variations > 0 || body.is_amid_moves(lines);
-            let belongs = |line: &&str| !(is_free && tags::begins(line)) && (is_open || body.goes_on_with(line));
-            let Some(line) = lines.peek().filter(belongs) else { break };
-            let length = body.read_line(line);
-            lines.advance(length);
-        }
-        if body.in_comment || body.variations > 0 {
-            body.fault.get_or_insert("a comment or a variation is not closed".into());
-        }
-        body
-    }
-
-    /// Whether the next line, whatever it holds, has numbered moves of this game straight after it.
-    fn is_amid_moves(&self, lines: &mut Lines<'_>) -> bool {
-        let is_odd = lines.peek().is_some_and(|line| !tags::begins(line) && !self.goes_on_with(line));
-        is_odd
-            && !lines.follows_gap()
-            && lines.ready(1).map(Scan::of).is_some_and(|next| next.resumes && next.is_part())
-    }
-
-    /// A game need not end in a result, so prose or another kind of record ends it too.
-    fn goes_on_with(&self, line: &str) -> bool {
-        let first = line.split(is_separator).next().unwrap_or_default();
-        let is_number = first.parse::<u32>().is_ok() && (first == line || line[first.len()..].starts_with('.'));
-        let is_remark =
-            line.starts_with(['{', '(', '$', ';', '%']) && !line.starts_with("(;") && !line.starts_with("{\"");
-        let has_moves = || {
-            let scan = Scan::of(&folded(line));
-            let is_new_game = scan.words == 1 && !self.moves.is_empty() && scan.is_whole_game();
-            !is_new_game && (scan.is_part() || scan.fault.is_some())
-        };
-        is_number || is_remark || is_result(first) || has_moves()
-    }
-
-    /// Returns how much of `line` is this game's: another may follow on it.
-    fn read_line(&mut self, line: &str) -> usize {
-        let mut rest = line;
-        while let Some(first) = rest.chars().next().filter(|_| self.result.is_none()) {
-            let mut length = first.len_utf8();
-            match first {
-                _ if self.in_comment => self.in_comment = first != '}',
-                '{' => self.in_comment = true,
-                '[' if tags::begins(rest) => break,
-                ';' | '%' => length = rest.len(),
-                '(' if self.variations == MAX_NESTING => {
-                    self.fault = Some(format!("variations nest more than {MAX_NESTING} deep"));
-                    (self.variations, length) = (0, rest.len());
-                }
-                '(' => self.variations += 1,
-                ')' => self.variations = self.variations.saturating_sub(1),
-                _ if self.variations > 0 || is_separator(first) => {}
-                _ => {
-                    length = rest.find(|c| is_separator(c) || "{();".contains(c)).unwrap_or(rest.len());
-                    self.read_word(&folded(&rest[..length]));
-                }
-            }
-            rest = &rest[length..];
-        }
-        line.len() - rest.len()
-    }
-
-    fn read_word(&mut self, word: &str) {
-        let is_number = word.parse::<u32>().is_ok();
-        // In "1. 11-15" or "1. 56", the first move would pass for a result or a move number.
-        if self.numbered && self.moves.is_empty() && (is_number || word != "*" && is_result(word)) {
-            self.fault
-                .get_or_insert(format!("{} is not a square from a1 to h8; is this a game of draughts?", quoted(word)));
-        }
-        self.numbered |= is_number;
-        if is_result(word) {
-            self.result = Some(word.to_owned());
-        } else if self.fault.is_none() && !word.starts_with('$') {
-            match moves::parse_run(word) {
-                Ok(run) => self.moves.extend(run),
-                Err(ParseError(cause)) => self.fault = Some(cause),
-            }
-        }
-    }
-}
-
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '.' | ',' | '!' | '?')
-}
-
-fn is_result(word: &str) -> bool {
-    word == "*" || Verdict::parse(word).is_some()
-}
-
-pub(super) fn write(record: &Record, out: &mut String) {
+pub(super) fn write(record: &Record, tree: Option<&GameTree<Position>>, out: &mut String) -> Result<(), WriteError> {
     let start = record.start();
-    let stated = record.tag("Result").filter(|result| is_result(result));
+    let stated = record.tag("Result").filter(|result| Pgn::is_result(result));
     let result = stated.map(String::from).or_else(|| Some(Verdict::of(record)?.to_string())).unwrap_or("*".into());
     if start.rules() != Rules::Modern {
-        tags::write("Format", &format!("{OUR_FORMAT}{VERSION}"), out);
-        tags::write("Game", "reversi", out);
-        tags::write("Rules", &start.rules().to_string(), out);
+        tags::write_ours::<Position>(start.rules(), out);
     }
-    for (name, value) in record.tags.iter().filter(|(name, _)| !FRAMING.contains(&name.as_str())) {
+    for (name, value) in record.tags.iter().filter(|(name, _)| !tags::is_framing(name)) {
         tags::write(name, value, out);
     }
     if record.tag("Result").is_none() {
@@ -179,11 +117,15 @@ pub(super) fn write(record: &Record, out: &mut String) {
     }
     out.push('\n');
     let (mut writer, mut spelt) = (MoveWriter::new(start, out), String::new());
-    for &played in record.moves() {
-        spelt.clear();
-        moves::spell(played, &mut spelt);
-        writer.play(&spelt);
+    match tree {
+        Some(tree) => movetext::write_tree(tree, &mut writer)?,
+        None => record.moves().iter().for_each(|&played| {
+            spelt.clear();
+            moves::spell(played, &mut spelt);
+            writer.play(&spelt);
+        }),
     }
     writer.finish(&result);
     out.push('\n');
+    Ok(())
 }

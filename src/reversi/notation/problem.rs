@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use super::board::{self, Discs, strip_word};
-use super::transcript;
+use super::line_kinds::holds_record;
+use super::{moves, transcript};
 use crate::game::{Colour, Game, ParseError};
-use crate::notation::{Entry, Lines, Stated, rules_of};
+use crate::notation::{Lines, Reading, Refusal, Stated, rules_of};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
 use crate::text::quoted;
@@ -17,9 +18,9 @@ const RULES_COMMENT: &str = "rules ";
 pub(super) fn read(
     discs: Discs,
     rest: &str,
-    mut following: Option<&mut Lines<'_>>,
+    following: &mut Lines<'_>,
     rules: Option<Rules>,
-) -> Result<Entry<Position>, ParseError> {
+) -> Result<Reading<Position>, Refusal> {
     let (rest, comment) = rest.split_once(['%', '#']).unwrap_or((rest, ""));
     let own_rules = comment.trim().strip_prefix(RULES_COMMENT).filter(|name| name.parse::<Rules>().is_ok());
     let rules = rules_of::<Position>(None, own_rules, rules)?;
@@ -28,23 +29,23 @@ pub(super) fn read(
         return Ok(Record::new(discs.position(Colour::White, rules)).into());
     }
     let Some((side, rest)) = discs.side(rest) else {
-        let below = following.as_mut().filter(|_| rest.trim().is_empty()).and_then(|lines| side_below(discs, lines));
+        let below = Some(following).filter(|_| rest.trim().is_empty()).and_then(|lines| side_below(discs, lines));
         return Ok(Record::new(discs.position(below.ok_or_else(board::no_side)?, rules)).into());
     };
     let position = discs.position(side, rules);
     let rest = rest.trim_start();
     let rest = ["to move", "- - 0 1"].iter().find_map(|filler| strip_word(rest, filler)).unwrap_or(rest);
     match stated_scores(&position, rest) {
-        Some(stated) => Ok(Entry { stated: stated?, ..Record::new(position).into() }),
-        None => transcript::read_after(position, rest, following).map(Entry::from),
+        Some(stated) => Ok(Reading { stated: stated?, ..Record::new(position).into() }),
+        None => transcript::read_after(position, rest, following),
     }
 }
 
 /// Takes the second line of an FFO `.pos` file, and the free text under it.
 fn side_below(discs: Discs, lines: &mut Lines<'_>) -> Option<Colour> {
-    let (side, _) = discs.side(lines.peek().filter(|line| !super::is_line_record(line))?)?;
+    let (side, _) = discs.side(lines.peek().filter(|line| !holds_record(line))?)?;
     lines.take();
-    while lines.ready(0).is_some_and(|line| !super::is_line_record(line)) && !lines.follows_gap() {
+    while lines.ready(0).is_some_and(|line| !holds_record(line)) && !lines.follows_gap() {
         lines.take();
     }
     Some(side)
@@ -65,10 +66,20 @@ fn stated_scores(position: &Position, text: &str) -> Option<Result<Vec<Stated<Mo
 fn stated(position: &Position, field: &str) -> Result<Stated<Move>, ParseError> {
     let wrong = |cause: &str| ParseError(format!("the score {}: {cause}", quoted(field)));
     let (after, score) = field.split_once(':').map_or((None, field), |(after, score)| (Some(after.trim()), score));
-    let after = after.map(|text| if super::moves::is_pass(text) { "pass" } else { text });
+    let after = after.map(|text| if moves::is_pass(text) { "pass" } else { text });
     let after = after.map(|text| position.parse_move(text)).transpose().map_err(|error| wrong(&error.0))?;
     let score = score.trim().parse().ok().filter(|score| (-64..=64).contains(score));
     Ok(Stated { after, score: score.ok_or_else(|| wrong("write a move and a margin from -64 to 64, as in G8:+18"))? })
+}
+
+/// Appends a game as a line of moves, after its board if that is not the usual start.
+pub(super) fn write_game(record: &Record, out: &mut String) {
+    let (start, moves) = (record.start(), moves::run_together(record));
+    if *start == Position::start(start.rules()) && !moves.is_empty() {
+        out.extend([&moves, "\n"]);
+    } else {
+        write(start, &moves, out);
+    }
 }
 
 /// Appends a line of a board and the moves, if any, that follow it.

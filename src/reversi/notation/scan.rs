@@ -1,7 +1,8 @@
 //! Finding the moves in a line, alone or among other words.
 
 use super::moves::{self, play_from_start};
-use crate::game::ParseError;
+use crate::notation::Refusal;
+use crate::notation::labels::{self, JAPANESE};
 use crate::reversi::Record;
 use crate::reversi::{Move, Rules};
 use crate::text::quoted;
@@ -23,13 +24,16 @@ pub(super) struct Scan {
     pub(super) resumes: bool,
     pub(super) text_before: bool,
     pub(super) text_after: bool,
+    /// How many words stand before and after the moves.
+    pub(super) strays: usize,
 }
 
 impl Scan {
     pub(super) fn of(line: &str) -> Self {
         let mut scan = Self::default();
         let mut words = words(line).peekable();
-        scan.resumes = words.peek().and_then(|word| word.parse::<u32>().ok()).is_some_and(|number| number > 1);
+        let first = words.clone().find(|word| !is_label(word));
+        scan.resumes = first.and_then(|word| word.parse::<u32>().ok()).is_some_and(|number| number > 1);
         while let Some(word) = words.next().filter(|_| scan.moves.len() < MOST_MOVES) {
             let begun = !scan.moves.is_empty();
             match moves::parse_run(word) {
@@ -46,8 +50,8 @@ impl Scan {
                     scan.fault = Some(error.0);
                     break;
                 }
-                Err(_) if is_colour(word) && words.peek().is_some_and(|next| has_square(next)) => {}
-                Err(_) if !begun => scan.text_before = true,
+                Err(_) if is_label(word) && leads_to_move(words.clone()) => {}
+                Err(_) if !begun => (scan.text_before, scan.strays) = (true, scan.strays + 1),
                 Err(error) if word.len() <= 2 && words.peek().is_none() => scan.fault = Some(error.0),
                 // A square or two in a sentence may be followed by the game itself.
                 Err(_)
@@ -55,12 +59,12 @@ impl Scan {
                         && scan.moves.len() < SURELY_A_GAME
                         && words.clone().take(40).any(is_long_run) =>
                 {
-                    scan = Self { text_before: true, ..Self::default() };
+                    scan = Self { text_before: true, strays: scan.strays + 1, ..Self::default() };
                 }
                 Err(_) => {
                     scan.text_after = true;
-                    let goes_on = scan.words > 1 && holds_more_moves(words.clone());
-                    if goes_on || words.any(is_long_run) {
+                    scan.strays += 1 + words.clone().count();
+                    if holds_more_moves(words.clone(), scan.words > 1) || words.any(is_long_run) {
                         scan.fault = Some(format!("{} stands among the moves", quoted(word)));
                     }
                     break;
@@ -78,7 +82,7 @@ impl Scan {
         match (self.text_before, self.text_after) {
             _ if squares >= SURELY_A_GAME => true,
             (false, false) => squares > 0 || self.fault.is_some(),
-            (false, true) => squares > 1 && opens(),
+            (false, true) => (squares > 1 || self.fault.is_some()) && opens(),
             (true, _) => squares > 1 && (self.words == 1 || !self.text_after) && opens(),
         }
     }
@@ -99,8 +103,8 @@ impl Scan {
             || self.resumes && self.fault.is_some()
     }
 
-    pub(super) fn check(&self, record: &Record) -> Result<(), ParseError> {
-        self.fault.as_ref().map_or(Ok(()), |fault| Err(moves::at_next_move(record, fault)))
+    pub(super) fn check(&self, record: &Record) -> Result<(), Refusal> {
+        self.fault.as_deref().map_or(Ok(()), |fault| Err(moves::at_next_move(record, fault)))
     }
 }
 
@@ -122,7 +126,10 @@ fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
                 }
                 '-' | '@' => run(|c| matches!(c, '-' | '@')),
                 _ if first.is_ascii_alphanumeric() => run(|c| c.is_ascii_alphanumeric()),
-                _ if first.is_alphanumeric() => run(|c| c.is_alphanumeric() && !c.is_ascii()),
+                _ if first.is_alphanumeric() => {
+                    let known = JAPANESE.iter().chain(&["パス"]).find(|&known| rest.starts_with(known));
+                    known.map_or_else(|| run(|c| c.is_alphanumeric() && !c.is_ascii()), |known| known.len())
+                }
                 _ => first.len_utf8(),
             };
             let word;
@@ -135,13 +142,21 @@ fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
-/// Whether the words after a stray one begin with a square, or have two in a row. Move numbers don't count.
-fn holds_more_moves<'a>(words: impl Iterator<Item = &'a str>) -> bool {
-    let mut after_square = true;
-    words
-        .filter(|word| word.parse::<u32>().is_err())
-        .map(has_square)
-        .any(|is_square| std::mem::replace(&mut after_square, is_square) && is_square)
+/// Whether the words after a stray one have two squares in a row, or begin with one that is no mere talk:
+/// it is the last word, or the moves before were `spaced` too. Move numbers, labels and passes don't count.
+fn holds_more_moves<'a>(words: impl Iterator<Item = &'a str>, spaced: bool) -> bool {
+    let telling = words.filter(|word| word.parse::<u32>().is_err() && !is_label(word) && !moves::is_pass(word));
+    match telling.map(has_square).collect::<Vec<_>>()[..] {
+        [true] => true,
+        [true, ..] if spaced => true,
+        ref are_squares => are_squares.windows(2).any(|pair| pair == [true, true]),
+    }
+}
+
+/// Whether a move follows, after any more labels and a number.
+fn leads_to_move<'a>(words: impl Iterator<Item = &'a str>) -> bool {
+    let next = words.take(4).find(|word| word.parse::<u32>().is_err() && !is_label(word));
+    next.is_some_and(|word| has_square(word) || moves::is_pass(word))
 }
 
 pub(super) fn squares(moves: &[Move]) -> usize {
@@ -153,8 +168,8 @@ fn squares_within(word: &str) -> usize {
     word.as_bytes().windows(2).filter(|pair| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'])).count()
 }
 
-fn is_colour(word: &str) -> bool {
-    ["b", "w", "x", "o", "black", "white"].iter().any(|colour| word.eq_ignore_ascii_case(colour))
+fn is_label(word: &str) -> bool {
+    matches!(word, "b" | "w" | "x" | "o" | "B" | "W" | "X" | "O") || labels::is_label(word)
 }
 
 fn has_square(word: &str) -> bool {
@@ -166,7 +181,7 @@ fn is_long_run(word: &str) -> bool {
 }
 
 /// Whether `word`, which is no run of moves, is one with a slip in it. Less is asked of one that stands where moves are due.
-fn is_spoilt_run(word: &str, due: bool) -> bool {
+pub(super) fn is_spoilt_run(word: &str, due: bool) -> bool {
     let squares = squares_within(word);
     let like_a_square =
         matches!(word.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9'] | [b'a'..=b'h', b'0'..=b'9', b'0'..=b'9']);

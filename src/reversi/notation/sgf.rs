@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use super::moves;
-use super::properties::Properties;
+use super::properties::{Key, Properties};
 use super::verdict::{RESIGNED, TIME, Verdict, ended_by};
-use crate::game::{Colour, ParseError};
-use crate::notation::folded;
+use super::{dates, moves, refusals};
+use crate::game::Colour;
+use crate::notation::{ReadErrorKind, Refusal, folded};
 use crate::reversi::Record;
 use crate::reversi::square::{Bits, Squares};
 use crate::reversi::{Move, Position, Rules, Square};
@@ -24,15 +24,17 @@ const TAGS: [(&str, &str); 8] = [
     ("KM", "Komi"),
 ];
 
-pub(super) fn read(properties: &Properties, rules: Rules) -> Result<Record, ParseError> {
+pub(super) fn read(properties: &Properties, rules: Rules) -> Result<Record, Refusal> {
     if let Some(game) = properties.get("GM").filter(|&game| game != "2") {
-        return Err(ParseError(format!("this is SGF's game {}; Reversi is GM[2]", quoted(game))));
+        return Err(
+            ReadErrorKind::Unsupported.because(format!("this is SGF's game {}; Reversi is GM[2]", quoted(game)))
+        );
     }
     if let Some(size) = properties.get("SZ").filter(|size| !["8", "8:8"].contains(size)) {
-        return Err(super::wrong_size(size));
+        return Err(refusals::wrong_size(size));
     }
-    let first_move = properties.0.iter().position(|(key, _)| colour(key).is_some()).unwrap_or(properties.0.len());
-    let (set_up, play) = properties.0.split_at(first_move);
+    let line = properties.main_line();
+    let (set_up, play) = line.split_at(line.iter().position(|(key, _)| colour(key).is_some()).unwrap_or(line.len()));
     let side = play.first().map(|(key, _)| key.as_str()).or(properties.get("PL")).and_then(colour);
     let mut record = Record::new(start(set_up, properties.get("PL").and_then(colour).or(side), rules)?);
     for (key, value) in play {
@@ -53,7 +55,7 @@ pub(super) fn read(properties: &Properties, rules: Rules) -> Result<Record, Pars
         }
     }
     if let Some(date) = properties.get("DT") {
-        record.set_tag("Date", super::dotted_date(date));
+        record.set_tag("Date", dates::dotted(date));
     }
     if let Some(text) = properties.get("RE") {
         read_result(text, &mut record);
@@ -61,7 +63,7 @@ pub(super) fn read(properties: &Properties, rules: Rules) -> Result<Record, Pars
     Ok(record)
 }
 
-fn colour(letter: &str) -> Option<Colour> {
+pub(super) fn colour(letter: &str) -> Option<Colour> {
     match letter {
         "B" => Some(Colour::Black),
         "W" => Some(Colour::White),
@@ -69,12 +71,12 @@ fn colour(letter: &str) -> Option<Colour> {
     }
 }
 
-fn is_set_up(key: &str) -> bool {
+pub(super) fn is_set_up(key: &str) -> bool {
     matches!(key, "AB" | "AW" | "AE")
 }
 
 /// A set-up lists the whole board. Without one, the usual four discs are meant.
-fn start(set_up: &[(String, String)], side: Option<Colour>, rules: Rules) -> Result<Position, ParseError> {
+fn start(set_up: &[(Key, String)], side: Option<Colour>, rules: Rules) -> Result<Position, Refusal> {
     let (mut black, mut white) = (0, 0);
     let mut listed = false;
     for (key, value) in set_up.iter().filter(|(key, _)| is_set_up(key)) {
@@ -91,7 +93,7 @@ fn start(set_up: &[(String, String)], side: Option<Colour>, rules: Rules) -> Res
 }
 
 /// One point, or all from one corner to another: `aa:cc`.
-fn rectangle(value: &str) -> Result<Bits, ParseError> {
+fn rectangle(value: &str) -> Result<Bits, Refusal> {
     let (first, last) = value.split_once(':').unwrap_or((value, value));
     let (first, last) = (point(first)?, point(last)?);
     let inside = |square: &Square| {
@@ -102,17 +104,17 @@ fn rectangle(value: &str) -> Result<Bits, ParseError> {
 }
 
 /// `fe` or `f5`.
-fn point(value: &str) -> Result<Square, ParseError> {
+fn point(value: &str) -> Result<Square, Refusal> {
     let value = folded(value).replace(' ', "");
     match *value.as_bytes() {
         [column @ b'a'..=b'h', row @ b'a'..=b'h'] => {
             Ok(Square::from_index(usize::from(8 * (row - b'a') + column - b'a')))
         }
-        _ => value.parse(),
+        _ => Ok(value.parse()?),
     }
 }
 
-fn parse_move(value: &str) -> Result<Move, ParseError> {
+pub(super) fn parse_move(value: &str) -> Result<Move, Refusal> {
     let value = value.trim();
     if matches!(value, "" | "tt") || moves::is_pass(value) { Ok(Move::Pass) } else { point(value).map(Move::Place) }
 }
@@ -135,7 +137,8 @@ fn read_result(text: &str, record: &mut Record) {
     }
 }
 
-pub(super) fn write(record: &Record, out: &mut String) {
+/// Appends all that comes before the first move.
+pub(super) fn write_root(record: &Record, out: &mut String) {
     out.push_str("(;GM[2]FF[4]CA[UTF-8]SZ[8]");
     for (key, tag) in TAGS {
         if let Some(value) = record.tag(tag) {
@@ -151,26 +154,13 @@ pub(super) fn write(record: &Record, out: &mut String) {
         write_result(verdict, record, out);
     }
     write_set_up(record.start(), out);
-    // Quarry reads no passes, and the colours show them; only a last one would be lost.
-    for (index, (mover, played)) in moves::with_movers(record).enumerate() {
-        if played != Move::Pass || index + 1 == record.moves().len() {
-            out.extend([';', letter(mover), '[']);
-            if played == Move::Pass {
-                out.push_str("PA")
-            } else {
-                moves::spell(played, out)
-            }
-            out.push(']');
-        }
-    }
-    out.push_str(")\n");
 }
 
-fn letter(colour: Colour) -> char {
+pub(super) fn letter(colour: Colour) -> char {
     if colour == Colour::Black { 'B' } else { 'W' }
 }
 
-fn write_text(key: &str, value: &str, out: &mut String) {
+pub(super) fn write_text(key: &str, value: &str, out: &mut String) {
     out.extend([key, "["]);
     for c in printable(value).chars() {
         out.extend(matches!(c, ']' | '\\').then_some('\\'));

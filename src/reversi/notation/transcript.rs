@@ -1,53 +1,60 @@
 //! Lists of moves: one game to a line, or spread over several.
 
 use super::board;
+use super::line_kinds::is_comment;
 use super::moves::{self, play_all, play_from_start};
 use super::scan::{MOST_MOVES, SURELY_A_GAME, Scan, squares};
-use crate::game::ParseError;
-use crate::notation::{Found, Lines, Notation};
+use crate::notation::{Found, Lines, ReadErrorKind, Reading, Refusal};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
-
-pub(super) fn is_in(line: &str) -> bool {
-    Scan::of(line).is_game()
-}
+use crate::text::quoted;
 
 /// Reads the game that begins in `line`, if one does.
-pub(super) fn read(line: &str, mut following: Option<&mut Lines<'_>>, rules: Rules) -> Found<Position> {
-    let scan = Some(Scan::of(&mend_wrapping(line, following.as_deref_mut()))).filter(Scan::is_game)?;
+pub(super) fn read(line: &str, following: &mut Lines<'_>, rules: Rules) -> Found<Position> {
+    let scan = Some(Scan::of(&mend_wrapping(line, following))).filter(Scan::is_game)?;
     if scan.is_later_pair() {
-        following.into_iter().for_each(skip_remains);
-        return Some(Err(ParseError(
-            "these moves are from the middle of a game; is the line above them spoilt?".into(),
-        )));
+        skip_remains(following);
+        return Some(Err("these moves are from the middle of a game; is the line above them spoilt?".into()));
     }
     let mirrored = moves::begins_mirrored(&scan.moves, rules);
-    let mut found = play_from_start(&scan.moves, rules).and_then(|entry| scan.check(&entry.record).map(|()| entry));
-    if let Some(lines) = following.filter(|_| !scan.text_after) {
-        found = found.and_then(|mut entry| read_on(&mut entry.record, lines, mirrored).map(|()| entry));
-        if found.is_err() {
-            skip_remains(lines);
-        }
+    let found = play_from_start(&scan.moves, rules).and_then(|mut reading| {
+        scan.check(&reading.record)?;
+        reading.notes.extend(unplayed(line, reading.record.last()).filter(|_| !mirrored));
+        if scan.text_after { Ok(reading) } else { read_on(reading, following, mirrored) }
+    });
+    if found.is_err() && !scan.text_after {
+        skip_remains(following);
     }
     Some(found)
 }
 
 /// Reads the moves, if any, that follow a board.
-pub(super) fn read_after(start: Position, text: &str, following: Option<&mut Lines<'_>>) -> Result<Record, ParseError> {
+pub(super) fn read_after(start: Position, text: &str, following: &mut Lines<'_>) -> Result<Reading<Position>, Refusal> {
     let mut scan = Scan::of(text);
     if scan.text_before && squares(&scan.moves) < SURELY_A_GAME {
         scan = Scan::default();
     }
-    let mut record = play_all(Record::new(start), &scan.moves)?;
+    if let ([only], true) = (&scan.moves[..], text.starts_with(',')) {
+        let cause = format!("{only} may be the answer to the position, or a move from it; give the columns headings");
+        return Err(ReadErrorKind::Ambiguous.because(cause));
+    }
+    let record = play_all(Record::new(start), &scan.moves)?;
     scan.check(&record)?;
-    following.map_or(Ok(()), |lines| read_on(&mut record, lines, false))?;
-    Ok(record)
+    let note = unplayed(text, record.last()).filter(|_| !scan.moves.is_empty());
+    read_on(Reading::from(record).noting(note), following, false)
+}
+
+/// Warns of a square among the other words of `line` that could be the game's next move.
+fn unplayed(line: &str, last: &Position) -> Option<String> {
+    let words = line.split(" %").next()?.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| word.len() == 2);
+    let square =
+        words.filter_map(|word| word.parse().ok()).find(|&square| reach(*last, &[Move::Place(square)]) == 1)?;
+    Some(format!("{square} was taken for a remark, and was not played"))
 }
 
 /// `line` with the lines after it, if a mail program has cut it in the middle of a square.
-fn mend_wrapping(line: &str, following: Option<&mut Lines<'_>>) -> String {
+fn mend_wrapping(line: &str, lines: &mut Lines<'_>) -> String {
     let mut whole = line.to_owned();
-    let Some(lines) = following else { return whole };
     let is_cut = |text: &str| matches!(text.as_bytes(), [.., b'1'..=b'8', b'a'..=b'h' | b'A'..=b'H']);
     let mut is_full = false;
     while (is_full || is_cut(&whole))
@@ -66,21 +73,35 @@ enum Kinship {
     Sequel,
     /// It is legal both as more moves and as a new game.
     Either,
+    /// Its moves would go on with the game, but they stand among other words.
+    Talk,
     Stranger,
 }
 
 /// Adds the lines that go on with `record`. Lines are separate games whenever each of them can be one.
-fn read_on(record: &mut Record, lines: &mut Lines<'_>, mirrored: bool) -> Result<(), ParseError> {
-    let mut longer = record.clone();
+fn read_on(
+    mut reading: Reading<Position>,
+    lines: &mut Lines<'_>,
+    mirrored: bool,
+) -> Result<Reading<Position>, Refusal> {
+    let mut longer = reading.record.clone();
     let (mut pending, mut spread) = (0, false);
     while longer.last().outcome().is_none()
         && pending < MOST_MOVES
-        && let Some(line) = lines.ready(pending).filter(|line| !super::is_comment(line) && board::find(line).is_none())
+        && let Some(line) = lines.ready(pending).filter(|line| !is_comment(line) && board::find(line).is_none())
     {
-        let scan = Scan::of(line);
+        let (scan, shown) = (Scan::of(line), quoted(line));
         let sequel = if mirrored { moves::all_mirrored(&scan.moves) } else { scan.moves.clone() };
         match kinship(longer.last(), &scan, &sequel, spread && !lines.follows_gap()) {
             Kinship::Stranger => break,
+            Kinship::Talk if scan.strays > 1 => {
+                reading.notes.push(format!("{shown} was taken for a remark, and its moves were not played"));
+                break;
+            }
+            Kinship::Talk => {
+                (0..=pending).for_each(|_| drop(lines.take()));
+                return Err(moves::at_next_move(&longer, format!("a word stands among the moves in {shown}")));
+            }
             kinship => spread |= kinship == Kinship::Sequel,
         }
         pending += 1;
@@ -91,21 +112,22 @@ fn read_on(record: &mut Record, lines: &mut Lines<'_>, mirrored: bool) -> Result
         longer = play_all(longer, &sequel)?;
         scan.check(&longer)?;
         if spread {
-            record.clone_from(&longer);
+            reading.record.clone_from(&longer);
         }
     }
-    Ok(())
+    Ok(reading)
 }
 
 /// `sequel` holds the line's moves as the game would read them. `in_block` says that it already has several lines.
 fn kinship(last: &Position, scan: &Scan, sequel: &[Move], in_block: bool) -> Kinship {
-    if !scan.is_part() {
-        return Kinship::Stranger;
-    }
     let all = sequel.len();
     let start = Position::start(last.rules());
     let (as_sequel, as_new) = (reach(*last, sequel), reach(start, &scan.moves));
     let fits = as_sequel == all && scan.fault.is_none();
+    if !scan.is_part() {
+        let is_talk = as_sequel == all && squares(sequel) > 0 && !(as_new == all && scan.is_game());
+        return if is_talk { Kinship::Talk } else { Kinship::Stranger };
+    }
     if scan.resumes && scan.words > 1 && (fits || as_new < all || all <= 2) {
         return Kinship::Sequel;
     }
@@ -131,14 +153,5 @@ fn skip_remains(lines: &mut Lines<'_>) {
     let is_remnant = |scan: Scan| scan.resumes && scan.is_part() && (scan.words > 1 || scan.moves.len() < 2);
     while lines.ready(0).map(Scan::of).is_some_and(is_remnant) {
         lines.take();
-    }
-}
-
-pub(super) fn write(record: &Record, out: &mut String) {
-    let (start, moves) = (record.start(), Position::transcript(record));
-    if *start == Position::start(start.rules()) && !moves.is_empty() {
-        out.extend([&moves, "\n"]);
-    } else {
-        super::problem::write(start, &moves, out);
     }
 }

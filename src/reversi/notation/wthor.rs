@@ -4,10 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use super::moves;
 use super::verdict::Verdict;
-use crate::game::ParseError;
-use crate::notation::{Entry, Records};
+use super::{moves, refusals};
+use crate::notation::{ReadErrorKind, Reading, Records, Refusal};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules, Square};
 
@@ -32,7 +31,7 @@ pub(super) fn read<'a>(
     let refusal = match () {
         _ if promised == 0 && [n0, n1] != [0, 0] => "this WTHOR file holds names; give the .wtb file beside it".into(),
         _ if kind == 1 => "WTHOR files of solitaires are not supported".into(),
-        _ if size == 10 => super::wrong_size("10").0,
+        _ if size == 10 => refusals::wrong_size("10").cause,
         _ if header == [0; HEADER_BYTES] => return None,
         _ => {
             return Some(Box::new(Games {
@@ -45,7 +44,7 @@ pub(super) fn read<'a>(
             }));
         }
     };
-    Some(Box::new(std::iter::once(Err(ParseError(refusal)))))
+    Some(Box::new(std::iter::once(Err(ReadErrorKind::Unsupported.because(refusal)))))
 }
 
 /// The names in `WTHOR.<suffix>` or `WTH.<suffix>` beside `games`, in either case. None if there is no such file.
@@ -80,26 +79,26 @@ struct Games<R> {
 }
 
 impl<R: Read> Iterator for Games<R> {
-    type Item = Result<Entry<Position>, ParseError>;
+    type Item = Result<Reading<Position>, Refusal>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut game = [0; GAME_BYTES];
         let cause = match io::copy(&mut self.bytes.as_mut()?.take(GAME_BYTES as u64), &mut &mut game[..]) {
             Ok(length) if length == GAME_BYTES as u64 => {
                 self.promised = self.promised.saturating_sub(1);
-                return Some(self.record(&game).map(Entry::from));
+                return Some(self.record(&game).map(Reading::from));
             }
             Ok(0) if self.promised == 0 => return None,
-            Ok(_) => format!("the file is cut short; games missing: {}", self.promised.max(1)),
-            Err(error) => error.to_string(),
+            Ok(_) => format!("the file is cut short; games missing: {}", self.promised.max(1)).into(),
+            Err(error) => error.into(),
         };
         self.bytes = None;
-        Some(Err(ParseError(cause)))
+        Some(Err(cause))
     }
 }
 
 impl<R> Games<R> {
-    fn record(&self, game: &[u8; GAME_BYTES]) -> Result<Record, ParseError> {
+    fn record(&self, game: &[u8; GAME_BYTES]) -> Result<Record, Refusal> {
         let [t0, t1, b0, b1, w0, w1, black_discs, _, ref codes @ ..] = *game;
         let mut record = Record::new(self.start);
         let length = codes.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);

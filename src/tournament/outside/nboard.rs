@@ -58,7 +58,8 @@ impl Controller<Position> for NBoardPlayer {
         (self.moves_known, self.last_thought) = (opening.moves().len(), None);
         let board = opening.last().to_string().replace('X', "*");
         let clock = self.clock.map_or("0".into(), |Clock { time, increment }| {
-            format!("{}/{}/0", time.as_secs_f64(), increment.as_secs_f64())
+            // In GGF a point parts days from hours, so a clock has whole seconds, and none at all means no clock.
+            format!("{}/{}/0", time.as_secs().max(1), increment.as_secs())
         });
         let (black, white) = (Colour::Black, Colour::White);
         let game = format!("(;GM[Othello]PC[reverses]PB[{black}]PW[{white}]RE[?]TI[{clock}]TY[8]BO[8 {board}];)");

@@ -3,7 +3,7 @@ mod properties;
 mod records;
 mod transcripts;
 
-use crate::notation::{Entry, Reader, Source};
+use crate::notation::{Reader, Reading, Source};
 use crate::reversi::Record;
 use crate::reversi::{Position, Rules};
 
@@ -13,7 +13,7 @@ const BEFORE_PASS: &str = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8";
 /// Over at once, 14 discs to 1.
 const BLOCKED: &str = "f5f4c3e6f7g6g4e8g8g5h5";
 
-fn entries(bytes: impl AsRef<[u8]>, rules: Option<Rules>) -> Vec<Result<Entry<Position>, String>> {
+fn entries(bytes: impl AsRef<[u8]>, rules: Option<Rules>) -> Vec<Result<Reading<Position>, String>> {
     let reader = Reader::new(Source::new(bytes.as_ref(), None), rules);
     reader.map(|entry| entry.map_err(|error| error.to_string())).collect()
 }

@@ -57,7 +57,10 @@ proptest! {
     }
 
     #[test]
-    fn a_file_reads_the_same_however_it_was_saved(game in game(), format in select(&WHOLE_GAME_FORMATS[..])) {
+    fn a_file_reads_the_same_however_it_was_saved(mut game in game(), format in select(&WHOLE_GAME_FORMATS[..])) {
+        // A code page is told by the words in it.
+        game.set_tag("Black", "Frédéric Müller");
+        game.set_tag("White", "José");
         let text = game.to_text(format).unwrap();
         let email = format!("From: Black\n\nHello, see move 3:\n> {}\nThanks\n", text.replace('\n', "\n> "));
         for saved in [

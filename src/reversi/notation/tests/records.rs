@@ -1,5 +1,6 @@
 use super::*;
-use crate::notation::{Format, MAX_BYTES};
+use crate::notation::Format;
+use crate::notation::limits::MAX_BYTES;
 
 const BOARD: &str = "BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]";
 

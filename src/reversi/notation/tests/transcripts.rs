@@ -38,8 +38,8 @@ fn every_habit_gives_the_same_game() {
 
 #[test]
 fn the_mirrored_start_is_noted() {
-    assert!(entries("c5e6", None)[0].as_ref().unwrap().note.unwrap().contains("mirrored"));
-    assert_eq!(entries("f5d6", None)[0].as_ref().unwrap().note, None);
+    assert!(entries("c5e6", None)[0].as_ref().unwrap().notes[0].contains("mirrored"));
+    assert_eq!(entries("f5d6", None)[0].as_ref().unwrap().notes, [""; 0]);
 }
 
 #[test]

@@ -1,0 +1,7 @@
+//! Games as JSON: what `convert` writes, tournament journals, and the output of `analyze` and `review`.
+
+mod read;
+mod write;
+
+pub(super) use read::{Memory, game_named};
+pub(super) use write::write;

@@ -1,0 +1,59 @@
+//! A game as one JSON object.
+
+use serde::{Serialize, Serializer};
+
+use crate::game::Colour;
+use crate::game::Record;
+use crate::notation::game_formats::Notation;
+use crate::text::printable;
+
+/// The version of our records and journals that this program knows.
+pub(super) const VERSION: u64 = 1;
+/// The tags that have a field of their own.
+pub(super) const FIELDS: [(&str, &str); 4] =
+    [("black", "Black"), ("white", "White"), ("date", "Date"), ("result", "Result")];
+
+#[derive(Serialize)]
+struct Written<'a> {
+    format: u64,
+    game: &'static str,
+    rules: String,
+    black: Option<String>,
+    white: Option<String>,
+    date: Option<String>,
+    result: Option<String>,
+    start: String,
+    moves: String,
+    position: String,
+    discs: [u32; 2],
+    finished: bool,
+    #[serde(serialize_with = "other_tags")]
+    tags: &'a [(String, String)],
+}
+
+fn other_tags<S: Serializer>(tags: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    let others = tags.iter().filter(|(name, _)| FIELDS.iter().all(|(_, field)| field != name));
+    serializer.collect_map(others.map(|(name, value)| (name, printable(value))))
+}
+
+pub(in crate::notation) fn write<G: Notation>(record: &Record<G>, out: &mut String) {
+    let [black, white, date, result] = FIELDS.map(|(_, name)| record.tag(name).map(printable));
+    let last = record.last();
+    let written = Written {
+        format: VERSION,
+        game: G::NAME,
+        rules: last.rules().to_string(),
+        black,
+        white,
+        date,
+        result,
+        start: record.start().to_string(),
+        moves: G::transcript(record),
+        position: last.to_string(),
+        discs: [Colour::Black, Colour::White].map(|colour| last.count(colour)),
+        finished: last.outcome().is_some(),
+        tags: &record.tags,
+    };
+    out.push_str(&serde_json::to_string(&written).expect("strings and numbers are always JSON"));
+    out.push('\n');
+}

@@ -1,0 +1,64 @@
+//! Which lines are a game's. It need not end in a result, so the next record or a paragraph of prose ends it too.
+
+use super::lexer::{Dialect, Lexer, is_number, move_number, resumes, words};
+use super::tokens::Movetext;
+use crate::notation::labels::is_label;
+use crate::notation::lines::Lines;
+use crate::notation::tags;
+
+/// So many moves in a row are no mere talk about a game.
+const SURELY_MOVES: usize = 3;
+
+/// Reads a game that may take many lines. `is_tagged` says that tags came before it.
+pub(crate) fn read<D: Dialect>(lines: &mut Lines<'_>, is_tagged: bool) -> Movetext {
+    let mut lexer = Lexer::<D>::new(is_tagged);
+    while !lexer.has_ended() && goes_on(&lexer, lines) {
+        if lexer.open_comment.is_some() {
+            lines.untidy();
+        }
+        let length = lexer.read_line(lines.peek().unwrap_or_default());
+        lines.advance(length);
+    }
+    lexer.finish()
+}
+
+fn goes_on<D: Dialect>(lexer: &Lexer<D>, lines: &mut Lines<'_>) -> bool {
+    let after_gap = lines.peek().is_some() && lines.follows_gap();
+    let Some(line) = lines.peek() else { return false };
+    if tags::begins(line) {
+        // After a blank line, a tag ends even a comment that was left open.
+        return lexer.open_comment.is_some() && !after_gap;
+    }
+    if lexer.open_comment.is_some() || lexer.depth > 0 {
+        return true;
+    }
+    if move_number::<D>(line).is_some() {
+        return !lexer.has_moves || resumes::<D>(line);
+    }
+    if line.starts_with("{\"") && line.contains("\":") || D::begins_record(line, lexer.has_moves) {
+        return false;
+    }
+    if line.starts_with(['{', '(', ')', '$', ';', '%']) || line.starts_with("/FEN") || holds_moves::<D>(line, after_gap)
+    {
+        return true;
+    }
+    // Prose in the middle of a game is a fault of that game.
+    let is_sequel = |next: &str| move_number::<D>(next).is_some() || !after_gap && !D::begins_record(next, true);
+    lines.ready(1).is_some_and(|next| resumes::<D>(next) && is_sequel(next))
+}
+
+/// Whether `line` is moves, with or without a slip, and not prose.
+fn holds_moves<D: Dialect>(line: &str, after_gap: bool) -> bool {
+    let words = words::<D>(line).filter(|word| !is_number(word) && !is_label(word.trim_end_matches(':')));
+    let are_moves: Vec<bool> =
+        words.map(|word| D::is_move(word) || D::is_result(word) && !line.contains(':')).collect();
+    let strays = are_moves.iter().filter(|&&is_move| !is_move).count();
+    match are_moves[..] {
+        // A move number may be torn from its move.
+        [] => is_number(line) || line.starts_with(['.', '!', '?']),
+        [true, true, ..] => true,
+        [true, ..] if !after_gap => true,
+        _ if strays <= 1 && strays < are_moves.len() => true,
+        _ => !after_gap && are_moves.windows(SURELY_MOVES).any(|run| !run.contains(&false)),
+    }
+}

@@ -1,0 +1,247 @@
+//! From lines to tokens. Every character is a token's, a separator, or the record's fault.
+
+use std::marker::PhantomData;
+
+use super::tokens::{End, MARKS, Movetext, Token};
+use crate::notation::error::Refusal;
+use crate::notation::labels::is_label;
+use crate::notation::limits::{MAX_NESTING, too_deep};
+use crate::notation::tags;
+use crate::notation::tidy::folded;
+use crate::text::quoted;
+
+/// How one game's moves and results look.
+pub(crate) trait Dialect {
+    /// The length of the word that begins `text`: at least one character.
+    fn word_length(text: &str) -> usize {
+        text.char_indices().skip(1).find(|&(_, c)| ends_word(c)).map_or(text.len(), |(end, _)| end)
+    }
+
+    /// Whether `word` is meant for a move, sound or not.
+    fn is_move(word: &str) -> bool;
+
+    fn is_result(word: &str) -> bool;
+
+    /// Whether `line` is a record in another of the game's formats, and so no part of a game that `has_moves` or not.
+    fn begins_record(line: &str, has_moves: bool) -> bool;
+}
+
+pub(crate) fn ends_word(c: char) -> bool {
+    is_separator(c) || matches!(c, '{' | '(' | ')' | ';' | '%' | '$' | '!' | '?')
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '.' | '…' | ',' | '"' | '\'' | '[' | ']' | '|')
+}
+
+pub(crate) struct Lexer<D> {
+    text: Movetext,
+    /// Only after tags does the standard hold, by which `;` begins a comment.
+    is_tagged: bool,
+    pub(super) has_moves: bool,
+    pub(super) open_comment: Option<String>,
+    pub(super) depth: usize,
+    dialect: PhantomData<D>,
+}
+
+impl<D: Dialect> Lexer<D> {
+    pub(super) fn new(is_tagged: bool) -> Self {
+        let text = Movetext::default();
+        Self { text, is_tagged, has_moves: false, open_comment: None, depth: 0, dialect: PhantomData }
+    }
+
+    /// Reads a game that takes one line.
+    pub(crate) fn read_one(line: &str) -> Movetext {
+        let mut lexer = Self::new(false);
+        let left = line[lexer.read_line(line)..].trim_matches(is_separator);
+        if !left.is_empty() {
+            lexer.refuse(format!("{} follows the end of the game; give each game a line", quoted(left)));
+        }
+        lexer.finish()
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.text.end.is_some()
+    }
+
+    pub(super) fn finish(mut self) -> Movetext {
+        if self.open_comment.is_some() {
+            self.refuse("a comment is not closed; end it with }");
+        } else if self.depth > 0 {
+            self.refuse("a variation is not closed; end it with )");
+        }
+        self.text
+    }
+
+    /// Returns how much of `line` is this game's: another may follow on it.
+    pub(super) fn read_line(&mut self, line: &str) -> usize {
+        let mut rest = line;
+        while let Some(first) = rest.chars().next().filter(|_| !self.has_ended()) {
+            let before = &line[..line.len() - rest.len()];
+            let length = match first {
+                _ if self.open_comment.is_some() => self.read_comment(rest),
+                '[' if tags::begins(rest) => break,
+                '%' => self.read_to_end_of_line(rest),
+                ';' if before.is_empty() || !self.parts_moves(before, &rest[1..]) => self.read_to_end_of_line(rest),
+                '!' | '?' | '$' => self.read_mark(rest),
+                '{' | '(' | ')' | ';' => self.read_bracket(first),
+                _ if is_separator(first) => first.len_utf8(),
+                _ => self.read_word(rest),
+            };
+            rest = &rest[length..];
+        }
+        self.open_comment.iter_mut().for_each(|comment| comment.push(' '));
+        if matches!(self.text.end, Some(End::Result(_))) && resumes::<D>(rest) {
+            self.refuse(format!("{} follows the result", quoted(rest.trim())));
+            return line.len();
+        }
+        line.len() - rest.len()
+    }
+
+    /// Whether a `;` stands between moves, and begins no comment.
+    fn parts_moves(&self, before: &str, after: &str) -> bool {
+        let mut words = words::<D>(after).map(|word| D::is_move(word) || D::is_result(word) || is_number(word));
+        if self.is_tagged && before.ends_with(' ') {
+            words.clone().nth(1).is_some() && words.take(8).all(|is_movetext| is_movetext)
+        } else {
+            // One word before more moves is a stray, and no comment.
+            words.next().is_none_or(|is_movetext| is_movetext || words.next() == Some(true) && !self.is_tagged)
+        }
+    }
+
+    fn read_comment(&mut self, text: &str) -> usize {
+        let (inside, end) = text.split_once('}').map_or((text, None), |(inside, _)| (inside, Some(inside.len() + 1)));
+        let comment = self.open_comment.take().unwrap_or_default() + inside;
+        match end {
+            Some(_) => self.push(Token::Comment(comment)),
+            None => self.open_comment = Some(comment),
+        }
+        end.unwrap_or(text.len())
+    }
+
+    fn read_to_end_of_line(&mut self, text: &str) -> usize {
+        self.push(Token::Comment(text[1..].into()));
+        text.len()
+    }
+
+    fn read_mark(&mut self, text: &str) -> usize {
+        let (rest, mark) = match text.strip_prefix('$') {
+            Some(number) => {
+                let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+                (rest, number[..number.len() - rest.len()].parse().ok())
+            }
+            None => {
+                let rest = text.trim_start_matches(['!', '?']);
+                (rest, (1..).zip(MARKS).find(|&(_, signs)| signs == &text[..text.len() - rest.len()]).map(|(n, _)| n))
+            }
+        };
+        mark.into_iter().for_each(|mark| self.push(Token::Mark(mark)));
+        text.len() - rest.len()
+    }
+
+    fn read_bracket(&mut self, bracket: char) -> usize {
+        match bracket {
+            '{' => self.open_comment = Some(String::new()),
+            '(' => {
+                self.depth += 1;
+                if self.depth > MAX_NESTING && self.text.fault.is_none() {
+                    self.refuse(too_deep());
+                }
+                self.push(Token::Open);
+            }
+            ')' if self.depth > 0 => {
+                self.depth -= 1;
+                self.push(Token::Close);
+            }
+            _ => {}
+        }
+        1
+    }
+
+    /// Reads the word that begins `text`, and returns its length.
+    fn read_word(&mut self, text: &str) -> usize {
+        if let Some((fen, length)) = set_up(text).filter(|_| self.depth == 0) {
+            if self.has_moves {
+                self.text.end = Some(End::SetUp);
+                return 0;
+            }
+            self.text.set_up = Some(fen.into());
+            return length;
+        }
+        if let Some((_, length)) = move_number::<D>(text) {
+            self.text.is_numbered = true;
+            return length;
+        }
+        let (written, after) = text.split_at(D::word_length(text));
+        let word = folded(written);
+        if D::is_result(&word) {
+            self.text.end = (self.depth == 0).then(|| End::Result(word.into()));
+        } else if !(is_label(word.trim_end_matches(':')) && leads_to_move::<D>(after)) {
+            self.has_moves |= self.depth == 0;
+            self.push(Token::Word(word.into()));
+        }
+        written.len()
+    }
+
+    fn push(&mut self, token: Token) {
+        if self.text.fault.is_none() {
+            self.text.tokens.push(token);
+        }
+    }
+
+    fn refuse(&mut self, refusal: impl Into<Refusal>) {
+        self.text.fault.get_or_insert(refusal.into());
+    }
+}
+
+/// The words of `text` up to any comment or variation, move numbers among them.
+pub(super) fn words<D: Dialect>(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        text = Some(text.trim_start_matches(|c| is_separator(c) || matches!(c, '!' | '?' | ';' | ')' | ':')))
+            .filter(|text| !text.is_empty() && !text.starts_with(ends_word))?;
+        let word;
+        (word, text) = text.split_at(move_number::<D>(text).map_or_else(|| D::word_length(text), |(_, length)| length));
+        Some(word)
+    })
+}
+
+pub(super) fn is_number(word: &str) -> bool {
+    word.trim_end_matches(':').parse::<u32>().is_ok()
+}
+
+/// The number that begins `text`, as in `12.`, `12)` or `12: `, and its length.
+pub(super) fn move_number<D: Dialect>(text: &str) -> Option<(u32, usize)> {
+    let after = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = &text[..text.len() - after.len()];
+    let number = digits.parse().ok()?;
+    match after.strip_prefix(": ") {
+        Some(next) => {
+            (!next.is_empty() && D::is_move(&next[..D::word_length(next)])).then_some((number, digits.len() + 1))
+        }
+        None => after.starts_with(['.', '…', ')']).then_some((number, digits.len())),
+    }
+}
+
+/// Whether `text` goes on with the moves of a game that began before it.
+pub(super) fn resumes<D: Dialect>(text: &str) -> bool {
+    let text = text.trim_start();
+    match move_number::<D>(text) {
+        Some((number, length)) => number > 1 || text[length..].replace(' ', "").starts_with(".."),
+        None => {
+            words::<D>(text).next().is_some_and(|word| D::is_move(word) && !D::is_result(word)) && !tags::begins(text)
+        }
+    }
+}
+
+fn leads_to_move<D: Dialect>(text: &str) -> bool {
+    words::<D>(text)
+        .take(4)
+        .find(|word| !is_number(word) && !is_label(word.trim_end_matches(':')))
+        .is_some_and(D::is_move)
+}
+
+/// The FEN and the length of `/FEN "..."/`.
+fn set_up(text: &str) -> Option<(&str, usize)> {
+    let (fen, rest) = text.strip_prefix("/FEN")?.trim_start().strip_prefix('"')?.split_once('"')?;
+    Some((fen, text.len() - rest.trim_start().strip_prefix('/')?.len()))
+}

@@ -1,0 +1,123 @@
+//! An opened file, and finding which game it is about.
+
+use std::io::{Cursor, Read};
+use std::path::PathBuf;
+
+use super::error::Refusal;
+use super::file_kind::Head;
+use super::game_formats::Notation;
+use super::lines::Lines;
+use super::live::Live;
+use super::{json, tags};
+use crate::decode::{Decoded, Encoding};
+
+/// How far into a text its game is looked for.
+const HEAD_LINES: usize = 200;
+const HEAD_BYTES: usize = 1 << 16;
+
+/// What the user says of a file, where its content may leave a doubt.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    pub(crate) encoding: Option<&'static Encoding>,
+    /// The heading of a table's column of games.
+    pub(crate) column: Option<String>,
+    /// Where the file is, so that those that belong with it can be found.
+    pub(crate) path: Option<PathBuf>,
+}
+
+/// An opened file, whose game may not be known yet.
+pub(crate) struct Source<'a> {
+    pub(super) content: Content<'a>,
+    pub(super) options: ReadOptions,
+}
+
+pub(super) enum Content<'a> {
+    Text(Box<Lines<'a>>),
+    Binary(Box<dyn Read + 'a>),
+    Unreadable(Refusal),
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn new(bytes: impl Read + 'a, path: Option<PathBuf>) -> Self {
+        Self::with(bytes, ReadOptions { path, ..ReadOptions::default() })
+    }
+
+    pub(crate) fn with(bytes: impl Read + 'a, options: ReadOptions) -> Self {
+        Self { content: Content::of(bytes, options.encoding, None).unwrap_or_else(Content::Unreadable), options }
+    }
+
+    /// A stream whose writer may wait for the answer to one record before it sends the next.
+    /// It ends early if `is_stopped` says so while we wait for it.
+    pub(crate) fn live(stream: impl Read + Send + 'static, is_stopped: fn() -> bool, options: ReadOptions) -> Self {
+        let live = Live::new(stream, is_stopped);
+        let content = Content::of(live.clone(), options.encoding, Some(live));
+        Self { content: content.unwrap_or_else(Content::Unreadable), options }
+    }
+
+    /// Shows `guess` ever more of the text until it names the game. Nothing is used up.
+    pub(crate) fn find_game<T>(&mut self, guess: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let mut found = None;
+        let head = self.head_until(|head| {
+            found = guess(head);
+            found.is_some()
+        });
+        found.or_else(|| guess(&head))
+    }
+
+    /// As much of the beginning as has arrived, to try a game on. Nothing is used up.
+    pub(crate) fn head(&mut self) -> String {
+        self.head_until(|_| false)
+    }
+
+    /// `is_enough` is asked after each line that is not a PGN tag.
+    fn head_until(&mut self, mut is_enough: impl FnMut(&str) -> bool) -> String {
+        let mut head = String::new();
+        let Content::Text(lines) = &mut self.content else { return head };
+        let mut awaits_moves = true;
+        for index in 0..HEAD_LINES {
+            let Some(line) = (if awaits_moves { lines.peek_at(index) } else { lines.ready(index) }) else { break };
+            head.extend(line.chars().take(HEAD_BYTES).chain(['\n']));
+            awaits_moves = tags::is_whole_line(line);
+            if !awaits_moves && is_enough(&head) || head.len() > HEAD_BYTES {
+                break;
+            }
+        }
+        head
+    }
+
+    /// Whether a text that begins with `head` is about `G`, by our own label or else by the game's judgement.
+    pub(crate) fn is_about<G: Notation>(head: &str) -> bool {
+        let label = head.lines().find_map(|line| json::game_named(line).or_else(|| tags::game_named(line)));
+        label.is_some_and(|label| label.eq_ignore_ascii_case(G::NAME)) || G::recognises(head)
+    }
+}
+
+impl<'a> Content<'a> {
+    fn of(mut bytes: impl Read + 'a, named: Option<&'static Encoding>, live: Option<Live>) -> Result<Self, Refusal> {
+        let head = Head::take_from(&mut bytes)?;
+        head.check()?;
+        let is_binary = head.is_binary() && named.is_none_or(Encoding::is_ascii_compatible);
+        let whole = Rejoined { head: Cursor::new(head.0), rest: bytes, live: live.clone() };
+        Ok(match is_binary {
+            true => Self::Binary(Box::new(whole)),
+            false => Self::Text(Box::new(Lines::new(Decoded::new(whole, named), live))),
+        })
+    }
+}
+
+/// A stream with its first bytes put back. They come in one read with those after them, so that no word is torn.
+struct Rejoined<R> {
+    head: Cursor<Vec<u8>>,
+    rest: R,
+    live: Option<Live>,
+}
+
+impl<R: Read> Read for Rejoined<R> {
+    fn read(&mut self, out: &mut [u8]) -> std::io::Result<usize> {
+        let given = self.head.read(out)?;
+        if given == out.len() || given > 0 && self.live.as_ref().is_some_and(|live| !live.is_ready()) {
+            return Ok(given);
+        }
+        Ok(given + self.rest.read(&mut out[given..])?)
+    }
+}

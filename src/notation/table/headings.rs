@@ -1,0 +1,120 @@
+//! What a column's heading says that it holds.
+
+use crate::notation::tidy::folded;
+
+const MOVES: [&str; 17] = [
+    "moves",
+    "transcript",
+    "record",
+    "movetext",
+    "movelist",
+    "sequence",
+    "kifu",
+    "pgn",
+    "pdn",
+    "sgf",
+    "ggf",
+    "棋譜",
+    "coups",
+    "züge",
+    "zetten",
+    "mosse",
+    "ходы",
+];
+const POSITIONS: [&str; 6] = ["position", "board", "fen", "obf", "start", "盤面"];
+const SIDES: [&str; 8] = ["side", "turn", "tomove", "toplay", "mover", "player", "colour", "color"];
+/// A move under one of these is an answer to the position, and was not played in it.
+const LABELS: [&str; 12] =
+    ["best", "next", "last", "answer", "solution", "label", "target", "legal", "pv", "hint", "correct", "bestmove"];
+/// Words that leave a heading's meaning as it is.
+const PLAIN: [&str; 9] = ["game", "all", "full", "the", "list", "string", "text", "name", "player"];
+const TAGS: [(&str, &[&str]); 7] = [
+    ("Black", &["black", "黒", "黒番", "noir", "schwarz", "zwart"]),
+    ("White", &["white", "白", "白番", "blanc", "weiß", "wit"]),
+    ("Date", &["date", "日付", "datum"]),
+    ("Result", &["result", "結果"]),
+    ("Event", &["event", "tournament", "大会"]),
+    ("Site", &["site"]),
+    ("Round", &["round"]),
+];
+
+/// How plainly a heading names what its column holds. The plainest of several is chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Plainness {
+    /// As "Opening moves" does.
+    InPart,
+    Wholly,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Moves(Plainness),
+    Position(Plainness),
+    Side,
+    Label,
+    Tag(&'static str),
+    Id,
+    Unknown,
+}
+
+impl Role {
+    pub(super) fn of(heading: &str) -> Self {
+        let words = words(heading);
+        let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
+        let telling: String = words.iter().map(String::as_str).filter(|word| !PLAIN.contains(word)).collect();
+        let is = |list: &[&str]| list.contains(&telling.as_str());
+        match () {
+            // More words are a sentence.
+            () if words.len() > 3 => Self::Unknown,
+            () if telling == "id" => Self::Id,
+            () if has(&LABELS) || words == ["move"] => Self::Label,
+            () if is(&MOVES) || words == ["move", "list"] => Self::Moves(Plainness::Wholly),
+            () if is(&POSITIONS) => Self::Position(Plainness::Wholly),
+            () if is(&SIDES) || has(&SIDES) && (words.len() == 1 || has(&["to", "current"])) => Self::Side,
+            () if has(&MOVES) && words.len() < 3 => Self::Moves(Plainness::InPart),
+            () if has(&POSITIONS) && words.len() < 3 => Self::Position(Plainness::InPart),
+            () => TAGS.iter().find(|(_, headings)| is(headings)).map_or(Self::Unknown, |&(tag, _)| Self::Tag(tag)),
+        }
+    }
+
+    pub(super) fn holds_records(self) -> bool {
+        matches!(self, Self::Moves(_) | Self::Position(_))
+    }
+}
+
+/// The words of `Black name`, `black_name` or `blackName`, in lower case.
+fn words(heading: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in folded(heading).chars() {
+        spaced.extend((c.is_uppercase() && spaced.ends_with(char::is_lowercase)).then_some(' '));
+        spaced.push(c);
+    }
+    spaced
+        .to_lowercase()
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_heading_is_understood_in_any_spelling() {
+        for (heading, role) in [
+            ("game_moves", Role::Moves(Plainness::Wholly)),
+            ("Opening moves", Role::Moves(Plainness::InPart)),
+            ("bestMove", Role::Label),
+            ("legal moves", Role::Label),
+            ("Side to move", Role::Side),
+            ("ＢＯＡＲＤ", Role::Position(Plainness::Wholly)),
+            ("blackPlayerName", Role::Tag("Black")),
+            ("black_score", Role::Unknown),
+            ("here are the moves", Role::Unknown),
+        ] {
+            assert_eq!(Role::of(heading), role, "{heading}");
+        }
+    }
+}

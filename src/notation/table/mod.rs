@@ -1,0 +1,8 @@
+//! Spreadsheets: one column holds the games or the positions, and others give their tags.
+
+mod cells;
+mod headings;
+mod rows;
+
+pub(crate) use cells::cells_of;
+pub(super) use rows::Tables;

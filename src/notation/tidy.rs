@@ -1,0 +1,78 @@
+//! Undoing what mail programs, word processors and input methods do to a line.
+
+use std::borrow::Cow;
+
+use percent_encoding::percent_decode_str;
+
+/// An empty row of a board that was copied from a spreadsheet, which must not pass for a blank line.
+const EMPTY_ROW: &str = "\t\t\t\t\t\t\t";
+
+/// A line without an email's quote marks and the margins around them. Its tabs stay, since they may part cells.
+pub(super) fn unquoted(line: &str) -> &str {
+    let margin = |c: char| c != '\t' && c.is_whitespace() || is_invisible(c);
+    line.trim_start_matches(|c| margin(c) || c == '>').trim_end_matches(margin)
+}
+
+/// A line without its margins, with its links spelt out, and with its letters in ASCII, names and comments aside.
+pub(super) fn tidied(line: &str) -> String {
+    let text = line.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
+    if text.is_empty() && line.contains(EMPTY_ROW) {
+        return line.replace('\t', ",");
+    }
+    let has_link = text.contains('%') && text.contains("://");
+    if text.is_ascii() && !has_link || holds_names(text) {
+        return text.to_owned();
+    }
+    let text = if has_link { text.split_inclusive(' ').map(link_spelt_out).collect() } else { text.to_owned() };
+    let outside_braces = |part| if str::ends_with(part, '}') { Cow::from(part) } else { folded(part) };
+    text.split_inclusive(['{', '}']).map(outside_braces).collect::<String>().trim().to_owned()
+}
+
+fn link_spelt_out(word: &str) -> Cow<'_, str> {
+    if word.contains("://") { percent_decode_str(word).decode_utf8_lossy() } else { word.into() }
+}
+
+/// Whether a program wrote the line as a tag or a property, whose value must stay as it is.
+fn holds_names(line: &str) -> bool {
+    line.as_bytes().windows(2).any(|pair| matches!(pair, [b'[', b'A'..=b'Z'] | [b'A'..=b'Z', b'['] | [b'"', b':']))
+}
+
+/// `text` with ASCII for what an input method or a word processor puts in its place.
+pub(crate) fn folded(text: &str) -> Cow<'_, str> {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    if text.is_ascii() {
+        return text.into();
+    }
+    let mut plain = String::with_capacity(text.len());
+    for c in text.chars().filter(|&c| !is_invisible(c)) {
+        match c {
+            '！'..='～' => plain.extend(char::from_u32(c as u32 - FULL_WIDTH_OFFSET)),
+            '‐'..='–' | '−' => plain.push('-'),
+            '—' => plain.push_str("--"),
+            '“' | '”' => plain.push('"'),
+            '、' => plain.push(','),
+            _ if c.is_whitespace() => plain.push(' '),
+            _ => plain.push(c),
+        }
+    }
+    plain.into()
+}
+
+/// Zero-width spaces, marks of direction and of emoji style, and DOS's end of file.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1a}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn moves_are_folded_and_names_and_comments_are_not() {
+        let tidy = |line| tidied(unquoted(line));
+        assert_eq!(tidy("\u{feff}> > Ｆ５\u{3000}ｄ６\u{a0}"), "F5 d6");
+        assert_eq!(tidy("[Black \"Ｎｏ１\"]"), "[Black \"Ｎｏ１\"]");
+        assert_eq!(tidy("ｆ５ {良い、Ｎｏ１} ｄ６"), "f5 {良い、Ｎｏ１} d6");
+        assert_eq!(tidy("50%25 at https://example.org/?m=f5%2Cd6"), "50%25 at https://example.org/?m=f5,d6");
+    }
+}

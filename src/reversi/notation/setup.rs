@@ -1,0 +1,19 @@
+//! A board on one line, in any of its spellings.
+
+use super::board::{self, Discs};
+use super::fen;
+use crate::game::ParseError;
+use crate::reversi::{Position, Rules};
+use crate::text::quoted;
+
+/// The board string or the FEN in `line`, and what follows it. `None` if nothing there is meant for one.
+pub(super) fn find(line: &str) -> Option<Result<(Discs, &str), ParseError>> {
+    board::find(line).or_else(|| fen::find(line))
+}
+
+/// Reads the position in a tag or a property.
+pub(super) fn parse(text: &str, rules: Rules) -> Result<Position, ParseError> {
+    let (discs, rest) = find(text).ok_or_else(|| ParseError(format!("{} is not a board", quoted(text))))??;
+    let (side, _) = discs.side(rest).ok_or_else(board::no_side)?;
+    Ok(discs.position(side, rules))
+}
