@@ -12,6 +12,7 @@
 
 use std::collections::HashMap;
 use std::fmt::{self, Display};
+use std::ops::Index;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
@@ -19,8 +20,7 @@ use super::board::Board;
 use super::position::Position;
 use super::rules::Rules;
 use super::square::Move;
-use crate::game::{Game, ParseError, Score};
-use crate::reversi::Record;
+use crate::game::{Game, ParseError, Record, Score};
 use crate::text::quoted;
 
 const SIGNATURE: &str = "reverses book ";
@@ -35,20 +35,20 @@ pub(crate) static BUILT_IN: LazyLock<Book> =
 pub(crate) struct Book {
     /// Comments, which say how it was made.
     pub(crate) notes: Vec<String>,
-    entries: Vec<Entry>,
-    places: HashMap<Board, usize>,
+    entries: Vec<BookEntry>,
+    indices: HashMap<Board, usize>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Entry {
+pub(crate) struct BookEntry {
     /// One way to reach the position.
-    pub(crate) line: Record,
+    pub(crate) line: Record<Position>,
     /// Never empty, and never a pass.
-    pub(crate) choices: Vec<Choice>,
+    pub(crate) choices: Vec<BookMove>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Choice {
+pub(crate) struct BookMove {
     pub(crate) legal_move: Move,
     pub(crate) leads_to: Board,
     searched: Score,
@@ -61,9 +61,17 @@ pub(crate) fn key(position: &Position) -> Board {
     position.board().canonical().0
 }
 
-impl Entry {
+impl BookEntry {
     pub(crate) fn score(&self) -> Score {
         self.choices.iter().map(|choice| choice.backed_up).fold(-Score::INFINITY, Score::max)
+    }
+}
+
+impl Index<Board> for Book {
+    type Output = BookEntry;
+
+    fn index(&self, key: Board) -> &BookEntry {
+        &self.entries[self.indices[&key]]
     }
 }
 
@@ -72,8 +80,8 @@ impl Book {
         self.entries.len()
     }
 
-    pub(crate) fn entry(&self, key: Board) -> Option<&Entry> {
-        self.places.get(&key).map(|&place| &self.entries[place])
+    pub(crate) fn entry(&self, key: Board) -> Option<&BookEntry> {
+        self.indices.get(&key).map(|&index| &self.entries[index])
     }
 
     /// The book's moves for `position` with their scores, best first.
@@ -92,27 +100,31 @@ impl Book {
     }
 
     /// Adds the position at the end of `line`. Its scores count for earlier positions only after `back_up`.
-    pub(crate) fn add(&mut self, line: Record, moves: impl IntoIterator<Item = (Move, Score)>) {
-        let mut choices: Vec<Choice> = Vec::new();
+    pub(crate) fn add(&mut self, line: Record<Position>, moves: impl IntoIterator<Item = (Move, Score)>) {
+        let mut choices: Vec<BookMove> = Vec::new();
         for (legal_move, searched) in moves {
             let leads_to = key(&line.last().after(legal_move));
             if choices.iter().all(|choice| choice.leads_to != leads_to) {
-                choices.push(Choice { legal_move, leads_to, searched, backed_up: searched });
+                choices.push(BookMove { legal_move, leads_to, searched, backed_up: searched });
             }
         }
-        self.places.insert(key(line.last()), self.entries.len());
-        self.entries.push(Entry { line, choices });
+        self.indices.insert(key(line.last()), self.entries.len());
+        self.entries.push(BookEntry { line, choices });
     }
 
-    /// Negamax over the whole book. Every move fills a square, so fuller boards go first.
-    pub(crate) fn back_up(&mut self) {
-        let mut order: Vec<_> = (0..self.entries.len()).collect();
-        order.sort_by_key(|&place| self.entries[place].line.last().empties());
-        for place in order {
-            for index in 0..self.entries[place].choices.len() {
-                if let Some(reply) = self.entry(self.entries[place].choices[index].leads_to) {
-                    self.entries[place].choices[index].backed_up = -reply.score();
-                }
+    /// Every move fills a square, so in this order a position comes after all that it leads to.
+    pub(crate) fn keys_fullest_first(&self) -> Vec<Board> {
+        let mut keys: Vec<_> = self.indices.keys().copied().collect();
+        keys.sort_unstable_by_key(|&key| (key.empties(), key));
+        keys
+    }
+
+    /// One step of negamax: scores the moves of a position in the book by the entries that they lead to.
+    pub(crate) fn back_up(&mut self, key: Board) {
+        let index = self.indices[&key];
+        for choice in 0..self.entries[index].choices.len() {
+            if let Some(reply) = self.entry(self.entries[index].choices[choice].leads_to) {
+                self.entries[index].choices[choice].backed_up = -reply.score();
             }
         }
     }
@@ -164,7 +176,7 @@ impl FromStr for Book {
                 None => book.read_entry(line).map_err(|error| ParseError(format!("line {number}: {error}")))?,
             }
         }
-        book.back_up();
+        book.keys_fullest_first().into_iter().for_each(|key| book.back_up(key));
         Ok(book)
     }
 }
@@ -173,7 +185,7 @@ impl Display for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{SIGNATURE}{VERSION}")?;
         self.notes.iter().try_for_each(|note| writeln!(f, "# {note}"))?;
-        for Entry { line, choices } in &self.entries {
+        for BookEntry { line, choices } in &self.entries {
             f.write_str(&if line.moves().is_empty() { "start".into() } else { line.transcript() })?;
             choices
                 .iter()

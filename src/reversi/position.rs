@@ -7,8 +7,7 @@ use super::board::{Board, Symmetry};
 use super::kernel::{Kernel, Portable};
 use super::rules::Rules;
 use super::square::{Bits, Move, Square, Squares};
-use crate::game::{Colour, Game, MoveError, Outcome, ParseError, Score};
-use crate::reversi::Record;
+use crate::game::{Colour, Game, MoveError, Outcome, ParseError, Record, Score};
 use crate::text::{joined, quoted};
 
 /// A Reversi board, the side to move and the rules in force.

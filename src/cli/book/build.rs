@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 
 use super::{flags, progress_bar};
 use crate::atomic_file;
-use crate::book::growth::grow;
+use crate::book::growth::Frontier;
 use crate::cli::args::EngineArgs;
 use crate::cli::{interrupt, usage::usage};
 use crate::engine::Engine;
@@ -54,7 +54,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         let bar = progress_bar(wanted, "positions").with_position(book.len() as u64);
         // A file that can't be written is found out before the work, not after it.
         let mut saved_at = save(&book, &args.out)?;
-        while book.len() < wanted && grow(&mut book, &mut engine, args.moves.into(), interrupt::flag()) {
+        let mut frontier = Frontier::of(&book);
+        while book.len() < wanted && frontier.grow(&mut book, &mut engine, args.moves.into(), interrupt::flag()) {
             bar.inc(1);
             if saved_at.elapsed() >= SAVE_EVERY {
                 saved_at = save(&book, &args.out)?;
