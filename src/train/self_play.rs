@@ -1,18 +1,20 @@
 //! Playing games to learn from.
 
+use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::atomic::Ordering;
 
 use anyhow::Result;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rayon::prelude::*;
 
 use super::data::{GamesWriter, PlayedGame, Turn};
 use super::watch::Watch;
 use crate::engine::settings::Eval;
 use crate::engine::{Engine, Request, Settings};
 use crate::game::{Game, Score};
+use crate::parallel;
 use crate::reversi::{Move, Position, Rules};
 
 /// Games are written, resumed and shared among shards in batches of this many.
@@ -45,19 +47,23 @@ impl SelfPlay {
         let mut writer = GamesWriter::open(path, &self.origin()?)?;
         let (shard, shards) = self.shard;
         let total = self.games.div_ceil(BATCH).saturating_sub(shard).div_ceil(shards);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build()?;
-        for first in (writer.batches..total).step_by(self.jobs) {
-            watch.report(first * BATCH, total * BATCH)?;
-            let count = (total - first).min(self.jobs as u64) as usize;
-            let play_batch = |(job, engine): (usize, &mut Engine<Position>)| {
-                let batch = (first + job as u64) * shards + shard;
-                (0..BATCH).map(|game| play(engine, self.seed, batch * BATCH + game)).collect()
-            };
-            let batches: Vec<Vec<_>> =
-                pool.install(|| engines[..count].par_iter_mut().enumerate().map(play_batch).collect());
-            batches.iter().try_for_each(|batch| writer.append(batch))?;
+        let mut done = writer.batches;
+        (watch.progress)(done * BATCH, total * BATCH);
+        let batches = (done..total).take_while(|_| !watch.stop.load(Ordering::Relaxed));
+        let play_batch = |engine: &mut Engine<Position>, batch: u64| -> Vec<_> {
+            let first = (batch * shards + shard) * BATCH;
+            (first..first + BATCH).map(|game| play(engine, self.seed, game)).collect()
+        };
+        let outcome = parallel::in_order(&mut engines, batches, play_batch, |games| {
+            done += 1;
+            (watch.progress)(done * BATCH, total * BATCH);
+            writer.append(&games).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        });
+        outcome.break_value().map_or(Ok(()), Err)?;
+        if done < total {
+            watch.report(done * BATCH, total * BATCH)?;
         }
-        Ok(total.max(writer.batches) * BATCH)
+        Ok(done * BATCH)
     }
 
     /// All that decides the games. A weights file is named by its contents, so that it may move.
