@@ -1,5 +1,6 @@
 //! Draughts as negamax sees it.
 
+use super::bits::Bits;
 use super::board::Board;
 use super::draws::Counters;
 use super::eval::Weights;
@@ -40,18 +41,18 @@ struct Lateness {
 }
 
 /// What a draughts engine keeps between searches.
-pub(crate) struct Brain {
+pub(crate) struct SearchState {
     weights: Weights,
     /// One for each thread.
     histories: Vec<History>,
 }
 
-impl Brain {
+impl SearchState {
     pub(crate) fn new(weights: Weights, threads: usize) -> Self {
         Self { weights, histories: (0..threads).map(|_| History::new()).collect() }
     }
 
-    pub(crate) fn forget(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.histories.fill_with(History::new);
     }
 }
@@ -62,14 +63,23 @@ pub(crate) struct Node<V> {
     counters: Counters,
     /// From the root.
     ply: i32,
-    /// Digests of the boards before this one, the latest first, back to the
-    /// root or to the last capture or man's move. The rest are 0.
-    recent: [u32; REMEMBERED_PLIES],
+    /// The pieces of the side to move on the boards before this one, the latest first,
+    /// back to the root or to the last capture or man's move. The rest are 0.
+    recent: [Bits; REMEMBERED_PLIES],
+}
+
+impl<V: Variant> Node<V> {
+    /// Only kings have moved, one side's at a time, so two neighbours in `recent` are a whole board.
+    #[inline(always)]
+    fn repeats(&self) -> bool {
+        let board = &self.state.board;
+        self.recent[SHORTEST_CYCLE - 2..].as_chunks().0.contains(&[board.opponent, board.own])
+    }
 }
 
 /// The tree below one position of a game.
 pub(crate) struct DraughtsTree<'a, V> {
-    brain: &'a Brain,
+    search_state: &'a SearchState,
     material_alone: bool,
     rules: Rules<V>,
     is_over: bool,
@@ -82,12 +92,12 @@ pub(crate) struct DraughtsTree<'a, V> {
 
 impl<'a, V: Variant> DraughtsTree<'a, V> {
     /// The tree and its root. Unless `every_move` is to be scored, neglects are left out.
-    pub(crate) fn new(position: &Position<V>, brain: &'a Brain, every_move: bool) -> (Self, Node<V>) {
+    pub(crate) fn new(position: &Position<V>, search_state: &'a SearchState, every_move: bool) -> (Self, Node<V>) {
         let earlier = &position.earlier;
         let seen_twice = (0..earlier.len()).filter(|&at| earlier[..at].contains(&earlier[at])).map(|at| earlier[at]);
         let tree = Self {
-            brain,
-            material_alone: brain.weights.counts_material_alone(),
+            search_state,
+            material_alone: search_state.weights.counts_material_alone(),
             rules: position.rules,
             is_over: position.outcome().is_some(),
             with_neglects: every_move,
@@ -100,10 +110,7 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
     #[inline(always)]
     fn is_drawn(&self, node: &Node<V>) -> bool {
         let board = &node.state.board;
-        let repeats = || {
-            node.recent[SHORTEST_CYCLE - 1] != 0 && node.recent.contains(&digest(board))
-                || self.seen_twice.contains(board)
-        };
+        let repeats = || node.repeats() || self.seen_twice.contains(board);
         board.kings != 0
             && (node.counters.idle > 0 && repeats() || node.counters.draw(board).is_some())
             && node.state.neglect().is_none()
@@ -112,34 +119,26 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
 
     #[inline(always)]
     fn history(&self, worker: &Worker) -> &History {
-        &self.brain.histories[worker.thread]
+        &self.search_state.histories[worker.thread]
     }
-}
-
-/// Folds the kings into the two words of a key.
-#[inline(always)]
-fn board_key<V: Variant>(board: &Board<V>, extra: u64) -> Key {
-    let rest = board.kings | (board.to_move as u64) << 63;
-    [board.own ^ hash([rest, extra]), board.opponent ^ hash([extra, rest])]
-}
-
-/// Never 0.
-#[inline(always)]
-fn digest<V: Variant>(board: &Board<V>) -> u32 {
-    hash(board_key(board, 0)) as u32 | 1
 }
 
 impl<V: Variant> Tree for DraughtsTree<'_, V> {
     type Node = Node<V>;
     type Move = Move<V>;
 
+    /// A board, its kings and its counters don't fit two words. Positions that differ only in
+    /// where men stand never share a key; any other two do by a chance of about 1 in 2¹²⁸.
     #[inline(always)]
     fn key(&self, node: &Node<V>) -> Key {
         let neglect = node
             .state
             .neglect()
             .map_or(0, |neglect| (neglect.from.number() << 8 | neglect.to.number()) << 1 | u32::from(neglect.crowned));
-        board_key(&node.state.board, u64::from(neglect) << 16 | u64::from(node.counters.urgency::<V>()))
+        let board = &node.state.board;
+        let history = u64::from(neglect) << 16 | u64::from(node.counters.urgency::<V>());
+        let rest = board.kings | (board.to_move as u64) << 63;
+        [board.own ^ hash([rest, history]), board.opponent ^ hash([history, rest])]
     }
 
     #[inline(always)]
@@ -163,7 +162,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
         let counters = node.counters.advanced(&node.state.board, &state.board);
         let mut recent = [0; REMEMBERED_PLIES];
         if counters.idle > 0 {
-            recent[0] = digest(&node.state.board);
+            recent[0] = node.state.board.own;
             recent[1..].copy_from_slice(&node.recent[..REMEMBERED_PLIES - 1]);
         }
         Node { state, counters, ply: node.ply + 1, recent }
@@ -176,7 +175,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
 
     #[inline(always)]
     fn evaluate(&self, _worker: &Worker, node: &Node<V>) -> Score {
-        let (weights, board) = (&self.brain.weights, &node.state.board);
+        let (weights, board) = (&self.search_state.weights, &node.state.board);
         if self.material_alone { weights.evaluate_material(board) } else { weights.evaluate(board) }
     }
 
@@ -266,5 +265,40 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     #[inline(always)]
     fn score_from_table(&self, node: &Node<V>, score: Score) -> Score {
         score::nearer(score, -node.ply)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, HashMap};
+
+    use super::*;
+    use crate::draughts::tests::random_games;
+    use crate::draughts::{English, Polish};
+
+    /// Follows random games down the tree, and returns how many repetitions it met.
+    fn keys_and_repetitions_are_right<V: Variant>(rules: &str) -> usize {
+        let search_state = SearchState::new(Weights::with::<V>(&BTreeMap::new()).unwrap(), 1);
+        let (mut named, mut repetitions) = (HashMap::new(), 0);
+        for game in random_games::<V>(rules, 300) {
+            let (tree, mut node) = DraughtsTree::new(game.start(), &search_state, true);
+            for (position, played) in game.steps() {
+                let board = position.state.board;
+                let repeats = position.earlier.iter().rev().take(REMEMBERED_PLIES).any(|&earlier| earlier == board);
+                assert_eq!(node.repeats(), repeats, "{position}");
+                repetitions += usize::from(repeats);
+                let identity = (board, node.state.neglect(), node.counters.urgency::<V>());
+                assert!(*named.entry(tree.key(&node)).or_insert(identity) == identity, "{position}");
+                node = tree.play(&node, played);
+            }
+        }
+        repetitions
+    }
+
+    #[test]
+    fn repetitions_are_found_exactly_and_no_two_positions_of_random_games_share_a_key() {
+        assert!(keys_and_repetitions_are_right::<English>("modern") > 0);
+        assert!(keys_and_repetitions_are_right::<English>("huffing") > 0);
+        keys_and_repetitions_are_right::<Polish>("modern");
     }
 }

@@ -129,8 +129,9 @@ impl<G: Searchable> Engine<G> {
         }
         self.table.begin_search();
         let Request { goal, lines, also, progress, .. } = *request;
-        let job = Job { table: &self.table, limits, parallel: self.pool.is_some(), lines, also, prove_lines, progress };
-        let search = || position.search(&self.state, &self.settings, goal, &job);
+        let job =
+            Job { table: &mut self.table, limits, parallel: self.pool.is_some(), lines, also, prove_lines, progress };
+        let search = || position.search(&self.state, &self.settings, goal, job);
         match &self.pool {
             Some(pool) => pool.install(search),
             None => search(),

@@ -27,7 +27,7 @@ pub(crate) trait Searchable: Levels {
         state: &Self::State,
         settings: &Settings,
         goal: Goal,
-        job: &Job<Self::Move>,
+        job: Job<Self::Move>,
     ) -> Analysis<Self::Move>;
 
     /// Whether the settings ask for this position to be searched to the end.

@@ -2,10 +2,14 @@
 
 mod analysis;
 mod aspiration;
+mod deepening;
+mod entry;
+mod iteration;
 pub(crate) mod moves;
 pub(crate) mod negamax;
 mod pv;
 mod root;
+mod slot;
 mod split;
 pub(crate) mod table;
 pub(crate) mod tree;
@@ -13,4 +17,5 @@ mod types;
 pub(crate) mod worker;
 
 pub use analysis::{Analysis, Line};
-pub(crate) use root::{Iteration, Job, Progress, deepen};
+pub(crate) use deepening::{Job, Progress, deepen};
+pub(crate) use iteration::Iteration;

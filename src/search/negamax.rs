@@ -1,8 +1,8 @@
 //! The one search: fail-soft negamax, as a principal variation search.
 
+use super::entry::TableEntry;
 use super::moves::{Best, ListedMove, MoveList};
 use super::split;
-use super::table::TableEntry;
 use super::tree::{Depth, Key, Selectivity, Tree, Window};
 use super::worker::{Stopped, Worker};
 use crate::game::Score;

@@ -1,8 +1,8 @@
 //! The principal variation: the line of play behind a score.
 
+use super::entry::TableEntry;
 use super::moves::{Best, MoveList};
 use super::negamax::Frame;
-use super::table::TableEntry;
 use super::tree::{Depth, Tree, Window};
 use super::worker::{Stopped, Worker};
 use crate::game::Score;

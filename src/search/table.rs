@@ -1,104 +1,13 @@
 //! The transposition table, shared between threads without locks.
 
 use std::io;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
-use super::types::{Depth, Key, Selectivity, Window};
-use crate::game::Score;
+use super::entry::TableEntry;
+use super::slot::Slot;
+use super::types::Key;
 use crate::memory::{HugeSlice, prefetch};
-
-/// What is known about a position: bounds on its score, and the search that found them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct TableEntry {
-    lower: i16,
-    upper: i16,
-    depth: u8,
-    selectivity: u8,
-    best: u8,
-    age: u8,
-}
-
-impl TableEntry {
-    const NO_MOVE: u8 = u8::MAX;
-
-    /// `best` is the move's place in `Tree::moves`.
-    #[inline(always)]
-    pub(crate) fn new(lower: Score, upper: Score, depth: Depth, selectivity: Selectivity, best: Option<u8>) -> Self {
-        debug_assert!(
-            -Score::INFINITY <= lower && lower <= upper && upper <= Score::INFINITY,
-            "{lower:?} to {upper:?}"
-        );
-        debug_assert!(u8::try_from(depth).is_ok() && best != Some(Self::NO_MOVE));
-        let (lower, upper, best) = (lower.0 as i16, upper.0 as i16, best.unwrap_or(Self::NO_MOVE));
-        Self { lower, upper, depth: depth as u8, selectivity: selectivity.0, best, age: 0 }
-    }
-
-    #[inline(always)]
-    pub(crate) fn bounds(self) -> Window {
-        Window { alpha: Score(self.lower.into()), beta: Score(self.upper.into()) }
-    }
-
-    #[inline(always)]
-    pub(crate) fn depth(self) -> Depth {
-        self.depth.into()
-    }
-
-    #[inline(always)]
-    pub(crate) fn best_move(self) -> Option<u8> {
-        (self.best != Self::NO_MOVE).then_some(self.best)
-    }
-
-    /// Whether the bounds come from a search as deep and as safe as the one asked for.
-    #[inline(always)]
-    pub(crate) fn covers(self, depth: Depth, selectivity: Selectivity) -> bool {
-        self.depth() >= depth && self.selectivity >= selectivity.0
-    }
-
-    /// What is known after `newer` has been learned about the same position.
-    #[inline(always)]
-    fn updated(self, mut newer: Self) -> Self {
-        let (old_effort, new_effort) = ((self.depth, self.selectivity), (newer.depth, newer.selectivity));
-        if new_effort < old_effort {
-            return Self { age: newer.age, ..self };
-        }
-        // Selective searches can contradict each other; then the later one stands.
-        if new_effort == old_effort && self.lower <= newer.upper && newer.lower <= self.upper {
-            if newer.lower < self.lower {
-                newer.best = self.best;
-            }
-            newer.lower = newer.lower.max(self.lower);
-            newer.upper = newer.upper.min(self.upper);
-        }
-        Self { best: newer.best_move().unwrap_or(self.best), ..newer }
-    }
-}
-
-/// Keeps the whole key instead of a hash of it. That costs 16 bytes, but one
-/// false match would make a result that we call exact wrong.
-#[derive(Zeroable)]
-struct Slot {
-    key: [AtomicU64; 2],
-    entry: AtomicU64,
-    /// The table's epoch in the high half. The low half counts writes twice, and
-    /// is odd during one, so that a reader can tell a torn read.
-    guard: AtomicU64,
-}
-
-impl Slot {
-    #[inline(always)]
-    fn holds(&self, key: Key) -> bool {
-        (self.key[0].load(Relaxed) ^ key[0]) | (self.key[1].load(Relaxed) ^ key[1]) == 0
-    }
-
-    #[inline(always)]
-    fn entry(&self) -> TableEntry {
-        bytemuck::cast(self.entry.load(Relaxed))
-    }
-}
 
 /// One cache line.
 #[derive(Zeroable)]
@@ -112,7 +21,7 @@ pub(crate) struct Table {
     buckets: HugeSlice<Bucket>,
     /// How many of them are in use. Memory costs time when it is first touched, more
     /// than a short search has, so the table begins small and grows with the work.
-    used: AtomicUsize,
+    used: usize,
     /// Slots of any other epoch count as empty, which makes `clear` free.
     epoch: u32,
     /// Counts searches, so that what old ones left gives way first.
@@ -126,12 +35,12 @@ impl Table {
     }
 
     fn of(buckets: HugeSlice<Bucket>) -> Self {
-        Self { used: FIRST_BUCKETS.min(buckets.len()).into(), buckets, epoch: 1, age: 0 }
+        Self { used: FIRST_BUCKETS.min(buckets.len()), buckets, epoch: 1, age: 0 }
     }
 
     pub(crate) fn clear(&mut self) {
         self.age = 0;
-        self.used = FIRST_BUCKETS.min(self.buckets.len()).into();
+        self.used = FIRST_BUCKETS.min(self.buckets.len());
         self.epoch = self.epoch.checked_add(1).unwrap_or_else(|| {
             self.buckets.fill_with(Bucket::zeroed);
             1
@@ -142,20 +51,17 @@ impl Table {
         self.age = self.age.wrapping_add(1);
     }
 
-    /// Puts about `bytes` to use, if there are so many, and keeps the entries. No thread may be searching.
-    pub(crate) fn grow_to(&self, bytes: u64) {
+    /// Puts about `bytes` to use, if there are so many, and keeps the entries.
+    pub(crate) fn grow_to(&mut self, bytes: u64) {
         let wanted = (bytes / size_of::<Bucket>() as u64).checked_ilog2().map_or(0, |bits| 1u64 << bits);
         let wanted = wanted.min(self.buckets.len() as u64) as usize;
-        let old = self.used.fetch_max(wanted, Relaxed);
-        if wanted <= old {
+        if wanted <= self.used {
             return;
         }
+        let old = std::mem::replace(&mut self.used, wanted);
         // An entry only moves up, so from the top down each is moved once.
         for bucket in self.buckets[..old].iter().rev() {
-            let taken = bucket.0.each_ref().map(|slot| {
-                let key = slot.key.each_ref().map(|word| word.load(Relaxed));
-                self.is_current(slot.guard.swap(0, Relaxed)).then(|| (key, slot.entry()))
-            });
+            let taken = bucket.0.each_ref().map(|slot| slot.take(self.epoch));
             taken.into_iter().flatten().for_each(|(key, entry)| self.store(key, entry));
         }
     }
@@ -167,41 +73,25 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn probe(&self, key: Key) -> Option<TableEntry> {
-        for slot in &self.bucket(key).0 {
-            let guard = slot.guard.load(Acquire);
-            if slot.holds(key) && self.is_current(guard) {
-                let entry = slot.entry();
-                fence(Acquire);
-                return (guard & 1 == 0 && slot.guard.load(Relaxed) == guard).then_some(entry);
-            }
-        }
-        None
+        let [first, second] = &self.bucket(key).0;
+        first.read(key, self.epoch).or_else(|| second.read(key, self.epoch))
     }
 
     /// A write that meets another thread's is dropped.
     #[inline(always)]
-    pub(crate) fn store(&self, key: Key, entry: TableEntry) {
+    pub(crate) fn store(&self, key: Key, mut entry: TableEntry) {
         let [first, second] = &self.bucket(key).0;
         let slot = if self.keep_priority(second, key) < self.keep_priority(first, key) { second } else { first };
-        let guard = slot.guard.load(Relaxed);
-        if guard & 1 != 0 || slot.guard.compare_exchange(guard, guard | 1, Acquire, Relaxed).is_err() {
-            return;
-        }
-        fence(Release);
-        let entry = TableEntry { age: self.age, ..entry };
-        let entry = if slot.holds(key) && self.is_current(guard) { slot.entry().updated(entry) } else { entry };
-        slot.key[0].store(key[0], Relaxed);
-        slot.key[1].store(key[1], Relaxed);
-        slot.entry.store(bytemuck::cast(entry), Relaxed);
-        slot.guard.store(u64::from(self.epoch) << 32 | u64::from((guard as u32).wrapping_add(2)), Release);
+        entry.age = self.age;
+        slot.write(key, entry, self.epoch);
     }
 
     /// The slot of lowest priority is the one to write `key` to.
     #[inline(always)]
     fn keep_priority(&self, slot: &Slot, key: Key) -> i32 {
         const PLIES_LOST_EACH_SEARCH: i32 = 4;
-        let entry = slot.entry();
-        if !self.is_current(slot.guard.load(Relaxed)) {
+        let entry = slot.peek();
+        if !slot.is_of(self.epoch) {
             i32::MIN + 1
         } else if slot.holds(key) {
             i32::MIN
@@ -211,14 +101,9 @@ impl Table {
     }
 
     #[inline(always)]
-    fn is_current(&self, guard: u64) -> bool {
-        (guard >> 32) as u32 == self.epoch
-    }
-
-    #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
         // The high half of the product is an even spread over any number of buckets.
-        &self.buckets[((u128::from(hash(key)) * self.used.load(Relaxed) as u128) >> 64) as usize]
+        &self.buckets[((u128::from(hash(key)) * self.used as u128) >> 64) as usize]
     }
 }
 
@@ -232,6 +117,8 @@ pub(crate) fn hash(key: Key) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Score;
+    use crate::search::types::{Depth, Selectivity};
 
     fn entry(lower: i32, upper: i32, depth: Depth, best: Option<u8>) -> TableEntry {
         TableEntry::new(Score(lower), Score(upper), depth, Selectivity::NONE, best)
@@ -261,32 +148,34 @@ mod tests {
 
     #[test]
     fn growing_keeps_every_entry_and_stops_at_the_size_given() {
-        let table = Table::new(3).unwrap();
+        let mut table = Table::new(3).unwrap();
         (0..20_000).for_each(|number| table.store([number as u64, 7], entry(number, number, 1, None)));
-        let contents = || (0..20_000).map(|number| table.probe([number, 7])).collect::<Vec<_>>();
-        let before = contents();
+        let contents = |table: &Table| (0..20_000).map(|number| table.probe([number, 7])).collect::<Vec<_>>();
+        let before = contents(&table);
         for (bytes, mebibytes) in [(1 << 20, 1), (0, 1), (1 << 40, 3)] {
             table.grow_to(bytes);
-            assert_eq!(table.used.load(Relaxed) * size_of::<Bucket>(), mebibytes << 20);
-            assert!(contents() == before);
+            assert_eq!(table.used * size_of::<Bucket>(), mebibytes << 20);
+            assert!(contents(&table) == before);
         }
     }
 
     #[test]
     fn racing_writers_never_show_one_position_with_anothers_score() {
         let table = Table::of(HugeSlice::zeroed(1).unwrap());
-        std::thread::scope(|scope| {
-            for thread in 0..4 {
-                let table = &table;
-                scope.spawn(move || {
-                    for round in 0..100_000 {
-                        let (written, read) = ((round + thread) % 5, round % 3);
-                        table.store([written as u64; 2], entry(written, written, 1, None));
-                        let found = table.probe([read as u64; 2]);
-                        assert!(found.is_none_or(|found| found == entry(read, read, 1, None)));
-                    }
-                });
-            }
+        let race = |thread: i32| {
+            let hits = (0..100_000).filter(|round| {
+                let (written, read) = ((round + thread) % 5, round % 3);
+                table.store([written as u64; 2], entry(written, written, 1, None));
+                let found = table.probe([read as u64; 2]);
+                assert!(found.is_none_or(|found| found == entry(read, read, 1, None)));
+                found.is_some()
+            });
+            hits.count()
+        };
+        let hits: usize = std::thread::scope(|scope| {
+            [0, 1, 2, 3].map(|thread| scope.spawn(move || race(thread))).map(|racer| racer.join().unwrap()).iter().sum()
         });
+        // Five keys share two slots, so about a third hit; far fewer while a writer is off its core.
+        assert!(hits > 4000, "{hits} hits");
     }
 }

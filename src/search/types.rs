@@ -2,7 +2,8 @@
 
 use crate::game::Score;
 
-/// A position's name in the table. Two words hold a whole Reversi board, so no proof rests on a hash.
+/// A position's name in the table. The table compares all 128 bits, so a game whose positions fit them
+/// never meets a false match.
 pub(crate) type Key = [u64; 2];
 
 /// Plies still to search. At 0 only unquiet positions are searched on.

@@ -26,7 +26,6 @@ pub(crate) struct Limits<'a> {
 
 /// What all the threads of one search have in common.
 pub(crate) struct Shared<'a> {
-    table: &'a Table,
     limits: Limits<'a>,
     /// Whether the search runs inside a thread pool of its own.
     parallel: bool,
@@ -34,8 +33,8 @@ pub(crate) struct Shared<'a> {
 }
 
 impl<'a> Shared<'a> {
-    pub(crate) fn new(table: &'a Table, limits: Limits<'a>, parallel: bool) -> Self {
-        Self { table, limits, parallel, nodes: AtomicU64::new(0) }
+    pub(crate) fn new(limits: Limits<'a>, parallel: bool) -> Self {
+        Self { limits, parallel, nodes: AtomicU64::new(0) }
     }
 }
 
@@ -61,9 +60,9 @@ pub(crate) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     /// A worker that ignores the limits until `obey_limits`, so that there is always some answer.
-    pub(crate) fn new(shared: &'a Shared<'a>, selectivity: Selectivity) -> Self {
+    pub(crate) fn new(shared: &'a Shared<'a>, table: &'a Table, selectivity: Selectivity) -> Self {
         let thread = if shared.parallel { rayon::current_thread_index().unwrap_or(0) } else { 0 };
-        Self { nodes: 0, selectivity, thread, table: shared.table, cut: None, poll_at: u64::MAX, shared }
+        Self { nodes: 0, selectivity, thread, table, cut: None, poll_at: u64::MAX, shared }
     }
 
     pub(super) fn obey_limits(&mut self) {
@@ -72,7 +71,7 @@ impl<'a> Worker<'a> {
 
     /// A worker for the calling thread, to search below the split that `cut` belongs to.
     pub(super) fn below<'b>(&'b self, cut: &'b CutFlag<'b>) -> Worker<'b> {
-        let mut worker = Worker::new(self.shared, self.selectivity);
+        let mut worker = Worker::new(self.shared, self.table, self.selectivity);
         worker.cut = Some(cut);
         worker.poll_at = self.poll_at;
         worker

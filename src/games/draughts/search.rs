@@ -1,7 +1,7 @@
 //! Draughts as a game that the engine plays.
 
 use crate::draughts::eval::{WEIGHT_NAMES, Weights};
-use crate::draughts::tree::{Brain, DraughtsTree};
+use crate::draughts::tree::{DraughtsTree, SearchState};
 use crate::draughts::{Move, Position, Variant};
 use crate::engine::settings::{Eval, MAX_DEPTH, Settings, SettingsError, Terms};
 use crate::engine::{Goal, Searchable};
@@ -14,12 +14,12 @@ const ASPIRATION: Score = Score(Score::UNIT / 8);
 const SELECTIVE: Selectivity = Selectivity(0);
 
 impl<V: Variant> Searchable for Position<V> {
-    type State = Brain;
+    type State = SearchState;
 
     const TERMS: Terms = Terms { owner: "draughts", names: &WEIGHT_NAMES };
     const CAN_BE_SOLVED: bool = false;
 
-    fn new_state(settings: &Settings, threads: usize) -> Result<Brain, SettingsError> {
+    fn new_state(settings: &Settings, threads: usize) -> Result<SearchState, SettingsError> {
         let refuse = |what, mend| Err(SettingsError(format!("{what} is for Reversi only; {} {mend}", V::TITLE)));
         if settings.exact_at.is_some() {
             return refuse("exact-at", "has no exact solver, so give a depth or a time");
@@ -27,14 +27,14 @@ impl<V: Variant> Searchable for Position<V> {
         if matches!(settings.eval, Some(Eval::Learned | Eval::File(_))) {
             return refuse("a learned evaluation", "has only eval=classic, so leave eval out");
         }
-        Ok(Brain::new(Weights::with::<V>(&settings.weights).map_err(SettingsError)?, threads))
+        Ok(SearchState::new(Weights::with::<V>(&settings.weights).map_err(SettingsError)?, threads))
     }
 
-    fn clear(state: &mut Brain) {
-        state.forget();
+    fn clear(state: &mut SearchState) {
+        state.clear();
     }
 
-    fn search(&self, state: &Brain, settings: &Settings, _goal: Goal, job: &Job<Move<V>>) -> Analysis<Move<V>> {
+    fn search(&self, state: &SearchState, settings: &Settings, _goal: Goal, job: Job<Move<V>>) -> Analysis<Move<V>> {
         let selectivity = if settings.selective == Some(false) { Selectivity::NONE } else { SELECTIVE };
         let depths = 1..=settings.depth.unwrap_or(MAX_DEPTH) as Depth;
         let (tree, root) = DraughtsTree::new(self, state, job.lines > 1 || job.also.is_some());

@@ -51,7 +51,7 @@ impl Searchable for Position {
         state.memory.clear();
     }
 
-    fn search(&self, state: &SearchState, settings: &Settings, goal: Goal, job: &Job<Move>) -> Analysis<Move> {
+    fn search(&self, state: &SearchState, settings: &Settings, goal: Goal, job: Job<Move>) -> Analysis<Move> {
         let to_the_end = goal != Goal::Estimate || self.is_to_be_solved(settings);
         let schedule = Schedule {
             empties: self.empties(),
@@ -85,7 +85,7 @@ fn search_with<E: Evaluator>(
     position: &Position,
     state: &SearchState,
     schedule: Schedule,
-    job: &Job<Move>,
+    job: Job<Move>,
 ) -> Analysis<Move> {
     let iterations =
         Schedule { selective: schedule.selective && evaluator.errors().is_some(), ..schedule }.iterations();

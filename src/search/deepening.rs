@@ -1,0 +1,68 @@
+//! Iterative deepening within the limits.
+
+use std::time::Instant;
+
+use super::analysis::Analysis;
+use super::iteration::Iteration;
+use super::root::Root;
+use super::table::Table;
+use super::tree::{Selectivity, Tree};
+use super::worker::{Limits, Shared, Worker};
+
+pub(crate) type Progress<'a, M> = dyn Fn(&Analysis<M>) + Sync + 'a;
+
+/// What the engine wants from a search, whatever the game.
+pub(crate) struct Job<'a, M> {
+    pub(crate) table: &'a mut Table,
+    pub(crate) limits: Limits<'a>,
+    /// Whether the search runs inside a thread pool of its own.
+    pub(crate) parallel: bool,
+    /// How many of the best moves get a true score.
+    pub(crate) lines: usize,
+    /// A move that gets one too.
+    pub(crate) also: Option<M>,
+    /// Whether an exact score must come with its line to the end of the game.
+    pub(crate) prove_lines: bool,
+    pub(crate) progress: Option<&'a Progress<'a, M>>,
+}
+
+/// Runs the iterations until they or the limits end. The first one is always completed.
+pub(crate) fn deepen<T: Tree>(
+    tree: &T,
+    node: &T::Node,
+    iterations: impl IntoIterator<Item = Iteration>,
+    job: Job<T::Move>,
+) -> Analysis<T::Move> {
+    let Job { table, limits, parallel, lines, also, prove_lines, progress } = job;
+    let shared = Shared::new(limits, parallel);
+    let mut root = Root::new(tree, node, table, lines, also);
+    let mut worker = Worker::new(&shared, table, Selectivity::NONE);
+    worker.nodes = 1;
+    for iteration in iterations {
+        let has_answer = root.completed.is_some();
+        let out_of_time = || limits.last_start.is_some_and(|last| Instant::now() >= last);
+        if root.is_settled() || has_answer && (worker.poll().is_err() || out_of_time()) {
+            break;
+        }
+        // The table can grow only while no worker holds it.
+        let bytes = iteration.table_to_use(worker.total_nodes(), limits.deadline);
+        drop(worker);
+        table.grow_to(bytes);
+        worker = Worker::new(&shared, table, iteration.selectivity);
+        if has_answer {
+            worker.obey_limits();
+        }
+        if root.run(&mut worker, iteration).is_err() {
+            break;
+        }
+        worker.obey_limits();
+        if let Some(progress) = progress {
+            progress(&root.analysis(&worker));
+        }
+    }
+    if prove_lines {
+        // A limit only cuts the lines short.
+        let _ = root.prove_lines(&mut worker);
+    }
+    root.analysis(&worker)
+}
