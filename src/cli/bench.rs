@@ -3,21 +3,19 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use super::usage::usage;
-use crate::engine::bench::Timing;
-use crate::games::GameName;
-use crate::games::reversi::bench::WORKLOADS;
+use crate::engine::bench::{Benched, Timing};
+use crate::games::{GameName, with_game};
 use crate::parallel::all_cores;
-use crate::reversi::Position;
 use crate::reversi::kernel::KernelChoice;
 use crate::text::grouped;
 
-/// Measure this machine on fixed Reversi endgames and midgames
+/// Measure this machine on fixed positions
 #[derive(clap::Args)]
 #[command(after_help = "On one thread the node counts are the same on every CPU, so they sign the search.
 
 Examples:
   reverses bench
+  reverses bench --game polish
   REVERSES_CPU=portable reverses bench --threads 1")]
 pub(super) struct Args {
     /// Threads to compare with one [default: all cores]
@@ -29,14 +27,16 @@ pub(super) struct Args {
     /// Print a line of JSON for each measurement
     #[arg(long)]
     json: bool,
-    #[arg(long, hide = true)]
+    /// The game [default: reversi]
+    #[arg(long, value_name = "GAME")]
     game: Option<GameName>,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    if args.game.is_some_and(|game| game != GameName::Reversi) {
-        return Err(usage("bench measures only Reversi; for this game's speed, use perft"));
-    }
+    with_game!(args.game.unwrap_or_default(), |G| measure::<G>(args))
+}
+
+fn measure<G: Benched>(args: &Args) -> anyhow::Result<ExitCode> {
     let kernel = KernelChoice::chosen().to_string();
     let mut thread_counts = vec![1, args.threads.map_or_else(all_cores, usize::from)];
     thread_counts.dedup();
@@ -44,10 +44,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if !args.json {
         writeln!(out, "Kernel: {kernel}\n\nwork     threads         nodes  seconds  M nodes/s  speed-up")?;
     }
-    for workload in WORKLOADS {
+    for workload in G::WORKLOADS {
         let mut alone = None;
         for &threads in &thread_counts {
-            let Timing { nodes, elapsed } = workload.time::<Position>(threads, args.runs)?;
+            let Timing { nodes, elapsed } = workload.time::<G>(threads, args.runs)?;
             let (work, seconds) = (workload.name, elapsed.as_secs_f64());
             let (rate, speed_up) = (nodes as f64 / seconds / 1e6, *alone.get_or_insert(seconds) / seconds);
             if args.json {

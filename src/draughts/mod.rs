@@ -6,6 +6,7 @@ mod board;
 mod captures;
 mod draws;
 pub(crate) mod eval;
+mod game;
 mod history;
 mod laws;
 pub(crate) mod notation;

@@ -1,7 +1,8 @@
 //! The positions that sign Reversi's search.
 
 use crate::engine::Goal;
-use crate::engine::bench::Workload;
+use crate::engine::bench::{Benched, Workload};
+use crate::reversi::Position;
 
 /// From self-play, with 20 empties.
 const ENDGAMES: [&str; 8] = [
@@ -27,7 +28,9 @@ const MIDGAMES: [&str; 8] = [
     "---X------X------XXOOOOO---OOO----OOXOO---XXXOO-----XXX------XXX X",
 ];
 
-pub(crate) const WORKLOADS: [Workload; 2] = [
-    Workload { name: "solver", positions: &ENDGAMES, goal: Goal::Exact, depth: None },
-    Workload { name: "midgame", positions: &MIDGAMES, goal: Goal::Estimate, depth: Some(17) },
-];
+impl Benched for Position {
+    const WORKLOADS: &[Workload] = &[
+        Workload { name: "solver", positions: &ENDGAMES, goal: Goal::Exact, depth: None },
+        Workload { name: "midgame", positions: &MIDGAMES, goal: Goal::Estimate, depth: Some(17) },
+    ];
+}

@@ -1,6 +1,6 @@
 //! Reversi's adapters: all that the shared parts ask of it.
 
-pub(crate) mod bench;
+mod bench;
 mod coach;
 mod levels;
 mod openings;
