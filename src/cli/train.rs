@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -18,14 +18,16 @@ use crate::engine::{Engine, Request, Settings};
 use crate::games::GameName;
 use crate::parallel::all_cores;
 use crate::reversi::Position;
+use crate::reversi::eval::weights::Weights;
 use crate::text::{grouped, printable};
 use crate::tournament::Shard;
 use crate::train::accuracy::Accuracy;
+use crate::train::calibrate;
+use crate::train::fit::{self, Fit};
 use crate::train::recipe::Recipe;
 use crate::train::samples::Samples;
 use crate::train::self_play::SelfPlay;
 use crate::train::watch::Watch;
-use crate::train::{calibrate, fit};
 
 /// Make Reversi's learned evaluation again, from self-play
 #[derive(clap::Args)]
@@ -78,7 +80,9 @@ enum Step {
         engine: Box<EngineArgs>,
     },
     /// Label the games' positions and fit weights to them
-    #[command(after_help = "Example:\n  reverses train fit 1.games 2.games --out my.weights")]
+    #[command(after_help = "Examples:
+  reverses train fit 1.games 2.games --out my.weights
+  reverses train fit 3.games --from learned --out better.weights")]
     Fit {
         /// Files of games
         #[arg(required = true, value_name = "GAMES")]
@@ -86,6 +90,15 @@ enum Step {
         /// The weights file
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
+        /// Go on from a weights file, or from the built-in weights with `learned`
+        #[arg(long, value_name = "WEIGHTS")]
+        from: Option<PathBuf>,
+        /// Multiply the learning rate by this [default: 1, or 0.3 with --from]
+        #[arg(long, value_name = "X", value_parser = rate)]
+        rate: Option<f32>,
+        /// Threads, which don't change the weights [default: all cores]
+        #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=512))]
+        threads: Option<u16>,
         /// Times to go through the positions
         #[arg(long, default_value_t = 2, value_parser = value_parser!(u32).range(1..=1000))]
         epochs: u32,
@@ -123,6 +136,12 @@ enum Step {
 }
 
 const LAMBDA: u8 = 70;
+/// Weights that have learned much need smaller steps. Lower rates than this leave a higher error.
+const RATE_FROM_WEIGHTS: f32 = 0.3;
+
+fn rate(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|rate| (0.0001..=4.0).contains(rate)).ok_or("give a number from 0.0001 to 4")
+}
 
 fn scale(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|scale| (0.0001..=1000.0).contains(scale)).ok_or("give a number from 0.0001 to 1000")
@@ -163,17 +182,23 @@ fn step(step: &Step, bar: &ProgressBar, watch: Watch) -> Result<String> {
                 SelfPlay { settings, seed, games: *games, shard: (number - 1, count), jobs }.run(out, watch)?;
             Ok(format!("{} holds {} games.", out.display(), grouped(played)))
         }
-        Step::Fit { games, out, epochs, lambda, seed } => {
+        Step::Fit { games, out, from, rate, threads, epochs, lambda, seed } => {
             let is_out = |games: &PathBuf| same_file::is_same_file(games, out).unwrap_or(false);
             if games.iter().any(is_out) {
                 return Err(usage(format!("{} is also the input; write to another file", out.display())));
             }
+            let from = from.as_deref().map(starting_weights).transpose()?;
             let mut samples = Samples::read(games, *lambda)?;
-            let weights = fit::fit(&mut samples.training, *epochs, *seed, watch)?;
+            let before = from.as_ref().map(|from| fit::mean_error(from, &samples.held_out)).transpose()?;
+            let before = before.map(|error| format!(" It was {error:.3}.")).unwrap_or_default();
+            let rate = rate.unwrap_or(if from.is_some() { RATE_FROM_WEIGHTS } else { 1.0 });
+            let threads = threads.map_or_else(all_cores, usize::from);
+            let fit = Fit { from: from.as_ref(), rate, epochs: *epochs, seed: *seed, threads };
+            let weights = fit.run(&mut samples.training, watch)?;
             fit::save(&weights, out)?;
             let (count, error) =
                 (grouped(samples.training.len() as u64), fit::mean_error(&weights, &samples.held_out)?);
-            Ok(format!("Fitted {count} positions; the mean error on held-out games is {error:.3} discs."))
+            Ok(format!("Fitted {count} positions; the mean error on held-out games is {error:.3} discs.{before}"))
         }
         Step::Calibrate { weights, games, positions, seed } => {
             calibrate::calibrate(weights, &Samples::read(games, LAMBDA)?.held_out, *positions, *seed, watch)?;
@@ -181,6 +206,15 @@ fn step(step: &Step, bar: &ProgressBar, watch: Watch) -> Result<String> {
         }
         Step::Report { files, engine } => report(files, &limited(engine)?, watch),
     }
+}
+
+fn starting_weights(name: &Path) -> Result<Weights> {
+    match name.to_str() {
+        Some("learned") => Weights::built_in(),
+        Some("classic") => return Err(usage("the classic evaluation is no network; give learned or a weights file")),
+        _ => Weights::read(name),
+    }
+    .map_err(anyhow::Error::msg)
 }
 
 /// The settings, which must fix the effort so that the work can be repeated.

@@ -7,7 +7,8 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
-use super::model::{Model, Rates};
+use super::descent::{Descent, Rates};
+use super::model::Model;
 use super::samples::Sample;
 use super::watch::Watch;
 use crate::reversi::eval::Evaluator;
@@ -19,65 +20,50 @@ use crate::reversi::kernel::{Kernel, KernelChoice, with_kernel};
 const CHUNK: usize = 1 << 14;
 /// Both fall in a straight line to zero. Half or twice as much gives nearly the same error.
 const FIRST_RATES: Rates = Rates { rows: 0.03, heads: 0.004 };
-/// A row that one position in a thousand selects still learns at nearly the full rate.
-const RARE: f32 = 0.001;
 
-/// Weights that fit `samples`, which are left shuffled.
-pub(crate) fn fit(samples: &mut [Sample], epochs: u32, seed: u64, watch: Watch) -> Result<Weights> {
-    with_kernel!(KernelChoice::chosen(), |kernel| fit_with(kernel, samples, epochs, seed, watch))
+pub(crate) struct Fit<'a> {
+    /// Weights to go on from, in place of random ones. Their error model is kept.
+    pub(crate) from: Option<&'a Weights>,
+    /// Multiplies the learning rates.
+    pub(crate) rate: f32,
+    pub(crate) epochs: u32,
+    pub(crate) seed: u64,
+    /// The result is the same for any number.
+    pub(crate) threads: usize,
 }
 
-fn fit_with<K: Kernel>(kernel: K, samples: &mut [Sample], epochs: u32, seed: u64, watch: Watch) -> Result<Weights> {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut model = Model::new(&mut rng)?;
-    let total = samples.len() as u64 * u64::from(epochs);
-    let mut done = 0;
-    for epoch in 0..epochs {
+impl Fit<'_> {
+    /// Weights that fit `samples`, which are left shuffled.
+    pub(crate) fn run(&self, samples: &mut [Sample], watch: Watch) -> Result<Weights> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        let pool = pool.with_context(|| format!("can't start {} threads; ask for fewer", self.threads))?;
+        let mut weights =
+            pool.install(|| with_kernel!(KernelChoice::chosen(), |kernel| self.descend(kernel, samples, watch)))?;
+        if let Some(from) = self.from {
+            weights.set_errors(from.errors());
+        }
+        Ok(weights)
+    }
+
+    fn descend<K: Kernel>(&self, kernel: K, samples: &mut [Sample], watch: Watch) -> Result<Weights> {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        let model = self.from.map_or_else(|| Model::random(&mut rng), Model::from_weights)?;
         samples.shuffle(&mut rng);
-        if epoch == 0 {
-            set_row_rates(kernel, &mut model, samples);
-        }
-        for chunk in samples.chunks(CHUNK) {
-            watch.report(done, total)?;
-            let left = 1.0 - done as f32 / total as f32;
-            learn(kernel, &mut model, chunk, Rates { rows: left * FIRST_RATES.rows, heads: left * FIRST_RATES.heads });
-            done += chunk.len() as u64;
-        }
-    }
-    Ok(model.quantised())
-}
-
-/// Slows each row down by the root of how often it is selected, as Adagrad would.
-fn set_row_rates<K: Kernel>(kernel: K, model: &mut Model, shuffled: &[Sample]) {
-    let counted = &shuffled[..shuffled.len().min(1 << 20)];
-    let mut counts = vec![0u32; model.row_rates.len()];
-    kernel.run(
-        #[inline(always)]
-        || {
-            for sample in counted {
-                model.inputs(kernel, sample.board()).stored_rows().for_each(|row| counts[row] += 1);
+        let mut descent = Descent::new(kernel, model, samples);
+        let (mut done, total) = (0, samples.len() as u64 * u64::from(self.epochs));
+        for epoch in 0..self.epochs {
+            if epoch > 0 {
+                samples.shuffle(&mut rng);
             }
-        },
-    );
-    for (rate, count) in model.row_rates.iter_mut().zip(counts) {
-        *rate = (RARE / (RARE + count as f32 / counted.len() as f32)).sqrt();
-    }
-}
-
-fn learn<K: Kernel>(kernel: K, model: &mut Model, chunk: &[Sample], rates: Rates) {
-    kernel.run(
-        #[inline(always)]
-        || {
-            // The next sample's rows load while this one is learned.
-            let mut inputs = model.inputs(kernel, chunk[0].board());
-            for (at, sample) in chunk.iter().enumerate() {
-                let next = model.inputs(kernel, chunk[(at + 1).min(chunk.len() - 1)].board());
-                model.prefetch(&next);
-                model.learn(&inputs, sample.label(), rates);
-                inputs = next;
+            for chunk in samples.chunks(CHUNK) {
+                watch.report(done, total)?;
+                let scale = self.rate * (1.0 - done as f32 / total as f32);
+                descent.learn(chunk, Rates { rows: scale * FIRST_RATES.rows, heads: scale * FIRST_RATES.heads });
+                done += chunk.len() as u64;
             }
-        },
-    );
+        }
+        Ok(descent.model.quantised())
+    }
 }
 
 /// The mean distance, in discs, between the evaluation as the engine runs it and the labels.

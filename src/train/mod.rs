@@ -3,7 +3,10 @@
 pub(crate) mod accuracy;
 pub(crate) mod calibrate;
 pub(crate) mod data;
+mod descent;
 pub(crate) mod fit;
+mod floats;
+mod head;
 mod model;
 pub(crate) mod recipe;
 pub(crate) mod samples;

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::calibrate;
+use super::fit::{self, Fit};
 use super::samples::Samples;
 use super::self_play::SelfPlay;
 use super::watch::Watch;
-use super::{calibrate, fit};
 use crate::engine::Settings;
 use crate::engine::settings::Eval;
 
@@ -77,7 +78,8 @@ impl Recipe<'_> {
         let mut samples = Samples::read(&games, round.lambda)?;
         let draft = self.file(number, "draft");
         if !draft.exists() {
-            fit::save(&fit::fit(&mut samples.training, round.epochs, self.seed, watch)?, &draft)?;
+            let fit = Fit { from: None, rate: 1.0, epochs: round.epochs, seed: self.seed, threads: self.jobs };
+            fit::save(&fit.run(&mut samples.training, watch)?, &draft)?;
         }
         (self.announce)(format!("round {number} of {}: calibrating", ROUNDS.len()));
         calibrate::calibrate(&draft, &samples.held_out, self.scaled(round.calibration), self.seed, watch)?;

@@ -69,6 +69,54 @@ fn fitted_weights_are_calibrated_and_beat_a_player_that_counts_discs() {
 }
 
 #[test]
+fn a_fit_is_the_same_on_any_threads_and_any_kernel() {
+    let folder = with_fixtures();
+    for from in ["", "--from old.weights"] {
+        let fit = |kernel, threads| {
+            let words = format!("train fit old.games {from} --epochs 1 --threads {threads} --out new");
+            reverses()
+                .current_dir(&folder)
+                .env("REVERSES_CPU", kernel)
+                .args(words.split_whitespace())
+                .assert()
+                .success();
+            read(&folder, "new")
+        };
+        let alone = fit("", 1);
+        assert!(fit("", 2) == alone && fit("portable", 13) == alone, "{from}");
+    }
+}
+
+#[test]
+fn a_fit_goes_on_from_weights_and_keeps_their_margins() {
+    let folder = with_fixtures();
+    // The error on held-out games after the fit, and then before it.
+    let errors = |flags: &str| -> Vec<f64> {
+        let said = run(&folder, &format!("train fit old.games {flags}")).success().get_output().stdout.clone();
+        String::from_utf8(said)
+            .unwrap()
+            .split_whitespace()
+            .flat_map(|word| word.trim_end_matches('.').parse())
+            .collect()
+    };
+    let first = errors("--epochs 1 --rate 0.1 --out first");
+    let second = errors("--from first --rate 1 --out first");
+    assert!(second[1] == first[0] && second[0] < first[0], "{first:?} and {second:?}");
+
+    let tuned = errors("--from learned --out tuned");
+    assert!(tuned[0] < second[0] && tuned[0] != tuned[1], "{tuned:?}");
+    let nodes = |selective| {
+        let words = format!("analyze f5d6c3 --depth 7 --eval tuned --selective {selective} --threads 1 --json");
+        json(&folder, &words)["nodes"].as_u64().unwrap()
+    };
+    assert!(nodes("on") < nodes("off"));
+
+    run(&folder, "train fit old.games --from old.games --out new").failure().stderr(contains("not a weights file"));
+    run(&folder, "train fit old.games --from classic --out new").code(2).stderr(contains("give learned or"));
+    run(&folder, "train fit old.games --rate NaN --out new").code(2).stderr(contains("from 0.0001 to 4"));
+}
+
+#[test]
 fn the_whole_recipe_ends_in_weights_and_is_not_done_twice() {
     let folder = tempdir().unwrap();
     let first = run(&folder, "train all . --scale 0.0001").success().get_output().stdout.clone();

@@ -34,9 +34,7 @@ impl Learned {
     /// The weights that are built in, unpacked on first use.
     pub(crate) fn embedded() -> Result<Arc<Self>, String> {
         static EMBEDDED: OnceLock<Result<Arc<Learned>, String>> = OnceLock::new();
-        EMBEDDED
-            .get_or_init(|| Self::new(&Weights::decode(include_bytes!("../../../weights/reversi.bin")[..].into())?))
-            .clone()
+        EMBEDDED.get_or_init(|| Self::new(&Weights::built_in()?)).clone()
     }
 
     pub(crate) fn from_file(path: &Path) -> Result<Arc<Self>, String> {

@@ -32,7 +32,7 @@ const MOST_MOVES: u32 = 15;
 const STAGE_ROWS: usize = 65 * 16;
 
 /// Where each shape's rows begin, then the quadrant rows.
-const FIRST_ROW: [usize; INPUTS] = {
+pub(crate) const FIRST_ROW: [usize; INPUTS] = {
     let mut first = [0; INPUTS];
     let mut shape = 0;
     while shape < SHAPES.len() {

@@ -67,11 +67,11 @@ impl Weights {
         head[CHECKSUM_AT..].copy_from_slice(&crc32fast::hash(rest).to_le_bytes());
     }
 
-    pub(super) fn heads(&self) -> impl Iterator<Item = StoredHead> {
+    pub(crate) fn heads(&self) -> impl Iterator<Item = StoredHead> {
         self.0[HEADS_AT..ROWS_AT].chunks_exact(size_of::<StoredHead>()).map(bytemuck::pod_read_unaligned)
     }
 
-    pub(super) fn rows(&self) -> impl Iterator<Item = Row> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Row> {
         let mut packed = &self.0[ROWS_AT..];
         std::iter::from_fn(move || packing::unpack(&mut packed))
     }
@@ -80,7 +80,11 @@ impl Weights {
         &self.0
     }
 
-    pub(super) fn decode(bytes: Cow<'static, [u8]>) -> Result<Self, String> {
+    pub(crate) fn built_in() -> Result<Self, String> {
+        Self::decode(include_bytes!("../../../weights/reversi.bin")[..].into())
+    }
+
+    fn decode(bytes: Cow<'static, [u8]>) -> Result<Self, String> {
         const DAMAGED: &str = "is damaged; copy it again, or make a new one with `reverses train`";
         let rest = bytes.strip_prefix(MAGIC).ok_or("is not a weights file; `reverses train` makes them")?;
         let (format, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
