@@ -28,6 +28,7 @@ pub(super) const LAST_MOVE: Paint = Paint(0xc79a2e, 178);
 pub(super) const CHANGED: Paint = Paint(0x6f9140, 100);
 pub(super) const CURSOR: Paint = Paint(0x4f9fd8, 74);
 pub(super) const PICKED: Paint = Paint(0x2f6ea3, 25);
+pub(super) const PREVIEW: Paint = Paint(0x3a9a9c, 30);
 pub(super) const HINT: Paint = Paint(0xb062b8, 133);
 pub(super) const CROWN: Paint = Paint(0xd9a21b, 172);
 

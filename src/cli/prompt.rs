@@ -11,6 +11,7 @@ Type a move, or one of these:
   hint         a good move, with its reason
   moves        the legal moves
   scores       the legal moves, each with its score
+  rules        the rules in short
   board        the board again
   transcript   the moves so far, in one line
   go           make the computer move now
@@ -30,6 +31,7 @@ pub(super) enum Command {
     Redo,
     Advise(Advice),
     Moves,
+    Rules,
     Board,
     Transcript,
     Go,
@@ -67,6 +69,7 @@ impl Command {
             ("hint", "") => Self::Advise(Advice::Hint),
             ("moves", "") => Self::Moves,
             ("scores", "") => Self::Advise(Advice::Scores),
+            ("rules", "") => Self::Rules,
             ("board", "") => Self::Board,
             ("transcript", "") => Self::Transcript,
             ("go", "") => Self::Go,

@@ -1,10 +1,15 @@
 //! A board game with all that it takes to play it with people.
 
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IteratorRandom;
+
+use super::blunder;
 use super::coach::Coach;
 use super::hosted::{Hosted, MatchRules};
 use super::narrator::Narrator;
 use super::repertoire::Repertoire;
-use super::starts::NamedStart;
+use super::starts::{NamedStart, RANDOM};
 use super::view::View;
 use crate::engine::settings::Terms;
 use crate::engine::{Engine, Searchable};
@@ -41,11 +46,27 @@ impl<G: BoardGame> Hosted for G {
     }
 
     fn starts(&self) -> Vec<NamedStart<G>> {
-        [NamedStart::usual(self.rules())].into_iter().chain(G::named_starts(self.rules())).collect()
+        let usual = NamedStart::usual(self.rules());
+        let random = NamedStart { name: RANDOM.into(), ..usual.clone() };
+        [usual, random].into_iter().chain(G::named_starts(self.rules())).collect()
     }
 
-    fn deal(start: &NamedStart<G>, _seed: u64) -> NamedStart<G> {
-        start.clone()
+    fn deal(start: &NamedStart<G>, seed: u64) -> NamedStart<G> {
+        if start.name != RANDOM {
+            return start.clone();
+        }
+        let usual = start.record.start();
+        let openings = G::balanced_openings(usual.rules()).lines().filter(|line| !line.starts_with('#'));
+        let opening = openings.choose(&mut ChaCha8Rng::seed_from_u64(seed)).unwrap_or_default();
+        NamedStart::unnamed(Record::from_transcript(usual.clone(), opening).expect("a test plays every opening"))
+    }
+
+    fn rules_card(&self) -> Vec<String> {
+        G::rules_explained(self.rules())
+    }
+
+    fn misgiving(&self, legal_move: G::Move) -> Option<String> {
+        blunder::warning(self, legal_move)
     }
 
     fn report(&self, legal_move: G::Move) -> Option<String> {

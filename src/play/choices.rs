@@ -14,8 +14,8 @@ use crate::game::{Colour, Game, Seat};
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: u64 = 1 << 16;
-/// An opponent for someone who knows the rules and has played a little.
-pub(crate) const DEFAULT_LEVEL: u32 = 4;
+/// An opponent whom a beginner can hope to beat.
+pub(crate) const DEFAULT_LEVEL: u32 = 2;
 pub(crate) const TOP_LEVEL: u32 = 10;
 
 /// The colour that the user wants.

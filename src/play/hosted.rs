@@ -45,6 +45,9 @@ pub(crate) trait Hosted: Tabletop {
 
     fn house_rules(&self) -> MatchRules;
 
+    /// The rules in force, in a few short paragraphs for someone who has never played.
+    fn rules_card(&self) -> Vec<String>;
+
     /// The usual start under the same rules, which has no name, and then the named ones.
     fn starts(&self) -> Vec<NamedStart<Self>>;
 
@@ -53,6 +56,11 @@ pub(crate) trait Hosted: Tabletop {
 
     /// A sentence that reports a legal action to the whole table.
     fn report(&self, action: Self::Action) -> Option<String>;
+
+    /// What a coach would say against a blunder, judged by what its player knows. It takes no noticeable time.
+    fn misgiving(&self, _action: Self::Action) -> Option<String> {
+        None
+    }
 
     /// A sentence that says how a finished game came out, and why.
     fn conclusion(&self) -> String;
@@ -68,4 +76,9 @@ pub(crate) trait Hosted: Tabletop {
 
     /// What follows a saved game's tags and an empty line, ending in `result` and a line break.
     fn movetext(record: &Record<Self>, result: &str) -> String;
+}
+
+/// The tag that names a seat's player.
+pub(super) fn seat_tag<T: Hosted>(seat: Seat) -> String {
+    T::seat_name(seat).replace(' ', "")
 }

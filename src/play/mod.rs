@@ -1,6 +1,7 @@
 //! A game in progress: its history, its players, their clocks, and saving.
 
 pub(crate) mod advice;
+mod blunder;
 mod board_game;
 pub(crate) mod choices;
 pub(crate) mod coach;
@@ -12,8 +13,10 @@ pub(crate) mod hosted;
 pub(crate) mod narrator;
 pub(crate) mod notice;
 mod opponent;
+pub(crate) mod options;
 pub(crate) mod repertoire;
 mod saved;
+pub(crate) mod score_words;
 pub(crate) mod seating;
 pub(crate) mod series;
 pub(crate) mod session;

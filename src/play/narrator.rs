@@ -12,6 +12,9 @@ pub(crate) trait Narrator: Game {
     /// A sentence that reports a legal move. Forced passes are played by the program, and reported like other moves.
     fn announce(&self, legal_move: Self::Move) -> Option<String>;
 
+    /// What the first move of `line` hands to the other side, if the rest of it shows something plain: "a1".
+    fn gift(&self, line: &[Self::Move]) -> Option<String>;
+
     /// A sentence that says how a finished game came out, and why: "Black wins, 40 to 24."
     fn verdict(&self) -> String;
 }

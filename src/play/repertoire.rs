@@ -8,6 +8,12 @@ pub(crate) trait Repertoire: Game {
     /// Each rule set, the default first, with one line of under 50 characters for the menu.
     fn rule_sets() -> Vec<(Self::Rules, &'static str)>;
 
+    /// The rules in a few short paragraphs.
+    fn rules_explained(rules: Self::Rules) -> Vec<String>;
+
+    /// Distinct openings that leave the game level: a transcript a line, with `#` comments.
+    fn balanced_openings(rules: Self::Rules) -> &'static str;
+
     fn match_rules(_rules: Self::Rules) -> MatchRules {
         MatchRules::default()
     }

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::history::History;
-use super::hosted::Hosted;
+use super::hosted::{Hosted, seat_tag};
+use super::options::Options;
 use super::seating::Seating;
 use super::session::{Session, Turn};
 use super::starts::NamedStart;
@@ -18,6 +19,7 @@ const FORMAT: &str = "reverses 1";
 const HUMAN: &str = "Human";
 /// Its value when the computer has no seat.
 const BOTH: &str = "both";
+const ON: &str = "on";
 /// The line of a saved game that is not over.
 pub(super) const UNFINISHED: &str = "[Result \"*\"]";
 
@@ -54,6 +56,11 @@ impl<T: Hosted> Session<T> {
         tags.extend(self.seats().map(|seat| (time_tag::<T>(seat), time(seat))));
         let given = if self.given == 0 { String::new() } else { self.given.to_string() };
         tags.extend([("Redo", joined(ahead, ", ")), ("Given", given)].map(named));
+        let switch = |on: bool| if on { ON.into() } else { String::new() };
+        tags.extend(
+            [("Coach", switch(self.options.coach)), ("LoseOnTime", switch(self.options.lose_on_time))].map(named),
+        );
+        tags.push(named(("OutOfTime", self.out_of_time.map(seat_word::<T>).unwrap_or_default())));
         tags
     }
 
@@ -84,7 +91,18 @@ impl<T: Hosted> Session<T> {
         };
         self.seating = read_tag(record, HUMAN, human)?.unwrap_or(self.seating);
         self.settings = read_tag(record, "Settings", |spec| Settings::parse(spec, T::WEIGHTS))?.unwrap_or_default();
-        self.resigned = read_tag(record, "Resigned", |text| seat(text).ok_or_else(|| format!("give one of {words}")))?;
+        let loser = |tag| read_tag(record, tag, |text| seat(text).ok_or_else(|| format!("give one of {words}")));
+        (self.resigned, self.out_of_time) = (loser("Resigned")?, loser("OutOfTime")?);
+        let is_on =
+            |tag| read_tag(record, tag, |text| (text == ON).then_some(()).ok_or("give on, or leave the tag out"));
+        self.options = Options { coach: is_on("Coach")?.is_some(), lose_on_time: is_on("LoseOnTime")?.is_some() };
+        // What `player` writes for a nameless one follows the settings and the seats.
+        for name in &mut self.names {
+            name.take_if(|name| {
+                ["Player", "Player one", "Player two", "reverses"].contains(&&**name)
+                    || name.starts_with("reverses level ")
+            });
+        }
         for seat in seats.clone() {
             self.used[seat.index()] = read_tag(record, &time_tag::<T>(seat), parse_duration)?.unwrap_or_default();
         }
@@ -109,6 +127,9 @@ impl<T: Hosted> Session<T> {
     }
 
     fn player(&self, seat: Seat) -> String {
+        if let Some(name) = &self.names[seat.index()] {
+            return name.clone();
+        }
         match (self.seating.computer, self.seating.is_human(seat)) {
             (true, true) => "Player".into(),
             (true, false) => self.settings.level.map_or("reverses".into(), |level| format!("reverses level {level}")),
@@ -119,11 +140,6 @@ impl<T: Hosted> Session<T> {
     fn result(&self) -> String {
         if self.turn() == Turn::Over { self.position().result_tag(self.winner()) } else { "*".into() }
     }
-}
-
-/// The tag that names a seat's player.
-fn seat_tag<T: Hosted>(seat: Seat) -> String {
-    T::seat_name(seat).replace(' ', "")
 }
 
 fn time_tag<T: Hosted>(seat: Seat) -> String {

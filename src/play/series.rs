@@ -20,7 +20,7 @@ impl MatchScore {
     pub(super) fn with<T: Hosted>(mut self, session: &Session<T>) -> Self {
         if session.has_won(session.seating.user) {
             self.wins += 1;
-        } else if session.winner().is_some() || session.resigned.is_some() {
+        } else if session.winner().is_some() || session.loser_off_the_board().is_some() {
             self.losses += 1;
         } else if session.turn() == Turn::Over {
             self.draws += 1;

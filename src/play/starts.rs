@@ -3,6 +3,9 @@
 use crate::game::{Game, Record, Tabletop};
 use crate::text::{joined, quoted};
 
+/// The name of a start that is drawn afresh for each game, from the balanced openings.
+pub(crate) const RANDOM: &str = "Random";
+
 /// An opening or a practice game that `--opening` and the new-game menu offer.
 #[derive(Clone, Debug)]
 pub(crate) struct NamedStart<T: Tabletop> {
@@ -12,12 +15,14 @@ pub(crate) struct NamedStart<T: Tabletop> {
     /// Begin before the first move, to step through the moves with redo and undo and play on
     /// from any of them. Otherwise play begins after the last.
     pub(crate) step_through: bool,
+    /// The moves with which the game went on after `record`. They wait to be redone.
+    pub(crate) sequel: Vec<T::Action>,
 }
 
 impl<T: Tabletop> NamedStart<T> {
     /// A start after the last move of `record`.
     pub(crate) fn unnamed(record: Record<T>) -> Self {
-        Self { name: String::new(), record, step_through: false }
+        Self { name: String::new(), record, step_through: false, sequel: Vec::new() }
     }
 }
 
@@ -54,6 +59,6 @@ mod tests {
         for (typed, name) in [("tiger", "Tiger"), ("leaders tiger", "Leader's Tiger"), ("NO CAT opening", "No-Cat")] {
             assert_eq!(find(starts(), typed).unwrap().name, name);
         }
-        assert!(find(starts(), "lion").unwrap_err().contains("The names are Diagonal, Parallel"));
+        assert!(find(starts(), "lion").unwrap_err().contains("The names are Random, Diagonal, Parallel"));
     }
 }

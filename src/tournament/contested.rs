@@ -4,14 +4,17 @@ use super::entrant::Program;
 use super::openings::Openings;
 use super::player::{Fault, Player, Watch};
 use crate::engine::Searchable;
+use crate::play::repertoire::Repertoire;
 
 /// A game in which tournaments can be held.
-pub(crate) trait Contested: Searchable {
+pub(crate) trait Contested: Searchable + Repertoire {
     /// Whether an outcome's margin says more than who won.
     const HAS_MARGIN: bool = false;
 
     /// Distinct, balanced openings for when the user brings none.
-    fn built_in_openings(rules: Self::Rules) -> Openings<Self>;
+    fn built_in_openings(rules: Self::Rules) -> Openings<Self> {
+        Openings::embedded(rules, Self::balanced_openings(rules))
+    }
 
     /// Starts an outside engine and checks that it can play from `openings`.
     fn start_outside(

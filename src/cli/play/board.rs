@@ -12,6 +12,7 @@ use crate::cli::usage::usage;
 use crate::notation::Notation;
 use crate::play::choices::{Choices, DEFAULT_LEVEL};
 use crate::play::game_match::{Match, NewGame};
+use crate::play::hosted::Hosted;
 use crate::play::notice::Notice;
 use crate::play::starts::{self, NamedStart};
 use crate::review::Reviewable;
@@ -43,7 +44,7 @@ pub(super) fn run<G: Reviewable + Notation>(
 }
 
 fn list_openings<G: Reviewable>(rules: G::Rules) -> anyhow::Result<ExitCode> {
-    for NamedStart { name, record, step_through } in G::named_starts(rules) {
+    for NamedStart { name, record, step_through, .. } in G::named_starts(rules) {
         let moves =
             if step_through { format!("{} moves to step through", record.moves().len()) } else { record.transcript() };
         writeln!(anstream::stdout(), "{name:16} {moves}")?;
@@ -67,12 +68,12 @@ fn plan<G: Reviewable + Notation>(
         (None, _) if args.read.moment.is_some() => {
             return Err(usage("--move needs a game; give one with --from"));
         }
-        (None, Some(Some(name))) => starts::find(G::named_starts(rules), name).map_err(usage)?,
+        (None, Some(Some(name))) => starts::find(G::start(rules).starts(), name).map_err(usage)?,
         (None, _) => NamedStart::usual(rules),
     };
     let rules = start.record.start().rules();
     let habit = choices.as_ref().filter(|choices| choices.rules == rules || !G::match_rules(rules).by_lot);
     let seat = args.colour.or(habit.map(|choices| choices.colour)).unwrap_or_default().seat();
     let settings = host.settings(choices.map_or(DEFAULT_LEVEL, |choices| choices.level))?;
-    Ok(NewGame { start, seat, computer: !args.two_players, settings })
+    Ok(NewGame { start, seat, computer: !args.two_players, settings, options: host.options(Default::default()) })
 }

@@ -32,7 +32,7 @@ pub(in crate::cli) struct Args {
     pub(super) from: Option<OsString>,
     #[command(flatten)]
     pub(super) read: ReadArgs,
-    /// Begin from a named opening or practice game; without a name, list them
+    /// Begin from a named opening or practice game, or a random balanced one; without a name, list them
     #[arg(long, value_name = "NAME", conflicts_with = "from")]
     pub(super) opening: Option<Option<String>>,
     /// Write the game to this file too, after every move
@@ -41,6 +41,12 @@ pub(in crate::cli) struct Args {
     /// Take up a saved game [default: the last unfinished one]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "opening", "number"])]
     pub(super) resume: Option<Option<PathBuf>>,
+    /// After a blunder, say what it gives away and offer to take it back
+    #[arg(long)]
+    pub(super) coach: bool,
+    /// A player whose --clock runs out loses
+    #[arg(long)]
+    pub(super) lose_on_time: bool,
     /// Play line by line, as happens anyway without a terminal
     #[arg(long)]
     pub(super) plain: bool,

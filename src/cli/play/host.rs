@@ -16,7 +16,8 @@ use crate::play::choices::{ColourChoice, DEFAULT_LEVEL};
 use crate::play::folders::Folders;
 use crate::play::game_match::Match;
 use crate::play::hosted::Hosted;
-use crate::play::session::Session;
+use crate::play::options::Options;
+use crate::play::session::{Session, Turn};
 use crate::play::store::Store;
 
 pub(super) struct Host<'a> {
@@ -42,6 +43,11 @@ impl<'a> Host<'a> {
         Ok(completed(self.args.engine.settings()?, level))
     }
 
+    /// `others`, with whatever the flags switch on.
+    pub(super) fn options(&self, others: Options) -> Options {
+        Options { lose_on_time: others.lose_on_time || self.args.lose_on_time, coach: others.coach || self.args.coach }
+    }
+
     /// Takes up the game that `read` finds in `input`, which is the file at `path`.
     pub(super) fn resume<T: Hosted>(
         &self,
@@ -60,16 +66,24 @@ impl<'a> Host<'a> {
         if let Some(seat) = args.colour.and_then(ColourChoice::seat) {
             (session.seating.user, session.seating.computer) = (seat, true);
         }
+        session.options = self.options(session.options);
         session.seating.computer &= !args.two_players;
         Match::resume(session, store).map_err(usage)
     }
 
     /// Plays until the user leaves. Someone who gave no flags and has never `chosen` is offered the menu.
-    pub(super) fn play<Text, Screen>(&self, game: Match<Text::Table>, chosen: bool) -> anyhow::Result<ExitCode>
+    pub(super) fn play<Text, Screen>(&self, mut game: Match<Text::Table>, chosen: bool) -> anyhow::Result<ExitCode>
     where
         Text: TextView,
         Screen: TableView<Table = Text::Table>,
     {
+        if self.args.lose_on_time && game.session().settings.clock.is_none() {
+            return Err(usage("--lose-on-time needs a clock; add --clock 10m, say"));
+        }
+        // A script can't be asked whether the computer should leave the moves of a game that is taken up.
+        if !self.on_terminal && self.args.from.is_some() && game.session().turn() == Turn::Paused {
+            game.move_now();
+        }
         let look = Look::of_stdout();
         let look = Look { unicode: look.unicode && !self.args.ascii, ..look };
         if self.args.plain || !self.on_terminal || std::env::var_os("TERM").is_some_and(|term| term == "dumb") {

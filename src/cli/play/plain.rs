@@ -76,6 +76,17 @@ impl<V: TextView> Dialogue<V> {
         writeln!(self.out, "{title}, {rules}. Type a move, or help.")?;
         while !self.is_interrupted() {
             self.report()?;
+            if let Some(question) = self.game.question() {
+                writeln!(self.out, "{question} Type yes or no.")?;
+                match self.ask()? {
+                    Command::Quit => break,
+                    Command::Undo => self.game.answer(true),
+                    Command::Move(word) if is_one_of(&word, ["y", "yes"]) => self.game.answer(true),
+                    Command::Move(word) if is_one_of(&word, ["n", "no"]) => self.game.answer(false),
+                    _ => {}
+                }
+                continue;
+            }
             if self.game.think() {
                 self.await_computer();
                 continue;
@@ -153,7 +164,9 @@ impl<V: TextView> Dialogue<V> {
     }
 
     fn prompt(&mut self) -> io::Result<()> {
-        let Some(seat) = self.position().to_act() else { return Ok(()) };
+        let Some(seat) = self.position().to_act().filter(|_| self.game.question().is_none()) else {
+            return write!(self.out, "> ").and_then(|()| self.out.flush());
+        };
         let left = self.game.session().clock(seat).map(|clock| format!(" ({} s)", clock.time.as_secs()));
         write!(self.out, "{}{}> ", V::Table::seat_name(seat), left.unwrap_or_default())?;
         self.out.flush()
@@ -176,7 +189,9 @@ impl<V: TextView> Dialogue<V> {
                 }
                 None if !self.is_interrupted() => {
                     let reminders = self.game.notices();
-                    if !reminders.is_empty() {
+                    if self.game.session().turn() == Turn::Over {
+                        return writeln!(self.out).and_then(|()| self.print(reminders)).map(|()| Command::Nothing);
+                    } else if !reminders.is_empty() {
                         writeln!(self.out)?;
                         self.print(reminders)?;
                         self.prompt()?;
@@ -201,6 +216,7 @@ impl<V: TextView> Dialogue<V> {
             Command::Redo => self.game.redo(),
             Command::Advise(advice) => self.advise(&table, advice)?,
             Command::Moves => writeln!(self.out, "{}", legal_moves(&table))?,
+            Command::Rules => writeln!(self.out, "{}", table.rules_card().join("\n"))?,
             Command::Board => self.shown = None,
             Command::Transcript => writeln!(self.out, "{}", self.game.session().transcript())?,
             Command::Go => self.game.move_now(),
@@ -222,4 +238,8 @@ impl<V: TextView> Dialogue<V> {
         }
         Ok(())
     }
+}
+
+fn is_one_of(word: &str, known: [&str; 2]) -> bool {
+    known.iter().any(|known| word.eq_ignore_ascii_case(known))
 }

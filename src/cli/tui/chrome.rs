@@ -63,3 +63,12 @@ pub(super) fn draw_help(keys: &[(&str, &str)], canvas: &mut Canvas<'_>) {
         canvas.put(Line::from_iter([Span::styled(format!("{keys:>12}  "), theme.bold(ACCENT)), meaning.into()]), area);
     }
 }
+
+/// A dialog of paragraphs.
+pub(super) fn draw_card(title: &str, paragraphs: &[String], canvas: &mut Canvas<'_>) {
+    const WIDTH: u16 = 72;
+    // Words that don't fit at a line's end waste some of it.
+    let rows = paragraphs.iter().map(|paragraph| paragraph.len().div_ceil(usize::from(WIDTH) - 8) as u16 + 1);
+    let inside = canvas.dialog(title, Size::new(WIDTH, rows.sum::<u16>() + 1));
+    canvas.put(Paragraph::new(paragraphs.join("\n\n")).wrap(Wrap { trim: true }), inside);
+}

@@ -37,7 +37,13 @@ impl Window {
     fn new<G: Reviewable>(start: G, computer: bool, look: Look) -> Self {
         let home = tempfile::tempdir().unwrap();
         let settings = "depth=1,threads=1,hash=1,seed=1".parse().unwrap();
-        let plan = NewGame { start: NamedStart::unnamed(Record::new(start)), seat: Some(Seat(0)), computer, settings };
+        let plan = NewGame {
+            start: NamedStart::unnamed(Record::new(start)),
+            seat: Some(Seat(0)),
+            computer,
+            settings,
+            options: Default::default(),
+        };
         let game = Match::new(plan, Store::new(Some(home.path().into()), None)).unwrap();
         let pane = PlayPane::<BoardView<G>>::new(game, venue(Some(home.path().into()), None)).unwrap();
         let mut window = Self { shell: Shell::new(Box::new(pane), look), buffer: Buffer::default(), _home: home };
@@ -58,7 +64,11 @@ impl Window {
     }
 
     fn keys(&mut self, keys: &str) {
-        let code = |key| if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) };
+        let code = |key| match key {
+            '\n' => KeyCode::Enter,
+            '\t' => KeyCode::Tab,
+            _ => KeyCode::Char(key),
+        };
         keys.chars().for_each(|key| self.handle(Event::Key(code(key).into())));
     }
 
@@ -158,7 +168,7 @@ fn scores_and_hints_appear_only_when_asked_for() {
     window.expect(">+<");
     window.keys("s");
     window.expect("Score: Black +64 proven");
-    assert_eq!(window.text().matches("+64").count(), 2, "on the square and over the bar");
+    assert_eq!(window.text().matches("+64").count(), 3, "on the square, over the bar and in words");
 }
 
 #[test]
@@ -199,7 +209,7 @@ fn the_review_finds_the_mistake_and_leaves_the_game_as_it_was() {
 fn the_menu_starts_a_named_opening() {
     let mut window = Window::new(Reversi::start(Default::default()), false, GRAPHIC);
     window.keys("n");
-    (0..2).for_each(|_| window.handle(Event::Key(KeyCode::Up.into())));
+    (0..5).for_each(|_| window.handle(Event::Key(KeyCode::Up.into())));
     window.keys("ttt\n");
     window.expect("Tiger opening");
     assert_eq!(window.transcript(), "f5d6c3d3c4");
@@ -242,4 +252,21 @@ fn the_menu_leads_to_another_game() {
     window.handle(Event::Key(KeyCode::Up.into()));
     window.keys("p1\n");
     window.expect(" Polish draughts  modern rules");
+}
+
+#[test]
+fn a_beginner_gets_the_rules_a_preview_and_a_second_chance() {
+    let mut window = Window::new("d3c3c4e3".parse::<Reversi>().unwrap(), true, LETTERS);
+    window.keys("l");
+    window.expect("A move must flip something");
+    window.keys(" \t");
+    window.expect("b2 flips 1.");
+    window.expect("~O~");
+    let mut game = Window::new(Reversi::start(Default::default()), false, LETTERS);
+    game.keys("n");
+    (0..2).for_each(|_| game.handle(Event::Key(KeyCode::Up.into())));
+    game.keys(" \nd3c3c4e3b2");
+    game.expect("That gives away a1. Take it back?");
+    game.keys("y");
+    assert_eq!(game.transcript(), "d3c3c4e3");
 }

@@ -5,5 +5,4 @@ mod coach;
 mod levels;
 mod openings;
 mod search;
-mod tournament;
 mod view;

@@ -67,6 +67,21 @@ impl<V: Variant> Narrator for Position<V> {
         Some(format!("{side} {answer}plays {played}{result}."))
     }
 
+    /// The pieces that are lost by the time that the line's captures are over.
+    fn gift(&self, line: &[Move<V>]) -> Option<String> {
+        let lead = |position: &Self| position.count(self.to_move()) as i32 - position.count(!self.to_move()) as i32;
+        let positions = line.iter().scan(self.clone(), |position, &next| {
+            *position = position.after(next);
+            Some(position.clone())
+        });
+        let quiet = positions.filter(|position| position.compulsory_captures().is_empty()).last()?;
+        match lead(self) - lead(&quiet) {
+            ..=0 => None,
+            1 => Some("a piece".into()),
+            lost => Some(format!("{lost} pieces")),
+        }
+    }
+
     fn verdict(&self) -> String {
         let loser = self.to_move();
         match self.draw() {

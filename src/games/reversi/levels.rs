@@ -7,19 +7,19 @@ use crate::reversi::{Move, Position, book};
 /// Level 1 first.
 const LEVELS: [&str; 10] = [
     "eval=classic,depth=1,noise=2,discs=1,corner=1,x-square=0,c-square=0,edge=0,mobility=0,frontier=0,stable=0",
-    "eval=classic,depth=1,noise=3.5,discs=1,corner=12,x-square=4,mobility=0,frontier=0,stable=0",
-    "eval=classic,depth=2,noise=7.5",
-    "eval=classic,depth=3,noise=3.1",
-    "depth=2,noise=3.5",
-    "depth=3,noise=2.1",
-    "depth=4,noise=0.9",
+    "eval=classic,depth=1,noise=4,discs=1,corner=10,x-square=2,c-square=0,edge=0,mobility=0,frontier=0,stable=0",
+    "eval=classic,depth=1,noise=4,discs=0.7,corner=14,x-square=4.5,mobility=0.15,frontier=0,stable=0",
+    "eval=classic,depth=2,noise=8.5",
+    "eval=classic,depth=2,noise=3.9",
+    "depth=2,noise=3.6",
+    "depth=4,noise=1.5",
     "depth=6,noise=0.3,exact-at=14",
     "depth=12,exact-at=18",
     "time=1s",
 ];
 
 /// For how many plies each level follows the book.
-const BOOK_PLIES: [u32; 10] = [0, 0, 0, 2, 4, 6, 8, 12, 16, 60];
+const BOOK_PLIES: [u32; 10] = [0, 0, 0, 0, 2, 4, 8, 12, 16, 60];
 /// For this many plies even the strongest levels take nearly equal moves for equal.
 const VARIED_PLIES: u32 = 8;
 const VARIETY: Score = Score(Score::UNIT / 2);

@@ -31,12 +31,40 @@ impl Repertoire for Position {
         ]
     }
 
+    fn rules_explained(rules: Rules) -> Vec<String> {
+        let [start, end] = match rules {
+            Rules::Modern => ["Black begins.", "When neither can move, the one with more discs wins."],
+            Rules::Victorian => [
+                "First take turns to fill the four centre squares.",
+                "When the board is full, the one with more discs wins. If neither can move before that, it is a draw.",
+            ],
+        };
+        vec![
+            format!(
+                "{start} Place a disc so that a straight line of the other colour lies between it and another of \
+                 yours. Every such line is flipped to your colour."
+            ),
+            "A move must flip something; the squares that do are marked. If there is none, you pass.".into(),
+            end.into(),
+            "A corner can never be flipped, so take corners, and keep off the squares beside an empty one.".into(),
+        ]
+    }
+
+    fn balanced_openings(rules: Rules) -> &'static str {
+        match rules {
+            Rules::Modern => include_str!("../../../openings/reversi.txt"),
+            Rules::Victorian => include_str!("../../../openings/reversi-1887.txt"),
+        }
+    }
+
     fn match_rules(rules: Rules) -> MatchRules {
         MatchRules { by_lot: rules == Rules::Victorian, ..MatchRules::default() }
     }
 
     fn named_starts(rules: Rules) -> Vec<NamedStart<Self>> {
-        openings(rules).map(|(name, record)| NamedStart { name: name.into(), record, step_through: false }).collect()
+        openings(rules)
+            .map(|(name, record)| NamedStart { name: name.into(), record, step_through: false, sequel: Vec::new() })
+            .collect()
     }
 
     /// Any mirror image or order of moves has the name too.

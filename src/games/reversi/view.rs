@@ -1,8 +1,9 @@
 //! Reversi as people see it and talk about it.
 
-use crate::game::Colour;
+use crate::game::{Colour, Game};
 use crate::play::narrator::Narrator;
 use crate::play::view::{Cell, Piece, Surface, View};
+use crate::reversi::square::{CORNERS, Squares};
 use crate::reversi::{Move, Position, Square};
 
 impl View for Position {
@@ -46,6 +47,16 @@ impl Narrator for Position {
         })
     }
 
+    /// A corner that the move opens, or that the other side takes in the line.
+    fn gift(&self, line: &[Move]) -> Option<String> {
+        let opened = self.after(line[0]).legal_squares() & !self.after(Move::Pass).legal_squares();
+        let replies = line.iter().skip(1).step_by(2).filter_map(|&reply| match reply {
+            Move::Place(square) => Some(square),
+            Move::Pass => None,
+        });
+        Squares(opened).chain(replies).find(|square| square.bit() & CORNERS != 0).map(|corner| corner.to_string())
+    }
+
     fn verdict(&self) -> String {
         let (black, white) = (self.count(Colour::Black), self.count(Colour::White));
         let count = format!("{} to {}", black.max(white), black.min(white));
@@ -61,7 +72,6 @@ impl Narrator for Position {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Game;
     use crate::play::view::{Trace, cell_named};
     use crate::reversi::Rules;
 

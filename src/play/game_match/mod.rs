@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::hosted::Hosted;
 use super::notice::Notice;
 use super::opponent::Opponent;
+use super::options::Options;
 use super::seating::Seating;
 use super::series::{MatchScore, Series};
 use super::session::{Session, Turn};
@@ -25,6 +26,7 @@ pub(crate) struct NewGame<T: Tabletop> {
     /// Whether the computer has the other seats.
     pub(crate) computer: bool,
     pub(crate) settings: Settings,
+    pub(crate) options: Options,
 }
 
 pub(crate) struct Match<T: Hosted> {
@@ -35,6 +37,8 @@ pub(crate) struct Match<T: Hosted> {
     series: Series,
     /// Whether the person to move has been told that they are slow.
     warned: bool,
+    /// What the coach has against the last move. Play waits for an answer.
+    doubt: Option<String>,
     notices: Vec<Notice>,
 }
 
@@ -49,8 +53,13 @@ impl<T: Hosted> Match<T> {
     /// Goes on with a saved game.
     pub(crate) fn resume(session: Session<T>, store: Store) -> Result<Self, SettingsError> {
         let start = NamedStart::unnamed(Record::new(session.history.position_at(0).clone()));
-        let plan =
-            NewGame { start, seat: None, computer: session.seating.computer, settings: session.settings.clone() };
+        let plan = NewGame {
+            start,
+            seat: None,
+            computer: session.seating.computer,
+            settings: session.settings.clone(),
+            options: session.options,
+        };
         let mut game = Self::around(session, plan, store)?;
         game.notices.push(Notice::News(format!("The game is resumed. {}", game.introduction())));
         Ok(game)
@@ -59,7 +68,7 @@ impl<T: Hosted> Match<T> {
     fn around(session: Session<T>, plan: NewGame<T>, store: Store) -> Result<Self, SettingsError> {
         let (mut opponent, mut series) = (Opponent::new(&plan.settings)?, Series::new(plan.settings.seed));
         opponent.new_game(series.engine_seed());
-        Ok(Self { session, plan, store, opponent, series, warned: false, notices: Vec::new() })
+        Ok(Self { session, plan, store, opponent, series, warned: false, doubt: None, notices: Vec::new() })
     }
 
     pub(crate) fn session(&self) -> &Session<T> {
@@ -76,6 +85,9 @@ impl<T: Hosted> Match<T> {
 
     /// What has happened since the last call.
     pub(crate) fn notices(&mut self) -> Vec<Notice> {
+        if self.doubt.is_none() && self.session.call_time() {
+            self.changed();
+        }
         let reminder = self.reminder(self.session.turn_time());
         self.notices.drain(..).chain(reminder).collect()
     }
@@ -129,7 +141,21 @@ impl<T: Hosted> Match<T> {
     /// Makes a person's legal move.
     pub(crate) fn play(&mut self, legal_move: T::Action) {
         if self.is_human_turn() {
-            self.make(legal_move, self.session.turn_time());
+            let time = self.session.turn_time();
+            let doubt = self.session.options.coach.then(|| self.session.position().misgiving(legal_move)).flatten();
+            self.make(legal_move, time);
+            self.doubt = doubt.filter(|_| self.session.turn() != Turn::Over);
+        }
+    }
+
+    /// The coach's question, until it is answered.
+    pub(crate) fn question(&self) -> Option<String> {
+        self.doubt.as_ref().map(|doubt| format!("{doubt} Take it back?"))
+    }
+
+    pub(crate) fn answer(&mut self, take_back: bool) {
+        if self.doubt.take().is_some() && take_back {
+            self.undo();
         }
     }
 
@@ -145,7 +171,7 @@ impl<T: Hosted> Match<T> {
 
     /// Sets the computer thinking if it is its turn. Says whether it is thinking.
     pub(crate) fn think(&mut self) -> bool {
-        if self.session.turn() == Turn::Computer {
+        if self.session.turn() == Turn::Computer && self.doubt.is_none() {
             self.opponent.think(&self.session);
         }
         self.opponent.is_thinking()
@@ -166,12 +192,14 @@ impl<T: Hosted> Match<T> {
     }
 
     pub(crate) fn undo(&mut self) {
-        let (ply, resigned) = (self.session.history.ply(), self.session.resigned);
+        let ending =
+            self.session.resigned.map(|_| "the resignation").or(self.session.out_of_time.map(|_| "the loss on time"));
+        let ply = self.session.history.ply();
         if !self.session.undo() {
             return self.caution("There is nothing to undo.");
         }
         let undone = (self.session.history.ply()..ply).map(|ply| self.session.history.spelling(ply));
-        let undone = if resigned.is_some() { "the resignation".into() } else { crate::text::joined(undone, ", ") };
+        let undone = ending.map_or_else(|| crate::text::joined(undone, ", "), String::from);
         self.notices.push(Notice::News(format!("Taken back: {undone}.")));
         self.changed();
     }
@@ -213,7 +241,7 @@ impl<T: Hosted> Match<T> {
     fn begin(&mut self, user: Seat, reason: &str) {
         let start = T::deal(&self.plan.start, self.series.deal_seed());
         self.session = Session::new(&start, Seating { user, computer: self.plan.computer }, self.plan.settings.clone());
-        self.warned = false;
+        (self.session.options, self.warned, self.doubt) = (self.plan.options, false, None);
         self.notices.push(Notice::News(format!("{reason}{}", self.introduction())));
         self.announce_from(self.session.history.stop_before(self.session.history.ply()).unwrap_or(0));
         let warnings = self.store.prepare(&self.session.text());
@@ -248,7 +276,7 @@ impl<T: Hosted> Match<T> {
 
     fn changed(&mut self) {
         self.opponent.stop();
-        self.warned = false;
+        (self.warned, self.doubt) = (false, None);
         let warnings = self.store.save(self.session.position().game_name(), &self.session.text());
         self.warn(warnings);
     }

@@ -5,8 +5,13 @@ use crate::play::BoardGame;
 
 fn game_of<G: BoardGame>(rules: &str) -> Match<G> {
     let settings = "depth=1,threads=1,hash=1".parse().unwrap();
-    let plan =
-        NewGame { start: NamedStart::usual(rules.parse().unwrap()), seat: Some(Seat(0)), computer: true, settings };
+    let plan = NewGame {
+        start: NamedStart::usual(rules.parse().unwrap()),
+        seat: Some(Seat(0)),
+        computer: true,
+        settings,
+        options: Default::default(),
+    };
     Match::new(plan, Store::new(None, None)).unwrap()
 }
 

@@ -79,7 +79,7 @@ pub(in crate::cli::tui) fn draw_card<G: BoardGame>(
     let left = session.clock(colour.seat()).map(|clock| clock.time);
     let urgent = left.is_some_and(|left| left < LITTLE_TIME);
     let time = minutes(left.unwrap_or_else(|| session.time_used(colour.seat())));
-    canvas.put(Line::styled(session.seating.name(colour.seat()), theme.bold(TEXT)), first);
+    canvas.put(Line::styled(session.name(colour.seat()), theme.bold(TEXT)), first);
     canvas.put(
         Line::from(Span::styled(session.position().count(colour).to_string(), theme.bold(ACCENT))).right_aligned(),
         first,

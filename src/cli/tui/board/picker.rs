@@ -9,7 +9,7 @@ use crate::cli::tui::chrome::Message;
 use crate::cli::tui::pane::{Button, Gesture, Pointer};
 use crate::cli::tui::play::Reaction;
 use crate::play::entry::{MoveEntry, Picked, words};
-use crate::play::view::{Cell, View, cell_named, cells};
+use crate::play::view::{Cell, Trace, View, cell_named, cells};
 
 #[derive(Default)]
 pub(in crate::cli::tui) struct Picker {
@@ -30,6 +30,17 @@ impl Picker {
         scene.choices = self.entry.choices(&scene.position);
         scene.picked = self.entry.picked().to_vec();
         scene.cursor = self.cursor;
+        if let Some(aimed) = self.aimed_move(&scene.position) {
+            scene.preview = Trace::of(&scene.position, aimed).changed;
+        }
+    }
+
+    /// The move that a pick under the cursor would complete.
+    pub(in crate::cli::tui) fn aimed_move<G: View>(&self, position: &G) -> Option<G::Move> {
+        match self.entry.clone().pick(position, self.cursor?) {
+            Picked::Whole(legal_move) => Some(legal_move),
+            Picked::Part | Picked::Dropped | Picked::Refused => None,
+        }
     }
 
     /// Asks for the rest of a name or of a move that has been begun.

@@ -23,6 +23,8 @@ pub(in crate::cli::tui) struct Scene<G> {
     pub(in crate::cli::tui) picked: Vec<Cell>,
     pub(in crate::cli::tui) hint: Vec<Cell>,
     pub(in crate::cli::tui) cursor: Option<Cell>,
+    /// What the move under the cursor would flip or take.
+    pub(in crate::cli::tui) preview: Vec<Cell>,
     /// Best first.
     pub(in crate::cli::tui) scores: Vec<(Cell, String)>,
 }
@@ -33,6 +35,7 @@ enum Mark {
     Cursor,
     Picked,
     Hint,
+    Preview,
     LastMove,
     Changed,
 }
@@ -43,6 +46,7 @@ impl Mark {
             Self::Cursor => palette::CURSOR,
             Self::Picked => palette::PICKED,
             Self::Hint => palette::HINT,
+            Self::Preview => palette::PREVIEW,
             Self::LastMove => palette::LAST_MOVE,
             Self::Changed => palette::CHANGED,
         }
@@ -53,6 +57,7 @@ impl Mark {
             Self::Cursor => ['[', ']'],
             Self::Picked => ['{', '}'],
             Self::Hint => ['>', '<'],
+            Self::Preview => ['~', '~'],
             Self::LastMove => ['(', ')'],
             Self::Changed => ['\'', '\''],
         }
@@ -61,8 +66,8 @@ impl Mark {
 
 impl<G: View> Scene<G> {
     pub(in crate::cli::tui) fn bare(position: G, trace: Trace) -> Self {
-        let (choices, picked, hint, scores) = Default::default();
-        Self { position, trace, flipping: None, choices, picked, hint, cursor: None, scores }
+        let (choices, picked, hint, preview, scores) = Default::default();
+        Self { position, trace, flipping: None, choices, picked, hint, cursor: None, preview, scores }
     }
 
     /// Writes each line's score on the square that its first move needs next.
@@ -112,6 +117,7 @@ impl<G: View> Scene<G> {
             (Mark::Cursor, self.cursor == Some(cell)),
             (Mark::Picked, self.picked.contains(&cell)),
             (Mark::Hint, self.hint.contains(&cell)),
+            (Mark::Preview, self.preview.contains(&cell)),
             (Mark::LastMove, self.trace.end == Some(cell)),
             (Mark::Changed, self.trace.changed.contains(&cell)),
         ];

@@ -5,13 +5,14 @@ use std::path::Path;
 
 use crate::cli::tui::form::Row;
 use crate::cli::tui::pane::Pane;
-use crate::cli::tui::play::{LevelChoice, PlayPane, Setup, TableView, Venue};
+use crate::cli::tui::play::{LevelChoice, Manners, PlayPane, Setup, TableView, Venue};
 use crate::engine::{Settings, SettingsError};
 use crate::play::BoardGame;
 use crate::play::choices::{Choices, ColourChoice, DEFAULT_LEVEL};
 use crate::play::game_match::{Match, NewGame};
 use crate::play::hosted::Hosted;
-use crate::play::starts::NamedStart;
+use crate::play::options::Options;
+use crate::play::starts::{NamedStart, RANDOM};
 use crate::play::store::Store;
 
 const COLOURS: [(ColourChoice, &str); 3] =
@@ -37,6 +38,7 @@ pub(in crate::cli) struct BoardSetup<G: BoardGame, V> {
     /// The usual start, then the named ones.
     starts: Vec<NamedStart<G>>,
     start: usize,
+    manners: Manners,
     view: PhantomData<V>,
 }
 
@@ -44,7 +46,13 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
     /// The choices of the last game, but at the usual start.
     pub(super) fn like(last: &NewGame<G>) -> Self {
         let colour = COLOURS.iter().map(|&(colour, _)| colour).find(|colour| colour.seat() == last.seat);
-        Self::new(&last.settings, colour.unwrap_or_default(), last.start.record.start().rules(), last.computer)
+        Self::new(
+            &last.settings,
+            colour.unwrap_or_default(),
+            last.start.record.start().rules(),
+            last.computer,
+            last.options,
+        )
     }
 
     pub(in crate::cli::tui) fn remembered(venue: &Venue, common: &Settings) -> Self {
@@ -52,17 +60,32 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
         let known = venue.choices_file.as_deref().and_then(|path| Choices::<G>::load(path).ok()?);
         let usual = Choices { level: DEFAULT_LEVEL, colour: ColourChoice::Lots, rules: G::Rules::default() };
         let Choices { level, colour, rules } = known.unwrap_or(usual);
-        Self::new(&Settings { level: Some(level), ..common.clone() }, colour, rules, true)
+        Self::new(&Settings { level: Some(level), ..common.clone() }, colour, rules, true, Options::default())
     }
 
-    fn new(settings: &Settings, colour: ColourChoice, rules: G::Rules, computer: bool) -> Self {
+    fn new(settings: &Settings, colour: ColourChoice, rules: G::Rules, computer: bool, options: Options) -> Self {
         let (level, starts) = (LevelChoice::new(settings), G::start(rules).starts());
-        Self { level, colour, rules, computer, starts, start: 0, view: PhantomData }
+        Self {
+            level,
+            colour,
+            rules,
+            computer,
+            starts,
+            start: 0,
+            manners: Manners::new(settings.clock, options),
+            view: PhantomData,
+        }
     }
 
     pub(super) fn plan(&self) -> NewGame<G> {
         let (start, seat) = (self.starts[self.start].clone(), self.colour.seat());
-        NewGame { start, seat, computer: self.computer, settings: self.level.settings() }
+        NewGame {
+            start,
+            seat,
+            computer: self.computer,
+            settings: Settings { clock: self.manners.clock, ..self.level.settings() },
+            options: self.manners.options,
+        }
     }
 
     fn row(&self, topic: Topic) -> Row {
@@ -87,6 +110,7 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
                 let names = self.starts.iter().map(|start| if start.name.is_empty() { "Usual" } else { &start.name });
                 let about = match &self.starts[self.start] {
                     _ if self.start == 0 => "Begin at the beginning".into(),
+                    start if start.name == RANDOM => "A few random moves that leave the game level".into(),
                     start if start.step_through => "A game to step through, and to play on from".into(),
                     start => format!("Begin after {}", start.record.transcript()),
                 };
@@ -98,11 +122,12 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
 
 impl<G: BoardGame, V: TableView<Table = G>> Setup for BoardSetup<G, V> {
     fn rows(&self) -> Vec<Row> {
-        TOPICS.map(|topic| self.row(topic)).into()
+        TOPICS.map(|topic| self.row(topic)).into_iter().chain(self.manners.rows()).collect()
     }
 
     fn choose(&mut self, row: usize, option: usize) {
-        match TOPICS[row] {
+        let Some(topic) = TOPICS.get(row) else { return self.manners.choose(row - TOPICS.len(), option) };
+        match topic {
             Topic::Level => self.level.choose(option),
             Topic::Colour => self.colour = COLOURS[option].0,
             Topic::Rules => {

@@ -22,20 +22,22 @@ use crate::game::{Colour, Score};
 use crate::play::advice::{Adviser, hint};
 use crate::play::entry::MoveEntry;
 use crate::play::game_match::NewGame;
+use crate::play::score_words::in_words;
 use crate::play::session::{Session, Turn};
-use crate::play::view::{Surface, is_turned};
+use crate::play::view::{Surface, Trace, is_turned};
 use crate::review::Reviewable;
 use crate::search::Line;
 
 const FLIP_TIME: Duration = Duration::from_millis(280);
 
-const HELP: [(&str, &str); 13] = [
+const HELP: [(&str, &str); 14] = [
     ("Enter, click", "Play the square; or just type its name"),
     ("arrows, Tab", "Move the cursor; Tab goes to legal squares"),
     ("u, r", "Undo, redo"),
     ("i", "A hint, with its reason"),
     ("s", "Scores on the squares, and the bar"),
     ("m, Space", "Make the computer move now"),
+    ("l", "The rules"),
     ("R", "Resign"),
     ("n", "New game: which, level, colour, opening"),
     ("p", "Rematch, when the game is over"),
@@ -107,6 +109,18 @@ impl<G: Reviewable> BoardView<G> {
         if area.height > 2 {
             panel::draw_moves(&session.history, session.history.ply(), |_| "", area, canvas);
         }
+    }
+
+    /// What the score of the move under the cursor, or of the best move, means; or else what that move flips.
+    fn aim(&self, position: &G) -> Option<String> {
+        let aimed = self.picker.aimed_move(position);
+        let scored =
+            self.lines.iter().find(|line| self.shows_scores && aimed.is_none_or(|aimed| aimed == line.moves[0]));
+        if let Some(line) = scored {
+            return Some(in_words(position, line));
+        }
+        let flips = Trace::of(position, aimed.filter(|_| G::SURFACE == Surface::Cloth)?).changed.len();
+        (flips > 0).then_some(format!("{} flips {flips}.", position.spell_move(aimed?)))
     }
 
     /// Nothing can be picked out of turn.
@@ -192,6 +206,7 @@ impl<G: Reviewable> TableView for BoardView<G> {
         self.picker
             .question(position)
             .or_else(|| (self.hint == Hint::Awaited).then(|| (MUTED, "Looking for a good move...".into())))
+            .or_else(|| Some((MUTED, self.aim(position)?)))
             .or_else(|| Some((ACCENT, position.instruction()?)))
             .or_else(|| (history.ply() < 2 && !history.has_moves_ahead()).then(|| (MUTED, invitation(position))))
     }
@@ -230,7 +245,9 @@ impl<G: Reviewable> TableView for BoardView<G> {
 fn invitation<G: Reviewable>(position: &G) -> String {
     let example = MoveEntry::default().choices(position).first().and_then(|&cell| G::cell_name(cell));
     match G::SURFACE {
-        Surface::Cloth => format!("Click a square, use the arrows, or type {}.", example.unwrap_or_default()),
-        Surface::Chequered => "Pick a piece, then where it goes: click, use the arrows, or type numbers.".into(),
+        Surface::Cloth => {
+            format!("Click a square, use the arrows, or type {}. Press l for the rules.", example.unwrap_or_default())
+        }
+        Surface::Chequered => "Pick a piece, then where it goes: click, or type numbers. l: the rules.".into(),
     }
 }

@@ -1,6 +1,7 @@
 //! A match of any game on the full screen. What depends on the kind of game is in its [`TableView`].
 
 mod level;
+mod manners;
 mod menu;
 mod pane;
 mod setup;
@@ -8,6 +9,7 @@ mod status;
 mod table_view;
 
 pub(super) use level::LevelChoice;
+pub(super) use manners::Manners;
 pub(in crate::cli) use pane::PlayPane;
 pub(super) use setup::Setup;
 pub(in crate::cli) use setup::Venue;

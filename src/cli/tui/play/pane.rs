@@ -33,6 +33,7 @@ enum Mode {
     Table,
     Menu(Box<Menu>),
     Help,
+    Rules,
     /// Asking whether to resign.
     Resign,
     /// A command or a move, as plain mode would take it.
@@ -98,6 +99,7 @@ impl<V: TableView> PlayPane<V> {
             KeyCode::Char('p') if turn == Turn::Over => return self.obey(Command::Rematch),
             KeyCode::Char('y') => return self.obey(Command::Transcript),
             KeyCode::Char('v') => return self.review(),
+            KeyCode::Char('l') => self.mode = Mode::Rules,
             KeyCode::Char('n') => self.open_menu(),
             KeyCode::Char('w') => self.mode = Mode::Command(LineEditor::with("save ")),
             KeyCode::Char('R') if turn != Turn::Over => self.mode = Mode::Resign,
@@ -147,6 +149,7 @@ impl<V: TableView> PlayPane<V> {
             Command::Rematch => self.game.rematch(),
             Command::New(name) if !name.is_empty() => self.game.new_game_from(&name),
             Command::New(_) | Command::Openings => self.open_menu(),
+            Command::Rules => self.mode = Mode::Rules,
             Command::Help => self.mode = Mode::Help,
             Command::Quit => return Some(Order::Quit),
         }
@@ -210,7 +213,12 @@ impl<V: TableView> Pane for PlayPane<V> {
             Mode::Resign => vec![(ACCENT, "Resign this game?".into())],
             Mode::Menu(_) => Vec::new(),
             Mode::Command(line) => vec![(ACCENT, line.shown(":", area.width, canvas.theme))],
-            Mode::Table | Mode::Help => status::messages(session, &self.notices, self.view.prompt(session)),
+            _ if self.game.question().is_some() => {
+                self.game.question().map(|text| (ACCENT, text)).into_iter().collect()
+            }
+            Mode::Table | Mode::Help | Mode::Rules => {
+                status::messages(session, &self.notices, self.view.prompt(session))
+            }
         };
         chrome::draw_messages(&messages, area, canvas);
         match &self.mode {
@@ -218,6 +226,7 @@ impl<V: TableView> Pane for PlayPane<V> {
                 canvas.targets.clear();
                 menu.draw(canvas);
             }
+            Mode::Rules => chrome::draw_card("Rules", &session.position().rules_card(), canvas),
             Mode::Help => chrome::draw_help(V::HELP, canvas),
             _ => {}
         }
@@ -230,7 +239,11 @@ impl<V: TableView> Pane for PlayPane<V> {
             Mode::Menu(_) => {
                 buttons(&[(KeyCode::Down, "row"), (KeyCode::Right, "change"), (KeyCode::Enter, "play"), back, quit])
             }
-            Mode::Help => buttons(&[back, quit]),
+            Mode::Help => buttons(&[(KeyCode::Char('l'), "rules"), back, quit]),
+            Mode::Rules => buttons(&[back, quit]),
+            Mode::Table if self.game.question().is_some() => {
+                letters(&[('y', "take it back"), ('n', "play on"), ('q', "quit")])
+            }
             Mode::Resign => letters(&[('y', "resign"), ('n', "play on")]),
             Mode::Command(_) => buttons(&[(KeyCode::Enter, "do it"), (KeyCode::Esc, "cancel")]),
             Mode::Table => status::buttons(self.game.session().turn(), self.view.button(self.game.session())),
@@ -238,17 +251,22 @@ impl<V: TableView> Pane for PlayPane<V> {
     }
 
     fn press(&mut self, key: KeyCode) -> Option<Order> {
+        let asked = self.game.question().is_some();
         match (std::mem::replace(&mut self.mode, Mode::Table), key) {
+            (Mode::Table, KeyCode::Char('y' | 'Y' | 'u')) if asked => self.game.answer(true),
+            (Mode::Table, KeyCode::Char('n' | 'N') | KeyCode::Esc) if asked => self.game.answer(false),
+            (Mode::Table, _) if asked && key != KeyCode::Char('q') => {}
+            (Mode::Help, KeyCode::Char('l')) => self.mode = Mode::Rules,
             (Mode::Table, _) => return self.press_at_table(key),
             (_, KeyCode::Esc) => {}
-            (Mode::Menu(_) | Mode::Help, KeyCode::Char('q')) => return Some(Order::Quit),
+            (Mode::Menu(_) | Mode::Help | Mode::Rules, KeyCode::Char('q')) => return Some(Order::Quit),
             (Mode::Menu(menu), KeyCode::Enter) => return self.begin(&*menu.setup),
             (Mode::Menu(mut menu), _) => {
                 menu.press(key);
                 self.mode = Mode::Menu(menu);
             }
             (Mode::Resign, KeyCode::Char('y' | 'Y')) => return self.obey(Command::Resign),
-            (Mode::Resign | Mode::Help, _) => {}
+            (Mode::Resign | Mode::Help | Mode::Rules, _) => {}
             (Mode::Command(line), KeyCode::Enter) => return self.obey(Command::read(line.text())),
             (Mode::Command(mut line), _) => {
                 line.press(key);
@@ -265,7 +283,7 @@ impl<V: TableView> Pane for PlayPane<V> {
                 self.react(reaction);
             }
             (Mode::Menu(menu), Gesture::Click, Some(item)) => menu.choose(item),
-            (Mode::Help, Gesture::Click, _) => self.mode = Mode::Table,
+            (Mode::Help | Mode::Rules, Gesture::Click, _) => self.mode = Mode::Table,
             _ => {}
         }
         None

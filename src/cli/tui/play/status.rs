@@ -44,7 +44,13 @@ pub(super) fn messages<T: Hosted>(session: &Session<T>, notices: &[Notice], prom
     let latest = if session.turn() == Turn::Over { 1 } else { 4 };
     let news = joined(&news[news.len().saturating_sub(latest)..], " ");
     match session.verdict() {
-        Some(verdict) => paragraphs.extend([(ACCENT, format!("{news} {verdict}")), (MUTED, session.transcript())]),
+        Some(verdict) => paragraphs.extend([
+            (ACCENT, format!("{news} {verdict}")),
+            (
+                MUTED,
+                session.suggestion().map_or_else(|| session.transcript(), |level| level + " Press n to choose it."),
+            ),
+        ]),
         None => paragraphs.extend([(TEXT, news)].into_iter().chain(guidance(session, prompt))),
     }
     paragraphs

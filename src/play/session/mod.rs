@@ -2,12 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use super::choices::TOP_LEVEL;
 use super::history::History;
-use super::hosted::Hosted;
+use super::hosted::{Hosted, seat_tag};
+use super::options::Options;
 use super::seating::Seating;
 use super::starts::NamedStart;
 use crate::engine::{Clock, Settings};
 use crate::game::{Seat, Side, Tabletop};
+use crate::text::printable;
 
 /// What the game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +32,12 @@ pub(crate) struct Session<T: Tabletop> {
     pub(crate) event: Option<String>,
     /// This many moves came with a practice game. Undo and redo take them one at a time.
     pub(super) given: usize,
+    pub(crate) options: Options,
     pub(super) resigned: Option<Seat>,
+    /// The seat that lost on time.
+    pub(super) out_of_time: Option<Seat>,
+    /// For each seat, the name that came with the game.
+    pub(super) names: Vec<Option<String>>,
     /// By each seat, in turns that are over.
     pub(super) used: Vec<Duration>,
     /// As PGN writes it.
@@ -45,17 +53,24 @@ pub(crate) fn today(form: &str) -> String {
 impl<T: Hosted> Session<T> {
     /// A start whose name is empty is just a position or a game.
     pub(crate) fn new(start: &NamedStart<T>, seating: Seating, settings: Settings) -> Self {
-        let mut history = History::new(&start.record);
-        let given = if start.step_through { history.ply() } else { 0 };
-        history.go_to(history.ply() - given);
+        let start_ply = History::new(&start.record).ply();
+        let mut whole = start.record.clone();
+        start.sequel.iter().for_each(|&later| whole.push(later));
+        let mut history = History::new(&whole);
+        let given = if start.step_through || !start.sequel.is_empty() { history.ply() } else { 0 };
+        history.go_to(if start.step_through { 0 } else { start_ply });
+        let tag = |name: &str| whole.tag(name).filter(|value| value.contains(char::is_alphanumeric)).map(printable);
         Self {
             used: vec![Duration::ZERO; history.position().seats()],
+            names: Seat::all(history.position().seats()).map(|seat| tag(&seat_tag::<T>(seat))).collect(),
             history,
             seating,
             settings,
-            event: Some(start.name.clone()).filter(|name| !name.is_empty()),
+            event: Some(start.name.clone()).filter(|name| !name.is_empty()).or_else(|| tag("Event")),
             given,
+            options: Options::default(),
             resigned: None,
+            out_of_time: None,
             date: today("%Y.%m.%d"),
             turn_began: Instant::now(),
         }
@@ -66,7 +81,7 @@ impl<T: Hosted> Session<T> {
     }
 
     pub(crate) fn turn(&self) -> Turn {
-        match self.position().to_act().filter(|_| self.resigned.is_none()) {
+        match self.position().to_act().filter(|_| self.loser_off_the_board().is_none()) {
             None => Turn::Over,
             Some(seat) if self.seating.is_human(seat) => Turn::Human,
             Some(_) if self.history.has_moves_ahead() => Turn::Paused,
@@ -77,10 +92,30 @@ impl<T: Hosted> Session<T> {
     /// `None` for a draw, and while the game goes on. A resignation makes a winner only if one side is left.
     pub(crate) fn winner(&self) -> Option<Side> {
         let table = self.position();
-        let Some(loser) = self.resigned else { return table.winning_side() };
+        let Some(loser) = self.loser_off_the_board() else { return table.winning_side() };
         let sides = Seat::all(table.seats()).map(|seat| table.side_of(seat));
         let mut left = sides.filter(|&side| side != table.side_of(loser));
         left.next().filter(|&first| left.all(|side| side == first))
+    }
+
+    /// Whoever resigned, or lost on time.
+    pub(super) fn loser_off_the_board(&self) -> Option<Seat> {
+        self.resigned.or(self.out_of_time)
+    }
+
+    /// What the screen calls a seat's player.
+    pub(crate) fn name(&self, seat: Seat) -> &str {
+        self.names[seat.index()].as_deref().unwrap_or(self.seating.name(seat))
+    }
+
+    /// Another level to try, once a game against the computer has been won or lost.
+    pub(crate) fn suggestion(&self) -> Option<String> {
+        let level = self.settings.level.filter(|_| self.seating.computer && self.winner().is_some())?;
+        match (self.has_won(self.seating.user), level) {
+            (true, TOP_LEVEL..) | (false, ..=1) => None,
+            (true, _) => Some(format!("Ready for more? Try level {}.", level + 1)),
+            (false, _) => Some(format!("For a closer game, try level {}.", level - 1)),
+        }
     }
 
     pub(crate) fn has_won(&self, seat: Seat) -> bool {
@@ -90,11 +125,12 @@ impl<T: Hosted> Session<T> {
     /// How the game ended, or `None` while it goes on.
     pub(crate) fn verdict(&self) -> Option<String> {
         let seats = self.position().seats();
-        let verdict = match self.resigned {
+        let how = if self.resigned.is_some() { "resigns" } else { "is out of time" };
+        let verdict = match self.loser_off_the_board() {
             Some(loser) if seats == 2 => {
-                format!("{} resigns: {} wins.", T::seat_name(loser), T::seat_name(loser.next(seats)))
+                format!("{} {how}: {} wins.", T::seat_name(loser), T::seat_name(loser.next(seats)))
             }
-            Some(loser) => format!("{} resigns.", T::seat_name(loser)),
+            Some(loser) => format!("{} {how}.", T::seat_name(loser)),
             None if self.turn() == Turn::Over => self.position().conclusion(),
             None => return None,
         };
@@ -138,10 +174,24 @@ impl<T: Hosted> Session<T> {
         self.resigned = if self.seating.computer { Some(self.seating.user) } else { self.position().to_act() };
     }
 
+    /// Ends the game if the player to act has no time left, and that loses. Says whether it did.
+    pub(super) fn call_time(&mut self) -> bool {
+        let playing = self.options.lose_on_time && matches!(self.turn(), Turn::Human | Turn::Computer);
+        let late = self
+            .position()
+            .to_act()
+            .filter(|&seat| playing && self.clock(seat).is_some_and(|left| left.time.is_zero()));
+        if late.is_some() {
+            self.end_turn(self.turn_time());
+            self.out_of_time = late;
+        }
+        late.is_some()
+    }
+
     /// Goes back to a person's last choice, a resignation included. Says whether there was one.
     pub(super) fn undo(&mut self) -> bool {
         let ply = self.history.ply();
-        let target = match self.resigned {
+        let target = match self.loser_off_the_board() {
             Some(_) => Some(ply),
             None => self.history.stops().rfind(|&stop| stop < ply && self.is_step(stop)),
         };
@@ -163,6 +213,8 @@ impl<T: Hosted> Session<T> {
         let Some(ply) = target else { return false };
         self.end_turn(self.turn_time());
         self.resigned = None;
+        // Else the same clock would end the game again at once.
+        self.options.lose_on_time &= self.out_of_time.take().is_none();
         self.history.go_to(ply);
         true
     }
@@ -176,101 +228,4 @@ impl<T: Hosted> Session<T> {
 }
 
 #[cfg(test)]
-pub(super) mod tests {
-    use rand::rngs::ChaCha8Rng;
-    use rand::seq::IndexedRandom;
-    use rand::{RngExt, SeedableRng};
-
-    use super::*;
-    use crate::game::Record;
-    use crate::game::{Colour, Game};
-    use crate::reversi::{Position, Rules};
-
-    /// After these moves Black must pass.
-    const BEFORE_A_PASS: &str = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8";
-
-    pub(in crate::play) fn session(transcript: &str, first: Colour, step_through: bool) -> Session<Position> {
-        let record = Record::from_transcript(Position::start(Rules::Modern), transcript).unwrap();
-        let start = NamedStart { name: String::new(), record, step_through };
-        Session::new(&start, Seating { user: first.seat(), computer: true }, Settings::default())
-    }
-
-    /// Sessions in every state that random moves, undos and resignations reach.
-    pub(in crate::play) fn wanderings() -> impl Iterator<Item = Session<Position>> {
-        let mut random = ChaCha8Rng::seed_from_u64(1887);
-        (0..200).map(move |_| {
-            let rules = if random.random() { Rules::Modern } else { Rules::Victorian };
-            let first = if random.random() { Colour::Black } else { Colour::White };
-            let seats = Seating { user: first.seat(), computer: random.random() };
-            let start = NamedStart::<Position>::usual(rules);
-            let mut session = Session::new(&start, seats, "level=3,clock=60s".parse().unwrap());
-            for _ in 0..random.random_range(0..90) {
-                if let Some(&chosen) = session.position().legal_moves().choose(&mut random) {
-                    session.play(chosen, Duration::from_millis(1500));
-                }
-            }
-            for _ in 0..random.random_range(0..3) {
-                session.undo();
-            }
-            if session.turn() != Turn::Over && random.random_ratio(1, 5) {
-                session.resign();
-            }
-            session
-        })
-    }
-
-    #[test]
-    fn undo_takes_back_the_reply_too_and_redo_restores_both() {
-        let mut session = session("f5d6c3d3", Colour::Black, false);
-        assert!(session.undo());
-        assert_eq!(session.history.record().transcript(), "f5d6");
-        assert!(session.redo());
-        assert_eq!((session.history.record().transcript().as_str(), session.turn()), ("f5d6c3d3", Turn::Human));
-        assert!(!session.redo());
-    }
-
-    #[test]
-    fn the_computers_first_move_is_not_undone() {
-        assert!(!session("f5", Colour::White, false).undo());
-    }
-
-    #[test]
-    fn a_pass_is_made_once_and_undo_goes_past_it() {
-        let mut session = session(BEFORE_A_PASS, Colour::Black, false);
-        assert_eq!((session.history.ply(), session.turn()), (17, Turn::Computer));
-        assert!(session.undo());
-        assert_eq!(session.history.ply(), 14);
-    }
-
-    #[test]
-    fn a_practice_game_goes_a_move_at_a_time_and_the_computer_waits() {
-        let mut session = session("f5d6c3", Colour::Black, true);
-        let mut turns = vec![session.turn()];
-        while session.redo() {
-            turns.push(session.turn());
-        }
-        assert_eq!(turns, [Turn::Human, Turn::Paused, Turn::Human, Turn::Computer]);
-        assert!(session.undo() && session.undo());
-        assert_eq!(session.history.ply(), 1);
-    }
-
-    #[test]
-    fn a_clock_loses_the_time_taken_and_gains_the_increment() {
-        let mut session = session("", Colour::Black, false);
-        session.settings = "clock=60s+2s".parse().unwrap();
-        session.play(session.position().parse_move("f5").unwrap(), Duration::from_secs(10));
-        assert_eq!(session.clock(Colour::Black.seat()).unwrap().time, Duration::from_secs(52));
-    }
-
-    #[test]
-    fn redo_always_undoes_undo() {
-        for mut session in wanderings().filter(|session| session.resigned.is_none()) {
-            let before = session.history.record();
-            if session.undo() {
-                assert_eq!(session.turn(), Turn::Human);
-                assert!(session.redo());
-            }
-            assert_eq!(session.history.record(), before);
-        }
-    }
-}
+pub(super) mod tests;
