@@ -11,6 +11,8 @@ pub(crate) struct Reading<G: Game> {
     pub(crate) record: Record<G>,
     /// The record as its main line, with comments and variations. `None` if it has none, as most games don't.
     pub(crate) tree: Option<Box<GameTree<G>>>,
+    /// The moves that were cut off the record, if only its beginning was asked for.
+    pub(crate) sequel: Vec<G::Move>,
     /// The exact scores that a problem file gives for the last position.
     pub(crate) stated: Vec<Stated<G::Move>>,
     /// What the user should know about how the record was read.
@@ -19,7 +21,7 @@ pub(crate) struct Reading<G: Game> {
 
 impl<G: Game> From<Record<G>> for Reading<G> {
     fn from(record: Record<G>) -> Self {
-        Self { record, tree: None, stated: Vec::new(), notes: Vec::new() }
+        Self { record, tree: None, sequel: Vec::new(), stated: Vec::new(), notes: Vec::new() }
     }
 }
 

@@ -159,7 +159,10 @@ impl<G: Notation> Entries<G> {
             }
             Some(Moment::After(count)) => {
                 match reading.record.cut_after(count) {
-                    Some(record) => Ok(Reading { record, tree: None, ..reading }),
+                    Some(record) => {
+                        let sequel = reading.record.moves()[record.moves().len()..].to_vec();
+                        Ok(Reading { record, tree: None, sequel, ..reading })
+                    }
                     None => Err(self
                         .blame(&format!("--move {count} is past the end of the game, which has {} moves", played()))),
                 }

@@ -9,7 +9,7 @@ use super::host::Host;
 use crate::cli::input::Input;
 use crate::cli::tui::BoardView;
 use crate::cli::usage::usage;
-use crate::notation::Notation;
+use crate::notation::{Notation, Reading};
 use crate::play::choices::{Choices, DEFAULT_LEVEL};
 use crate::play::game_match::{Match, NewGame};
 use crate::play::hosted::Hosted;
@@ -63,7 +63,8 @@ fn plan<G: Reviewable + Notation>(
     let start = match (input, &args.opening) {
         (Some(input), _) => {
             args.save.iter().try_for_each(|file| input.spare(file))?;
-            NamedStart::unnamed(input.only::<G>(named_rules)?.record)
+            let Reading { record, sequel, .. } = input.only::<G>(named_rules)?;
+            NamedStart { sequel, ..NamedStart::unnamed(record) }
         }
         (None, _) if args.read.moment.is_some() => {
             return Err(usage("--move needs a game; give one with --from"));

@@ -269,3 +269,31 @@ fn a_game_of_draughts_is_resumed_without_naming_the_game() {
         assert_eq!(saved_games(home.path()).len(), 1);
     }
 }
+
+#[test]
+fn a_game_taken_up_keeps_its_names_and_its_later_moves() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("in.pgn"), "[Black \"Ann\"]\n[White \"Ben\"]\n\n1. f5 d6 2. c3 d3 3. c4 *\n").unwrap();
+    let flags = ["--from", "in.pgn", "--move", "2", "--colour", "black", "--level", "1", "--save", "out.pgn"];
+    crate::reverses().current_dir(&home).args(flags).write_stdin("redo\n").assert().success();
+    let saved = fs::read_to_string(home.path().join("out.pgn")).unwrap();
+    for part in ["[Black \"Ann\"]", "[White \"Ben\"]", "[Redo \"d3, c4\"]", "1. f5 d6 2. c3 *"] {
+        assert!(saved.contains(part), "{saved}");
+    }
+}
+
+#[test]
+fn a_random_start_follows_the_seed_and_the_coach_asks() {
+    let said = |flags: &[&str], typed: &str| {
+        let output = crate::reverses().arg("--two-players").args(flags).write_stdin(typed).assert().success();
+        String::from_utf8(output.get_output().stdout.clone()).unwrap()
+    };
+    let opening = |seed| {
+        let said = said(&["--opening", "random", "--seed", seed], "");
+        said.lines().find_map(|line| line.strip_prefix("Transcript: ").map(String::from)).unwrap()
+    };
+    assert_eq!((opening("1").len(), opening("1")), (16, opening("1")));
+    assert_ne!(opening("1"), opening("2"));
+    let coached = said(&["--coach", "--from", "d3c3c4e3"], "b2\nyes\n");
+    assert!(coached.contains("That gives away a1. Take it back?") && coached.contains("Taken back: b2."), "{coached}");
+}
