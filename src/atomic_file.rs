@@ -1,49 +1,91 @@
 //! Writing a file so that a failure or a crash leaves the old one whole.
 
-use std::fs;
+use std::collections::BTreeMap;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
+
+/// As many symbolic links as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// Every draft on disk, with its target.
+static DRAFTS: Mutex<BTreeMap<PathBuf, (TempPath, PathBuf)>> = Mutex::new(BTreeMap::new());
+
+fn drafts() -> MutexGuard<'static, BTreeMap<PathBuf, (TempPath, PathBuf)>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes every draft and calls `end`, which ends the program, with the files that they were to become.
+/// No other thread can begin or commit a draft meanwhile.
+pub(crate) fn abandon_all(end: impl FnOnce(Vec<PathBuf>)) {
+    let mut drafts = drafts();
+    end(std::mem::take(&mut *drafts).into_values().map(|(_draft, target)| target).collect());
+}
 
 /// A file that takes the place of its target only when committed.
 pub(crate) struct AtomicFile {
-    draft: BufWriter<NamedTempFile>,
-    target: PathBuf,
+    file: BufWriter<File>,
+    /// Its key in `DRAFTS`.
+    draft: PathBuf,
 }
 
 impl AtomicFile {
     pub(crate) fn create(target: &Path) -> io::Result<Self> {
-        // Write through a symbolic link instead of replacing it.
-        let target = fs::canonicalize(target).unwrap_or_else(|_| target.to_owned());
+        let target = behind_links(target)?;
         let old = fs::metadata(&target).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is a folder or a device; name a file"));
         }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let folder = folder.unwrap_or(Path::new("."));
-        // Opened by hand so that the file gets the usual mode instead of 0600.
-        let draft = tempfile::Builder::new().prefix(".reverses-").make_in(folder, |path| fs::File::create_new(path))?;
+        let atomic = Self::beside(target)?;
         if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
+            atomic.file().set_permissions(old.permissions())?;
         }
-        Ok(Self { draft: BufWriter::with_capacity(1 << 16, draft), target })
+        Ok(atomic)
     }
 
-    pub(crate) fn commit(self) -> io::Result<()> {
-        let draft = self.draft.into_inner().map_err(|error| error.into_error())?;
-        draft.as_file().sync_all()?;
-        draft.persist(self.target).map(drop).map_err(|error| error.error)
+    fn beside(target: PathBuf) -> io::Result<Self> {
+        let mut drafts = drafts();
+        // Opened by hand so that the file gets the usual mode instead of 0600.
+        let made =
+            tempfile::Builder::new().prefix(".reverses-").make_in(folder_of(&target), |path| File::create_new(path));
+        let (file, path) = made?.into_parts();
+        let draft = path.to_path_buf();
+        drafts.insert(draft.clone(), (path, target));
+        Ok(Self { file: BufWriter::with_capacity(1 << 16, file), draft })
+    }
+
+    pub(crate) fn file(&self) -> &File {
+        self.file.get_ref()
+    }
+
+    pub(crate) fn commit(mut self) -> io::Result<()> {
+        self.file.flush()?;
+        self.file().sync_all()?;
+        let mut drafts = drafts();
+        let (draft, target) = drafts.remove(&self.draft).ok_or(io::ErrorKind::Interrupted)?;
+        draft.persist(&target)?;
+        drop(drafts);
+        sync_name(&target);
+        Ok(())
     }
 }
 
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.draft.write(bytes)
+        self.file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.draft.flush()
+        self.file.flush()
+    }
+}
+
+impl Drop for AtomicFile {
+    fn drop(&mut self) {
+        drafts().remove(&self.draft);
     }
 }
 
@@ -52,6 +94,30 @@ pub(crate) fn write(target: &Path, contents: &[u8]) -> io::Result<()> {
     let mut file = AtomicFile::create(target)?;
     file.write_all(contents)?;
     file.commit()
+}
+
+/// Names the file in an error.
+pub(crate) fn unwritable(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |cause| io::Error::new(cause.kind(), format!("can't write {}: {cause}", path.display()))
+}
+
+/// Makes a new file's name outlast a power cut, on systems that can sync a folder.
+pub(crate) fn sync_name(path: &Path) {
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The file that a shell's `>` would write, which need not exist yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        path = folder_of(&path).join(next);
+    }
+    Err(io::Error::other("its symbolic links go round in a circle"))
 }
 
 #[cfg(test)]

@@ -37,6 +37,7 @@ mod game;
 mod games;
 mod memory;
 mod notation;
+mod output;
 mod parallel;
 mod play;
 mod protocol;

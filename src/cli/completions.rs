@@ -11,7 +11,8 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
 use super::Cli;
-use crate::atomic_file;
+use super::force::ForceArg;
+use crate::output::{Kind, Output};
 
 const ENVIRONMENT: [(&str, &str); 3] = [
     (
@@ -45,6 +46,8 @@ pub(super) struct ManArgs {
     /// Write reverses.1 into this folder instead
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArg,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
@@ -60,13 +63,14 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 pub(super) fn run_man(args: &ManArgs) -> anyhow::Result<ExitCode> {
-    let page = manual()?;
-    match &args.out {
-        Some(folder) => std::fs::create_dir_all(folder)
-            .and_then(|()| atomic_file::write(&folder.join("reverses.1"), page.as_bytes()))
-            .with_context(|| format!("can't write to {}", folder.display()))?,
-        None => io::stdout().write_all(page.as_bytes())?,
-    }
+    let output = match args.out.as_deref().filter(|folder| folder.as_os_str() != "-") {
+        Some(folder) => {
+            std::fs::create_dir_all(folder).with_context(|| format!("can't write to {}", folder.display()))?;
+            args.force.claim(&folder.join("reverses.1"), Kind::Manual, false)?
+        }
+        None => Output::stdout(),
+    };
+    output.write(manual()?.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }
 

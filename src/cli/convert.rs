@@ -1,20 +1,18 @@
 //! `reverses convert`.
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::args::GameArgs;
+use super::force::ForceArg;
 use super::input::{Entries, Input, ReadArgs, say};
-use super::interrupt;
-use crate::atomic_file::AtomicFile;
 use crate::games::with_game;
 use crate::notation::{self, Format, Notation, Reading};
+use crate::output::{Kind, Output};
 
 /// Write games in another format
 #[derive(clap::Args)]
@@ -39,6 +37,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    force: ForceArg,
+    #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
     game: GameArgs,
@@ -51,41 +51,22 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_games(&args.files, &args.game, &args.read)?;
-    if let Some(out) = &args.out {
-        input.spare(out)?;
-    }
     with_game!(input.game(), |G| convert::<G>(args, input))
 }
 
 fn convert<G: Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
     notation::check_format::<G>(args.to)?;
-    let from_stdin = args.files.iter().any(|file| file == "-");
+    let claim = |path| args.force.claim(path, Kind::Games, input.reads(path));
+    let output = args.out.as_deref().map_or(Ok(Output::stdout()), claim)?;
+    // Whoever feeds or watches the program wants each game as it comes.
+    let is_live = output.is_stdout() && (args.files.iter().any(|file| file == "-") || io::stdout().is_terminal());
     let mut entries = input.entries::<G>(args.game.rules::<G>()?);
-    match &args.out {
-        Some(path) => write_file(&mut entries, args.to, path)?,
-        // Whoever feeds or watches the program wants each game as it comes.
-        None if from_stdin || io::stdout().is_terminal() => {
-            write_all(&mut entries, args.to, &mut io::stdout().lock(), &AtomicBool::new(false))?;
-        }
-        None => {
-            let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-            write_all(&mut entries, args.to, &mut out, &AtomicBool::new(false))?;
-        }
+    let mut out = output.create()?;
+    // An old file stays unless there is something to put in its place.
+    if write_all(&mut entries, args.to, &mut out, is_live)? > 0 {
+        out.commit()?;
     }
     entries.finish()
-}
-
-/// Leaves an old file as it was unless there is something to put in its place.
-fn write_file<G: Notation>(entries: &mut Entries<G>, format: Format, path: &Path) -> anyhow::Result<()> {
-    let context = || format!("can't write {}", path.display());
-    let mut file = AtomicFile::create(path).with_context(context)?;
-    let stop = interrupt::flag();
-    let written = write_all(entries, format, &mut file, stop).with_context(context)?;
-    ensure!(!stop.load(Ordering::Relaxed), "interrupted; {} was not written", path.display());
-    if written > 0 {
-        file.commit().with_context(context)?;
-    }
-    Ok(())
 }
 
 /// Returns the number of games written.
@@ -93,10 +74,10 @@ fn write_all<G: Notation>(
     entries: &mut Entries<G>,
     format: Format,
     out: &mut impl Write,
-    stop: &AtomicBool,
+    is_live: bool,
 ) -> io::Result<usize> {
     let (mut text, mut written, mut stripped) = (String::new(), 0, 0);
-    while let Some(Reading { record, tree, .. }) = entries.next().filter(|_| !stop.load(Ordering::Relaxed)) {
+    while let Some(Reading { record, tree, .. }) = entries.next() {
         text.clear();
         let outcome = match &tree {
             Some(tree) => notation::write_tree(&record.tags, tree, format, &mut text),
@@ -109,6 +90,9 @@ fn write_all<G: Notation>(
                 stripped += usize::from(tree.is_some() && !format.holds_trees());
             }
             Err(cause) => entries.skip(cause),
+        }
+        if is_live {
+            out.flush()?;
         }
     }
     if let Some(better) = G::FORMATS.iter().find(|format| format.holds_trees()).filter(|_| stripped > 0) {

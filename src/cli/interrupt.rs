@@ -1,29 +1,102 @@
-//! Ctrl-C and the signals that ask the program to end.
+//! The one rule for Ctrl-C and the other signals that ask the program to end.
+//!
+//! A signal that was ignored when the program began, as under `nohup`, stays ignored. A command that has taken
+//! the [`flag`] finishes tidily. Any other ends at once, and so does one that is asked twice; no draft is left behind.
 
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-/// The status of a program that an interrupt ended.
+/// The status of work that a signal or Ctrl-C cut short.
 pub(super) const INTERRUPTED: u8 = 130;
 
-static FLAG: AtomicBool = AtomicBool::new(false);
+static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// Whether the command watches `FLAG`.
+static WATCHED: AtomicBool = AtomicBool::new(false);
+static BEFORE_ENDING: OnceLock<fn()> = OnceLock::new();
 
-/// From now on an interrupt sets the returned flag, so that the command can
-/// finish tidily. One that comes while the flag is set ends the program.
+/// From now on an interrupt sets the returned flag. If it is set when the command returns, the status is 130.
 pub(super) fn flag() -> &'static AtomicBool {
-    static INSTALL: Once = Once::new();
-    INSTALL.call_once(|| {
-        // If no handler can be set, an interrupt ends the program as it usually does.
-        let _ = ctrlc::set_handler(|| {
-            if FLAG.swap(true, Ordering::Relaxed) {
-                std::process::exit(INTERRUPTED.into());
-            }
-        });
-    });
+    if !WATCHED.swap(true, Ordering::Relaxed) && cfg!(not(unix)) {
+        // On Windows no thread can wait for signals. If this fails, Ctrl-C ends the program as it usually does.
+        let signal = signal_hook::consts::SIGINT;
+        let _ = signal_hook::flag::register_conditional_shutdown(signal, INTERRUPTED.into(), Arc::clone(&FLAG));
+        let _ = signal_hook::flag::register(signal, Arc::clone(&FLAG));
+    }
     &FLAG
 }
 
 /// Whether an interrupt has set the flag.
 pub(super) fn has_come() -> bool {
     FLAG.load(Ordering::Relaxed)
+}
+
+/// Has `tidy` called if a signal ends the program at once.
+pub(super) fn before_ending(tidy: fn()) {
+    BEFORE_ENDING.get_or_init(|| tidy);
+}
+
+/// Puts the rule in force. If that fails, signals act as they usually do.
+pub(super) fn install() {
+    #[cfg(unix)]
+    let _ = unix::listen();
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::io::{self, Write};
+    use std::sync::atomic::Ordering;
+    use std::sync::mpsc;
+    use std::time::{Duration, Instant};
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use signal_hook::iterator::Signals;
+
+    use super::{BEFORE_ENDING, FLAG, INTERRUPTED, WATCHED};
+    use crate::atomic_file;
+    use crate::cli::signals::is_ignored;
+    use crate::text::printable;
+
+    /// `timeout` and a closing terminal each send their signal twice, which is not asking twice.
+    const ECHO: Duration = Duration::from_millis(200);
+
+    pub(super) fn listen() -> io::Result<()> {
+        let (sender, listening) = mpsc::channel();
+        // Caught only once the thread exists, or nobody would act on them.
+        std::thread::Builder::new().spawn(move || {
+            let wanted = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal));
+            if let Ok(signals) = Signals::new(wanted) {
+                let _ = sender.send(());
+                answer(signals);
+            }
+        })?;
+        listening.recv().map_err(io::Error::other)
+    }
+
+    fn answer(mut signals: Signals) {
+        let mut asked_at = Instant::now();
+        for signal in &mut signals {
+            match signal {
+                // The write that passed `ulimit -f` now fails like any other.
+                SIGXFSZ => {}
+                _ if signal == SIGQUIT || !WATCHED.load(Ordering::Relaxed) => end(signal),
+                _ if !FLAG.swap(true, Ordering::Relaxed) => asked_at = Instant::now(),
+                _ if asked_at.elapsed() > ECHO => end(signal),
+                _ => {}
+            }
+        }
+    }
+
+    fn end(signal: i32) {
+        BEFORE_ENDING.get().inspect(|tidy| tidy());
+        atomic_file::abandon_all(|unwritten| {
+            for path in &unwritten {
+                let _ = writeln!(io::stderr(), "interrupted; {} was not written", printable(&path.to_string_lossy()));
+            }
+            // With no work to account for, dying of the signal lets a shell's loop end too.
+            if signal == SIGQUIT || unwritten.is_empty() && !WATCHED.load(Ordering::Relaxed) {
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+            }
+            std::process::exit(INTERRUPTED.into())
+        });
+    }
 }

@@ -9,6 +9,7 @@ mod book;
 mod completions;
 mod convert;
 mod farewell;
+mod force;
 mod gtp;
 mod input;
 mod interrupt;
@@ -19,6 +20,8 @@ mod perft;
 mod play;
 mod prompt;
 mod review;
+#[cfg(unix)]
+mod signals;
 mod solve;
 mod standings;
 mod tournament;
@@ -74,7 +77,8 @@ enum Command {
 
 /// Runs the program on its arguments.
 pub fn main() -> ExitCode {
-    match run(Cli::parse_from(play::implied(board_words::gathered(std::env::args_os())))) {
+    interrupt::install();
+    let status = match run(Cli::parse_from(play::implied(board_words::gathered(std::env::args_os())))) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -84,7 +88,8 @@ pub fn main() -> ExitCode {
             let _ = writeln!(io::stderr(), "error: {lines}");
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
-    }
+    };
+    if interrupt::has_come() { ExitCode::from(interrupt::INTERRUPTED) } else { status }
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {

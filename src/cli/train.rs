@@ -11,11 +11,13 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::{EngineArgs, GameArgs};
+use super::force::{ForceArg, is_among};
 use super::input::Input;
 use super::{interrupt, usage::usage};
 use crate::engine::EnginePool;
 use crate::engine::{Engine, Request, Settings};
 use crate::games::GameName;
+use crate::output::{Kind, Output};
 use crate::parallel::all_cores;
 use crate::reversi::Position;
 use crate::reversi::eval::weights::Weights;
@@ -70,6 +72,8 @@ enum Step {
         /// The file of games
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
+        #[command(flatten)]
+        force: ForceArg,
         /// Games in all shards together, rounded up to hundreds
         #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 40))]
         games: u64,
@@ -90,6 +94,8 @@ enum Step {
         /// The weights file
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
+        #[command(flatten)]
+        force: ForceArg,
         /// Go on from a weights file, or from the built-in weights with `learned`
         #[arg(long, value_name = "WEIGHTS")]
         from: Option<PathBuf>,
@@ -114,6 +120,8 @@ enum Step {
     Calibrate {
         /// The weights file
         weights: PathBuf,
+        #[command(flatten)]
+        force: ForceArg,
         /// Files of games, whose held-out positions are searched
         #[arg(required = true, value_name = "GAMES")]
         games: Vec<PathBuf>,
@@ -162,7 +170,10 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     };
     let result = step(&args.step, &bar, Watch { progress: &progress, stop: interrupt::flag() })?;
     bar.finish_and_clear();
-    writeln!(anstream::stdout(), "{}", printable(&result))?;
+    match &args.step {
+        Step::Fit { out, .. } if Output::names_stdout(out) => writeln!(anstream::stderr(), "{}", printable(&result))?,
+        _ => writeln!(anstream::stdout(), "{}", printable(&result))?,
+    }
     Ok(ExitCode::SUCCESS)
 }
 
@@ -174,19 +185,17 @@ fn step(step: &Step, bar: &ProgressBar, watch: Watch) -> Result<String> {
             let weights = Recipe { folder, scale, seed, jobs, announce: &|stage| bar.set_message(stage) }.run(watch)?;
             Ok(format!("The weights are in {}; use them with --eval.", weights.display()))
         }
-        Step::Play { out, games, shard, engine } => {
+        Step::Play { out, force, games, shard, engine } => {
             let settings = limited(engine)?;
+            force.claim(out, Kind::SelfPlay, false)?.continued(false)?;
             let (seed, jobs) = (settings.seed.unwrap_or(0), settings.threads.unwrap_or_else(all_cores));
             let Shard { number, count } = shard.unwrap_or(Shard::WHOLE);
             let played =
                 SelfPlay { settings, seed, games: *games, shard: (number - 1, count), jobs }.run(out, watch)?;
             Ok(format!("{} holds {} games.", out.display(), grouped(played)))
         }
-        Step::Fit { games, out, from, rate, threads, epochs, lambda, seed } => {
-            let is_out = |games: &PathBuf| same_file::is_same_file(games, out).unwrap_or(false);
-            if games.iter().any(is_out) {
-                return Err(usage(format!("{} is also the input; write to another file", out.display())));
-            }
+        Step::Fit { games, out, force, from, rate, threads, epochs, lambda, seed } => {
+            let output = force.claim(out, Kind::Weights, is_among(out, games.iter().chain(from)))?;
             let from = from.as_deref().map(starting_weights).transpose()?;
             let mut samples = Samples::read(games, *lambda)?;
             let before = from.as_ref().map(|from| fit::mean_error(from, &samples.held_out)).transpose()?;
@@ -195,12 +204,13 @@ fn step(step: &Step, bar: &ProgressBar, watch: Watch) -> Result<String> {
             let threads = threads.map_or_else(all_cores, usize::from);
             let fit = Fit { from: from.as_ref(), rate, epochs: *epochs, seed: *seed, threads };
             let weights = fit.run(&mut samples.training, watch)?;
-            fit::save(&weights, out)?;
+            output.write(weights.bytes())?;
             let (count, error) =
                 (grouped(samples.training.len() as u64), fit::mean_error(&weights, &samples.held_out)?);
             Ok(format!("Fitted {count} positions; the mean error on held-out games is {error:.3} discs.{before}"))
         }
-        Step::Calibrate { weights, games, positions, seed } => {
+        Step::Calibrate { weights, force, games, positions, seed } => {
+            force.claim(weights, Kind::Weights, false)?;
             calibrate::calibrate(weights, &Samples::read(games, LAMBDA)?.held_out, *positions, *seed, watch)?;
             Ok(format!("{} can now search selectively.", weights.display()))
         }

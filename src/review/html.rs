@@ -2,6 +2,8 @@
 //!
 //! The page is fixed. All that comes from a record reaches it as JSON, and its script shows that only as text.
 
+use std::io::{self, Write};
+
 use serde_json::{Value, json};
 
 use super::{Judgement, Review, Reviewable};
@@ -12,19 +14,53 @@ const PAGE: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
 const SCRIPT: &str = include_str!("page/page.js");
 
-/// A page for one game, or with a menu of several.
-pub(crate) fn page<G: Reviewable>(reviews: &[Review<G>]) -> String {
-    let data = json!({
+/// A page for one game, or with a menu of several, written as they come.
+pub(crate) struct Page<W> {
+    out: W,
+    games: usize,
+}
+
+impl<W: Write> Page<W> {
+    pub(crate) fn new(out: W) -> Self {
+        Self { out, games: 0 }
+    }
+
+    pub(crate) fn add<G: Reviewable>(&mut self, review: &Review<G>) -> io::Result<()> {
+        let before = if self.games == 0 { opening::<G>() } else { ",".into() };
+        self.games += 1;
+        write!(self.out, "{before}{}", embedded(&game(review)))
+    }
+
+    /// Without a game there is no page, and nothing has been written.
+    pub(crate) fn finish(mut self) -> io::Result<Option<W>> {
+        if self.games == 0 {
+            return Ok(None);
+        }
+        write!(self.out, "]}}{}", around_data().1.replacen("/*script*/", SCRIPT, 1))?;
+        Ok(Some(self.out))
+    }
+}
+
+fn around_data() -> (&'static str, &'static str) {
+    PAGE.split_once("/*data*/").expect("the page has a place for its data")
+}
+
+/// The page up to its first game.
+fn opening<G: Reviewable>() -> String {
+    let board = embedded(&json!({
         "side": G::SIDE,
         "chequered": G::SURFACE == Surface::Chequered,
         "names": cells::<G>().map(G::cell_name).collect::<Vec<_>>(),
         "unit": G::SCORE_UNIT,
         "clearLead": G::CLEAR_LEAD,
-        "games": reviews.iter().map(game).collect::<Vec<_>>(),
-    });
-    // Without `<`, no name can end the script or open a comment in it.
-    let data = data.to_string().replace('<', "\\u003c");
-    PAGE.replacen("/*style*/", STYLE, 1).replacen("/*script*/", SCRIPT, 1).replacen("/*data*/", &data, 1)
+    }));
+    let fields = board.strip_suffix('}').expect("it is an object");
+    format!("{}{fields},\"games\":[", around_data().0.replacen("/*style*/", STYLE, 1))
+}
+
+/// Without `<`, no name can end the script or open a comment in it.
+fn embedded(data: &Value) -> String {
+    data.to_string().replace('<', "\\u003c")
 }
 
 fn game<G: Reviewable>(review: &Review<G>) -> Value {

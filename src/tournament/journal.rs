@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -13,6 +13,7 @@ use super::error::Error;
 use super::plan::{Plan, Shard};
 use super::result::GameResult;
 use super::standings::Standings;
+use crate::output::open_locked;
 use crate::text::joined;
 
 const FORMAT: u64 = 1;
@@ -38,7 +39,8 @@ impl Journal {
     /// Begins a journal for the plan of `standings`. With `resume`, one that exists is
     /// read into `standings` and continued.
     pub(crate) fn open(path: &Path, standings: &mut Standings, resume: bool) -> Result<Self, Error> {
-        let mut journal = Self { file: open_locked(path)?, path: path.to_owned(), synced: Instant::now() };
+        let file = open_locked(path).map_err(|cause| Error::Failed(cause.to_string()))?;
+        let mut journal = Self { file, path: path.to_owned(), synced: Instant::now() };
         let header = json_line(&Header { format: FORMAT, plan: standings.plan() });
         let mut beginning = Vec::new();
         (&journal.file).take(header.len() as u64).read_to_end(&mut beginning).map_err(unreadable(path))?;
@@ -91,23 +93,6 @@ impl Journal {
 
     pub(super) fn close(self) -> Result<(), Error> {
         self.file.sync_data().map_err(unwritable(&self.path))
-    }
-}
-
-fn open_locked(path: &Path) -> Result<File, Error> {
-    if path.metadata().is_ok_and(|found| !found.is_file()) {
-        return Err(Error::Refused(format!("{} is a folder or a device; name a file", path.display())));
-    }
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-    let file = file.map_err(unwritable(path))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Error::Failed(format!(
-            "another run is writing to {}; wait for it, or give each shard its own file",
-            path.display()
-        ))),
-        // Some cluster file systems have no locks, and must still be usable.
-        Err(TryLockError::Error(cause)) if cause.kind() != io::ErrorKind::Unsupported => Err(unwritable(path)(cause)),
-        _ => Ok(file),
     }
 }
 

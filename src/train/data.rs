@@ -7,14 +7,15 @@
 //! for each turn a byte (the square; 64 if it was placed under the 1887 rules; 128
 //! if it was chosen at random) and 16 bits of score. Passes are left out.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::atomic_file;
+use crate::atomic_file::unwritable;
 use crate::game::Score;
+use crate::output::open_locked;
 use crate::reversi::Square;
 use crate::text::printable;
 
@@ -87,7 +88,11 @@ pub(crate) struct GamesReader {
 impl GamesReader {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let shown = path.display();
-        let file = File::open(path).with_context(|| format!("can't read {shown}"))?;
+        Self::of(File::open(path).with_context(|| format!("can't read {shown}"))?, path)
+    }
+
+    fn of(file: File, path: &Path) -> Result<Self> {
+        let shown = path.display();
         let mut reader = Self { file: BufReader::new(file), path: path.into(), origin: String::new(), whole_bytes: 0 };
         let magic = reader.bytes(MAGIC.len())?;
         ensure!(magic.as_deref() == Some(MAGIC), "{shown} is not a file of games; `reverses train play` makes them");
@@ -142,11 +147,13 @@ impl GamesWriter {
     /// Begins a file, or goes on with one that has the same origin.
     pub(crate) fn open(path: &Path, origin: &str) -> Result<Self> {
         let shown = path.display();
-        if !path.exists() {
+        let mut file = open_locked(path)?;
+        if file.metadata()?.len() == 0 {
             let header = [&MAGIC[..], &FORMAT.to_le_bytes(), &block(origin.as_bytes())].concat();
-            atomic_file::write(path, &header).with_context(|| format!("can't write {shown}"))?;
+            file.write_all(&header).and_then(|()| file.sync_data()).map_err(unwritable(path))?;
         }
-        let mut reader = GamesReader::open(path)?;
+        file.rewind()?;
+        let mut reader = GamesReader::of(file.try_clone()?, path)?;
         if reader.origin != origin {
             let old = printable(&reader.origin);
             bail!("{shown} was made with {old}, not {origin}; give the same settings or another file");
@@ -155,8 +162,6 @@ impl GamesWriter {
         while reader.batch()?.is_some() {
             batches += 1;
         }
-        let mut file = OpenOptions::new().write(true).open(path).with_context(|| format!("can't write {shown}"))?;
-        ensure!(file.try_lock().is_ok(), "another run is writing {shown}; wait for it, or give another file");
         file.set_len(reader.whole_bytes)?;
         file.seek(SeekFrom::End(0))?;
         Ok(Self { file, batches })

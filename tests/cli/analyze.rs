@@ -222,11 +222,12 @@ fn an_interrupt_prints_the_best_found_so_far() {
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut passes = BufReader::new(child.stderr.take().unwrap()).lines();
     let first_pass = passes.next();
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(first_pass.unwrap().unwrap().contains("depth"));
     let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert!(output.status.success() && answer["best"].is_string() && answer["exact"] == false, "{answer}");
+    assert!(answer["best"].is_string() && answer["exact"] == false, "{answer}");
+    assert_eq!(output.status.code(), Some(130));
 }
 
 #[test]

@@ -1,18 +1,19 @@
 //! `reverses book build`.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::{flags, progress_bar};
-use crate::atomic_file;
 use crate::book::growth::Frontier;
 use crate::cli::args::EngineArgs;
+use crate::cli::force::ForceArg;
 use crate::cli::{interrupt, usage::usage};
 use crate::engine::Engine;
+use crate::output::{Kind, LockedFile};
 use crate::reversi::book::Book;
 
 const DEFAULT_DEPTH: u32 = 18;
@@ -31,6 +32,8 @@ pub(super) struct Args {
     /// The book to make or to continue
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: ForceArg,
     /// Stop when the book has this many positions
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     positions: u32,
@@ -46,37 +49,33 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let settings = super::settings(&args.engine, DEFAULT_DEPTH)?;
     let mut engine = Engine::new(&settings).map_err(usage)?;
-    let mut book = read(&args.out).with_context(|| format!("can't continue {}", args.out.display()))?;
+    let (mut file, old) = LockedFile::open(args.force.claim(&args.out, Kind::Book, false)?.continued(false)?)?;
+    let mut book = read(&old).with_context(|| format!("can't continue {}", args.out.display()))?;
     let wanted = args.positions as usize;
     if book.len() < wanted {
         let command = format!("reverses book build --positions {wanted} --moves {}{}", args.moves, flags(&settings));
         book.notes.push(format!("From position {}: {command}", book.len() + 1));
         let bar = progress_bar(wanted, "positions").with_position(book.len() as u64);
-        // A file that can't be written is found out before the work, not after it.
-        let mut saved_at = save(&book, &args.out)?;
+        let mut saved_at = save(&book, &mut file)?;
         let mut frontier = Frontier::of(&book);
         while book.len() < wanted && frontier.grow(&mut book, &mut engine, args.moves.into(), interrupt::flag()) {
             bar.inc(1);
             if saved_at.elapsed() >= SAVE_EVERY {
-                saved_at = save(&book, &args.out)?;
+                saved_at = save(&book, &mut file)?;
             }
         }
-        save(&book, &args.out)?;
+        save(&book, &mut file)?;
     }
     writeln!(anstream::stdout(), "The book has {} positions.", book.len())?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn read(path: &Path) -> anyhow::Result<Book> {
-    ensure!(!path.exists() || path.is_file(), "it is a folder or a device; name a file");
-    match std::fs::read(path) {
-        Ok(bytes) => Ok(crate::decode::own_text(&bytes).parse()?),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Book::default()),
-        Err(error) => Err(error.into()),
-    }
+fn read(bytes: &[u8]) -> anyhow::Result<Book> {
+    let text = crate::decode::own_text(bytes);
+    Ok(if text.trim().is_empty() { Book::default() } else { text.parse()? })
 }
 
-fn save(book: &Book, path: &Path) -> anyhow::Result<Instant> {
-    atomic_file::write(path, book.to_string().as_bytes()).with_context(|| format!("can't write {}", path.display()))?;
+fn save(book: &Book, file: &mut LockedFile) -> anyhow::Result<Instant> {
+    file.replace(book.to_string().as_bytes())?;
     Ok(Instant::now())
 }

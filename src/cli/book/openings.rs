@@ -5,17 +5,18 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use super::{flags, progress_bar};
-use crate::atomic_file::AtomicFile;
 use crate::book::openings::Recipe;
 use crate::cli::args::{EngineArgs, GameArgs};
+use crate::cli::force::ForceArg;
 use crate::cli::{interrupt, usage::usage};
 use crate::engine::EnginePool;
 use crate::engine::{Searchable, Settings};
 use crate::game::Score;
 use crate::games::with_game;
+use crate::output::{Kind, Output};
 
 const DEFAULT_DEPTH: u32 = 8;
 
@@ -41,6 +42,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    force: ForceArg,
+    #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
     engine: EngineArgs,
@@ -61,8 +64,8 @@ fn write_openings<G: Searchable>(args: &Args) -> anyhow::Result<ExitCode> {
     let rules = args.game.rules::<G>()?.unwrap_or_default();
     let recipe = Recipe::<G> { rules, plies: args.plies, margin: args.margin, seed };
     let mut engines = EnginePool::new(&settings).map_err(usage)?;
-    let cannot_write = || format!("can't write {}", args.out.clone().unwrap_or_default().display());
-    let file = args.out.as_deref().map(AtomicFile::create).transpose().with_context(cannot_write)?;
+    let claim = |path| args.force.claim(path, Kind::Openings, false);
+    let output = args.out.as_deref().map_or(Ok(Output::stdout()), claim)?;
 
     let bar = progress_bar(args.count as usize, "openings");
     let mut transcripts = Vec::new();
@@ -74,12 +77,11 @@ fn write_openings<G: Searchable>(args: &Args) -> anyhow::Result<ExitCode> {
     bar.finish_and_clear();
 
     let found = transcripts.len();
+    ensure!(found > 0 || !interrupt::has_come(), "interrupted before an opening was found");
     ensure!(found > 0, "no opening was found; try more --plies or a wider --margin");
     let text = heading(&recipe, &settings, found) + &transcripts.concat();
-    match file {
-        Some(mut file) => file.write_all(text.as_bytes()).and_then(|()| file.commit()).with_context(cannot_write)?,
-        None => anstream::stdout().write_all(text.as_bytes())?,
-    }
+    output.write(text.as_bytes())?;
+    ensure!(!interrupt::has_come(), "interrupted after {found} of {} openings", args.count);
     if found < args.count as usize {
         let wanted = args.count;
         writeln!(

@@ -41,12 +41,9 @@ impl Input {
         self.sources.game
     }
 
-    /// Refuses to write to a file that is being read.
-    pub(super) fn spare(&self, output: &Path) -> anyhow::Result<()> {
-        if self.sources.include(output) {
-            return Err(usage(format!("{} is also the input; write to another file", output.display())));
-        }
-        Ok(())
+    /// Whether `file` is among those that are read.
+    pub(super) fn reads(&self, file: &Path) -> bool {
+        self.sources.include(file)
     }
 
     /// `rules` are the ones that `--rules` names, if any.

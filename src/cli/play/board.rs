@@ -58,11 +58,11 @@ fn plan<G: Reviewable + Notation>(
     choices: Option<Choices<G>>,
 ) -> anyhow::Result<NewGame<G>> {
     let args = host.args;
+    host.check_save(input.as_ref().is_some_and(|input| host.saves_over(input)))?;
     let named_rules = args.game.rules::<G>()?;
     let rules = named_rules.or(choices.as_ref().map(|choices| choices.rules)).unwrap_or_default();
     let start = match (input, &args.opening) {
         (Some(input), _) => {
-            args.save.iter().try_for_each(|file| input.spare(file))?;
             let Reading { record, sequel, .. } = input.only::<G>(named_rules)?;
             NamedStart { sequel, ..NamedStart::unnamed(record) }
         }

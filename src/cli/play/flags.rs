@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use crate::cli::args::{EngineArgs, GameArgs};
+use crate::cli::force::ForceArg;
 use crate::cli::input::ReadArgs;
 use crate::play::choices::ColourChoice;
 
@@ -38,6 +39,8 @@ pub(in crate::cli) struct Args {
     /// Write the game to this file too, after every move
     #[arg(long, value_name = "FILE")]
     pub(super) save: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) force: ForceArg,
     /// Take up a saved game [default: the last unfinished one]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "opening", "number"])]
     pub(super) resume: Option<Option<PathBuf>>,

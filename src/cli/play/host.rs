@@ -9,9 +9,10 @@ use super::plain::{self, TextView};
 use crate::cli::input::Input;
 use crate::cli::look::Look;
 use crate::cli::tui::{self, TableView, Venue};
-use crate::cli::usage::usage;
+use crate::cli::usage::{Usage, usage};
 use crate::engine::Settings;
 use crate::game::Record;
+use crate::output::Kind;
 use crate::play::choices::{ColourChoice, DEFAULT_LEVEL};
 use crate::play::folders::Folders;
 use crate::play::game_match::Match;
@@ -32,6 +33,18 @@ impl<'a> Host<'a> {
         let (games_folder, choices_file) = folders.map(|folders| (folders.games, folders.choices)).unzip();
         // A script gets the documented defaults, whatever its owner chose in the menu.
         Self { args, venue: tui::venue(games_folder, choices_file.filter(|_| on_terminal)), on_terminal }
+    }
+
+    /// Refuses a file for `--save` that holds something else. One that can't be written costs only a warning, later.
+    pub(super) fn check_save(&self, is_input: bool) -> anyhow::Result<()> {
+        match self.args.save.as_deref().map(|path| self.args.force.claim(path, Kind::SavedGame, is_input)) {
+            Some(Err(refusal)) if refusal.is::<Usage>() => Err(refusal),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn saves_over(&self, input: &Input) -> bool {
+        self.args.save.as_deref().is_some_and(|file| input.reads(file))
     }
 
     pub(super) fn store(&self) -> Store {
@@ -56,12 +69,11 @@ impl<'a> Host<'a> {
         read: impl FnOnce(Input) -> anyhow::Result<Record<T>>,
     ) -> anyhow::Result<Match<T>> {
         let (args, mut store) = (self.args, self.store());
-        let spared = args.save.iter().try_for_each(|file| input.spare(file));
+        let saves_over_it = self.saves_over(&input);
         let session = Session::from_record(&read(input)?);
         let mut session = session.map_err(|error| usage(format!("{}: {error}", path.display())))?;
-        if !store.resume(path, &session.text()) {
-            spared?;
-        }
+        let is_as_saved = store.resume(path, &session.text());
+        self.check_save(saves_over_it && !is_as_saved)?;
         session.settings = completed(overlaid(session.settings, args.engine.settings()?), DEFAULT_LEVEL);
         if let Some(seat) = args.colour.and_then(ColourChoice::seat) {
             (session.seating.user, session.seating.computer) = (seat, true);

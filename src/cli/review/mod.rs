@@ -9,19 +9,22 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::{EngineArgs, GameArgs};
+use super::force::ForceArg;
 use super::input::{Entries, Input, ReadArgs};
 use super::{interrupt, usage::usage};
-use crate::atomic_file::AtomicFile;
 use crate::engine::Engine;
 use crate::game::Record;
 use crate::games::with_game;
 use crate::notation::Notation;
+use crate::output::{Kind, Output, Writer};
+use crate::review::html::Page;
 use crate::review::summary::Players;
-use crate::review::{self, Review, Reviewable, html};
+use crate::review::{self, Reviewable};
+use crate::text::printable;
 
 /// Score each move of a game and show the mistakes
 #[derive(clap::Args)]
@@ -48,6 +51,8 @@ pub(super) struct Args {
     /// Also write the review as a web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArg,
     /// Print one line of JSON for each game
     #[arg(long)]
     json: bool,
@@ -61,26 +66,28 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_games(&args.games, &args.game, &args.read.for_whole_games())?;
-    if let Some(page) = &args.html {
-        input.spare(page)?;
-    }
     with_game!(input.game(), |G| review_input::<G>(args, input))
 }
 
 fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
     let engine = Engine::<G>::new(&review::budgeted::<G>(&args.engine.settings()?)).map_err(usage)?;
+    let html =
+        args.html.as_deref().map(|path| args.force.claim(path, Kind::ReviewPage, input.reads(path))).transpose()?;
     let mut entries = input.entries::<G>(args.game.rules::<G>()?);
-    // A page that can't be written should be known before the work, not after it.
-    let unwritable = || format!("can't write {}", args.html.clone().unwrap_or_default().display());
-    args.html.as_deref().map(AtomicFile::create).transpose().with_context(unwritable)?;
+    let page = html.as_ref().map(Output::create).transpose()?.map(Page::new);
+    let prints = !html.as_ref().is_some_and(Output::is_stdout);
 
-    let mut run = Run { args, engine, seen: 0, done: 0, players: Players::default(), for_page: Vec::new() };
+    let mut run = Run { args, engine, seen: 0, done: 0, players: Players::default(), page, prints };
     let ended = run.review_all(&mut entries);
-    if let Some(path) = args.html.as_deref().filter(|_| !run.for_page.is_empty()) {
-        crate::atomic_file::write(path, html::page(&run.for_page).as_bytes()).with_context(unwritable)?;
-        let _ = writeln!(io::stderr(), "Wrote {}", path.display());
+    if let Some((html, page)) = html.zip(run.page)
+        && let Some(file) = page.finish()?
+    {
+        file.commit()?;
+        if prints {
+            let _ = writeln!(io::stderr(), "Wrote {}", printable(&html.path().to_string_lossy()));
+        }
     }
-    if run.done > 1 && !args.json {
+    if run.done > 1 && !args.json && prints {
         writeln!(anstream::stdout(), "\n{}", report::players::<G>(&run.players.ranked()))?;
     }
     ended?;
@@ -97,7 +104,9 @@ struct Run<'a, G: Reviewable> {
     seen: usize,
     done: usize,
     players: Players,
-    for_page: Vec<Review<G>>,
+    page: Option<Page<Writer>>,
+    /// False when the page goes to stdout.
+    prints: bool,
 }
 
 impl<G: Reviewable + Notation> Run<'_, G> {
@@ -139,9 +148,15 @@ impl<G: Reviewable + Notation> Run<'_, G> {
             };
             self.done += 1;
             self.players.add(&review);
-            self.for_page.extend(self.args.html.is_some().then_some(review));
+            if let Some(page) = &mut self.page {
+                // A page that lacks a part of a game must not be finished.
+                page.add(&review).inspect_err(|_| self.page = None)?;
+            }
             if index + 1 == games.len() {
                 bar.finish_and_clear();
+            }
+            if !self.prints {
+                continue;
             }
             match bar.suspend(|| writeln!(anstream::stdout(), "{text}")) {
                 // The page is still wanted when nobody reads the text.

@@ -11,12 +11,14 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::args::{EngineArgs, GameArgs};
+use super::force::{ForceArg, is_among};
 use super::input::{Input, ReadArgs};
 use super::{interrupt, usage::usage};
 use crate::engine::clock::parse_duration;
 use crate::games::ALL_TERMS;
 use crate::games::with_game;
 use crate::notation::Notation;
+use crate::output::Kind;
 use crate::parallel::all_cores;
 use crate::text::{grouped, printable};
 use crate::tournament::journal::Journal;
@@ -66,6 +68,8 @@ pub(super) struct Args {
     /// Continue the journal if it exists; the other settings must be the same
     #[arg(long, requires = "out")]
     resume: bool,
+    #[command(flatten)]
+    force: ForceArg,
     /// Play only part I of N, for `standings` to merge
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -130,6 +134,9 @@ fn hold<G: Contested + Notation>(args: &Args) -> anyhow::Result<ExitCode> {
     let threads = entrants.iter().map(Entrant::threads).max().unwrap_or(1);
     let jobs = args.jobs.map_or((all_cores() / threads).max(1), usize::from);
 
+    let claim = |out| args.force.claim(out, Kind::Journal, is_among(out, &args.openings));
+    let output = args.out.as_deref().map(claim).transpose()?;
+
     let patience = Patience { margin: args.margin, timeout: args.timeout };
     let interrupted = interrupt::flag();
     let runner = match Runner::new(plan.clone(), entrants, openings, patience, interrupted) {
@@ -137,7 +144,8 @@ fn hold<G: Contested + Notation>(args: &Args) -> anyhow::Result<ExitCode> {
         started => started.map_err(with_status)?,
     };
     let mut standings = Standings::new(plan);
-    let journal = args.out.as_deref().map(|path| Journal::open(path, &mut standings, args.resume));
+    let path = output.as_ref().map(|output| output.continued(args.force.force && !args.resume)).transpose()?;
+    let journal = path.map(|path| Journal::open(path, &mut standings, args.resume));
     let journal = journal.transpose().map_err(with_status)?;
     if standings.games() > 0 {
         note(&format!("resuming after {} games", grouped(standings.games())));

@@ -4,6 +4,7 @@ mod board;
 mod canvas;
 mod chrome;
 mod form;
+mod job_control;
 mod line_editor;
 mod pane;
 mod play;

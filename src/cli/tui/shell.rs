@@ -2,6 +2,7 @@
 
 use std::io;
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
@@ -14,11 +15,13 @@ use super::chrome;
 use super::pane::{Gesture, Order, Pane, Pointer};
 use super::terminal::Screen;
 use super::theme::Theme;
-use crate::cli::interrupt::INTERRUPTED;
+use crate::cli::interrupt::{self, INTERRUPTED};
 use crate::cli::look::Look;
 use crate::cli::palette::{BACKGROUND, TEXT};
 
 const TOO_SMALL: &str = "The window is too small. Enlarge it, or press q to leave; --plain plays line by line.";
+/// How long a burst of input may put off the next frame.
+const LONGEST_BURST: Duration = Duration::from_millis(100);
 
 /// Shows `pane` until the user leaves.
 pub(in crate::cli) fn run(pane: Box<dyn Pane>, look: Look) -> anyhow::Result<ExitCode> {
@@ -38,6 +41,10 @@ pub(super) struct Shell {
     theme: Theme,
     /// From the last drawing, which says what a click means.
     targets: Vec<(Rect, Target)>,
+    /// Whether input since then may have moved the targets.
+    targets_are_stale: bool,
+    /// Whether Ctrl-Z is yet to be obeyed.
+    suspend: bool,
     pub(super) clipboard: Option<String>,
     /// The exit status, once the user has asked to leave.
     pub(super) exit: Option<u8>,
@@ -45,24 +52,49 @@ pub(super) struct Shell {
 
 impl Shell {
     pub(super) fn new(pane: Box<dyn Pane>, look: Look) -> Self {
-        Self { panes: vec![pane], theme: Theme(look), targets: Vec::new(), clipboard: None, exit: None }
+        Self {
+            panes: vec![pane],
+            theme: Theme(look),
+            targets: Vec::new(),
+            targets_are_stale: false,
+            suspend: false,
+            clipboard: None,
+            exit: None,
+        }
     }
 
     /// Returns the exit status.
     fn run_on(&mut self, mut screen: Screen) -> io::Result<u8> {
         loop {
             self.pane().tick();
-            if let Some(status) = self.exit.or(screen.status_after_signal()) {
+            if let Some(status) = self.exit.or(interrupt::has_come().then_some(INTERRUPTED)) {
                 return Ok(status);
             }
             if let Some(text) = self.clipboard.take() {
                 screen.copy(&text)?;
             }
+            screen.follow_job_control(std::mem::take(&mut self.suspend))?;
             screen.draw(|frame| self.draw(frame.buffer_mut()))?;
-            if let Some(event) = screen.event(self.pane().frame_time())? {
-                self.handle(event);
-            }
+            self.handle_waiting(&mut screen)?;
         }
+    }
+
+    /// Waits a frame's time for an event, and handles it and all that came with it.
+    fn handle_waiting(&mut self, screen: &mut Screen) -> io::Result<()> {
+        let mut next = screen.event(self.pane().frame_time())?;
+        let began = Instant::now();
+        while let Some(event) = next {
+            if self.targets_are_stale && matches!(event, Event::Mouse(_)) {
+                screen.draw(|frame| self.draw(frame.buffer_mut()))?;
+            }
+            self.handle(event);
+            if self.exit.is_some() || self.suspend || began.elapsed() > LONGEST_BURST {
+                break;
+            }
+            self.pane().tick();
+            next = screen.event(Duration::ZERO)?;
+        }
+        Ok(())
     }
 
     pub(super) fn pane(&mut self) -> &mut dyn Pane {
@@ -78,10 +110,14 @@ impl Shell {
         } else {
             canvas.put(Paragraph::new(TOO_SMALL).wrap(Wrap { trim: true }), window);
         }
-        self.targets = canvas.targets;
+        (self.targets, self.targets_are_stale) = (canvas.targets, false);
     }
 
     pub(super) fn handle(&mut self, event: Event) {
+        self.targets_are_stale |= match event {
+            Event::Mouse(mouse) => matches!(mouse.kind, MouseEventKind::Down(_)),
+            _ => true,
+        };
         match event {
             Event::Key(key) => self.key(key),
             Event::Paste(text) => self.pane().paste(&text),
@@ -97,6 +133,7 @@ impl Shell {
             _ if key.kind == KeyEventKind::Release => {}
             (KeyCode::Char('c'), true) => self.exit = Some(INTERRUPTED),
             (KeyCode::Char('d'), true) => self.exit = Some(0),
+            (KeyCode::Char('z'), true) => self.suspend = true,
             (KeyCode::Char('h'), true) => self.press(KeyCode::Backspace),
             (KeyCode::Char('j'), true) => self.press(KeyCode::Enter),
             (KeyCode::Char(_), true) => {}

@@ -2,8 +2,7 @@
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::mem::ManuallyDrop;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
@@ -16,6 +15,9 @@ use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScr
 use ratatui::crossterm::{cursor, execute};
 use ratatui::{Frame, Terminal};
 
+use super::job_control::JobControl;
+use crate::cli::interrupt;
+
 /// Whether the terminal is ours, and so is yet to be restored.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -24,17 +26,14 @@ pub(super) struct Screen {
     /// Never dropped: that would only show the cursor, and panic if the terminal had gone.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     events: Receiver<io::Result<Event>>,
-    /// The number of a signal that asked the program to end, or 0.
-    signal: Arc<AtomicUsize>,
+    job: JobControl,
 }
 
 impl Screen {
     pub(super) fn take() -> io::Result<Self> {
-        let signal = Arc::new(AtomicUsize::new(0));
-        #[cfg(unix)]
-        for &number in signal_hook::consts::TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]) {
-            signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
-        }
+        interrupt::flag();
+        interrupt::before_ending(restore);
+        let job = JobControl::new()?;
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
@@ -42,12 +41,8 @@ impl Screen {
         }));
         let (sender, events) = mpsc::channel();
         let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
-        let screen = Self { terminal: ManuallyDrop::new(terminal), events, signal };
-        TAKEN.store(true, Ordering::SeqCst);
-        terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        // Old Windows consoles lack this, and then deliver pasted text as keys.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        let screen = Self { terminal: ManuallyDrop::new(terminal), events, job };
+        enter()?;
         // On a thread of its own, because `read` never returns once the terminal has hung up.
         std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
         Ok(screen)
@@ -69,9 +64,18 @@ impl Screen {
         }
     }
 
-    /// The customary exit status, once a signal has asked the program to end.
-    pub(super) fn status_after_signal(&self) -> Option<u8> {
-        Some(self.signal.load(Ordering::SeqCst) as u8).filter(|&number| number != 0).map(|number| 128 + number)
+    /// Gives the terminal back while the job is stopped, if Ctrl-Z was `pressed` or a signal asks for that.
+    pub(super) fn follow_job_control(&mut self, pressed: bool) -> io::Result<()> {
+        let stopped = self.job.stop_if_asked(pressed, restore);
+        // After SIGSTOP, which gives no warning, the shell has had the terminal too.
+        if self.job.was_continued() || stopped {
+            restore();
+            enter()?;
+            // This forgets the last frame. `clear` would too, but it waits for the terminal to report its cursor.
+            let window = self.terminal.size()?.into();
+            self.terminal.resize(window)?;
+        }
+        Ok(())
     }
 
     /// Asks the terminal to put `text` on the clipboard, which works over SSH too.
@@ -85,6 +89,15 @@ impl Drop for Screen {
     fn drop(&mut self) {
         restore();
     }
+}
+
+fn enter() -> io::Result<()> {
+    TAKEN.store(true, Ordering::SeqCst);
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+    // Old Windows consoles lack this, and then deliver pasted text as keys.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
 }
 
 fn restore() {

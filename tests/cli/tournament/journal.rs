@@ -28,7 +28,7 @@ fn a_running_journal_is_locked_and_an_interrupt_leaves_it_sound() {
     let mut running = Running::start(&mut command(&folder, &call));
     wait_until("games are on disk", || line_count(&folder.path().join("a")) > 5);
     run(&folder, &format!("{call} --resume")).code(1).stderr(contains("another run is writing to a"));
-    let interrupt = format!("kill -INT {}", running.0.id());
+    let interrupt = format!("kill -TERM {}", running.0.id());
     assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
     assert_eq!(running.0.wait().unwrap().code(), Some(130));
     let games = games(&folder, &["a"]);
