@@ -31,3 +31,13 @@ pub(super) const fn area(size: u32, rows: [u32; 2], columns: [u32; 2]) -> Bits {
     }
     bits
 }
+
+/// The diagonal from corner to corner.
+pub(super) const fn long_diagonal(size: u32) -> Bits {
+    let (mut bits, mut row) = (0, 0);
+    while row < size {
+        bits |= area(size, [row, row + 1], [size - 1 - row, size - row]);
+        row += 1;
+    }
+    bits
+}

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use super::bits::long_diagonal;
 use super::board::Board;
 use super::variant::Variant;
 
@@ -30,13 +31,15 @@ impl Display for Draw {
 pub(super) struct Counters {
     /// Since the last capture or man's move. No position before that can come again.
     pub(super) idle: u8,
-    /// Since the present ending against a lone king arose.
+    /// Since there was first an `Allowance`. A capture does not start it again.
     ending: u8,
+    /// For as long as the allowance has been five moves.
+    short_ending: u8,
 }
 
 impl Counters {
     pub(super) fn idle_for(idle: u8) -> Self {
-        Self { idle, ending: 0 }
+        Self { idle, ..Self::default() }
     }
 
     /// The counters after the move that led from `before` to `after`.
@@ -44,38 +47,54 @@ impl Counters {
     pub(super) fn advanced<V: Variant>(self, before: &Board<V>, after: &Board<V>) -> Self {
         let only_a_king_moved =
             before.opponent == after.own && before.own & !before.kings == after.opponent & !after.kings;
-        let same_ending = ending_limit(before).is_some_and(|limit| ending_limit(after) == Some(limit));
+        let allowances = Allowance::on(before).and_then(|before| Some([before, Allowance::on(after)?]));
+        let count = |goes_on: bool, plies: u8| if goes_on { plies.saturating_add(1) } else { 0 };
         Self {
-            idle: if only_a_king_moved { self.idle.saturating_add(1) } else { 0 },
-            ending: if same_ending { self.ending.saturating_add(1) } else { 0 },
+            idle: count(only_a_king_moved, self.idle),
+            ending: count(allowances.is_some(), self.ending),
+            short_ending: count(allowances == Some([Allowance::FiveMoves; 2]), self.short_ending),
         }
     }
 
     /// The counters as far as a search is likely to feel them, for a table key.
     #[inline(always)]
-    pub(super) fn urgency<V: Variant>(self) -> u16 {
+    pub(super) fn urgency<V: Variant>(self) -> u32 {
         const IN_SIGHT: u8 = 20;
-        u16::from_le_bytes([self.idle.saturating_sub(V::IDLE_LIMIT - IN_SIGHT), self.ending])
+        u32::from_le_bytes([self.idle.saturating_sub(V::IDLE_LIMIT - IN_SIGHT), self.ending, self.short_ending, 0])
     }
 
     #[inline(always)]
-    pub(super) fn draw<V: Variant>(self, board: &Board<V>) -> Option<Draw> {
+    pub(super) fn draw<V: Variant>(self) -> Option<Draw> {
         if self.idle >= V::IDLE_LIMIT {
             return Some(Draw::Idle(V::IDLE_LIMIT / 2));
         }
-        ending_limit(board).filter(|&limit| self.ending >= limit).map(|limit| Draw::LoneKing(limit / 2))
+        let spent = |plies: u8, moves: u8| (plies >= 2 * moves).then_some(Draw::LoneKing(moves));
+        spent(self.short_ending, 5).or(spent(self.ending, 16))
     }
 }
 
-/// The plies that Polish draughts allows a few pieces, a king among them, to beat a lone king.
-#[inline(always)]
-fn ending_limit<V: Variant>(board: &Board<V>) -> Option<u8> {
-    if !V::INTERNATIONAL || board.own & board.kings == 0 || board.opponent & board.kings == 0 {
-        return None;
-    }
-    match (board.own.count_ones(), board.opponent.count_ones()) {
-        (1, 1 | 2) | (2, 1) => Some(10),
-        (1, 3) | (3, 1) => Some(32),
-        _ => None,
+/// What Polish draughts allows a few pieces, a king among them, to beat a lone king (FMJD, articles 6.3 and 6.4).
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Allowance {
+    /// For three pieces.
+    SixteenMoves,
+    /// For fewer, and for three while the lone king has the long diagonal to itself.
+    FiveMoves,
+}
+
+impl Allowance {
+    #[inline(always)]
+    fn on<V: Variant>(board: &Board<V>) -> Option<Self> {
+        if !V::INTERNATIONAL || board.own & board.kings == 0 || board.opponent & board.kings == 0 {
+            return None;
+        }
+        let lone_king = match (board.own.count_ones(), board.opponent.count_ones()) {
+            (1, 1 | 2) | (2, 1) => return Some(Self::FiveMoves),
+            (1, 3) => board.own,
+            (3, 1) => board.opponent,
+            _ => return None,
+        };
+        let holds_diagonal = (board.own | board.opponent) & const { long_diagonal(V::SIZE) } == lone_king;
+        Some(if holds_diagonal { Self::FiveMoves } else { Self::SixteenMoves })
     }
 }

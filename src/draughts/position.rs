@@ -86,6 +86,6 @@ impl<V: Variant> Position<V> {
         }
         let board = &self.state.board;
         let repeated = self.earlier.iter().filter(|&earlier| earlier == board).count() >= 2;
-        if repeated { Some(Draw::Repetition) } else { self.counters.draw(board) }
+        if repeated { Some(Draw::Repetition) } else { self.counters.draw::<V>() }
     }
 }

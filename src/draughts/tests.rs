@@ -180,6 +180,31 @@ fn a_lone_king_draws_after_five_or_sixteen_moves_though_men_move() {
 }
 
 #[test]
+fn a_capture_does_not_start_the_sixteen_moves_again() {
+    let all_but_one = after(
+        position::<Polish>("W:WK46,K47,K48:BK3"),
+        "47-38 3-9 46-23 9-22 38-24 22-17 48-31 17-39 24-38 39-17 31-42 17-22 38-15 22-6 42-31 6-1 \
+         31-18 1-6 18-13 6-17 15-20 17-39 13-18 39-17 20-33 17x39 18-13 39-33 13-27 33-17 23-19",
+    );
+    assert_eq!(all_but_one.draw(), None);
+    let drawn = after(all_but_one, "17-12");
+    assert_eq!(drawn.draw(), Some(Draw::LoneKing(16)));
+    // A stored game may have run longer.
+    assert_eq!(after(drawn, "27-22 12-29 19-32 29-12").to_string(), "W:WK22,K32:BK12");
+}
+
+#[test]
+fn a_lone_king_that_keeps_the_long_diagonal_to_itself_draws_after_five_moves() {
+    let draw = |fen, last_move| {
+        let moves = format!("50-45 5-10 45-50 10-14 50-44 14-19 44-49 19-10 49-43 {last_move}");
+        after(position::<Polish>(fen), &moves).draw()
+    };
+    assert_eq!(draw("W:WK50,26,36:BK5", "10-5"), Some(Draw::LoneKing(5)));
+    assert_eq!(draw("W:WK50,26,36:BK5", "10-4"), None);
+    assert_eq!(draw("W:WK50,26,46:BK5", "10-5"), None);
+}
+
+#[test]
 fn a_neglected_capture_may_be_huffed_insisted_on_or_let_stand() {
     let due = huffing("B:W18,30:B9,15");
     assert_eq!(moves(&due), "15x22 9-13 9-14 15-19");

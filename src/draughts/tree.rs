@@ -112,7 +112,7 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
         let board = &node.state.board;
         let repeats = || node.repeats() || self.seen_twice.contains(board);
         board.kings != 0
-            && (node.counters.idle > 0 && repeats() || node.counters.draw(board).is_some())
+            && (node.counters.idle > 0 && repeats() || node.counters.draw::<V>().is_some())
             && node.state.neglect().is_none()
             && node.state.has_move()
     }
@@ -136,6 +136,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
             .neglect()
             .map_or(0, |neglect| (neglect.from.number() << 8 | neglect.to.number()) << 1 | u32::from(neglect.crowned));
         let board = &node.state.board;
+        // Only English draughts has neglects, and only Polish fills more than 16 bits of urgency.
         let history = u64::from(neglect) << 16 | u64::from(node.counters.urgency::<V>());
         let rest = board.kings | (board.to_move as u64) << 63;
         [board.own ^ hash([rest, history]), board.opponent ^ hash([history, rest])]
