@@ -1,4 +1,4 @@
-//! A fast Reversi (Othello) engine: the library behind the `reverses` program.
+//! A fast Reversi (Othello) and draughts engine: the library behind the `reverses` program.
 //!
 //! Read a position, analyze it, and play a move:
 //!
@@ -17,18 +17,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Settings`] takes the words of the command line. [`read_games`] reads every format
-//! that the program reads, and [`Record::to_text`] writes them.
+//! | To | Use |
+//! |---|---|
+//! | choose limits, threads and the evaluation, in the command line's words | [`Settings`] |
+//! | watch a search, or stop it | [`Search`] |
+//! | solve, or evaluate without a search | [`Engine::solve`], [`Engine::evaluate`] |
+//! | hand over bitboards, or find mirror images | [`Position::from_bitboards`], [`Symmetry`] |
+//! | read, build and write games | [`read_games`], [`Record::play`](generic::Record::play), [`Record::to_text`](generic::Record::to_text) |
+//! | play English or Polish draughts | [`draughts`] |
+//!
+//! Each error has a `kind` to match on. The default feature `cli` is the program: a library's users
+//! can leave it out, and its dependencies with it.
+
+// The shared modules have helpers that only the commands call. The default build finds those that nothing calls.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
+#[cfg(feature = "cli")]
 mod atomic_file;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod benchmarks;
+#[cfg(feature = "cli")]
 mod book;
+#[cfg(feature = "cli")]
 mod cli;
 mod decode;
-mod draughts;
+pub mod draughts;
 mod engine;
 #[cfg(any(test, feature = "internals"))]
 #[doc(hidden)]
@@ -37,21 +52,41 @@ mod game;
 mod games;
 mod memory;
 mod notation;
+#[cfg(feature = "cli")]
 mod output;
 mod parallel;
+#[cfg(feature = "cli")]
 mod play;
+#[cfg(feature = "cli")]
 mod protocol;
 mod reversi;
+#[cfg(feature = "cli")]
 mod review;
 mod search;
 mod text;
+#[cfg(feature = "cli")]
 mod tournament;
+#[cfg(feature = "cli")]
 mod train;
 
-pub use api::{Analysis, Engine, Line, Record, read_games};
+pub use api::{Engine, Search, read_draughts, read_games};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use engine::{Settings, SettingsError};
-pub use game::{Colour, MoveError, Outcome, ParseError, Score};
-pub use notation::{Format, ReadError, ReadErrorKind, WriteError};
-pub use reversi::{Move, Position, Rules, Square};
+pub use engine::{Settings, SettingsError, SettingsErrorKind};
+pub use game::{Colour, MoveError, MoveErrorKind, Outcome, ParseError, ParseErrorKind, Score};
+pub use notation::{Format, ReadError, ReadErrorKind, WriteError, WriteErrorKind};
+pub use reversi::{Move, Position, Rules, Square, Symmetry};
+
+/// The types that every game shares, with their fields and methods. The aliases at the root default to Reversi.
+pub mod generic {
+    pub use crate::game::Record;
+    pub use crate::search::{Analysis, Line};
+}
+
+/// A game, finished or not. [`generic::Record`] has its methods.
+pub type Record<G = Position> = generic::Record<G>;
+/// The result of a search, or its state so far. [`generic::Analysis`] has its fields and methods.
+pub type Analysis<M = Move> = generic::Analysis<M>;
+/// One move's value and the play expected after it. [`generic::Line`] has its fields.
+pub type Line<M = Move> = generic::Line<M>;

@@ -91,6 +91,14 @@ pub(super) struct EngineArgs {
 }
 
 impl EngineArgs {
+    /// The settings for an analysis, in which a depth of 0 asks for the static evaluation. No game can be played so.
+    pub(super) fn analysis_settings(&self) -> anyhow::Result<Settings> {
+        match self.depth.as_deref() {
+            Some("0") => Ok(Settings { depth: Some(0), ..Self { depth: None, ..self.clone() }.settings()? }),
+            _ => self.settings(),
+        }
+    }
+
     pub(super) fn settings(&self) -> anyhow::Result<Settings> {
         let mut settings = Settings::default();
         for (key, value) in [

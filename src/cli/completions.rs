@@ -5,12 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::Cli;
 use super::force::ForceArg;
 use crate::output::{Kind, Output};
 
@@ -50,9 +48,8 @@ pub(super) struct ManArgs {
     force: ForceArg,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &Args, command: clap::Command) -> anyhow::Result<ExitCode> {
     // `play` may be left out, so its flags complete without it.
-    let command = Cli::command();
     let flags = command.find_subcommand("play").into_iter().flat_map(|play| play.get_arguments().cloned());
     let mut command = command.clone().args(flags);
     // The generator would panic on a closed pipe.
@@ -62,7 +59,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-pub(super) fn run_man(args: &ManArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn run_man(args: &ManArgs, command: clap::Command) -> anyhow::Result<ExitCode> {
     let output = match args.out.as_deref().filter(|folder| folder.as_os_str() != "-") {
         Some(folder) => {
             std::fs::create_dir_all(folder).with_context(|| format!("can't write to {}", folder.display()))?;
@@ -70,13 +67,13 @@ pub(super) fn run_man(args: &ManArgs) -> anyhow::Result<ExitCode> {
         }
         None => Output::stdout(),
     };
-    output.write(manual()?.as_bytes())?;
+    output.write(manual(command)?.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// One page, with a section for each command.
-fn manual() -> io::Result<String> {
-    let mut command = Cli::command().disable_help_subcommand(true);
+fn manual(command: clap::Command) -> io::Result<String> {
+    let mut command = command.disable_help_subcommand(true);
     command.build();
     let (top, mut bytes) = (Man::new(command.clone()), Vec::new());
     top.render_title(&mut bytes)?;

@@ -11,10 +11,12 @@ mod convert;
 mod farewell;
 mod force;
 mod gtp;
+mod help;
 mod input;
 mod interrupt;
 mod look;
 mod nboard;
+mod note;
 mod palette;
 mod perft;
 mod play;
@@ -33,7 +35,7 @@ mod usage;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::usage::{Usage, usage};
 use crate::reversi::kernel::KernelChoice;
@@ -78,7 +80,9 @@ enum Command {
 /// Runs the program on its arguments.
 pub fn main() -> ExitCode {
     interrupt::install();
-    let status = match run(Cli::parse_from(play::implied(board_words::gathered(std::env::args_os())))) {
+    let words = play::implied(board_words::gathered(std::env::args_os()));
+    let matches = help::with_developers_apart(Cli::command()).get_matches_from(words);
+    let status = match run(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -109,8 +113,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Bench(args) => bench::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Book(args) => book::run(&args),
-        Command::Completions(args) => completions::run(&args),
-        Command::Man(args) => completions::run_man(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
+        Command::Man(args) => completions::run_man(&args, Cli::command()),
     }
 }
 

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::tournament::{SprtArgs, note, table, with_status};
+use super::note::note;
+use super::tournament::{SprtArgs, table, with_status};
 use super::usage::usage;
 use crate::text::{grouped, joined};
 use crate::tournament::Report;

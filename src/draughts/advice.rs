@@ -5,7 +5,6 @@ use super::eval::{Regions, runaways};
 use super::laws::Move;
 use super::position::Position;
 use super::variant::Variant;
-use crate::game::Game;
 
 pub(crate) fn merits<V: Variant>(position: &Position<V>, legal_move: Move<V>) -> Vec<String> {
     let opponent = !position.to_move();

@@ -23,7 +23,7 @@ impl<V: Variant> Game for Position<V> {
     }
 
     fn parse(text: &str, rules: Rules<V>) -> Result<Self, ParseError> {
-        fen::read(text, rules).map_err(ParseError)
+        fen::read(text, rules).map_err(ParseError::malformed)
     }
 
     fn rules(&self) -> Rules<V> {
@@ -70,7 +70,7 @@ impl<V: Variant> Game for Position<V> {
 
     /// Over the board a draw must be claimed, so a recorded game may go on past one.
     fn parse_move(&self, text: &str) -> Result<Move<V>, MoveError> {
-        moves::read(self, text).map_err(MoveError)
+        moves::read(self, text)
     }
 
     fn spell_move(&self, legal_move: Move<V>) -> String {

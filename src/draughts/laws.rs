@@ -12,12 +12,12 @@ use super::board::{Board, Step};
 use super::captures::{Captures, Duplicates};
 use super::square::Square;
 use super::variant::Variant;
-use crate::game::ParseError;
+use crate::game::{ParseError, ParseErrorKind};
 use crate::text::quoted;
 
-/// A rule set for draughts.
+/// A rule set for draughts: `modern`, which is the default, or `huffing` for English draughts. Parse its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Rules<V> {
+pub struct Rules<V> {
     /// Whether a capture may be neglected, at the risk of a huff.
     pub(crate) huffing: bool,
     variant: PhantomData<V>,
@@ -45,7 +45,11 @@ impl<V: Variant> FromStr for Rules<V> {
             ("huffing", Some(huffing)) => Ok(huffing),
             _ => {
                 let mend = if V::INTERNATIONAL { "it has only modern" } else { "choose modern or huffing" };
-                Err(ParseError(format!("{} has no rules called {}; {mend}", V::TITLE, quoted(text))))
+                Err(ParseErrorKind::UnknownRules.because(format!(
+                    "{} has no rules called {}; {mend}",
+                    V::TITLE,
+                    quoted(text)
+                )))
             }
         }
     }
@@ -53,7 +57,7 @@ impl<V: Variant> FromStr for Rules<V> {
 
 /// A turn. `Display` writes `11-15`, `15x22`, `huff15+22-18` or `insist`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Move<V>(pub(super) Action<V>);
+pub struct Move<V>(pub(super) Action<V>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action<V> {

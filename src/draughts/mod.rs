@@ -1,6 +1,24 @@
-//! English and Polish draughts: one set of rules, generic over the [`Variant`].
+//! English and Polish draughts. Each type takes [`English`] or [`Polish`] as its parameter.
+//!
+//! ```
+//! use reverses::draughts::{English, Position, Rules};
+//! use reverses::{Engine, Format, Record};
+//!
+//! let mut game = Record::new(Position::<English>::start(Rules::default()));
+//! for text in ["11-15", "22-18"] {
+//!     game.play(game.last().parse_move(text)?)?;
+//! }
+//!
+//! let mut engine = Engine::for_draughts(&"depth=4".parse()?)?;
+//! game.play(engine.choose_move(game.last()).expect("the game is not over"))?;
+//! assert!(game.to_text(Format::Pdn)?.contains("1. 11-15 22-18 2. 15x22"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`read_draughts`](crate::read_draughts) reads PDN.
 
 pub(crate) mod advice;
+mod api;
 mod bits;
 mod board;
 mod captures;
@@ -19,7 +37,8 @@ pub(crate) mod tests;
 pub(crate) mod tree;
 mod variant;
 
-pub(crate) use laws::{Move, Rules};
-pub(crate) use position::Position;
-pub(crate) use square::Square;
-pub(crate) use variant::{English, Polish, Variant};
+pub use laws::{Move, Rules};
+pub use position::Position;
+pub use square::Square;
+pub(crate) use variant::Variant;
+pub use variant::{English, Polish};

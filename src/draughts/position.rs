@@ -6,11 +6,11 @@ use super::eval::{self, TERMS, Weights};
 use super::laws::{Move, Rules, State};
 use super::square::Square;
 use super::variant::Variant;
-use crate::game::{Colour, Game, Score};
+use crate::game::{Colour, Score};
 
 /// A position of English or Polish draughts. It is written as a FEN, which leaves the history out.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Position<V> {
+pub struct Position<V> {
     pub(super) state: State<V>,
     pub(super) rules: Rules<V>,
     pub(super) counters: Counters,
@@ -34,16 +34,18 @@ impl<V: Variant> Position<V> {
             .any(|side| side.own & !side.kings & side.crowning_row() != 0)
     }
 
-    pub(crate) fn colour_on(&self, square: Square<V>) -> Option<Colour> {
+    /// The colour of the piece on `square`, if any.
+    pub fn colour_on(&self, square: Square<V>) -> Option<Colour> {
         [Colour::Black, Colour::White].into_iter().find(|&colour| self.state.board.pieces(colour) & square.bit() != 0)
     }
 
-    pub(crate) fn has_king_on(&self, square: Square<V>) -> bool {
+    /// Whether a king of either colour stands on `square`.
+    pub fn has_king_on(&self, square: Square<V>) -> bool {
         self.state.board.kings & square.bit() != 0
     }
 
     /// Where the moving piece starts, then each square that it lands on. Insisting has no route.
-    pub(crate) fn route(&self, legal_move: Move<V>) -> Vec<Square<V>> {
+    pub fn route(&self, legal_move: Move<V>) -> Vec<Square<V>> {
         let Some(step) = legal_move.step() else { return Vec::new() };
         let routes = if step.taken == 0 { Vec::new() } else { self.state.board_for(legal_move).routes() };
         let route = routes.into_iter().find(|route| route.step() == step);

@@ -9,11 +9,11 @@ use crate::game::Colour;
 
 /// A dark square. `Display` writes its number.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Square<V>(u8, PhantomData<V>);
+pub struct Square<V>(u8, PhantomData<V>);
 
 impl<V: Variant> Square<V> {
     /// Numbers run row by row from Black's side, from 1.
-    pub(crate) fn numbered(number: u32) -> Option<Self> {
+    pub fn numbered(number: u32) -> Option<Self> {
         let index = number.checked_sub(1).filter(|&index| index < V::SQUARES)?;
         Some(Self((index + index / V::SIZE) as u8, PhantomData))
     }
@@ -50,20 +50,21 @@ impl<V: Variant> Square<V> {
         1 << self.0
     }
 
+    /// The inverse of `numbered`.
     #[inline(always)]
-    pub(crate) fn number(self) -> u32 {
+    pub fn number(self) -> u32 {
         u32::from(self.0) - u32::from(self.0) / (V::SIZE + 1) + 1
     }
 
     /// From 0, Black's back row.
     #[inline(always)]
-    pub(crate) fn row(self) -> u32 {
+    pub fn row(self) -> u32 {
         (self.number() - 1) / (V::SIZE / 2)
     }
 
     /// From 0, on White's left.
     #[inline(always)]
-    pub(crate) fn column(self) -> u32 {
+    pub fn column(self) -> u32 {
         (self.number() - 1) % (V::SIZE / 2) * 2 + 1 - self.row() % 2
     }
 

@@ -9,7 +9,7 @@ use super::laws::{Action, Move, Rules, State};
 use super::position::Position;
 use super::score;
 use super::variant::Variant;
-use crate::game::{Game, Score};
+use crate::game::Score;
 use crate::search::moves::{ListedMove, MAX_MOVES, MoveList};
 use crate::search::table::hash;
 use crate::search::tree::{Depth, Key, ProbCut, Selectivity, Tree, Window};

@@ -7,7 +7,7 @@ use super::bits::{Bits, rows};
 use crate::game::Colour;
 
 /// A game of draughts.
-pub(crate) trait Variant: Copy + Eq + Hash + Debug + Default + Send + Sync + 'static {
+pub trait Variant: Copy + Eq + Hash + Debug + Default + Send + Sync + 'static {
     /// As `--game` spells it.
     const NAME: &'static str;
     /// As a sentence spells it.
@@ -36,7 +36,7 @@ pub(crate) trait Variant: Copy + Eq + Hash + Debug + Default + Send + Sync + 'st
 
 /// English draughts, or checkers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct English;
+pub struct English;
 
 impl Variant for English {
     const NAME: &'static str = "english";
@@ -50,7 +50,7 @@ impl Variant for English {
 
 /// Polish draughts, today's international game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Polish;
+pub struct Polish;
 
 impl Variant for Polish {
     const NAME: &'static str = "polish";

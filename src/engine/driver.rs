@@ -11,7 +11,7 @@ use super::agent::Agent;
 use super::clock::Clock;
 use super::request::{Goal, Request};
 use super::searchable::Searchable;
-use super::settings::{Settings, SettingsError};
+use super::settings::{Settings, SettingsError, SettingsErrorKind};
 use crate::game::Score;
 use crate::parallel::{STACK_BYTES, all_cores};
 use crate::search::table::Table;
@@ -42,7 +42,8 @@ impl<G: Searchable> Engine<G> {
         let threads = settings.threads.unwrap_or_else(all_cores);
         let mebibytes = settings.hash_mib.unwrap_or(DEFAULT_HASH_MIB);
         let table = Table::new(mebibytes).map_err(|cause| {
-            SettingsError(format!("no room for a table of {mebibytes} MiB ({cause}); give a smaller hash"))
+            SettingsErrorKind::OutOfResources
+                .because(format!("no room for a table of {mebibytes} MiB ({cause}); give a smaller hash"))
         })?;
         let pool = thread_pool(threads)?;
         let rng = ChaCha8Rng::seed_from_u64(settings.seed.unwrap_or_else(rand::random));
@@ -77,6 +78,14 @@ impl<G: Searchable> Engine<G> {
     pub(crate) fn search(&mut self, position: &G, request: &Request<G::Move>) -> Analysis<G::Move> {
         let limits = self.limits(position, request);
         self.run(position, request, limits, true)
+    }
+
+    /// The static score, in an analysis without lines.
+    pub(crate) fn evaluate(&mut self, position: &G) -> Analysis<G::Move> {
+        let limits = (self.settings.depth.replace(0), self.settings.exact_at.take());
+        let analysis = self.judge(position, &Request::default());
+        (self.settings.depth, self.settings.exact_at) = limits;
+        analysis
     }
 
     /// What the opening book says, if it is switched on and has the position.
@@ -180,5 +189,7 @@ impl<G: Searchable> Agent for Engine<G> {
 /// `None` for one thread, which is then the caller's.
 pub(crate) fn thread_pool(threads: usize) -> Result<Option<ThreadPool>, SettingsError> {
     let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build());
-    pool.transpose().map_err(|cause| SettingsError(format!("can't start {threads} threads ({cause}); ask for fewer")))
+    pool.transpose().map_err(|cause| {
+        SettingsErrorKind::OutOfResources.because(format!("can't start {threads} threads ({cause}); ask for fewer"))
+    })
 }

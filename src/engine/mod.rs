@@ -20,4 +20,4 @@ pub(crate) use levels::Levels;
 pub(crate) use pool::EnginePool;
 pub(crate) use request::{Goal, Request};
 pub(crate) use searchable::Searchable;
-pub use settings::{Settings, SettingsError};
+pub use settings::{Settings, SettingsError, SettingsErrorKind};

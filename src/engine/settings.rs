@@ -8,7 +8,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::clock::{Clock, parse_duration};
-use crate::game::Score;
+use crate::game::{Score, error_with_kind};
 use crate::text::{joined, quoted};
 
 const KEYS: [&str; 13] = [
@@ -32,10 +32,32 @@ const MAX_THREADS: usize = 512;
 const MAX_HASH_MIB: usize = 1 << 20;
 const MAX_WEIGHT: f64 = 64.0;
 
-/// Why a setting was refused, and what would be accepted.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SettingsError(pub(crate) String);
+error_with_kind! {
+    /// Why a setting was refused, and what would be accepted.
+    ///
+    /// ```
+    /// use reverses::{Settings, SettingsErrorKind};
+    ///
+    /// assert_eq!("dept=8".parse::<Settings>().unwrap_err().kind(), SettingsErrorKind::UnknownKey);
+    /// ```
+    SettingsError, SettingsErrorKind
+}
+
+/// The kinds of [`SettingsError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SettingsErrorKind {
+    /// No setting has that name.
+    UnknownKey,
+    /// The value is missing, or is none that the setting takes.
+    BadValue,
+    /// The setting does not go with the game, or with another setting.
+    Unsupported,
+    /// A file that a setting names can't be read, or holds something else.
+    BadFile,
+    /// The memory or the threads can't be had.
+    OutOfResources,
+}
 
 /// The weights of one hand-made evaluation, each of which is a setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +118,8 @@ impl Settings {
     /// Sets one of `KEYS`, or the weight of one of `terms`, from its text.
     pub(crate) fn set_key(&mut self, key: &str, value: &str, terms: &[Terms]) -> Result<(), SettingsError> {
         let (key, value) = (key.trim(), value.trim());
-        let wrong = |mend: String| SettingsError(format!("{key} can't be {}; {mend}", quoted(value)));
+        let wrong =
+            |mend: String| SettingsErrorKind::BadValue.because(format!("{key} can't be {}; {mend}", quoted(value)));
         match key {
             "level" => self.level = Some(whole(value, 1..=10).map_err(wrong)?),
             "depth" => self.depth = Some(whole(value, 1..=MAX_DEPTH).map_err(wrong)?),
@@ -122,9 +145,10 @@ impl Settings {
 
     /// Sets one key from `key=value`.
     pub(crate) fn set_pair(&mut self, pair: &str, terms: &[Terms]) -> Result<(), SettingsError> {
-        let (key, value) = pair
-            .split_once('=')
-            .ok_or_else(|| SettingsError(format!("{} has no value; write key=value, as in depth=8", quoted(pair))))?;
+        let (key, value) = pair.split_once('=').ok_or_else(|| {
+            SettingsErrorKind::BadValue
+                .because(format!("{} has no value; write key=value, as in depth=8", quoted(pair)))
+        })?;
         self.set_key(key, value, terms)
     }
 
@@ -176,7 +200,8 @@ fn unknown_key(key: &str, terms: &[Terms]) -> SettingsError {
     let weights =
         terms.iter().map(|Terms { owner, names }| format!("; the weights of {owner} are {}", names.join(", ")));
     let (key, keys) = (quoted(key), KEYS.join(", "));
-    SettingsError(format!("there is no setting called {key}; the settings are {keys}{}", joined(weights, "")))
+    SettingsErrorKind::UnknownKey
+        .because(format!("there is no setting called {key}; the settings are {keys}{}", joined(weights, "")))
 }
 
 fn whole<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T>) -> Result<T, String> {

@@ -10,7 +10,8 @@ mod tabletop;
 pub(crate) mod variations;
 
 pub use colour::{Colour, Outcome};
-pub use errors::{MoveError, ParseError};
+pub(crate) use errors::error_with_kind;
+pub use errors::{MoveError, MoveErrorKind, ParseError, ParseErrorKind};
 pub use open_game::Game;
 pub use record::Record;
 pub use score::Score;

@@ -40,7 +40,8 @@ impl<T: Tabletop> Record<T> {
         self.tags.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
-    pub(crate) fn set_tag(&mut self, name: &str, value: impl Into<String>) {
+    /// Adds a tag, or changes its value.
+    pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
         match self.tags.iter_mut().find(|(key, _)| key == name) {
             Some((_, old)) => *old = value.into(),
             None => self.tags.push((name.to_owned(), value.into())),
@@ -98,7 +99,7 @@ impl<G: Game> Record<G> {
             transcript.split_whitespace().map(String::from).collect()
         };
         for (index, word) in words.iter().enumerate() {
-            record.push_text(word).map_err(|error| ParseError(format!("move {}: {error}", index + 1)))?;
+            record.push_text(word).map_err(|error| error.in_transcript(index + 1))?;
         }
         Ok(record)
     }

@@ -4,6 +4,7 @@ use crate::draughts::{self, English};
 use crate::engine::Searchable;
 use crate::engine::settings::Terms;
 use crate::game::Game;
+#[cfg(feature = "cli")]
 use crate::play::narrator::Narrator;
 use crate::reversi;
 
@@ -30,6 +31,7 @@ impl GameName {
     }
 
     /// For a heading or a menu.
+    #[cfg(feature = "cli")]
     pub(crate) fn title(self) -> &'static str {
         with_game!(self, |G| <G as Narrator>::TITLE)
     }

@@ -2,9 +2,11 @@
 
 mod draughts;
 mod list;
+#[cfg(feature = "cli")]
 mod recognition;
 pub(crate) mod reversi;
 mod settings;
 
 pub(crate) use list::{ALL_TERMS, GameName, with_game};
+#[cfg(feature = "cli")]
 pub(crate) use recognition::games_fitting;

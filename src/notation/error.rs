@@ -128,14 +128,14 @@ impl From<&str> for Refusal {
 }
 
 impl From<ParseError> for Refusal {
-    fn from(ParseError(cause): ParseError) -> Self {
-        cause.into()
+    fn from(error: ParseError) -> Self {
+        error.to_string().into()
     }
 }
 
 impl From<MoveError> for Refusal {
-    fn from(MoveError(cause): MoveError) -> Self {
-        ReadErrorKind::IllegalMove.because(cause)
+    fn from(error: MoveError) -> Self {
+        ReadErrorKind::IllegalMove.because(error.to_string())
     }
 }
 
@@ -147,6 +147,6 @@ impl From<io::Error> for Refusal {
 
 impl From<Refusal> for ParseError {
     fn from(refusal: Refusal) -> Self {
-        Self(refusal.cause)
+        Self::malformed(refusal.cause)
     }
 }

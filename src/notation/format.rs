@@ -1,5 +1,7 @@
 //! The formats that games are written in.
 
+use crate::game::error_with_kind;
+
 /// A way to write a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -46,7 +48,27 @@ impl Format {
     }
 }
 
-/// Why a format can't hold a game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct WriteError(pub(crate) String);
+error_with_kind! {
+    /// Why a format can't hold a game.
+    ///
+    /// ```
+    /// use reverses::{Format, Position, Record, Rules, WriteErrorKind};
+    ///
+    /// let game = Record::new(Position::start(Rules::Victorian));
+    /// assert_eq!(game.to_text(Format::Pdn).unwrap_err().kind(), WriteErrorKind::OtherGame);
+    /// assert_eq!(game.to_text(Format::Ggf).unwrap_err().kind(), WriteErrorKind::Unsupported);
+    /// ```
+    WriteError, WriteErrorKind
+}
+
+/// The kinds of [`WriteError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WriteErrorKind {
+    /// The format is another game's.
+    OtherGame,
+    /// The format has no way to write these rules, this start or these variations.
+    Unsupported,
+    /// A tag's name is not a letter followed by letters, digits and `_`.
+    BadTagName,
+}

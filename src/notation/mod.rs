@@ -24,7 +24,7 @@ mod writing;
 
 pub(crate) use error::Refusal;
 pub use error::{ReadError, ReadErrorKind};
-pub use format::{Format, WriteError};
+pub use format::{Format, WriteError, WriteErrorKind};
 pub(crate) use game_formats::{Notation, Records};
 pub(crate) use lines::Lines;
 pub(crate) use move_writer::MoveWriter;

@@ -116,7 +116,7 @@ pub(crate) fn write(name: &str, value: &str, out: &mut String) {
 }
 
 /// Whether `text` may name a tag.
-pub(super) fn is_name(text: &str) -> bool {
+pub(crate) fn is_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic()) && text.chars().all(is_name_letter)
 }
 

@@ -1,6 +1,6 @@
 //! Writing a game in any format.
 
-use super::format::{Format, WriteError};
+use super::format::{Format, WriteError, WriteErrorKind};
 use super::game_formats::Notation;
 use super::json;
 use crate::game::Record;
@@ -38,5 +38,9 @@ pub(crate) fn check_format<G: Notation>(format: Format) -> Result<(), WriteError
         return Ok(());
     }
     let choices = crate::text::joined(G::FORMATS.iter().map(|format| format.name()), ", ");
-    Err(WriteError(format!("{} can't hold a game of {}; choose {choices} or json", format.name(), G::NAME)))
+    Err(WriteErrorKind::OtherGame.because(format!(
+        "{} can't hold a game of {}; choose {choices} or json",
+        format.name(),
+        G::NAME
+    )))
 }

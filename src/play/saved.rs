@@ -157,7 +157,9 @@ fn read_tag<T: Hosted, V, E: std::fmt::Display>(
     read: impl FnOnce(&str) -> Result<V, E>,
 ) -> Result<Option<V>, ParseError> {
     let Some(value) = record.tag(name) else { return Ok(None) };
-    read(value).map(Some).map_err(|cause| ParseError(format!("the {name} tag can't be {}: {cause}", quoted(value))))
+    read(value)
+        .map(Some)
+        .map_err(|cause| ParseError::malformed(format!("the {name} tag can't be {}: {cause}", quoted(value))))
 }
 
 #[cfg(test)]

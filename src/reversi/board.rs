@@ -43,15 +43,38 @@ impl Board {
     }
 }
 
-/// A way to lay the board on itself. Bit 0 mirrors the columns, bit 1 the rows,
-/// and bit 2 then exchanges rows with columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Symmetry(u8);
+/// One of the eight ways to turn or mirror a Reversi board.
+///
+/// ```
+/// use reverses::{Move, Position};
+///
+/// // One opening, begun in two ways.
+/// let (one, other): (Position, Position) = ("f5d6".parse()?, "c4e3".parse()?);
+/// let (from_one, from_other) = (one.canonical_symmetry(), other.canonical_symmetry());
+/// assert_eq!(one.transformed(from_one), other.transformed(from_other));
+///
+/// let tiger: Move = "c3".parse()?;
+/// assert_eq!(tiger.transformed(from_one).transformed(from_other.inverse()).to_string(), "f6");
+/// # Ok::<(), reverses::ParseError>(())
+/// ```
+// Bit 0 mirrors the columns, bit 1 the rows, and bit 2 then exchanges rows with columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Symmetry(u8);
 
 impl Symmetry {
-    pub(crate) const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    /// All eight. The first leaves the board as it is.
+    pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
     /// Turns the board by none, one, two and three quarters: a1 goes to a1, h1, h8 and a8.
     pub(crate) const ROTATIONS: [Self; 4] = [Self(0), Self(6), Self(3), Self(5)];
+
+    /// The symmetry that undoes this one.
+    pub const fn inverse(self) -> Self {
+        match self.0 {
+            // Only the two quarter turns don't undo themselves.
+            5 | 6 => Self(self.0 ^ 3),
+            _ => self,
+        }
+    }
 
     pub(crate) const fn apply(self, mut set: Bits) -> Bits {
         if self.0 & 1 != 0 {
@@ -93,6 +116,7 @@ mod tests {
     fn all_images_share_one_canonical_board() {
         let board = Board { own: 0x0012_3400_0056_0001, opponent: 0x7000_0089_ab00_cd00 };
         for symmetry in Symmetry::ALL {
+            assert_eq!(board.transformed(symmetry).transformed(symmetry.inverse()), board);
             assert_eq!(board.transformed(symmetry).canonical().0, board.canonical().0);
         }
     }

@@ -135,10 +135,10 @@ impl Book {
         let line = Record::from_transcript(Position::start(Rules::Modern), transcript)?;
         let moves = words.map(|word| scored_move(line.last(), word)).collect::<Result<Vec<_>, _>>()?;
         if moves.is_empty() || line.last().forced_pass().is_some() {
-            return Err(ParseError("a position must be followed by scored moves, such as d6:+0.25".into()));
+            return Err(ParseError::malformed("a position must be followed by scored moves, such as d6:+0.25"));
         }
         if self.entry(key(line.last())).is_some() {
-            return Err(ParseError("an earlier line has the same position; remove one of them".into()));
+            return Err(ParseError::malformed("an earlier line has the same position; remove one of them"));
         }
         self.add(line, moves);
         Ok(())
@@ -148,18 +148,19 @@ impl Book {
 fn scored_move(position: &Position, word: &str) -> Result<(Move, Score), ParseError> {
     let (name, discs) = word.split_once(':').unwrap_or((word, ""));
     let discs = discs.parse().ok().filter(|discs: &f64| discs.abs() <= 64.0);
-    let discs = discs.ok_or_else(|| ParseError(format!("{} is not a scored move, such as d6:+0.25", quoted(word))))?;
-    let legal_move = position.parse_move(name).map_err(|error| ParseError(error.to_string()))?;
+    let discs = discs
+        .ok_or_else(|| ParseError::malformed(format!("{} is not a scored move, such as d6:+0.25", quoted(word))))?;
+    let legal_move = position.parse_move(name).map_err(|error| ParseError::malformed(error.to_string()))?;
     Ok((legal_move, Score((discs * f64::from(Score::UNIT)).round() as i32)))
 }
 
 fn check_version(first_line: &str) -> Result<(), ParseError> {
     match first_line.trim().strip_prefix(SIGNATURE).and_then(|version| version.parse().ok()) {
         Some(VERSION) => Ok(()),
-        Some(newer) if newer > VERSION => {
-            Err(ParseError(format!("the book has format {newer}, and this program reads {VERSION}; update reverses")))
-        }
-        _ => Err(ParseError(format!("this is not a book, which begins with \"{SIGNATURE}{VERSION}\""))),
+        Some(newer) if newer > VERSION => Err(ParseError::malformed(format!(
+            "the book has format {newer}, and this program reads {VERSION}; update reverses"
+        ))),
+        _ => Err(ParseError::malformed(format!("this is not a book, which begins with \"{SIGNATURE}{VERSION}\""))),
     }
 }
 
@@ -173,7 +174,9 @@ impl FromStr for Book {
         for (number, line) in (2..).zip(lines).filter(|(_, line)| !line.is_empty()) {
             match line.strip_prefix('#') {
                 Some(note) => book.notes.push(note.trim().into()),
-                None => book.read_entry(line).map_err(|error| ParseError(format!("line {number}: {error}")))?,
+                None => {
+                    book.read_entry(line).map_err(|error| ParseError::malformed(format!("line {number}: {error}")))?
+                }
             }
         }
         book.keys_fullest_first().into_iter().for_each(|key| book.back_up(key));

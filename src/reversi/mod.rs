@@ -18,6 +18,7 @@ mod stability;
 pub(crate) mod tree;
 pub(crate) mod tuning;
 
+pub use board::Symmetry;
 pub use position::Position;
 pub use rules::Rules;
 pub use square::{Move, Square};

@@ -7,7 +7,7 @@ use super::board::{Board, Symmetry};
 use super::kernel::{Kernel, Portable};
 use super::rules::Rules;
 use super::square::{Bits, Move, Square, Squares};
-use crate::game::{Colour, Game, MoveError, Outcome, ParseError, Record, Score};
+use crate::game::{Colour, Game, MoveError, MoveErrorKind, Outcome, ParseError, Record, Score};
 use crate::text::{joined, quoted};
 
 /// A Reversi board, the side to move and the rules in force.
@@ -92,7 +92,8 @@ impl Position {
         self.board
     }
 
-    pub(crate) fn transformed(self, symmetry: Symmetry) -> Self {
+    /// The position turned or mirrored.
+    pub fn transformed(self, symmetry: Symmetry) -> Self {
         Self { board: self.board.transformed(symmetry), ..self }
     }
 
@@ -119,7 +120,7 @@ impl Position {
         let cause = match wanted {
             Move::Place(square) if legal & square.bit() != 0 => return Ok(()),
             _ if self.outcome().is_some() => {
-                return Err(MoveError(format!("{wanted} can't be played: the game is over")));
+                return Err(MoveErrorKind::GameOver.because(format!("{wanted} can't be played: the game is over")));
             }
             Move::Pass if legal == 0 => return Ok(()),
             Move::Pass => format!("{side} can move, so may not pass"),
@@ -129,7 +130,7 @@ impl Position {
             }
             Move::Place(square) => format!("{square} flips nothing for {side}"),
         };
-        Err(MoveError(format!("{cause}; legal moves: {}", joined(self.legal_moves(), " "))))
+        Err(MoveError::illegal(format!("{cause}; legal moves: {}", joined(self.legal_moves(), " "))))
     }
 }
 
@@ -155,10 +156,12 @@ impl Game for Position {
                 Some('-') => {}
                 Some(other) => {
                     let other = quoted(&other.to_string());
-                    return Err(ParseError(format!("the board has {other} on {square}; a cell is X, O or -")));
+                    return Err(ParseError::malformed(format!(
+                        "the board has {other} on {square}; a cell is X, O or -"
+                    )));
                 }
                 None => {
-                    return Err(ParseError(format!(
+                    return Err(ParseError::malformed(format!(
                         "the board stops before {square}; it needs 64 cells and the side to move"
                     )));
                 }
@@ -168,7 +171,7 @@ impl Game for Position {
             "X" | "x" => Colour::Black,
             "O" | "o" => Colour::White,
             other => {
-                return Err(ParseError(format!(
+                return Err(ParseError::malformed(format!(
                     "the 64 cells are followed by {}; end with the side to move, X or O",
                     quoted(other)
                 )));
@@ -206,7 +209,7 @@ impl Game for Position {
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let wanted = text.parse().map_err(|ParseError(cause)| MoveError(cause))?;
+        let wanted = text.parse().map_err(|error: ParseError| MoveErrorKind::Malformed.because(error.to_string()))?;
         self.check(wanted).map(|()| wanted)
     }
 

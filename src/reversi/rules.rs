@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::board::Board;
 use super::square::{Bits, CENTRE};
-use crate::game::ParseError;
+use crate::game::{ParseError, ParseErrorKind};
 use crate::text::quoted;
 
 /// A rule set for Reversi.
@@ -64,7 +64,8 @@ impl FromStr for Rules {
         match text.to_ascii_lowercase().as_str() {
             "modern" => Ok(Self::Modern),
             "1887" => Ok(Self::Victorian),
-            _ => Err(ParseError(format!("Reversi has no rules called {}; choose modern or 1887", quoted(text)))),
+            _ => Err(ParseErrorKind::UnknownRules
+                .because(format!("Reversi has no rules called {}; choose modern or 1887", quoted(text)))),
         }
     }
 }

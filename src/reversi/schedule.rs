@@ -20,6 +20,7 @@ impl Schedule {
     pub(crate) fn iterations(self) -> Vec<Iteration> {
         let empties = self.empties as Depth;
         let mut iterations = match self.depth {
+            Some(0) => return Vec::new(),
             Some(depth) => return self.midgame((depth as Depth).min(empties - 1).max(1), 2),
             None if self.solve => self.midgame((empties - SOLVE_HORIZON).max(1), 2),
             None => self.midgame((empties - MIDGAME_HORIZON).max(1), 1),

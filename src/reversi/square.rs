@@ -83,7 +83,9 @@ impl FromStr for Square {
             [column, row] => Self::new(column.to_ascii_lowercase().wrapping_sub(b'a'), row.wrapping_sub(b'1')),
             _ => None,
         };
-        square.ok_or_else(|| ParseError(format!("{} is not a square; squares run from a1 to h8", quoted(text))))
+        square.ok_or_else(|| {
+            ParseError::malformed(format!("{} is not a square; squares run from a1 to h8", quoted(text)))
+        })
     }
 }
 

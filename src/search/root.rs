@@ -166,9 +166,15 @@ impl<'a, T: Tree> Root<'a, T> {
         let mut lines: Vec<_> =
             self.wanted().into_iter().filter_map(|at| self.line(worker, &self.root_moves[at])).collect();
         lines.sort_by_key(|line| std::cmp::Reverse(line.score));
-        let score = lines.first().map_or_else(|| self.tree.final_score(self.node), |line| line.score);
+        let is_over = self.root_moves.is_empty();
+        let score = match lines.first() {
+            Some(best) => best.score,
+            None if is_over => self.tree.final_score(self.node),
+            // No iteration was asked for.
+            None => self.tree.evaluate(worker, self.node),
+        };
         // When every move has a line, the best is proven only if none of the others can overtake it.
-        let exact = lines.first().is_none_or(|first| {
+        let exact = lines.first().map_or(is_over, |first| {
             first.exact && (self.tree.is_decided(first.score) || lines.iter().all(|line| line.exact))
         });
         Analysis {

@@ -240,3 +240,20 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let output = command.args(["analyze", "--depth", "1"]).arg(positions.path()).stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn depth_0_gives_the_evaluation_that_a_search_of_one_ply_would_meet() {
+    for (game, before) in [("reversi", "f5d6"), ("english", "11-15 23-19"), ("polish", "32-28 17-21")] {
+        let answer = |moves: &str, depth| {
+            let mut command = reverses();
+            command.args(["analyze", moves, "--game", game, "--depth", depth, "--hash", "1", "--json"]);
+            serde_json::from_slice::<Value>(&command.assert().success().get_output().stdout).unwrap()
+        };
+        let searched = answer(before, "1");
+        let unsearched = answer(&format!("{before} {}", searched["best"].as_str().unwrap()), "0");
+        assert_eq!(unsearched["score"].as_f64(), searched["score"].as_f64().map(|score| -score), "{game}");
+        assert_eq!((&unsearched["exact"], &unsearched["best"]), (&false.into(), &Value::Null));
+    }
+    reverses().args(["analyze", "--depth", "0"]).assert().success().stdout(contains("Without a search"));
+    reverses().args(["play", "--depth", "0"]).assert().code(2);
+}

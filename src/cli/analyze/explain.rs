@@ -70,7 +70,7 @@ impl Explanation {
     fn shares(&self) -> String {
         let sum = |share: fn(&Term) -> Score| self.terms.iter().map(share).fold(Score::ZERO, |sum, share| sum + share);
         let total = Term { name: "total", now: sum(|term| term.now), after: sum(|term| term.after) };
-        let after = self.best.as_ref().map_or("at the end".into(), |best| format!("after {best}"));
+        let after = self.best.as_ref().map_or("as it stands".into(), |best| format!("after {best}"));
         let (title, width) = (format!("The classic evaluation, for {}", self.side), after.len());
         let mut table = format!("{BOLD}{title}{BOLD:#}\n{DIM}  {:12}{:>7}  {after}{DIM:#}", "term", "now");
         for Term { name, now, after } in self.terms.iter().chain([&total]) {

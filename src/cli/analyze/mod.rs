@@ -30,6 +30,7 @@ Examples:
   reverses analyze f5d6c3
   reverses analyze f5d6c3d3c4 --moves all --depth 14
   reverses analyze f5d6c3d3c4 --explain
+  reverses analyze f5d6c3d3c4 --depth 0     the evaluation alone, without a search
   reverses analyze --exact ----------XXX--OOOXOXOOOOOOOXOOOO-OOXOOOOOOOOXOO---XXXX---XXXXX- X
   reverses analyze positions.obf --time 200ms --json")]
 pub(super) struct Args {
@@ -92,7 +93,7 @@ fn analyze<G: BoardGame + Notation>(args: &Args, input: Input) -> anyhow::Result
         ));
     }
     let study = Study {
-        settings: args.engine.settings()?,
+        settings: args.engine.analysis_settings()?,
         goal: args.answer.goal_or(if args.exact { Goal::Exact } else { Goal::Estimate }),
         lines: args.answer.moves,
         checking: false,

@@ -56,7 +56,13 @@ pub(super) fn heading(place: &str, is_first: bool) -> String {
 /// The verdict, the ranked moves with their lines, and what they cost.
 pub(super) fn findings<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> String {
     let side = position.to_move();
-    let Some(best) = analysis.best_move() else { return ending(position) };
+    let Some(best) = analysis.best_move() else {
+        if analysis.exact {
+            return ending(position);
+        }
+        let score = G::describe_score(analysis.score, false);
+        return format!("Without a search, the evaluation is {BOLD}{score}{BOLD:#} {} for {side}.", G::SCORE_UNIT);
+    };
     let advice = match position.forced_pass() {
         Some(_) => format!("{side} must pass."),
         None => format!("Best move: {BOLD}{}{BOLD:#}.", position.spell_move(best)),

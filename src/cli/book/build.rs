@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::{flags, progress_bar};
+use super::shared::{self, flags, progress_bar};
 use crate::book::growth::Frontier;
 use crate::cli::args::EngineArgs;
 use crate::cli::force::ForceArg;
@@ -47,7 +47,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let settings = super::settings(&args.engine, DEFAULT_DEPTH)?;
+    let settings = shared::settings(&args.engine, DEFAULT_DEPTH)?;
     let mut engine = Engine::new(&settings).map_err(usage)?;
     let (mut file, old) = LockedFile::open(args.force.claim(&args.out, Kind::Book, false)?.continued(false)?)?;
     let mut book = read(&old).with_context(|| format!("can't continue {}", args.out.display()))?;

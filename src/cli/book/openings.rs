@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use super::{flags, progress_bar};
+use super::shared::{self, flags, progress_bar};
 use crate::book::openings::Recipe;
 use crate::cli::args::{EngineArgs, GameArgs};
 use crate::cli::force::ForceArg;
@@ -59,7 +59,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 fn write_openings<G: Searchable>(args: &Args) -> anyhow::Result<ExitCode> {
-    let mut settings = super::settings(&args.engine, DEFAULT_DEPTH)?;
+    let mut settings = shared::settings(&args.engine, DEFAULT_DEPTH)?;
     let seed = *settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
     let rules = args.game.rules::<G>()?.unwrap_or_default();
     let recipe = Recipe::<G> { rules, plies: args.plies, margin: args.margin, seed };

@@ -42,7 +42,7 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(super) force: ForceArg,
     /// Take up a saved game [default: the last unfinished one]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "opening", "number"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "opening", "moment"])]
     pub(super) resume: Option<Option<PathBuf>>,
     /// After a blunder, say what it gives away and offer to take it back
     #[arg(long)]

@@ -4,7 +4,6 @@ mod progress;
 pub(super) mod table;
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::Ordering;
@@ -13,6 +12,7 @@ use std::time::Duration;
 use super::args::{EngineArgs, GameArgs};
 use super::force::{ForceArg, is_among};
 use super::input::{Input, ReadArgs};
+use super::note::note;
 use super::{interrupt, usage::usage};
 use crate::engine::clock::parse_duration;
 use crate::games::ALL_TERMS;
@@ -20,7 +20,7 @@ use crate::games::with_game;
 use crate::notation::Notation;
 use crate::output::Kind;
 use crate::parallel::all_cores;
-use crate::text::{grouped, printable};
+use crate::text::grouped;
 use crate::tournament::journal::Journal;
 use crate::tournament::stats::{Scale, Sprt};
 use crate::tournament::{Contested, Entrant, Error, Openings, Patience, Plan, Report, Runner, Shard, Standings};
@@ -199,9 +199,4 @@ pub(super) fn with_status(error: Error) -> anyhow::Error {
         Error::Refused(_) => usage(error),
         Error::Failed(_) => error.into(),
     }
-}
-
-/// A remark on stderr, which the work doesn't depend on.
-pub(super) fn note(remark: &str) {
-    let _ = writeln!(std::io::stderr(), "note: {}", printable(remark));
 }

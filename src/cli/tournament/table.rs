@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::Style;
 use ratatui::text::Span;
 
-use super::note;
+use crate::cli::note::note;
 use crate::text::{grouped, joined, printable};
 use crate::tournament::stats::{FEWEST_PAIRS, Verdict};
 use crate::tournament::{Ending, MatchReport, Plan, PlayerReport, Report, Shard, SprtReport};

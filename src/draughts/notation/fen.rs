@@ -10,7 +10,7 @@ use crate::draughts::draws::Counters;
 use crate::draughts::laws::{Action, Move, Neglect, Pending, Rules, State};
 use crate::draughts::square::Square;
 use crate::draughts::{Position, Variant};
-use crate::game::{Colour, Game};
+use crate::game::Colour;
 use crate::search::moves::MAX_MOVES;
 use crate::text::{joined, quoted};
 

@@ -3,7 +3,6 @@
 use super::dialect::{self, Pdn};
 use super::{fen, pdn, practice};
 use crate::draughts::{Position, Rules, Variant};
-use crate::game::Game;
 use crate::game::Record;
 use crate::notation::movetext::{Dialect, Movetext};
 use crate::notation::tags::Tags;

@@ -7,7 +7,7 @@ use crate::draughts::captures::Route;
 use crate::draughts::laws::{Action, Move, Pending, State};
 use crate::draughts::square::Square;
 use crate::draughts::{Position, Variant};
-use crate::game::{Colour, Game};
+use crate::game::{Colour, MoveError, MoveErrorKind};
 use crate::text::{joined, quoted};
 
 /// A capture is written by its ends or, when another shares them, by its whole route.
@@ -26,22 +26,30 @@ fn spell_step<V: Variant>(board: &Board<V>, step: Step<V>) -> String {
     }
 }
 
-pub(in crate::draughts) fn read<V: Variant>(position: &Position<V>, text: &str) -> Result<Move<V>, String> {
+pub(in crate::draughts) fn read<V: Variant>(position: &Position<V>, text: &str) -> Result<Move<V>, MoveError> {
     let words = text.trim().trim_end_matches(['!', '?']).to_ascii_lowercase();
     if !position.state.has_move() {
-        return Err(format!("{} can't be played: the game is over", quoted(text.trim())));
+        return Err(
+            MoveErrorKind::GameOver.because(format!("{} can't be played: the game is over", quoted(text.trim())))
+        );
     }
+    let read_path = |text| read_path(text).map_err(malformed);
+    let offenders = offenders(position).map_err(MoveError::illegal);
     let state = &position.state;
     let may_neglect = position.rules.huffing && state.pending != Pending::Insisted;
     if words == "insist" {
-        return offenders(position).map(|_| Move(Action::Insist));
+        return offenders.map(|_| Move(Action::Insist));
     }
     let Some(rest) = words.strip_prefix("huff") else {
         return read_step(&state.board, &read_path(&words)?, may_neglect).map(|step| Move(Action::Play(step)));
     };
-    let (huffed, path) = read_huff(offenders(position)?, rest)?;
+    let (huffed, path) = read_huff(offenders?, rest)?;
     let step = read_step(&state.board.without(huffed.bit()), &read_path(path)?, may_neglect)?;
     Ok(Move(Action::Huff(huffed, step)))
+}
+
+fn malformed(cause: String) -> MoveError {
+    MoveErrorKind::Malformed.because(cause)
 }
 
 /// Every capture that `text` can mean. There are several if it gives too few of the squares to tell them apart.
@@ -61,7 +69,7 @@ fn offenders<V: Variant>(position: &Position<V>) -> Result<Bits, String> {
 }
 
 /// Splits `15+22-18` into the huffed square and the move. A sole offender need not be named.
-fn read_huff<V: Variant>(offenders: Bits, text: &str) -> Result<(Square<V>, &str), String> {
+fn read_huff<V: Variant>(offenders: Bits, text: &str) -> Result<(Square<V>, &str), MoveError> {
     let text = text.trim();
     let sole = (offenders.count_ones() == 1).then(|| Square::first_of(offenders));
     let choices = joined(Square::<V>::each(offenders), " or ");
@@ -69,14 +77,16 @@ fn read_huff<V: Variant>(offenders: Bits, text: &str) -> Result<(Square<V>, &str
     let path = path.trim_start_matches([' ', '+', ',']);
     if path.is_empty() {
         let square = Square::<V>::first_of(offenders);
-        return Err(format!("a huff is followed by a move; write both, as in huff {square} FROM-TO"));
+        return Err(malformed(format!("a huff is followed by a move; write both, as in huff {square} FROM-TO")));
     }
     if !path.starts_with(|c: char| c.is_ascii_digit()) {
-        return sole.map(|square| (square, text)).ok_or(format!("say which piece to huff: {choices}"));
+        return sole
+            .map(|square| (square, text))
+            .ok_or(MoveErrorKind::Ambiguous.because(format!("say which piece to huff: {choices}")));
     }
-    match read_square::<V>(number)? {
+    match read_square::<V>(number).map_err(malformed)? {
         square if offenders & square.bit() != 0 => Ok((square, path)),
-        square => Err(format!("nothing on {square} should have taken; huff {choices}")),
+        square => Err(MoveError::illegal(format!("nothing on {square} should have taken; huff {choices}"))),
     }
 }
 
@@ -93,7 +103,7 @@ fn read_path<V: Variant>(text: &str) -> Result<Vec<Square<V>>, String> {
     numbers.into_iter().map(read_square).collect()
 }
 
-fn read_step<V: Variant>(board: &Board<V>, path: &[Square<V>], may_neglect: bool) -> Result<Step<V>, String> {
+fn read_step<V: Variant>(board: &Board<V>, path: &[Square<V>], may_neglect: bool) -> Result<Step<V>, MoveError> {
     let routes = board.routes();
     // A route given in full is never ambiguous, even if a longer one has the same ends.
     if let Some(route) = routes.iter().find(|route| route.squares.as_slice() == path) {
@@ -105,8 +115,11 @@ fn read_step<V: Variant>(board: &Board<V>, path: &[Square<V>], may_neglect: bool
     }
     match fitting[..] {
         [step] => Ok(step),
-        [] => Err(refusal(board, &routes, path, may_neglect)),
-        _ => Err(format!("{} is ambiguous; give the route: {}", joined(path, "x"), spell_all(board, fitting, " or "))),
+        [] => Err(MoveError::illegal(refusal(board, &routes, path, may_neglect))),
+        _ => {
+            let (path, routes) = (joined(path, "x"), spell_all(board, fitting, " or "));
+            Err(MoveErrorKind::Ambiguous.because(format!("{path} is ambiguous; give the route: {routes}")))
+        }
     }
 }
 

@@ -4,7 +4,6 @@ use super::dialect::{self, Pdn};
 use super::kinds::Kind;
 use super::{fen, line, practice};
 use crate::draughts::{English, Polish, Position, Variant};
-use crate::game::Game;
 use crate::game::Record;
 use crate::notation::movetext::Dialect;
 use crate::notation::tags::{self, Tags};

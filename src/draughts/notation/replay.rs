@@ -3,7 +3,6 @@
 use super::moves::captures_fitting;
 use super::squares::{is_algebraic, numbered};
 use crate::draughts::{Position, Variant};
-use crate::game::Game;
 use crate::game::Record;
 use crate::notation::movetext::{Movetext, Token, tree_of};
 use crate::notation::{ReadErrorKind, Reading, Refusal};

@@ -6,7 +6,6 @@ use super::practice::PRACTICE_GAMES;
 use super::recognise::game_types;
 use crate::draughts::tests::random_games;
 use crate::draughts::{English, Polish, Position, Variant};
-use crate::game::Game;
 use crate::game::Record;
 use crate::notation::limits::MAX_NESTING;
 use crate::notation::{self, Format, Reader, Source, seeded};

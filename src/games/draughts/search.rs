@@ -3,9 +3,9 @@
 use crate::draughts::eval::{WEIGHT_NAMES, Weights};
 use crate::draughts::tree::{DraughtsTree, SearchState};
 use crate::draughts::{Move, Position, Variant};
-use crate::engine::settings::{Eval, MAX_DEPTH, Settings, SettingsError, Terms};
+use crate::engine::settings::{Eval, MAX_DEPTH, Settings, SettingsError, SettingsErrorKind, Terms};
 use crate::engine::{Goal, Searchable};
-use crate::game::{Colour, Game, Score};
+use crate::game::{Colour, Score};
 use crate::search::tree::{Depth, Selectivity};
 use crate::search::{Analysis, Iteration, Job, deepen};
 
@@ -20,14 +20,15 @@ impl<V: Variant> Searchable for Position<V> {
     const CAN_BE_SOLVED: bool = false;
 
     fn new_state(settings: &Settings, threads: usize) -> Result<SearchState, SettingsError> {
-        let refuse = |what, mend| Err(SettingsError(format!("{what} is for Reversi only; {} {mend}", V::TITLE)));
+        let unsupported = |cause: String| SettingsErrorKind::Unsupported.because(cause);
+        let refuse = |what, mend| Err(unsupported(format!("{what} is for Reversi only; {} {mend}", V::TITLE)));
         if settings.exact_at.is_some() {
             return refuse("exact-at", "has no exact solver, so give a depth or a time");
         }
         if matches!(settings.eval, Some(Eval::Learned | Eval::File(_))) {
             return refuse("a learned evaluation", "has only eval=classic, so leave eval out");
         }
-        Ok(SearchState::new(Weights::with::<V>(&settings.weights).map_err(SettingsError)?, threads))
+        Ok(SearchState::new(Weights::with::<V>(&settings.weights).map_err(unsupported)?, threads))
     }
 
     fn clear(state: &mut SearchState) {
@@ -53,7 +54,7 @@ mod tests {
     use crate::draughts::tests::{after, huffing, position, random_games};
     use crate::draughts::{English, Polish};
     use crate::engine::{Engine, Request};
-    use crate::game::Record;
+    use crate::game::{Game, Record};
 
     fn engine<V: Variant>(spec: &str) -> Engine<Position<V>> {
         Engine::new(&format!("threads=1,hash=1,seed=1,{spec}").parse().unwrap()).unwrap()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::settings::{Eval, Settings, SettingsError, Terms};
+use crate::engine::settings::{Eval, Settings, SettingsError, SettingsErrorKind, Terms};
 use crate::engine::{Goal, Searchable};
 use crate::reversi::eval::Evaluator;
 use crate::reversi::eval::classic::{Classic, TERM_NAMES};
@@ -31,19 +31,22 @@ impl Searchable for Position {
     const CAN_BE_SOLVED: bool = true;
 
     fn new_state(settings: &Settings, threads: usize) -> Result<SearchState, SettingsError> {
-        let classic = || Classic::with(&settings.weights).map(Evaluation::Classic).map_err(SettingsError);
+        let unsupported = |cause: String| SettingsErrorKind::Unsupported.because(cause);
+        let bad_file = |cause: String| SettingsErrorKind::BadFile.because(cause);
+        let classic = || Classic::with(&settings.weights).map(Evaluation::Classic).map_err(unsupported);
         let evaluation = match &settings.eval {
             // A weight can only be meant for the classic evaluation.
             None if !settings.weights.is_empty() => classic()?,
             Some(Eval::Classic) => classic()?,
             Some(_) if !settings.weights.is_empty() => {
-                return Err(SettingsError("only the classic evaluation has weights to set; add eval=classic".into()));
+                return Err(unsupported("only the classic evaluation has weights to set; add eval=classic".into()));
             }
-            None | Some(Eval::Learned) => Evaluation::Learned(Learned::embedded().map_err(SettingsError)?),
-            Some(Eval::File(path)) => Evaluation::Learned(Learned::from_file(path).map_err(SettingsError)?),
+            None | Some(Eval::Learned) => Evaluation::Learned(Learned::embedded().map_err(bad_file)?),
+            Some(Eval::File(path)) => Evaluation::Learned(Learned::from_file(path).map_err(bad_file)?),
         };
-        let memory = Memory::new(threads)
-            .map_err(|cause| SettingsError(format!("no room for {threads} threads ({cause}); ask for fewer")))?;
+        let memory = Memory::new(threads).map_err(|cause| {
+            SettingsErrorKind::OutOfResources.because(format!("no room for {threads} threads ({cause}); ask for fewer"))
+        })?;
         Ok(SearchState { kernel: KernelChoice::chosen(), evaluation, memory })
     }
 

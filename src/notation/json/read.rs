@@ -85,7 +85,9 @@ impl Memory {
                 let strict = Record::from_transcript(start.unwrap_or(G::start(rules)), moves).map(Reading::from);
                 // Other programs number their moves, or write passes.
                 let as_people_write = || read_part(moves, Some(rules)).filter(|_| is_usual);
-                strict.or_else(|error| as_people_write().unwrap_or(Err(ReadErrorKind::IllegalMove.because(error.0))))?
+                strict.or_else(|error| {
+                    as_people_write().unwrap_or(Err(ReadErrorKind::IllegalMove.because(error.to_string())))
+                })?
             }
             (_, _, Some(position)) => Record::new(position?).into(),
             _ => return Err("the JSON object has no \"moves\" and no \"position\"".into()),

@@ -2,7 +2,7 @@
 
 use crate::game::Game;
 use crate::game::variations::{GameTree, NodeId};
-use crate::notation::format::WriteError;
+use crate::notation::format::{WriteError, WriteErrorKind};
 use crate::notation::limits::{MAX_NESTING, too_deep};
 use crate::notation::move_writer::MoveWriter;
 
@@ -20,7 +20,7 @@ fn write_line<G: Game>(
     writer: &mut MoveWriter<'_>,
 ) -> Result<(), WriteError> {
     if depth > MAX_NESTING {
-        return Err(WriteError(too_deep().cause));
+        return Err(WriteErrorKind::Unsupported.because(too_deep().cause));
     }
     for node in tree.line_from(from) {
         let [main, variations @ ..] = tree.children(node) else { break };

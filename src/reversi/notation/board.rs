@@ -44,14 +44,16 @@ impl Discs {
             let square = Square::from_index(index);
             let colour = match colour_of(cell) {
                 _ if cell == '0' => zero.ok_or_else(|| {
-                    ParseError(format!("0 on {square} is black to some programs and white to others; write X or O"))
+                    ParseError::malformed(format!(
+                        "0 on {square} is black to some programs and white to others; write X or O"
+                    ))
                 })?,
                 Some(colour) => colour,
                 None => continue,
             };
             let first = *spellings[colour as usize].get_or_insert(cell);
             if !first.eq_ignore_ascii_case(&cell) {
-                return Err(ParseError(format!(
+                return Err(ParseError::malformed(format!(
                     "the board has both {first} and, on {square}, {cell}; write X, O or -"
                 )));
             }
@@ -126,7 +128,7 @@ fn is_meant_for_a_board(cells: &[char], text: &str) -> bool {
 
 fn check_length(cells: &[char], text: &str, rest: &str) -> Result<(), ParseError> {
     let wrong_count =
-        |count| Err(ParseError(format!("the board has {count} cells; it needs 64, then the side to move")));
+        |count| Err(ParseError::malformed(format!("the board has {count} cells; it needs 64, then the side to move")));
     let taken = &text[..text.len() - rest.len()];
     let mut words = taken.split_whitespace();
     let (first, last) = (words.next().unwrap_or_default(), words.next_back().unwrap_or_default());
@@ -139,7 +141,7 @@ fn check_length(cells: &[char], text: &str, rest: &str) -> Result<(), ParseError
     match rest.chars().next() {
         Some(bad) if cells.len() < 64 && bad != ';' => {
             let (bad, square) = (quoted(&bad.to_string()), Square::from_index(cells.len()));
-            Err(ParseError(format!("the board has {bad} on {square}; a cell is X, O or -")))
+            Err(ParseError::malformed(format!("the board has {bad} on {square}; a cell is X, O or -")))
         }
         _ if cells.len() < 64 => wrong_count(cells.len()),
         _ if run_on > 0 && after_run.starts_with(' ') && side_letter(after_run).is_some() => wrong_count(64 + run_on),
@@ -171,5 +173,5 @@ pub(super) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 }
 
 pub(super) fn no_side() -> ParseError {
-    ParseError("the board does not say who is to move; put X or O after its 64 cells".into())
+    ParseError::malformed("the board does not say who is to move; put X or O after its 64 cells")
 }

@@ -28,18 +28,18 @@ fn discs(fen: &str) -> Result<Discs, ParseError> {
                 'P' => cells.push('O'),
                 '1'..='8' => cells.extend(std::iter::repeat_n('-', c as usize - '0' as usize)),
                 _ => {
-                    return Err(ParseError(format!(
+                    return Err(ParseError::malformed(format!(
                         "the FEN has {c}; write p for black, P for white, 1 to 8 for empties"
                     )));
                 }
             }
         }
         if cells.len() - before != 8 {
-            return Err(ParseError(format!("the FEN's row {} does not have 8 squares", quoted(row))));
+            return Err(ParseError::malformed(format!("the FEN's row {} does not have 8 squares", quoted(row))));
         }
     }
     if cells.len() != 64 {
-        return Err(ParseError(format!("the FEN has {} rows; it needs 8", cells.len() / 8)));
+        return Err(ParseError::malformed(format!("the FEN has {} rows; it needs 8", cells.len() / 8)));
     }
     Discs::of(&cells, None)
 }

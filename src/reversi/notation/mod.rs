@@ -29,7 +29,7 @@ use std::path::Path;
 use self::line_kinds::{holds_record, is_comment};
 use super::{Position, Rules};
 use crate::game::variations::GameTree;
-use crate::notation::{Format, Found, Lines, Notation, Reading, Records, Refusal, WriteError, tags};
+use crate::notation::{Format, Found, Lines, Notation, Reading, Records, Refusal, WriteError, WriteErrorKind, tags};
 use crate::reversi::Record;
 
 /// What the lines so far mean for the next.
@@ -153,7 +153,8 @@ fn write(
     match format {
         Format::Ggf | Format::Sgf | Format::Sheet if record.start().rules() != Rules::Modern => {
             let name = format.name();
-            return Err(WriteError(format!("{name} can't hold a game under the 1887 rules; choose pgn or json")));
+            return Err(WriteErrorKind::Unsupported
+                .because(format!("{name} can't hold a game under the 1887 rules; choose pgn or json")));
         }
         Format::Ggf => ggf::write(record, out),
         Format::Sgf => {

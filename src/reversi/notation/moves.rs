@@ -78,7 +78,10 @@ pub(super) fn play_for(record: &mut Record, mover: Colour, wanted: Move) -> Resu
     let last = record.last();
     let due = if wanted != Move::Pass && last.forced_pass().is_some() { !last.to_move() } else { last.to_move() };
     if mover != due && last.outcome().is_none() {
-        return Err(at_next_move(record, MoveError(format!("{wanted} is given to {mover}, but it is {due}'s turn"))));
+        return Err(at_next_move(
+            record,
+            MoveError::illegal(format!("{wanted} is given to {mover}, but it is {due}'s turn")),
+        ));
     }
     play(record, wanted)
 }

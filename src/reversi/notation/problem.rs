@@ -64,10 +64,10 @@ fn stated_scores(position: &Position, text: &str) -> Option<Result<Vec<Stated<Mo
 }
 
 fn stated(position: &Position, field: &str) -> Result<Stated<Move>, ParseError> {
-    let wrong = |cause: &str| ParseError(format!("the score {}: {cause}", quoted(field)));
+    let wrong = |cause: &str| ParseError::malformed(format!("the score {}: {cause}", quoted(field)));
     let (after, score) = field.split_once(':').map_or((None, field), |(after, score)| (Some(after.trim()), score));
     let after = after.map(|text| if moves::is_pass(text) { "pass" } else { text });
-    let after = after.map(|text| position.parse_move(text)).transpose().map_err(|error| wrong(&error.0))?;
+    let after = after.map(|text| position.parse_move(text)).transpose().map_err(|error| wrong(&error.to_string()))?;
     let score = score.trim().parse().ok().filter(|score| (-64..=64).contains(score));
     Ok(Stated { after, score: score.ok_or_else(|| wrong("write a move and a margin from -64 to 64, as in G8:+18"))? })
 }

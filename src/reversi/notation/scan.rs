@@ -47,12 +47,12 @@ impl Scan {
                 }
                 Err(error) if is_spoilt_run(word, begun || !scan.text_before) => {
                     scan.moves.extend(moves::each_in(word).map_while(Result::ok));
-                    scan.fault = Some(error.0);
+                    scan.fault = Some(error.to_string());
                     break;
                 }
                 Err(_) if is_label(word) && leads_to_move(words.clone()) => {}
                 Err(_) if !begun => (scan.text_before, scan.strays) = (true, scan.strays + 1),
-                Err(error) if word.len() <= 2 && words.peek().is_none() => scan.fault = Some(error.0),
+                Err(error) if word.len() <= 2 && words.peek().is_none() => scan.fault = Some(error.to_string()),
                 // A square or two in a sentence may be followed by the game itself.
                 Err(_)
                     if scan.text_before

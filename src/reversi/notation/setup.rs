@@ -13,7 +13,8 @@ pub(super) fn find(line: &str) -> Option<Result<(Discs, &str), ParseError>> {
 
 /// Reads the position in a tag or a property.
 pub(super) fn parse(text: &str, rules: Rules) -> Result<Position, ParseError> {
-    let (discs, rest) = find(text).ok_or_else(|| ParseError(format!("{} is not a board", quoted(text))))??;
+    let (discs, rest) =
+        find(text).ok_or_else(|| ParseError::malformed(format!("{} is not a board", quoted(text))))??;
     let (side, _) = discs.side(rest).ok_or_else(board::no_side)?;
     Ok(discs.position(side, rules))
 }

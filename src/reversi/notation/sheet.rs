@@ -6,7 +6,7 @@ use super::board::{Discs, is_cell};
 use super::grid::{self, is_spacing};
 use super::moves::play_from_start;
 use crate::game::Colour;
-use crate::notation::{Found, Lines, Reading, Refusal, WriteError};
+use crate::notation::{Found, Lines, Reading, Refusal, WriteError, WriteErrorKind};
 use crate::reversi::Record;
 use crate::reversi::square::{CENTRE, Squares};
 use crate::reversi::{Move, Position, Rules, Square};
@@ -89,7 +89,9 @@ fn reading(cells: &[Cell], rules: Rules) -> Result<Reading<Position>, Refusal> {
 pub(super) fn write(record: &Record, out: &mut String) -> Result<(), WriteError> {
     let start = record.start();
     if *start != Position::start(Rules::Modern) {
-        return Err(WriteError("sheet can't hold a game from a set-up board; choose pgn or ggf".into()));
+        return Err(
+            WriteErrorKind::Unsupported.because("sheet can't hold a game from a set-up board; choose pgn or ggf")
+        );
     }
     let facts = ["Black", "White", "Date", "Result"].map(|name| Some(format!("{name}: {}", record.tag(name)?)));
     let facts: Vec<String> = facts.into_iter().flatten().collect();
