@@ -12,6 +12,7 @@ mod perft;
 mod play;
 mod protocols;
 mod readme;
+mod release_1;
 mod review;
 mod samples;
 mod solve;

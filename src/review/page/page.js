@@ -119,7 +119,7 @@ function show(count = shown, lineMoves = 0) {
   drawBoard();
   drawGraph();
   drawComment();
-  [...byId("moves").children].forEach((chip, index) => chip.setAttribute("aria-current", index + 1 === shown));
+  for (const [index, chip] of [...byId("moves").children].entries()) chip.setAttribute("aria-current", index + 1 === shown);
   byId("first").disabled = byId("back").disabled = shown === 0;
   byId("last").disabled = byId("forward").disabled = shown === game.moves.length && !aside;
   byId("mistake").disabled = game.worst.length === 0;
