@@ -56,8 +56,8 @@ fn a_file_of_games_gets_a_summary_for_each_player() {
     let games = named("deep", WIPE_OUT) + &named("bad", "f5f5") + &named("deep", WITH_PASS);
     let summary = predicates::str::is_match(r"(?m)^deep +2 ").unwrap();
     review().write_stdin(games.clone()).assert().code(1).stdout(summary).stderr(contains("record 2"));
-    review().args(["--pick", "2"]).write_stdin(games.clone()).assert().stdout(contains("Unfinished after 17 moves"));
-    review().args(["--pick", "3"]).write_stdin(games).assert().code(2).stderr(contains("past the last game"));
+    review().args(["--pick", "3"]).write_stdin(games.clone()).assert().stdout(contains("Unfinished after 17 moves"));
+    review().args(["--pick", "4"]).write_stdin(games).assert().code(2).stderr(contains("past the end"));
 }
 
 #[test]

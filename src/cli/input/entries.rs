@@ -231,9 +231,9 @@ impl<G: Notation> Entries<G> {
         None
     }
 
-    /// The records that have arrived, each with its place: a file's, or a line typed on stdin.
-    pub(in crate::cli) fn next_batch(&mut self) -> Option<Vec<(Reading<G>, String)>> {
-        self.batch_of(|reading, entries| (reading, entries.place()))
+    /// The records that have arrived, each with its place and its number for `--pick`: a file's, or a line on stdin.
+    pub(in crate::cli) fn next_batch(&mut self) -> Option<Vec<(Reading<G>, String, usize)>> {
+        self.batch_of(|reading, entries| (reading, entries.place(), entries.label.record))
     }
 
     /// As `next_batch`, for a command that wants each record's last position.

@@ -42,9 +42,6 @@ pub(super) struct Args {
     /// A transcript, files of games in any format, or - for stdin (the default)
     #[arg(value_name = "GAME")]
     games: Vec<OsString>,
-    /// Review only the Nth game of the input
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    pick: Option<u32>,
     /// How many of the worst mistakes get a board
     #[arg(long, value_name = "N", default_value_t = 3)]
     mistakes: usize,
@@ -77,7 +74,7 @@ fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::
     let page = html.as_ref().map(Output::create).transpose()?.map(Page::new);
     let prints = !html.as_ref().is_some_and(Output::is_stdout);
 
-    let mut run = Run { args, engine, seen: 0, done: 0, players: Players::default(), page, prints };
+    let mut run = Run { args, engine, done: 0, players: Players::default(), page, prints };
     let ended = run.review_all(&mut entries);
     if let Some((html, page)) = html.zip(run.page)
         && let Some(file) = page.finish()?
@@ -91,17 +88,12 @@ fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::
         writeln!(anstream::stdout(), "\n{}", report::players::<G>(&run.players.ranked()))?;
     }
     ended?;
-    if let Some(pick) = args.pick.filter(|&pick| pick as usize > run.seen && run.seen > 0) {
-        return Err(usage(format!("--pick {pick} is past the last game, which is number {}", run.seen)));
-    }
     entries.finish()
 }
 
 struct Run<'a, G: Reviewable> {
     args: &'a Args,
     engine: Engine<G>,
-    /// Games read, picked or not.
-    seen: usize,
     done: usize,
     players: Players,
     page: Option<Page<Writer>>,
@@ -113,14 +105,11 @@ impl<G: Reviewable + Notation> Run<'_, G> {
     fn review_all(&mut self, entries: &mut Entries<G>) -> anyhow::Result<()> {
         while let Some(batch) = entries.next_batch() {
             let mut games = Vec::new();
-            for (entry, place) in batch {
-                self.seen += 1;
-                if self.args.pick.is_none_or(|pick| pick as usize == self.seen) {
-                    if has_moves(&entry.record) {
-                        games.push((self.seen, entry.record));
-                    } else {
-                        entries.skip_at(&place, "there are no moves to review; for a position, use `reverses analyze`");
-                    }
+            for (entry, place, number) in batch {
+                if has_moves(&entry.record) {
+                    games.push((number, entry.record));
+                } else {
+                    entries.skip_at(&place, "there are no moves to review; for a position, use `reverses analyze`");
                 }
             }
             self.review_batch(&games)?;
