@@ -63,6 +63,8 @@ mod reversi;
 #[cfg(feature = "cli")]
 mod review;
 mod search;
+#[cfg(feature = "cli")]
+mod study;
 mod text;
 #[cfg(feature = "cli")]
 mod tournament;

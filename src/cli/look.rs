@@ -1,6 +1,7 @@
 //! What the terminal can show.
 
 use std::env;
+use std::io::{self, IsTerminal};
 
 use anstream::{AutoStream, ColorChoice};
 
@@ -22,7 +23,7 @@ impl Look {
     /// Judged from stdout, `NO_COLOR`, `COLORTERM`, `TERM` and the locale.
     pub(super) fn of_stdout() -> Self {
         let variable = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
-        let colours = if AutoStream::choice(&std::io::stdout()) == ColorChoice::Never {
+        let colours = if AutoStream::choice(&io::stdout()) == ColorChoice::Never {
             Colours::None
         } else if cfg!(windows) || matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit")) {
             Colours::True
@@ -35,8 +36,17 @@ impl Look {
         Self { colours, unicode: utf8 && variable("TERM").as_deref() != Some("linux") }
     }
 
+    pub(super) fn in_ascii(self, only_ascii: bool) -> Self {
+        Self { unicode: self.unicode && !only_ascii, ..self }
+    }
+
     /// Whether pieces can be drawn as shapes rather than letters.
     pub(super) fn is_graphic(self) -> bool {
         self.unicode && self.colours != Colours::None
     }
+}
+
+/// Whether a person is at a terminal that can show a full screen.
+pub(super) fn has_full_screen() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

@@ -1,6 +1,7 @@
 //! The command line: the only code that knows clap and the terminal.
 
 mod analyze;
+mod archive_args;
 mod args;
 mod bench;
 mod board;
@@ -8,12 +9,15 @@ mod board_words;
 mod book;
 mod completions;
 mod convert;
+mod drill;
+mod explore;
 mod farewell;
 mod force;
 mod gtp;
 mod help;
 mod input;
 mod interrupt;
+mod keyboard;
 mod look;
 mod nboard;
 mod note;
@@ -26,6 +30,7 @@ mod review;
 mod signals;
 mod solve;
 mod standings;
+mod study;
 mod tournament;
 mod train;
 mod tui;
@@ -61,6 +66,9 @@ enum Command {
     Play(play::Args),
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
+    Study(study::Args),
+    Explore(explore::Args),
+    Drill(drill::Args),
     Solve(solve::Args),
     Tournament(tournament::Args),
     Standings(standings::Args),
@@ -101,6 +109,9 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         Command::Play(args) => play::run(&args),
         Command::Analyze(args) => analyze::run(&args),
+        Command::Study(args) => study::run(&args),
+        Command::Explore(args) => explore::run(&args),
+        Command::Drill(args) => drill::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Tournament(args) => tournament::run(&args),
         Command::Standings(args) => standings::run(&args),

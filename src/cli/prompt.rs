@@ -73,7 +73,7 @@ impl Command {
             ("board", "") => Self::Board,
             ("transcript", "") => Self::Transcript,
             ("go", "") => Self::Go,
-            ("save", name) => Self::Save(path(name)),
+            ("save", name) => Self::Save(typed_path(name)),
             ("openings", "") => Self::Openings,
             ("new", name) => Self::New(name.into()),
             ("rematch", "") => Self::Rematch,
@@ -86,7 +86,7 @@ impl Command {
 }
 
 /// People quote a name and write `~` as they would for a shell.
-fn path(name: &str) -> PathBuf {
+pub(super) fn typed_path(name: &str) -> PathBuf {
     let unquoted = ['"', '\''].into_iter().find_map(|quote| name.strip_prefix(quote)?.strip_suffix(quote));
     let name = unquoted.unwrap_or(name);
     match (name.strip_prefix("~/"), etcetera::home_dir()) {

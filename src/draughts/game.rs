@@ -77,6 +77,16 @@ impl<V: Variant> Game for Position<V> {
         moves::spell(&self.state, legal_move)
     }
 
+    fn digest(&self) -> u64 {
+        let board = &self.state.board;
+        crate::game::digest_of([
+            board.pieces(Colour::Black),
+            board.pieces(Colour::White),
+            board.kings,
+            board.to_move as u64,
+        ])
+    }
+
     fn describe_score(score: Score, exact: bool) -> String {
         super::score::describe(score, exact)
     }

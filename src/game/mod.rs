@@ -1,15 +1,16 @@
 //! What a game is, whichever it is: seats and observations, the open game of two colours, and records of play.
 
 mod colour;
+mod digest;
 mod errors;
 mod open_game;
 mod record;
 mod score;
 mod tabletop;
-#[allow(dead_code)]
 pub(crate) mod variations;
 
 pub use colour::{Colour, Outcome};
+pub(crate) use digest::digest_of;
 pub(crate) use errors::error_with_kind;
 pub use errors::{MoveError, MoveErrorKind, ParseError, ParseErrorKind};
 pub use open_game::Game;

@@ -68,6 +68,9 @@ pub trait Game: Clone + Eq + Debug + Display + Send + Sync + 'static {
         self.clone()
     }
 
+    /// A hash of the pieces and the side to move, whatever the way there. It holds for one run only.
+    fn digest(&self) -> u64;
+
     /// A score as people read it.
     fn describe_score(score: Score, exact: bool) -> String;
 

@@ -104,6 +104,13 @@ impl<T: Tabletop> GameTree<T> {
         }
     }
 
+    /// Makes the line through `node` the main line.
+    pub(crate) fn promote(&mut self, node: NodeId) {
+        for pair in self.path_to(node).windows(2) {
+            self.nodes[pair[0].0].children.sort_by_key(|&child| child != pair[1]);
+        }
+    }
+
     /// `node` and the main line after it.
     pub(crate) fn line_from(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
         std::iter::successors(Some(node), |&node| self.children(node).first().copied())

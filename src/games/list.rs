@@ -30,6 +30,12 @@ impl GameName {
         with_game!(self, |G| G::NAME)
     }
 
+    /// The inverse of `name`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn called(name: &str) -> Self {
+        clap::ValueEnum::from_str(name, false).unwrap_or_default()
+    }
+
     /// For a heading or a menu.
     #[cfg(feature = "cli")]
     pub(crate) fn title(self) -> &'static str {

@@ -1,6 +1,6 @@
 //! Where the user's games and choices are kept.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
@@ -8,11 +8,22 @@ use etcetera::BaseStrategy;
 pub(crate) struct Folders {
     /// Holds a file for each game played.
     pub(crate) games: PathBuf,
+    /// Holds a file for each game that was given variations or comments.
+    pub(crate) studies: PathBuf,
+    /// Where the user may put files of games for the explorer.
+    pub(crate) archives: PathBuf,
+    /// The file of progress in drills.
+    pub(crate) drills: PathBuf,
     /// The file of remembered choices.
     pub(crate) choices: PathBuf,
 }
 
 impl Folders {
+    /// Those of the folders for games and archives that exist.
+    pub(crate) fn with_games(&self) -> Vec<PathBuf> {
+        [&self.games, &self.archives].into_iter().filter(|folder| folder.is_dir()).cloned().collect()
+    }
+
     /// Under `REVERSES_HOME`, or else in the system's usual places. `None` for a user with no home.
     pub(crate) fn of_user() -> Option<Self> {
         let (data, config) = match std::env::var_os("REVERSES_HOME").filter(|home| !home.is_empty()) {
@@ -22,6 +33,21 @@ impl Folders {
                 (base.data_dir().join("reverses"), base.config_dir().join("reverses"))
             }
         };
-        Some(Self { games: data.join("games"), choices: config.join("choices.toml") })
+        Some(Self {
+            games: data.join("games"),
+            studies: data.join("studies"),
+            archives: data.join("archives"),
+            drills: data.join("drills.json"),
+            choices: config.join("choices.toml"),
+        })
     }
+}
+
+/// The files in `folder`, the last changed first. None if it can't be read.
+pub(crate) fn files_by_age(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut files: Vec<PathBuf> = visible.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    files.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()));
+    files
 }

@@ -18,7 +18,11 @@ pub(crate) struct History<T: Tabletop> {
 impl<T: Tabletop> History<T> {
     /// At the end of `record`.
     pub(crate) fn new(record: &Record<T>) -> Self {
-        let tree = GameTree::new(record);
+        Self::in_tree(GameTree::new(record))
+    }
+
+    /// At the end of the main line.
+    pub(crate) fn in_tree(tree: GameTree<T>) -> Self {
         let line: Vec<_> = tree.line_from(NodeId::ROOT).collect();
         let mut history = Self { tree, ply: line.len() - 1, line };
         history.make_forced_moves();
@@ -64,6 +68,44 @@ impl<T: Tabletop> History<T> {
         }
         self.push(legal_move);
         self.make_forced_moves();
+    }
+
+    /// Makes a move and keeps all the others. If the tree has it already, the line goes on as the tree does.
+    pub(crate) fn branch(&mut self, legal_move: T::Action) {
+        let node = self.tree.add(self.node(), legal_move);
+        self.visit(node);
+    }
+
+    /// Goes to `node`, on the line that leads through it.
+    pub(crate) fn visit(&mut self, node: NodeId) {
+        let path = self.tree.path_to(node);
+        let ply = path.len() - 1;
+        self.line = path.into_iter().chain(self.tree.line_from(node).skip(1)).collect();
+        self.ply = self.last_ply();
+        self.make_forced_moves();
+        self.go_to(ply);
+    }
+
+    pub(crate) fn tree(&self) -> &GameTree<T> {
+        &self.tree
+    }
+
+    /// Whoever takes a node of the line out of it must `visit` another.
+    pub(crate) fn tree_mut(&mut self) -> &mut GameTree<T> {
+        &mut self.tree
+    }
+
+    pub(crate) fn node(&self) -> NodeId {
+        self.node_at(self.ply)
+    }
+
+    pub(crate) fn node_at(&self, ply: usize) -> NodeId {
+        self.line[ply]
+    }
+
+    /// The ply of the line's first move that is not of the main line.
+    pub(crate) fn departure(&self) -> Option<usize> {
+        (0..self.last_ply()).find(|&ply| self.tree.children(self.line[ply]).first() != Some(&self.line[ply + 1]))
     }
 
     /// The plies at which play can rest, in order.

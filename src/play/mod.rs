@@ -10,6 +10,7 @@ pub(crate) mod folders;
 pub(crate) mod game_match;
 pub(crate) mod history;
 pub(crate) mod hosted;
+pub(crate) mod lead;
 pub(crate) mod narrator;
 pub(crate) mod notice;
 mod opponent;

@@ -34,6 +34,17 @@ impl<T: Hosted> Session<T> {
         text + "\n" + &T::movetext(&record, &self.result())
     }
 
+    /// The game so far, with the tags that tell of it to someone who reads it.
+    pub(crate) fn named_record(&self) -> Record<T> {
+        let mut record = self.history.record();
+        let is_for_readers = |name: &str| {
+            ["Event", "Date", "Result"].contains(&name) || self.seats().any(|seat| seat_tag::<T>(seat) == name)
+        };
+        record.tags =
+            self.tags(&record).into_iter().filter(|(name, value)| is_for_readers(name) && !value.is_empty()).collect();
+        record
+    }
+
     /// All of the session but the moves that stand.
     fn tags(&self, record: &Record<T>) -> Vec<(String, String)> {
         let named = |(name, value): (&str, String)| (name.to_owned(), value);

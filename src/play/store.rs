@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::folders::files_by_age;
 use super::saved::UNFINISHED;
 use super::session::today;
 use crate::atomic_file;
@@ -161,10 +162,7 @@ pub(crate) fn latest_unfinished(folder: &Path, game: Option<&str>) -> Option<Pat
 }
 
 fn newest_first(folder: &Path) -> Vec<PathBuf> {
-    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut games: Vec<PathBuf> = files.filter(|path| path.extension().is_some_and(|end| end == "pgn")).collect();
-    games.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()));
-    games
+    files_by_age(folder).into_iter().filter(|path| path.extension().is_some_and(|end| end == "pgn")).collect()
 }
 
 fn contents(path: &Path) -> Option<Vec<u8>> {

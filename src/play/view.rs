@@ -1,5 +1,7 @@
 //! A game's board as people see and handle it. Drawing and entering moves know a game only through [`View`].
 
+use std::collections::HashMap;
+
 use super::seating::Seating;
 use crate::game::{Colour, Game};
 
@@ -16,6 +18,9 @@ pub(crate) struct Piece {
     pub(crate) colour: Colour,
     pub(crate) king: bool,
 }
+
+/// What stands where.
+pub(crate) type Pieces = HashMap<Cell, Piece>;
 
 /// The kind of board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +44,9 @@ pub(crate) trait View: Game {
 
     /// What stands on a cell. It is asked of every cell, named or not.
     fn piece_at(&self, cell: Cell) -> Option<Piece>;
+
+    /// The position with these pieces, or the reason why no game could have it.
+    fn arranged(pieces: &Pieces, to_move: Colour, rules: Self::Rules) -> Result<Self, String>;
 
     /// The cells that a person picks, one after another, to make a legal move: the square of a
     /// disc; or a man, then each square that it lands on. A huff may begin with the piece to remove.

@@ -221,6 +221,10 @@ impl Game for Position {
         self.transformed(self.board().canonical().1)
     }
 
+    fn digest(&self) -> u64 {
+        crate::game::digest_of([self.discs(Colour::Black), self.discs(Colour::White), self.to_move() as u64])
+    }
+
     fn describe_score(score: Score, exact: bool) -> String {
         let decimals = if exact { 0 } else { 1 };
         format!("{:+.decimals$}", score.to_f64()).replace("-0.0", "+0.0")

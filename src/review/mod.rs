@@ -63,12 +63,12 @@ pub(crate) fn budgeted<G: Reviewable>(settings: &Settings) -> Settings {
     Settings { depth: Some(G::DEPTH), exact_at: settings.exact_at.or(G::EXACT_AT), ..settings }
 }
 
-/// Reviews `record`, telling `progress` how many moves are done, and of how many. `None` if `stop` was set.
+/// Reviews `record`, showing `progress` each judgement, how many moves are done, and of how many. `None` if `stop` was set.
 pub(crate) fn review<G: Reviewable>(
     engine: &mut Engine<G>,
     record: &Record<G>,
     stop: &AtomicBool,
-    mut progress: impl FnMut(usize, usize),
+    mut progress: impl FnMut(&Judgement<G>, usize, usize),
 ) -> Option<Review<G>> {
     let steps: Vec<_> = record.steps().filter(|(position, _)| position.forced_pass().is_none()).collect();
     let mut judge = Judge { engine, stop };
@@ -80,8 +80,8 @@ pub(crate) fn review<G: Reviewable>(
             return None;
         }
         value = Value { score: for_black(judgement.best_score, judgement.mover()), exact: judgement.exact };
+        progress(&judgement, moves.len() + 1, steps.len());
         moves.push(judgement);
-        progress(moves.len(), steps.len());
     }
     moves.reverse();
     Some(Review { record: record.clone(), moves })

@@ -10,7 +10,7 @@ fn engine(spec: &str) -> Engine<Position> {
 }
 
 fn reviewed(record: &Record<Position>, spec: &str) -> Review<Position> {
-    review(&mut engine(spec), record, &AtomicBool::new(false), |_, _| {}).unwrap()
+    review(&mut engine(spec), record, &AtomicBool::new(false), |_, _, _| {}).unwrap()
 }
 
 fn random_game(seed: u64, rules: Rules) -> Record<Position> {
@@ -75,7 +75,7 @@ fn no_first_move_is_better_than_its_mirror_images() {
 #[test]
 fn progress_is_told_and_a_stop_is_obeyed() {
     let (stop, mut told) = (AtomicBool::new(false), Vec::new());
-    let stop_after_two = |done, all| {
+    let stop_after_two = |_: &Judgement<Position>, done, all| {
         told.push((done, all));
         stop.store(done == 2, Ordering::Relaxed);
     };

@@ -16,6 +16,7 @@ mod release_1;
 mod review;
 mod samples;
 mod solve;
+mod study;
 mod tournament;
 mod train;
 

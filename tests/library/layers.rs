@@ -8,7 +8,7 @@ use crate::imports::{Module, Sources};
 const LAYERS: [&[&str]; 8] = [
     &["cli", "api", "benchmarks", "fuzzing"],
     &["games"],
-    &["play", "study", "explore", "drill", "review", "tournament", "protocol", "book", "train"],
+    &["play", "study", "review", "tournament", "protocol", "book", "train"],
     &["engine"],
     &["reversi", "draughts", "dominoes"],
     &["search", "notation"],

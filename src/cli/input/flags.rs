@@ -13,10 +13,10 @@ pub(in crate::cli) struct ReadArgs {
     pub(super) pick: Option<u32>,
     /// The encoding of text files, such as latin1 or shift_jis [default: guessed]
     #[arg(long, value_name = "NAME", value_parser = encoding_named)]
-    pub(super) encoding: Option<&'static Encoding>,
+    pub(in crate::cli) encoding: Option<&'static Encoding>,
     /// The heading of a table's column of games or positions [default: the one that fits]
     #[arg(long, value_name = "HEADING")]
-    pub(super) column: Option<String>,
+    pub(in crate::cli) column: Option<String>,
 }
 
 /// Which positions of a game are wanted.

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 pub(super) use self::entries::{Entries, Label, Problem};
-pub(super) use self::flags::ReadArgs;
+pub(super) use self::flags::{Moment, ReadArgs};
 pub(super) use self::origin::say;
 use self::sources::Sources;
 use super::args::GameArgs;

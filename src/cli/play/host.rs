@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use super::flags::Args;
 use super::plain::{self, TextView};
 use crate::cli::input::Input;
-use crate::cli::look::Look;
+use crate::cli::look::{Look, has_full_screen};
 use crate::cli::tui::{self, TableView, Venue};
 use crate::cli::usage::{Usage, usage};
 use crate::engine::Settings;
@@ -30,9 +30,9 @@ pub(super) struct Host<'a> {
 impl<'a> Host<'a> {
     pub(super) fn new(args: &'a Args, folders: Option<Folders>) -> Self {
         let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let (games_folder, choices_file) = folders.map(|folders| (folders.games, folders.choices)).unzip();
+        let choices_file = folders.as_ref().map(|folders| folders.choices.clone());
         // A script gets the documented defaults, whatever its owner chose in the menu.
-        Self { args, venue: tui::venue(games_folder, choices_file.filter(|_| on_terminal)), on_terminal }
+        Self { args, venue: tui::venue(folders, choices_file.filter(|_| on_terminal)), on_terminal }
     }
 
     /// Refuses a file for `--save` that holds something else. One that can't be written costs only a warning, later.
@@ -48,7 +48,7 @@ impl<'a> Host<'a> {
     }
 
     pub(super) fn store(&self) -> Store {
-        Store::new(self.venue.games_folder.clone(), self.args.save.clone())
+        Store::new(self.venue.folders.as_ref().map(|folders| folders.games.clone()), self.args.save.clone())
     }
 
     /// The flags' settings, at `level` unless they name a strength.
@@ -96,9 +96,8 @@ impl<'a> Host<'a> {
         if !self.on_terminal && self.args.from.is_some() && game.session().turn() == Turn::Paused {
             game.move_now();
         }
-        let look = Look::of_stdout();
-        let look = Look { unicode: look.unicode && !self.args.ascii, ..look };
-        if self.args.plain || !self.on_terminal || std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+        let look = Look::of_stdout().in_ascii(self.args.ascii);
+        if self.args.plain || !has_full_screen() {
             return plain::run(Text::new(&game.session().settings, look).map_err(usage)?, game);
         }
         let mut pane = tui::PlayPane::<Screen>::new(game, self.venue.clone()).map_err(usage)?;

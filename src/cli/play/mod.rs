@@ -4,7 +4,6 @@ mod board;
 mod board_text;
 mod flags;
 mod host;
-mod keyboard;
 mod plain;
 
 use std::ffi::OsString;

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
 
-use super::keyboard::{Heard, Keyboard, LONGEST_LINE};
 use crate::cli::farewell::farewell;
 use crate::cli::interrupt::{self, INTERRUPTED};
+use crate::cli::keyboard::{Heard, Keyboard, LONGEST_LINE};
 use crate::cli::look::Look;
 use crate::cli::prompt::{Advice, Command, HELP, legal_moves};
 use crate::engine::{Settings, SettingsError};

@@ -125,8 +125,9 @@ impl<G: Reviewable + Notation> Run<'_, G> {
                 bar.set_message(format!("game {} of {}", index + 1, games.len()));
             }
             self.engine.clear();
-            let advance =
-                |done, all| bar.set_position(STEPS_PER_GAME * index as u64 + STEPS_PER_GAME * done as u64 / all as u64);
+            let advance = |_: &_, done, all| {
+                bar.set_position(STEPS_PER_GAME * index as u64 + STEPS_PER_GAME * done as u64 / all as u64)
+            };
             let Some(review) = review::review(&mut self.engine, record, interrupt::flag(), advance) else {
                 bail!("interrupted after {} of {} games", self.done, self.done + games.len() - index);
             };

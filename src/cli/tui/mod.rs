@@ -2,7 +2,9 @@
 
 mod board;
 mod canvas;
+mod chooser;
 mod chrome;
+mod drill;
 mod form;
 mod job_control;
 mod line_editor;
@@ -10,12 +12,14 @@ mod pane;
 mod play;
 mod setups;
 mod shell;
+mod study;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
 
 pub(super) use board::BoardView;
+pub(super) use drill::DrillPane;
 pub(super) use play::{PlayPane, TableView, Venue};
-pub(super) use setups::venue;
+pub(super) use setups::{shelf, study, venue};
 pub(super) use shell::run;

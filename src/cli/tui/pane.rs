@@ -13,6 +13,9 @@ pub(super) const BUSY_FRAME: Duration = Duration::from_millis(25);
 /// Between frames while only the clocks run.
 pub(super) const IDLE_FRAME: Duration = Duration::from_millis(100);
 
+/// Between frames while nothing changes, so that a signal is still noticed.
+pub(super) const STILL_FRAME: Duration = Duration::from_millis(500);
+
 /// A key, and what it does in a word or two.
 pub(in crate::cli) type Button = (KeyCode, String);
 
@@ -64,7 +67,9 @@ pub(in crate::cli) trait Pane {
     fn point(&mut self, pointer: Pointer) -> Option<Order>;
 
     /// Pasted text, which must never act as a run of keys.
-    fn paste(&mut self, _text: &str) {}
+    fn paste(&mut self, _text: &str) -> Option<Order> {
+        None
+    }
 
     /// Prints the last words, once the terminal is given back.
     fn farewell(&self) -> io::Result<()> {

@@ -1,17 +1,89 @@
-//! Which menu begins which game.
+//! Which menu begins which game, and which pane studies it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::board::{BoardSetup, BoardView};
-use super::play::Venue;
-use crate::games::with_game;
+use super::pane::Pane;
+use super::play::{Opener, PlayPane, Shelf, Venue};
+use super::study::StudyPane;
+use crate::engine::SettingsError;
+use crate::games::{games_fitting, with_game};
+use crate::notation::{Notation, Reader, Reading};
+use crate::play::folders::Folders;
+use crate::review::Reviewable;
+use crate::text::{grouped, joined, printable};
 
-pub(in crate::cli) fn venue(games_folder: Option<PathBuf>, choices_file: Option<PathBuf>) -> Venue {
+/// The most games of one file that are offered in a list.
+const MOST_LISTED: usize = 100_000;
+
+pub(in crate::cli) fn venue(folders: Option<Folders>, choices_file: Option<PathBuf>) -> Venue {
     Venue {
-        games_folder,
+        archives: (folders.as_ref().map(Folders::with_games).unwrap_or_default(), Default::default()),
+        analysis: Default::default(),
+        folders,
+        games_in: |mut source, path, usual| {
+            let fitting = games_fitting(&mut source);
+            let game = fitting.first().copied().filter(|_| !fitting.contains(&usual)).unwrap_or(usual);
+            with_game!(game, |G| shelf::<G>(
+                Reader::new(source, None).map(|read| read.map_err(|error| error.to_string())),
+                path
+            ))
+        },
         choices_file,
         setup_of: |game, venue, settings| {
             with_game!(game, |G| Box::new(BoardSetup::<G, BoardView<G>>::remembered(venue, settings)))
         },
     }
+}
+
+/// A study of `game`, which was read from `source` if that is a file.
+pub(in crate::cli) fn study<G: Reviewable + Notation>(
+    game: Reading<G>,
+    source: Option<&Path>,
+    venue: &Venue,
+) -> Result<StudyPane<G>, SettingsError> {
+    StudyPane::new(game, source, venue, PlayPane::<BoardView<G>>::nested)
+}
+
+/// The sound games among `readings`. If there are none, the first fault.
+pub(in crate::cli) fn shelf<G: Reviewable + Notation>(
+    readings: impl Iterator<Item = Result<Reading<G>, String>>,
+    source: Option<&Path>,
+) -> Result<Shelf, String> {
+    let (mut games, mut faults): (Vec<(String, Opener)>, Vec<String>) = Default::default();
+    for (reading, number) in readings.zip(1..=MOST_LISTED) {
+        let source = source.map(PathBuf::from);
+        match reading {
+            Ok(game) => games.push((
+                format!("{number}. {}", describe(&game)),
+                Box::new(move |venue: &Venue| {
+                    Ok(Box::new(study(game.clone(), source.as_deref(), venue)?) as Box<dyn Pane>)
+                }),
+            )),
+            Err(fault) => faults.push(fault),
+        }
+    }
+    let remark = match (faults.first(), games.len()) {
+        (None, 0) => return Err(format!("there is no game or position in it; give {}", G::TO_TYPE)),
+        (Some(fault), 0) => return Err(fault.clone()),
+        (_, count) if count + faults.len() == MOST_LISTED => {
+            Some(format!("Only the first {} are listed; --pick N opens any.", grouped(MOST_LISTED as u64)))
+        }
+        (fault, _) => fault.map(|fault| format!("{} skipped. The first: {fault}", grouped(faults.len() as u64))),
+    };
+    Ok((games, remark))
+}
+
+fn describe<G: Reviewable>(game: &Reading<G>) -> String {
+    let (record, tag) =
+        (&game.record, |name| game.record.tag(name).filter(|value| value.contains(char::is_alphanumeric)));
+    let first = G::start(record.start().rules()).to_move();
+    let players = joined([first, !first].iter().filter_map(|colour| record.tag(&colour.to_string())), " v ");
+    let moves = if record.moves().is_empty() {
+        record.start().to_string()
+    } else {
+        record.transcript().chars().take(24).collect()
+    };
+    let parts = [Some(&*players), tag("Result"), tag("Date"), tag("Event"), Some(&moves)];
+    printable(&joined(parts.into_iter().flatten().filter(|part| !part.is_empty()), ", "))
 }

@@ -120,7 +120,10 @@ impl Shell {
         };
         match event {
             Event::Key(key) => self.key(key),
-            Event::Paste(text) => self.pane().paste(&text),
+            Event::Paste(text) => {
+                let order = self.pane().paste(&text);
+                self.obey(order);
+            }
             Event::Mouse(mouse) => self.point(mouse),
             Event::Resize(..) | Event::FocusGained | Event::FocusLost => {}
         }

@@ -15,6 +15,7 @@ use super::{BoardView, PlayPane, venue};
 use crate::cli::look::{Colours, Look};
 use crate::draughts::{self, English, Polish};
 use crate::game::{Record, Seat};
+use crate::notation::Notation;
 use crate::play::game_match::{Match, NewGame};
 use crate::play::starts::NamedStart;
 use crate::play::store::Store;
@@ -34,7 +35,7 @@ struct Window {
 }
 
 impl Window {
-    fn new<G: Reviewable>(start: G, computer: bool, look: Look) -> Self {
+    fn new<G: Reviewable + Notation>(start: G, computer: bool, look: Look) -> Self {
         let home = tempfile::tempdir().unwrap();
         let settings = "depth=1,threads=1,hash=1,seed=1".parse().unwrap();
         let plan = NewGame {
@@ -45,7 +46,7 @@ impl Window {
             options: Default::default(),
         };
         let game = Match::new(plan, Store::new(Some(home.path().into()), None)).unwrap();
-        let pane = PlayPane::<BoardView<G>>::new(game, venue(Some(home.path().into()), None)).unwrap();
+        let pane = PlayPane::<BoardView<G>>::new(game, venue(None, None)).unwrap();
         let mut window = Self { shell: Shell::new(Box::new(pane), look), buffer: Buffer::default(), _home: home };
         window.resize(80, 24);
         window
@@ -110,7 +111,7 @@ fn position<G: Reviewable>(text: &str, rules: &str) -> G {
 }
 
 /// Presses, clicks and resizes at random. Nothing may panic, and ASCII stays ASCII.
-fn rummage<G: Reviewable>(rules: &str) {
+fn rummage<G: Reviewable + Notation>(rules: &str) {
     let mut random = ChaCha8Rng::seed_from_u64(1887);
     let special =
         [KeyCode::Tab, KeyCode::Enter, KeyCode::Tab, KeyCode::Enter, KeyCode::Esc, KeyCode::Left, KeyCode::Down];

@@ -1,9 +1,9 @@
 //! Draughts as people see it and talk about it.
 
-use crate::draughts::{Move, Position, Square, Variant};
-use crate::game::Game;
+use crate::draughts::{Move, Position, Rules, Square, Variant};
+use crate::game::{Colour, Game};
 use crate::play::narrator::Narrator;
-use crate::play::view::{Cell, Piece, Surface, View};
+use crate::play::view::{Cell, Piece, Pieces, Surface, View};
 use crate::text::joined;
 
 impl<V: Variant> View for Position<V> {
@@ -18,6 +18,25 @@ impl<V: Variant> View for Position<V> {
     fn piece_at(&self, cell: Cell) -> Option<Piece> {
         let square = square_at(cell)?;
         Some(Piece { colour: self.colour_on(square)?, king: self.has_king_on(square) })
+    }
+
+    fn arranged(pieces: &Pieces, to_move: Colour, rules: Rules<V>) -> Result<Self, String> {
+        let mut fen = to_move.to_string()[..1].to_owned();
+        for (colour, letter, crowning_row) in [(Colour::White, 'W', 0), (Colour::Black, 'B', Self::SIDE - 1)] {
+            let own = pieces.iter().filter(|(_, piece)| piece.colour == colour);
+            let own: Vec<_> =
+                own.filter_map(|(&cell, piece)| Some((cell, square_at::<V>(cell)?, piece.king))).collect();
+            let most = Self::start(rules).count(colour) as usize;
+            if !(1..=most).contains(&own.len()) {
+                return Err(format!("{colour} has {} pieces; give it 1 to {most}", own.len()));
+            }
+            if let Some((_, square, _)) = own.iter().find(|(cell, _, king)| cell.row == crowning_row && !king) {
+                return Err(format!("the man on {square} would have been crowned; make it a king"));
+            }
+            let spelt = own.iter().map(|&(_, square, king)| format!("{}{square}", if king { "K" } else { "" }));
+            fen += &format!(":{letter}{}", joined(spelt, ","));
+        }
+        Self::parse(&fen, rules).map_err(|error| error.to_string())
     }
 
     fn path(&self, legal_move: Move<V>) -> Vec<Cell> {

@@ -2,9 +2,9 @@
 
 use crate::game::{Colour, Game};
 use crate::play::narrator::Narrator;
-use crate::play::view::{Cell, Piece, Surface, View};
-use crate::reversi::square::{CORNERS, Squares};
-use crate::reversi::{Move, Position, Square};
+use crate::play::view::{Cell, Piece, Pieces, Surface, View};
+use crate::reversi::square::{CENTRE, CORNERS, Squares, with_neighbours};
+use crate::reversi::{Move, Position, Rules, Square};
 
 impl View for Position {
     const SIDE: u8 = 8;
@@ -18,6 +18,25 @@ impl View for Position {
     fn piece_at(&self, cell: Cell) -> Option<Piece> {
         let colour = self.disc_at(Square::new(cell.column, cell.row)?)?;
         Some(Piece { colour, king: false })
+    }
+
+    fn arranged(pieces: &Pieces, to_move: Colour, rules: Rules) -> Result<Self, String> {
+        let [black, white] = Colour::BOTH.map(|colour| {
+            let cells = pieces.iter().filter(|(_, piece)| piece.colour == colour);
+            cells
+                .filter_map(|(cell, _)| Square::new(cell.column, cell.row))
+                .fold(0, |discs, square| discs | square.bit())
+        });
+        let discs = black | white;
+        let is_placing = rules == Rules::Victorian && discs & !CENTRE == 0;
+        if let Some(square) = Squares(CENTRE & !discs).next().filter(|_| !is_placing) {
+            return Err(format!("{square} is empty, but the centre is filled before any move; put a disc there"));
+        }
+        let joined = (0..discs.count_ones()).fold(CENTRE, |joined, _| (joined | with_neighbours(joined)) & discs);
+        match Squares(discs & !joined).next() {
+            Some(square) => Err(format!("no discs join {square} to the centre; remove it, or fill the gap")),
+            None => Ok(Self::from_discs(black, white, to_move, rules)),
+        }
     }
 
     fn path(&self, legal_move: Move) -> Vec<Cell> {
@@ -73,7 +92,6 @@ impl Narrator for Position {
 mod tests {
     use super::*;
     use crate::play::view::{Trace, cell_named};
-    use crate::reversi::Rules;
 
     fn after(transcript: &str) -> Position {
         transcript.parse().unwrap()

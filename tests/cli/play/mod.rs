@@ -2,7 +2,7 @@
 
 mod plain;
 #[cfg(unix)]
-mod pty;
+pub(crate) mod pty;
 #[cfg(unix)]
 mod screen;
 

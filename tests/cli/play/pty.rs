@@ -13,7 +13,7 @@ use reverses::Square;
 /// Generous, for a loaded machine; a passing test never waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-pub(super) struct Pty {
+pub(crate) struct Pty {
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
     child: Box<dyn Child + Send + Sync>,
@@ -33,7 +33,7 @@ fn length(cells: u16) -> NonZeroU16 {
 
 impl Pty {
     /// Starts in `home`, which is the data folder too, at 80 by 24.
-    pub(super) fn start(home: &Path, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
+    pub(crate) fn start(home: &Path, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let modes = format!("{:?}", pair.master.get_termios().unwrap());
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_reverses"));
@@ -57,15 +57,15 @@ impl Pty {
         Self { keyboard: pair.master.take_writer().unwrap(), master: pair.master, child, model, reader, modes }
     }
 
-    pub(super) fn send(&mut self, keys: &str) {
+    pub(crate) fn send(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 
-    pub(super) fn screen(&self) -> vt100::Screen {
+    pub(crate) fn screen(&self) -> vt100::Screen {
         self.model.lock().unwrap().screen().clone()
     }
 
-    pub(super) fn wait_until<T>(&self, what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+    pub(crate) fn wait_until<T>(&self, what: &str, mut found: impl FnMut() -> Option<T>) -> T {
         let began = Instant::now();
         loop {
             match found() {
@@ -77,7 +77,7 @@ impl Pty {
     }
 
     /// Waits for `text`, and returns its column and row.
-    pub(super) fn find(&self, text: &str) -> (usize, usize) {
+    pub(crate) fn find(&self, text: &str) -> (usize, usize) {
         self.wait_until(text, || {
             let screen = self.screen();
             let mut rows = screen.rows(0, screen.size().1.get()).enumerate();
@@ -85,37 +85,37 @@ impl Pty {
         })
     }
 
-    pub(super) fn click(&mut self, (column, row): (usize, usize)) {
+    pub(crate) fn click(&mut self, (column, row): (usize, usize)) {
         self.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", column + 1, row + 1));
     }
 
-    pub(super) fn click_on(&mut self, text: &str) {
+    pub(crate) fn click_on(&mut self, text: &str) {
         self.click(self.find(text));
     }
 
     /// Where `square` is on a board whose squares are `height` rows high, going by its coordinates.
-    pub(super) fn place_of(&self, square: Square, height: usize) -> (usize, usize) {
+    pub(crate) fn place_of(&self, square: Square, height: usize) -> (usize, usize) {
         let (left, top) = self.find(&["a", "b", "c"].join(&" ".repeat(2 * height)));
         (left + usize::from(square.column()) * (2 * height + 1), top + 1 + usize::from(square.row()) * height)
     }
 
-    pub(super) fn resize(&mut self, columns: u16, rows: u16) {
+    pub(crate) fn resize(&mut self, columns: u16, rows: u16) {
         self.model.lock().unwrap().screen_mut().set_size(length(rows), length(columns));
         self.master.resize(size(columns, rows)).unwrap();
     }
 
-    pub(super) fn signal(&self, name: &str) {
+    pub(crate) fn signal(&self, name: &str) {
         let command = format!("kill -{name} {}", self.child.process_id().unwrap());
         assert!(std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success());
     }
 
     /// Waits for the program to end, and returns its status.
-    pub(super) fn wait(&mut self) -> u32 {
+    pub(crate) fn wait(&mut self) -> u32 {
         self.wait_until("the end", || self.reader.is_finished().then_some(()));
         self.child.wait().unwrap().exit_code()
     }
 
-    pub(super) fn assert_restored(&self) {
+    pub(crate) fn assert_restored(&self) {
         let screen = self.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);

@@ -1,9 +1,9 @@
 //! Board games on the full screen.
 
 pub(super) mod layout;
+pub(super) mod move_list;
 pub(super) mod panel;
 pub(super) mod picker;
-mod review;
 pub(super) mod scene;
 mod setup;
 mod sprite;

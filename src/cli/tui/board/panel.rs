@@ -3,16 +3,15 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
 use super::scene::{draw_picture, sign_of};
 use super::sprite::{FLAT, Picture};
-use crate::cli::palette::{ACCENT, BAD, BLACK, BORDER, CLOTH, MUTED, TEXT, WHITE, WOOD, paint_of};
+use crate::cli::palette::{ACCENT, BAD, BLACK, CLOTH, MUTED, TEXT, WHITE, WOOD, paint_of};
 use crate::cli::tui::canvas::{Canvas, take_rows};
-use crate::game::{Colour, Score};
+use crate::game::Colour;
 use crate::play::BoardGame;
-use crate::play::history::History;
+use crate::play::lead::Lead;
 use crate::play::session::{Session, Turn};
 use crate::play::view::{Piece, Surface};
 
@@ -20,38 +19,6 @@ pub(in crate::cli::tui) const CARD_HEIGHT: u16 = 4;
 pub(in crate::cli::tui) const BAR_HEIGHT: u16 = 3;
 const TILE_WIDTH: u16 = 5;
 const LITTLE_TIME: Duration = Duration::from_secs(20);
-
-/// Black's expected lead.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::cli::tui) struct Lead {
-    pub(in crate::cli::tui) score: Score,
-    pub(in crate::cli::tui) exact: bool,
-}
-
-impl Lead {
-    /// From a score for `side`.
-    pub(in crate::cli::tui) fn of(side: Colour, score: Score, exact: bool) -> Self {
-        Self { score: if side == Colour::Black { score } else { -score }, exact }
-    }
-
-    /// From 0 when White is winning to 1 when Black is.
-    pub(in crate::cli::tui) fn share<G: BoardGame>(self) -> f64 {
-        let lead = self.score.to_f64();
-        0.5 + 0.5 * lead / (lead.abs() + G::CLEAR_LEAD)
-    }
-
-    pub(in crate::cli::tui) fn text<G: BoardGame>(self) -> String {
-        let (side, score) =
-            if self.score < Score::ZERO { (Colour::White, -self.score) } else { (Colour::Black, self.score) };
-        match (score == Score::ZERO, self.exact) {
-            (true, true) => "drawn with best play".into(),
-            (true, false) => "even".into(),
-            (false, exact) => {
-                format!("{side} {}{}", G::describe_score(score, exact), if exact { " proven" } else { "" })
-            }
-        }
-    }
-}
 
 /// A player's disc, name, count and clock.
 pub(in crate::cli::tui) fn draw_card<G: BoardGame>(
@@ -126,46 +93,5 @@ pub(in crate::cli::tui) fn draw_bar<G: BoardGame>(lead: Option<Lead>, area: Rect
             let piece = Piece { colour: if black >= 4 { Colour::Black } else { Colour::White }, king: false };
             cell.set_char(sign_of::<G>(piece, theme)).set_style(theme.on(MUTED, paint_of(piece.colour)));
         }
-    }
-}
-
-/// The moves in pairs, scrolled to the one before `ply`. `remark` gives a move's `?`, if it has one.
-pub(in crate::cli::tui) fn draw_moves<G: BoardGame>(
-    history: &History<G>,
-    ply: usize,
-    remark: impl Fn(usize) -> &'static str,
-    area: Rect,
-    canvas: &mut Canvas<'_>,
-) {
-    let theme = canvas.theme;
-    let inside = canvas.panel("Moves", false, area);
-    let texts: Vec<String> = (0..history.last_ply()).map(|made| history.spelling(made) + remark(made)).collect();
-    let width = texts.iter().map(String::len).max().unwrap_or(0).max(4);
-    let width = width.min(usize::from(inside.width.saturating_sub(5) / 2));
-    let mut pairs: Vec<Line<'_>> = Vec::new();
-    for (made, text) in texts.iter().enumerate() {
-        let (number, second) = history.numbering(made);
-        if pairs.len() < number {
-            let gap = if second { width + 1 } else { 0 };
-            pairs.push(Span::styled(format!("{number:2}.{:gap$}", ""), theme.ink(MUTED)).into());
-        }
-        let style = match made {
-            _ if Some(made) == history.stop_before(ply) => theme.selected(),
-            _ if !remark(made).is_empty() => theme.ink(BAD),
-            _ if made >= ply => theme.ink(BORDER).add_modifier(Modifier::ITALIC),
-            _ => Style::new(),
-        };
-        let padding = " ".repeat(width.saturating_sub(text.len()));
-        pairs[number - 1].extend([Span::raw(" "), Span::styled(text, style), Span::raw(padding)]);
-    }
-    let pair_width = 2 * width as u16 + 5;
-    let columns = ((inside.width + 1) / (pair_width + 1)).max(1);
-    let room = usize::from(columns * inside.height);
-    let current = history.numbering(ply.saturating_sub(1)).0;
-    // One pair beyond the current one stays in sight, to show what redo would bring.
-    let hidden = (current + usize::from(room > 1)).min(pairs.len()).saturating_sub(room);
-    for (index, pair) in (0..).zip(pairs.into_iter().skip(hidden).take(room)) {
-        let x = inside.x + index / inside.height * ((inside.width + 1) / columns);
-        canvas.put(pair, Rect::new(x, inside.y + index % inside.height, inside.right() - x, 1));
     }
 }

@@ -64,14 +64,11 @@ impl Picker {
         if let Some(reaction) = self.continue_name(position, key) {
             return reaction;
         }
-        let sign = if turned { -1 } else { 1 };
-        let moved = |index: u8, step: i8| index.saturating_add_signed(sign * step).min(G::SIDE - 1);
-        match (key, self.cursor.as_mut()) {
-            (KeyCode::Left, Some(cell)) => cell.column = moved(cell.column, -1),
-            (KeyCode::Right, Some(cell)) => cell.column = moved(cell.column, 1),
-            (KeyCode::Up, Some(cell)) => cell.row = moved(cell.row, -1),
-            (KeyCode::Down, Some(cell)) => cell.row = moved(cell.row, 1),
-            (KeyCode::Enter | KeyCode::Char(' '), Some(&mut cell)) => return self.pick(position, cell),
+        match (key, self.cursor) {
+            (KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down, Some(cell)) => {
+                self.cursor = Some(moved::<G>(cell, key, turned))
+            }
+            (KeyCode::Enter | KeyCode::Char(' '), Some(cell)) => return self.pick(position, cell),
             (KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down | KeyCode::Tab, _)
             | (KeyCode::Enter | KeyCode::Char(' '), None) => self.cycle_cursor(position, turned),
             (KeyCode::BackTab, _) => self.cycle_cursor(position, !turned),
@@ -148,4 +145,13 @@ impl Picker {
             Picked::Refused => Reaction::Refused(self.entry.refusal(position, cell)),
         }
     }
+}
+
+/// Where an arrow key takes a cursor. Any other key leaves it.
+pub(in crate::cli::tui) fn moved<G: View>(Cell { column, row }: Cell, key: KeyCode, turned: bool) -> Cell {
+    let step = |index: u8, back: KeyCode, forth: KeyCode| {
+        let way = i8::from(key == forth) - i8::from(key == back);
+        index.saturating_add_signed(if turned { -way } else { way }).min(G::SIDE - 1)
+    };
+    Cell { column: step(column, KeyCode::Left, KeyCode::Right), row: step(row, KeyCode::Up, KeyCode::Down) }
 }

@@ -10,12 +10,14 @@ use crate::cli::board::letter;
 use crate::cli::look::Colours;
 use crate::cli::palette::{self, Paint, paint_of};
 use crate::cli::tui::theme::Theme;
-use crate::play::view::{Cell, Piece, Surface, Trace, View, cells};
+use crate::play::view::{Cell, Piece, Pieces, Surface, Trace, View, cells};
 use crate::search::Line;
 
 /// A position and everything that is marked on it.
 pub(in crate::cli::tui) struct Scene<G> {
     pub(in crate::cli::tui) position: G,
+    /// What is shown in place of the position's own pieces, while a board is set up.
+    pub(in crate::cli::tui) pieces: Option<Pieces>,
     pub(in crate::cli::tui) trace: Trace,
     /// While the last move is being animated: the position before it, and how far it has got, from 0 to 1.
     pub(in crate::cli::tui) flipping: Option<(G, f32)>,
@@ -67,7 +69,7 @@ impl Mark {
 impl<G: View> Scene<G> {
     pub(in crate::cli::tui) fn bare(position: G, trace: Trace) -> Self {
         let (choices, picked, hint, preview, scores) = Default::default();
-        Self { position, trace, flipping: None, choices, picked, hint, cursor: None, preview, scores }
+        Self { position, pieces: None, trace, flipping: None, choices, picked, hint, cursor: None, preview, scores }
     }
 
     /// Writes each line's score on the square that its first move needs next.
@@ -112,6 +114,10 @@ impl<G: View> Scene<G> {
         }
     }
 
+    fn piece_at(&self, cell: Cell) -> Option<Piece> {
+        self.pieces.as_ref().map_or_else(|| self.position.piece_at(cell), |pieces| pieces.get(&cell).copied())
+    }
+
     fn mark(&self, cell: Cell) -> Option<Mark> {
         let marks = [
             (Mark::Cursor, self.cursor == Some(cell)),
@@ -138,7 +144,7 @@ impl<G: View> Scene<G> {
     }
 
     fn picture(&self, cell: Cell, height: u16) -> Picture {
-        let (mut piece, mut width) = (self.position.piece_at(cell), FLAT);
+        let (mut piece, mut width) = (self.piece_at(cell), FLAT);
         if let Some((before, progress)) = self.flipping.as_ref().filter(|_| self.trace.changed.contains(&cell)) {
             piece = if *progress < 0.5 { before.piece_at(cell) } else { piece };
             width = ((2.0 * progress - 1.0).abs() * f32::from(FLAT)).ceil().max(1.0) as u8;
@@ -152,7 +158,7 @@ impl<G: View> Scene<G> {
 
     /// Writes over a picture: the square's number, a score, a dot.
     fn draw_labels(&self, cell: Cell, area: Rect, theme: Theme, buffer: &mut Buffer) {
-        let (paper, piece, choice) = (self.paper(cell), self.position.piece_at(cell), self.choices.contains(&cell));
+        let (paper, piece, choice) = (self.paper(cell), self.piece_at(cell), self.choices.contains(&cell));
         let small = area.height == 2;
         // On a small square the number would spoil a piece, so it is there only when it can be typed.
         let numbered = G::SURFACE == Surface::Chequered && (choice || !small || piece.is_none());
@@ -177,7 +183,7 @@ impl<G: View> Scene<G> {
     }
 
     fn draw_letters(&self, cell: Cell, area: Rect, theme: Theme, buffer: &mut Buffer) {
-        let (piece, choice) = (self.position.piece_at(cell), self.choices.contains(&cell));
+        let (piece, choice) = (self.piece_at(cell), self.choices.contains(&cell));
         let name = G::cell_name(cell);
         buffer.set_style(area, theme.on(palette::FRAME_TEXT, self.paper(cell)));
         if name.is_none() {

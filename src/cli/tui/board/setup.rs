@@ -13,7 +13,6 @@ use crate::play::game_match::{Match, NewGame};
 use crate::play::hosted::Hosted;
 use crate::play::options::Options;
 use crate::play::starts::{NamedStart, RANDOM};
-use crate::play::store::Store;
 
 const COLOURS: [(ColourChoice, &str); 3] =
     [(ColourChoice::Black, "Black"), (ColourChoice::White, "White"), (ColourChoice::Lots, "By lot")];
@@ -148,7 +147,7 @@ impl<G: BoardGame, V: TableView<Table = G>> Setup for BoardSetup<G, V> {
     }
 
     fn open(&self, venue: &Venue) -> Result<Box<dyn Pane>, SettingsError> {
-        let game = Match::new(self.plan(), Store::new(venue.games_folder.clone(), None))?;
+        let game = Match::new(self.plan(), venue.store(None))?;
         Ok(Box::new(PlayPane::<V>::new(game, venue.clone())?))
     }
 }

@@ -6,9 +6,9 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use super::layout::Layout;
-use super::panel::{self, BAR_HEIGHT, CARD_HEIGHT, Lead};
+use super::move_list;
+use super::panel::{self, BAR_HEIGHT, CARD_HEIGHT};
 use super::picker::Picker;
-use super::review::ReviewPane;
 use super::scene::Scene;
 use super::setup::BoardSetup;
 use crate::cli::palette::{ACCENT, MUTED};
@@ -16,12 +16,15 @@ use crate::cli::prompt::Advice;
 use crate::cli::tui::canvas::{Canvas, take_rows};
 use crate::cli::tui::chrome::Message;
 use crate::cli::tui::pane::{Button, Pane, Pointer};
-use crate::cli::tui::play::{Reaction, TableView};
+use crate::cli::tui::play::{PlayPane, Reaction, TableView, Venue};
+use crate::cli::tui::study::StudyPane;
 use crate::engine::{Settings, SettingsError};
 use crate::game::{Colour, Score};
+use crate::notation::Notation;
 use crate::play::advice::{Adviser, hint};
 use crate::play::entry::MoveEntry;
 use crate::play::game_match::NewGame;
+use crate::play::lead::Lead;
 use crate::play::score_words::in_words;
 use crate::play::session::{Session, Turn};
 use crate::play::view::{Surface, Trace, is_turned};
@@ -41,7 +44,7 @@ const HELP: [(&str, &str); 14] = [
     ("R", "Resign"),
     ("n", "New game: which, level, colour, opening"),
     ("p", "Rematch, when the game is over"),
-    ("v", "Review the game"),
+    ("v", "Review the game, and study it"),
     ("y, w", "Copy the transcript; save to a file"),
     (":", "Type a move or a command in full"),
     ("q", "Quit; reverses --resume takes the game up"),
@@ -107,7 +110,7 @@ impl<G: Reviewable> BoardView<G> {
             panel::draw_bar::<G>(self.lead, take_rows(&mut area, BAR_HEIGHT), canvas);
         }
         if area.height > 2 {
-            panel::draw_moves(&session.history, session.history.ply(), |_| "", area, canvas);
+            move_list::draw(&session.history, "Moves", |_| String::new(), area, canvas);
         }
     }
 
@@ -133,7 +136,7 @@ impl<G: Reviewable> BoardView<G> {
     }
 }
 
-impl<G: Reviewable> TableView for BoardView<G> {
+impl<G: Reviewable + Notation> TableView for BoardView<G> {
     type Table = G;
     type Setup = BoardSetup<G, Self>;
 
@@ -236,8 +239,12 @@ impl<G: Reviewable> TableView for BoardView<G> {
         }
     }
 
-    fn review(session: &Session<G>) -> Result<Box<dyn Pane>, String> {
-        Ok(Box::new(ReviewPane::new(session)?))
+    fn review(session: &Session<G>, venue: &Venue) -> Result<Box<dyn Pane>, String> {
+        let game = session.named_record().into();
+        let mut pane =
+            StudyPane::new(game, None, venue, PlayPane::<Self>::nested).map_err(|error| error.to_string())?;
+        pane.come_from_play(is_turned::<G>(session.seating), session.settings.level);
+        Ok(Box::new(pane))
     }
 }
 

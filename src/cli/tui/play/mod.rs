@@ -11,7 +11,7 @@ mod table_view;
 pub(super) use level::LevelChoice;
 pub(super) use manners::Manners;
 pub(in crate::cli) use pane::PlayPane;
-pub(super) use setup::Setup;
 pub(in crate::cli) use setup::Venue;
+pub(super) use setup::{Opener, Setup, Shelf};
 pub(super) use table_view::Reaction;
 pub(in crate::cli) use table_view::TableView;

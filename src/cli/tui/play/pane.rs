@@ -52,6 +52,8 @@ pub(in crate::cli) struct PlayPane<V: TableView> {
     shown: (usize, V::Table),
     /// When the last move was made, unless it is not to be dwelt on.
     moved_at: Option<Instant>,
+    /// Whether another pane lies beneath, to go back to.
+    is_nested: bool,
 }
 
 impl<V: TableView> PlayPane<V> {
@@ -67,7 +69,13 @@ impl<V: TableView> PlayPane<V> {
             warnings: Vec::new(),
             shown,
             moved_at: None,
+            is_nested: false,
         })
+    }
+
+    /// A pane that Esc closes.
+    pub(in crate::cli::tui) fn nested(game: Match<V::Table>, venue: Venue) -> Result<Box<dyn Pane>, SettingsError> {
+        Ok(Box::new(Self { is_nested: true, ..Self::new(game, venue)? }))
     }
 
     pub(in crate::cli) fn open_menu(&mut self) {
@@ -100,6 +108,7 @@ impl<V: TableView> PlayPane<V> {
             KeyCode::Char('y') => return self.obey(Command::Transcript),
             KeyCode::Char('v') => return self.review(),
             KeyCode::Char('l') => self.mode = Mode::Rules,
+            KeyCode::Esc if self.is_nested => return Some(Order::Close),
             KeyCode::Char('n') => self.open_menu(),
             KeyCode::Char('w') => self.mode = Mode::Command(LineEditor::with("save ")),
             KeyCode::Char('R') if turn != Turn::Over => self.mode = Mode::Resign,
@@ -178,7 +187,10 @@ impl<V: TableView> PlayPane<V> {
 
     fn review(&mut self) -> Option<Order> {
         self.notices.clear();
-        V::review(self.game.session()).map_err(|cause| self.game.tell(Notice::Caution(cause))).ok().map(Order::Open)
+        V::review(self.game.session(), &self.venue)
+            .map_err(|cause| self.game.tell(Notice::Caution(cause)))
+            .ok()
+            .map(Order::Open)
     }
 }
 
@@ -290,13 +302,14 @@ impl<V: TableView> Pane for PlayPane<V> {
     }
 
     /// The text waits on the command line.
-    fn paste(&mut self, text: &str) {
+    fn paste(&mut self, text: &str) -> Option<Order> {
         if matches!(self.mode, Mode::Table) {
             self.mode = Mode::Command(LineEditor::default());
         }
         if let Mode::Command(line) = &mut self.mode {
             line.append(text.trim());
         }
+        None
     }
 
     fn farewell(&self) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! The choices for a new game of one kind.
+//! What it takes to open a pane on any game: the user's places, and the choices for a new game of one kind.
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
@@ -7,17 +7,39 @@ use crate::cli::tui::form::Row;
 use crate::cli::tui::pane::Pane;
 use crate::engine::{Settings, SettingsError};
 use crate::games::GameName;
+use crate::notation::Source;
+use crate::play::folders::Folders;
+use crate::play::store::Store;
+use crate::study::archive::Filter;
 
 /// What a pane needs to begin any game.
 #[derive(Clone)]
 pub(in crate::cli) struct Venue {
-    /// Where games are saved.
-    pub(in crate::cli) games_folder: Option<PathBuf>,
+    /// `None` for a user with no home.
+    pub(in crate::cli) folders: Option<Folders>,
     /// Where the menu's choices are remembered.
     pub(in crate::cli) choices_file: Option<PathBuf>,
+    /// How a study searches.
+    pub(in crate::cli) analysis: Settings,
+    /// The files and folders that a study's explorer reads, and which of their games count.
+    pub(in crate::cli) archives: (Vec<PathBuf>, Filter),
+    /// The games in a file or a text, each ready to be studied. They are of the given game, if they can be.
+    pub(in crate::cli::tui) games_in: fn(Source<'static>, Option<&Path>, GameName) -> Result<Shelf, String>,
     /// A game's choices as they were last made, over settings that name no strength.
     pub(in crate::cli::tui) setup_of: fn(GameName, &Self, &Settings) -> Box<dyn Setup>,
 }
+
+impl Venue {
+    /// Saves games in the data folder, and in `named` too.
+    pub(in crate::cli) fn store(&self, named: Option<PathBuf>) -> Store {
+        Store::new(self.folders.as_ref().map(|folders| folders.games.clone()), named)
+    }
+}
+
+/// Games to choose from, each with a line about it, and a remark on those that could not be read.
+pub(in crate::cli) type Shelf = (Vec<(String, Opener)>, Option<String>);
+/// Makes the pane in which one game is studied.
+pub(in crate::cli) type Opener = Box<dyn Fn(&Venue) -> Result<Box<dyn Pane>, SettingsError>>;
 
 pub(in crate::cli) trait Setup: Any {
     /// The level comes first.

@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
-use super::setup::Setup;
+use super::setup::{Setup, Venue};
 use crate::cli::prompt::Advice;
 use crate::cli::tui::canvas::Canvas;
 use crate::cli::tui::chrome::Message;
@@ -75,5 +75,5 @@ pub(in crate::cli) trait TableView: Sized + 'static {
     fn advise(&mut self, advice: Advice);
 
     /// A pane that looks back over the game, or the reason why there is none.
-    fn review(session: &Session<Self::Table>) -> Result<Box<dyn Pane>, String>;
+    fn review(session: &Session<Self::Table>, venue: &Venue) -> Result<Box<dyn Pane>, String>;
 }

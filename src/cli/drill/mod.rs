@@ -1,0 +1,112 @@
+//! `reverses drill`.
+
+mod plain;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use super::args::{EngineArgs, GameArgs};
+use super::input::{Entries, Input, ReadArgs};
+use super::look::{Look, has_full_screen};
+use super::tui::{self, DrillPane};
+use super::usage::usage;
+use crate::engine::Settings;
+use crate::games::with_game;
+use crate::notation::Notation;
+use crate::play::folders::{Folders, files_by_age};
+use crate::play::history::History;
+use crate::review::{Reviewable, budgeted};
+use crate::study::drill::{Course, Progress, Supply, Trainer};
+
+const DEFAULT_EMPTIES: u32 = 10;
+const HASH_MIB: usize = 64;
+
+/// Solve puzzles against perfect defence: endgames, your own mistakes, or a file of problems
+#[derive(clap::Args)]
+#[command(after_help = "A puzzle that you fail comes back a few puzzles later, and then after 1, 4 and 16 days.
+
+Examples:
+  reverses drill --empties 8
+  reverses drill --mistakes
+  reverses drill problems.obf
+  reverses drill --game english")]
+pub(super) struct Args {
+    /// Positions to solve, in any format [default: endgames that the engine makes]
+    #[arg(value_name = "FILE")]
+    file: Vec<OsString>,
+    /// The empty squares of the endgames that the engine makes [default: 10]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..=22), conflicts_with_all = ["file", "mistakes"])]
+    empties: Option<u32>,
+    /// Your own worst moves, from your saved games
+    #[arg(long, conflicts_with = "file")]
+    mistakes: bool,
+    /// Drill line by line, as happens anyway without a terminal
+    #[arg(long)]
+    plain: bool,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+    #[command(flatten)]
+    read: ReadArgs,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    if args.file.iter().any(|file| file == "-") {
+        return Err(usage("a drill reads your moves from stdin; give the problems in a file"));
+    }
+    let input = (!args.file.is_empty()).then(|| Input::of_positions(&args.file, &args.game, &args.read)).transpose()?;
+    with_game!(input.as_ref().map_or(args.game.name(), Input::game), |G| drill::<G>(args, input))
+}
+
+fn drill<G: Reviewable + Notation>(args: &Args, input: Option<Input>) -> anyhow::Result<ExitCode> {
+    if args.empties.is_some() && !G::CAN_BE_SOLVED {
+        return Err(usage(format!("the puzzles of {} are forced wins of any size; leave out --empties", G::TITLE)));
+    }
+    let (folders, rules, flags) = (Folders::of_user(), args.game.rules::<G>()?, args.engine.settings()?);
+    let (course, epilogue) = match input {
+        Some(input) => (Course::Problems(problems::<G>(input, rules)?), "That was the last problem."),
+        None if args.mistakes => {
+            let games = folders.as_ref().map(|folders| files_by_age(&folders.games)).unwrap_or_default();
+            (
+                Course::Mistakes(games),
+                "No mistake from your saved games is due now. Play some more, or come back tomorrow.",
+            )
+        }
+        None => (Course::Endgames(args.empties.unwrap_or(DEFAULT_EMPTIES)), "No more puzzles can be made."),
+    };
+    let progress =
+        Progress::load(folders.as_ref().map(|folders| folders.drills.clone())).map_err(anyhow::Error::msg)?;
+    let supply = Supply::new(course, rules.unwrap_or_default(), flags.seed.unwrap_or_else(rand::random), progress);
+    // A forced win is proven only by a search that prunes nothing on a guess.
+    let usual = Settings {
+        hash_mib: Some(HASH_MIB),
+        exact_at: G::EXACT_AT,
+        selective: Some(G::CAN_BE_SOLVED),
+        ..Settings::default()
+    };
+    let trainer = Trainer::new(supply.map_err(usage)?, &budgeted::<G>(&flags.over(usual))).map_err(usage)?;
+    let look = Look::of_stdout().in_ascii(args.ascii);
+    if args.plain || !has_full_screen() {
+        return plain::run(trainer, epilogue, look);
+    }
+    tui::run(Box::new(DrillPane::new(trainer, epilogue.into(), tui::venue(folders, None))), look)
+}
+
+/// Each record's last position, unless the game is over there.
+fn problems<G: Reviewable + Notation>(input: Input, rules: Option<G::Rules>) -> anyhow::Result<Vec<(G, String)>> {
+    let (mut entries, mut problems) = (input.entries::<G>(rules), Vec::new());
+    while let Some(reading) = entries.next() {
+        match History::new(&reading.record).position() {
+            position if position.outcome().is_some() => {
+                Entries::skip(&mut entries, "the game is over; --move N takes it at an earlier move")
+            }
+            position => problems.push((position.clone(), entries.place())),
+        }
+    }
+    entries.finish()?;
+    if problems.is_empty() { Err(usage("there is no problem to solve")) } else { Ok(problems) }
+}

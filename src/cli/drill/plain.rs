@@ -1,0 +1,101 @@
+//! A drill line by line.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use crate::cli::board::Diagram;
+use crate::cli::interrupt::{self, INTERRUPTED};
+use crate::cli::keyboard::{Heard, Keyboard};
+use crate::cli::look::Look;
+use crate::cli::prompt::{Advice, Command, legal_moves};
+use crate::notation::Notation;
+use crate::play::notice::Notice;
+use crate::review::Reviewable;
+use crate::study::drill::{Stage, Trainer};
+use crate::text::printable;
+
+/// How often a wait looks up for an interrupt.
+const POLL: Duration = Duration::from_millis(50);
+const HELP: &str = "\
+Type a move, or one of these:
+  moves   the legal moves
+  board   the board again
+  hint    the best move, which fails the puzzle
+  undo    start the puzzle again
+  next    another puzzle
+  quit    leave; your progress is kept";
+
+pub(super) fn run<G: Reviewable + Notation>(
+    mut trainer: Trainer<G>,
+    epilogue: &str,
+    look: Look,
+) -> anyhow::Result<ExitCode> {
+    let (mut keyboard, mut out, mut shown) = (Keyboard::new(), anstream::stdout(), None);
+    interrupt::flag();
+    writeln!(out, "{} drill. Type a move, or help.", G::TITLE)?;
+    while !interrupt::has_come() {
+        for notice in trainer.notices() {
+            match notice {
+                Notice::News(text) if text.is_empty() => {}
+                Notice::News(text) | Notice::Caution(text) => writeln!(out, "{text}")?,
+                Notice::Warning(text) => writeln!(io::stderr(), "warning: {text}")?,
+            }
+        }
+        let history = match (trainer.stage(), &trainer.attempt) {
+            (None, _) => {
+                writeln!(out, "{epilogue}")?;
+                break;
+            }
+            (Some(Stage::Asking), Some(attempt)) => &attempt.history,
+            (Some(Stage::Solved | Stage::Failed), _) => {
+                shown = writeln!(out).map(|()| None)?;
+                trainer.next();
+                continue;
+            }
+            (Some(_), _) => {
+                trainer.poll(POLL);
+                continue;
+            }
+        };
+        let position = history.position().clone();
+        if shown.replace(position.clone()).as_ref() != Some(&position) {
+            writeln!(
+                out,
+                "\n{}\n",
+                Diagram { position: &position, last: history.trace().end, turned: false, look }.text()
+            )?;
+        }
+        write!(out, "{}> ", position.to_move()).and_then(|()| out.flush())?;
+        match ask(&mut keyboard)? {
+            Command::Quit => break,
+            Command::Nothing => {}
+            Command::Board => shown = None,
+            Command::Moves => writeln!(out, "{}", legal_moves(&position))?,
+            Command::Advise(Advice::Hint) | Command::Resign => trainer.give_up(),
+            Command::Undo => trainer.retry(),
+            Command::Move(word) if word.eq_ignore_ascii_case("next") => trainer.next(),
+            Command::Move(text) => match position.parse_move(&text) {
+                Ok(legal_move) => trainer.play(legal_move),
+                Err(error) => writeln!(out, "{error}")?,
+            },
+            _ => writeln!(out, "{HELP}")?,
+        }
+    }
+    writeln!(out, "{}", trainer.summary())?;
+    Ok(ExitCode::from(if interrupt::has_come() { INTERRUPTED } else { 0 }))
+}
+
+fn ask(keyboard: &mut Keyboard) -> io::Result<Command> {
+    let heard = std::iter::from_fn(|| (!interrupt::has_come()).then(|| keyboard.take(POLL))).flatten().next();
+    let (echo, command) = match heard {
+        // A terminal has shown the line already.
+        Some(Heard::Line(line)) if io::stdin().is_terminal() && io::stdout().is_terminal() => {
+            return Ok(Command::read(&line));
+        }
+        Some(Heard::Line(line)) => (printable(line.trim()), Command::read(&line)),
+        Some(Heard::TooLong) => (String::new(), Command::Help),
+        Some(Heard::End) | None => (String::new(), Command::Quit),
+    };
+    writeln!(anstream::stdout(), "{echo}").map(|()| command)
+}

@@ -1,0 +1,186 @@
+//! `reverses explore`.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use serde::Serialize;
+
+use super::analyze::report::{BOLD, DIM};
+use super::archive_args::ArchiveArgs;
+use super::args::{EngineArgs, GameArgs};
+use super::board;
+use super::input::{Input, ReadArgs, say};
+use super::usage::usage;
+use crate::engine::{Engine, Request, Settings};
+use crate::games::{GameName, games_fitting, with_game};
+use crate::notation::{Notation, ReadOptions};
+use crate::play::BoardGame;
+use crate::play::folders::Folders;
+use crate::play::history::History;
+use crate::study::archive::{Archive, Filter, Results};
+use crate::study::library;
+use crate::text::{grouped, joined};
+
+/// For our scores, unless a flag says otherwise: a few hundredths of a second.
+const NODES: u64 = 300_000;
+/// How many files a note names.
+const FILES_NAMED: usize = 3;
+
+/// What was played in a position, in your files of games
+#[derive(clap::Args)]
+#[command(
+    after_help = "Transpositions and mirror images count together. `reverses study --games PATH` shows the same beside a board.
+
+Examples:
+  reverses explore f5d6 --games wthor/
+  reverses explore f5 --games club.pgn --player 'Ann Lee' --colour white --json"
+)]
+pub(super) struct Args {
+    /// start (the default), a board string, a transcript or a file
+    position: Vec<OsString>,
+    #[command(flatten)]
+    archives: ArchiveArgs,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    read: ReadArgs,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    position: String,
+    games: u64,
+    moves: Vec<Row>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<&'static str>,
+    /// All that were read, and fit `--player`.
+    total_games: usize,
+    bad_records: u64,
+}
+
+#[derive(Serialize)]
+struct Row {
+    #[serde(rename = "move")]
+    spelt: String,
+    #[serde(flatten)]
+    results: Results,
+    /// The engine's.
+    score: Option<serde_json::Value>,
+    #[serde(skip)]
+    described_score: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<&'static str>,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let archives = args.archives.archives(Folders::of_user().as_ref())?;
+    let is_start = args.position.iter().all(|word| word == "start");
+    let of_archive = || game_in(library::files_under(&args.archives.games)).filter(|_| is_start);
+    let game = GameArgs { game: args.game.game.or_else(of_archive), ..args.game.clone() };
+    let input = Input::of_positions(&args.position, &game, &args.read)?;
+    with_game!(input.game(), |G| explore::<G>(args, input, archives))
+}
+
+/// The game that the first of `files` is about, if that can be told.
+fn game_in(files: Vec<PathBuf>) -> Option<GameName> {
+    games_fitting(&mut library::open(files.first()?).ok()?).first().copied()
+}
+
+fn explore<G: BoardGame + Notation>(
+    args: &Args,
+    input: Input,
+    (paths, filter): (Vec<PathBuf>, Filter),
+) -> anyhow::Result<ExitCode> {
+    let history = History::new(&input.only::<G>(args.game.rules::<G>()?)?.record);
+    let (position, flags) = (history.position(), args.engine.settings()?);
+    let nodes = (!flags.has_limit() && flags.level.is_none()).then_some(NODES);
+    let settings = flags.over(Settings { nodes, threads: Some(1), hash_mib: Some(16), ..Settings::default() });
+    let mut engine = Engine::new(&settings).map_err(usage)?;
+    let options = ReadOptions { encoding: args.read.encoding, column: args.read.column.clone(), path: None };
+    let (archive, lines) = rayon::join(
+        || Archive::read(&paths, |path| library::open_with(path, &options), &filter, Some(position)),
+        || engine.judge(position, &Request { lines: usize::MAX, ..Request::default() }).lines,
+    );
+    let status = report_faults::<G>(&archive, args)?;
+    let survey = archive.survey(position);
+    let row = |(next, results): (G::Move, Results)| {
+        let line = lines.iter().find(|line| line.moves[0] == next);
+        let described_score = line.map(|line| G::describe_score(line.score, line.exact)).unwrap_or_default();
+        let (score, opening) = (line.map(|line| line.score.to_json()), position.after(next).opening_name());
+        Row { spelt: position.spell_move(next), results, score, described_score, opening }
+    };
+    let answer = Answer {
+        position: position.to_string(),
+        games: survey.games,
+        moves: survey.moves.into_iter().map(row).collect(),
+        opening: history.opening(),
+        total_games: archive.games(),
+        bad_records: archive.bad_records,
+    };
+    let text = if args.json {
+        serde_json::to_string(&answer)?
+    } else {
+        format!("{}\n\n{}", board::draw(position, None), table(position, &answer))
+    };
+    writeln!(anstream::stdout(), "{text}")?;
+    Ok(status)
+}
+
+/// A bad record fails the run. A file without games does so only if it was named, since folders hold all sorts.
+fn report_faults<G: BoardGame>(archive: &Archive, args: &Args) -> anyhow::Result<ExitCode> {
+    let useless = &archive.useless_files;
+    if !useless.is_empty() && !args.archives.games.is_empty() {
+        let names = joined(useless.iter().take(FILES_NAMED).map(|path| path.display()), ", ");
+        let others = useless
+            .len()
+            .checked_sub(FILES_NAMED)
+            .filter(|&others| others > 0)
+            .map(|others| format!(" and {others} more files"));
+        say(&format!("note: no game of {} can be read from {names}{}", G::TITLE, others.unwrap_or_default()));
+    }
+    if let Some(fault) = &archive.first_fault {
+        say(&format!("error: bad records skipped: {}; the first is {fault}", grouped(archive.bad_records)));
+    }
+    anyhow::ensure!(
+        !archive.is_full,
+        "there are more than {} games; explore fewer at a time",
+        grouped(archive.games() as u64)
+    );
+    if archive.games() == 0 && args.archives.games.is_empty() {
+        say("note: you have no such saved games; name files or folders with --games");
+    }
+    let is_sound = archive.bad_records == 0 && !useless.iter().any(|path| args.archives.games.contains(path));
+    Ok(if is_sound { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn table<G: BoardGame>(position: &G, answer: &Answer) -> String {
+    let opening = answer.opening.map(|name| format!("{name} opening. ")).unwrap_or_default();
+    let mut text = format!(
+        "{opening}{} of {} games reached this position.",
+        grouped(answer.games),
+        grouped(answer.total_games as u64)
+    );
+    let width = answer.moves.iter().map(|row| row.spelt.len()).max().map(|longest| longest.max(4));
+    let Some(width) = width else { return text };
+    text += &format!(" Results and our scores are for {}.\n\n", position.to_move());
+    text += &format!("{DIM}{:width$}    games      won    drawn     lost  points    ours  opening{DIM:#}", "move");
+    for Row { spelt, results, described_score, opening, .. } in &answer.moves {
+        let counts = [results.games, results.wins, results.draws, results.losses]
+            .map(|count| format!("{:>9}", grouped(count)))
+            .concat();
+        let points = results.score().map(|share| format!("{:.0}%", 100.0 * share)).unwrap_or_default();
+        let row = format!(
+            "{BOLD}{spelt:width$}{BOLD:#}{counts}{points:>8}{described_score:>8}  {}",
+            opening.unwrap_or_default()
+        );
+        text.extend(["\n", row.trim_end()]);
+    }
+    text
+}

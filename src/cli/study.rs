@@ -1,0 +1,106 @@
+//! `reverses study`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::archive_args::ArchiveArgs;
+use super::args::{EngineArgs, GameArgs};
+use super::input::{Input, Moment, ReadArgs};
+use super::look::{Look, has_full_screen};
+use super::tui::{self, Venue};
+use super::usage::usage;
+use crate::game::Record;
+use crate::games::with_game;
+use crate::notation::{Notation, Reading};
+use crate::play::folders::{Folders, files_by_age};
+use crate::review::Reviewable;
+
+/// An analysis board: live scores, variations, comments, a review and the opening explorer
+#[derive(clap::Args)]
+#[command(after_help = "Variations and comments are saved as you go, and come back when the same game is opened again.
+
+Examples:
+  reverses study                       take up the last study; paste a game, or press o to open one
+  reverses study f5d6c3d3c4
+  reverses study games.pgn --pick 3 --move 20
+  reverses study game.sgf --save game.sgf
+  reverses study start --games wthor/  explore openings")]
+pub(super) struct Args {
+    /// start, a board string, a transcript, or a file of games [default: the last study]
+    #[arg(value_name = "GAME")]
+    words: Vec<OsString>,
+    /// Write the study to this .pgn, .pdn or .sgf file too, after every change
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Replace the file even if it holds something else, or is read-only
+    #[arg(long, requires = "save")]
+    force: bool,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+    #[command(flatten)]
+    archives: ArchiveArgs,
+    #[command(flatten)]
+    read: ReadArgs,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    if !has_full_screen() {
+        return Err(usage("study needs a terminal; without one, use analyze, review or explore"));
+    }
+    let folders = Folders::of_user();
+    let last = folders.as_ref().filter(|_| args.words.is_empty()).and_then(|folders| last_study(args, folders));
+    let words = last.map_or_else(|| args.words.clone(), |path| vec![path.into()]);
+    let mut read = args.read.clone();
+    let moment = read.moment.take();
+    let input = Input::of_positions(&words, &args.game, &read)?;
+    let mut venue = tui::venue(folders.clone(), folders.as_ref().map(|folders| folders.choices.clone()));
+    (venue.analysis, venue.archives) = (args.engine.settings()?, args.archives.archives(folders.as_ref())?);
+    let source = Some(&words[..]).and_then(|words| <&[_; 1]>::try_from(words).ok()).map(|[word]| Path::new(word));
+    with_game!(input.game(), |G| open::<G>(args, input, source.filter(|path| path.is_file()), moment, &venue))
+}
+
+/// Of the game that `--game` names, if it does.
+fn last_study(args: &Args, folders: &Folders) -> Option<PathBuf> {
+    let prefix = args.game.game.map(|game| format!("{}-", game.name())).unwrap_or_default();
+    let is_wanted = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix));
+    files_by_age(&folders.studies).into_iter().find(is_wanted).filter(|_| args.game.rules.is_none())
+}
+
+fn open<G: Reviewable + Notation>(
+    args: &Args,
+    input: Input,
+    source: Option<&Path>,
+    moment: Option<Moment>,
+    venue: &Venue,
+) -> anyhow::Result<ExitCode> {
+    let mut entries = input.entries::<G>(args.game.rules::<G>()?);
+    let mut readings = std::iter::from_fn(|| entries.try_next(true)).peekable();
+    let first = readings.next().unwrap_or_else(|| Err("there is no game or position to study".into()));
+    let (game, shelf) = match readings.peek() {
+        None => (first.map_err(usage)?, None),
+        Some(_) if args.save.is_some() => {
+            return Err(usage("--save is for one game, and there are several; choose with --pick N"));
+        }
+        Some(_) => {
+            let blank = Reading::from(Record::new(G::start(G::Rules::default())));
+            (blank, Some(tui::shelf([first].into_iter().chain(readings), source).map_err(usage)?))
+        }
+    };
+    let mut pane = tui::study(game, source.filter(|_| shelf.is_none()), venue).map_err(usage)?;
+    shelf.into_iter().for_each(|shelf| pane.offer(shelf));
+    if let Some(Moment::After(count)) = moment {
+        let ply = pane.board.history.stops().nth(count);
+        pane.board.history.go_to(ply.ok_or_else(|| usage(format!("--move {count} is past the end of the game")))?);
+    }
+    args.save.iter().try_for_each(|path| pane.board.save_to(path, args.force)).map_err(usage)?;
+    if !args.archives.games.is_empty() {
+        pane.toggle_explorer();
+    }
+    tui::run(Box::new(pane), Look::of_stdout().in_ascii(args.ascii))
+}

@@ -1,0 +1,90 @@
+//! A long list to choose from, which typing narrows.
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Size;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::canvas::{Canvas, Target, take_rows};
+use super::line_editor::LineEditor;
+use crate::cli::palette::{ACCENT, BAD};
+
+const WIDEST: u16 = 110;
+const PAGE: isize = 10;
+
+pub(super) struct Chooser<T> {
+    title: &'static str,
+    items: Vec<(String, T)>,
+    /// The places in `items` of those that fit what is typed.
+    fitting: Vec<usize>,
+    /// A place in `fitting`.
+    current: usize,
+    pub(super) typed: LineEditor,
+    /// Shown under the list.
+    pub(super) remark: Option<String>,
+}
+
+impl<T> Chooser<T> {
+    pub(super) fn new(title: &'static str, items: Vec<(String, T)>, remark: Option<String>) -> Self {
+        Self { title, fitting: (0..items.len()).collect(), items, current: 0, typed: LineEditor::default(), remark }
+    }
+
+    pub(super) fn chosen(&self) -> Option<&T> {
+        self.fitting.get(self.current).map(|&place| &self.items[place].1)
+    }
+
+    /// Goes to the row that was clicked.
+    pub(super) fn choose(&mut self, row: usize) {
+        self.current = row;
+    }
+
+    pub(super) fn press(&mut self, key: KeyCode) {
+        let step = match key {
+            KeyCode::Up => -1,
+            KeyCode::Down => 1,
+            KeyCode::PageUp => -PAGE,
+            KeyCode::PageDown => PAGE,
+            KeyCode::Home => isize::MIN,
+            KeyCode::End => isize::MAX,
+            _ => {
+                self.typed.press(key);
+                return self.narrow();
+            }
+        };
+        self.current = self.current.saturating_add_signed(step).min(self.fitting.len().saturating_sub(1));
+    }
+
+    pub(super) fn append(&mut self, text: &str) {
+        self.typed.append(text);
+        self.narrow();
+    }
+
+    /// Keeps the items that hold every word that is typed.
+    fn narrow(&mut self) {
+        let typed = self.typed.text().to_lowercase();
+        let fits = |&place: &usize| {
+            let label = self.items[place].0.to_lowercase();
+            typed.split_whitespace().all(|word| label.contains(word))
+        };
+        (self.fitting, self.current) = ((0..self.items.len()).filter(fits).collect(), 0);
+    }
+
+    pub(super) fn draw(&self, label: &str, canvas: &mut Canvas<'_>) {
+        let (theme, window) = (canvas.theme, canvas.buffer.area);
+        canvas.targets.clear();
+        let mut area = canvas.dialog(self.title, Size::new(WIDEST.min(window.width), window.height.saturating_sub(2)));
+        canvas
+            .put(Line::styled(self.typed.shown(label, area.width, theme), theme.ink(ACCENT)), take_rows(&mut area, 1));
+        if let Some(remark) = &self.remark {
+            canvas.put(Line::styled(remark, theme.ink(BAD)), take_rows(&mut area, 1));
+        }
+        let first = self.current - self.current % usize::from(area.height.max(1));
+        for ((row, &place), area) in self.fitting.iter().enumerate().skip(first).zip(area.rows()) {
+            canvas.put(
+                Line::styled(&self.items[place].0, if row == self.current { theme.selected() } else { Style::new() }),
+                area,
+            );
+            canvas.targets.push((area, Target::Item((0, row))));
+        }
+    }
+}

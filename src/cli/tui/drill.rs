@@ -1,0 +1,179 @@
+//! A drill on the full screen.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::board::layout::Layout;
+use super::board::move_list;
+use super::board::picker::Picker;
+use super::board::scene::Scene;
+use super::canvas::{Canvas, take_rows};
+use super::chrome;
+use super::pane::{BUSY_FRAME, Button, Order, Pane, Pointer, STILL_FRAME, buttons, letters};
+use super::play::{Reaction, Venue};
+use super::setups;
+use crate::cli::palette::{BAD, GOOD, MUTED, TEXT};
+use crate::game::Colour;
+use crate::notation::Notation;
+use crate::play::notice::Notice;
+use crate::play::view::Surface;
+use crate::review::Reviewable;
+use crate::study::drill::{Stage, Trainer};
+use crate::text::joined;
+
+/// The defence answers no sooner, so that a person sees their own move first.
+const PAUSE: Duration = Duration::from_millis(450);
+
+pub(in crate::cli) struct DrillPane<G: Reviewable> {
+    trainer: Trainer<G>,
+    /// What to say when the puzzles have run out.
+    epilogue: String,
+    venue: Venue,
+    picker: Picker,
+    notices: Vec<Notice>,
+    moved_at: Option<Instant>,
+    /// Of the last drawing.
+    layout: Option<Layout>,
+}
+
+impl<G: Reviewable + Notation> DrillPane<G> {
+    pub(in crate::cli) fn new(trainer: Trainer<G>, epilogue: String, venue: Venue) -> Self {
+        Self { trainer, epilogue, venue, picker: Picker::default(), notices: Vec::new(), moved_at: None, layout: None }
+    }
+
+    fn is_turned(&self) -> bool {
+        G::SURFACE == Surface::Chequered
+            && self.trainer.attempt.as_ref().is_some_and(|attempt| attempt.solver == Colour::Black)
+    }
+
+    /// The position, if a move is asked for.
+    fn asked(&self) -> Option<G> {
+        self.trainer
+            .attempt
+            .as_ref()
+            .filter(|attempt| attempt.stage == Stage::Asking)
+            .map(|attempt| attempt.history.position().clone())
+    }
+
+    fn react(&mut self, reaction: Reaction<G::Move>) {
+        match reaction {
+            Reaction::Act(legal_move) => {
+                self.clear();
+                self.moved_at = Some(Instant::now());
+                self.trainer.play(legal_move);
+            }
+            Reaction::Refused(reason) => self.notices = vec![Notice::Caution(reason)],
+            _ => {}
+        }
+    }
+
+    fn clear(&mut self) {
+        (self.picker, self.notices, self.moved_at) = Default::default();
+    }
+
+    fn study(&mut self) -> Option<Order> {
+        let game = self.trainer.attempt.as_ref()?.history.record().into();
+        let mut pane = setups::study(game, None, &self.venue)
+            .map_err(|error| self.notices.push(Notice::Caution(error.to_string())))
+            .ok()?;
+        pane.come_from_play(self.is_turned(), None);
+        Some(Order::Open(Box::new(pane)))
+    }
+}
+
+impl<G: Reviewable + Notation> Pane for DrillPane<G> {
+    fn tick(&mut self) {
+        if self.moved_at.is_none_or(|moved| moved.elapsed() >= PAUSE) {
+            self.trainer.poll(Duration::ZERO);
+        }
+        self.notices.extend(self.trainer.notices());
+    }
+
+    fn frame_time(&self) -> Duration {
+        if self.trainer.stage() == Some(Stage::Waiting) { BUSY_FRAME } else { STILL_FRAME }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>) -> bool {
+        self.layout = Layout::of::<G>(canvas.buffer.area, self.is_turned());
+        let (Some(layout), theme) = (self.layout, canvas.theme) else { return false };
+        chrome::draw_heading(G::TITLE, vec!["drill".into()], format!(" {} ", self.trainer.summary()).into(), canvas);
+        let said = self.notices.iter().map(|(Notice::News(text) | Notice::Caution(text) | Notice::Warning(text))| text);
+        let said = joined(said.filter(|text| !text.is_empty()), " ");
+        let Some(attempt) = &self.trainer.attempt else {
+            let news = if self.trainer.stage().is_some() { "Looking for a puzzle..." } else { &self.epilogue };
+            chrome::draw_card("Drill", &[format!("{said} {news}")], canvas);
+            return true;
+        };
+        let position = attempt.history.position();
+        let mut scene = Scene::bare(position.clone(), attempt.history.trace());
+        scene.hint = attempt.solution.map(|best| position.path(best)).unwrap_or_default();
+        if attempt.stage == Stage::Asking {
+            self.picker.mark(&mut scene);
+        }
+        scene.draw(&layout, theme, canvas.buffer);
+        let (title, paint) = match attempt.stage {
+            Stage::Solved => ("Solved".into(), GOOD),
+            Stage::Failed => ("Failed".into(), BAD),
+            Stage::Asking | Stage::Waiting => (format!("You have {}", attempt.solver), TEXT),
+        };
+        let mut area = layout.panel;
+        let inside = canvas.panel(&title, true, take_rows(&mut area, (layout.panel.height * 2 / 3).min(12)));
+        canvas.put(Paragraph::new(said).style(theme.ink(paint)).wrap(Wrap { trim: true }), inside);
+        move_list::draw(&attempt.history, "Moves", |_| String::new(), area, canvas);
+        let counts = joined(Colour::BOTH.map(|colour| format!("{colour} {}", position.count(colour))), ", ");
+        chrome::draw_messages(&[self.picker.question(position).unwrap_or((MUTED, counts))], layout.messages, canvas);
+        true
+    }
+
+    fn buttons(&self) -> Vec<Button> {
+        let mut all = match self.trainer.stage() {
+            Some(Stage::Asking) => letters(&[('i', "show me"), ('r', "start again"), ('n', "skip")]),
+            Some(Stage::Solved | Stage::Failed) => {
+                [buttons(&[(KeyCode::Enter, "next")]), letters(&[('r', "try again"), ('v', "study it")])].concat()
+            }
+            Some(Stage::Waiting) | None => Vec::new(),
+        };
+        all.extend(
+            self.asked()
+                .and_then(|position| Picker::word_button(&position))
+                .into_iter()
+                .chain(letters(&[('q', "quit")])),
+        );
+        all
+    }
+
+    fn press(&mut self, key: KeyCode) -> Option<Order> {
+        let (turned, is_over) = (self.is_turned(), matches!(self.trainer.stage(), Some(Stage::Solved | Stage::Failed)));
+        let reaction = self.asked().map_or(Reaction::Ignored, |position| self.picker.press(&position, turned, key));
+        match key {
+            _ if !matches!(reaction, Reaction::Ignored) => self.react(reaction),
+            KeyCode::Char('q' | 'Q') => return Some(Order::Quit),
+            _ if self.trainer.attempt.is_none() => {}
+            KeyCode::Char('v') if is_over => return self.study(),
+            KeyCode::Char('i') => self.trainer.give_up(),
+            KeyCode::Char('r') => {
+                self.clear();
+                self.trainer.retry();
+            }
+            KeyCode::Enter | KeyCode::Char(' ' | 'n') if is_over || key == KeyCode::Char('n') => {
+                self.clear();
+                self.trainer.next();
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn point(&mut self, pointer: Pointer) -> Option<Order> {
+        let reaction = self.picker.point(&self.asked()?, &self.layout?, pointer);
+        self.react(reaction);
+        None
+    }
+
+    fn farewell(&self) -> io::Result<()> {
+        writeln!(anstream::stdout(), "{}", self.trainer.summary())
+    }
+}

@@ -1,0 +1,90 @@
+//! Laying out the analysis board: its heading, its marks, and the column of panels.
+
+use ratatui::layout::Rect;
+
+use super::explorer::Explorer;
+use super::{graph, lines};
+use crate::cli::tui::board::move_list;
+use crate::cli::tui::board::picker::Picker;
+use crate::cli::tui::board::scene::Scene;
+use crate::cli::tui::canvas::{Canvas, take_rows};
+use crate::cli::tui::chrome;
+use crate::notation::Notation;
+use crate::review::Reviewable;
+use crate::search::Line;
+use crate::study::analyst::Analyst;
+use crate::study::board::StudyBoard;
+use crate::text::{joined, printable};
+
+/// A column of this many rows has room for the explorer beside the other panels.
+const TALL: u16 = 30;
+
+pub(super) struct Display<'a, G: Reviewable + Notation> {
+    pub(super) board: &'a StudyBoard<G>,
+    pub(super) analyst: &'a Analyst<G>,
+    pub(super) explorer: Option<&'a Explorer<G>>,
+}
+
+impl<G: Reviewable + Notation> Display<'_, G> {
+    pub(super) fn draw_heading(&self, canvas: &mut Canvas<'_>) {
+        let history = &self.board.history;
+        let first = G::start(history.position().rules()).to_move();
+        let name = |colour: crate::game::Colour| self.board.tags.iter().find(|(tag, _)| *tag == colour.to_string());
+        let players = joined([first, !first].into_iter().filter_map(name).map(|(_, name)| printable(name)), " v ");
+        let facts = [Some("study".into()), Some(players), history.opening().map(|name| format!("{name} opening"))];
+        let turn = history
+            .position()
+            .outcome()
+            .map_or_else(|| format!(" {} to move ", history.position().to_move()), |_| String::new());
+        chrome::draw_heading(
+            G::TITLE,
+            facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect(),
+            turn.into(),
+            canvas,
+        );
+    }
+
+    pub(super) fn scene(&self, picker: &Picker) -> Scene<G> {
+        let history = &self.board.history;
+        let mut scene = Scene::bare(history.position().clone(), history.trace());
+        picker.mark(&mut scene);
+        scene.show_scores(self.lines());
+        if history.has_moves_ahead() && scene.picked.is_empty() {
+            scene.hint = history.position().path(history.move_at(history.ply()));
+        }
+        scene
+    }
+
+    pub(super) fn draw_panels(&self, mut area: Rect, canvas: &mut Canvas<'_>) {
+        let (history, height) = (&self.board.history, area.height);
+        let findings = self.analyst.findings(history.node());
+        lines::draw(history.position(), findings, take_rows(&mut area, height / 6 + 2), canvas);
+        if self.explorer.is_none() || height >= TALL {
+            graph::draw(history, self.analyst, take_rows(&mut area, height / 6 + 2), canvas);
+        }
+        if let Some(explorer) = self.explorer {
+            explorer.draw(
+                self.lines(),
+                take_rows(&mut area, if height >= TALL { height / 4 } else { height / 2 - 1 }),
+                canvas,
+            );
+        }
+        let title = if history.departure().is_some() { "Variation" } else { "Moves" };
+        move_list::draw(history, title, |ply| self.signs(ply), area, canvas);
+    }
+
+    fn lines(&self) -> &[Line<G::Move>] {
+        self.analyst.findings(self.board.history.node()).map_or(&[], |findings| &findings.analysis.lines)
+    }
+
+    /// `?` for a mistake, `+` for a move that has alternatives, and `"` for one that has a comment.
+    fn signs(&self, ply: usize) -> String {
+        let (history, tree) = (&self.board.history, self.board.history.tree());
+        let signs = [
+            ('?', self.analyst.judgement(history, ply).is_some_and(|judged| judged.is_mistake())),
+            ('+', tree.children(history.node_at(ply)).len() > 1),
+            ('"', !tree.comment(history.node_at(ply + 1)).is_empty()),
+        ];
+        signs.into_iter().filter_map(|(sign, applies)| applies.then_some(sign)).collect()
+    }
+}

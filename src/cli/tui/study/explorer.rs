@@ -1,0 +1,91 @@
+//! The panel of what was played here in the user's archives.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::OnceLock;
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::lines::offer;
+use crate::cli::palette::MUTED;
+use crate::cli::tui::canvas::{Canvas, take_rows};
+use crate::notation::Notation;
+use crate::review::Reviewable;
+use crate::search;
+use crate::study::archive::{Archive, Filter, Survey};
+use crate::study::library;
+use crate::text::grouped;
+
+/// From this width a row has room for the opening's name.
+const WIDE: u16 = 38;
+
+pub(super) struct Explorer<G: Reviewable> {
+    /// Filled by a thread of its own.
+    archive: Arc<OnceLock<Archive>>,
+    /// Of the position that was drawn last.
+    survey: Option<(G, Survey<G::Move>)>,
+}
+
+impl<G: Reviewable + Notation> Explorer<G> {
+    pub(super) fn new((paths, filter): (Vec<PathBuf>, Filter)) -> Self {
+        let archive = Arc::new(OnceLock::new());
+        let filled = Arc::clone(&archive);
+        std::thread::spawn(move || filled.set(Archive::read::<G>(&paths, library::open, &filter, None)).is_ok());
+        Self { archive, survey: None }
+    }
+
+    pub(super) fn is_reading(&self) -> bool {
+        self.survey.is_none()
+    }
+
+    pub(super) fn follow(&mut self, position: &G) {
+        if self.survey.as_ref().is_none_or(|(surveyed, _)| surveyed != position) {
+            self.survey = self.archive.get().map(|archive| (position.clone(), archive.survey(position)));
+        }
+    }
+
+    /// `lines` are the engine's, for its score of each move.
+    pub(super) fn draw(&self, lines: &[search::Line<G::Move>], area: Rect, canvas: &mut Canvas<'_>) {
+        let theme = canvas.theme;
+        let (Some(archive), Some((position, survey))) = (self.archive.get(), &self.survey) else {
+            canvas.panel("Reading the games...", false, area);
+            return;
+        };
+        let skipped =
+            if archive.bad_records > 0 { format!(", {} bad", grouped(archive.bad_records)) } else { String::new() };
+        let title = format!("{} of {} games{skipped}", grouped(survey.games), grouped(archive.games() as u64));
+        let mut inside = canvas.panel(&title, false, area);
+        if archive.games() == 0 {
+            let advice = "Give files or folders of games with --games. Your saved games are read without it.";
+            return canvas.put(Paragraph::new(advice).style(theme.ink(MUTED)).wrap(Wrap { trim: true }), inside);
+        }
+        let width = survey.moves.iter().map(|&(next, _)| position.spell_move(next).len()).max().unwrap_or(0).max(4);
+        let row = |[next, games, won, ours, name]: [&str; 5]| {
+            format!("{next:width$} {games:>7} {won:>4} {ours:>5} {}", if inside.width >= WIDE { name } else { "" })
+        };
+        let rows = survey.moves.iter().map(|&(next, results)| {
+            let won = results.score().map(|score| format!("{:.0}%", 100.0 * score));
+            let ours =
+                lines.iter().find(|line| line.moves[0] == next).map(|line| G::describe_score(line.score, line.exact));
+            let name = position.after(next).opening_name().unwrap_or_default();
+            (
+                next,
+                row([
+                    &position.spell_move(next),
+                    &grouped(results.games),
+                    &won.unwrap_or_default(),
+                    &ours.unwrap_or_default(),
+                    name,
+                ]),
+            )
+        });
+        let (heading, rows): (_, Vec<_>) = (row(["move", "games", "won", "ours", ""]), rows.collect());
+        canvas.put(Line::styled(heading, theme.ink(MUTED)), take_rows(&mut inside, 1));
+        for ((next, text), place) in rows.into_iter().zip(inside.rows()) {
+            canvas.put(Line::from(text), place);
+            offer(position, next, place, canvas);
+        }
+    }
+}

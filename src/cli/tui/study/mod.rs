@@ -1,0 +1,13 @@
+//! The analysis board.
+
+mod display;
+mod explorer;
+mod files;
+mod graph;
+mod lines;
+mod mode;
+mod pane;
+mod remarks;
+mod set_up;
+
+pub(in crate::cli) use pane::StudyPane;

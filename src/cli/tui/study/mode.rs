@@ -1,0 +1,121 @@
+//! What the analysis board's keys are talking to, and what they are said to do.
+
+use std::path::PathBuf;
+
+use ratatui::crossterm::event::KeyCode;
+
+use super::set_up::SetUp;
+use crate::cli::palette::ACCENT;
+use crate::cli::tui::canvas::Item;
+use crate::cli::tui::chooser::Chooser;
+use crate::cli::tui::chrome::Message;
+use crate::cli::tui::line_editor::LineEditor;
+use crate::cli::tui::pane::{Button, buttons, letters};
+use crate::cli::tui::play::Opener;
+use crate::cli::tui::theme::Theme;
+use crate::play::view::{Cell, View};
+
+pub(super) const HELP: [(&str, &str); 17] = [
+    ("click, name", "Play any move; a new one starts a variation"),
+    ("Tab, Enter", "Go to the next legal square; play it"),
+    ("i", "Play the best move"),
+    ("Left, Right", "Step through the line; also Home, End, wheel"),
+    ("Up, Down", "Another variation in place of the last move"),
+    ("r", "Return to the game"),
+    ("m, M", "The next mistake, and the one before"),
+    ("p", "Play on against the computer from here"),
+    ("l", "Look up what was played here"),
+    ("t", "Comment on the last move"),
+    ("P, Delete", "Make this line the game; delete from here"),
+    ("R", "Review this line"),
+    ("o, paste", "Open a game"),
+    ("s, n", "Set up a board; a new one"),
+    ("w, y", "Save to a file too; copy the line"),
+    ("z", "Turn the board round"),
+    ("q", "Quit; reverses study takes the study up"),
+];
+
+pub(super) enum Mode<G: View> {
+    Board,
+    Help,
+    /// Asking whether to delete the last move and what follows it.
+    Delete,
+    Comment(LineEditor),
+    /// Asking for a file's name.
+    Save(LineEditor),
+    Files(Chooser<PathBuf>),
+    Games(Chooser<Opener>),
+    SetUp(SetUp<G>),
+}
+
+impl<G: View> Mode<G> {
+    /// What is said under the board in place of the remarks on the game.
+    pub(super) fn prompt(&self, width: u16, theme: Theme) -> Option<Message> {
+        let text = match self {
+            Self::Board | Self::Help | Self::Files(_) | Self::Games(_) => return None,
+            Self::Delete => "Delete the last move, and all that follows it?".into(),
+            Self::Comment(line) => line.shown("Comment:", width, theme),
+            Self::Save(line) => line.shown("Save to:", width, theme),
+            Self::SetUp(set_up) => set_up.instruction(),
+        };
+        Some((ACCENT, text))
+    }
+
+    /// `None` on the board.
+    pub(super) fn buttons(&self) -> Option<Vec<Button>> {
+        let cancel = (KeyCode::Esc, "cancel");
+        Some(match self {
+            Self::Board => return None,
+            Self::Help => buttons(&[(KeyCode::Esc, "back"), (KeyCode::Char('q'), "quit")]),
+            Self::Delete => letters(&[('y', "delete"), ('n', "keep")]),
+            Self::Comment(_) | Self::Save(_) => buttons(&[(KeyCode::Enter, "save"), cancel]),
+            Self::Files(_) | Self::Games(_) => buttons(&[(KeyCode::Down, "next"), (KeyCode::Enter, "open"), cancel]),
+            Self::SetUp(_) => SetUp::<G>::buttons(),
+        })
+    }
+
+    /// Takes a click on `item` or `cell` in a dialog, and returns the key that finishes its work.
+    pub(super) fn click(&mut self, item: Option<Item>, cell: Option<Cell>) -> Option<KeyCode> {
+        match self {
+            Self::Help => return Some(KeyCode::Esc),
+            Self::Files(files) => files.choose(item?.1),
+            Self::Games(games) => games.choose(item?.1),
+            Self::SetUp(set_up) => set_up.change(cell?),
+            Self::Board | Self::Delete | Self::Comment(_) | Self::Save(_) => {}
+        }
+        matches!(self, Self::Files(_) | Self::Games(_)).then_some(KeyCode::Enter)
+    }
+
+    /// Adds `text` to the line that is being typed. Says whether there is one.
+    pub(super) fn paste(&mut self, text: &str) -> bool {
+        let text = text.trim().replace(['\r', '\n'], " ");
+        match self {
+            Self::Comment(line) | Self::Save(line) => line.append(&text),
+            Self::Files(files) => files.append(&text),
+            Self::Games(games) => games.append(&text),
+            Self::Board | Self::Help | Self::Delete | Self::SetUp(_) => return false,
+        }
+        true
+    }
+}
+
+/// `first` is for a move that is a word.
+pub(super) fn board_buttons(first: Option<Button>, in_variation: bool, can_go_back: bool) -> Vec<Button> {
+    let mut all: Vec<_> = first.into_iter().chain(buttons(&[(KeyCode::Left, ""), (KeyCode::Right, "step")])).collect();
+    all.extend(can_go_back.then(|| (KeyCode::Esc, "back".into())));
+    all.extend(letters(&[
+        if in_variation { ('r', "game") } else { ('m', "mistake") },
+        ('p', "play on"),
+        ('l', "look up"),
+    ]));
+    all.extend(letters(&[
+        ('o', "open"),
+        ('i', "best"),
+        ('t', "comment"),
+        ('s', "set up"),
+        ('w', "save"),
+        ('?', "help"),
+        ('q', "quit"),
+    ]));
+    all
+}

@@ -1,0 +1,170 @@
+//! The engine's work for a study: live scores of the position on show, and a review of a whole line.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use crate::engine::background::{Background, Job};
+use crate::engine::{Engine, Request, Settings, SettingsError};
+use crate::game::variations::NodeId;
+use crate::play::history::History;
+use crate::play::lead::Lead;
+use crate::review::{Judgement, Review, Reviewable, budgeted, review};
+use crate::search::Analysis;
+
+/// From this many empty squares the search heads straight for the end of the game.
+const SOLVE_AT: u32 = 22;
+const REVIEW_HASH_MIB: usize = 64;
+
+/// What is known of a position.
+pub(crate) struct Findings<G: Reviewable> {
+    pub(crate) analysis: Analysis<G::Move>,
+    /// Whether there is no more to find out.
+    pub(crate) is_final: bool,
+}
+
+enum Verdict<G: Reviewable> {
+    OfMove(Judgement<G>),
+    OfGame(Review<G>),
+}
+
+struct Reviewing<G: Reviewable> {
+    job: Job<Verdict<G>>,
+    /// The places where play rests, in order, and the node of the move that is made in each.
+    stops: Vec<(NodeId, Option<NodeId>)>,
+}
+
+/// It never makes its caller wait, and remembers what it has found of each place in the tree.
+pub(crate) struct Analyst<G: Reviewable> {
+    settings: Settings,
+    /// `None` while it rests.
+    engine: Option<Background<Engine<G>>>,
+    search: Option<(NodeId, Job<Findings<G>>)>,
+    findings: HashMap<NodeId, Findings<G>>,
+    reviewing: Option<Reviewing<G>>,
+    /// By the node that the move leads to.
+    judgements: HashMap<NodeId, Judgement<G>>,
+    /// The review's value of each place. They are on one scale, which live scores are not.
+    values: HashMap<NodeId, Lead>,
+    pub(crate) review: Option<Review<G>>,
+}
+
+impl<G: Reviewable> Analyst<G> {
+    /// Unless `settings` limit it, a search goes on until it is exact.
+    pub(crate) fn new(settings: &Settings) -> Result<Self, SettingsError> {
+        let engine = Some(Background::new(&Self::unending(settings))?);
+        let (findings, judgements, values) = Default::default();
+        Ok(Self {
+            settings: settings.clone(),
+            engine,
+            search: None,
+            findings,
+            reviewing: None,
+            judgements,
+            values,
+            review: None,
+        })
+    }
+
+    fn unending(settings: &Settings) -> Settings {
+        let unending =
+            Settings { nodes: Some(u64::MAX), exact_at: G::CAN_BE_SOLVED.then_some(SOLVE_AT), ..Settings::default() };
+        if settings.has_limit() || settings.level.is_some() {
+            settings.clone()
+        } else {
+            settings.clone().over(unending)
+        }
+    }
+
+    /// Turns to the position that `history` is at, and takes in what has been found.
+    pub(crate) fn follow(&mut self, history: &History<G>) -> Result<(), SettingsError> {
+        let node = history.node();
+        self.search.take_if(|(searched, _)| *searched != node);
+        if self.search.is_none() && self.findings.get(&node).is_none_or(|known| !known.is_final) {
+            self.search = Some((node, self.start_search(history.position().clone())?));
+        }
+        while let Some(found) = self.search.as_ref().and_then(|(_, job)| job.report(Duration::ZERO)) {
+            self.search.take_if(|_| found.is_final);
+            // A search that begins again must first catch up with what an earlier one found.
+            let effort = |found: &Findings<G>| (found.is_final, found.analysis.depth, found.analysis.confidence);
+            if self.findings.get(&node).is_none_or(|known| effort(known) <= effort(&found)) {
+                self.findings.insert(node, found);
+            }
+        }
+        while let Some(verdict) = self.reviewing.as_ref().and_then(|reviewing| reviewing.job.report(Duration::ZERO)) {
+            self.take_in(verdict);
+        }
+        Ok(())
+    }
+
+    fn start_search(&mut self, position: G) -> Result<Job<Findings<G>>, SettingsError> {
+        let engine = self.engine.take().map_or_else(|| Background::new(&Self::unending(&self.settings)), Ok)?;
+        Ok(self.engine.insert(engine).start(move |engine, stop, reports| {
+            // No one listens once the board has moved on.
+            let report = |analysis, is_final| drop(reports.send(Findings { analysis, is_final }));
+            let progress = |so_far: &Analysis<G::Move>| report(so_far.clone(), false);
+            let request =
+                Request { lines: usize::MAX, stop: Some(stop), progress: Some(&progress), ..Request::default() };
+            report(engine.search(&position, &request), true);
+        }))
+    }
+
+    /// Stops the live search and frees its table, until the next `follow`.
+    pub(crate) fn rest(&mut self) {
+        (self.search, self.engine) = (None, None);
+    }
+
+    /// Begins to review the whole line that `history` is on, from its end.
+    pub(crate) fn start_review(&mut self, history: &History<G>) -> Result<(), SettingsError> {
+        let hash_mib = Some(self.settings.hash_mib.map_or(REVIEW_HASH_MIB, |mib| mib.min(REVIEW_HASH_MIB)));
+        let engine = Background::<Engine<G>>::new(&budgeted::<G>(&Settings { hash_mib, ..self.settings.clone() }))?;
+        let record = history.tree().record_to(history.node_at(history.last_ply()));
+        let job = engine.start(move |engine, stop, reports| {
+            // No one listens once the study is closed.
+            let report = |verdict| drop(reports.send(verdict));
+            let whole = review(engine, &record, stop, |judged, _, _| report(Verdict::OfMove(judged.clone())));
+            whole.map(Verdict::OfGame).into_iter().for_each(report);
+        });
+        let stop = |ply| (history.node_at(ply), (ply < history.last_ply()).then(|| history.node_at(ply + 1)));
+        (self.reviewing, self.review) = (Some(Reviewing { job, stops: history.stops().map(stop).collect() }), None);
+        Ok(())
+    }
+
+    fn take_in(&mut self, verdict: Verdict<G>) {
+        match (verdict, &self.reviewing) {
+            (Verdict::OfMove(judged), Some(Reviewing { stops, .. })) => {
+                let [(before, made), (after, _)] = [stops[judged.number - 1], stops[judged.number]];
+                let lead = |score| Lead::of(judged.mover(), score, judged.exact);
+                self.values.insert(before, lead(judged.best_score));
+                self.values.entry(after).or_insert(lead(judged.score));
+                self.judgements.extend(made.map(|made| (made, judged)));
+            }
+            (Verdict::OfGame(review), _) => (self.review, self.reviewing) = (Some(review), None),
+            (Verdict::OfMove(_), None) => {}
+        }
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        self.search.is_some() || self.is_reviewing()
+    }
+
+    pub(crate) fn is_reviewing(&self) -> bool {
+        self.reviewing.is_some()
+    }
+
+    pub(crate) fn findings(&self, node: NodeId) -> Option<&Findings<G>> {
+        self.findings.get(&node)
+    }
+
+    /// Of the move that is made at `ply`.
+    pub(crate) fn judgement(&self, history: &History<G>, ply: usize) -> Option<&Judgement<G>> {
+        self.judgements.get(&history.node_at(ply + 1))
+    }
+
+    /// Who is ahead at `ply`, if that is known yet.
+    pub(crate) fn lead(&self, history: &History<G>, ply: usize) -> Option<Lead> {
+        let node = history.node_at(ply);
+        let mover = history.position_at(ply).to_move();
+        let live = self.findings(node).map(|found| Lead::of(mover, found.analysis.score, found.analysis.exact));
+        self.values.get(&node).copied().or(live)
+    }
+}

@@ -1,0 +1,270 @@
+//! What was played in a collection of games, looked up by position.
+//!
+//! A game is kept as one word for each of its positions. A look-up runs through them all, which takes
+//! milliseconds and no index, and knows the move that was played by the position that follows.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::library;
+use crate::engine::Searchable;
+use crate::game::{Colour, Game, Record};
+use crate::notation::{Notation, Reader, Source};
+
+/// The bits of a word that tell mirror images apart. The others are the same for all of them.
+const IMAGE: u64 = 0xff;
+/// The most positions that are kept, which take 1 GiB.
+const MAX_POSITIONS: usize = 1 << 27;
+
+/// Which games count.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Filter {
+    /// Words that must all be in a player's name.
+    pub(crate) player: Option<String>,
+    /// The colour that this player must have had.
+    pub(crate) colour: Option<Colour>,
+}
+
+/// Results for the side to move. A game without a result counts only among `games`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub(crate) struct Results {
+    pub(crate) games: u64,
+    pub(crate) wins: u64,
+    pub(crate) draws: u64,
+    pub(crate) losses: u64,
+}
+
+/// What the archive has of one position.
+pub(crate) struct Survey<M> {
+    /// Those that end here are included.
+    pub(crate) games: u64,
+    /// The most played first. Of moves that are mirror images, one stands for all.
+    pub(crate) moves: Vec<(M, Results)>,
+}
+
+#[derive(Clone, Copy)]
+struct ArchivedGame {
+    /// Where its positions end in `words`.
+    end: u32,
+    /// `Some(None)` for a draw.
+    winner: Option<Option<Colour>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Archive {
+    words: Vec<u64>,
+    games: Vec<ArchivedGame>,
+    pub(crate) bad_records: u64,
+    /// What was wrong with the first of them, and where.
+    pub(crate) first_fault: Option<String>,
+    /// The files without one game of the kind that is wanted.
+    pub(crate) useless_files: Vec<PathBuf>,
+    /// Whether games were left out for want of room.
+    pub(crate) is_full: bool,
+}
+
+impl Results {
+    /// The share of the points, if any game has a result.
+    pub(crate) fn score(self) -> Option<f64> {
+        let decided = self.wins + self.draws + self.losses;
+        (decided > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / decided as f64)
+    }
+
+    fn add(&mut self, winner: Option<Option<Colour>>, mover: Colour) {
+        self.games += 1;
+        self.draws += u64::from(winner == Some(None));
+        self.wins += u64::from(winner == Some(Some(mover)));
+        self.losses += u64::from(winner == Some(Some(!mover)));
+    }
+}
+
+impl Filter {
+    fn admits<G: Game>(&self, record: &Record<G>) -> bool {
+        let words = |name: &str| name.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase).collect::<Vec<_>>();
+        let Some(wanted) = self.player.as_deref().map(words) else { return true };
+        let mut colours = Colour::BOTH.into_iter().filter(|&colour| self.colour.is_none_or(|only| only == colour));
+        colours.any(|colour| {
+            let name = words(record.tag(&colour.to_string()).unwrap_or_default());
+            wanted.iter().all(|word| word.is_empty() || name.contains(word))
+        })
+    }
+}
+
+impl Archive {
+    /// Reads the files and folders in `paths`. If only one position will be asked about, less is kept.
+    pub(crate) fn read<G: Notation + Searchable>(
+        paths: &[PathBuf],
+        open: impl Fn(&Path) -> Result<Source<'static>, String>,
+        filter: &Filter,
+        only: Option<&G>,
+    ) -> Self {
+        let mut archive = Self::default();
+        for path in library::files_under(paths) {
+            let (mut sound, mut faults, mut first_fault) = (false, 0, None);
+            for reading in open(&path).into_iter().flat_map(|source| Reader::<G>::new(source, None)) {
+                sound |= reading.is_ok();
+                match reading {
+                    Ok(reading) if filter.admits(&reading.record) => archive.add(&reading.record, only),
+                    Ok(_) => {}
+                    Err(fault) => (faults, first_fault) = (faults + 1, first_fault.or(Some(fault))),
+                }
+            }
+            if !sound {
+                archive.useless_files.push(path);
+            } else if let Some(fault) = first_fault {
+                archive.bad_records += faults;
+                archive.first_fault.get_or_insert_with(|| format!("{}, {fault}", path.display()));
+            }
+        }
+        archive.words.shrink_to_fit();
+        archive
+    }
+
+    pub(crate) fn games(&self) -> usize {
+        self.games.len()
+    }
+
+    fn add<G: Searchable>(&mut self, record: &Record<G>, only: Option<&G>) {
+        self.is_full |= self.words.len() + record.moves().len() >= MAX_POSITIONS;
+        if self.is_full {
+            return;
+        }
+        // Where the plies left only ever fall, the position and the one after it are soon passed.
+        let wanted = only.and_then(G::plies_left);
+        let (mut position, mut moves) = (record.start().clone(), record.moves().iter());
+        loop {
+            let left = position.plies_left().zip(wanted);
+            if left.is_none_or(|(left, wanted)| left <= wanted) {
+                self.words.push(word(&position));
+            }
+            match moves.next() {
+                Some(&next) if left.is_none_or(|(left, wanted)| left >= wanted) => position = position.after(next),
+                _ => break,
+            }
+        }
+        self.games.push(ArchivedGame { end: self.words.len() as u32, winner: winner_of(record) });
+    }
+
+    pub(crate) fn survey<G: Game>(&self, position: &G) -> Survey<G::Move> {
+        let (wanted, mover) = (word(position) | IMAGE, position.to_move());
+        let mut sequels: HashMap<u64, Results> = HashMap::new();
+        let (mut games, mut begin) = (0, 0);
+        for game in &self.games {
+            let words = &self.words[std::mem::replace(&mut begin, game.end as usize)..begin];
+            if let Some(at) = words.iter().position(|word| word | IMAGE == wanted) {
+                games += 1;
+                words
+                    .get(at + 1)
+                    .into_iter()
+                    .for_each(|&next| sequels.entry(next).or_default().add(game.winner, mover));
+            }
+        }
+        let mut candidates: Vec<_> =
+            position.legal_moves().into_iter().map(|next| (next, word(&position.after(next)))).collect();
+        // Of mirror images, the one that was written down most often comes first, and takes the games of all.
+        candidates.sort_by_key(|(_, word)| std::cmp::Reverse(sequels.get(word).map(|results| results.games)));
+        let mut moves = Vec::new();
+        for (next, word) in candidates {
+            let images = sequels.extract_if(|other, _| other | IMAGE == word | IMAGE).map(|(_, results)| results);
+            moves.extend(images.reduce(sum).map(|results| (next, results)));
+        }
+        moves.sort_by_key(|(_, results)| std::cmp::Reverse(results.games));
+        Survey { games, moves }
+    }
+}
+
+fn sum(one: Results, other: Results) -> Results {
+    Results {
+        games: one.games + other.games,
+        wins: one.wins + other.wins,
+        draws: one.draws + other.draws,
+        losses: one.losses + other.losses,
+    }
+}
+
+fn word<G: Game>(position: &G) -> u64 {
+    position.canonical().digest() & !IMAGE | position.digest() & IMAGE
+}
+
+/// By the board if the game is played out, or else by the `Result` tag, whose first figure is for the side that begins.
+fn winner_of<G: Game>(record: &Record<G>) -> Option<Option<Colour>> {
+    if let Some(outcome) = record.last().outcome() {
+        return Some(outcome.winner);
+    }
+    let (first, second) = record.tag("Result")?.split_once('-')?;
+    let points = |text: &str| {
+        if matches!(text.trim(), "1/2" | "½") {
+            Some(1)
+        } else {
+            text.trim().parse::<u8>().ok().map(|whole| 2 * u32::from(whole))
+        }
+    };
+    let (first, second, beginner) = (points(first)?, points(second)?, G::start(record.start().rules()).to_move());
+    // 0-0 stands for no result.
+    (first + second > 0).then(|| (first != second).then_some(if first > second { beginner } else { !beginner }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reversi::random_games::random_game;
+    use crate::reversi::{Position, Rules};
+
+    fn archive(text: &str, player: Option<&str>, only: Option<&Position>) -> Archive {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        let filter = Filter { player: player.map(String::from), colour: None };
+        Archive::read(&[file.path().into()], library::open, &filter, only)
+    }
+
+    fn table(archive: &Archive, position: &str) -> (u64, Vec<String>) {
+        let Survey { games, moves } = archive.survey(&position.parse::<Position>().unwrap());
+        (
+            games,
+            moves
+                .iter()
+                .map(|(next, Results { games, wins, draws, losses })| {
+                    format!("{next} {games} +{wins}={draws}-{losses}")
+                })
+                .collect(),
+        )
+    }
+
+    const GAMES: &str = "[Black \"Ann Lee\"]\n[Result \"40-24\"]\n1. f5 d6 2. c3 d3 3. c4 f4\n\n\
+        [Black \"Anna\"]\n[Result \"0-1\"]\n1. f5 d6 2. c4 d3 3. c3 f4\n\n\
+        [White \"Lee, Ann\"]\n[Result \"1/2-1/2\"]\n1. c4 e3 2. f6 e6 3. f5 g6\n\n\
+        [Black \"Bad\"]\n1. f5 a1 *\n\n[Black \"Short\"]\n1. f5 *\n";
+
+    #[test]
+    fn transpositions_and_mirror_images_count_together() {
+        let all = archive(GAMES, None, None);
+        assert_eq!((all.games(), all.bad_records), (4, 1));
+        assert_eq!(table(&all, "start"), (4, vec!["f5 4 +1=1-1".into()]));
+        assert_eq!(table(&all, "d3"), (4, vec!["c5 3 +1=1-1".into()]));
+        assert_eq!(table(&all, "f5d6c3d3c4"), (3, vec!["f4 2 +1=0-1".into(), "b3 1 +0=1-0".into()]));
+    }
+
+    #[test]
+    fn a_player_is_found_by_whole_words_in_any_order() {
+        assert_eq!(["ann", "lee ann", "ANNA", "An"].map(|name| archive(GAMES, Some(name), None).games()), [2, 2, 1, 0]);
+    }
+
+    #[test]
+    fn reading_for_one_position_loses_nothing_of_it() {
+        let games: Vec<_> = (0..20).map(|seed| random_game(Rules::Modern, seed)).collect();
+        let transcript = |game: &Vec<Position>| {
+            let mut record = Record::new(game[0]);
+            for pair in game.windows(2) {
+                record.push(pair[0].legal_moves().into_iter().find(|&next| pair[0].after(next) == pair[1]).unwrap());
+            }
+            record.transcript() + "\n"
+        };
+        let text: String = games.iter().map(transcript).collect();
+        let whole = archive(&text, None, None);
+        for position in games.iter().flatten().step_by(37) {
+            let expected = table(&whole, &position.to_string());
+            assert!(expected.0 > 0);
+            assert_eq!(table(&archive(&text, None, Some(position)), &position.to_string()), expected);
+        }
+    }
+}

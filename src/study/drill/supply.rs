@@ -1,0 +1,129 @@
+//! Where a drill's puzzles come from, and in which order.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+
+use super::composer::Composer;
+use super::progress::{Card, Progress};
+use crate::engine::{Engine, SettingsError};
+use crate::notation::Notation;
+use crate::play::session::Session;
+use crate::review::{Reviewable, review};
+use crate::study::library;
+
+/// A puzzle that was failed comes back after this many others.
+const PUZZLES_BETWEEN: usize = 3;
+/// The worst of one game.
+const MISTAKES_PER_GAME: usize = 3;
+
+pub(crate) enum Course<G> {
+    /// Made up by the engine, with this many empty squares where the game has them.
+    Endgames(u32),
+    /// The user's own, from these saved games.
+    Mistakes(Vec<PathBuf>),
+    /// Each with its place in its file.
+    Problems(Vec<(G, String)>),
+}
+
+enum Source<G: Reviewable> {
+    Composer(Box<Composer<G>>),
+    Games(VecDeque<PathBuf>),
+    /// Those that were never tried come first.
+    Problems(VecDeque<Card>),
+}
+
+pub(crate) struct Supply<G: Reviewable> {
+    source: Source<G>,
+    /// The name under which its cards are kept.
+    course: String,
+    pub(super) progress: Progress,
+    /// The latest puzzles given.
+    recent: VecDeque<Card>,
+}
+
+impl<G: Reviewable + Notation> Supply<G> {
+    pub(crate) fn new(
+        course: Course<G>,
+        rules: G::Rules,
+        seed: u64,
+        progress: Progress,
+    ) -> Result<Self, SettingsError> {
+        let (course, source) = match course {
+            Course::Endgames(empties) => {
+                let composer = Composer::new(rules, empties, ChaCha8Rng::seed_from_u64(seed))?;
+                (format!("endgames {rules} {empties}"), Source::Composer(Box::new(composer)))
+            }
+            Course::Mistakes(games) => ("mistakes".into(), Source::Games(games.into())),
+            Course::Problems(problems) => {
+                let all: String = problems.iter().map(|(position, _)| position.to_string()).collect();
+                let course = format!("problems {:08x}", crc32fast::hash(all.as_bytes()));
+                let cards = problems
+                    .into_iter()
+                    .map(|(position, place)| Card::new(&position, &course, format!("From {place}.")));
+                let (known, new): (Vec<_>, Vec<_>) = cards.partition(|card| progress.knows(card));
+                (course, Source::Problems(if new.is_empty() { known } else { new }.into()))
+            }
+        };
+        Ok(Self { source, course, progress, recent: VecDeque::new() })
+    }
+
+    /// A failure that is due, or else a new puzzle. `None` when there are no more, or `stop` is set.
+    pub(super) fn next(&mut self, engine: &mut Engine<G>, stop: &AtomicBool) -> Result<Option<Card>, String> {
+        let mut found = self.due(PUZZLES_BETWEEN);
+        while found.is_none() {
+            found = match &mut self.source {
+                Source::Composer(composer) => match composer.compose(engine, stop) {
+                    Some(position) => Some(Card::new(&position, &self.course, String::new())),
+                    None => return Ok(None),
+                },
+                Source::Problems(cards) if !cards.is_empty() => cards.pop_front(),
+                Source::Games(games) if !games.is_empty() => {
+                    games.pop_front().map_or(Ok(()), |path| self.find_mistakes(&path, engine, stop))?;
+                    self.due(PUZZLES_BETWEEN)
+                }
+                Source::Problems(_) | Source::Games(_) => break,
+            };
+        }
+        let found = found.or_else(|| self.due(0));
+        found.iter().for_each(|card| self.recent.push_front(card.clone()));
+        self.recent.truncate(PUZZLES_BETWEEN);
+        Ok(found)
+    }
+
+    pub(super) fn record(&mut self, card: &Card, solved: bool) -> Result<(), String> {
+        self.progress.record(card, solved, !matches!(self.source, Source::Composer(_)), now())
+    }
+
+    /// A card that is due, and is not among the last `skipped` given.
+    fn due(&self, skipped: usize) -> Option<Card> {
+        let is_recent = |card: &Card| self.recent.iter().take(skipped).any(|recent| recent.is_same(card));
+        self.progress.due(&self.course, now()).find(|card| !is_recent(card) && card.position::<G>().is_some()).cloned()
+    }
+
+    /// Makes cards of a person's worst moves in a saved game, unless that has been done.
+    fn find_mistakes(&mut self, path: &Path, engine: &mut Engine<G>, stop: &AtomicBool) -> Result<(), String> {
+        let Some(record) = library::only_game::<G>(path).map(|game| game.record) else { return Ok(()) };
+        let digest =
+            format!("{:08x}", crc32fast::hash(format!("{} {}", record.start(), record.transcript()).as_bytes()));
+        let session = Session::from_record(&record).ok().filter(|_| !self.progress.has_reviewed(&digest));
+        let Some((session, review)) =
+            session.and_then(|session| Some((session, review(engine, &record, stop, |_, _, _| {})?)))
+        else {
+            return Ok(());
+        };
+        let own = review.mistakes().into_iter().filter(|judged| session.seating.is_human(judged.mover().seat()));
+        let cards = own.take(MISTAKES_PER_GAME).map(|judged| {
+            let (date, played) = (record.tag("Date").unwrap_or("old"), judged.position.spell_move(judged.played));
+            Card::new(&judged.position, &self.course, format!("In your game of {date} you played {played} here."))
+        });
+        self.progress.add_review(digest, cards.collect())
+    }
+}
+
+fn now() -> i64 {
+    jiff::Timestamp::now().as_second()
+}

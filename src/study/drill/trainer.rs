@@ -1,0 +1,184 @@
+//! A run of puzzles: what both the plain dialogue and the full screen drive.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::attempt::{Attempt, Stage};
+use super::progress::Card;
+use super::supply::Supply;
+use crate::engine::background::{Background, Job};
+use crate::engine::{Engine, Request, Settings, SettingsError};
+use crate::notation::Notation;
+use crate::play::notice::Notice;
+use crate::review::Reviewable;
+use crate::search::Analysis;
+use crate::text::printable;
+
+enum Answer<G: Reviewable> {
+    /// With a line for every move.
+    Puzzle(Card, G, Analysis<G::Move>),
+    /// Of the position on the board.
+    Analysis(Analysis<G::Move>),
+    /// There are no more puzzles, perhaps for this reason.
+    End(Option<String>),
+}
+
+pub(crate) struct Trainer<G: Reviewable> {
+    engine: Background<Engine<G>>,
+    /// Shared with the job that finds the next puzzle.
+    supply: Arc<Mutex<Supply<G>>>,
+    job: Option<Job<Answer<G>>>,
+    /// The puzzle in hand, as it was first given.
+    puzzle: Option<(Card, G, Analysis<G::Move>)>,
+    /// `None` between puzzles.
+    pub(crate) attempt: Option<Attempt<G>>,
+    /// Whether the puzzle in hand has been counted, as only its first try is.
+    is_counted: bool,
+    /// In this run, the puzzles solved and failed.
+    pub(crate) tally: (u64, u64),
+    /// The same for all runs.
+    pub(crate) totals: (u64, u64),
+    notices: Vec<Notice>,
+}
+
+impl<G: Reviewable + Notation> Trainer<G> {
+    /// `settings` must search far enough to prove what can be proven.
+    pub(crate) fn new(supply: Supply<G>, settings: &Settings) -> Result<Self, SettingsError> {
+        let (engine, totals, supply) =
+            (Background::new(settings)?, supply.progress.totals(), Arc::new(Mutex::new(supply)));
+        let mut trainer = Self {
+            engine,
+            supply,
+            job: None,
+            puzzle: None,
+            attempt: None,
+            is_counted: false,
+            tally: (0, 0),
+            totals,
+            notices: Vec::new(),
+        };
+        trainer.next();
+        Ok(trainer)
+    }
+
+    /// `None` when there are no more puzzles.
+    pub(crate) fn stage(&self) -> Option<Stage> {
+        self.job.as_ref().map(|_| Stage::Waiting).or(self.attempt.as_ref().map(|attempt| attempt.stage))
+    }
+
+    /// What has happened since the last call.
+    pub(crate) fn notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Takes the engine's next answer, if it comes within `patience`.
+    pub(crate) fn poll(&mut self, patience: Duration) {
+        let Some(answer) = self.job.as_ref().and_then(|job| job.report(patience)) else { return };
+        self.job = None;
+        match (answer, &mut self.attempt) {
+            (Answer::Puzzle(card, position, analysis), _) => {
+                let again = if card.has_failed() { "You failed this one before. " } else { "" };
+                self.notices.push(Notice::News(printable(&format!("{again}{}", card.about))));
+                (self.puzzle, self.is_counted) = (Some((card, position, analysis)), false);
+                self.retry();
+            }
+            (Answer::Analysis(analysis), Some(attempt)) => {
+                let ply = attempt.history.ply();
+                attempt.hear(analysis);
+                self.go_on(ply);
+            }
+            (Answer::End(fault), _) => self.notices.extend(fault.map(|fault| Notice::Warning(printable(&fault)))),
+            (Answer::Analysis(_), None) => {}
+        }
+    }
+
+    /// Makes the user's legal move, if one is asked for.
+    pub(crate) fn play(&mut self, legal_move: G::Move) {
+        let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.stage == Stage::Asking) else { return };
+        let (ply, remark) = (attempt.history.ply(), attempt.play(legal_move));
+        self.notices.push(if attempt.stage == Stage::Failed { Notice::Caution(remark) } else { Notice::News(remark) });
+        self.go_on(ply + 1);
+    }
+
+    pub(crate) fn give_up(&mut self) {
+        if let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.stage == Stage::Asking) {
+            self.notices.push(Notice::Caution(attempt.give_up()));
+            self.count(false);
+        }
+    }
+
+    /// Begins the puzzle in hand again.
+    pub(crate) fn retry(&mut self) {
+        if let Some((_, position, analysis)) = &self.puzzle {
+            let attempt = Attempt::new(position, analysis.clone());
+            self.notices.push(Notice::News(attempt.task()));
+            (self.attempt, self.job) = (Some(attempt), None);
+        }
+    }
+
+    /// Leaves the puzzle in hand, which counts only if it is over.
+    pub(crate) fn next(&mut self) {
+        let supply = Arc::clone(&self.supply);
+        (self.puzzle, self.attempt) = (None, None);
+        self.job = Some(self.engine.start(move |engine, stop, reports| {
+            let answer = match locked(&supply)
+                .next(engine, stop)
+                .map(|card| card.and_then(|card| Some((card.position::<G>()?, card))))
+            {
+                Ok(Some((position, card))) => {
+                    let analysis =
+                        engine.judge(&position, &Request { lines: usize::MAX, stop: Some(stop), ..Request::default() });
+                    Answer::Puzzle(card, position, analysis)
+                }
+                end => Answer::End(end.err()),
+            };
+            // No one listens once the user has left.
+            let _ = reports.send(answer);
+        }));
+    }
+
+    /// Reports the moves from `ply` on, and then counts the puzzle or asks the engine.
+    fn go_on(&mut self, ply: usize) {
+        let Some(Attempt { history, stage, solver, .. }) = &self.attempt else { return };
+        let reports = (ply..history.ply()).filter_map(|ply| history.position_at(ply).announce(history.move_at(ply)));
+        self.notices.extend(reports.map(Notice::News));
+        let position = history.position().clone();
+        match stage {
+            Stage::Asking => {}
+            Stage::Failed => self.count(false),
+            Stage::Solved => {
+                let verdict = position.outcome().map(|_| format!("{} ", position.verdict())).unwrap_or_default();
+                self.notices.push(Notice::News(format!("{verdict}Solved!")));
+                self.count(true);
+            }
+            Stage::Waiting => {
+                let lines = if position.to_move() == *solver { usize::MAX } else { 1 };
+                self.job = Some(self.engine.start(move |engine, stop, reports| {
+                    let analysis = engine.judge(&position, &Request { lines, stop: Some(stop), ..Request::default() });
+                    // No one listens after a new start.
+                    let _ = reports.send(Answer::Analysis(analysis));
+                }));
+            }
+        }
+    }
+
+    fn count(&mut self, solved: bool) {
+        let Some((card, ..)) = self.puzzle.as_ref().filter(|_| !std::mem::replace(&mut self.is_counted, true)) else {
+            return;
+        };
+        *(if solved { &mut self.tally.0 } else { &mut self.tally.1 }) += 1;
+        let mut supply = locked(&self.supply);
+        self.notices.extend(supply.record(card, solved).err().map(|fault| Notice::Warning(printable(&fault))));
+        self.totals = supply.progress.totals();
+    }
+
+    /// "Solved 3 of 4; 40 of 61 in all."
+    pub(crate) fn summary(&self) -> String {
+        let [now, ever] = [self.tally, self.totals].map(|(solved, failed)| format!("{solved} of {}", solved + failed));
+        format!("Solved {now}; {ever} in all.")
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

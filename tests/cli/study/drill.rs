@@ -1,0 +1,69 @@
+//! Drills, plain and in a pseudo-terminal.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::tempdir;
+
+const QUICK: [&str; 4] = ["--threads", "1", "--hash", "1"];
+const PUZZLE: &str = "-XXXXXXXO-XOOOOOOOOXOOOOOXOOOXOXOXOOOOOOOXOXOXOO-OXXXXO-OOOOOOOO X";
+const LOSING: &str = "h7";
+const VERDICT: &str = "h7 (-14) loses the win, and 26 discs. Best was a7 (+12).";
+/// Black's moves, each with what the screen says after it.
+const SOLUTION: [(&str, &str); 3] = [("a7", "plays b2"), ("a1", "passes."), ("h7", "Solved!")];
+
+fn drill(home: &Path, arguments: &[&str], typed: &str) -> String {
+    let mut command = crate::reverses();
+    command.env("REVERSES_HOME", home).current_dir(home).arg("drill").args(QUICK).args(arguments).write_stdin(typed);
+    String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_drill_is_failed_and_then_solved_on_the_screen() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("one.obf"), PUZZLE).unwrap();
+    let mut pty = crate::play::pty::Pty::start(home.path(), &[&["drill", "one.obf"], &QUICK[..]].concat(), &[]);
+    pty.find("You have Black");
+    pty.send(LOSING);
+    pty.find("Failed");
+    pty.send("\r");
+    pty.find("You failed this one");
+    for (own, reply) in SOLUTION {
+        pty.send(own);
+        pty.find(reply);
+    }
+    pty.find("Solved 1 of 2");
+    pty.send("\r");
+    pty.find("That was the last problem.");
+}
+
+#[test]
+fn a_failure_is_told_what_it_lost_and_comes_back_in_the_next_run() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("one.obf"), PUZZLE).unwrap();
+    let said = drill(home.path(), &["one.obf"], &format!("{LOSING}\nquit\n"));
+    assert!(said.contains(VERDICT), "{said}");
+    let said = drill(home.path(), &["one.obf"], &SOLUTION.map(|(own, _)| format!("{own}\n")).concat());
+    assert!(said.contains("You failed this one before.") && said.contains("Solved 1 of 1; 1 of 2 in all."), "{said}");
+}
+
+#[test]
+fn a_seed_fixes_the_endgames_that_the_engine_makes() {
+    let first = |seed| drill(tempdir().unwrap().path(), &["--empties", "6", "--seed", seed], "");
+    assert!(first("1").contains(" to play and win. "));
+    assert_eq!(first("1"), first("1"));
+    assert_ne!(first("1"), first("2"));
+}
+
+#[test]
+fn a_saved_games_mistake_is_drilled_until_it_is_solved() {
+    let home = tempdir().unwrap();
+    assert!(drill(home.path(), &["--mistakes"], "").contains("No mistake from your saved games is due"));
+    let mut play = crate::reverses();
+    play.env("REVERSES_HOME", home.path()).args(["--from", PUZZLE, "--colour", "black"]).args(QUICK);
+    play.write_stdin(format!("{LOSING}\n")).assert().success();
+    let said = drill(home.path(), &["--mistakes"], &SOLUTION.map(|(own, _)| format!("{own}\n")).concat());
+    assert!(said.contains(&format!("you played {LOSING} here.")) && said.contains("Solved!"), "{said}");
+    assert!(drill(home.path(), &["--mistakes"], "").contains("Solved 0 of 0; 1 of 1 in all."));
+}

@@ -1,0 +1,6 @@
+//! `study`, `explore` and `drill`.
+
+#[cfg(unix)]
+mod board;
+mod drill;
+mod explore;
