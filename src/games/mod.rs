@@ -1,5 +1,7 @@
 //! The one list of games, and each game's adapters to the parts that know no game.
 
+#[cfg(test)]
+mod damage;
 mod draughts;
 mod list;
 #[cfg(feature = "cli")]

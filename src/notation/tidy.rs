@@ -24,7 +24,11 @@ pub(super) fn tidied(line: &str) -> String {
         return text.to_owned();
     }
     let text = if has_link { text.split_inclusive(' ').map(link_spelt_out).collect() } else { text.to_owned() };
-    let outside_braces = |part| if str::ends_with(part, '}') { Cow::from(part) } else { folded(part) };
+    let mut in_comment = false;
+    let outside_braces = |part| {
+        let was_in_comment = std::mem::replace(&mut in_comment, str::ends_with(part, '{'));
+        if was_in_comment || part.ends_with('}') { Cow::from(part) } else { folded(part) }
+    };
     text.split_inclusive(['{', '}']).map(outside_braces).collect::<String>().trim().to_owned()
 }
 

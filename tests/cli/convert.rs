@@ -151,3 +151,12 @@ fn a_saved_resignation_stays_one() {
 fn strokes_without_cells_are_no_board() {
     convert("(|| |\n|| |\nf5d6\n", "transcript").success().stdout("f5d6\n");
 }
+
+#[test]
+fn comments_and_variations_are_kept_or_their_loss_is_told() {
+    let pdn =
+        "[Result \"*\"]\n[GameType \"21\"]\n\n1. 11-15 $1 {Old Faithful} (1. 9-14 22-18 (1... 22-17)) 1... 23-19 *\n\n";
+    convert(pdn, "pdn").success().stdout(pdn).stderr("");
+    let warning = "warning: json can't hold the comments and variations in 2 of the games; pdn can\n";
+    convert(pdn.repeat(2), "json").success().stderr(warning);
+}

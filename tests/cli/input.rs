@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
+use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::Value;
 
@@ -55,4 +56,55 @@ fn a_line_on_stdin_is_answered_before_the_next_arrives() {
     }
     drop(input);
     assert!(child.wait().unwrap().success());
+}
+
+fn convert(input: impl Into<Vec<u8>>, flags: &[&str]) -> assert_cmd::assert::Assert {
+    reverses().args(["convert", "-"]).args(flags).write_stdin(input).assert()
+}
+
+#[test]
+fn one_game_of_many_is_picked_and_every_position_of_a_game_is_given() {
+    let pick = |number| convert("f5d6\nf5f5\nf5f6e6\n", &["--to", "transcript", "--pick", number]);
+    pick("3").success().stdout("f5f6e6\n").stderr("");
+    pick("2").code(1).stdout("").stderr(contains("record 2"));
+    pick("4").code(2).stderr(contains("--pick 4 is past the end of the input, whose last record is number 3"));
+    let all = convert("f5d6\nf5f6e6\nd3\n", &["--to", "transcript", "--move", "all", "--pick", "2"]);
+    all.success().stdout(contains(" X;\nf5\nf5f6\nf5f6e6\n").and(contains("\n").count(4)));
+    reverses().args(["perft", "1", "-", "--move", "all"]).write_stdin("f5\nd3\n").assert().stdout("4\n3\n4\n3\n");
+}
+
+#[test]
+fn a_guessed_encoding_is_told_and_a_named_one_is_obeyed() {
+    let latin = &b"[Black \"Andr\xe9 M\xfcller\"]\n1. f5 *"[..];
+    convert(latin, &["--to", "pgn"])
+        .success()
+        .stdout(contains("André Müller"))
+        .stderr(contains("read as windows-1252"));
+    convert(latin, &["--to", "pgn", "--encoding", "cp1251"]).success().stdout(contains("Andrй Mьller")).stderr("");
+    convert(latin, &["--to", "pgn", "--encoding", "utf-8"]).stderr(contains("line 1: some bytes are no text"));
+    convert(latin, &["--to", "pgn", "--encoding", "ebcdic"]).code(2).stderr(contains("give a name such as utf-8"));
+    let unmarked: Vec<u8> = "[Black \"山田\"]\n1. f5 *".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    convert(unmarked, &["--to", "pgn", "--encoding", "utf-16be"]).success().stdout(contains("山田")).stderr("");
+}
+
+#[test]
+fn a_game_that_had_to_be_guessed_is_told() {
+    let game = |text: &str| convert(text, &["--to", "json"]).success();
+    game("W:WK2:B7,8,17,18").stdout(contains("english")).stderr(contains("English draughts is assumed"));
+    game("W:W27:B12 27-21").stdout(contains("polish")).stderr(contains("--game english"));
+    game("W:W50:B1").stdout(contains("polish")).stderr("");
+}
+
+#[test]
+fn each_row_of_json_says_which_record_it_answers() {
+    let input = "{\"id\":7,\"position\":\"f5\"}\n{\"id\":\"b\",\"moves\":\"a1\"}\nid,moves\nc,f5d6\n";
+    let rows = |flags: &[&str]| -> Vec<String> {
+        let mut command = reverses();
+        command.args(["analyze", "-", "--depth", "1", "--hash", "1", "--json"]).args(flags).write_stdin(input);
+        let out = String::from_utf8(command.assert().code(1).get_output().stdout.clone()).unwrap();
+        let rows = out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        rows.map(|row| format!("{} {} {}", row["record"], row["id"], row["error"].is_string())).collect()
+    };
+    assert_eq!(rows(&[]), ["1 7 false", "3 \"c\" false"]);
+    assert_eq!(rows(&["--error-rows"]), ["1 7 false", "2 \"b\" true", "3 \"c\" false"]);
 }

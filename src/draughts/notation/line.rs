@@ -7,6 +7,7 @@ use crate::game::Record;
 use crate::notation::movetext::{Dialect, Movetext};
 use crate::notation::tags::Tags;
 use crate::notation::{Found, Lines};
+use crate::text::quoted;
 
 /// More than a game has moves.
 const MOST_JOINED_LINES: usize = 1000;
@@ -85,16 +86,20 @@ fn sequels<V: Variant>(record: &Record<Position<V>>, lines: &mut Lines<'_>) -> V
         && !is_comment(line)
         && !fen::begins(line)
         && !line.starts_with("start")
-        && !line.starts_with("[")
+        && !line.starts_with('[')
     {
         let text = dialect::read_line(line);
-        // One stray word before the moves is the game's fault, and does not hide them.
-        let strays = usize::from(text.main_line().next().is_some_and(|word| !Pdn::is_move(word)));
+        // One stray word before the moves is the game's fault, and more are a sentence.
+        let strays = text.main_line().take_while(|word| !Pdn::is_move(word)).count();
         let words: Vec<&str> = text.main_line().skip(strays).collect();
         let (as_sequel, after) = reach(&last, &words);
         let (as_new, _) = reach(&start, &words);
         let is_spoilt = as_sequel == 0 && as_new == 0 && sure > 0 && strays == 0 && !words.is_empty();
-        if as_sequel < as_new || as_sequel == 0 && !is_spoilt {
+        if strays > 1 && as_sequel > as_new {
+            let note = format!("{} below it was taken for a remark, and its moves were not played", quoted(line));
+            lines.note(&note);
+        }
+        if strays > 1 || as_sequel < as_new || as_sequel == 0 && !is_spoilt {
             break;
         }
         let stops = as_sequel < words.len() || text.end.is_some();

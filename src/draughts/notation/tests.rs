@@ -110,6 +110,12 @@ fn the_game_is_recognised_by_its_type_its_fen_or_its_first_move() {
         ("[Event \"?\"]\n{a note} 1. 32-28\n", &[20][..]),
         ("[FEN \"W:W31,27,19:B17,12,5.\"]\n0-1\n", &[21, 20]),
         ("W:W31-50:B1-20\n", &[20][..]),
+        ("[White \"x\"] 1. 32-28 19-23\n", &[20]),
+        ("[Variant \"American/English\"]\n1. g3-h4\n", &[21]),
+        ("Ann,Bo,\"32-28 19-23\",2-0\n", &[20]),
+        ("7,\"B:W21:B1\"\n", &[21, 20]),
+        ("{\"moves\":[\"11-15\",\"22-18\"]}\n", &[21]),
+        ("10-12 March, at the club\n", &[]),
         ("34-30\n", &[20][..]),
         ("practice-2\n", &[21][..]),
         ("[Event \"Reversi\"]\n34-30\n", &[]),
@@ -118,6 +124,43 @@ fn the_game_is_recognised_by_its_type_its_fen_or_its_first_move() {
         ("start\n", &[]),
     ] {
         assert_eq!(game_types(head), expected, "{head}");
+    }
+}
+
+#[test]
+fn every_habit_gives_the_same_game() {
+    for text in [
+        "11-15; 23-19; 9-14; 22-17; 5-9",
+        "1. 11-15 23-19 ; 2. 9-14 22-17 ; 3. 5-9 ; the usual",
+        "[Event \"a\"]\n1. 11-15 23-19; 2. 9-14 22-17 ; 2. 8-11 is better\n3. 5-9 *",
+        "1) 11-15 23-19\n2) 9-14 22-17\n3) 5-9",
+        "Move 1: 11-15\nMove 2: 23-19\nMove 3: 9-14\nMove 4: 22-17\nMove 5: 5-9",
+        "Black: 11-15 White: 23-19 Black: 9-14 White: 22-17 Black: 5-9",
+        "11-15 (23-19) 9-14 (22-17) 5-9",
+        "[\"11-15\", \"23-19\", \"9-14\", \"22-17\", \"5-9\"]",
+        "1. c3-d4 d6-c5 2. g3-f4 f6-g5 3. h2-g3",
+        "1. f6-e5 e3-f4 2. b6-c5 c3-b4 3. a7-b6",
+        "White;Moves\n;11-15 23-19 9-14 22-17 5-9",
+    ] {
+        assert_eq!(transcripts::<English>(text), ["11-15 23-19 9-14 22-17 5-9"], "{text}");
+    }
+}
+
+#[test]
+fn a_capture_given_by_its_ends_is_settled_by_later_moves_or_refused() {
+    let game = |moves| transcripts::<Polish>(&format!("W:WK1:B6,12,13,19,20 {moves}")).remove(0);
+    assert_eq!(game("1x25 13-18"), "1x23x14x25 13-18");
+    assert_eq!(game("1x25 6-11 25-30 19-23"), "1x18x9x25 6-11 25-30 19-23");
+    assert!(game("1x25 6-11").contains("White's move 1: 1x25 is ambiguous"));
+}
+
+#[test]
+fn a_result_is_written_in_the_points_of_its_game() {
+    for (one_point, two_points) in [("1-0", "2-0"), ("1/2-1/2", "1-1"), ("0-1", "0-2")] {
+        let polish = read::<Polish>(&format!("1. 32-28 {one_point}")).remove(0).unwrap();
+        assert!(written(&polish, Format::Pdn).starts_with(&format!("[Result \"{two_points}\"]")));
+        let english = read::<English>(&format!("1. 11-15 {two_points}")).remove(0).unwrap();
+        assert!(written(&english, Format::Pdn).starts_with(&format!("[Result \"{one_point}\"]")));
     }
 }
 

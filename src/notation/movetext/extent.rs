@@ -12,7 +12,9 @@ const SURELY_MOVES: usize = 3;
 /// Reads a game that may take many lines. `is_tagged` says that tags came before it.
 pub(crate) fn read<D: Dialect>(lines: &mut Lines<'_>, is_tagged: bool) -> Movetext {
     let mut lexer = Lexer::<D>::new(is_tagged);
-    while !lexer.has_ended() && goes_on(&lexer, lines) {
+    // Without tags, the caller has found the game's beginning on the next line.
+    let mut is_first = !is_tagged;
+    while std::mem::take(&mut is_first) || !lexer.has_ended() && goes_on(&lexer, lines) {
         if lexer.open_comment.is_some() {
             lines.untidy();
         }

@@ -31,7 +31,7 @@ pub(crate) fn ends_word(c: char) -> bool {
 }
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '.' | '…' | ',' | '"' | '\'' | '[' | ']' | '|')
+    c.is_whitespace() || matches!(c, '.' | '…' | ',' | '"' | '\'' | '[' | ']' | '|' | '}')
 }
 
 pub(crate) struct Lexer<D> {

@@ -1,7 +1,10 @@
+mod grids;
 mod positions;
 mod properties;
 mod records;
+mod tables;
 mod transcripts;
+mod trees;
 
 use crate::notation::{Reader, Reading, Source};
 use crate::reversi::Record;

@@ -1,6 +1,6 @@
 use super::*;
-use crate::notation::Format;
 use crate::notation::limits::MAX_BYTES;
+use crate::notation::{Format, ReadErrorKind};
 
 const BOARD: &str = "BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]";
 
@@ -44,6 +44,9 @@ fn what_is_not_supported_is_named_and_the_next_record_is_read() {
         ("(;GM[Othello]B[F5]W[D", "closing ]"),
         ("(;GM[1]SZ[19];B[dd])", "GM[2]"),
         ("(;GM[2];B[fe];AB[aa])", "move 2: AB changes the board"),
+        ("(;GM[Othello]B[F5]OopsW[D6];)", "write B or W"),
+        ("(;GM[2];B[f5]);W[d6])", "moves follow the )"),
+        ("[Black \"one\"]\n1. f5 d6 * 2. c3 d3", "follows the result"),
         ("[Black \"one]\n1. f5 *", "not closed"),
         ("[Black \"one\"]\n1. f5 Nf6\n2. c3 d3 *", "move 2: \"Nf6\""),
         ("[Format \"reverses 2\"]\n1. f5 *", "upgrade reverses"),
@@ -139,4 +142,38 @@ fn the_limits_are_stated() {
     assert_refused(&(0..1001).map(|n| format!("[T{n} \"\"]\n")).collect::<String>(), "limit of 1000 tags");
     assert_refused("\u{1}\u{2}\u{3} is no file that we know", "not text");
     assert_eq!(transcripts(b"\x1f\x8b\x08\0"), ["it is compressed; unpack it first"]);
+}
+
+#[test]
+fn every_format_has_the_same_limit_for_tags_and_what_is_read_can_be_read_again() {
+    let json = |count| {
+        let tags: Vec<String> = (0..count).map(|n| format!("\"T{n}\":\"x\"")).collect();
+        format!("{{\"rules\":\"1887\",\"moves\":\"d4\",\"tags\":{{{}}}}}", tags.join(","))
+    };
+    let through_pgn = only(only(json(1000)).to_text(Format::Pgn).unwrap());
+    assert_eq!(only(through_pgn.to_text(Format::Json).unwrap()).tags.len(), 1001);
+    assert_refused(&json(1001), "limit of 1000 tags");
+}
+
+#[test]
+fn ggf_has_only_keys_that_nboard_knows_and_the_event_is_still_read() {
+    let record = only("(;GM[Othello]EV[Cup]PC[Home]B[F5];)");
+    assert_eq!(record.tag("Event"), Some("Cup"));
+    assert!(record.to_text(Format::Ggf).unwrap().starts_with("(;GM[Othello]PC[Home]TY[8]"));
+}
+
+#[test]
+fn each_fault_has_its_kind() {
+    for (bytes, kind) in [
+        (&b"f5z9"[..], ReadErrorKind::Malformed),
+        (b"(;GM[2];B[aa])", ReadErrorKind::IllegalMove),
+        (b"moves,record\nf5,d3", ReadErrorKind::Ambiguous),
+        (b"\x89PNG\r\n", ReadErrorKind::Unsupported),
+        (&b"(;B[fe]".repeat(201), ReadErrorKind::TooLarge),
+        (b"{\"format\":2,\"moves\":\"f5\"}", ReadErrorKind::NewerFormat),
+    ] {
+        assert_eq!(crate::read_games(bytes).next().unwrap().unwrap_err().kind(), kind);
+    }
+    let folder = std::fs::File::open(std::env::temp_dir()).into_iter().flat_map(crate::read_games);
+    assert!(folder.map(Result::unwrap_err).all(|error| (error.kind(), error.record()) == (ReadErrorKind::Io, None)));
 }

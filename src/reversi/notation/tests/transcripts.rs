@@ -19,6 +19,10 @@ fn every_habit_gives_the_same_game() {
         "B:f5 W:d6 B:c3 W:d3 B:c4 W:f4",
         "1. Black f5\n2. White d6\n3. Black c3\n4. White d3\n5. Black c4\n6. White f4",
         "Message-ID: <a1b2c3d4e5f6@example.org>\n\nf5d6c3d3c4f4",
+        "1手目 黒 f5\n2手目 白 d6\n3手目 黒 c3\n4手目 白 d3\n5手目 黒 c4\n6手目 白 f4",
+        "Black plays f5. White plays d6. Black plays c3. White plays d3. Black plays c4. White plays f4.",
+        "https://example.org/view?moves=f5%2Cd6%2Cc3%2Cd3%2Cc4%2Cf4",
+        "{\"moves\": \"1. f5 d6 2. c3 d3 3. c4 f4\"}",
         "f5d6c\n3d3c4\nf4",
         "+f5-d6+c3-d3+c4-f4: -04 10",
         "ｆ５ｄ６ｃ３ｄ３ｃ４ｆ４",
@@ -46,7 +50,7 @@ fn the_mirrored_start_is_noted() {
 fn a_pass_may_be_left_out_and_is_accepted_only_when_forced() {
     let expected = only(format!("{BEFORE_PASS}c3"));
     assert_eq!(expected.moves().len(), 18);
-    for pass in ["pa", "PS", " pass ", "--", " -- ", "@@@@"] {
+    for pass in ["pa", "PS", " pass ", "--", " -- ", "@@@@", "パス", " Black passes "] {
         assert_eq!(only(format!("{BEFORE_PASS}{pass}c3")), expected, "{pass}");
     }
     assert_refused("f5 pass d6", "move 2: White can move, so may not pass");
@@ -89,14 +93,22 @@ fn a_bad_line_in_a_list_has_its_number_and_spoils_no_other() {
 }
 
 #[test]
-fn a_table_gives_its_tags() {
-    assert!(transcripts("id,moves\n1,f5d6\n2,no moves")[1].starts_with("record 2"));
-    let record = only("Games\nBlack;White;Moves;Date\n\"b4; the \"\"Tiger\"\"\";c3;f5d6;2026.01.02\n");
-    assert_eq!(record.transcript(), "f5d6");
-    assert_eq!(
-        ["Black", "White", "Date"].map(|tag| record.tag(tag).unwrap()),
-        ["b4; the \"Tiger\"", "c3", "2026.01.02"]
-    );
+fn a_move_among_other_words_is_played_or_told_of() {
+    for text in ["f5d6 then c3", "f5 oops d6c3", "f5d6c3d3 and so c4 f4", "f5d6 そして c3 d3"] {
+        assert_refused(text, "stands among the moves");
+    }
+    assert_refused("f5d6\noops c3d3", "a word stands among the moves");
+    for text in ["f5d6 and now c3 is best", "f5 d6 (c3)", "f5d6\nI would try c3 here"] {
+        assert!(entries(text, None)[0].as_ref().unwrap().notes[0].contains("not played"), "{text}");
+    }
+}
+
+#[test]
+fn what_only_looks_like_a_game_is_refused_by_its_name() {
+    assert_refused("56 64 33 34 43 46 66", "bare numbers");
+    assert_refused("{\"moves\":[37,43]}", "bare number");
+    assert_refused("black=0x0000000810000000ULL white=0x0000001008000000ULL", "bitboards");
+    assert_refused("1. c3-d4 f6-g5", "draughts");
 }
 
 #[test]
