@@ -30,7 +30,8 @@ impl Dialect for Pdn {
     fn is_move(word: &str) -> bool {
         let mut parts = word.split(JOINS).map(str::trim);
         let begins_well = parts.next().is_some_and(|from| from.len() <= 2 && from.parse::<u8>().is_ok());
-        begins_well && parts.next().is_some_and(|to| !to.is_empty()) || is_claim(word) || is_algebraic(word)
+        let is_date = parts.clone().any(|part| part.len() == 4 && part.parse::<u16>().is_ok());
+        begins_well && !is_date && parts.next().is_some_and(|to| !to.is_empty()) || is_claim(word) || is_algebraic(word)
     }
 
     fn is_result(word: &str) -> bool {
@@ -62,6 +63,11 @@ fn whole_moves(mut text: Movetext) -> Movetext {
             word.truncate(word.trim_end_matches(['*', '+']).len().max(word.chars().next().map_or(0, char::len_utf8)));
         }
     }
+    // A number before a move is that move's, with or without its point.
+    text.tokens.dedup_by(|next, number| {
+        let are_one = matches!((&*number, &*next), (Token::Word(number), Token::Word(next)) if number.parse::<u8>().is_ok() && Pdn::is_move(next));
+        are_one.then(|| std::mem::swap(number, next)).is_some()
+    });
     // No reply can start from the square that the mover has just landed on.
     text.tokens.dedup_by(|next, so_far| {
         let (Token::Word(next), Token::Word(so_far)) = (next, so_far) else { return false };

@@ -56,6 +56,11 @@ impl Memory {
                 self.header = object;
                 check_version(&self.header).err().map(Err)
             }
+            Ok(object) if object.get("games").is_some_and(Value::is_array) && !object.contains_key("moves") => {
+                let spelt = |game: &Value| game.as_str().map_or_else(|| game.to_string(), String::from);
+                lines.put_back(object["games"].as_array().into_iter().flatten().map(spelt).collect());
+                None
+            }
             Ok(object) => {
                 *id = object.get("id").cloned();
                 Some(self.reading(&object, rules))

@@ -1,6 +1,7 @@
 //! Spreadsheets: one column holds the games or the positions, and others give their tags.
 
 mod cells;
+mod columns;
 mod headings;
 mod rows;
 

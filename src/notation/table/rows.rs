@@ -1,16 +1,15 @@
-//! Choosing a table's columns, and reading its rows by them.
+//! Finding a table in a text, and taking its rows.
 
 use serde_json::Value;
 
-use super::cells::{separator_in, split, take_row};
-use super::headings::Plainness::{self, Wholly};
+use super::cells::take_row;
+use super::columns::Table;
+use super::headings::Plainness::Wholly;
 use super::headings::Role;
-use crate::notation::error::{ReadErrorKind, Refusal};
-use crate::notation::game_formats::{Notation, read_beside, read_part};
+use crate::notation::game_formats::{Notation, read_part};
 use crate::notation::lines::Lines;
-use crate::notation::reading::{Found, Reading};
+use crate::notation::reading::Found;
 use crate::notation::tags;
-use crate::text::quoted;
 
 /// Longer lines are no headings, which spares the look at most lines of most files.
 const LONGEST_HEADING_LINE: usize = 4096;
@@ -23,20 +22,6 @@ pub(in crate::notation) struct Tables {
     current: Option<Table>,
 }
 
-struct Table {
-    separator: u8,
-    headings: Vec<String>,
-    roles: Vec<Role>,
-    /// Settled by the first row that reads.
-    chosen: Option<Columns>,
-}
-
-#[derive(Clone, Copy)]
-struct Columns {
-    moves: Option<usize>,
-    position: Option<usize>,
-}
-
 impl Tables {
     pub(in crate::notation) fn new(wanted: Option<String>) -> Self {
         Self { wanted, current: None }
@@ -45,13 +30,26 @@ impl Tables {
     /// Takes the next line if it is the heading of a table of games.
     pub(in crate::notation) fn takes_heading<G: Notation>(&mut self, lines: &mut Lines<'_>) -> bool {
         let line = lines.verbatim(0).filter(|line| line.len() < LONGEST_HEADING_LINE && !tags::begins(line));
-        let table = line.and_then(|line| Table::headed_by::<G>(line, self.wanted.as_deref()));
-        // In the middle of a table, a row that says "no moves" begins no other.
-        let is_plain =
-            |table: &Table| table.roles.iter().any(|role| matches!(role, Role::Moves(Wholly) | Role::Position(Wholly)));
-        let is_new =
-            |table: &Table| self.current.as_ref().is_none_or(|old| old.headings == table.headings || is_plain(table));
-        table.filter(is_new).map(|table| (lines.take(), self.current = Some(table))).is_some()
+        let is_spaced = line.is_some_and(|line| line.contains(", "));
+        let Some(table) = line.and_then(|line| Table::headed_by::<G>(line, self.wanted.as_deref())) else {
+            return false;
+        };
+        let has = |wanted: fn(Role) -> bool| table.roles.iter().copied().any(wanted);
+        let is_heading = match &self.current {
+            _ if has(|role| matches!(role, Role::Moves(Wholly) | Role::Position(Wholly))) => true,
+            // In the middle of a table, a row that says "no moves" begins no other.
+            Some(old) => old.headings == table.headings,
+            // Nor does a sentence such as "My moves, at last".
+            None if has(Role::holds_records) => {
+                !is_spaced || has(|role| !role.holds_records() && role != Role::Unknown)
+            }
+            None => lines.ready(1).is_some() && lines.verbatim(1).is_some_and(|row| table.has_game_in::<G>(row)),
+        };
+        if is_heading {
+            lines.take();
+            self.current = Some(table);
+        }
+        is_heading
     }
 
     pub(in crate::notation) fn has_row_in(&self, lines: &mut Lines<'_>) -> bool {
@@ -81,135 +79,11 @@ impl Tables {
         }
         cells.resize(width, String::new());
         *id = table.cell(&cells, Role::Id).map(Value::from);
-        let found = table.read(&cells, rules);
+        let is_total = ["total", "totals", "sum", "合計"].iter().any(|word| cells[0].eq_ignore_ascii_case(word));
+        let found = table.read(&cells, rules).filter(|found| found.is_ok() || !is_total);
         if found.is_none() {
             lines.note("the row holds no game, and was passed over");
         }
         found
     }
-}
-
-impl Table {
-    fn headed_by<G: Notation>(line: &str, wanted: Option<&str>) -> Option<Self> {
-        let separator = separator_in(line)?;
-        let is_wanted = |heading: &str| wanted.is_some_and(|wanted| wanted.trim().eq_ignore_ascii_case(heading));
-        // The rough split is quick, and nearly every line fails on it.
-        let rough = line.split(char::from(separator)).map(|cell| cell.trim().trim_matches('"'));
-        let is_word = |cell: &str| cell.len() < 40 && !cell.contains(|c: char| c.is_ascii_digit());
-        rough.clone().find(|&cell| is_wanted(cell) || is_word(cell) && Role::of(cell).holds_records())?;
-        let headings = split(line, separator)?;
-        let is_title = headings.iter().filter(|heading| !heading.is_empty()).count() < 2;
-        if is_title || headings.iter().any(|cell| cell != "start" && holds_record::<G>(cell, None) == Some(true)) {
-            return None;
-        }
-        let mut roles: Vec<Role> = headings.iter().map(|heading| Role::of(heading)).collect();
-        if let Some(column) = headings.iter().position(|heading| is_wanted(heading)) {
-            roles.iter_mut().filter(|role| role.holds_records()).for_each(|role| *role = Role::Label);
-            roles[column] = Role::Position(Wholly);
-        }
-        Some(Self { separator, headings, roles, chosen: None })
-    }
-
-    fn cell<'a>(&self, cells: &'a [String], role: Role) -> Option<&'a str> {
-        Some(cells[self.roles.iter().position(|&own| own == role)?].as_str()).filter(|cell| !cell.is_empty())
-    }
-
-    fn read<G: Notation>(&mut self, cells: &[String], rules: Option<G::Rules>) -> Found<G> {
-        let columns = match self.chosen.map_or_else(|| self.choose::<G>(cells, rules), Ok) {
-            Ok(columns) => columns,
-            Err(refusal) => return Some(Err(refusal)),
-        };
-        let cell = |column: Option<usize>| column.map(|column| cells[column].as_str()).filter(|cell| !cell.is_empty());
-        let read = |text: &str| {
-            let found = read_part::<G>(text, rules);
-            found.unwrap_or_else(|| Err(format!("{} is not a position or a list of moves", quoted(text)).into()))
-        };
-        // A board's side to move may be in a column of its own.
-        let read_position = |text: &str| match (read(text), self.cell(cells, Role::Side)) {
-            (Err(_), Some(side)) => read(&format!("{text} {side}")),
-            (found, _) => found,
-        };
-        let found = match (cell(columns.position).map(read_position), cell(columns.moves)) {
-            (Some(position), Some(moves)) => position.and_then(|position| read_beside(position.record.last(), moves)),
-            (Some(position), None) => position,
-            (None, moves) => read(moves?).map(|reading| {
-                let note = columns.moves.and_then(|column| self.overflow(&reading, cells, column));
-                reading.noting(note)
-            }),
-        };
-        Some(found.map(|reading| self.accept(reading, cells, columns)))
-    }
-
-    /// Warns of moves in the cell after the game's, where a separator without quotes would put them.
-    fn overflow<G: Notation>(
-        &self,
-        Reading { record, .. }: &Reading<G>,
-        cells: &[String],
-        column: usize,
-    ) -> Option<String> {
-        let next = cells.get(column + 1).filter(|_| matches!(self.roles[column + 1], Role::Unknown | Role::Tag(_)))?;
-        let goes_on = record.last().outcome().is_none()
-            && next.contains(|c: char| c.is_ascii_digit())
-            && read_beside(record.last(), next).is_ok_and(|sequel| sequel.record.start() == record.last());
-        goes_on.then(|| {
-            format!("{} stands under {}, so it was not played", quoted(next), quoted(&self.headings[column + 1]))
-        })
-    }
-
-    fn accept<G: Notation>(&mut self, mut reading: Reading<G>, cells: &[String], columns: Columns) -> Reading<G> {
-        let is_filled = |column: Option<usize>| column.is_none_or(|column| !cells[column].is_empty());
-        self.chosen = Some(columns).filter(|_| is_filled(columns.moves) && is_filled(columns.position)).or(self.chosen);
-        for (&role, cell) in self.roles.iter().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
-            if let Role::Tag(tag) = role
-                && reading.record.tag(tag).is_none()
-            {
-                reading.record.set_tag(tag, cell.split_whitespace().collect::<Vec<_>>().join(" "));
-            }
-        }
-        reading
-    }
-
-    /// Of the columns whose cell in this row may be a record, those with the plainest heading.
-    fn choose<G: Notation>(&self, cells: &[String], rules: Option<G::Rules>) -> Result<Columns, Refusal> {
-        let plainest = |plainness: fn(Role) -> Option<Plainness>| {
-            let may_fit =
-                |&column: &usize| cells[column].is_empty() || holds_record::<G>(&cells[column], rules).is_some();
-            let rank = |&column: &usize| plainness(self.roles[column]);
-            let fitting: Vec<usize> =
-                (0..cells.len()).filter(|column| rank(column).is_some() && may_fit(column)).collect();
-            let best = fitting.iter().map(rank).max().flatten();
-            let mut rivals = fitting.into_iter().filter(|column| rank(column) == best);
-            let Some(first) = rivals.next() else { return Ok(None) };
-            rivals
-                .find(|&other| cells[other] != cells[first])
-                .map_or(Ok(Some(first)), |other| Err(self.ask(first, other)))
-        };
-        let moves = plainest(|role| if let Role::Moves(plainness) = role { Some(plainness) } else { None })?;
-        let position = plainest(|role| if let Role::Position(plainness) = role { Some(plainness) } else { None })?;
-        if moves.is_some() || position.is_some() {
-            return Ok(Columns { moves, position });
-        }
-        // The headings mislead, so the cells decide. If none reads, the error is about the named one.
-        let is_record = |&column: &usize| holds_record::<G>(&cells[column], rules) == Some(true);
-        let mut unnamed = (0..cells.len()).filter(|&column| self.roles[column] == Role::Unknown).filter(is_record);
-        match (unnamed.next(), unnamed.next()) {
-            (Some(first), Some(other)) => Err(self.ask(first, other)),
-            (first, _) => {
-                Ok(Columns { moves: None, position: first.or(self.roles.iter().position(|role| role.holds_records())) })
-            }
-        }
-    }
-
-    fn ask(&self, first: usize, other: usize) -> Refusal {
-        let [first, other] = [first, other].map(|column| quoted(&self.headings[column]));
-        ReadErrorKind::Ambiguous.because(format!("the columns {first} and {other} both fit; choose one with --column"))
-    }
-}
-
-/// Whether `cell` reads as a sound record. `None` if it is not meant for one, as a count of moves is not.
-fn holds_record<G: Notation>(cell: &str, rules: Option<G::Rules>) -> Option<bool> {
-    if cell.parse::<f64>().is_ok() && cell.len() < 16 {
-        return None;
-    }
-    read_part::<G>(cell, rules).map(|found| found.is_ok())
 }

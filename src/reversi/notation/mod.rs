@@ -136,7 +136,7 @@ fn read_line(line: &str, following: &mut Lines<'_>, rules: Option<Rules>) -> Fou
         );
     }
     match transcript::read(line, following, rules.unwrap_or_default()) {
-        Some(Ok(reading)) => Some(Ok(reading)),
+        Some(Ok(reading)) => Some(pgn::with_tree_of(line, reading)),
         Some(Err(_)) if line.split([' ', '.']).take(3).any(refusals::is_draughts_move) => {
             Some(Err(refusals::algebraic_draughts()))
         }

@@ -5,7 +5,7 @@ use super::scan::{Scan, is_spoilt_run};
 use super::verdict::Verdict;
 use super::{refusals, setup};
 use crate::game::variations::GameTree;
-use crate::notation::movetext::{self, Dialect, Movetext, tree_of};
+use crate::notation::movetext::{self, Dialect, Lexer, Movetext, tree_of};
 use crate::notation::tags::{self, Tags, setting};
 use crate::notation::{Lines, MoveWriter, ReadErrorKind, Reading, Refusal, WriteError, rules_of};
 use crate::reversi::Record;
@@ -36,7 +36,7 @@ pub(super) fn read(
     in_draughts: &mut bool,
 ) -> Result<Reading<Position>, Refusal> {
     let tags = tags::read(lines);
-    let mut text = movetext::read::<Pgn>(lines, true);
+    let text = movetext::read::<Pgn>(lines, true);
     let mut tags = tags?;
     let rules = checked_rules(&tags, rules)?;
     *in_draughts = text.main_line().next().map_or(*in_draughts, refusals::is_draughts_move);
@@ -57,14 +57,34 @@ pub(super) fn read(
     if let Some(result) = text.result().filter(|_| record.tag("Result").is_none()) {
         record.set_tag("Result", result);
     }
+    let mirrored = board.is_none() && moves::begins_mirrored(&moves, rules);
+    Ok(annotated(record, text, mirrored)?.noting(notes.into_iter().next()))
+}
+
+/// `reading` with the comments and variations of its `line`, if that is PGN without tags.
+pub(super) fn with_tree_of(line: &str, reading: Reading<Position>) -> Result<Reading<Position>, Refusal> {
+    let is_variation = |inside: &str| inside.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.');
+    if !line.contains('{') && !line.split('(').skip(1).any(is_variation) {
+        return Ok(reading);
+    }
+    let text = Lexer::<Pgn>::read_one(line);
+    let (moves, fault) = main_line(&text);
+    match play_all(Record::new(*reading.record.start()), &moves) {
+        Ok(record) if fault.is_none() && record == reading.record => annotated(record, text, false),
+        _ => {
+            Ok(reading.noting(Some("its comments and variations were left out; to keep them, put a PGN tag above it")))
+        }
+    }
+}
+
+fn annotated(record: Record, mut text: Movetext, mirrored: bool) -> Result<Reading<Position>, Refusal> {
     if text.is_annotated() {
-        let mirrored = board.is_none() && moves::begins_mirrored(&moves, rules);
         text.respell(|word| {
             let run = moves::parse_run(word).ok()?;
             Some((if mirrored { moves::all_mirrored(&run) } else { run }).iter().map(Move::to_string).collect())
         });
     }
-    Ok(tree_of(record, &text)?.noting(notes.into_iter().next()))
+    tree_of(record, &text)
 }
 
 /// Refuses the tags of any game but ours.

@@ -18,6 +18,8 @@ fn every_row_is_read_whatever_its_other_cells_hold() {
         "Event\tBlack\tMoves\n\tＡｎｎ\tf5d6\n#2\t\tf5f6",
         "Black,Moves,Note\nＡｎｎ,f5d6,\"two\nlines, f5f4\"\n,,\n% Bo,f5f6\nTotal,,2",
         "| Black | Moves |\n|---|---|\n| Ａｎｎ | f5 d6 |\n| Bo | f5, f6 |",
+        "Partie,Black,White\nf5d6,Ａｎｎ,Bo\nf5f6,Bo,Cy",
+        "Moves,Black\nf5d6,Ａｎｎ\nf5f6,Bo\nTotal,2",
         "Black,moves,game\nＡｎｎ,2,f5d6\nBo,2,f5f6",
         "Black,Moves\nＡｎｎ,f5d6\nBo,f5,f6\nThanks",
     ] {

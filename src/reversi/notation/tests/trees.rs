@@ -23,6 +23,7 @@ fn comments_marks_and_variations_go_from_pgn_to_sgf_and_back() {
     let nodes = "C[Before];B[f5](;W[d6]BM[1]C[良い、a [b\\] c\\\\];B[c3])(;W[f6]TE[1](;B[e6];W[f4])(;B[d3]C[or this]))(;W[f4]))\n";
     assert!(sgf.ends_with(nodes), "{sgf}");
     assert_eq!(movetext(&sgf), moves);
+    assert_eq!(movetext(moves), moves);
     assert!(entries("[Black \"a\"]\n1. f5 d6 *", None)[0].as_ref().unwrap().tree.is_none());
 }
 
