@@ -2,7 +2,6 @@
 
 use crate::draughts::{self, English, Polish};
 use crate::game::variations::{GameTree, NodeId};
-use crate::games::games_fitting;
 use crate::notation::{self, Format, Notation, Reader, Reading, Source};
 use crate::reversi;
 
@@ -20,7 +19,7 @@ pub fn draughts(bytes: &[u8]) {
 /// Panics unless every game that is read comes back the same from each format that takes it.
 fn exercise<G: Notation>(bytes: &[u8]) {
     let mut source = Source::new(bytes, None);
-    games_fitting(&mut source);
+    source.find_game(|head| Source::is_about::<G>(head).then_some(()));
     for reading in Reader::<G>::new(source, None).flatten() {
         G::FORMATS.iter().chain([&Format::Json]).for_each(|&format| check_round_trip(&reading, format));
     }

@@ -120,7 +120,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
                 '{' if after_move => rest.find('}').map_or(rest.len(), |end| end + 1),
                 // A bracket that is never closed is more often a smiley than a comment.
                 '(' if after_move && may_close => {
-                    let end = rest.find(')');
+                    let end = closing_bracket(rest);
                     may_close = end.is_some();
                     end.map_or(1, |end| end + 1)
                 }
@@ -140,6 +140,16 @@ fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
             }
         }
     })
+}
+
+/// Where the bracket that begins `text` is closed, past any others within it.
+fn closing_bracket(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    let closes = |byte| {
+        depth += i32::from(byte == b'(') - i32::from(byte == b')');
+        depth == 0
+    };
+    text.bytes().position(closes)
 }
 
 /// Whether the words after a stray one have two squares in a row, or begin with one that is no mere talk:
