@@ -1,5 +1,8 @@
 //! What the fuzzers in `fuzz/` call. No part of the public API.
 
+use crate::dominoes::knowledge::EVERY_TURN;
+use crate::dominoes::notation::{self as domino_notation, Item, Wanted};
+use crate::dominoes::rules::Variant;
 use crate::draughts::{self, English, Polish};
 use crate::game::variations::{GameTree, NodeId};
 use crate::notation::{self, Format, Notation, Reader, Reading, Source};
@@ -14,6 +17,34 @@ pub fn reversi(bytes: &[u8]) {
 pub fn draughts(bytes: &[u8]) {
     exercise::<draughts::Position<English>>(bytes);
     exercise::<draughts::Position<Polish>>(bytes);
+}
+
+/// Reads `bytes` as each domino game. Panics unless a match that is read comes back the
+/// same from both formats, and some deal fits a position.
+pub fn dominoes(bytes: &[u8]) {
+    let read = |bytes: &[u8], wanted| -> Vec<Item> {
+        let lines = Source::new(bytes, None).into_lines().into_iter();
+        lines.flat_map(|lines| domino_notation::Reader::new(lines, wanted)).filter_map(|(_, item)| item.ok()).collect()
+    };
+    let tables = Variant::ALL.into_iter().flat_map(|variant| [(variant, None), (variant, Some(2))]);
+    for item in tables.flat_map(|(variant, seats)| read(bytes, Wanted { variant: Some(variant), seats, target: None }))
+    {
+        match item {
+            Item::Position(known) => {
+                let position = known.worlds(EVERY_TURN).position(0);
+                assert!(
+                    known.worlds(EVERY_TURN).count() > 0 && (position.is_over() || position.turns() == known.turns())
+                );
+            }
+            Item::Match(record) => {
+                let mut text = String::new();
+                domino_notation::write_record(&record, &mut text);
+                domino_notation::write_json(&record, &mut text);
+                let is_same = |again: &&Item| matches!(again, Item::Match(again) if again.last().hands().eq(record.last().hands()));
+                assert_eq!(read(text.as_bytes(), Wanted::default()).iter().filter(is_same).count(), 2, "{text}");
+            }
+        }
+    }
 }
 
 /// Panics unless every game that is read comes back the same from each format that takes it.
@@ -75,6 +106,16 @@ mod tests {
                      f5|d6|c3|pass|--|1.|2. | |\n|\r|*|1-0|XO------|--------| X|; C1:+2|é|\u{ff46}|\
                      11-15|22-18|32-28|15x22|W:W18,K20:B1-3|[GameType \"21\"]|id,moves\n|,|;|C[a]|$1|!|c3-d4";
         spelt.split('|').collect()
+    }
+
+    #[test]
+    fn domino_files_with_any_word_changed_are_refused_or_survive() {
+        let seeds = [include_str!("../fuzz/seeds/dominoes/positions"), include_str!("../fuzz/seeds/dominoes/record")];
+        for words in seeds.map(|seed| seed.split(' ').collect::<Vec<_>>()) {
+            for (at, other) in (0..words.len()).zip(["", "go", "6-6", "4-4+4-1", "6-4*", "/", "\n"].iter().cycle()) {
+                dominoes([&words[..at], &[other], &words[at + 1..]].concat().join(" ").as_bytes());
+            }
+        }
     }
 
     proptest! {

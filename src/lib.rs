@@ -43,6 +43,7 @@ mod book;
 #[cfg(feature = "cli")]
 mod cli;
 mod decode;
+mod dominoes;
 pub mod draughts;
 mod engine;
 #[cfg(any(test, feature = "internals"))]

@@ -22,12 +22,26 @@ pub(crate) fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator:
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
+/// The items as a sentence lists them: `a, b and c`.
+pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// A count with its digits in threes: `1,234,567`.
 pub(crate) fn grouped(count: u64) -> String {
     match count {
         ..1000 => count.to_string(),
         _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
     }
+}
+
+/// `value` to so many decimal places.
+pub(crate) fn rounded<const PLACES: i32>(value: f64) -> f64 {
+    let scale = 10_f64.powi(PLACES);
+    // Adding zero turns -0 into 0.
+    (value * scale).round() / scale + 0.0
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 
 use super::usage::usage;
+use crate::dominoes::rules::{Rules, Variant};
 use crate::engine::Settings;
 use crate::game::Game;
 use crate::games::{ALL_TERMS, GameName};
@@ -16,6 +17,12 @@ pub(super) struct GameArgs {
     /// The rule set: modern (the default), 1887 for Reversi, or huffing for English draughts
     #[arg(long, value_name = "NAME")]
     pub(super) rules: Option<String>,
+    /// The number of players, in a domino game that leaves a choice [default: 4; 2 for dominoes]
+    #[arg(long, value_name = "N")]
+    pub(super) seats: Option<usize>,
+    /// The points that end a domino match; 0 for a single hand [default: the game's own]
+    #[arg(long, value_name = "POINTS")]
+    pub(super) target: Option<u32>,
 }
 
 impl GameArgs {
@@ -25,7 +32,18 @@ impl GameArgs {
 
     /// The rule set, if one was named.
     pub(super) fn rules<G: Game>(&self) -> anyhow::Result<Option<G::Rules>> {
+        if self.seats.is_some() || self.target.is_some() {
+            return Err(usage(format!("--seats and --target are for dominoes; leave them out for {}", G::NAME)));
+        }
         self.rules.as_deref().map(str::parse).transpose().map_err(usage)
+    }
+
+    /// The rules that the flags give to a domino game.
+    pub(super) fn domino_rules(&self, variant: Variant) -> anyhow::Result<Rules> {
+        if self.rules.is_some() {
+            return Err(usage("a domino game has one set of rules; leave out --rules, and give --seats or --target"));
+        }
+        Rules::new(variant, self.seats, self.target).map_err(usage)
     }
 }
 
@@ -88,6 +106,12 @@ pub(super) struct EngineArgs {
     /// Reach the depth with statistical pruning [default: on]
     #[arg(long, value_name = "on|off")]
     selective: Option<String>,
+    /// In dominoes: random, greedy or careful, or search by rollouts, tree or solve
+    #[arg(long, value_name = "NAME")]
+    policy: Option<String>,
+    /// In dominoes, forget the passes before the last N turns
+    #[arg(long, value_name = "N")]
+    memory: Option<String>,
 }
 
 impl EngineArgs {
@@ -115,6 +139,8 @@ impl EngineArgs {
             ("seed", &self.seed),
             ("noise", &self.noise),
             ("selective", &self.selective),
+            ("policy", &self.policy),
+            ("memory", &self.memory),
         ] {
             if let Some(value) = value {
                 settings.set(key, value).map_err(|error| usage(format!("--{error}")))?;

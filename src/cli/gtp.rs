@@ -28,7 +28,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
 /// The rules for a protocol that knows no other game.
 pub(super) fn reversi_rules(game: &GameArgs) -> anyhow::Result<Rules> {
-    if crate::games::with_game!(game.name(), |G| G::NAME) != Position::NAME {
+    if game.name().name() != Position::NAME {
         return Err(usage("GTP and NBoard are protocols for Reversi; leave out --game"));
     }
     Ok(game.rules::<Position>()?.unwrap_or_default())

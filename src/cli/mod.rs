@@ -9,6 +9,7 @@ mod board_words;
 mod book;
 mod completions;
 mod convert;
+mod domino_text;
 mod drill;
 mod explore;
 mod farewell;
@@ -52,7 +53,7 @@ Examples:
   reverses analyze f5d6c3              the best move after these three
   reverses help play                   a command's flags, with examples";
 
-/// Play, analyze and solve Reversi (Othello), and play English and Polish draughts.
+/// Play, analyze and solve Reversi (Othello), and play English and Polish draughts and six domino games.
 #[derive(Parser)]
 #[command(name = "reverses", version, max_term_width = 100, after_help = EXAMPLES)]
 #[command(override_usage = "reverses [COMMAND] [OPTIONS]")]
@@ -98,7 +99,7 @@ pub fn main() -> ExitCode {
             let lines = crate::text::joined(lines.lines().map(crate::text::printable), "\n");
             // With stderr closed too, the status is all that can be reported.
             let _ = writeln!(io::stderr(), "error: {lines}");
-            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+            ExitCode::from(if error.is::<Usage>() || error.is::<crate::games::NotABoardGame>() { 2 } else { 1 })
         }
     };
     if interrupt::has_come() { ExitCode::from(interrupt::INTERRUPTED) } else { status }

@@ -32,6 +32,13 @@ pub(super) const PREVIEW: Paint = Paint(0x3a9a9c, 30);
 pub(super) const HINT: Paint = Paint(0xb062b8, 133);
 pub(super) const CROWN: Paint = Paint(0xd9a21b, 172);
 
+/// Dominoes, in two shades for neighbours.
+pub(super) const IVORY: [Paint; 2] = [Paint(0xfaf6ea, 231), Paint(0xe3dbc3, 253)];
+pub(super) const LATEST_TILE: Paint = Paint(0xf7dd94, 222);
+pub(super) const CHOSEN_TILE: Paint = Paint(0xa9d8fa, 153);
+/// One that can't be played.
+pub(super) const DULL_TILE: Paint = Paint(0x8e8c85, 245);
+
 pub(super) fn paint_of(colour: Colour) -> Paint {
     if colour == Colour::Black { BLACK } else { WHITE }
 }

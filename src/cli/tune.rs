@@ -46,7 +46,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     match args.game {
         GameName::English => tune::<English>(args),
         GameName::Polish => tune::<Polish>(args),
-        GameName::Reversi => Err(usage("tune is for draughts; reverses train makes Reversi's evaluation")),
+        _ => Err(usage("tune is for draughts; reverses train makes Reversi's evaluation")),
     }
 }
 

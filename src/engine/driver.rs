@@ -38,6 +38,10 @@ pub(crate) struct Engine<G: Searchable> {
 
 impl<G: Searchable> Engine<G> {
     pub(crate) fn new(settings: &Settings) -> Result<Self, SettingsError> {
+        if settings.policy.is_some() || settings.memory.is_some() {
+            return Err(SettingsErrorKind::Unsupported
+                .because(format!("policy and memory are for hidden hands; leave them out for {}", G::NAME)));
+        }
         let settings = settings.with_preset(G::level, G::TERMS)?;
         let threads = settings.threads.unwrap_or_else(all_cores);
         let mebibytes = settings.hash_mib.unwrap_or(DEFAULT_HASH_MIB);
@@ -148,17 +152,9 @@ impl<G: Searchable> Engine<G> {
     }
 
     fn limits<'a>(&self, position: &G, request: &Request<'a, G::Move>) -> Limits<'a> {
-        let now = Instant::now();
-        let share = request.clock.or(self.settings.clock).map(|clock| clock.share(position.moves_to_plan_for()));
-        let unbounded = !self.settings.has_limit() && share.is_none() && request.goal == Goal::Estimate;
-        let default_time = (unbounded && !position.is_to_be_solved(&self.settings)).then_some(DEFAULT_TIME);
-        let longest = [self.settings.time, share.map(|share| share.longest), default_time].into_iter().flatten().min();
-        Limits {
-            deadline: longest.map(|longest| now + longest),
-            last_start: share.map(|share| now + share.last_start),
-            nodes: self.settings.nodes,
-            stop: request.stop,
-        }
+        let is_estimate = request.goal == Goal::Estimate && !position.is_to_be_solved(&self.settings);
+        let default_time = is_estimate.then_some(DEFAULT_TIME);
+        self.settings.limits(request.clock, position.moves_to_plan_for(), default_time, request.stop)
     }
 }
 

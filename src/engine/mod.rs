@@ -6,6 +6,7 @@ pub(crate) mod bench;
 pub(crate) mod clock;
 mod driver;
 mod levels;
+mod limits;
 mod pool;
 mod request;
 mod searchable;
@@ -15,7 +16,7 @@ mod tests;
 
 pub(crate) use agent::Agent;
 pub(crate) use clock::Clock;
-pub(crate) use driver::Engine;
+pub(crate) use driver::{Engine, thread_pool};
 pub(crate) use levels::Levels;
 pub(crate) use pool::EnginePool;
 pub(crate) use request::{Goal, Request};

@@ -11,7 +11,7 @@ use super::clock::{Clock, parse_duration};
 use crate::game::{Score, error_with_kind};
 use crate::text::{joined, quoted};
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 15] = [
     "level",
     "depth",
     "time",
@@ -25,11 +25,14 @@ const KEYS: [&str; 13] = [
     "seed",
     "noise",
     "selective",
+    "policy",
+    "memory",
 ];
 
 pub(crate) const MAX_DEPTH: u32 = 64;
 const MAX_THREADS: usize = 512;
 const MAX_HASH_MIB: usize = 1 << 20;
+const MAX_MEMORY: usize = 1000;
 const MAX_WEIGHT: f64 = 64.0;
 
 error_with_kind! {
@@ -75,6 +78,26 @@ pub(crate) enum Eval {
     File(PathBuf),
 }
 
+/// How a turn is chosen in a game with hidden hands. The first three don't search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PolicyName {
+    Random,
+    Greedy,
+    Careful,
+    Rollouts,
+    Tree,
+    Solve,
+}
+
+const POLICIES: [(&str, PolicyName); 6] = [
+    ("random", PolicyName::Random),
+    ("greedy", PolicyName::Greedy),
+    ("careful", PolicyName::Careful),
+    ("rollouts", PolicyName::Rollouts),
+    ("tree", PolicyName::Tree),
+    ("solve", PolicyName::Solve),
+];
+
 /// How an engine searches. Whatever is not set has a sensible default.
 ///
 /// The keys are those of the command line:
@@ -101,6 +124,9 @@ pub struct Settings {
     pub(crate) noise: Option<Score>,
     /// Whether a depth may be reached with statistical pruning. On by default.
     pub(crate) selective: Option<bool>,
+    pub(crate) policy: Option<PolicyName>,
+    /// Of how many of the latest turns a player remembers what they showed about the hidden hands.
+    pub(crate) memory: Option<usize>,
     /// Weights of the hand-made evaluation that differ from its defaults.
     pub(crate) weights: BTreeMap<&'static str, Score>,
 }
@@ -134,6 +160,8 @@ impl Settings {
             "seed" => self.seed = Some(whole(value, 0..=u64::MAX).map_err(wrong)?),
             "noise" => self.noise = Some(pieces(value, 0.0).map_err(wrong)?),
             "selective" => self.selective = Some(switch(value).map_err(wrong)?),
+            "policy" => self.policy = Some(policy(value).map_err(wrong)?),
+            "memory" => self.memory = Some(whole(value, 0..=MAX_MEMORY).map_err(wrong)?),
             _ => {
                 let mut names = terms.iter().flat_map(|terms| terms.names);
                 let name = names.find(|&&name| name == key).ok_or_else(|| unknown_key(key, terms))?;
@@ -168,6 +196,8 @@ impl Settings {
             seed: self.seed.or(base.seed),
             noise: self.noise.or(base.noise),
             selective: self.selective.or(base.selective),
+            policy: self.policy.or(base.policy),
+            memory: self.memory.or(base.memory),
             weights: base.weights.into_iter().chain(self.weights).collect(),
         }
     }
@@ -223,6 +253,11 @@ fn switch(text: &str) -> Result<bool, String> {
     }
 }
 
+fn policy(text: &str) -> Result<PolicyName, String> {
+    let named = POLICIES.iter().find(|(name, _)| *name == text).map(|&(_, policy)| policy);
+    named.ok_or_else(|| format!("give one of {}", joined(POLICIES.map(|(name, _)| name), ", ")))
+}
+
 fn eval(text: &str) -> Result<Eval, String> {
     match text {
         "" => Err("give learned, classic or the path of a weights file".into()),
@@ -258,6 +293,8 @@ impl Display for Settings {
             text(self.seed),
             text(self.noise.map(Score::to_f64)),
             text(self.selective.map(switch)),
+            text(self.policy.map(|policy| POLICIES[policy as usize].0)),
+            text(self.memory),
         ];
         let pairs = KEYS.iter().zip(values).filter_map(|(key, value)| Some(format!("{key}={}", value?)));
         let weights = self.weights.iter().map(|(name, weight)| format!("{name}={}", weight.to_f64()));

@@ -2,6 +2,8 @@
 
 #[cfg(test)]
 mod damage;
+#[cfg(feature = "cli")]
+pub(crate) mod dominoes;
 mod draughts;
 mod list;
 #[cfg(feature = "cli")]
@@ -9,6 +11,6 @@ mod recognition;
 pub(crate) mod reversi;
 mod settings;
 
-pub(crate) use list::{ALL_TERMS, GameName, with_game};
+pub(crate) use list::{ALL_TERMS, GameName, NotABoardGame, with_game};
 #[cfg(feature = "cli")]
 pub(crate) use recognition::games_fitting;

@@ -7,7 +7,9 @@ use crate::notation::{Reader, Source};
 pub(crate) fn games_fitting(source: &mut Source<'_>) -> Vec<GameName> {
     let fitting = |head: &str| {
         let mut games = GameName::ALL.to_vec();
-        games.retain(|&game| with_game!(game, |G| Source::is_about::<G>(head)));
+        games.retain(|&game| {
+            with_game!(game, |G| Source::is_about::<G>(head), |variant| Source::is_labelled(head, variant.name()))
+        });
         // The default game is the least particular about what it takes for its own.
         if games.len() > 1 {
             games.retain(|&game| game != GameName::default());
@@ -17,8 +19,11 @@ pub(crate) fn games_fitting(source: &mut Source<'_>) -> Vec<GameName> {
     let mut games = source.find_game(fitting).unwrap_or_default();
     if games.len() > 1 {
         let head = source.head();
-        let sound_records =
-            |game| with_game!(game, |G| Reader::<G>::new(Source::new(head.as_bytes(), None), None).flatten().count());
+        let sound_records = |game| {
+            with_game!(game, |G| Reader::<G>::new(Source::new(head.as_bytes(), None), None).flatten().count(), |_| {
+                usize::MAX
+            })
+        };
         games.sort_by_cached_key(|&game| std::cmp::Reverse(sound_records(game)));
     }
     games

@@ -164,16 +164,16 @@ impl<'a> Lines<'a> {
     }
 
     /// The number of the line that `peek` gave, from 1.
-    pub(super) fn number(&self) -> usize {
+    pub(crate) fn number(&self) -> usize {
         self.ahead.front().map_or(self.count, |line| line.number)
     }
 
-    pub(super) fn begin_record(&mut self) {
+    pub(crate) fn begin_record(&mut self) {
         self.record_bytes = 0;
     }
 
     /// Why the lines ended early, once a parser has run into that. It is told once.
-    pub(super) fn take_fault(&mut self) -> Option<Refusal> {
+    pub(crate) fn take_fault(&mut self) -> Option<Refusal> {
         match self.end.take_if(|end| self.cut_short && matches!(end, End::Fault(_))) {
             Some(End::Fault(cause)) => {
                 self.end = Some(End::Clean);

@@ -26,6 +26,7 @@ pub(crate) use error::Refusal;
 pub use error::{ReadError, ReadErrorKind};
 pub use format::{Format, WriteError, WriteErrorKind};
 pub(crate) use game_formats::{Notation, Records};
+pub(crate) use json::take_object;
 pub(crate) use lines::Lines;
 pub(crate) use move_writer::MoveWriter;
 pub(crate) use reader::Reader;

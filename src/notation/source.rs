@@ -87,8 +87,22 @@ impl<'a> Source<'a> {
 
     /// Whether a text that begins with `head` is about `G`, by our own label or else by the game's judgement.
     pub(crate) fn is_about<G: Notation>(head: &str) -> bool {
+        Self::is_labelled(head, G::NAME) || G::recognises(head)
+    }
+
+    /// Whether a text that begins with `head` says that it is about `game`, as our own files do.
+    pub(crate) fn is_labelled(head: &str, game: &str) -> bool {
         let label = head.lines().find_map(|line| json::game_named(line).or_else(|| tags::game_named(line)));
-        label.is_some_and(|label| label.eq_ignore_ascii_case(G::NAME)) || G::recognises(head)
+        label.is_some_and(|label| label.eq_ignore_ascii_case(game))
+    }
+
+    /// For a game that reads its own records, all of which are text.
+    pub(crate) fn into_lines(self) -> Result<Lines<'a>, Refusal> {
+        match self.content {
+            Content::Text(lines) => Ok(*lines),
+            Content::Binary(_) => Err("it is not text".into()),
+            Content::Unreadable(refusal) => Err(refusal),
+        }
     }
 }
 

@@ -70,9 +70,14 @@ pub(crate) fn are_ours(tags: &Tags) -> Result<bool, Refusal> {
 
 /// Appends the tags that mark a file as ours, so that its `Rules` are believed.
 pub(crate) fn write_ours<G: Game>(rules: G::Rules, out: &mut String) {
-    write("Format", &format!("{OUR_FORMAT}{VERSION}"), out);
-    write("Game", G::NAME, out);
+    write_format(G::NAME, out);
     write("Rules", &rules.to_string(), out);
+}
+
+/// Appends the first two of them, which name the format and the game.
+pub(crate) fn write_format(game: &str, out: &mut String) {
+    write("Format", &format!("{OUR_FORMAT}{VERSION}"), out);
+    write("Game", game, out);
 }
 
 /// The rules of a record that may name its game and its rules, as our own files do.

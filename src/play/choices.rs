@@ -55,27 +55,38 @@ struct Stored {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredChoices {
-    level: u32,
-    colour: ColourChoice,
-    rules: String,
+pub(crate) struct StoredChoices {
+    pub(crate) level: u32,
+    pub(crate) colour: ColourChoice,
+    pub(crate) rules: String,
+}
+
+impl StoredChoices {
+    /// `None` if none have been made for `game`.
+    pub(crate) fn load(path: &Path, game: &str) -> anyhow::Result<Option<Self>> {
+        let Some(choices) = read(path)?.games.remove(game) else { return Ok(None) };
+        ensure!((1..=TOP_LEVEL).contains(&choices.level), "the level must be from 1 to {TOP_LEVEL}");
+        Ok(Some(choices))
+    }
+
+    /// Keeps the other games' choices, and leaves alone a file that can't be understood.
+    pub(crate) fn store(self, path: &Path, game: &str) -> anyhow::Result<()> {
+        let mut stored = read(path)?;
+        stored.games.insert(game.into(), self);
+        fs::create_dir_all(path.parent().context("it is in no folder")?)?;
+        Ok(atomic_file::write(path, toml::to_string(&stored)?.as_bytes())?)
+    }
 }
 
 impl<G: Game> Choices<G> {
     /// `None` if none have been made for this game.
     pub(crate) fn load(path: &Path) -> anyhow::Result<Option<Self>> {
-        let Some(StoredChoices { level, colour, rules }) = read(path)?.games.remove(G::NAME) else { return Ok(None) };
-        ensure!((1..=TOP_LEVEL).contains(&level), "the level must be from 1 to {TOP_LEVEL}");
+        let Some(StoredChoices { level, colour, rules }) = StoredChoices::load(path, G::NAME)? else { return Ok(None) };
         Ok(Some(Self { level, colour, rules: rules.parse()? }))
     }
 
-    /// Keeps the other games' choices, and leaves alone a file that can't be understood.
     pub(crate) fn store(&self, path: &Path) -> anyhow::Result<()> {
-        let mut stored = read(path)?;
-        let choices = StoredChoices { level: self.level, colour: self.colour, rules: self.rules.to_string() };
-        stored.games.insert(G::NAME.into(), choices);
-        fs::create_dir_all(path.parent().context("it is in no folder")?)?;
-        Ok(atomic_file::write(path, toml::to_string(&stored)?.as_bytes())?)
+        StoredChoices { level: self.level, colour: self.colour, rules: self.rules.to_string() }.store(path, G::NAME)
     }
 }
 

@@ -31,6 +31,9 @@ pub(crate) trait Hosted: Tabletop {
     /// The weights that a saved game's settings may name.
     const WEIGHTS: &'static [Terms];
 
+    /// Whether the seats differ, so that the players change them from game to game.
+    const HAS_COLOURS: bool = true;
+
     /// As `--game` spells it.
     fn game_name(&self) -> &'static str;
 
@@ -53,6 +56,11 @@ pub(crate) trait Hosted: Tabletop {
 
     /// A game to play from `start`. A game of chance is dealt from `seed`.
     fn deal(start: &NamedStart<Self>, seed: u64) -> NamedStart<Self>;
+
+    /// Why play can't go back from here to an `earlier` state of the same game.
+    fn objection_to_undo(&self, _earlier: &Self) -> Option<&'static str> {
+        None
+    }
 
     /// A sentence that reports a legal action to the whole table.
     fn report(&self, action: Self::Action) -> Option<String>;

@@ -16,7 +16,7 @@ pub(crate) mod notice;
 mod opponent;
 pub(crate) mod options;
 pub(crate) mod repertoire;
-mod saved;
+pub(crate) mod saved;
 pub(crate) mod score_words;
 pub(crate) mod seating;
 pub(crate) mod series;

@@ -153,6 +153,11 @@ impl<T: Hosted> Session<T> {
     }
 }
 
+/// The one seat that a person had, in a game that `play` saved.
+pub(crate) fn human_seat<T: Hosted>(record: &Record<T>) -> Option<Seat> {
+    Seat::all(record.start().seats()).find(|&seat| record.tag(HUMAN) == Some(&seat_word::<T>(seat)))
+}
+
 fn time_tag<T: Hosted>(seat: Seat) -> String {
     seat_tag::<T>(seat) + "Time"
 }

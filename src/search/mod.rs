@@ -2,6 +2,7 @@
 
 mod analysis;
 mod aspiration;
+pub(crate) mod deals;
 mod deepening;
 mod entry;
 mod iteration;
@@ -9,6 +10,7 @@ pub(crate) mod moves;
 pub(crate) mod negamax;
 mod pv;
 mod root;
+pub(crate) mod sampling;
 mod slot;
 mod split;
 pub(crate) mod table;

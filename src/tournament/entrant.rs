@@ -7,8 +7,6 @@ use crate::engine::Settings;
 use crate::engine::settings::Terms;
 use crate::text::{joined, printable, quoted};
 
-/// Keeps a match without limits quick and repeatable.
-const DEFAULT_DEPTH: u32 = 6;
 const DEFAULT_HASH_MIB: usize = 16;
 const LONGEST_NAME: usize = 100;
 
@@ -103,6 +101,16 @@ impl Entrant {
         Ok(Self { named: name.is_some(), name: name.unwrap_or_else(|| default_name(&kind, &given)), kind })
     }
 
+    /// Gives `limit` to a player of our own that has neither a limit nor a level.
+    pub(crate) fn limit_by_default(&mut self, limit: &Settings) {
+        if let Kind::Own(settings) = &mut self.kind
+            && !settings.has_limit()
+            && settings.level.is_none()
+        {
+            *settings = settings.clone().over(limit.clone());
+        }
+    }
+
     /// The settings that the referee holds this player to.
     pub(super) fn settings(&self) -> &Settings {
         match &self.kind {
@@ -166,9 +174,6 @@ fn default_name(kind: &Kind, given: &Settings) -> String {
 }
 
 fn with_defaults(mut settings: Settings) -> Settings {
-    if !settings.has_limit() && settings.level.is_none() {
-        settings.depth = Some(DEFAULT_DEPTH);
-    }
     settings.threads.get_or_insert(1);
     settings.hash_mib.get_or_insert(DEFAULT_HASH_MIB);
     settings

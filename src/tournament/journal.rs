@@ -10,8 +10,9 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::error::Error;
-use super::plan::{Plan, Shard};
+use super::plan::Plan;
 use super::result::GameResult;
+use super::shard::Shard;
 use super::standings::Standings;
 use crate::output::open_locked;
 use crate::text::joined;
@@ -246,7 +247,7 @@ impl<'a, R: Read> Reader<'a, R> {
         const MEND: &str = "delete the line, and --resume will play any game that is lacking";
         while self.advance()? {
             if !self.text().is_empty() {
-                let result: GameResult = match serde_json::from_str(&self.text()) {
+                let result = match GameResult::from_json(&self.text(), standings.plan().table.is_some()) {
                     Ok(result) => result,
                     Err(cause) if self.is_torn(&cause) => break,
                     Err(cause) => {
@@ -254,8 +255,8 @@ impl<'a, R: Read> Reader<'a, R> {
                         return Err(self.fault(format!("this is no game ({cause}); {MEND}")));
                     }
                 };
-                if !shard.holds(&standings.plan().fixture(result.index)) {
-                    return Err(self.fault(format!("game {} is not of shard {shard}; {MEND}", result.index)));
+                if !shard.holds(standings.plan().fixture(result.index()).round) {
+                    return Err(self.fault(format!("game {} is not of shard {shard}; {MEND}", result.index())));
                 }
                 standings.add(&result).map_err(|cause| self.fault(format!("{cause}; {MEND}")))?;
             }

@@ -4,8 +4,10 @@
 //! referee play each one, and enter its result in the journal and the
 //! [`Standings`], from which a [`Report`] is drawn.
 
+mod arena;
 mod contested;
 mod cpu;
+mod duplicate;
 mod entrant;
 mod error;
 pub(crate) mod journal;
@@ -17,17 +19,21 @@ mod referee;
 mod report;
 mod result;
 mod runner;
+mod shard;
 mod standings;
 pub(crate) mod stats;
 
+pub(crate) use arena::Arena;
 pub(crate) use contested::Contested;
+pub(crate) use duplicate::{Dealt, Duplicate};
 pub(crate) use entrant::{Entrant, Program};
 pub(crate) use error::Error;
 pub(crate) use openings::Openings;
-pub(crate) use plan::{Plan, Shard};
+pub(crate) use plan::{Plan, TablePlan};
 pub(crate) use player::{Fault, Player, Watch};
 pub(crate) use referee::Patience;
 pub(crate) use report::{MatchReport, PlayerReport, Report, SprtReport};
 pub(crate) use result::Ending;
 pub(crate) use runner::Runner;
+pub(crate) use shard::Shard;
 pub(crate) use standings::Standings;

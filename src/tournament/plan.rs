@@ -1,22 +1,20 @@
 //! All that decides a tournament's games, and which game has which index.
 
-use std::fmt::{self, Display};
-use std::str::FromStr;
-
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::entrant::Entrant;
 use super::openings::Openings;
+use super::shard::Shard;
 use super::stats::Sprt;
 use crate::engine::settings::Eval;
 use crate::game::Game;
-use crate::text::{grouped, quoted};
+use crate::text::grouped;
 
 const MAX_PLAYERS: usize = 100;
 const MAX_GAMES: u64 = 1_000_000_000;
-const MAX_SHARDS: u64 = 10_000;
+const MAX_SEATS: usize = 16;
 
 /// A tournament's settings, as the journal's header holds them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +23,9 @@ pub(crate) struct Plan {
     pub(super) version: String,
     pub(crate) game: String,
     pub(crate) rules: String,
+    /// For a game that is dealt.
+    #[serde(flatten)]
+    pub(crate) table: Option<TablePlan>,
     pub(super) players: Vec<ListedPlayer>,
     /// For each pairing.
     pub(crate) games: u64,
@@ -36,6 +37,14 @@ pub(crate) struct Plan {
     pub(crate) shard: Shard,
 }
 
+/// Who sits at a game that is dealt, and for how long. The sides take the seats in turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TablePlan {
+    pub(crate) seats: usize,
+    pub(crate) sides: usize,
+    pub(crate) target: u32,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct ListedPlayer {
     pub(super) name: String,
@@ -45,21 +54,32 @@ pub(super) struct ListedPlayer {
     weights_digest: Option<String>,
 }
 
-/// One game of a plan. Games come in pairs, which share an opening and swap colours.
+/// One game of a plan. Games come in rounds, which share an opening or a deal. In a round
+/// the pairing's first player takes each side in turn, and the second all the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Fixture {
     pub(super) index: u64,
-    /// The same for both games of a pair, and for no others.
-    pub(super) pair: u64,
+    /// The same for all games of a round, and for no others.
+    pub(super) round: u64,
     pub(super) pairing: usize,
     pub(super) opening: usize,
-    /// Whether the pairing's second player has black.
-    pub(super) swapped: bool,
+    /// The side of the pairing's first player.
+    pub(super) side: usize,
 }
 
 impl Plan {
     /// A round robin of one pair of games, for the caller to adjust.
     pub(crate) fn new<G: Game>(entrants: &[Entrant], openings: &Openings<G>) -> Self {
+        let plan = Self::among(entrants, G::NAME, openings.rules().to_string());
+        Self { openings: openings.len() as u64, openings_digest: openings.digest(), ..plan }
+    }
+
+    /// As `new`, with a fresh deal for every round.
+    pub(super) fn dealt(entrants: &[Entrant], game: &str, rules: String, table: TablePlan) -> Self {
+        Self { table: Some(table), ..Self::among(entrants, game, rules) }
+    }
+
+    fn among(entrants: &[Entrant], game: &str, rules: String) -> Self {
         let entry = |entrant: &Entrant| ListedPlayer {
             name: entrant.name.clone(),
             spec: entrant.to_string(),
@@ -70,14 +90,15 @@ impl Plan {
         };
         Self {
             version: env!("CARGO_PKG_VERSION").into(),
-            game: G::NAME.into(),
-            rules: openings.rules().to_string(),
+            game: game.into(),
+            rules,
+            table: None,
             players: entrants.iter().map(entry).collect(),
             games: 2,
             gauntlet: false,
             seed: 0,
-            openings: openings.len() as u64,
-            openings_digest: openings.digest(),
+            openings: MAX_GAMES,
+            openings_digest: String::new(),
             sprt: None,
             shard: Shard::WHOLE,
         }
@@ -94,7 +115,16 @@ impl Plan {
         if self.openings == 0 {
             return Err("there are no openings".into());
         }
+        if !(2 <= self.sides() && self.sides() <= self.seats() && self.seats() <= MAX_SEATS) {
+            return Err(format!("{} seats can't hold {} sides", self.seats(), self.sides()));
+        }
+        if self.sides() > 2 && self.players.len() > 2 {
+            return Err("where each plays for himself, one player meets a table of another; give --player twice".into());
+        }
         match self.sprt {
+            Some(_) if self.sides() > 2 => {
+                Err(format!("--sprt is for two sides, and this game has {}; give --games instead", self.sides()))
+            }
             Some(_) if self.players.len() != 2 => Err("--sprt compares two players; give --player twice".into()),
             Some(_) if self.shard != Shard::WHOLE => Err(
                 "a shard can't know when to stop; play the shards without --sprt, and give it to `reverses standings`"
@@ -103,6 +133,20 @@ impl Plan {
             Some(sprt) => sprt.check(),
             None => Ok(()),
         }
+    }
+
+    fn seats(&self) -> usize {
+        self.table.map_or(2, |table| table.seats)
+    }
+
+    /// And so the games of a round.
+    pub(crate) fn sides(&self) -> usize {
+        self.table.map_or(2, |table| table.sides)
+    }
+
+    /// The player in each seat, given the pairing's first and second.
+    pub(super) fn seating(&self, fixture: Fixture, [first, second]: [usize; 2]) -> Vec<usize> {
+        (0..self.seats()).map(|seat| if seat % self.sides() == fixture.side { first } else { second }).collect()
     }
 
     /// Who meets whom, by their places in `players`.
@@ -123,32 +167,40 @@ impl Plan {
     }
 
     /// The pairings take turns, so a tournament that stops early is still fair. If `games`
-    /// is odd, their unpaired games come last.
+    /// is no multiple of the sides, their unfinished rounds come last.
     pub(super) fn fixture(&self, index: u64) -> Fixture {
-        let pairings = self.pairing_count();
-        let paired = self.games / 2 * 2 * pairings;
-        let (pair, swapped) = if index < paired { (index / 2, index % 2 == 1) } else { (index - paired / 2, false) };
-        let opening = (pair / pairings % self.openings) as usize;
-        Fixture { index, pair, pairing: (pair % pairings) as usize, opening, swapped }
+        let (pairings, sides) = (self.pairing_count(), self.sides() as u64);
+        let (whole_rounds, left_over) = (self.games / sides * pairings, self.games % sides);
+        let (round, side) = match index.checked_sub(whole_rounds * sides) {
+            Some(late) if left_over > 0 => (whole_rounds + late / left_over, late % left_over),
+            _ => (index / sides, index % sides),
+        };
+        let opening = (round / pairings % self.openings) as usize;
+        Fixture { index, round, pairing: (round % pairings) as usize, opening, side: side as usize }
     }
 
     /// The games of this plan's shard, in order.
     pub(super) fn fixtures(&self) -> impl Iterator<Item = Fixture> + Send + '_ {
-        (0..self.total_games()).map(|index| self.fixture(index)).filter(|fixture| self.shard.holds(fixture))
+        (0..self.total_games()).map(|index| self.fixture(index)).filter(|fixture| self.shard.holds(fixture.round))
     }
 
     /// How many games `shard` has.
     pub(crate) fn games_in(&self, shard: Shard) -> u64 {
-        let among_first = |pairs: u64| (pairs + shard.count - shard.number) / shard.count;
-        let with_first_game = among_first(self.games.div_ceil(2) * self.pairing_count());
-        with_first_game + among_first(self.games / 2 * self.pairing_count())
+        let sides = self.sides() as u64;
+        let rounds_with = |side: u64| (self.games + sides - 1 - side) / sides * self.pairing_count();
+        (0..sides).map(|side| (rounds_with(side) + shard.count - shard.number) / shard.count).sum()
     }
 
-    /// Seeds for Black and White that depend on nothing but the tournament's seed and the game.
-    pub(super) fn seeds(&self, fixture: Fixture) -> [u64; 2] {
+    /// How many openings or deals there are to play from.
+    pub(super) fn starts(&self) -> u64 {
+        self.table.map_or(self.openings, |table| self.games.div_ceil(table.sides as u64))
+    }
+
+    /// A seed for each seat in turn, which depends on nothing but the tournament's seed and the game.
+    pub(super) fn seeds(&self, fixture: Fixture) -> impl Iterator<Item = u64> {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(fixture.index + 1);
-        [random.next_u64(), random.next_u64()]
+        std::iter::repeat_with(move || random.next_u64())
     }
 
     /// Each setting that differs, the shard aside: its name, its value here and its value in `other`.
@@ -166,7 +218,7 @@ impl Plan {
         let settings = [
             ("the version of reverses", self.version.clone()),
             ("--game", self.game.clone()),
-            ("--rules", self.rules.clone()),
+            (if self.table.is_some() { "--seats and --target" } else { "--rules" }, self.rules.clone()),
             ("the number of players", self.players.len().to_string()),
             ("--games", self.games.to_string()),
             ("--gauntlet", if self.gauntlet { "on" } else { "off" }.into()),
@@ -197,61 +249,6 @@ fn digest_of(path: &std::path::Path) -> std::io::Result<String> {
     Ok(format!("{:08x}", hasher.finalize()))
 }
 
-impl Fixture {
-    /// Black and White, given the pairing's first and second.
-    pub(super) fn by_colour<T>(self, [first, second]: [T; 2]) -> [T; 2] {
-        if self.swapped { [second, first] } else { [first, second] }
-    }
-}
-
-/// One of several equal parts of a tournament. It holds whole pairs of games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub(crate) struct Shard {
-    /// From 1.
-    pub(crate) number: u64,
-    pub(crate) count: u64,
-}
-
-impl Shard {
-    pub(crate) const WHOLE: Self = Self { number: 1, count: 1 };
-
-    pub(super) fn holds(self, fixture: &Fixture) -> bool {
-        fixture.pair % self.count + 1 == self.number
-    }
-}
-
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.split_once('/').map(|(number, count)| (number.trim().parse(), count.trim().parse())) {
-            Some((Ok(number @ 1..), Ok(count @ ..=MAX_SHARDS))) if number <= count => Ok(Self { number, count }),
-            _ => Err(format!("{} is no shard; write I/N, with I from 1 to N and N up to {MAX_SHARDS}", quoted(text))),
-        }
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        shard.to_string()
-    }
-}
-
-impl Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
-    }
-}
-
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
@@ -266,27 +263,31 @@ pub(super) mod tests {
     }
 
     #[test]
-    fn shards_share_out_every_game_once_and_keep_pairs_whole() {
-        for (players, gauntlet) in [(2, false), (3, false), (4, true), (5, false)] {
-            for (games, count) in (1..8).flat_map(|games| (1..6).map(move |count| (games, count))) {
-                let whole = Plan { gauntlet, ..plan(players, games) };
+    fn shards_share_out_every_game_once_and_keep_rounds_whole() {
+        for (players, gauntlet, sides) in
+            [(2, false, 2), (3, false, 2), (4, true, 2), (5, false, 2), (2, false, 3), (2, false, 8)]
+        {
+            for (games, count) in (1..20).flat_map(|games| (1..6).map(move |count| (games, count))) {
+                let table = Some(TablePlan { seats: sides, sides, target: 0 });
+                let whole = Plan { gauntlet, table, ..plan(players, games) };
                 let mut indices = Vec::new();
-                let mut played = vec![[0; 2]; whole.pairings().len()];
+                let mut played = vec![vec![0; sides]; whole.pairings().len()];
                 for number in 1..=count {
                     let part = Plan { shard: Shard { number, count }, ..whole.clone() };
                     assert_eq!(part.fixtures().count() as u64, part.games_in(part.shard));
                     for fixture in part.fixtures() {
-                        if fixture.swapped {
+                        if let Some(side) = fixture.side.checked_sub(1) {
                             let index = *indices.last().unwrap();
-                            assert_eq!(whole.fixture(index), Fixture { index, swapped: false, ..fixture });
+                            assert_eq!(whole.fixture(index), Fixture { index, side, ..fixture });
                         }
                         indices.push(fixture.index);
-                        played[fixture.pairing][usize::from(fixture.swapped)] += 1;
+                        played[fixture.pairing][fixture.side] += 1;
                     }
                 }
                 indices.sort_unstable();
                 assert!(indices.into_iter().eq(0..whole.total_games()));
-                assert!(played.iter().all(|&colours| colours == [games.div_ceil(2), games / 2]));
+                let fair: Vec<_> = (0..sides).map(|side| (side..games as usize).step_by(sides).count()).collect();
+                assert!(played.iter().all(|by_side| *by_side == fair));
             }
         }
     }
@@ -294,13 +295,5 @@ pub(super) mod tests {
     #[test]
     fn a_gauntlet_pairs_only_the_first_player() {
         assert_eq!(Plan { gauntlet: true, ..plan(4, 2) }.pairings(), [[0, 1], [0, 2], [0, 3]]);
-    }
-
-    #[test]
-    fn only_real_shards_are_read() {
-        assert_eq!("2/3".parse(), Ok(Shard { number: 2, count: 3 }));
-        for text in ["0/3", "4/3", "1/0", "1", "-1/2", "1/10001"] {
-            assert!(text.parse::<Shard>().is_err(), "{text}");
-        }
     }
 }

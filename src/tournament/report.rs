@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::result::Ending;
 use super::standings::{PairingTotals, Standings};
 use super::stats::{self, Encounter, Rating, Sprt, Verdict};
+use crate::text::rounded;
 
 /// A figure is `None` when the games don't give an honest one.
 #[derive(Debug, Serialize)]
@@ -15,7 +16,11 @@ pub(crate) struct Report {
     /// In the order given.
     pub(crate) players: Vec<PlayerReport>,
     pub(crate) matches: Vec<MatchReport>,
+    /// Or deals.
     pub(crate) openings: u64,
+    /// In a game that is dealt, the first player's score against an equal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) even_score: Option<f64>,
     /// Games that repeat others move for move, because the openings ran out.
     pub(crate) repeated_games: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -29,6 +34,9 @@ pub(crate) struct PlayerReport {
     pub(crate) draws: u64,
     pub(crate) losses: u64,
     pub(crate) score: Option<f64>,
+    /// Half the width of its 95% interval, for two players of a game that is dealt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) score_error: Option<f64>,
     /// Of two players, the lead over the other; of more, the fitted rating, with the mean at 0.
     pub(crate) elo: Option<f64>,
     /// Half the width of the 95% interval.
@@ -56,8 +64,11 @@ pub(crate) struct MatchReport {
     pub(crate) draws: u64,
     pub(crate) losses: u64,
     pub(crate) score: Option<f64>,
-    /// Pairs of games that gave 0, ½, 1, 1½ and 2 points.
-    pub(crate) pairs: [u64; 5],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) score_error: Option<f64>,
+    /// Pairs of games that gave 0, ½, 1, 1½ and 2 points, where there are two sides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) pairs: Option<[u64; 5]>,
     pub(crate) elo: Option<f64>,
     pub(crate) elo_error: Option<f64>,
     pub(crate) normalised_elo: Option<f64>,
@@ -93,12 +104,18 @@ impl Report {
                 stats::fit_ratings(plan.players.len(), &pairings().map(encounter).collect::<Vec<_>>())
             }
         };
+        let score_error = matches[0].score_error.filter(|_| matches.len() == 1);
         let report = Self {
             games: standings.games(),
             complete: standings.games() == plan.games_in(plan.shard) || standings.test_is_over(),
-            players: ratings.into_iter().enumerate().map(|(at, rating)| player_report(standings, at, rating)).collect(),
+            players: ratings
+                .into_iter()
+                .enumerate()
+                .map(|(at, rating)| player_report(standings, at, rating, score_error))
+                .collect(),
             matches,
-            openings: plan.openings,
+            openings: plan.starts(),
+            even_score: plan.table.map(|table| 1.0 / table.sides as f64),
             repeated_games: standings.tallies.iter().map(|tally| 2 * tally.pairs.repeats).sum(),
             sprt: None,
         };
@@ -119,24 +136,31 @@ impl Report {
 fn match_report(standings: &Standings, players: [usize; 2], tally: &PairingTotals) -> MatchReport {
     let [player, opponent] = players.map(|player| standings.plan().players[player].name.clone());
     let [losses, draws, wins] = tally.games;
-    let evidence = tally.pairs.evidence();
+    let (sides, is_dealt) = (standings.plan().sides(), standings.plan().table.is_some());
+    let evidence = if sides == 2 { tally.pairs.evidence() } else { tally.rounds.evidence(sides) };
     MatchReport {
         player,
         opponent,
         wins,
         draws,
         losses,
-        score: stats::score(tally.games),
-        pairs: tally.pairs.counts,
-        elo: stats::finite_score(tally.games).map(stats::elo).map(rounded::<2>),
+        score: stats::score(tally.games, sides),
+        score_error: evidence.filter(|_| is_dealt).map(|evidence| rounded::<4>(evidence.score_error())),
+        pairs: (sides == 2).then_some(tally.pairs.counts),
+        elo: stats::finite_score(tally.games, sides).map(|score| rounded::<2>(stats::elo_among(score, sides))),
         elo_error: evidence.and_then(|evidence| evidence.elo_error()).map(rounded::<2>),
-        normalised_elo: evidence.map(|evidence| rounded::<2>(evidence.normalised_elo())),
-        los: evidence.map(|evidence| rounded::<4>(evidence.likelihood_of_superiority())),
-        mean_margin: mean_margin(tally),
+        normalised_elo: evidence.filter(|_| sides == 2).map(|evidence| rounded::<2>(evidence.normalised_elo())),
+        los: evidence.map(|evidence| rounded::<4>(evidence.likelihood_of_superiority(sides))),
+        mean_margin: mean_margin(tally, sides),
     }
 }
 
-fn player_report(standings: &Standings, player: usize, rating: Option<Rating>) -> PlayerReport {
+fn player_report(
+    standings: &Standings,
+    player: usize,
+    rating: Option<Rating>,
+    score_error: Option<f64>,
+) -> PlayerReport {
     let mut total = PairingTotals::default();
     for (players, tally) in standings.pairings.iter().zip(&standings.tallies) {
         let [losses, draws, wins] = tally.games;
@@ -155,28 +179,27 @@ fn player_report(standings: &Standings, player: usize, rating: Option<Rating>) -
         ForfeitReport { ending, games: forfeits.count, first_index, first_reason }
     });
     let entry = &standings.plan().players[player];
-    let [losses, draws, wins] = total.games;
+    let ([losses, draws, wins], sides) = (total.games, standings.plan().sides());
+    // With more than two sides the second player has all but one of them, and so most of a draw.
+    let as_rest = || stats::score([wins, draws, losses], sides).map(|first| 1.0 - first);
     PlayerReport {
         name: entry.name.clone(),
         wins,
         draws,
         losses,
-        score: stats::score(total.games),
+        score: if sides > 2 && player > 0 { as_rest() } else { stats::score(total.games, sides) },
+        score_error,
         elo: rating.map(|rating| rounded::<2>(rating.elo)),
         elo_error: rating.and_then(|rating| rating.error).map(rounded::<2>),
         cpu_seconds: standings.cpu_microseconds[player] as f64 / 1e6,
-        mean_margin: mean_margin(&total),
+        mean_margin: mean_margin(&total, sides),
         forfeits: forfeits.collect(),
         spec: entry.spec.clone(),
     }
 }
 
-fn mean_margin(tally: &PairingTotals) -> Option<f64> {
-    (tally.games_with_margin > 0).then(|| rounded::<2>(tally.margin_sum as f64 / tally.games_with_margin as f64))
-}
-
-fn rounded<const PLACES: i32>(value: f64) -> f64 {
-    let scale = 10_f64.powi(PLACES);
-    // Adding zero turns -0 into 0.
-    (value * scale).round() / scale + 0.0
+/// The lead over the average of the other sides.
+fn mean_margin(tally: &PairingTotals, sides: usize) -> Option<f64> {
+    let leads = tally.games_with_margin * (sides as u64 - 1);
+    (leads > 0).then(|| rounded::<2>(tally.margin_sum as f64 / leads as f64))
 }

@@ -35,7 +35,7 @@ pub(crate) enum Ending {
 
 /// Arrays hold Black's value, then White's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct GameResult {
+pub(crate) struct BoardResult {
     pub(super) index: u64,
     pub(super) black: String,
     pub(super) white: String,
@@ -54,4 +54,84 @@ pub(super) struct GameResult {
     pub(super) reason: Option<String>,
     #[serde(default)]
     pub(super) cpu_seconds: [f64; 2],
+}
+
+/// A game of chance. Lists hold a value for each seat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct DealtResult {
+    pub(super) index: u64,
+    pub(super) seats: Vec<String>,
+    pub(super) hands: serde_json::Value,
+    /// Of all the hands together.
+    pub(super) points: Vec<u32>,
+    /// The first seat of the side that won, from 1.
+    pub(super) winner: Option<usize>,
+    pub(super) ending: Ending,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) reason: Option<String>,
+    #[serde(default)]
+    pub(super) cpu_seconds: Vec<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum GameResult {
+    Board(BoardResult),
+    Dealt(DealtResult),
+}
+
+/// What the result of every game has. Lists hold a value for each seat.
+#[derive(Clone)]
+pub(crate) struct Summary {
+    pub(super) index: u64,
+    pub(super) names: Vec<String>,
+    /// A side, from 0.
+    pub(super) winner: Option<usize>,
+    pub(super) ending: Ending,
+    pub(super) reason: Option<String>,
+    pub(super) cpu_seconds: Vec<f64>,
+}
+
+impl GameResult {
+    pub(super) fn from_json(line: &str, is_dealt: bool) -> serde_json::Result<Self> {
+        if is_dealt { serde_json::from_str(line).map(Self::Dealt) } else { serde_json::from_str(line).map(Self::Board) }
+    }
+
+    pub(super) fn index(&self) -> u64 {
+        let (Self::Board(BoardResult { index, .. }) | Self::Dealt(DealtResult { index, .. })) = self;
+        *index
+    }
+
+    pub(super) fn summary(&self) -> Summary {
+        let (Self::Board(BoardResult { ending, reason, .. }) | Self::Dealt(DealtResult { ending, reason, .. })) = self;
+        let (names, winner, cpu_seconds) = match self {
+            Self::Board(game) => {
+                let winner = [Winner::Black, Winner::White].iter().position(|&winner| winner == game.winner);
+                (vec![game.black.clone(), game.white.clone()], winner, game.cpu_seconds.into())
+            }
+            Self::Dealt(game) => {
+                (game.seats.clone(), game.winner.map(|seat| seat.wrapping_sub(1)), game.cpu_seconds.clone())
+            }
+        };
+        Summary { index: self.index(), names, winner, ending: *ending, reason: reason.clone(), cpu_seconds }
+    }
+
+    /// The lead of `side` over each of the other `sides`, summed, if the game has margins.
+    pub(super) fn margin(&self, side: usize, sides: usize) -> Option<i64> {
+        match self {
+            Self::Board(game) => game.margin.map(|margin| i64::from(margin) * if side == 0 { 1 } else { -1 }),
+            Self::Dealt(game) => {
+                let points = game.points.get(..sides)?;
+                Some(points.iter().map(|&other| i64::from(points[side]) - i64::from(other)).sum())
+            }
+        }
+    }
+
+    /// What tells a game from another with the same opening. A deal is never played again.
+    pub(super) fn moves(&self) -> &str {
+        match self {
+            Self::Board(game) => &game.moves,
+            Self::Dealt(_) => "",
+        }
+    }
 }

@@ -6,54 +6,52 @@ use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::contested::Contested;
+use super::arena::{Arena, Started};
 use super::entrant::{Entrant, Kind};
 use super::error::Error;
 use super::journal::Journal;
-use super::openings::Openings;
 use super::plan::{Fixture, Plan};
-use super::player::{Fault, OwnPlayer, Player, Watch};
+use super::player::{Player, Watch};
 use super::referee::{self, Contestant, Patience};
-use super::result::{Ending, GameResult, Winner};
+use super::result::{Ending, GameResult, Summary};
 use super::standings::Standings;
-use crate::engine::Engine;
-use crate::game::{Colour, Record, Seat};
+use crate::game::{Seat, Tabletop};
 use crate::parallel;
 use crate::text::quoted;
 
 /// How often progress is shown and an interrupt is noticed.
 const TICK: Duration = Duration::from_millis(100);
 
-/// One worker's copy of each entrant, started when first needed.
-type Team<G> = Vec<Option<Box<dyn Player<G>>>>;
+/// One worker's copies of each entrant, one for each seat that it takes, started when first needed.
+type Team<T> = Vec<Vec<Box<dyn Player<T>>>>;
 
-pub(crate) struct Runner<G: Contested> {
+pub(crate) struct Runner<A: Arena> {
     plan: Plan,
     pairings: Vec<[usize; 2]>,
     entrants: Vec<Entrant>,
-    openings: Openings<G>,
+    arena: A,
     patience: Patience,
     /// The players that `new` started, for the first worker.
-    first_team: Mutex<Team<G>>,
+    first_team: Mutex<Team<A::Table>>,
     /// Set by the user.
     interrupt: &'static AtomicBool,
     /// Set when no more results are wanted, for whatever reason.
     halt: AtomicBool,
 }
 
-impl<G: Contested> Runner<G> {
+impl<A: Arena> Runner<A> {
     /// Starts every player once, so that one that can't start is an error before any game.
     pub(crate) fn new(
         plan: Plan,
         entrants: Vec<Entrant>,
-        mut openings: Openings<G>,
+        mut arena: A,
         patience: Patience,
         interrupt: &'static AtomicBool,
     ) -> Result<Self, Error> {
-        openings.shuffle(plan.seed);
+        arena.shuffle(plan.seed);
         let (pairings, first_team, halt) = (plan.pairings(), Mutex::default(), AtomicBool::new(false));
-        let runner = Self { plan, pairings, entrants, openings, patience, first_team, interrupt, halt };
-        let team = runner.entrants.iter().map(|entrant| runner.start(entrant, interrupt).map(Some));
+        let runner = Self { plan, pairings, entrants, arena, patience, first_team, interrupt, halt };
+        let team = runner.entrants.iter().map(|entrant| runner.start(entrant, interrupt).map(|player| vec![player]));
         *locked(&runner.first_team) = team.collect::<Result<_, _>>().map_err(Error::Refused)?;
         Ok(runner)
     }
@@ -73,7 +71,7 @@ impl<G: Contested> Runner<G> {
         let done = standings.indices().clone();
         let fixtures = self.plan.fixtures().filter(|fixture| !done.contains(fixture.index));
         let mut teams = vec![std::mem::take(&mut *locked(&self.first_team))];
-        teams.resize_with(jobs, || self.entrants.iter().map(|_| None).collect());
+        teams.resize_with(jobs, || self.entrants.iter().map(|_| Vec::new()).collect());
         let sink = Mutex::new(ResultSink { standings, journal });
         let (running, finished) = mpsc::channel::<()>();
         let flow = thread::scope(|scope| {
@@ -93,12 +91,12 @@ impl<G: Contested> Runner<G> {
 
     fn play_all(
         &self,
-        teams: &mut [Team<G>],
+        teams: &mut [Team<A::Table>],
         fixtures: impl Iterator<Item = Fixture> + Send,
         sink: &Mutex<ResultSink>,
     ) -> Result<(), Error> {
         let is_halted = || self.halt.load(Ordering::Relaxed) || self.interrupt.load(Ordering::Relaxed);
-        let work = |team: &mut Team<G>, fixture| match self.play(fixture, team) {
+        let work = |team: &mut Team<A::Table>, fixture| match self.play(fixture, team) {
             // A search that was cut short, or an engine that the same signal killed, proves nothing.
             _ if is_halted() => Ok(None),
             // A sequential test takes games in the order in which they began. Else it would
@@ -118,69 +116,52 @@ impl<G: Contested> Runner<G> {
         parallel::in_order(teams, fixtures.take_while(|_| !is_halted()), work, take).break_value().unwrap_or(Ok(()))
     }
 
-    fn play(&self, fixture: Fixture, team: &mut Team<G>) -> Result<GameResult, Error> {
-        let [black, white] = fixture.by_colour(self.pairings[fixture.pairing]);
-        let mut take = |place: usize| match team[place].take() {
-            Some(player) => Ok(player),
-            None => self.start(&self.entrants[place], &self.halt).map_err(Error::Failed),
-        };
-        let (mut black_player, mut white_player) = (take(black)?, take(white)?);
-        let [black_seed, white_seed] = self.plan.seeds(fixture);
-        let mut contestants = [
-            Contestant::new(&self.entrants[black], &mut *black_player, black_seed),
-            Contestant::new(&self.entrants[white], &mut *white_player, white_seed),
-        ];
-        let mut game = self.openings.record(fixture.opening);
+    fn play(&self, fixture: Fixture, team: &mut Team<A::Table>) -> Result<GameResult, Error> {
+        let places = self.plan.seating(fixture, self.pairings[fixture.pairing]);
+        let take = |&place: &usize| team[place].pop().map_or_else(|| self.start(&self.entrants[place], &self.halt), Ok);
+        let mut players: Vec<_> = places.iter().map(take).collect::<Result<_, _>>().map_err(Error::Failed)?;
+        let seated = places.iter().zip(&mut players).zip(self.plan.seeds(fixture));
+        let mut contestants: Vec<_> = seated
+            .map(|((&place, player), seed)| Contestant::new(&self.entrants[place], &mut **player, seed))
+            .collect();
+        let mut game = self.arena.game(fixture.opening);
         let forfeit = referee::play_out(&mut game, &mut contestants, self.patience, &self.halt).err();
-        let result = result_of(fixture.index, &game, &contestants, forfeit);
-        let forfeited = !matches!(result.ending, Ending::Finished | Ending::Resigned);
-        for (place, player, side) in [(black, black_player, Winner::Black), (white, white_player, Winner::White)] {
+
+        let loser = forfeit.as_ref().map(|(seat, _)| places[seat.index()]);
+        let other_player = || Seat::all(places.len()).find(|seat| Some(places[seat.index()]) != loser);
+        let winner = if loser.is_some() {
+            other_player().map(|seat| game.last().side_of(seat))
+        } else {
+            game.last().winning_side()
+        };
+        let ending = forfeit.as_ref().map_or(Ending::Finished, |(_, fault)| fault.ending);
+        let summary = Summary {
+            index: fixture.index,
+            names: contestants.iter().map(|contestant| contestant.entrant.name.clone()).collect(),
+            winner: winner.map(|side| side.0.into()),
+            ending,
+            reason: forfeit.map(|(_, fault)| fault.reason),
+            cpu_seconds: contestants.iter().map(Contestant::cpu_seconds).collect(),
+        };
+        for (place, player) in places.into_iter().zip(players) {
             let needs_restart = match &self.entrants[place].kind {
                 Kind::Own(_) => false,
-                Kind::Outside(program) => program.restart || (forfeited && result.winner != side),
+                Kind::Outside(program) => program.restart || (loser == Some(place) && ending != Ending::Resigned),
             };
-            team[place] = (!needs_restart).then_some(player);
+            team[place].extend((!needs_restart).then_some(player));
         }
-        Ok(result)
+        Ok(A::result(&game, summary))
     }
 
-    fn start(&self, entrant: &Entrant, halt: &AtomicBool) -> Result<Box<dyn Player<G>>, String> {
+    fn start(&self, entrant: &Entrant, halt: &AtomicBool) -> Started<A::Table, String> {
         let name = quoted(&entrant.name);
         match &entrant.kind {
-            Kind::Own(settings) => match OwnPlayer::<Engine<G>>::new(settings) {
-                Ok(player) => Ok(Box::new(player)),
-                Err(error) => Err(format!("player {name}: {error}")),
-            },
+            Kind::Own(settings) => self.arena.start_own(settings).map_err(|error| format!("player {name}: {error}")),
             Kind::Outside(program) => {
-                let watch = Watch::start(self.patience.timeout, halt);
-                let started = G::start_outside(program, &self.openings, watch);
+                let started = self.arena.start_outside(program, Watch::start(self.patience.timeout, halt));
                 started.map_err(|fault| format!("player {name} did not start: it {}", fault.reason))
             }
         }
-    }
-}
-
-fn result_of<G: Contested>(
-    index: u64,
-    game: &Record<G>,
-    contestants: &[Contestant<G>; 2],
-    forfeit: Option<(Seat, Fault)>,
-) -> GameResult {
-    let (start, outcome) = (game.start(), game.last().outcome());
-    let winner = forfeit.as_ref().map(|&(loser, _)| !Colour::at(loser)).or(outcome.and_then(|outcome| outcome.winner));
-    let [black, white] = contestants.each_ref().map(|contestant| contestant.entrant.name.clone());
-    GameResult {
-        index,
-        black,
-        white,
-        start: (*start != G::start(start.rules())).then(|| start.to_string()),
-        moves: game.transcript(),
-        discs: Colour::BOTH.map(|colour| game.last().count(colour)),
-        winner: winner.into(),
-        ending: forfeit.as_ref().map_or(Ending::Finished, |(_, fault)| fault.ending),
-        margin: outcome.filter(|_| G::HAS_MARGIN).map(|outcome| outcome.margin),
-        reason: forfeit.map(|(_, fault)| fault.reason),
-        cpu_seconds: contestants.each_ref().map(Contestant::cpu_seconds),
     }
 }
 

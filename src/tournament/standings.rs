@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::plan::{Fixture, Plan};
-use super::result::{Ending, GameResult, Winner};
-use super::stats::{Pairs, Verdict};
-use crate::text::quoted;
+use super::result::{Ending, GameResult, Summary};
+use super::stats::{Pairs, Rounds, Verdict};
+use crate::text::{joined, quoted};
 
 /// After this many pairs that only repeat earlier ones, a sequential test has no more to learn.
 const FUTILE_REPEATS: u64 = 10;
@@ -31,7 +31,9 @@ impl Indices {
 pub(super) struct PairingTotals {
     /// Losses, draws and wins: the index is the half points scored.
     pub(super) games: [u64; 3],
+    /// Only where there are two sides.
     pub(super) pairs: Pairs,
+    pub(super) rounds: Rounds,
     pub(super) margin_sum: i64,
     pub(super) games_with_margin: u64,
 }
@@ -43,9 +45,11 @@ pub(super) struct Forfeits {
     pub(super) first: (u64, String),
 }
 
-/// A game whose partner has not come in yet.
-struct HalfPair {
-    half_points: usize,
+/// The games of a round that have come in so far.
+#[derive(Default)]
+struct OpenRound {
+    games: usize,
+    shares: usize,
     fingerprint: u64,
 }
 
@@ -65,7 +69,7 @@ pub(crate) struct Standings {
     pub(super) forfeits: BTreeMap<(usize, Ending), Forfeits>,
     indices: Indices,
     games: u64,
-    half_pairs: HashMap<u64, HalfPair>,
+    open_rounds: HashMap<u64, OpenRound>,
     replays: HashMap<(usize, usize), Replays>,
 }
 
@@ -78,7 +82,7 @@ impl Standings {
             forfeits: BTreeMap::new(),
             indices: Indices::default(),
             games: 0,
-            half_pairs: HashMap::new(),
+            open_rounds: HashMap::new(),
             replays: HashMap::new(),
             pairings,
             plan,
@@ -99,49 +103,49 @@ impl Standings {
 
     /// Counts a game, unless it is counted already or is not one of the plan's.
     pub(super) fn add(&mut self, result: &GameResult) -> Result<(), String> {
-        let fixture = self.fixture_of(result)?;
-        let players = fixture.by_colour(self.pairings[fixture.pairing]);
-        self.indices.insert(result.index);
+        let (summary, sides) = (result.summary(), self.plan.sides());
+        let (fixture, players) = self.fixture_of(&summary)?;
+        self.indices.insert(summary.index);
         self.games += 1;
-        for (player, seconds) in players.into_iter().zip(result.cpu_seconds) {
+        for (&player, seconds) in players.iter().zip(&summary.cpu_seconds) {
             let total = &mut self.cpu_microseconds[player];
             *total = total.saturating_add((seconds * 1e6).round() as u64);
         }
-        let for_black = match result.winner {
-            Winner::Black => 2,
-            Winner::Draw => 1,
-            Winner::White => 0,
-        };
-        let (half_points, sign) = if fixture.swapped { (2 - for_black, -1) } else { (for_black, 1) };
+        let half_points = summary.winner.map_or(1, |winner| 2 * usize::from(winner == fixture.side));
         let tally = &mut self.tallies[fixture.pairing];
         tally.games[half_points] += 1;
-        if let Some(margin) = result.margin {
-            tally.margin_sum += sign * i64::from(margin);
+        if let Some(margin) = result.margin(fixture.side, sides) {
+            tally.margin_sum = tally.margin_sum.saturating_add(margin);
             tally.games_with_margin += 1;
         }
-        if result.ending != Ending::Finished {
-            self.add_forfeit(players[usize::from(result.winner == Winner::Black)], result);
+        if summary.ending != Ending::Finished {
+            self.add_forfeit(self.pairings[fixture.pairing][usize::from(half_points == 2)], &summary);
         }
-        self.add_to_pair(fixture, half_points, result);
+        self.add_to_round(fixture, [0, 1, sides][half_points], result.moves());
         Ok(())
     }
 
-    fn fixture_of(&self, GameResult { index, black, white, .. }: &GameResult) -> Result<Fixture, String> {
+    /// With the player in each seat.
+    fn fixture_of(&self, Summary { index, names, winner, .. }: &Summary) -> Result<(Fixture, Vec<usize>), String> {
         if *index >= self.plan.total_games() {
             return Err(format!("game {index} is beyond the {} of this tournament", self.plan.total_games()));
         }
         if self.indices.contains(*index) {
             return Err(format!("game {index} is repeated"));
         }
-        let fixture = self.plan.fixture(*index);
-        let names = fixture.by_colour(self.pairings[fixture.pairing]).map(|player| &self.plan.players[player].name);
-        if names != [black, white] {
-            return Err(format!("game {index} should be {} against {}", quoted(names[0]), quoted(names[1])));
+        if winner.is_some_and(|side| side >= self.plan.sides()) {
+            return Err(format!("the winner of game {index} should be from 1 to {}", self.plan.sides()));
         }
-        Ok(fixture)
+        let fixture = self.plan.fixture(*index);
+        let players = self.plan.seating(fixture, self.pairings[fixture.pairing]);
+        let due = players.iter().map(|&player| &self.plan.players[player].name);
+        if due.clone().ne(names) {
+            return Err(format!("game {index} should be {}", joined(due.map(|name| quoted(name)), " against ")));
+        }
+        Ok((fixture, players))
     }
 
-    fn add_forfeit(&mut self, loser: usize, result: &GameResult) {
+    fn add_forfeit(&mut self, loser: usize, result: &Summary) {
         let this = (result.index, result.reason.clone().unwrap_or_default());
         let forfeits =
             self.forfeits.entry((loser, result.ending)).or_insert(Forfeits { count: 0, first: this.clone() });
@@ -151,17 +155,24 @@ impl Standings {
         }
     }
 
-    fn add_to_pair(&mut self, fixture: Fixture, half_points: usize, result: &GameResult) {
+    /// A win is worth as many `shares` as there are sides, and a draw one.
+    fn add_to_round(&mut self, fixture: Fixture, shares: usize, moves: &str) {
         let mut hasher = DefaultHasher::new();
-        (fixture.swapped, half_points, &result.moves).hash(&mut hasher);
-        let fingerprint = hasher.finish();
-        let Some(partner) = self.half_pairs.remove(&fixture.pair) else {
-            self.half_pairs.insert(fixture.pair, HalfPair { half_points, fingerprint });
+        (fixture.side, shares, moves).hash(&mut hasher);
+        let OpenRound { games, shares: before, fingerprint } =
+            self.open_rounds.remove(&fixture.round).unwrap_or_default();
+        let round = OpenRound { games: games + 1, shares: before + shares, fingerprint: fingerprint ^ hasher.finish() };
+        if round.games < self.plan.sides() {
+            self.open_rounds.insert(fixture.round, round);
             return;
-        };
-        self.tallies[fixture.pairing].pairs.counts[half_points + partner.half_points] += 1;
+        }
+        let tally = &mut self.tallies[fixture.pairing];
+        tally.rounds.add(round.shares as u64);
+        if round.games == 2 {
+            tally.pairs.counts[round.shares] += 1;
+        }
         if self.plan.games / 2 > self.plan.openings {
-            self.note_replay(fixture, fingerprint ^ partner.fingerprint);
+            self.note_replay(fixture, round.fingerprint);
         }
     }
 
@@ -197,18 +208,20 @@ mod tests {
     use super::*;
     use crate::tournament::Report;
     use crate::tournament::plan::tests::plan;
+    use crate::tournament::result::{BoardResult, Winner};
 
-    fn game(plan: &Plan, index: u64, winner: Winner, moves: &str) -> GameResult {
+    fn game(plan: &Plan, index: u64, winner: Winner, moves: &str) -> BoardResult {
         let fixture = plan.fixture(index);
-        let [black, white] = fixture.by_colour(plan.pairings()[fixture.pairing]).map(|player| player.to_string());
+        let [black, white] =
+            [0, 1].map(|seat| plan.seating(fixture, plan.pairings()[fixture.pairing])[seat].to_string());
         let (moves, ending, margin) = (moves.into(), Ending::Finished, Some(10));
         let (start, reason, discs, cpu_seconds) = (None, None, [0, 0], [0.1, 0.7]);
-        GameResult { index, black, white, start, moves, discs, winner, ending, margin, reason, cpu_seconds }
+        BoardResult { index, black, white, start, moves, discs, winner, ending, margin, reason, cpu_seconds }
     }
 
-    fn report(plan: &Plan, games: &[GameResult]) -> Report {
+    fn report(plan: &Plan, games: &[BoardResult]) -> Report {
         let mut standings = Standings::new(plan.clone());
-        games.iter().for_each(|game| standings.add(game).unwrap());
+        games.iter().for_each(|game| standings.add(&GameResult::Board(game.clone())).unwrap());
         Report::new(&standings)
     }
 
@@ -257,9 +270,14 @@ mod tests {
         let plan = plan(2, 2);
         let mut standings = Standings::new(plan.clone());
         let first = game(&plan, 0, Winner::Draw, "");
-        standings.add(&first).unwrap();
+        standings.add(&GameResult::Board(first.clone())).unwrap();
         for (index, message) in [(0, "is repeated"), (1, "should be \"1\" against \"0\""), (2, "is beyond")] {
-            assert!(standings.add(&GameResult { index, ..first.clone() }).unwrap_err().contains(message));
+            assert!(
+                standings
+                    .add(&GameResult::Board(BoardResult { index, ..first.clone() }))
+                    .unwrap_err()
+                    .contains(message)
+            );
         }
         assert_eq!(standings.games(), 1);
     }

@@ -6,6 +6,7 @@ mod book;
 mod cases;
 mod completions;
 mod convert;
+mod dominoes;
 mod draughts;
 mod input;
 mod perft;

@@ -1,5 +1,6 @@
 //! `reverses analyze`, and the parts that `solve` shares with it.
 
+mod dominoes;
 mod explain;
 pub(super) mod json;
 mod progress;
@@ -32,6 +33,7 @@ Examples:
   reverses analyze f5d6c3d3c4 --explain
   reverses analyze f5d6c3d3c4 --depth 0     the evaluation alone, without a search
   reverses analyze --exact ----------XXX--OOOXOXOOOOOOOXOOOO-OOXOOOOOOOOXOO---XXXX---XXXXX- X
+  reverses analyze --game whist '6-3 5-2 4-3 3-0 2-1 1-1 0-0 / 6-6 6-5 5-5' --moves all
   reverses analyze positions.obf --time 200ms --json")]
 pub(super) struct Args {
     /// start (the default), a board string, a transcript, a file of positions or games, or - for stdin
@@ -83,7 +85,12 @@ fn move_count(text: &str) -> Result<usize, &'static str> {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_positions(&args.position, &args.game, &args.read)?;
-    with_game!(input.game(), |G| analyze::<G>(args, input))
+    with_game!(input.game(), |G| analyze::<G>(args, input), |variant| {
+        let flags = [("--exact", args.exact), ("--wld", args.answer.wld), ("--error-rows", args.error_rows)];
+        super::usage::refuse_flags(variant.title(), &flags)?;
+        let wants = dominoes::Wants { moves: args.answer.moves, explain: args.explain, json: args.answer.json };
+        dominoes::run(input.dominoes(variant, &args.game)?, &args.engine.settings()?, &wants)
+    })
 }
 
 fn analyze<G: BoardGame + Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {

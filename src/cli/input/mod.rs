@@ -1,5 +1,6 @@
 //! The POSITION, GAME and FILE arguments: text, files or stdin, read record by record.
 
+mod dominoes;
 mod entries;
 mod flags;
 mod origin;
@@ -9,12 +10,14 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
+pub(super) use self::dominoes::DominoEntries;
 pub(super) use self::entries::{Entries, Label, Problem};
 pub(super) use self::flags::{Moment, ReadArgs};
 pub(super) use self::origin::say;
 use self::sources::Sources;
 use super::args::GameArgs;
 use super::usage::usage;
+use crate::dominoes::rules::Variant;
 use crate::games::GameName;
 use crate::notation::{Notation, Reading};
 
@@ -49,6 +52,11 @@ impl Input {
     /// `rules` are the ones that `--rules` names, if any.
     pub(super) fn entries<G: Notation>(self, rules: Option<G::Rules>) -> Entries<G> {
         Entries::new(self.sources, rules, self.if_unreadable)
+    }
+
+    /// As `entries`, for a domino game.
+    pub(super) fn dominoes(self, variant: Variant, game: &GameArgs) -> anyhow::Result<DominoEntries> {
+        DominoEntries::new(self.sources, variant, game, self.if_unreadable)
     }
 
     /// The only game or position, for a command that takes one. Any fault is one of the call.

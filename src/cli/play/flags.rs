@@ -16,6 +16,7 @@ Examples:
   reverses play --opening tiger          begin from a named opening
   reverses play --from f5d6c3 --plain    begin after these moves, line by line
   reverses play --two-players --clock 10m
+  reverses play --game all-threes        a match of dominoes
   reverses play --resume                 take up the last unfinished game";
 
 /// Play against the computer, or against someone at the same keyboard

@@ -2,6 +2,8 @@
 
 mod board;
 mod board_text;
+mod dominoes;
+mod dominoes_text;
 mod flags;
 mod host;
 mod plain;
@@ -29,7 +31,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = source.map(|word| Input::of_positions(&[word], &args.game, &args.read)).transpose()?;
     let name = input.as_ref().map_or(args.game.name(), Input::game);
     let host = Host::new(args, folders);
-    with_game!(name, |G| board::run::<G>(&host, input, resumed.as_deref()))
+    with_game!(name, |G| board::run::<G>(&host, input, resumed.as_deref()), |variant| {
+        dominoes::run(&host, variant, input, resumed.as_deref())
+    })
 }
 
 fn last_game(args: &Args, folders: Option<&Folders>) -> anyhow::Result<PathBuf> {

@@ -1,5 +1,6 @@
 //! `reverses review`.
 
+mod dominoes;
 mod graph;
 mod json;
 mod report;
@@ -63,7 +64,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_games(&args.games, &args.game, &args.read.for_whole_games())?;
-    with_game!(input.game(), |G| review_input::<G>(args, input))
+    with_game!(input.game(), |G| review_input::<G>(args, input), |variant| {
+        super::usage::refuse_flags(variant.title(), &[("--html", args.html.is_some())])?;
+        dominoes::run(input.dominoes(variant, &args.game)?, args.engine.settings()?, args.mistakes, args.json)
+    })
 }
 
 fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {

@@ -12,8 +12,10 @@ use std::time::Duration;
 use super::args::{EngineArgs, GameArgs};
 use super::force::{ForceArg, is_among};
 use super::input::{Input, ReadArgs};
+use super::interrupt;
 use super::note::note;
-use super::{interrupt, usage::usage};
+use super::usage::{refuse_flags, usage};
+use crate::engine::Settings;
 use crate::engine::clock::parse_duration;
 use crate::games::ALL_TERMS;
 use crate::games::with_game;
@@ -23,8 +25,12 @@ use crate::parallel::all_cores;
 use crate::text::grouped;
 use crate::tournament::journal::Journal;
 use crate::tournament::stats::{Scale, Sprt};
-use crate::tournament::{Contested, Entrant, Error, Openings, Patience, Plan, Report, Runner, Shard, Standings};
+use crate::tournament::{Arena, Contested, Dealt, Duplicate};
+use crate::tournament::{Entrant, Error, Openings, Patience, Plan, Report, Runner, Shard, Standings};
 
+/// These keep a match without limits quick and repeatable.
+const DEFAULT_DEPTH: u32 = 6;
+const DEFAULT_NODES: u64 = 50_000;
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 
@@ -32,11 +38,12 @@ const EXAMPLES: &str = "\
 A SPEC is key=value pairs between commas: name, and any engine setting (depth=8, eval=classic,
 corner=0). An outside engine is gtp=COMMAND or nboard=COMMAND, which comes last; restart=on
 before it gives each game a new process. Engine settings given as flags apply to every player.
-Unless told otherwise, a player has depth=6,threads=1,hash=16.
+Unless told otherwise, a player has depth=6,threads=1,hash=16; in dominoes, nodes=50000 for the depth.
 
 Examples:
   reverses tournament --player depth=4 --player depth=2
   reverses tournament --nodes 20000 --player name=new,eval=new.bin --player name=old --sprt 0,10
+  reverses tournament --game whist --target 0 --games 2000 --player time=10ms --player policy=greedy
   reverses tournament --games 1000 --out run.jsonl --resume --player depth=8 --player 'gtp=gtp-rhino -m 4'";
 
 /// Play matches between engine settings or outside engines
@@ -47,7 +54,7 @@ pub(super) struct Args {
     /// A player; give two or more
     #[arg(long = "player", value_name = "SPEC", required = true)]
     players: Vec<String>,
-    /// Games for each pairing; each opening is played twice, with colours swapped [default: 100, or as many as --sprt needs]
+    /// Games for each pairing; each opening or deal is played from every side [default: 100, or as many as --sprt needs]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     /// Pair the first player with each of the others, instead of all with all
@@ -122,15 +129,35 @@ fn parse_bounds(text: &str) -> Result<(f64, f64), &'static str> {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    with_game!(args.game.name(), |G| hold::<G>(args))
+    with_game!(args.game.name(), |G| from_openings::<G>(args), |variant| in_duplicate(
+        args,
+        args.game.domino_rules(variant)?
+    ))
 }
 
-fn hold<G: Contested + Notation>(args: &Args) -> anyhow::Result<ExitCode> {
-    let mut common = args.engine.settings()?;
-    let seed = common.seed.take().unwrap_or(0);
-    let entrants = Entrant::parse_all(&args.players, &common, ALL_TERMS).map_err(usage)?;
+fn from_openings<G: Contested + Notation>(args: &Args) -> anyhow::Result<ExitCode> {
+    let entrants = entrants(args, &Settings { depth: Some(DEFAULT_DEPTH), ..Settings::default() })?;
     let openings = openings::<G>(args)?;
-    let plan = plan(args, &entrants, &openings, seed)?;
+    hold(args, Plan::new(&entrants, &openings), entrants, openings)
+}
+
+fn in_duplicate(args: &Args, rules: impl Dealt) -> anyhow::Result<ExitCode> {
+    refuse_flags("a game that is dealt", &[("--openings", args.openings.is_some())])?;
+    let entrants = entrants(args, &Settings { nodes: Some(DEFAULT_NODES), ..Settings::default() })?;
+    let deals = Duplicate::new(rules);
+    hold(args, deals.plan(&entrants), entrants, deals)
+}
+
+/// A player without a limit of its own has `default_limit`.
+fn entrants(args: &Args, default_limit: &Settings) -> anyhow::Result<Vec<Entrant>> {
+    let common = Settings { seed: None, ..args.engine.settings()? };
+    let mut entrants = Entrant::parse_all(&args.players, &common, ALL_TERMS).map_err(usage)?;
+    entrants.iter_mut().for_each(|entrant| entrant.limit_by_default(default_limit));
+    Ok(entrants)
+}
+
+fn hold(args: &Args, plan: Plan, entrants: Vec<Entrant>, arena: impl Arena) -> anyhow::Result<ExitCode> {
+    let plan = adjusted(plan, args)?;
     let threads = entrants.iter().map(Entrant::threads).max().unwrap_or(1);
     let jobs = args.jobs.map_or((all_cores() / threads).max(1), usize::from);
 
@@ -139,7 +166,7 @@ fn hold<G: Contested + Notation>(args: &Args) -> anyhow::Result<ExitCode> {
 
     let patience = Patience { margin: args.margin, timeout: args.timeout };
     let interrupted = interrupt::flag();
-    let runner = match Runner::new(plan.clone(), entrants, openings, patience, interrupted) {
+    let runner = match Runner::new(plan.clone(), entrants, arena, patience, interrupted) {
         Err(_) if interrupted.load(Ordering::Relaxed) => return Ok(ExitCode::from(interrupt::INTERRUPTED)),
         started => started.map_err(with_status)?,
     };
@@ -166,12 +193,11 @@ fn hold<G: Contested + Notation>(args: &Args) -> anyhow::Result<ExitCode> {
     printed.map(|()| ExitCode::SUCCESS)
 }
 
-fn plan<G: Contested>(args: &Args, entrants: &[Entrant], openings: &Openings<G>, seed: u64) -> anyhow::Result<Plan> {
-    let mut plan = Plan::new(entrants, openings);
+fn adjusted(mut plan: Plan, args: &Args) -> anyhow::Result<Plan> {
     plan.sprt = args.sprt.test();
     plan.games = args.games.unwrap_or(if plan.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
     plan.gauntlet = args.gauntlet;
-    plan.seed = seed;
+    plan.seed = args.engine.settings()?.seed.unwrap_or(0);
     plan.shard = args.shard.unwrap_or(Shard::WHOLE);
     plan.check().map_err(usage)?;
     Ok(plan)

@@ -26,7 +26,7 @@ pub(in crate::cli) fn print(report: &Report, plan: &Plan, json: bool) -> anyhow:
             grouped(report.repeated_games),
             grouped(report.openings)
         ));
-    } else if plan.games.div_ceil(2) > report.openings
+    } else if plan.games.div_ceil(plan.sides() as u64) > report.openings
         && report.games > 2 * report.openings * report.matches.len() as u64
     {
         note(&format!("the openings repeat, because there are too few ({})", grouped(report.openings)));
@@ -41,11 +41,12 @@ fn write_tables(out: &mut impl Write, report: &Report, plan: &Plan) -> io::Resul
 
     let shard = if plan.shard == Shard::WHOLE { String::new() } else { format!(", shard {}", plan.shard) };
     let (games, game, rules) = (grouped(report.games), printable(&plan.game), printable(&plan.rules));
-    writeln!(out, "{games} games of {game}, {rules} rules, seed {}{shard}\n", plan.seed)?;
+    let rules = if plan.table.is_some() { rules } else { format!("{rules} rules") };
+    writeln!(out, "{games} games of {game}, {rules}, seed {}{shard}\n", plan.seed)?;
     write_grid(out, &ranking(&ranked))?;
     writeln!(out)?;
     match &report.matches[..] {
-        [only] => writeln!(out, "{}", summary(only))?,
+        [only] => writeln!(out, "{}", summary(only, report.even_score))?,
         _ => write_grid(out, &cross_table(&ranked, &report.matches))?,
     }
     if report.players.iter().any(|player| player.elo.is_some() && player.elo_error.is_none()) {
@@ -119,15 +120,17 @@ fn write_grid(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
     Ok(())
 }
 
-fn summary(met: &MatchReport) -> String {
-    let (name, pairs) = (printable(&met.player), joined(met.pairs, " "));
-    let pairs = format!("Pairs in which {name} took 0, ½, 1, 1½ and 2 points: {pairs}");
-    match met.los.zip(met.normalised_elo) {
-        Some((los, elo)) => {
-            format!("{pairs}\nIts likelihood of superiority is {}; normalised Elo {elo:+.1}.", percentage(Some(los)))
-        }
-        None => pairs,
-    }
+fn summary(met: &MatchReport, even_score: Option<f64>) -> String {
+    let name = printable(&met.player);
+    let share = met.score_error.map(|error| {
+        let (score, error, even) = (percentage(met.score), 100.0 * error, percentage(even_score));
+        format!("Over deals played from every side, {name} scores {score} ± {error:.1}; an equal would score {even}.")
+    });
+    let pairs =
+        met.pairs.map(|pairs| format!("Pairs in which {name} took 0, ½, 1, 1½ and 2 points: {}", joined(pairs, " ")));
+    let elo = met.normalised_elo.map(|elo| format!("; normalised Elo {elo:+.1}")).unwrap_or_default();
+    let los = met.los.map(|los| format!("Its likelihood of superiority is {}{elo}.", percentage(Some(los))));
+    joined([share, pairs, los].into_iter().flatten(), "\n")
 }
 
 fn write_forfeits(out: &mut impl Write, player: &PlayerReport) -> io::Result<()> {

@@ -4,6 +4,7 @@ mod board;
 mod canvas;
 mod chooser;
 mod chrome;
+mod dominoes;
 mod drill;
 mod form;
 mod job_control;
@@ -19,6 +20,7 @@ mod tests;
 mod theme;
 
 pub(super) use board::BoardView;
+pub(super) use dominoes::DominoView;
 pub(super) use drill::DrillPane;
 pub(super) use play::{PlayPane, TableView, Venue};
 pub(super) use setups::{shelf, study, venue};

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::board::{BoardSetup, BoardView};
+use super::dominoes::{DominoSetup, DominoView};
 use super::pane::Pane;
 use super::play::{Opener, PlayPane, Shelf, Venue};
 use super::study::StudyPane;
@@ -31,7 +32,9 @@ pub(in crate::cli) fn venue(folders: Option<Folders>, choices_file: Option<PathB
         },
         choices_file,
         setup_of: |game, venue, settings| {
-            with_game!(game, |G| Box::new(BoardSetup::<G, BoardView<G>>::remembered(venue, settings)))
+            with_game!(game, |G| Box::new(BoardSetup::<G, BoardView<G>>::remembered(venue, settings)), |variant| {
+                Box::new(DominoSetup::<DominoView>::remembered(variant, venue, settings))
+            })
         },
     }
 }

@@ -1,5 +1,7 @@
 //! The full screen without a terminal: every size, any keys, and each game.
 
+mod dominoes;
+
 use std::time::{Duration, Instant};
 
 use rand::rngs::ChaCha8Rng;

@@ -3,5 +3,6 @@
 mod read;
 mod write;
 
+pub(crate) use read::take_object;
 pub(super) use read::{Memory, game_named};
 pub(super) use write::write;

@@ -130,7 +130,7 @@ fn check_version(object: &Object) -> Result<(), Refusal> {
 }
 
 /// Takes one object. Only one laid out over many lines goes past its own, so a torn line spoils no other.
-fn take_object(lines: &mut Lines<'_>) -> String {
+pub(crate) fn take_object(lines: &mut Lines<'_>) -> String {
     let laid_out = lines.peek() == Some("{");
     let mut text = String::new();
     let mut depth = 0;

@@ -131,6 +131,7 @@ impl<T: Hosted> Match<T> {
         self.series.score = self.score();
         let (table, user) = (self.session.position(), self.session.seating.user);
         let (seat, reason) = match self.series.changes_seats(table.house_rules().games_per_colour) {
+            _ if !T::HAS_COLOURS => (user, ""),
             true => (user.next(table.seats()), "Colours change. "),
             false => (user, "Same colours. "),
         };
@@ -192,6 +193,9 @@ impl<T: Hosted> Match<T> {
     }
 
     pub(crate) fn undo(&mut self) {
+        if let Some(objection) = self.session.objection_to_undo() {
+            return self.caution(objection);
+        }
         let ending =
             self.session.resigned.map(|_| "the resignation").or(self.session.out_of_time.map(|_| "the loss on time"));
         let ply = self.session.history.ply();

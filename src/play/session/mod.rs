@@ -80,6 +80,11 @@ impl<T: Hosted> Session<T> {
         self.history.position()
     }
 
+    /// The seat from which the table is shown: the user's or, among people, that of the one to act.
+    pub(crate) fn viewer(&self) -> Seat {
+        self.position().to_act().filter(|_| !self.seating.computer).unwrap_or(self.seating.user)
+    }
+
     pub(crate) fn turn(&self) -> Turn {
         match self.position().to_act().filter(|_| self.loser_off_the_board().is_none()) {
             None => Turn::Over,
@@ -190,12 +195,19 @@ impl<T: Hosted> Session<T> {
 
     /// Goes back to a person's last choice, a resignation included. Says whether there was one.
     pub(super) fn undo(&mut self) -> bool {
+        self.go_to(self.undo_target())
+    }
+
+    fn undo_target(&self) -> Option<usize> {
         let ply = self.history.ply();
-        let target = match self.loser_off_the_board() {
+        match self.loser_off_the_board() {
             Some(_) => Some(ply),
             None => self.history.stops().rfind(|&stop| stop < ply && self.is_step(stop)),
-        };
-        self.go_to(target)
+        }
+    }
+
+    pub(super) fn objection_to_undo(&self) -> Option<&'static str> {
+        self.position().objection_to_undo(self.history.position_at(self.undo_target()?))
     }
 
     /// Undoes an undo. Says whether there was one.

@@ -11,20 +11,26 @@ pub(super) const ELO_SCALE: f64 = 400.0 / LN_10;
 /// The scores that a pair can have.
 pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-/// The score, from 0 to 1, of so many losses, draws and wins.
-pub(in crate::tournament) fn score([losses, draws, wins]: [u64; 3]) -> Option<f64> {
+/// The score, from 0 to 1, of so many losses, draws and wins. A draw is shared among all the `sides`.
+pub(in crate::tournament) fn score([losses, draws, wins]: [u64; 3], sides: usize) -> Option<f64> {
     let games = losses + draws + wins;
-    (games > 0).then(|| (wins as f64 + draws as f64 / 2.0) / games as f64)
+    (games > 0).then(|| (wins as f64 + draws as f64 / sides as f64) / games as f64)
 }
 
 /// As `score`, but a clean sweep, whose Elo would be infinite, is given one more game, drawn.
-pub(in crate::tournament) fn finite_score([losses, draws, wins]: [u64; 3]) -> Option<f64> {
+pub(in crate::tournament) fn finite_score([losses, draws, wins]: [u64; 3], sides: usize) -> Option<f64> {
     let is_sweep = draws == 0 && (losses == 0) != (wins == 0);
-    score([losses, draws + u64::from(is_sweep), wins])
+    score([losses, draws + u64::from(is_sweep), wins], sides)
+}
+
+/// The lead in Elo of one who has `score` against equal rivals, when each of the `sides`
+/// wins in proportion to its strength.
+pub(in crate::tournament) fn elo_among(score: f64, sides: usize) -> f64 {
+    elo(score) + ELO_SCALE * ((sides - 1) as f64).ln()
 }
 
 /// The lead in Elo at which `score` is expected.
-pub(in crate::tournament) fn elo(score: f64) -> f64 {
+pub(super) fn elo(score: f64) -> f64 {
     ELO_SCALE * (score / (1.0 - score)).ln()
 }
 
@@ -56,11 +62,11 @@ impl Pairs {
     }
 }
 
-/// The distribution of a pair's score.
+/// The distribution of the score of a pair, or of a round.
 #[derive(Clone, Copy)]
 pub(in crate::tournament) struct Evidence {
-    mean: f64,
-    variance: f64,
+    pub(super) mean: f64,
+    pub(super) variance: f64,
     pub(super) standard_error: f64,
 }
 
@@ -76,8 +82,13 @@ impl Evidence {
         (self.mean - 0.5) / (2.0 * self.variance).sqrt() * 2.0 * ELO_SCALE
     }
 
-    pub(in crate::tournament) fn likelihood_of_superiority(self) -> f64 {
-        normal_cdf((self.mean - 0.5) / self.standard_error)
+    /// Half the width of the score's 95% interval.
+    pub(in crate::tournament) fn score_error(self) -> f64 {
+        Z_95 * self.standard_error
+    }
+
+    pub(in crate::tournament) fn likelihood_of_superiority(self, sides: usize) -> f64 {
+        normal_cdf((self.mean - 1.0 / sides as f64) / self.standard_error)
     }
 }
 
@@ -125,7 +136,7 @@ pub(super) mod tests {
         assert_near(elo(evidence.mean), -8.64, 0.005);
         assert_near(evidence.elo_error().unwrap(), 10.33, 0.005);
         assert_near(evidence.normalised_elo(), -9.17, 0.005);
-        assert_near(evidence.likelihood_of_superiority(), 0.0505, 0.000_05);
+        assert_near(evidence.likelihood_of_superiority(2), 0.0505, 0.000_05);
     }
 
     #[test]

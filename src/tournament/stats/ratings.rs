@@ -86,7 +86,7 @@ fn solve(players: usize, encounters: &[Encounter]) -> Option<(Vec<f64>, DMatrix<
         let mut hessian = DMatrix::from_element(players, players, 1.0 / ELO_SCALE);
         let mut surplus = DVector::<f64>::zeros(players);
         for encounter in encounters {
-            let Some(score) = finite_score(encounter.games) else { continue };
+            let Some(score) = finite_score(encounter.games, 2) else { continue };
             let points = encounter.game_count() * (score - encounter.expected_score(&ratings));
             let [first, second] = encounter.players;
             for (player, other, sign) in [(first, second, 1.0), (second, first, -1.0)] {

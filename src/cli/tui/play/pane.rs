@@ -198,7 +198,8 @@ impl<V: TableView> Pane for PlayPane<V> {
     fn tick(&mut self) {
         self.follow_game();
         if !matches!(self.mode, Mode::Menu(_)) {
-            if self.game.think() && self.moved_at.is_none_or(|moved| moved.elapsed() >= PAUSE) {
+            let is_seen = self.moved_at.is_none_or(|moved| moved.elapsed() >= PAUSE);
+            if self.game.think() && is_seen && !self.view.holds_play(self.game.session()) {
                 self.game.await_move(Duration::ZERO);
                 self.follow_game();
             }
@@ -229,7 +230,8 @@ impl<V: TableView> Pane for PlayPane<V> {
                 self.game.question().map(|text| (ACCENT, text)).into_iter().collect()
             }
             Mode::Table | Mode::Help | Mode::Rules => {
-                status::messages(session, &self.notices, self.view.prompt(session))
+                let news = || status::messages(session, &self.notices, V::LATEST_NEWS, self.view.prompt(session));
+                self.view.catching_up(session).unwrap_or_else(news)
             }
         };
         chrome::draw_messages(&messages, area, canvas);
@@ -258,7 +260,11 @@ impl<V: TableView> Pane for PlayPane<V> {
             }
             Mode::Resign => letters(&[('y', "resign"), ('n', "play on")]),
             Mode::Command(_) => buttons(&[(KeyCode::Enter, "do it"), (KeyCode::Esc, "cancel")]),
-            Mode::Table => status::buttons(self.game.session().turn(), self.view.button(self.game.session())),
+            Mode::Table => {
+                let session = self.game.session();
+                let turn = self.view.catching_up(session).map_or(session.turn(), |_| Turn::Human);
+                status::buttons(turn, self.view.button(session))
+            }
         }
     }
 

@@ -32,7 +32,12 @@ pub(super) fn draw_heading<T: Hosted>(game: &Match<T>, fact: Option<String>, can
 }
 
 /// What to say under the table, the most pressing first. `prompt` is for a person whose turn it is.
-pub(super) fn messages<T: Hosted>(session: &Session<T>, notices: &[Notice], prompt: Option<Message>) -> Vec<Message> {
+pub(super) fn messages<T: Hosted>(
+    session: &Session<T>,
+    notices: &[Notice],
+    latest: usize,
+    prompt: Option<Message>,
+) -> Vec<Message> {
     let (mut paragraphs, mut news) = (Vec::new(), Vec::new());
     for message in notices {
         match message {
@@ -41,7 +46,7 @@ pub(super) fn messages<T: Hosted>(session: &Session<T>, notices: &[Notice], prom
         }
     }
     // While one side passes again and again, only the latest moves are news.
-    let latest = if session.turn() == Turn::Over { 1 } else { 4 };
+    let latest = if session.turn() == Turn::Over { 1 } else { latest };
     let news = joined(&news[news.len().saturating_sub(latest)..], " ");
     match session.verdict() {
         Some(verdict) => paragraphs.extend([

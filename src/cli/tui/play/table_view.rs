@@ -37,6 +37,9 @@ pub(in crate::cli) trait TableView: Sized + 'static {
     /// The card of keys.
     const HELP: &'static [(&'static str, &'static str)];
 
+    /// How many of the latest reports stay on the screen.
+    const LATEST_NEWS: usize = 4;
+
     /// `opponent` says how much of the machine hints may use.
     fn new(opponent: &Settings) -> Result<Self, SettingsError>;
 
@@ -53,6 +56,16 @@ pub(in crate::cli) trait TableView: Sized + 'static {
 
     /// Whether something moves, or is awaited.
     fn is_busy(&self, session: &Session<Self::Table>) -> bool;
+
+    /// Whether the computer must wait, because the user has yet to take in what has happened.
+    fn holds_play(&self, _session: &Session<Self::Table>) -> bool {
+        false
+    }
+
+    /// What to say instead of the news, while the view shows an earlier moment than the game has reached.
+    fn catching_up(&self, _session: &Session<Self::Table>) -> Option<Vec<Message>> {
+        None
+    }
 
     /// Draws between the first row and the last, and returns the room for messages. `None` if it doesn't fit.
     fn draw(&mut self, session: &Session<Self::Table>, canvas: &mut Canvas<'_>) -> Option<Rect>;

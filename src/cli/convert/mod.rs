@@ -1,5 +1,7 @@
 //! `reverses convert`.
 
+mod dominoes;
+
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -51,13 +53,19 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_games(&args.files, &args.game, &args.read)?;
-    with_game!(input.game(), |G| convert::<G>(args, input))
+    with_game!(input.game(), |G| convert::<G>(args, input), |variant| {
+        let output = output(args, &input)?;
+        dominoes::run(input.dominoes(variant, &args.game)?, args.to, &output)
+    })
+}
+
+fn output(args: &Args, input: &Input) -> anyhow::Result<Output> {
+    args.out.as_deref().map_or(Ok(Output::stdout()), |path| args.force.claim(path, Kind::Games, input.reads(path)))
 }
 
 fn convert<G: Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
     notation::check_format::<G>(args.to)?;
-    let claim = |path| args.force.claim(path, Kind::Games, input.reads(path));
-    let output = args.out.as_deref().map_or(Ok(Output::stdout()), claim)?;
+    let output = output(args, &input)?;
     // Whoever feeds or watches the program wants each game as it comes.
     let is_live = output.is_stdout() && (args.files.iter().any(|file| file == "-") || io::stdout().is_terminal());
     let mut entries = input.entries::<G>(args.game.rules::<G>()?);

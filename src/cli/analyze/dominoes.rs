@@ -1,0 +1,177 @@
+//! `reverses analyze` for what one player of dominoes knows.
+
+use std::io::Write;
+use std::time::Instant;
+
+use serde::Serialize;
+
+use crate::cli::domino_text;
+use crate::cli::input::DominoEntries;
+use crate::cli::{interrupt, usage::usage};
+use crate::dominoes::knowledge::Knowledge;
+use crate::dominoes::notation::Item;
+use crate::dominoes::search::{Estimate, Findings};
+use crate::dominoes::tile::NUMBERS;
+use crate::engine::{Agent, Settings};
+use crate::games::dominoes::computer::Computer;
+use crate::games::dominoes::{coach, review};
+use crate::text::{grouped, joined, rounded};
+
+/// Standard errors on each side of a 95% interval.
+const INTERVAL: f64 = 1.96;
+
+/// What is wanted for each position.
+pub(super) struct Wants {
+    pub(super) moves: usize,
+    pub(super) explain: bool,
+    pub(super) json: bool,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    position: String,
+    game: &'static str,
+    seats: usize,
+    /// From 1.
+    seat: usize,
+    best: Option<String>,
+    score: f64,
+    /// Half the width of the 95% interval. `None` after a single sample.
+    error: Option<f64>,
+    exact: bool,
+    pv: Vec<String>,
+    nodes: u64,
+    samples: u64,
+    deals: u64,
+    seconds: f64,
+    moves: Vec<ScoredMove>,
+    holds: Vec<Holding>,
+    record: usize,
+}
+
+#[derive(Serialize)]
+struct ScoredMove {
+    r#move: String,
+    score: f64,
+    error: Option<f64>,
+    exact: bool,
+    pv: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    reasons: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Holding {
+    seat: usize,
+    tiles: usize,
+    /// The chance that it has a tile with each number, from 0.
+    numbers: [f64; NUMBERS as usize],
+}
+
+pub(super) fn run(
+    entries: DominoEntries,
+    settings: &Settings,
+    wants: &Wants,
+) -> anyhow::Result<std::process::ExitCode> {
+    let mut computer = Computer::new(settings).map_err(usage)?;
+    let mut is_first = true;
+    entries.for_each(|entry| {
+        let known = match entry.item {
+            Item::Position(known) => *known,
+            Item::Match(record) => match review::last_view(&record) {
+                Ok(known) => known,
+                Err(cause) => return Ok(Err(cause)),
+            },
+        };
+        Computer::check(settings, known.history.rules()).map_err(usage)?;
+        let began = Instant::now();
+        let findings = computer.assess(&known, interrupt::flag());
+        let answer = Answer::new(&known, &findings, wants, began.elapsed().as_secs_f64(), entry.number);
+        let text = match wants.json {
+            true => serde_json::to_string(&answer)?,
+            false if std::mem::take(&mut is_first) => answer.text(&known),
+            false => format!("\n{}\n\n{}", crate::text::printable(&entry.place), answer.text(&known)),
+        };
+        writeln!(anstream::stdout(), "{text}")?;
+        Ok(Ok(()))
+    })
+}
+
+impl Answer {
+    fn new(known: &Knowledge, findings: &Findings, wants: &Wants, seconds: f64, record: usize) -> Self {
+        let (rules, best) = (known.history.rules(), findings.estimates[0]);
+        let error =
+            |estimate: &Estimate| Some(rounded::<3>(INTERVAL * estimate.error)).filter(|error| error.is_finite());
+        // Only a hand that ends here, and the same in every deal that fits, owes nothing to a model of the players.
+        let is_exact = |estimate: &Estimate| {
+            let ends_here = estimate.turn.is_none_or(|turn| turn.tiles() == known.hand);
+            ends_here && estimate.error == 0.0 && findings.samples >= findings.deals
+        };
+        let scored = |estimate: &Estimate| {
+            let turn = estimate.turn?;
+            Some(ScoredMove {
+                r#move: turn.to_string(),
+                score: rounded::<3>(estimate.worth),
+                error: error(estimate),
+                exact: is_exact(estimate),
+                pv: vec![turn.to_string()],
+                reasons: if wants.explain { coach::reasons(known, turn) } else { Vec::new() },
+            })
+        };
+        let holding = |seat| Holding {
+            seat: seat + 1,
+            tiles: known.history.tiles_left(seat),
+            numbers: known.chances(seat).map(rounded::<4>),
+        };
+        Self {
+            position: known.to_string(),
+            game: rules.variant.name(),
+            seats: rules.seats().len(),
+            seat: known.seat + 1,
+            best: best.turn.map(|turn| turn.to_string()),
+            score: rounded::<3>(best.worth),
+            error: error(&best),
+            exact: findings.estimates.iter().all(is_exact),
+            pv: best.turn.iter().map(ToString::to_string).collect(),
+            nodes: findings.nodes,
+            samples: findings.samples,
+            deals: findings.deals,
+            seconds: rounded::<6>(seconds),
+            moves: findings.estimates.iter().take(wants.moves).filter_map(scored).collect(),
+            holds: rules.seats().filter(|&seat| seat != known.seat).map(holding).collect(),
+            record,
+        }
+    }
+
+    fn text(&self, known: &Knowledge) -> String {
+        let points = |score: f64, error: Option<f64>| {
+            format!("{score:+6.2} +/- {}", error.map_or("?".into(), |error| format!("{error:.2}")))
+        };
+        let plays = self.moves.iter().map(|scored| {
+            format!("{:8}{}  {}", scored.r#move, points(scored.score, scored.error), scored.reasons.join("; "))
+                .trim_end()
+                .to_owned()
+        });
+        let plays = match self.best {
+            Some(_) => format!("Play    Net points of the hand\n{}", joined(plays, "\n")),
+            None => format!("The hand is over. Net points: {}", points(self.score, self.error).trim()),
+        };
+        let numbers = joined((0..NUMBERS).map(|number| format!("{number:5}")), "");
+        let holds = self.holds.iter().map(|Holding { seat, numbers, .. }| {
+            format!("Seat {seat}{:13}{}", "", joined(numbers.map(percentage), ""))
+        });
+        let (samples, deals) = (grouped(self.samples), grouped(self.deals));
+        format!(
+            "{}\n\n{plays}\n\nChance of holding a{numbers}\n{}\n\n{samples} samples of the {deals} deals that fit, in {:.2} s.",
+            domino_text::table(known),
+            joined(holds, "\n"),
+            self.seconds
+        )
+    }
+}
+
+/// Only a certainty is shown as 0% or 100%.
+fn percentage(chance: f64) -> String {
+    let percent = if chance > 0.0 && chance < 1.0 { (100.0 * chance).clamp(1.0, 99.0) } else { 100.0 * chance };
+    format!("{percent:4.0}%")
+}

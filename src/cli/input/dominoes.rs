@@ -1,0 +1,118 @@
+//! Going through the matches and positions of a domino game's input, and reporting the bad ones.
+
+use std::process::ExitCode;
+
+use super::flags::Moment;
+use super::origin::{Origin, say};
+use super::sources::Sources;
+use crate::cli::args::GameArgs;
+use crate::cli::interrupt;
+use crate::cli::usage::usage;
+use crate::dominoes::notation::{Item, Reader, Wanted};
+use crate::dominoes::rules::Variant;
+
+/// A sound record, and where it came from.
+pub(in crate::cli) struct Entry {
+    pub(in crate::cli) item: Item,
+    /// Counts the records of the whole input from 1, the bad ones too.
+    pub(in crate::cli) number: usize,
+    pub(in crate::cli) place: String,
+}
+
+/// What a command made of an entry: nothing to add, or why it could not be used.
+pub(in crate::cli) type Used = anyhow::Result<Result<(), String>>;
+
+pub(in crate::cli) struct DominoEntries {
+    sources: Sources,
+    wanted: Wanted,
+    if_unreadable: ExitCode,
+    records: usize,
+    used: usize,
+    skipped: usize,
+}
+
+impl DominoEntries {
+    pub(super) fn new(
+        sources: Sources,
+        variant: Variant,
+        game: &GameArgs,
+        if_unreadable: ExitCode,
+    ) -> anyhow::Result<Self> {
+        game.domino_rules(variant)?;
+        let wanted = Wanted { variant: game.game.map(|_| variant), seats: game.seats, target: game.target };
+        Ok(Self { sources, wanted, if_unreadable, records: 0, used: 0, skipped: 0 })
+    }
+
+    /// Gives `work` each entry as it arrives, and returns the status that the reading calls for.
+    pub(in crate::cli) fn for_each(mut self, mut work: impl FnMut(Entry) -> Used) -> anyhow::Result<ExitCode> {
+        while let Some(opened) = self.sources.open_next() {
+            match opened.and_then(|(origin, source)| {
+                Ok((source.into_lines().map_err(|refusal| format!("{}: {refusal}", origin.name()))?, origin))
+            }) {
+                Ok((lines, origin)) => self.go_through(&origin, Reader::new(lines, self.wanted), &mut work)?,
+                Err(cause) => self.report(&cause),
+            }
+        }
+        match self.sources.flags.pick {
+            Some(pick) if pick as usize > self.records => Err(usage(format!(
+                "--pick {pick} is past the end of the input, whose last record is number {}",
+                self.records
+            ))),
+            _ if self.skipped == 0 => Ok(ExitCode::SUCCESS),
+            _ => Ok(if self.used == 0 { self.if_unreadable } else { ExitCode::FAILURE }),
+        }
+    }
+
+    fn go_through(
+        &mut self,
+        origin: &Origin,
+        reader: Reader,
+        work: &mut impl FnMut(Entry) -> Used,
+    ) -> anyhow::Result<()> {
+        let before = self.records;
+        for (line, read) in reader {
+            self.records += 1;
+            if self.sources.flags.pick.is_some_and(|pick| pick as usize != self.records) {
+                continue;
+            }
+            let place = format!("{}, record {}, line {line}", origin.name(), self.records - before);
+            let mut outcome = Ok(());
+            match read.and_then(|item| self.moments(item)) {
+                Ok(items) => {
+                    for item in items {
+                        outcome = outcome.and(work(Entry { item, number: self.records, place: place.clone() })?);
+                        anyhow::ensure!(!interrupt::has_come(), "interrupted");
+                    }
+                }
+                Err(cause) => outcome = Err(cause),
+            }
+            match outcome {
+                Ok(()) => self.used += 1,
+                Err(cause) if matches!(origin, Origin::Text(_)) => return Err(usage(cause)),
+                Err(cause) => self.report(&format!("{place}: {cause}")),
+            }
+        }
+        if self.records == before {
+            self.report(&origin.holds_nothing("your tiles, a slash, and the turns so far"));
+        }
+        Ok(())
+    }
+
+    /// What `--move` makes of a record.
+    fn moments(&self, item: Item) -> Result<Vec<Item>, String> {
+        let Item::Match(record) = &item else { return Ok(vec![item]) };
+        let cut = |count| record.cut_after(count).map(|cut| Item::Match(Box::new(cut)));
+        match self.sources.flags.moment {
+            None => Ok(vec![item]),
+            Some(Moment::Every) => Ok((0..).map_while(cut).collect()),
+            Some(Moment::After(count)) => {
+                cut(count).map(|item| vec![item]).ok_or_else(|| format!("--move {count} is past the end of the match"))
+            }
+        }
+    }
+
+    fn report(&mut self, message: &str) {
+        say(&format!("error: {message}"));
+        self.skipped += 1;
+    }
+}

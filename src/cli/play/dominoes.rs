@@ -1,0 +1,75 @@
+//! From flags and remembered choices to a match of dominoes.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::dominoes_text::DominoText;
+use super::host::Host;
+use crate::cli::args::GameArgs;
+use crate::cli::input::Input;
+use crate::cli::tui::DominoView;
+use crate::cli::usage::{refuse_flags, usage};
+use crate::dominoes::contest::Match;
+use crate::dominoes::notation::Item;
+use crate::dominoes::rules::Variant;
+use crate::game::Record;
+use crate::games::dominoes::choices::{self, Choices};
+use crate::games::dominoes::computer::Computer;
+use crate::play::game_match;
+use crate::play::notice::Notice;
+use crate::text::printable;
+
+pub(super) fn run(
+    host: &Host,
+    variant: Variant,
+    input: Option<Input>,
+    resumed: Option<&Path>,
+) -> anyhow::Result<ExitCode> {
+    let args = host.args;
+    refuse_flags(
+        variant.title(),
+        &[
+            ("--colour", args.colour.is_some()),
+            ("--two-players", args.two_players),
+            ("--from", args.from.is_some()),
+            ("--opening", args.opening.is_some()),
+            ("--move", args.read.moment.is_some()),
+            ("--coach", args.coach),
+            ("--lose-on-time", args.lose_on_time),
+        ],
+    )?;
+    let chosen = host.venue.choices_file.as_deref().map_or(Ok(None), |path| {
+        Choices::load(path, variant)
+            .map_err(|error| format!("Can't read {}: {error:#}. Mend or delete it.", path.display()))
+    });
+    let mut game = match input.zip(resumed) {
+        Some((input, path)) => host.resume(input, path, |input| only_match(input, variant, &args.game))?,
+        None => {
+            let Choices { level, rules } = chosen.clone().unwrap_or(None).unwrap_or(Choices::usual(variant));
+            let (seats, target) =
+                (args.game.seats.or(Some(rules.seats().len())), args.game.target.or(Some(rules.target.into())));
+            let rules = GameArgs { seats, target, ..args.game.clone() }.domino_rules(variant)?;
+            game_match::Match::new(choices::new_game(rules, host.settings(level)?), host.store()).map_err(usage)?
+        }
+    };
+    Computer::check(&game.session().settings, game.session().position().rules()).map_err(usage)?;
+    if let Err(warning) = &chosen {
+        game.tell(Notice::Warning(printable(warning)));
+    }
+    host.play::<DominoText, DominoView>(game, matches!(chosen, Ok(Some(_))))
+}
+
+fn only_match(input: Input, variant: Variant, game: &GameArgs) -> anyhow::Result<Record<Match>> {
+    let mut found = None;
+    let status = input.dominoes(variant, game)?.for_each(|entry| match entry.item {
+        Item::Match(record) if found.is_none() => {
+            found = Some(*record);
+            Ok(Ok(()))
+        }
+        Item::Match(_) => Err(usage(format!("{}: only one match can be resumed; choose with --pick N", entry.place))),
+        Item::Position(_) => {
+            Ok(Err("this is one player's view, without the other hands; use `reverses analyze`".into()))
+        }
+    })?;
+    found.filter(|_| status == ExitCode::SUCCESS).ok_or_else(|| usage("the match can't be resumed"))
+}

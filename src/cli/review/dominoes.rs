@@ -1,0 +1,154 @@
+//! `reverses review` for a match of dominoes.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
+use serde::Serialize;
+
+use crate::cli::input::DominoEntries;
+use crate::cli::{interrupt, usage::usage};
+use crate::dominoes::contest::Match;
+use crate::dominoes::notation::Item;
+use crate::engine::{Agent, Settings};
+use crate::game::Record;
+use crate::games::dominoes::computer::Computer;
+use crate::games::dominoes::review::{Decision, Judgement, decisions, user_seat};
+use crate::games::dominoes::{coach, narrator};
+use crate::text::{joined, printable, rounded};
+
+/// For each play. A match to 100 then takes a few seconds.
+const DEFAULT_NODES: u64 = 400_000;
+
+#[derive(Serialize)]
+struct Review {
+    game: &'static str,
+    /// Each seat's player, if the record names one.
+    seats: Vec<Option<String>>,
+    /// By each seat, in its mistakes.
+    lost: Vec<f64>,
+    moves: Vec<Play>,
+}
+
+#[derive(Serialize)]
+struct Play {
+    r#move: String,
+    score: f64,
+    best: String,
+    loss: f64,
+    exact: bool,
+    /// Whether the loss is too large to be the luck of the samples.
+    mistake: bool,
+    /// These count from 1.
+    hand: usize,
+    turn: usize,
+    seat: usize,
+    /// What the player knew, as `analyze` takes it.
+    position: String,
+    #[serde(skip)]
+    advice: String,
+}
+
+/// `mistakes` is how many of the worst are explained.
+pub(super) fn run(entries: DominoEntries, settings: Settings, mistakes: usize, json: bool) -> anyhow::Result<ExitCode> {
+    let nodes = settings.nodes.or((!settings.has_limit() && settings.level.is_none()).then_some(DEFAULT_NODES));
+    let settings = Settings { nodes, ..settings };
+    let mut computer = Computer::new(&settings).map_err(usage)?;
+    let mut is_first = true;
+    entries.for_each(|entry| {
+        let Item::Match(record) = entry.item else {
+            return Ok(Err("this is one player's view, not a match; use `reverses analyze`".into()));
+        };
+        Computer::check(&settings, record.last().rules()).map_err(usage)?;
+        let decisions = decisions(record.last(), user_seat(&record));
+        if decisions.is_empty() {
+            return Ok(Err("there are no plays to review".into()));
+        }
+        let bar = ProgressBar::new(decisions.len() as u64).with_finish(ProgressFinish::AndClear);
+        let plays = decisions.iter().progress_with(bar).map(|decision| Play::judged(decision, &mut computer));
+        let review = Review::new(&record, plays.collect::<Option<_>>().context("interrupted")?);
+        let text = match json {
+            true => serde_json::to_string(&review)?,
+            false if std::mem::take(&mut is_first) => review.text(record.last(), mistakes),
+            false => format!("\n{}\n{}", printable(&entry.place), review.text(record.last(), mistakes)),
+        };
+        writeln!(anstream::stdout(), "{text}")?;
+        Ok(Ok(()))
+    })
+}
+
+impl Play {
+    /// `None` if the user interrupts.
+    fn judged(decision: &Decision, computer: &mut Computer) -> Option<Self> {
+        let Decision { hand, known, played } = decision;
+        let findings = computer.assess(known, interrupt::flag());
+        let judged = Some(Judgement::new(decision, &findings)).filter(|_| !interrupt::has_come())?;
+        Some(Self {
+            r#move: played.to_string(),
+            score: rounded::<2>(judged.played.worth),
+            best: judged.best.turn.unwrap_or(*played).to_string(),
+            loss: rounded::<2>(judged.loss()),
+            exact: false,
+            mistake: judged.is_mistake(),
+            hand: hand + 1,
+            turn: known.history.turns().len() + 1,
+            seat: known.seat + 1,
+            position: known.to_string(),
+            advice: coach::hint(known, &findings),
+        })
+    }
+}
+
+impl Review {
+    fn new(record: &Record<Match>, moves: Vec<Play>) -> Self {
+        let (rules, seats) = (record.last().rules(), 1..=record.last().rules().seats().len());
+        let lost = |seat| {
+            rounded::<2>(moves.iter().filter(|play| play.seat == seat && play.mistake).map(|play| play.loss).sum())
+        };
+        let name = |seat| record.tag(&format!("Seat{seat}")).map(printable);
+        Self {
+            game: rules.variant.name(),
+            seats: seats.clone().map(name).collect(),
+            lost: seats.map(lost).collect(),
+            moves,
+        }
+    }
+
+    fn text(&self, game: &Match, explained: usize) -> String {
+        let rules = game.rules();
+        let mut lines =
+            vec![format!("{}, {rules}. Each play is judged by what its player could know.", rules.variant.title())];
+        for plays in self.moves.chunk_by(|a, b| a.hand == b.hand) {
+            lines.push(format!("\nHand {}\nTurn  Seat  Play     Points  Better", plays[0].hand));
+            lines.extend(plays.iter().map(|play| {
+                let better = if play.mistake { format!("  {}, by {:.2}", play.best, play.loss) } else { String::new() };
+                format!("{:4}  {:4}  {:8}{:+7.2}{better}", play.turn, play.seat, play.r#move, play.score)
+            }));
+            lines.extend(Some(narrator::hand_report(game.hand(plays[0].hand - 1))).filter(|report| !report.is_empty()));
+        }
+        let mut worst: Vec<_> = self.moves.iter().filter(|play| play.mistake).collect();
+        worst.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        lines.extend(worst.iter().take(explained).map(
+            |Play { hand, turn, seat, r#move, loss, position, advice, .. }| {
+                format!("\nHand {hand}, turn {turn}: seat {seat} lost {loss:.2} by {move}.\n  {position}\n  {advice}")
+            },
+        ));
+        lines.push(format!("\n{}", narrator::score_line(rules, &game.current().scores())));
+        let seats = self.seats.iter().zip(&self.lost).zip(1..);
+        lines.extend(seats.filter(|&(_, seat)| self.moves.iter().any(|play| play.seat == seat)).map(
+            |((name, lost), seat)| {
+                let (name, count) = (
+                    name.as_ref().map(|name| format!(" ({name})")),
+                    worst.iter().filter(|play| play.seat == seat).count(),
+                );
+                format!(
+                    "Seat {seat}{} lost {lost:.2} points in {count} mistake{}.",
+                    name.unwrap_or_default(),
+                    if count == 1 { "" } else { "s" }
+                )
+            },
+        ));
+        joined(lines, "\n")
+    }
+}

@@ -1,0 +1,117 @@
+//! Looking back over the user's own choices, each as the table then stood.
+
+use std::time::Duration;
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::text::Span;
+
+use super::hand::signed;
+use super::scene::Scene;
+use super::table;
+use crate::cli::palette::{BAD, GOOD, MUTED, TEXT};
+use crate::cli::tui::canvas::Canvas;
+use crate::cli::tui::chrome::{self, Message};
+use crate::cli::tui::pane::{BUSY_FRAME, Button, Gesture, IDLE_FRAME, Order, Pane, Pointer, buttons};
+use crate::dominoes::contest::Match;
+use crate::dominoes::search::Findings;
+use crate::games::dominoes::adviser::Adviser;
+use crate::games::dominoes::coach;
+use crate::games::dominoes::review::{Decision, Judgement, decisions};
+use crate::play::session::Session;
+
+pub(super) struct ReviewPane {
+    adviser: Adviser,
+    /// Never empty.
+    choices: Vec<(Decision, Option<Findings>)>,
+    at: usize,
+}
+
+impl ReviewPane {
+    pub(super) fn new(session: &Session<Match>) -> Result<Self, String> {
+        let viewer = session.viewer().index();
+        let was_choice = |decision: &Decision| decision.known.seat == viewer && decision.known.turns().len() > 1;
+        let own = decisions(session.position(), Some(viewer)).into_iter().filter(was_choice);
+        let choices: Vec<_> = own.map(|decision| (decision, None)).collect();
+        if choices.is_empty() {
+            return Err("You have had no choice to review yet.".into());
+        }
+        Ok(Self { adviser: Adviser::new(&session.settings).map_err(|error| error.to_string())?, choices, at: 0 })
+    }
+
+    fn judgement(&self, at: usize) -> Option<Judgement> {
+        let (decision, findings) = &self.choices[at];
+        Some(Judgement::new(decision, findings.as_ref()?))
+    }
+
+    /// The choice on show first, and then the others in order.
+    fn next_to_judge(&self) -> Option<usize> {
+        [self.at].into_iter().chain(0..self.choices.len()).find(|&at| self.choices[at].1.is_none())
+    }
+
+    fn comments(&self) -> Vec<Message> {
+        let (Decision { known, played, .. }, findings) = &self.choices[self.at];
+        let Some((judged, findings)) = self.judgement(self.at).zip(findings.as_ref()) else {
+            return vec![(MUTED, format!("You played {played}. Judging it..."))];
+        };
+        let said = format!("You played {played}, worth {} points by what you could know.", signed(judged.played.worth));
+        match judged.is_mistake() {
+            true => vec![(BAD, format!("{said} It lost {:.2}.", judged.loss())), (TEXT, coach::hint(known, findings))],
+            false => vec![(GOOD, format!("{said} Nothing was clearly better."))],
+        }
+    }
+}
+
+impl Pane for ReviewPane {
+    fn tick(&mut self) {
+        if let Some(at) = self.next_to_judge() {
+            self.choices[at].1 = self.adviser.findings(&self.choices[at].0.known, Duration::ZERO).cloned();
+        }
+    }
+
+    fn frame_time(&self) -> Duration {
+        if self.next_to_judge().is_some() { BUSY_FRAME } else { IDLE_FRAME }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>) -> bool {
+        let (Decision { hand, known, played }, findings) = &self.choices[self.at];
+        let scene = Scene {
+            is_asked: true,
+            pointed: vec![*played],
+            findings: findings.as_ref(),
+            ..Scene::known(known.clone())
+        };
+        let Some(messages) = table::draw(&scene, canvas) else { return false };
+        let facts =
+            vec![format!("hand {}", hand + 1), format!("your choice {} of {}", self.at + 1, self.choices.len())];
+        chrome::draw_heading("Review", facts, Span::default(), canvas);
+        chrome::draw_messages(&self.comments(), messages, canvas);
+        true
+    }
+
+    fn buttons(&self) -> Vec<Button> {
+        let steps = [(KeyCode::Left, "earlier"), (KeyCode::Right, "later"), (KeyCode::Tab, "next mistake")];
+        buttons(&[&steps[..], &[(KeyCode::Esc, "back"), (KeyCode::Char('q'), "quit")]].concat())
+    }
+
+    fn press(&mut self, key: KeyCode) -> Option<Order> {
+        let count = self.choices.len();
+        let mut onwards = (1..=count).map(|step| (self.at + step) % count);
+        self.at = match key {
+            KeyCode::Left => self.at.saturating_sub(1),
+            KeyCode::Right => (self.at + 1).min(count - 1),
+            KeyCode::Tab => onwards.find(|&at| self.judgement(at).is_some_and(|judged| judged.is_mistake()))?,
+            KeyCode::Esc | KeyCode::Char('v') => return Some(Order::Close),
+            KeyCode::Char('q') => return Some(Order::Quit),
+            _ => self.at,
+        };
+        None
+    }
+
+    fn point(&mut self, pointer: Pointer) -> Option<Order> {
+        match pointer.gesture {
+            Gesture::ScrollUp => self.press(KeyCode::Left),
+            Gesture::ScrollDown => self.press(KeyCode::Right),
+            Gesture::Hover | Gesture::Click => None,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! One tile on the screen.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+
+use super::scale::Scale;
+use crate::cli::look::Colours;
+use crate::cli::palette::{BLACK, Paint};
+use crate::cli::tui::theme::Theme;
+
+/// The places of each number's pips on a square of nine, row by row, for a lying tile.
+const PIPS: [&[u16]; 7] = [&[], &[4], &[2, 6], &[2, 4, 6], &[0, 2, 6, 8], &[0, 2, 4, 6, 8], &[0, 1, 2, 6, 7, 8]];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Face {
+    pub(super) area: Rect,
+    pub(super) scale: Scale,
+    /// The left or upper number first.
+    pub(super) numbers: [u8; 2],
+}
+
+impl Face {
+    pub(super) fn is_upright(self) -> bool {
+        self.area.height > self.scale.half().height
+    }
+
+    pub(super) fn half(self, index: usize) -> Rect {
+        let size = self.scale.half();
+        match index {
+            0 => Rect::new(self.area.x, self.area.y, size.width, size.height),
+            _ => Rect::new(self.area.right() - size.width, self.area.bottom() - size.height, size.width, size.height),
+        }
+    }
+
+    /// Draws the tile with each half in its own colour, over whatever cloth is there.
+    pub(super) fn draw(self, paints: [Paint; 2], theme: Theme, buffer: &mut Buffer) {
+        let mut put = |x: u16, y: u16, sign: &str, style: Style| {
+            if let Some(cell) = buffer.cell_mut((x, y)) {
+                cell.set_symbol(sign).set_style(style);
+            }
+        };
+        let body = |paint| match theme.0.colours {
+            Colours::None if theme.0.unicode => Style::new().add_modifier(Modifier::REVERSED),
+            _ => theme.on(BLACK, paint),
+        };
+        let (area, upright, first) = (self.area, self.is_upright(), self.half(0));
+        for at in area.positions() {
+            let paint = paints[usize::from(!first.contains(at))];
+            let (left, right) = (at.x == area.x, at.x + 1 == area.right());
+            let divides_columns = !upright && at.x == area.x + area.width / 2;
+            let divides_rows = upright && area.height % 2 == 1 && at.y == area.y + area.height / 2;
+            let (sign, style) = if self.scale == Scale::Outlined {
+                let across = divides_rows || at.y == area.y || at.y + 1 == area.bottom();
+                (
+                    [[" ", "-"], ["|", "+"]][usize::from(left || right || divides_columns)][usize::from(across)],
+                    body(paint),
+                )
+            } else if left || right {
+                let sign = if left { theme.sign("▐", "[") } else { theme.sign("▌", "]") };
+                (sign, if theme.0.unicode { theme.ink(paint) } else { body(paint) })
+            } else if divides_columns {
+                (theme.sign("│", "|"), body(paint))
+            } else if divides_rows {
+                (theme.sign("─", "-"), body(paint))
+            } else if upright && self.scale == Scale::Medium && at.y + 1 == first.bottom() {
+                (" ", body(paint).add_modifier(Modifier::UNDERLINED))
+            } else {
+                (" ", body(paint))
+            };
+            put(at.x, at.y, sign, style);
+        }
+        for (index, number) in self.numbers.into_iter().enumerate() {
+            let (Rect { x, y, .. }, bold) = (self.half(index), Style::new().add_modifier(Modifier::BOLD));
+            if self.scale == Scale::Digits {
+                put(x + 1, y, &number.to_string(), bold);
+            }
+            for &place in PIPS[usize::from(number)] {
+                let (column, row) = (place % 3, place / 3);
+                let (turned_column, turned_row) = if upright { (2 - row, column) } else { (column, row) };
+                match self.scale {
+                    Scale::Outlined => put(x + 1 + 2 * turned_column, y + 1 + turned_row, "o", bold),
+                    Scale::Large => put(x + 1 + 2 * turned_column, y + turned_row, "●", Style::new()),
+                    Scale::Medium if row == 1 => put(x + 2, y, ".", bold),
+                    Scale::Medium => put(x + 1 + column, y + row / 2, "•", Style::new()),
+                    Scale::Digits => {}
+                }
+            }
+        }
+    }
+}

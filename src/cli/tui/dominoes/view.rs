@@ -1,0 +1,199 @@
+//! A match of dominoes in the play pane.
+
+use std::time::Duration;
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+
+use super::pace::Pace;
+use super::picker::Picker;
+use super::review::ReviewPane;
+use super::scene::Scene;
+use super::setup::DominoSetup;
+use super::table;
+use crate::cli::palette::{ACCENT, MUTED, TEXT};
+use crate::cli::prompt::Advice;
+use crate::cli::tui::canvas::{Canvas, take_rows};
+use crate::cli::tui::chrome::Message;
+use crate::cli::tui::pane::{Button, Gesture, Pane, Pointer};
+use crate::cli::tui::play::{Reaction, TableView, Venue};
+use crate::dominoes::contest::Match;
+use crate::dominoes::knowledge::Knowledge;
+use crate::dominoes::search::Findings;
+use crate::dominoes::turn::Turn;
+use crate::engine::{Settings, SettingsError};
+use crate::games::dominoes::adviser::Adviser;
+use crate::games::dominoes::{coach, narrator};
+use crate::play::game_match::NewGame;
+use crate::play::hosted::Hosted;
+use crate::play::session::{self, Session};
+
+pub(in crate::cli) struct DominoView {
+    adviser: Adviser,
+    pace: Pace,
+    picker: Picker,
+    awaits_hint: bool,
+    shows_scores: bool,
+    /// For the user's present turn, once they have been asked for.
+    findings: Option<Findings>,
+}
+
+impl DominoView {
+    /// What the user knows, if the game waits for their turn and they have seen all before it.
+    fn asked(&self, session: &Session<Match>) -> Option<Knowledge> {
+        let is_asked = session.turn() == session::Turn::Human && !self.pace.is_behind(&session.history);
+        is_asked.then(|| session.position().current().seen_by(session.viewer().index()))
+    }
+
+    fn shown_findings(&self) -> Option<&Findings> {
+        self.findings.as_ref().filter(|_| self.shows_scores)
+    }
+}
+
+impl TableView for DominoView {
+    type Table = Match;
+    type Setup = DominoSetup<Self>;
+
+    const HELP: &'static [(&'static str, &'static str)] = &[
+        ("Enter, click", "Play the tile; or type its numbers, as in 64"),
+        ("arrows, Tab", "Go to the next tile that can be played"),
+        ("Space", "Skip a pause"),
+        ("l", "The rules"),
+        ("i", "A hint, with its reasons"),
+        ("s", "Each tile's expected points"),
+        ("u, r", "Undo, redo, within a hand"),
+        ("R", "Resign"),
+        ("n", "New game: game, level, players, target"),
+        ("p", "Play again, when the game is over"),
+        ("v", "Review your plays"),
+        ("y, w", "Copy this hand's turns; save to a file"),
+        (":", "Type a play or a command in full"),
+        ("q", "Quit; reverses --resume takes the game up"),
+    ];
+
+    // The players' cards show the turns before.
+    const LATEST_NEWS: usize = 1;
+
+    fn new(opponent: &Settings) -> Result<Self, SettingsError> {
+        let (adviser, pace, picker) = (Adviser::new(opponent)?, Pace::default(), Picker::default());
+        Ok(Self { adviser, pace, picker, awaits_hint: false, shows_scores: false, findings: None })
+    }
+
+    fn setup(last: &NewGame<Match>) -> Self::Setup {
+        DominoSetup::like(last)
+    }
+
+    fn plan(setup: &Self::Setup) -> NewGame<Match> {
+        setup.plan()
+    }
+
+    fn follow(&mut self, one_move_on: bool) {
+        (self.picker, self.awaits_hint, self.findings) = (Picker::default(), false, None);
+        if one_move_on { self.pace.hurry() } else { self.pace = Pace::default() }
+    }
+
+    fn tick(&mut self, session: &Session<Match>) -> Option<String> {
+        self.pace.tick(&session.history);
+        let known = self.asked(session).filter(|_| self.awaits_hint || self.shows_scores)?;
+        let findings = self.findings.insert(self.adviser.findings(&known, Duration::ZERO)?.clone());
+        std::mem::take(&mut self.awaits_hint).then(|| {
+            self.picker.point_at(findings.estimates[0].turn);
+            coach::hint(&known, findings)
+        })
+    }
+
+    fn is_busy(&self, session: &Session<Match>) -> bool {
+        self.pace.dwells()
+            || self.awaits_hint
+            || self.shows_scores && self.findings.is_none() && self.asked(session).is_some()
+    }
+
+    fn holds_play(&self, session: &Session<Match>) -> bool {
+        self.pace.dwells() || self.pace.is_behind(&session.history)
+    }
+
+    fn catching_up(&self, session: &Session<Match>) -> Option<Vec<Message>> {
+        let history = &session.history;
+        let ply = self.pace.ply(history).checked_sub(1).filter(|_| self.pace.is_behind(history))?;
+        let report = history.position_at(ply).report(history.move_at(ply))?;
+        Some(match self.pace.at_showdown() {
+            true => {
+                let result = narrator::hand_report(self.pace.hand(history).0);
+                vec![(ACCENT, format!("{report} {result}")), (MUTED, "Press Enter for the next hand.".into())]
+            }
+            false => vec![(TEXT, report)],
+        })
+    }
+
+    fn draw(&mut self, session: &Session<Match>, canvas: &mut Canvas<'_>) -> Option<Rect> {
+        let (hand, asked) = (self.pace.hand(&session.history).0, self.asked(session));
+        let pointed = asked.as_ref().map(|known| self.picker.pointed(known)).unwrap_or_default();
+        let scene = Scene::of(hand, session.viewer().index());
+        let mut messages = table::draw(
+            &Scene { is_asked: asked.is_some(), pointed, findings: self.shown_findings(), ..scene },
+            canvas,
+        )?;
+        if let Some(known) = asked.filter(|_| self.picker.is_taken_up()) {
+            self.picker.draw_options(&known, self.shown_findings(), take_rows(&mut messages, 1), canvas);
+        }
+        Some(messages)
+    }
+
+    fn fact(&self, session: &Session<Match>) -> Option<String> {
+        (session.position().rules().target > 0).then(|| format!("hand {}", self.pace.hand(&session.history).1 + 1))
+    }
+
+    fn prompt(&self, session: &Session<Match>) -> Option<Message> {
+        let known = self.asked(session)?;
+        Some(match (self.picker.typed, known.history.turns()) {
+            (Some(first), _) => (ACCENT, format!("Tile: {first}-_")),
+            _ if self.awaits_hint => (MUTED, "Looking for a good play...".into()),
+            _ if self.picker.is_taken_up() => {
+                (MUTED, "Which way? Choose with the arrows and Enter, or click; Esc puts it back.".into())
+            }
+            (_, []) => {
+                (ACCENT, format!("{} is called for, and you have it. Press Enter to lead.", known.hand.first_called()?))
+            }
+            _ if session.history.has_moves_ahead() => return None,
+            _ => (MUTED, "Your turn. Click a marked tile, type its numbers, or use the arrows and Enter.".into()),
+        })
+    }
+
+    fn button(&self, _session: &Session<Match>) -> Button {
+        (KeyCode::Enter, if self.pace.at_showdown() { "next hand" } else { "play" }.into())
+    }
+
+    fn press(&mut self, session: &Session<Match>, key: KeyCode) -> Reaction<Turn> {
+        match (self.asked(session), key) {
+            (Some(known), _) => return self.picker.press(&known, key),
+            (None, KeyCode::Enter | KeyCode::Char(' ')) if self.pace.at_showdown() => {
+                self.pace.deal();
+                return Reaction::Advanced;
+            }
+            (None, KeyCode::Char(' ' | 'm')) => self.pace.hurry(),
+            (None, _) => {}
+        }
+        // Until the table has caught up, nothing is asked of a turn that the user has not seen.
+        let is_early = self.pace.is_behind(&session.history) && matches!(key, KeyCode::Char(' ' | 'm' | 'i' | ':'));
+        if is_early { Reaction::Handled } else { Reaction::Ignored }
+    }
+
+    fn point(&mut self, session: &Session<Match>, pointer: Pointer) -> Reaction<Turn> {
+        match self.asked(session) {
+            Some(known) => self.picker.point(&known, pointer),
+            None if pointer.gesture == Gesture::Click => self.press(session, KeyCode::Char(' ')),
+            None => Reaction::Ignored,
+        }
+    }
+
+    fn advise(&mut self, advice: Advice) {
+        match advice {
+            Advice::Hint => self.awaits_hint = true,
+            Advice::Scores => self.shows_scores ^= true,
+        }
+    }
+
+    fn review(session: &Session<Match>, _venue: &Venue) -> Result<Box<dyn Pane>, String> {
+        Ok(Box::new(ReviewPane::new(session)?))
+    }
+}

@@ -1,0 +1,155 @@
+//! A match: hand after hand, until a side reaches the target.
+
+use std::sync::Arc;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+
+use super::history::{History, Scores};
+use super::knowledge::Knowledge;
+use super::position::{Hands, Position, Settlement};
+use super::rules::{MAX_SEATS, Rules};
+use super::tile::{Tile, Tiles};
+use super::turn::Turn;
+
+/// One hand of a match, from its deal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Hand {
+    pub(crate) deal: Hands,
+    pub(crate) history: History,
+    pub(crate) position: Position,
+}
+
+impl Hand {
+    /// `deal` gives each seat its number of tiles, and no tile twice.
+    pub(crate) fn new(rules: Rules, deal: Hands, scores: Scores) -> Self {
+        let lead = deal.into_iter().collect::<Tiles>().first_called();
+        let leader = rules.seats().find(|&seat| deal[seat].first_called() == lead).unwrap_or(0);
+        let history = History::new(rules, leader, scores);
+        Self { deal, position: Position::new(*history.board(), deal), history }
+    }
+
+    pub(crate) fn apply(&mut self, turn: Turn) {
+        self.history.push(turn);
+        self.position.apply(turn);
+    }
+
+    pub(crate) fn seen_by(&self, seat: usize) -> Knowledge {
+        Knowledge { seat, hand: self.position.hands()[seat], history: self.history.clone() }
+    }
+
+    pub(crate) fn settlement(&self) -> Option<Settlement> {
+        self.position.settlement()
+    }
+
+    /// Each side's points in the match, with all that this hand has given so far.
+    pub(crate) fn scores(&self) -> Scores {
+        let Some(settlement) = self.settlement() else { return self.history.running_scores() };
+        std::array::from_fn(|side| self.history.scores[side] + u16::from(settlement.points[side]))
+    }
+
+    /// Each seat's tiles, with the turn that it then took.
+    pub(crate) fn decisions(&self) -> impl Iterator<Item = (Knowledge, Turn)> + '_ {
+        let start = Self::new(self.history.rules(), self.deal, self.history.scores);
+        self.history.turns().iter().scan(start, |hand, &turn| {
+            let known = hand.seen_by(hand.position.board.mover());
+            hand.apply(turn);
+            Some((known, turn))
+        })
+    }
+}
+
+/// Where the hands come from: the stored deals first, and then shuffles that the seed fixes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Dealer {
+    pub(crate) stored: Arc<[Hands]>,
+    pub(crate) seed: u64,
+}
+
+impl Dealer {
+    pub(crate) fn shuffling(seed: u64) -> Self {
+        Self { stored: Arc::default(), seed }
+    }
+
+    /// The deal of a hand depends on its `number` and not on the play, so a match can be played in duplicate.
+    fn deal(&self, rules: Rules, number: usize) -> Hands {
+        if let Some(&deal) = self.stored.get(number) {
+            return deal;
+        }
+        // Saved games depend on this shuffle, and only the generator's words are fixed for ever.
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(number as u64);
+        let mut tiles: Vec<Tile> = Tiles::ALL.iter().collect();
+        tiles.sort_by_cached_key(|_| rng.next_u64());
+        let mut deal = [Tiles::NONE; MAX_SEATS];
+        for (seat, hand) in rules.seats().zip(tiles.chunks(rules.hand_size())) {
+            deal[seat] = hand.iter().copied().collect();
+        }
+        deal
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Match {
+    pub(crate) dealer: Dealer,
+    /// Shared, since a match is copied for every turn that may be undone.
+    earlier: Arc<Vec<Arc<Hand>>>,
+    current: Hand,
+}
+
+impl Match {
+    pub(crate) fn new(rules: Rules, dealer: Dealer) -> Self {
+        Self { current: Hand::new(rules, dealer.deal(rules, 0), Scores::default()), earlier: Arc::default(), dealer }
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.current.history.rules()
+    }
+
+    /// The hand being played or, when the match is over, its last.
+    pub(crate) fn current(&self) -> &Hand {
+        &self.current
+    }
+
+    /// Every hand so far, the current one last.
+    pub(crate) fn hands(&self) -> impl DoubleEndedIterator<Item = &Hand> {
+        self.earlier.iter().map(Arc::as_ref).chain([&self.current])
+    }
+
+    /// Of the current hand, from 0.
+    pub(crate) fn hand_number(&self) -> usize {
+        self.earlier.len()
+    }
+
+    /// `number` is `hand_number` at most.
+    pub(crate) fn hand(&self, number: usize) -> &Hand {
+        self.earlier.get(number).map_or(&self.current, Arc::as_ref)
+    }
+
+    /// Whether only the seed knows a hand's deal: it is not over, and no record gave it.
+    pub(crate) fn is_secret(&self, number: usize) -> bool {
+        !self.hand(number).position.is_over() && number >= self.dealer.stored.len()
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.current.position.is_over()
+    }
+
+    /// The side that has won. `None` also when a single hand was drawn.
+    pub(crate) fn winner(&self) -> Option<usize> {
+        match self.rules().target {
+            0 => self.current.settlement()?.winner,
+            target => self.current.scores().iter().position(|&score| score >= target),
+        }
+    }
+
+    /// Takes a legal turn, and deals again if it ends the hand but not the match.
+    pub(crate) fn apply(&mut self, turn: Turn) {
+        self.current.apply(turn);
+        let rules = self.rules();
+        if self.current.position.is_over() && rules.target > 0 && self.winner().is_none() {
+            let next = Hand::new(rules, self.dealer.deal(rules, self.earlier.len() + 1), self.current.scores());
+            Arc::make_mut(&mut self.earlier).push(Arc::new(std::mem::replace(&mut self.current, next)));
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What one seat knows, and the deals that fit it. This is all that a player is ever given.
+
+use arrayvec::ArrayVec;
+
+use super::board::Board;
+use super::ends::Turns;
+use super::history::History;
+use super::position::{Hands, Position};
+use super::rules::MAX_SEATS;
+use super::tile::{NUMBERS, Tile, Tiles};
+use crate::search::deals::{Deals, Holder, MAX_HOLDERS};
+
+/// A `memory` that forgets nothing.
+pub(crate) const EVERY_TURN: usize = usize::MAX;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Knowledge {
+    pub(crate) seat: usize,
+    pub(crate) hand: Tiles,
+    pub(crate) history: History,
+}
+
+impl Knowledge {
+    pub(crate) fn board(&self) -> &Board {
+        self.history.board()
+    }
+
+    /// The tiles that are in the other hands or in the stock.
+    pub(crate) fn unseen(&self) -> Tiles {
+        Tiles::ALL - self.hand - self.history.laid()
+    }
+
+    /// The seat's legal turns, if it is to play and the hand goes on.
+    pub(crate) fn turns(&self) -> Turns {
+        let board = self.board();
+        if board.mover() != self.seat || self.is_over() { Turns::new() } else { board.turns(self.hand) }
+    }
+
+    /// Whether the hand is over in every deal that fits.
+    pub(crate) fn is_over(&self) -> bool {
+        let board = self.board();
+        board.target_is_reached()
+            || board.rules.seats().any(|seat| self.history.tiles_left(seat) == 0)
+            || self.must_pass() && self.count_unblocked(|seat| self.possible(seat, EVERY_TURN)) == 0
+    }
+
+    fn must_pass(&self) -> bool {
+        !self.board().ends.is_before_lead() && !self.hand.meets(self.board().ends.fitting())
+    }
+
+    /// The deals in which another seat holds a tile that fits.
+    fn count_unblocked(&self, possible: impl Fn(usize) -> Tiles) -> u64 {
+        self.deals(&possible).count() - self.deals(|seat| possible(seat) - self.board().ends.fitting()).count()
+    }
+
+    /// The tiles that `seat` may hold, by the lead and the passes among the last `memory` turns.
+    pub(crate) fn possible(&self, seat: usize, memory: usize) -> Tiles {
+        if seat == self.seat {
+            return self.hand;
+        }
+        let forgotten = self.history.turns().len().saturating_sub(memory);
+        let passes = self.history.passes(seat).filter(|&(number, _)| number >= forgotten);
+        let passed_on: Tiles = passes.map(|(_, step)| step.before.ends.fitting()).collect();
+        let is_leading = self.board().mover() == self.seat;
+        let lead = self.history.lead().or(self.hand.first_called().filter(|_| is_leading));
+        self.unseen() - passed_on - lead.filter(|_| forgotten == 0).map_or(Tiles::NONE, Tile::called_before)
+    }
+
+    /// The deals that fit what is remembered of the last `memory` turns.
+    pub(crate) fn worlds(&self, memory: usize) -> Worlds {
+        let mut hands = [Tiles::NONE; MAX_SEATS];
+        hands[self.seat] = self.hand;
+        Worlds { board: *self.board(), hands, deals: self.deals(|seat| self.possible(seat, memory)) }
+    }
+
+    /// The deals that give each other seat only its `possible` tiles.
+    pub(super) fn deals(&self, possible: impl Fn(usize) -> Tiles) -> Deals {
+        let size = |seat| if seat == self.seat { 0 } else { self.history.tiles_left(seat) };
+        let seats = self.history.rules().seats();
+        let mut holders: ArrayVec<_, MAX_HOLDERS> =
+            seats.map(|seat| Holder { size: size(seat), allowed: possible(seat).0 }).collect();
+        let stock = self.unseen().len() - holders.iter().map(|holder| holder.size).sum::<usize>();
+        holders.push(Holder { size: stock, allowed: Tiles::ALL.0 });
+        Deals::new(self.unseen().0, &holders)
+    }
+
+    /// The share of the fitting deals in which `seat`, another's, holds one of `tiles` or more.
+    pub(crate) fn chance_of_any(&self, seat: usize, tiles: Tiles) -> f64 {
+        // That the hand is not blocked is news to a player who must pass.
+        let another_fits = self.must_pass() && !self.is_over();
+        let count = |lacked: Tiles| {
+            let possible = |other| self.possible(other, EVERY_TURN) - if other == seat { lacked } else { Tiles::NONE };
+            if another_fits { self.count_unblocked(possible) } else { self.deals(possible).count() }
+        };
+        1.0 - count(tiles) as f64 / count(Tiles::NONE).max(1) as f64
+    }
+
+    /// The chance that `seat` holds each number, from 0.
+    pub(crate) fn chances(&self, seat: usize) -> [f64; NUMBERS as usize] {
+        std::array::from_fn(|number| self.chance_of_any(seat, Tiles::suit(number as u8)))
+    }
+}
+
+/// The positions that one seat can't tell apart, each with a number.
+pub(crate) struct Worlds {
+    board: Board,
+    /// With only the seat's own filled in.
+    hands: Hands,
+    deals: Deals,
+}
+
+impl Worlds {
+    pub(crate) fn count(&self) -> u64 {
+        self.deals.count()
+    }
+
+    /// `number` is below `count`.
+    pub(crate) fn position(&self, number: u64) -> Position {
+        let (dealt, mut hands) = (self.deals.deal(number), self.hands);
+        self.board.rules.seats().for_each(|seat| hands[seat] |= Tiles(dealt[seat]));
+        Position::new(self.board, hands)
+    }
+}

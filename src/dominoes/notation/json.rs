@@ -1,0 +1,128 @@
+//! A match as JSON: what `convert` writes, and the lines of a tournament's journal.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::record::is_kept;
+use super::wanted::Wanted;
+use super::written::{WrittenHand, replay, written_hands};
+use crate::dominoes::contest::Match;
+use crate::game::Record;
+use crate::notation::Refusal;
+use crate::notation::limits::MAX_TAGS;
+use crate::text::{printable, quoted};
+
+const VERSION: u64 = 1;
+
+/// A journal's header counts the seats, and its games name them.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "seats is a number, or a list of names")]
+enum Seats {
+    Count(usize),
+    Names(Vec<String>),
+}
+
+/// A header's seed is the tournament's. A match's is text, which no reader of JSON rounds.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "seed is a whole number")]
+enum Seed {
+    Number(u64),
+    Text(String),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Object {
+    format: Option<u64>,
+    game: Option<String>,
+    seats: Option<Seats>,
+    target: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<Seed>,
+    hands: Option<Vec<WrittenHand>>,
+    /// For each seat. Like `finished`, it follows from the hands.
+    #[serde(skip_deserializing)]
+    points: Vec<u16>,
+    #[serde(skip_deserializing)]
+    finished: bool,
+    #[serde(default)]
+    tags: BTreeMap<String, String>,
+    /// In what `analyze` writes.
+    #[serde(skip_serializing)]
+    position: Option<String>,
+}
+
+pub(super) enum Found {
+    /// The rules of the games that follow.
+    Header(Wanted),
+    Match(Box<Record<Match>>),
+    Position(String, Wanted),
+}
+
+fn seat_tag(seat: usize) -> String {
+    format!("Seat{}", seat + 1)
+}
+
+/// Appends `record` as one line.
+pub(crate) fn write_json(record: &Record<Match>, out: &mut String) {
+    let (game, rules) = (record.last(), record.last().rules());
+    let mut tags: BTreeMap<_, _> = record.tags.iter().map(|(name, value)| (name.clone(), printable(value))).collect();
+    let object = Object {
+        format: Some(VERSION),
+        game: Some(rules.variant.name().into()),
+        seats: Some(Seats::Names(rules.seats().map(|seat| tags.remove(&seat_tag(seat)).unwrap_or_default()).collect())),
+        target: Some(rules.target.into()),
+        seed: (!game.is_over()).then(|| Seed::Text(game.dealer.seed.to_string())),
+        hands: Some(written_hands(game)),
+        points: rules.seats().map(|seat| game.current().scores()[rules.side_of(seat)]).collect(),
+        finished: game.is_over(),
+        tags,
+        position: None,
+    };
+    *out += &(serde_json::to_string(&object).expect("a match has only text for keys") + "\n");
+}
+
+/// Reads one object, which may rest on the `header` of its journal.
+pub(super) fn read(text: &str, wanted: Wanted, header: Wanted) -> Result<Found, String> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: Option<u64>,
+    }
+    let unsound = |error| format!("the JSON is not sound: {error}");
+    let Version { format } = serde_json::from_str(text).map_err(unsound)?;
+    Refusal::check_version(format.unwrap_or(VERSION), VERSION).map_err(|refusal| refusal.cause)?;
+    let Object { game, seats, target, seed, hands, tags, position, .. } =
+        serde_json::from_str(text).map_err(unsound)?;
+    let (count, names) = match seats {
+        Some(Seats::Names(names)) => (Some(names.len()), names),
+        Some(Seats::Count(count)) => (Some(count), Vec::new()),
+        None => (None, Vec::new()),
+    };
+    let own = Wanted::stated(game.as_deref(), count, target)?;
+    let header = if own.variant.is_some() { Wanted::default() } else { header };
+    let stated = Wanted {
+        variant: own.variant.or(header.variant),
+        seats: own.seats.or(header.seats),
+        target: own.target.or(header.target),
+    };
+    let hands = match (hands, position) {
+        (Some(hands), _) => hands,
+        (None, Some(position)) => return Ok(Found::Position(position, stated)),
+        (None, None) if format.is_some() => return Ok(Found::Header(own)),
+        (None, None) => return Err("the JSON object has no \"hands\" and no \"position\"".into()),
+    };
+    let seed = seed.map(|seed| match seed {
+        Seed::Number(seed) => Ok(seed),
+        Seed::Text(text) => {
+            text.parse().map_err(|_| format!("the seed can't be {}; give a whole number", quoted(&text)))
+        }
+    });
+    let mut record = replay(wanted, stated, seed.transpose()?, &hands)?;
+    if tags.len() + names.len() > MAX_TAGS {
+        return Err(format!("the record passes the limit of {MAX_TAGS} tags"));
+    }
+    let names =
+        names.into_iter().enumerate().filter(|(_, name)| !name.is_empty()).map(|(seat, name)| (seat_tag(seat), name));
+    names.chain(tags).filter(|(name, _)| is_kept(name)).for_each(|(name, value)| record.set_tag(&name, value));
+    Ok(Found::Match(Box::new(record)))
+}

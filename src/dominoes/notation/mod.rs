@@ -1,0 +1,17 @@
+//! Reading and writing dominoes: what one player knows, our record, and JSON.
+
+mod json;
+mod position;
+mod reader;
+mod record;
+mod wanted;
+mod words;
+mod written;
+
+pub(crate) use json::write_json;
+#[cfg(test)]
+pub(crate) use position::read_position;
+pub(crate) use reader::{Item, Reader};
+pub(crate) use record::{hands_text, result, rule_tags, write_record};
+pub(crate) use wanted::Wanted;
+pub(crate) use written::written_hands;

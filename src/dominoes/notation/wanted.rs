@@ -1,0 +1,42 @@
+//! Settling a record's rules between what it says and what the user says.
+
+use crate::dominoes::rules::{Rules, Variant};
+use crate::text::quoted;
+
+/// What is known of the rules: from flags, or from a record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Wanted {
+    pub(crate) variant: Option<Variant>,
+    pub(crate) seats: Option<usize>,
+    pub(crate) target: Option<u32>,
+}
+
+impl Wanted {
+    /// What a record says by its name for a `game`, and by numbers.
+    pub(super) fn stated(game: Option<&str>, seats: Option<usize>, target: Option<u32>) -> Result<Self, String> {
+        let named = |game: &str| {
+            let variant = Variant::ALL.into_iter().find(|variant| variant.name().eq_ignore_ascii_case(game));
+            variant.ok_or_else(|| format!("this is a game of {}, not of dominoes", quoted(game)))
+        };
+        Ok(Self { variant: game.map(named).transpose()?, seats, target })
+    }
+
+    /// The rules of a record that has `stated` some, and whose first deal is for `dealt` seats.
+    pub(super) fn rules(self, stated: Self, dealt: Option<usize>) -> Result<Rules, String> {
+        agree("--game", self.variant.map(Variant::name), stated.variant.map(Variant::name))?;
+        agree("--seats", self.seats, stated.seats)?;
+        agree("--target", self.target, stated.target)?;
+        let variant = stated.variant.or(self.variant).ok_or("the game is not named; add --game")?;
+        Rules::new(variant, stated.seats.or(self.seats).or(dealt), stated.target.or(self.target))
+            .map_err(|error| error.to_string())
+    }
+}
+
+fn agree<T: PartialEq + std::fmt::Display>(flag: &str, wanted: Option<T>, stated: Option<T>) -> Result<(), String> {
+    match wanted.zip(stated) {
+        Some((wanted, stated)) if wanted != stated => {
+            Err(format!("the record says {stated}; leave out {flag} {wanted}"))
+        }
+        _ => Ok(()),
+    }
+}

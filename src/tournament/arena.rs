@@ -1,0 +1,65 @@
+//! Where a tournament's games come from, and how each is written down.
+
+use super::contested::Contested;
+use super::entrant::Program;
+use super::openings::Openings;
+use super::player::{Fault, OwnPlayer, Player, Watch};
+use super::result::{BoardResult, GameResult, Summary};
+use crate::engine::{Engine, Settings, SettingsError};
+use crate::game::{Colour, Record, Seat, Tabletop};
+
+pub(crate) type Started<T, E> = Result<Box<dyn Player<T>>, E>;
+
+pub(crate) trait Arena: Sync {
+    type Table: Tabletop;
+
+    /// Makes the games depend on the tournament's seed.
+    fn shuffle(&mut self, seed: u64);
+
+    /// The game from which every side in turn plays on.
+    fn game(&self, opening: usize) -> Record<Self::Table>;
+
+    fn start_own(&self, settings: &Settings) -> Started<Self::Table, SettingsError>;
+
+    fn start_outside(&self, program: &Program, watch: Watch) -> Started<Self::Table, Fault>;
+
+    /// The journal's line for `game`, of which the referee has the `summary`.
+    fn result(game: &Record<Self::Table>, summary: Summary) -> GameResult;
+}
+
+impl<G: Contested> Arena for Openings<G> {
+    type Table = G;
+
+    fn shuffle(&mut self, seed: u64) {
+        self.shuffle(seed);
+    }
+
+    fn game(&self, opening: usize) -> Record<G> {
+        self.record(opening)
+    }
+
+    fn start_own(&self, settings: &Settings) -> Started<G, SettingsError> {
+        Ok(Box::new(OwnPlayer::<Engine<G>>::new(settings)?))
+    }
+
+    fn start_outside(&self, program: &Program, watch: Watch) -> Started<G, Fault> {
+        G::start_outside(program, self, watch)
+    }
+
+    fn result(game: &Record<G>, Summary { index, names, winner, ending, reason, cpu_seconds }: Summary) -> GameResult {
+        let start = game.start();
+        GameResult::Board(BoardResult {
+            index,
+            black: names[0].clone(),
+            white: names[1].clone(),
+            start: (*start != G::start(start.rules())).then(|| start.to_string()),
+            moves: game.transcript(),
+            discs: Colour::BOTH.map(|colour| game.last().count(colour)),
+            winner: winner.map(|side| Colour::at(Seat(side as u8))).into(),
+            ending,
+            margin: game.last().outcome().filter(|_| G::HAS_MARGIN).map(|outcome| outcome.margin),
+            reason,
+            cpu_seconds: [cpu_seconds[0], cpu_seconds[1]],
+        })
+    }
+}

@@ -1,0 +1,51 @@
+//! The evidence of deals that were played from every side, for any number of sides.
+
+use super::pairs::{Evidence, FEWEST_PAIRS};
+
+/// The first player's share of each round of games from one deal, in whole sums.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::tournament) struct Rounds {
+    count: u64,
+    sum: u64,
+    squares: u64,
+}
+
+impl Rounds {
+    /// A win is worth as many `shares` as there are sides, and a draw one.
+    pub(in crate::tournament) fn add(&mut self, shares: u64) {
+        *self = Self { count: self.count + 1, sum: self.sum + shares, squares: self.squares + shares * shares };
+    }
+
+    /// `None` if the rounds are too few or too alike to show how much they vary.
+    pub(in crate::tournament) fn evidence(&self, sides: usize) -> Option<Evidence> {
+        let spread = u128::from(self.count) * u128::from(self.squares) - u128::from(self.sum).pow(2);
+        (spread > 0 && self.count >= FEWEST_PAIRS).then(|| {
+            let all = (self.count * (sides * sides) as u64) as f64;
+            let variance = spread as f64 / (all * all);
+            Evidence { mean: self.sum as f64 / all, variance, standard_error: (variance / self.count as f64).sqrt() }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::pairs::Pairs;
+    use super::*;
+
+    #[test]
+    fn rounds_of_two_games_are_the_same_evidence_as_pairs() {
+        let (counts, mut rounds) = ([33, 43, 49, 33, 34], Rounds::default());
+        (0..).zip(counts).for_each(|(shares, count)| (0..count).for_each(|_| rounds.add(shares)));
+        let [ours, theirs] = [rounds.evidence(2), Pairs { counts, repeats: 0 }.evidence()].map(Option::unwrap);
+        assert!((ours.mean - theirs.mean).abs() + (ours.standard_error - theirs.standard_error).abs() < 1e-12);
+    }
+
+    #[test]
+    fn luck_that_cancels_within_each_round_leaves_no_interval() {
+        let mut rounds = Rounds::default();
+        (0..100).for_each(|_| rounds.add(4));
+        assert!(rounds.evidence(4).is_none());
+        rounds.add(8);
+        assert!(rounds.evidence(4).unwrap().score_error() < 0.005);
+    }
+}
