@@ -17,3 +17,7 @@ pub(crate) fn too_deep() -> Refusal {
 pub(crate) fn tree_too_large() -> Refusal {
     ReadErrorKind::TooLarge.because(format!("with its variations, the game passes the limit of {MAX_MOVES} moves"))
 }
+
+pub(super) fn too_large(what: &str, hint: &str) -> Refusal {
+    ReadErrorKind::TooLarge.because(format!("{what} passes the limit of {} MiB{hint}", MAX_BYTES >> 20))
+}

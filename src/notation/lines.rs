@@ -1,36 +1,25 @@
 //! A text as lines, with a look ahead and limits of size.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader};
 
-use super::error::{ReadErrorKind, Refusal};
-use super::limits::MAX_BYTES;
+use super::error::Refusal;
+use super::limits::{MAX_BYTES, too_large};
 use super::live::Live;
+use super::raw_lines::RawLines;
 use super::tidy::{tidied, unquoted};
 use crate::decode::Decoded;
-
-const ZEROS: &str = "zero bytes were left out; if the text is UTF-16 and its names look wrong, add --encoding utf-16le";
-const UNREADABLE: &str = "some bytes are no text in the encoding that was used; name the right one with --encoding";
 
 /// The lines of a text that are not blank: trimmed, tidied, and without an email's `>` marks.
 ///
 /// If the text can't be read or passes a limit, the lines just end; the reader reports why.
 pub(crate) struct Lines<'a> {
-    bytes: BufReader<Decoded<'a>>,
-    live: Option<Live>,
+    raw: RawLines<'a>,
     ahead: VecDeque<Line>,
-    /// Lines read from `bytes`, blank ones included.
-    count: usize,
-    after_return: bool,
     last_taken: usize,
     record_bytes: usize,
     end: Option<End>,
     /// Whether a parser has asked for a line that a fault kept from it.
     cut_short: bool,
-    /// What the user should know about the text, and has not been told yet.
-    notes: Vec<String>,
-    /// The notes that are given only once.
-    noted: Vec<&'static str>,
 }
 
 struct Line {
@@ -49,27 +38,15 @@ enum End {
 
 impl<'a> Lines<'a> {
     pub(super) fn new(text: Decoded<'a>, live: Option<Live>) -> Self {
-        Self { live, ..Self::buffered(text, 1 << 16) }
+        Self::over(RawLines::new(text, 1 << 16, live))
     }
 
     pub(crate) fn of_text(text: &'a str) -> Self {
-        Self::buffered(Decoded::of_str(text), text.len().max(1))
+        Self::over(RawLines::new(Decoded::of_str(text), text.len().max(1), None))
     }
 
-    fn buffered(text: Decoded<'a>, capacity: usize) -> Self {
-        Self {
-            bytes: BufReader::with_capacity(capacity, text),
-            live: None,
-            ahead: VecDeque::new(),
-            count: 0,
-            after_return: false,
-            last_taken: 0,
-            record_bytes: 0,
-            end: None,
-            cut_short: false,
-            notes: Vec::new(),
-            noted: Vec::new(),
-        }
+    fn over(raw: RawLines<'a>) -> Self {
+        Self { raw, ahead: VecDeque::new(), last_taken: 0, record_bytes: 0, end: None, cut_short: false }
     }
 
     /// What is left of the next line.
@@ -147,25 +124,16 @@ impl<'a> Lines<'a> {
 
     /// Tells the user something about the line last taken, which belongs to no record.
     pub(crate) fn note(&mut self, note: &str) {
-        self.notes.push(format!("line {}: {note}", self.last_taken));
+        self.raw.notes.push(format!("line {}: {note}", self.last_taken));
     }
 
     pub(super) fn take_notes(&mut self) -> Vec<String> {
-        let guess = self.bytes.get_mut().take_guess().map(|encoding| encoding.name());
-        self.notes.extend(guess.map(|name| format!("read as {name}; if names look wrong, add --encoding")));
-        std::mem::take(&mut self.notes)
-    }
-
-    fn note_once(&mut self, note: &'static str) {
-        if !self.noted.contains(&note) {
-            self.noted.push(note);
-            self.notes.push(format!("line {}: {note}", self.count + 1));
-        }
+        self.raw.take_notes()
     }
 
     /// The number of the line that `peek` gave, from 1.
     pub(crate) fn number(&self) -> usize {
-        self.ahead.front().map_or(self.count, |line| line.number)
+        self.ahead.front().map_or(self.raw.count, |line| line.number)
     }
 
     pub(crate) fn begin_record(&mut self) {
@@ -198,58 +166,13 @@ impl<'a> Lines<'a> {
     }
 
     fn fill(&mut self, index: usize, wait: bool) {
-        while self.ahead.len() <= index && self.end.is_none() && (wait || self.has_more_now()) {
-            match self.read_line() {
-                Ok(Some(text)) => self.ahead.extend(Line::new(self.count, &text)),
+        while self.ahead.len() <= index && self.end.is_none() && (wait || self.raw.has_more_now()) {
+            match self.raw.read_line() {
+                Ok(Some(text)) => self.ahead.extend(Line::new(self.raw.count, &text)),
                 Ok(None) => self.end = Some(End::Clean),
                 Err(refusal) => self.end = Some(End::Fault(refusal)),
             }
         }
-    }
-
-    fn has_more_now(&self) -> bool {
-        let has_text = self.bytes.buffer().iter().any(|byte| !matches!(byte, b'\n' | 0));
-        has_text || self.live.as_ref().is_none_or(Live::is_ready)
-    }
-
-    /// Reads up to a line feed, a carriage return, or the two together. A lone zero is a control code like any other.
-    fn read_line(&mut self) -> Result<Option<String>, Refusal> {
-        let (mut line, mut after_zero) = (Vec::new(), false);
-        loop {
-            let buffer = match self.bytes.fill_buf() {
-                Ok([]) if line.is_empty() => return Ok(None),
-                Ok([]) => break,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                buffer => buffer?,
-            };
-            let length = buffer.iter().position(|&byte| matches!(byte, b'\n' | b'\r' | 0)).unwrap_or(buffer.len());
-            let ending = buffer.get(length).copied();
-            line.extend_from_slice(&buffer[..length]);
-            self.bytes.consume(length + usize::from(ending.is_some()));
-            let number = self.count + 1;
-            if line.len() > MAX_BYTES {
-                return Err(too_large(&format!("line {number}"), ""));
-            }
-            match ending {
-                Some(0) if after_zero && length == 0 => {
-                    return Err(format!("line {number} is not text: it holds zero bytes").into());
-                }
-                Some(0) => self.note_once(ZEROS),
-                Some(b'\n') if self.after_return && line.is_empty() => self.after_return = false,
-                Some(ending) => {
-                    self.after_return = ending == b'\r';
-                    break;
-                }
-                None => {}
-            }
-            after_zero = ending == Some(0);
-        }
-        let line = String::from_utf8(line).map_err(io::Error::other)?;
-        if !line.is_ascii() && line.contains(char::REPLACEMENT_CHARACTER) {
-            self.note_once(UNREADABLE);
-        }
-        self.count += 1;
-        Ok(Some(line))
     }
 }
 
@@ -260,10 +183,6 @@ impl Line {
         let text = Some(tidied(written)).filter(|text| !text.is_empty())?;
         Some(Self { number, verbatim: (text != written).then(|| written.to_owned()), text, taken: 0 })
     }
-}
-
-fn too_large(what: &str, hint: &str) -> Refusal {
-    ReadErrorKind::TooLarge.because(format!("{what} passes the limit of {} MiB{hint}", MAX_BYTES >> 20))
 }
 
 #[cfg(test)]
@@ -283,7 +202,7 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_refused_at_the_limit() {
-        let mut lines = Lines::new(Decoded::new(io::repeat(b'x'), None), None);
+        let mut lines = Lines::new(Decoded::new(std::io::repeat(b'x'), None), None);
         assert_eq!(lines.peek(), None);
         assert_eq!(lines.take_fault().unwrap().cause, "line 1 passes the limit of 4 MiB");
     }

@@ -14,6 +14,7 @@ mod lines;
 mod live;
 mod move_writer;
 pub(crate) mod movetext;
+mod raw_lines;
 mod reader;
 mod reading;
 mod source;

@@ -2,42 +2,16 @@
 
 use std::process::ExitCode;
 
-use serde::Serialize;
-use serde_json::Value;
-
 use super::flags::Moment;
 use super::origin::{Origin, say};
+use super::problem::{Label, Problem};
 use super::sources::Sources;
 use crate::cli::usage::usage;
-use crate::game::{Game, Record, Score};
+use crate::game::{Record, Score};
 use crate::notation::{Notation, Reader, Reading};
 
 /// Bounds the memory that an endless list of positions takes.
 const MOST_AT_ONCE: usize = 1 << 16;
-
-/// A position, with what its file says about it.
-pub(in crate::cli) struct Problem<G: Game> {
-    pub(in crate::cli) position: G,
-    /// Where it came from, for messages: "hard.obf, record 3, line 4".
-    pub(in crate::cli) place: String,
-    pub(in crate::cli) label: Label,
-    /// Exact scores that the file states: of a move, or of the position itself.
-    pub(in crate::cli) stated: Vec<(Option<G::Move>, Score)>,
-}
-
-/// What ties a row of JSON to the record that it answers.
-#[derive(Clone, Debug, Default, Serialize)]
-pub(in crate::cli) struct Label {
-    /// Counts the records of the whole input from 1, the bad ones too.
-    record: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<Value>,
-    /// Under `--move all`, how many moves had been played.
-    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-    moves_played: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
-}
 
 /// The records of an input. As an iterator it reports each bad one and goes on; `finish` gives the status.
 pub(in crate::cli) struct Entries<G: Notation> {

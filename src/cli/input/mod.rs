@@ -4,6 +4,7 @@ mod dominoes;
 mod entries;
 mod flags;
 mod origin;
+mod problem;
 mod sources;
 
 use std::ffi::OsString;
@@ -11,9 +12,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 pub(super) use self::dominoes::DominoEntries;
-pub(super) use self::entries::{Entries, Label, Problem};
+pub(super) use self::entries::Entries;
 pub(super) use self::flags::{Moment, ReadArgs};
 pub(super) use self::origin::say;
+pub(super) use self::problem::{Label, Problem};
 use self::sources::Sources;
 use super::args::GameArgs;
 use super::usage::usage;
