@@ -35,7 +35,10 @@ pub(super) enum Command {
     Board,
     Transcript,
     Go,
-    Save(PathBuf),
+    Save {
+        path: PathBuf,
+        force: bool,
+    },
     Openings,
     New(String),
     Rematch,
@@ -73,7 +76,10 @@ impl Command {
             ("board", "") => Self::Board,
             ("transcript", "") => Self::Transcript,
             ("go", "") => Self::Go,
-            ("save", name) => Self::Save(typed_path(name)),
+            ("save", name) => match name.strip_prefix("--force ") {
+                Some(name) => Self::Save { path: typed_path(name.trim()), force: true },
+                None => Self::Save { path: typed_path(name), force: false },
+            },
             ("openings", "") => Self::Openings,
             ("new", name) => Self::New(name.into()),
             ("rematch", "") => Self::Rematch,
@@ -102,8 +108,9 @@ mod tests {
     #[test]
     fn commands_are_read_as_people_type_them() {
         assert_eq!(Command::read("  UNDO\r"), Command::Undo);
-        assert_eq!(Command::read("Save \"My  Game.pgn\""), Command::Save("My  Game.pgn".into()));
-        assert_eq!(Command::read("save ~/a.pgn"), Command::Save(etcetera::home_dir().unwrap().join("a.pgn")));
+        assert_eq!(Command::read("Save \"My  Game.pgn\""), Command::Save { path: "My  Game.pgn".into(), force: false });
+        let path = etcetera::home_dir().unwrap().join("a.pgn");
+        assert_eq!(Command::read("save --force ~/a.pgn"), Command::Save { path, force: true });
         assert_eq!(Command::read("ｆ５"), Command::Move("f5".into()));
     }
 }

@@ -29,11 +29,14 @@ impl Clock {
         Self { time: (self.time + self.increment * moves).saturating_sub(used), ..self }
     }
 
+    /// What is left, less a reserve for a busy machine and the way to the GUI and back.
+    pub(crate) fn spendable(self) -> Duration {
+        self.time - (self.time / 2).min(Duration::from_millis(100))
+    }
+
     /// The share of what is left for one of `moves` moves.
     pub(super) fn share(self, moves: u32) -> Share {
-        // The reserve covers a busy machine and the way to the GUI and back.
-        let reserve = (self.time / 2).min(Duration::from_millis(100));
-        let spendable = self.time - reserve;
+        let spendable = self.spendable();
         let fair = spendable / moves.max(1) + self.increment * 9 / 10;
         let longest = (fair * 5 / 2).min(spendable / 2);
         Share { last_start: (fair * 3 / 5).min(longest), longest }

@@ -153,8 +153,10 @@ impl<G: Searchable> Engine<G> {
 
     fn limits<'a>(&self, position: &G, request: &Request<'a, G::Move>) -> Limits<'a> {
         let is_estimate = request.goal == Goal::Estimate && !position.is_to_be_solved(&self.settings);
-        let default_time = is_estimate.then_some(DEFAULT_TIME);
-        self.settings.limits(request.clock, position.moves_to_plan_for(), default_time, request.stop)
+        let default_time = (is_estimate && request.time.is_none()).then_some(DEFAULT_TIME);
+        let limits = self.settings.limits(request.clock, position.moves_to_plan_for(), default_time, request.stop);
+        let asked = request.time.map(|time| std::time::Instant::now() + time);
+        Limits { deadline: limits.deadline.into_iter().chain(asked).min(), ..limits }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a client asks of one search, beyond the engine's settings.
 
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use super::clock::Clock;
 use crate::search::Progress;
@@ -25,6 +26,8 @@ pub(crate) struct Request<'a, M> {
     pub(crate) also: Option<M>,
     /// What is left on the mover's clock. Without it, the `clock` setting counts as full.
     pub(crate) clock: Option<Clock>,
+    /// The most that this search may take, besides the `time` setting.
+    pub(crate) time: Option<Duration>,
     /// Ends the search when set. The best found so far is returned.
     pub(crate) stop: Option<&'a AtomicBool>,
     /// Called after each completed iteration, from one of the search's threads.
@@ -33,6 +36,6 @@ pub(crate) struct Request<'a, M> {
 
 impl<M> Default for Request<'_, M> {
     fn default() -> Self {
-        Self { goal: Goal::Estimate, lines: 1, also: None, clock: None, stop: None, progress: None }
+        Self { goal: Goal::Estimate, lines: 1, also: None, clock: None, time: None, stop: None, progress: None }
     }
 }

@@ -27,7 +27,7 @@ pub(crate) enum Kind {
 
 impl Kind {
     /// `None` for a file with nothing in it to lose.
-    pub(super) fn of_file(path: &Path) -> io::Result<Option<Self>> {
+    pub(crate) fn of_file(path: &Path) -> io::Result<Option<Self>> {
         let mut head = Vec::new();
         File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
         let text = crate::decode::own_text(&head);

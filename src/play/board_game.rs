@@ -14,11 +14,11 @@ use super::view::View;
 use crate::engine::settings::Terms;
 use crate::engine::{Engine, Searchable};
 use crate::game::{Colour, Record, Seat, Side};
-use crate::notation::MoveWriter;
+use crate::notation::{self, Format, MoveWriter, Notation};
 
-pub(crate) trait BoardGame: Searchable + View + Narrator + Repertoire + Coach {}
+pub(crate) trait BoardGame: Searchable + View + Narrator + Repertoire + Coach + Notation {}
 
-impl<G: Searchable + View + Narrator + Repertoire + Coach> BoardGame for G {}
+impl<G: Searchable + View + Narrator + Repertoire + Coach + Notation> BoardGame for G {}
 
 impl<G: BoardGame> Hosted for G {
     type Opponent = Engine<G>;
@@ -97,6 +97,11 @@ impl<G: BoardGame> Hosted for G {
         record.steps().for_each(|(position, played)| writer.play(&position.spell_move(played)));
         writer.finish(result);
         text
+    }
+
+    fn export(record: &Record<G>, format: Format) -> Result<String, String> {
+        let mut text = String::new();
+        notation::write(record, format, &mut text).map(|()| text).map_err(|error| error.to_string())
     }
 }
 

@@ -47,32 +47,50 @@ pub(crate) struct Choices<G: Game> {
     pub(crate) rules: G::Rules,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Stored {
     format: u32,
-    #[serde(default)]
-    games: BTreeMap<String, StoredChoices>,
+    /// Values that someone has written outside any game's table count for all games.
+    level: Option<u32>,
+    colour: Option<ColourChoice>,
+    games: BTreeMap<String, GameTable>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
+struct GameTable {
+    level: Option<u32>,
+    colour: Option<ColourChoice>,
+    rules: Option<String>,
+}
+
 pub(crate) struct StoredChoices {
     pub(crate) level: u32,
     pub(crate) colour: ColourChoice,
-    pub(crate) rules: String,
+    /// `None` for the game's usual ones.
+    pub(crate) rules: Option<String>,
 }
 
 impl StoredChoices {
     /// `None` if none have been made for `game`.
-    pub(crate) fn load(path: &Path, game: &str) -> anyhow::Result<Option<Self>> {
-        let Some(choices) = read(path)?.games.remove(game) else { return Ok(None) };
-        ensure!((1..=TOP_LEVEL).contains(&choices.level), "the level must be from 1 to {TOP_LEVEL}");
-        Ok(Some(choices))
+    pub(crate) fn load(path: &Path, game: &str, default_level: u32) -> anyhow::Result<Option<Self>> {
+        let mut stored = read(path)?;
+        let own = stored.games.remove(game);
+        if own.is_none() && stored.level.is_none() && stored.colour.is_none() {
+            return Ok(None);
+        }
+        let GameTable { level, colour, rules } = own.unwrap_or_default();
+        let level = level.or(stored.level).unwrap_or(default_level);
+        ensure!((1..=TOP_LEVEL).contains(&level), "the level must be from 1 to {TOP_LEVEL}");
+        Ok(Some(Self { level, colour: colour.or(stored.colour).unwrap_or_default(), rules }))
     }
 
     /// Keeps the other games' choices, and leaves alone a file that can't be understood.
     pub(crate) fn store(self, path: &Path, game: &str) -> anyhow::Result<()> {
-        let mut stored = read(path)?;
-        stored.games.insert(game.into(), self);
+        let mut stored = Stored { format: FORMAT, ..read(path)? };
+        stored
+            .games
+            .insert(game.into(), GameTable { level: Some(self.level), colour: Some(self.colour), rules: self.rules });
         fs::create_dir_all(path.parent().context("it is in no folder")?)?;
         Ok(atomic_file::write(path, toml::to_string(&stored)?.as_bytes())?)
     }
@@ -81,18 +99,22 @@ impl StoredChoices {
 impl<G: Game> Choices<G> {
     /// `None` if none have been made for this game.
     pub(crate) fn load(path: &Path) -> anyhow::Result<Option<Self>> {
-        let Some(StoredChoices { level, colour, rules }) = StoredChoices::load(path, G::NAME)? else { return Ok(None) };
-        Ok(Some(Self { level, colour, rules: rules.parse()? }))
+        let Some(StoredChoices { level, colour, rules }) = StoredChoices::load(path, G::NAME, DEFAULT_LEVEL)? else {
+            return Ok(None);
+        };
+        Ok(Some(Self { level, colour, rules: rules.map(|rules| rules.parse()).transpose()?.unwrap_or_default() }))
     }
 
     pub(crate) fn store(&self, path: &Path) -> anyhow::Result<()> {
-        StoredChoices { level: self.level, colour: self.colour, rules: self.rules.to_string() }.store(path, G::NAME)
+        StoredChoices { level: self.level, colour: self.colour, rules: Some(self.rules.to_string()) }
+            .store(path, G::NAME)
     }
 }
 
 fn read(path: &Path) -> anyhow::Result<Stored> {
     #[derive(Deserialize)]
     struct Version {
+        #[serde(default)]
         format: u32,
     }
     let mut bytes = Vec::new();
@@ -102,9 +124,6 @@ fn read(path: &Path) -> anyhow::Result<Stored> {
     }
     ensure!(bytes.len() as u64 <= MAX_BYTES, "it is longer than {MAX_BYTES} bytes");
     let text = own_text(&bytes);
-    if text.trim().is_empty() {
-        return Ok(Stored { format: FORMAT, games: BTreeMap::new() });
-    }
     let in_one_line = |error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
         anyhow::anyhow!("line {}: {}", before.matches('\n').count() + 1, error.message())
@@ -133,6 +152,18 @@ mod tests {
         for bytes in [windows.encode_utf16().flat_map(u16::to_le_bytes).collect(), windows.into_bytes()] {
             fs::write(&path, bytes).unwrap();
             assert_eq!(Choices::load(&path).unwrap(), Some(CHOICES));
+        }
+    }
+
+    #[test]
+    fn missing_values_take_their_defaults() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for text in ["level = 7", "[games.reversi]\nlevel = 7", "format = 1\nlevel = 3\n[games.reversi]\nlevel = 7"] {
+            fs::write(&file, text).unwrap();
+            let expected = Choices::<Position> { level: 7, colour: ColourChoice::Lots, rules: Rules::Modern };
+            assert_eq!(Choices::load(file.path()).unwrap(), Some(expected), "{text}");
+            CHOICES.store(file.path()).unwrap();
+            assert_eq!(Choices::load(file.path()).unwrap(), Some(CHOICES));
         }
     }
 

@@ -6,6 +6,7 @@ use super::starts::NamedStart;
 use crate::engine::Agent;
 use crate::engine::settings::Terms;
 use crate::game::{Record, Seat, Side, Tabletop};
+use crate::notation::Format;
 
 /// A rule set's laws about the players rather than the pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +85,11 @@ pub(crate) trait Hosted: Tabletop {
 
     /// What follows a saved game's tags and an empty line, ending in `result` and a line break.
     fn movetext(record: &Record<Self>, result: &str) -> String;
+
+    /// The game in a format of other programs, or why that can't hold it.
+    fn export(_record: &Record<Self>, format: Format) -> Result<String, String> {
+        Err(format!("{} can't hold this game; end the name with .pgn", format.name()))
+    }
 }
 
 /// The tag that names a seat's player.

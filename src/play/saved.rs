@@ -1,5 +1,6 @@
 //! A session as a saved game: PGN tags, then the moves.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::history::History;
@@ -8,10 +9,10 @@ use super::options::Options;
 use super::seating::Seating;
 use super::session::{Session, Turn};
 use super::starts::NamedStart;
-use crate::engine::Settings;
 use crate::engine::clock::{parse_duration, spell_duration};
+use crate::engine::{Settings, SettingsError};
 use crate::game::{ParseError, Record, Seat};
-use crate::notation::tags;
+use crate::notation::{Format, tags};
 use crate::text::{joined, printable, quoted};
 
 const FORMAT: &str = "reverses 1";
@@ -20,6 +21,8 @@ const HUMAN: &str = "Human";
 /// Its value when the computer has no seat.
 const BOTH: &str = "both";
 const ON: &str = "on";
+/// The formats that a file's name may ask for, other than PGN, which a saved game is.
+const EXPORTS: [Format; 5] = [Format::Ggf, Format::Sgf, Format::Obf, Format::Json, Format::Pdn];
 /// The line of a saved game that is not over.
 pub(super) const UNFINISHED: &str = "[Result \"*\"]";
 
@@ -43,6 +46,16 @@ impl<T: Hosted> Session<T> {
         record.tags =
             self.tags(&record).into_iter().filter(|(name, value)| is_for_readers(name) && !value.is_empty()).collect();
         record
+    }
+
+    /// What a file called `path` is to hold: the format that its name asks for, or else a saved game.
+    pub(crate) fn text_for(&self, path: &Path) -> Result<String, String> {
+        let is_named = |format: &Format| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(format.name()));
+        let Some(format) = EXPORTS.into_iter().find(is_named) else { return Ok(self.text()) };
+        let mut record = self.history.record();
+        let tags = self.tags(&record).into_iter();
+        record.tags = tags.filter(|(name, value)| !value.is_empty() && !tags::is_framing(name)).collect();
+        T::export(&record, format)
     }
 
     /// All of the session but the moves that stand.
@@ -101,7 +114,7 @@ impl<T: Hosted> Session<T> {
             }
         };
         self.seating = read_tag(record, HUMAN, human)?.unwrap_or(self.seating);
-        self.settings = read_tag(record, "Settings", |spec| Settings::parse(spec, T::WEIGHTS))?.unwrap_or_default();
+        self.settings = read_tag(record, "Settings", read_settings::<T>)?.unwrap_or_default();
         let loser = |tag| read_tag(record, tag, |text| seat(text).ok_or_else(|| format!("give one of {words}")));
         (self.resigned, self.out_of_time) = (loser("Resigned")?, loser("OutOfTime")?);
         let is_on =
@@ -165,6 +178,22 @@ fn time_tag<T: Hosted>(seat: Seat) -> String {
 /// A seat as a tag's value.
 fn seat_word<T: Hosted>(seat: Seat) -> String {
     T::seat_name(seat).to_lowercase()
+}
+
+/// As a SPEC is read, except that the path of a weights file may hold commas.
+fn read_settings<T: Hosted>(spec: &str) -> Result<Settings, SettingsError> {
+    let mut settings = Settings::default();
+    let mut pairs = spec.split(',').filter(|pair| !pair.is_empty()).peekable();
+    let is_no_pair = |text: &&str| Settings::parse(text, T::WEIGHTS).is_err();
+    while let Some(mut pair) = pairs.next().map(String::from) {
+        while pair.starts_with("eval=")
+            && let Some(more) = pairs.next_if(is_no_pair)
+        {
+            pair = format!("{pair},{more}");
+        }
+        settings.set_pair(&pair, T::WEIGHTS)?;
+    }
+    Ok(settings)
 }
 
 fn read_tag<T: Hosted, V, E: std::fmt::Display>(

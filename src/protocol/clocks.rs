@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::Clock;
+use crate::engine::{Clock, Request};
 use crate::game::Colour;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,6 +11,8 @@ pub(super) struct Clocks {
     full: [Option<Clock>; 2],
     /// Whether the increment is overtime, which can't be saved up.
     overtime: bool,
+    /// Whether `full` counts only once the controller has told a time left.
+    is_dormant: bool,
     left: [Option<Clock>; 2],
 }
 
@@ -20,7 +22,7 @@ impl Clocks {
     }
 
     pub(super) fn for_each_side(full: [Option<Clock>; 2]) -> Self {
-        Self { full, overtime: false, left: full }
+        Self { full, overtime: false, is_dormant: false, left: full }
     }
 
     /// `main` time, and after that `per_move` for each move.
@@ -28,8 +30,27 @@ impl Clocks {
         Self { overtime: true, ..Self::new(Some(Clock { time: main + per_move, increment: per_move })) }
     }
 
+    /// GTP's period without moves. By the standard it is no limit, but a controller that goes on to tell
+    /// the time left means an increment or, without `main` time, a time for each move.
+    pub(super) fn with_bare_period(main: Duration, period: Duration) -> Self {
+        let overtime = main.is_zero();
+        let full = Clock { time: if overtime { period } else { main }, increment: period };
+        Self { full: [Some(full); 2], overtime, is_dormant: true, left: [None; 2] }
+    }
+
     pub(super) fn reset(&mut self) {
-        self.left = self.full;
+        self.left = if self.is_dormant { [None; 2] } else { self.full };
+    }
+
+    /// What a search for `colour`'s move must keep to.
+    pub(super) fn request<'a, M>(&self, colour: Colour) -> Request<'a, M> {
+        match self.left(colour) {
+            // Nothing is gained by saving overtime.
+            Some(clock) if self.overtime && clock.time <= clock.increment => {
+                Request { time: Some(clock.spendable()), ..Request::default() }
+            }
+            clock => Request { clock, ..Request::default() },
+        }
     }
 
     pub(super) fn left(&self, colour: Colour) -> Option<Clock> {
@@ -40,6 +61,7 @@ impl Clocks {
     pub(super) fn set_left(&mut self, colour: Colour, time: Duration, moves: u32) {
         let increment = self.full[colour as usize].map_or(Duration::ZERO, |full| full.increment);
         self.left[colour as usize] = Some(match moves {
+            0 if self.overtime && self.is_dormant => Clock { time, increment: time },
             0 if self.overtime => Clock { time: time + increment, increment },
             0 => Clock { time, increment },
             _ => Clock { time: time / moves, increment: time / moves },
@@ -77,6 +99,21 @@ mod tests {
         };
         assert_eq!(left(Clocks::new(Some("10s+5s".parse().unwrap())), &[9, 1, 1]), [10, 14]);
         assert_eq!(left(Clocks::with_overtime(time(10), time(5)), &[9, 2, 1]), [15, 5]);
+    }
+
+    #[test]
+    fn a_bare_period_is_no_limit_until_a_time_left_makes_it_a_moves_time_or_an_increment() {
+        let time = Duration::from_secs;
+        let limits = |mut clocks: Clocks, left: Option<u64>| {
+            left.inspect(|&left| clocks.set_left(Colour::Black, time(left), 0));
+            let request = clocks.request::<()>(Colour::Black);
+            (request.time, request.clock)
+        };
+        let whole_move = (Some(Duration::from_millis(4900)), None);
+        assert_eq!(limits(Clocks::with_bare_period(time(0), time(5)), None), (None, None));
+        assert_eq!(limits(Clocks::with_bare_period(time(0), time(5)), Some(5)), whole_move);
+        assert_eq!(limits(Clocks::with_overtime(time(0), time(5)), None), whole_move);
+        assert_eq!(limits(Clocks::with_bare_period(time(60), time(2)), Some(40)), (None, "40s+2s".parse().ok()));
     }
 
     #[test]

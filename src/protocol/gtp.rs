@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::clocks::{Clocks, seconds};
 use super::inbox::{Inbox, Urgency};
-use super::{Mind, NAME};
+use super::served_engine::{NAME, ServedEngine};
 use crate::engine::{Request, Searchable, Settings, SettingsError};
 use crate::game::{Colour, Game};
 use crate::reversi::{Move, Position, Rules, Square};
@@ -41,7 +41,7 @@ const COMMANDS: [(&str, &str); 21] = [
 ];
 
 pub(crate) struct GtpServer {
-    mind: Mind,
+    served: ServedEngine,
     position: Position,
     /// The position before each `play` or `genmove`, for `undo`.
     history: Vec<Position>,
@@ -52,7 +52,7 @@ pub(crate) struct GtpServer {
 impl GtpServer {
     pub(crate) fn new(settings: &Settings, rules: Rules) -> Result<Self, SettingsError> {
         let (position, clocks) = (Position::start(rules), Clocks::new(settings.clock));
-        Ok(Self { mind: Mind::new(settings)?, position, history: Vec::new(), clocks, komi: 0.0 })
+        Ok(Self { served: ServedEngine::new(settings)?, position, history: Vec::new(), clocks, komi: 0.0 })
     }
 
     /// Answers commands until `quit` or the end of `input`.
@@ -125,7 +125,7 @@ impl GtpServer {
         self.position = position;
         self.history.clear();
         self.clocks.reset();
-        self.mind.new_game();
+        self.served.new_game();
         Ok(String::new())
     }
 
@@ -155,8 +155,8 @@ impl GtpServer {
         if position.legal_squares() == 0 {
             return Ok(Move::Pass);
         }
-        let request = Request { clock: self.clocks.left(colour), stop: Some(stop), ..Request::default() };
-        Ok(self.mind.engine.choose(&position, &request).best_move().unwrap_or(Move::Pass))
+        let request = Request { stop: Some(stop), ..self.clocks.request(colour) };
+        Ok(self.served.engine.choose(&position, &request).best_move().unwrap_or(Move::Pass))
     }
 
     fn generate(&mut self, colour: Colour, stop: &AtomicBool) -> Result<Move, String> {
@@ -178,10 +178,10 @@ impl GtpServer {
 
     /// Changes settings, as a SPEC does. A clock is what both sides have left, and what a new game begins with.
     fn set(&mut self, pairs: &str) -> Result<(), SettingsError> {
-        let mut settings = self.mind.settings.clone();
+        let mut settings = self.served.settings.clone();
         pairs.split(',').try_for_each(|pair| settings.set_pair(pair, &[Position::TERMS]))?;
         let clock = settings.clock;
-        self.mind.configure(settings)?;
+        self.served.configure(settings)?;
         if clock.is_some() {
             self.clocks = Clocks::new(clock);
         }
@@ -205,10 +205,10 @@ fn colour(word: &str) -> Option<Colour> {
     spellings.into_iter().find_map(|(spellings, colour)| is_one_of(word, spellings).then_some(colour))
 }
 
-/// A period without moves means no limit, as does no time at all.
+/// No time at all means no limit.
 fn time_control(main: Duration, period: Duration, moves: u32) -> Clocks {
     match period.checked_div(moves) {
-        None if !period.is_zero() => Clocks::new(None),
+        None if !period.is_zero() => Clocks::with_bare_period(main, period),
         _ if (main + period).is_zero() => Clocks::new(None),
         per_move => Clocks::with_overtime(main, per_move.unwrap_or_default()),
     }
@@ -304,6 +304,9 @@ mod tests {
         };
         assert_eq!([clock(60, 0, 0), clock(60, 30, 10)].map(Option::unwrap), ["60s", "63s+3s"]);
         assert_eq!([clock(60, 1, 0), clock(0, 0, 0)], [None, None]);
+        let mut bare = time_control(Duration::ZERO, Duration::from_secs(5), 0);
+        bare.set_left(Colour::Black, Duration::from_secs(5), 0);
+        assert_eq!(bare.request::<Move>(Colour::Black).time, Some(Duration::from_millis(4900)));
     }
 
     #[test]

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::clocks::{Clocks, seconds};
 use super::inbox::{Inbox, Urgency};
-use super::{Mind, NAME};
+use super::served_engine::{NAME, ServedEngine};
 use crate::engine::settings::MAX_DEPTH;
 use crate::engine::{Clock, Request, Settings, SettingsError};
 use crate::game::Colour;
@@ -33,7 +33,7 @@ impl Outbox<'_> {
 }
 
 pub(crate) struct NBoardServer {
-    mind: Mind,
+    served: ServedEngine,
     game: Record,
     clocks: Clocks,
     /// For a game that has none of its own.
@@ -43,7 +43,7 @@ pub(crate) struct NBoardServer {
 impl NBoardServer {
     pub(crate) fn new(settings: &Settings, rules: Rules) -> Result<Self, SettingsError> {
         let (game, default_clock) = (Record::new(Position::start(rules)), settings.clock);
-        Ok(Self { mind: Mind::new(settings)?, game, clocks: Clocks::new(default_clock), default_clock })
+        Ok(Self { served: ServedEngine::new(settings)?, game, clocks: Clocks::new(default_clock), default_clock })
     }
 
     /// Obeys commands until `quit` or the end of `input`.
@@ -79,14 +79,14 @@ impl NBoardServer {
 
     fn set_depth(&mut self, text: &str) -> Result<(), String> {
         let depth: u32 = text.parse().map_err(|_| format!("{} is not a whole number", quoted(text)))?;
-        let settings = Settings { depth: Some(depth.clamp(1, MAX_DEPTH)), ..self.mind.settings.clone() };
-        self.mind.configure(settings).map_err(|error| error.to_string())
+        let settings = Settings { depth: Some(depth.clamp(1, MAX_DEPTH)), ..self.served.settings.clone() };
+        self.served.configure(settings).map_err(|error| error.to_string())
     }
 
     fn set_game(&mut self, ggf: &str) -> Result<(), String> {
         self.game = read_game(ggf, self.game.start().rules())?;
         self.clocks = read_clocks(ggf, self.default_clock);
-        self.mind.new_game();
+        self.served.new_game();
         Ok(())
     }
 
@@ -100,8 +100,8 @@ impl NBoardServer {
 
     fn go(&mut self, out: &Outbox, stop: &AtomicBool) -> io::Result<()> {
         let position = self.game.last();
-        let request = Request { clock: self.clocks.left(position.to_move()), stop: Some(stop), ..Request::default() };
-        let analysis = self.mind.engine.choose(position, &request);
+        let request = Request { stop: Some(stop), ..self.clocks.request(position.to_move()) };
+        let analysis = self.served.engine.choose(position, &request);
         let (chosen, score) = (spell(analysis.best_move().unwrap_or(Move::Pass)), analysis.score.to_f64());
         let (results, seconds) = (results(&analysis, 1), analysis.elapsed.as_secs_f64());
         out.send(&format!("{results}\n=== {chosen}/{score:.2}/{seconds:.3}"))
@@ -113,7 +113,7 @@ impl NBoardServer {
         // If the output has closed, the last line below reports that.
         let progress = |so_far: &Analysis<Move>| drop(out.send(&results(so_far, lines)));
         let request = Request { lines, stop: Some(stop), progress: Some(&progress), ..Request::default() };
-        let analysis = self.mind.engine.search(self.game.last(), &request);
+        let analysis = self.served.engine.search(self.game.last(), &request);
         out.send(&format!("{}\nstatus", results(&analysis, lines)))
     }
 
@@ -122,7 +122,7 @@ impl NBoardServer {
         let positions: Vec<Position> = self.game.steps().map(|(before, _)| before).chain([*self.game.last()]).collect();
         out.send("status analyzing")?;
         for (moves_made, position) in positions.iter().enumerate().rev() {
-            let analysis = self.mind.engine.search(position, &Request { stop: Some(stop), ..Request::default() });
+            let analysis = self.served.engine.search(position, &Request { stop: Some(stop), ..Request::default() });
             if stop.load(Ordering::Relaxed) {
                 break;
             }

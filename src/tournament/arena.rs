@@ -1,9 +1,9 @@
 //! Where a tournament's games come from, and how each is written down.
 
 use super::contested::Contested;
-use super::entrant::Program;
 use super::openings::Openings;
 use super::player::{Fault, OwnPlayer, Player, Watch};
+use super::program::Program;
 use super::result::{BoardResult, GameResult, Summary};
 use crate::engine::{Engine, Settings, SettingsError};
 use crate::game::{Colour, Record, Seat, Tabletop};
@@ -46,7 +46,8 @@ impl<G: Contested> Arena for Openings<G> {
         G::start_outside(program, self, watch)
     }
 
-    fn result(game: &Record<G>, Summary { index, names, winner, ending, reason, cpu_seconds }: Summary) -> GameResult {
+    fn result(game: &Record<G>, summary: Summary) -> GameResult {
+        let Summary { index, names, winner, ending, reason, cpu_seconds, caveats } = summary;
         let start = game.start();
         GameResult::Board(BoardResult {
             index,
@@ -60,6 +61,7 @@ impl<G: Contested> Arena for Openings<G> {
             margin: game.last().outcome().filter(|_| G::HAS_MARGIN).map(|outcome| outcome.margin),
             reason,
             cpu_seconds: [cpu_seconds[0], cpu_seconds[1]],
+            caveats: caveats.try_into().unwrap_or_default(),
         })
     }
 }

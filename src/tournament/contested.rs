@@ -1,8 +1,8 @@
 //! What a tournament needs to know about each game.
 
-use super::entrant::Program;
 use super::openings::Openings;
 use super::player::{Fault, Player, Watch};
+use super::program::Program;
 use crate::engine::Searchable;
 use crate::play::repertoire::Repertoire;
 

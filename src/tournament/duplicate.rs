@@ -6,9 +6,10 @@ use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
 use super::arena::{Arena, Started};
-use super::entrant::{Entrant, Program};
+use super::entrant::Entrant;
 use super::plan::{Plan, TablePlan};
 use super::player::{Fault, OwnPlayer, Watch};
+use super::program::Program;
 use super::result::{DealtResult, GameResult, Summary};
 use crate::engine::{Agent, Settings, SettingsError};
 use crate::game::{Record, Seat, Tabletop};
@@ -75,7 +76,7 @@ impl<R: Dealt> Arena for Duplicate<R> {
     }
 
     fn result(game: &Record<R::Table>, summary: Summary) -> GameResult {
-        let (Summary { index, names, winner, ending, reason, cpu_seconds }, last) = (summary, game.last());
+        let (Summary { index, names, winner, ending, reason, cpu_seconds, .. }, last) = (summary, game.last());
         let points = Seat::all(last.seats()).map(|seat| R::points(last, seat)).collect();
         let (hands, winner) = (R::hands(last), winner.map(|side| side + 1));
         GameResult::Dealt(DealtResult { index, seats: names, hands, points, winner, ending, reason, cpu_seconds })

@@ -3,45 +3,13 @@
 use std::fmt::{self, Display};
 use std::path::Path;
 
+use super::program::{Program, Protocol};
 use crate::engine::Settings;
 use crate::engine::settings::Terms;
 use crate::text::{joined, printable, quoted};
 
 const DEFAULT_HASH_MIB: usize = 16;
 const LONGEST_NAME: usize = 100;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Protocol {
-    Gtp,
-    NBoard,
-}
-
-impl Protocol {
-    fn key(self) -> &'static str {
-        match self {
-            Self::Gtp => "gtp",
-            Self::NBoard => "nboard",
-        }
-    }
-
-    /// The part of `settings` that this protocol can pass on to an engine.
-    fn conveys(self, settings: &Settings) -> Settings {
-        let depth = settings.depth.filter(|_| self == Self::NBoard);
-        Settings { depth, time: settings.time, clock: settings.clock, ..Settings::default() }
-    }
-}
-
-/// An outside engine.
-#[derive(Clone, Debug)]
-pub(crate) struct Program {
-    pub(super) protocol: Protocol,
-    /// The program and its arguments; never empty.
-    pub(super) words: Vec<String>,
-    /// Only what the protocol conveys.
-    pub(super) limits: Settings,
-    /// Whether each game gets a new process.
-    pub(super) restart: bool,
-}
 
 #[derive(Clone, Debug)]
 pub(super) enum Kind {
@@ -91,12 +59,9 @@ impl Entrant {
             None if restart.is_some() => return Err("restart is for outside engines; end with gtp= or nboard=".into()),
             None => Kind::Own(with_defaults(settings)),
             Some((protocol, _)) if protocol.conveys(&given) != given => return Err(not_conveyed(protocol)),
-            Some((protocol, command)) => Kind::Outside(Program {
-                protocol,
-                words: split_words(command)?,
-                limits: protocol.conveys(&settings),
-                restart: restart.unwrap_or(false),
-            }),
+            Some((protocol, command)) => {
+                Kind::Outside(Program::new(protocol, split_words(command)?, &settings, restart.unwrap_or(false)))
+            }
         };
         Ok(Self { named: name.is_some(), name: name.unwrap_or_else(|| default_name(&kind, &given)), kind })
     }
@@ -181,12 +146,13 @@ fn with_defaults(mut settings: Settings) -> Settings {
 
 impl Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut parts = vec![self.settings().to_string()];
-        if let Kind::Outside(Program { protocol, words, restart, .. }) = &self.kind {
-            parts.extend(restart.then(|| "restart=on".into()));
-            let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_else(|_| words.join(" "));
-            parts.push(format!("{}={command}", protocol.key()));
-        }
+        let Program { protocol, words, restart, stated, .. } = match &self.kind {
+            Kind::Own(settings) => return settings.fmt(f),
+            Kind::Outside(program) => program,
+        };
+        let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_else(|_| words.join(" "));
+        let restart = if *restart { "restart=on" } else { "" };
+        let parts = [stated.to_string(), restart.into(), format!("{}={command}", protocol.key())];
         f.write_str(&joined(parts.iter().filter(|part| !part.is_empty()), ","))
     }
 }

@@ -58,6 +58,11 @@ pub(crate) trait Player<T: Tabletop>: Send {
 
     /// What the player has used since it was ready, if the system tells.
     fn cpu_time(&self) -> Option<Duration>;
+
+    /// Reasons to doubt that it played this game under the limits that were stated. Each follows its name.
+    fn caveats(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// An engine in this process.

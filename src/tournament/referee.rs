@@ -71,6 +71,10 @@ impl<'a, T: Tabletop> Contestant<'a, T> {
         chosen
     }
 
+    pub(super) fn caveats(&self) -> Vec<String> {
+        self.player.caveats()
+    }
+
     /// In this game, to the microsecond. Where the system doesn't tell, the time spent thinking.
     pub(super) fn cpu_seconds(&self) -> f64 {
         let used = self.player.cpu_time().zip(self.cpu_before).map(|(now, before)| now.saturating_sub(before));

@@ -44,7 +44,16 @@ pub(crate) struct PlayerReport {
     pub(crate) cpu_seconds: f64,
     pub(crate) mean_margin: Option<f64>,
     pub(crate) forfeits: Vec<ForfeitReport>,
+    pub(crate) caveats: Vec<CaveatReport>,
     pub(crate) spec: String,
+}
+
+/// A reason to doubt that an outside engine played under the limits in its SPEC.
+#[derive(Debug, Serialize)]
+pub(crate) struct CaveatReport {
+    /// Follows the player's name.
+    pub(crate) text: String,
+    pub(crate) games: u64,
 }
 
 #[derive(Debug, Serialize)]
@@ -194,6 +203,10 @@ fn player_report(
         cpu_seconds: standings.cpu_microseconds[player] as f64 / 1e6,
         mean_margin: mean_margin(&total, sides),
         forfeits: forfeits.collect(),
+        caveats: standings.caveats[player]
+            .iter()
+            .map(|(text, &games)| CaveatReport { text: text.clone(), games })
+            .collect(),
         spec: entry.spec.clone(),
     }
 }

@@ -54,6 +54,13 @@ pub(crate) struct BoardResult {
     pub(super) reason: Option<String>,
     #[serde(default)]
     pub(super) cpu_seconds: [f64; 2],
+    /// How an outside engine's limits fell short of those that were stated.
+    #[serde(default, skip_serializing_if = "are_empty")]
+    pub(super) caveats: [Vec<String>; 2],
+}
+
+fn are_empty(lists: &[Vec<String>; 2]) -> bool {
+    lists.iter().all(Vec::is_empty)
 }
 
 /// A game of chance. Lists hold a value for each seat.
@@ -90,6 +97,7 @@ pub(crate) struct Summary {
     pub(super) ending: Ending,
     pub(super) reason: Option<String>,
     pub(super) cpu_seconds: Vec<f64>,
+    pub(super) caveats: Vec<Vec<String>>,
 }
 
 impl GameResult {
@@ -113,7 +121,8 @@ impl GameResult {
                 (game.seats.clone(), game.winner.map(|seat| seat.wrapping_sub(1)), game.cpu_seconds.clone())
             }
         };
-        Summary { index: self.index(), names, winner, ending: *ending, reason: reason.clone(), cpu_seconds }
+        let caveats = if let Self::Board(game) = self { game.caveats.to_vec() } else { Vec::new() };
+        Summary { index: self.index(), names, winner, ending: *ending, reason: reason.clone(), cpu_seconds, caveats }
     }
 
     /// The lead of `side` over each of the other `sides`, summed, if the game has margins.

@@ -142,6 +142,7 @@ impl<A: Arena> Runner<A> {
             ending,
             reason: forfeit.map(|(_, fault)| fault.reason),
             cpu_seconds: contestants.iter().map(Contestant::cpu_seconds).collect(),
+            caveats: contestants.iter().map(Contestant::caveats).collect(),
         };
         for (place, player) in places.into_iter().zip(players) {
             let needs_restart = match &self.entrants[place].kind {

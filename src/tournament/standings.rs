@@ -11,6 +11,8 @@ use crate::text::{joined, quoted};
 
 /// After this many pairs that only repeat earlier ones, a sequential test has no more to learn.
 const FUTILE_REPEATS: u64 = 10;
+/// How many caveats that quote an engine are kept for it.
+const MOST_QUOTES: usize = 10;
 
 /// A set of game indices, 64 to a word.
 #[derive(Clone, Default)]
@@ -67,6 +69,8 @@ pub(crate) struct Standings {
     /// Whole numbers, so that the sum is the same in any order.
     pub(super) cpu_microseconds: Vec<u64>,
     pub(super) forfeits: BTreeMap<(usize, Ending), Forfeits>,
+    /// For each player, in how many games each applied.
+    pub(super) caveats: Vec<BTreeMap<String, u64>>,
     indices: Indices,
     games: u64,
     open_rounds: HashMap<u64, OpenRound>,
@@ -80,6 +84,7 @@ impl Standings {
             tallies: vec![PairingTotals::default(); pairings.len()],
             cpu_microseconds: vec![0; plan.players.len()],
             forfeits: BTreeMap::new(),
+            caveats: vec![BTreeMap::new(); plan.players.len()],
             indices: Indices::default(),
             games: 0,
             open_rounds: HashMap::new(),
@@ -110,6 +115,9 @@ impl Standings {
         for (&player, seconds) in players.iter().zip(&summary.cpu_seconds) {
             let total = &mut self.cpu_microseconds[player];
             *total = total.saturating_add((seconds * 1e6).round() as u64);
+        }
+        for (&player, caveats) in players.iter().zip(&summary.caveats) {
+            caveats.iter().for_each(|caveat| self.add_caveat(player, caveat));
         }
         let half_points = summary.winner.map_or(1, |winner| 2 * usize::from(winner == fixture.side));
         let tally = &mut self.tallies[fixture.pairing];
@@ -143,6 +151,16 @@ impl Standings {
             return Err(format!("game {index} should be {}", joined(due.map(|name| quoted(name)), " against ")));
         }
         Ok((fixture, players))
+    }
+
+    fn add_caveat(&mut self, player: usize, caveat: &str) {
+        let counts = &mut self.caveats[player];
+        *counts.entry(caveat.into()).or_default() += 1;
+        // What an engine says may differ in every game.
+        let mut said = counts.keys().filter(|caveat| caveat.contains('"'));
+        if let Some(surplus) = said.nth(MOST_QUOTES).cloned() {
+            counts.remove(&surplus);
+        }
     }
 
     fn add_forfeit(&mut self, loser: usize, result: &Summary) {
@@ -216,7 +234,20 @@ mod tests {
             [0, 1].map(|seat| plan.seating(fixture, plan.pairings()[fixture.pairing])[seat].to_string());
         let (moves, ending, margin) = (moves.into(), Ending::Finished, Some(10));
         let (start, reason, discs, cpu_seconds) = (None, None, [0, 0], [0.1, 0.7]);
-        BoardResult { index, black, white, start, moves, discs, winner, ending, margin, reason, cpu_seconds }
+        BoardResult {
+            index,
+            black,
+            white,
+            start,
+            moves,
+            discs,
+            winner,
+            ending,
+            margin,
+            reason,
+            cpu_seconds,
+            caveats: Default::default(),
+        }
     }
 
     fn report(plan: &Plan, games: &[BoardResult]) -> Report {

@@ -9,13 +9,18 @@ mod convert;
 mod dominoes;
 mod draughts;
 mod input;
+#[cfg(unix)]
+mod outputs;
 mod perft;
 mod play;
 mod protocols;
 mod readme;
 mod release_1;
 mod review;
+mod running;
 mod samples;
+#[cfg(unix)]
+mod signals;
 mod solve;
 mod study;
 mod tournament;

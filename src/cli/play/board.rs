@@ -35,7 +35,10 @@ pub(super) fn run<G: Reviewable + Notation>(
         (Some(input), Some(path)) => {
             host.resume(input, path, |input| input.only::<G>(rules).map(|reading| reading.record))?
         }
-        (input, _) => Match::new(plan(host, input, choices.clone().unwrap_or(None))?, host.store()).map_err(usage)?,
+        (input, _) => {
+            let store = host.store(input.as_ref())?;
+            Match::new(plan(host, input, choices.clone().unwrap_or(None))?, store).map_err(usage)?
+        }
     };
     if let Err(warning) = &choices {
         game.tell(Notice::Warning(printable(warning)));
@@ -58,7 +61,6 @@ fn plan<G: Reviewable + Notation>(
     choices: Option<Choices<G>>,
 ) -> anyhow::Result<NewGame<G>> {
     let args = host.args;
-    host.check_save(input.as_ref().is_some_and(|input| host.saves_over(input)))?;
     let named_rules = args.game.rules::<G>()?;
     let rules = named_rules.or(choices.as_ref().map(|choices| choices.rules)).unwrap_or_default();
     let start = match (input, &args.opening) {

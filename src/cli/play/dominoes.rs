@@ -49,7 +49,7 @@ pub(super) fn run(
             let (seats, target) =
                 (args.game.seats.or(Some(rules.seats().len())), args.game.target.or(Some(rules.target.into())));
             let rules = GameArgs { seats, target, ..args.game.clone() }.domino_rules(variant)?;
-            game_match::Match::new(choices::new_game(rules, host.settings(level)?), host.store()).map_err(usage)?
+            game_match::Match::new(choices::new_game(rules, host.settings(level)?), host.store(None)?).map_err(usage)?
         }
     };
     Computer::check(&game.session().settings, game.session().position().rules()).map_err(usage)?;

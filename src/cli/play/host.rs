@@ -11,6 +11,7 @@ use crate::cli::look::{Look, has_full_screen};
 use crate::cli::tui::{self, TableView, Venue};
 use crate::cli::usage::{Usage, usage};
 use crate::engine::Settings;
+use crate::engine::settings::Eval;
 use crate::game::Record;
 use crate::output::Kind;
 use crate::play::choices::{ColourChoice, DEFAULT_LEVEL};
@@ -35,20 +36,14 @@ impl<'a> Host<'a> {
         Self { args, venue: tui::venue(folders, choices_file.filter(|_| on_terminal)), on_terminal }
     }
 
-    /// Refuses a file for `--save` that holds something else. One that can't be written costs only a warning, later.
-    pub(super) fn check_save(&self, is_input: bool) -> anyhow::Result<()> {
-        match self.args.save.as_deref().map(|path| self.args.force.claim(path, Kind::SavedGame, is_input)) {
-            Some(Err(refusal)) if refusal.is::<Usage>() => Err(refusal),
-            _ => Ok(()),
+    /// Where a game that begins from `input` is saved.
+    pub(super) fn store(&self, input: Option<&Input>) -> anyhow::Result<Store> {
+        if let Some(file) = &self.args.save {
+            let claimed = self.args.force.claim(file, Kind::SavedGame, input.is_some_and(|input| input.reads(file)));
+            // A file that merely can't be written costs a warning later, and no game.
+            claimed.map(drop).or_else(|error| if error.is::<Usage>() { Err(error) } else { Ok(()) })?;
         }
-    }
-
-    pub(super) fn saves_over(&self, input: &Input) -> bool {
-        self.args.save.as_deref().is_some_and(|file| input.reads(file))
-    }
-
-    pub(super) fn store(&self) -> Store {
-        Store::new(self.venue.folders.as_ref().map(|folders| folders.games.clone()), self.args.save.clone())
+        Ok(Store::new(self.venue.folders.as_ref().map(|folders| folders.games.clone()), self.args.save.clone()))
     }
 
     /// The flags' settings, at `level` unless they name a strength.
@@ -68,12 +63,17 @@ impl<'a> Host<'a> {
         path: &Path,
         read: impl FnOnce(Input) -> anyhow::Result<Record<T>>,
     ) -> anyhow::Result<Match<T>> {
-        let (args, mut store) = (self.args, self.store());
-        let saves_over_it = self.saves_over(&input);
+        let is_ours = path.is_file() && Kind::of_file(path).is_ok_and(|kind| kind == Some(Kind::SavedGame));
+        let (args, mut store) = (self.args, self.store(Some(&input).filter(|_| !is_ours))?);
         let session = Session::from_record(&read(input)?);
         let mut session = session.map_err(|error| usage(format!("{}: {error}", path.display())))?;
-        let is_as_saved = store.resume(path, &session.text());
-        self.check_save(saves_over_it && !is_as_saved)?;
+        store.resume(path, &|name| session.text_for(name));
+        // Release 1 saved the path as it was typed.
+        if let Some(Eval::File(weights)) = &mut session.settings.eval
+            && !weights.exists()
+        {
+            *weights = path.with_file_name("").join(&weights);
+        }
         session.settings = completed(overlaid(session.settings, args.engine.settings()?), DEFAULT_LEVEL);
         if let Some(seat) = args.colour.and_then(ColourChoice::seat) {
             (session.seating.user, session.seating.computer) = (seat, true);
@@ -115,7 +115,12 @@ fn names_a_strength(settings: &Settings) -> bool {
 /// With the defaults of `play` filled in.
 fn completed(settings: Settings, level: u32) -> Settings {
     let level = if names_a_strength(&settings) { settings.level } else { Some(level) };
-    Settings { level, book: settings.book.or(Some(true)), ..settings }
+    // A saved game must find its weights from any folder.
+    let eval = settings.eval.map(|eval| match eval {
+        Eval::File(path) => Eval::File(std::path::absolute(&path).unwrap_or(path)),
+        built_in => built_in,
+    });
+    Settings { level, eval, book: settings.book.or(Some(true)), ..settings }
 }
 
 /// A saved game's settings under the flags. A flag that names a strength replaces the saved opponent.

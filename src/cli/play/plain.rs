@@ -220,7 +220,7 @@ impl<V: TextView> Dialogue<V> {
             Command::Board => self.shown = None,
             Command::Transcript => writeln!(self.out, "{}", self.game.session().transcript())?,
             Command::Go => self.game.move_now(),
-            Command::Save(path) => self.game.save_as(&path),
+            Command::Save { path, force } => self.game.save_as(&path, force),
             Command::Openings => writeln!(self.out, "{}", starts::list(&table.starts()))?,
             Command::New(name) => self.game.new_game_from(&name),
             Command::Rematch => self.game.rematch(),

@@ -57,6 +57,10 @@ fn write_tables(out: &mut impl Write, report: &Report, plan: &Plan) -> io::Resul
     }
     for player in &report.players {
         write_forfeits(out, player)?;
+        for caveat in &player.caveats {
+            let (name, text, games) = (printable(&player.name), printable(&caveat.text), grouped(caveat.games));
+            writeln!(out, "Caution: in {games} of its games, {name} {text}.")?;
+        }
     }
     report.sprt.as_ref().map_or(Ok(()), |sprt| writeln!(out, "{}", test_result(sprt)))
 }

@@ -27,15 +27,16 @@ impl Choices {
 
     /// `None` if none have been made for this game.
     pub(crate) fn load(path: &Path, variant: Variant) -> anyhow::Result<Option<Self>> {
-        let Some(StoredChoices { level, rules, .. }) = StoredChoices::load(path, variant.name())? else {
+        let Some(StoredChoices { level, rules, .. }) = StoredChoices::load(path, variant.name(), DEFAULT_LEVEL)? else {
             return Ok(None);
         };
-        Ok(Some(Self { level, rules: Rules::parse(variant, &rules)? }))
+        let rules = rules.map_or(Ok(Self::usual(variant).rules), |rules| Rules::parse(variant, &rules))?;
+        Ok(Some(Self { level, rules }))
     }
 
     pub(crate) fn store(&self, path: &Path) -> anyhow::Result<()> {
         let stored =
-            StoredChoices { level: self.level, colour: ColourChoice::default(), rules: self.rules.to_string() };
+            StoredChoices { level: self.level, colour: ColourChoice::default(), rules: Some(self.rules.to_string()) };
         stored.store(path, self.rules.variant.name())
     }
 }

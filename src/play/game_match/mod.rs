@@ -11,8 +11,7 @@ use super::seating::Seating;
 use super::series::{MatchScore, Series};
 use super::session::{Session, Turn};
 use super::starts::{self, NamedStart};
-use super::store::Store;
-use crate::atomic_file;
+use super::store::{self, Store};
 use crate::engine::{Settings, SettingsError};
 use crate::game::{Record, Seat, Tabletop};
 use crate::text::printable;
@@ -226,14 +225,14 @@ impl<T: Hosted> Match<T> {
     }
 
     /// Writes a copy of the game as it stands.
-    pub(crate) fn save_as(&mut self, path: &Path) {
+    pub(crate) fn save_as(&mut self, path: &Path, force: bool) {
         if path.as_os_str().is_empty() {
             return self.caution("Name a file, as in: save game.pgn");
         }
         let name = printable(&path.display().to_string());
-        self.notices.push(match atomic_file::write(path, self.session.text().as_bytes()) {
+        self.notices.push(match self.session.text_for(path).and_then(|text| store::save_copy(path, &text, force)) {
             Ok(()) => Notice::News(format!("Saved to {name}.")),
-            Err(error) => Notice::Warning(format!("Can't save to {name}: {error}. Play goes on.")),
+            Err(cause) => Notice::Warning(printable(&format!("Can't save: {cause}. Play goes on."))),
         });
     }
 
@@ -248,7 +247,7 @@ impl<T: Hosted> Match<T> {
         (self.session.options, self.warned, self.doubt) = (self.plan.options, false, None);
         self.notices.push(Notice::News(format!("{reason}{}", self.introduction())));
         self.announce_from(self.session.history.stop_before(self.session.history.ply()).unwrap_or(0));
-        let warnings = self.store.prepare(&self.session.text());
+        let warnings = self.store.prepare(&|path| self.session.text_for(path));
         self.warn(warnings);
     }
 
@@ -281,7 +280,7 @@ impl<T: Hosted> Match<T> {
     fn changed(&mut self) {
         self.opponent.stop();
         (self.warned, self.doubt) = (false, None);
-        let warnings = self.store.save(self.session.position().game_name(), &self.session.text());
+        let warnings = self.store.save(self.session.position().game_name(), &|path| self.session.text_for(path));
         self.warn(warnings);
     }
 

@@ -2,10 +2,15 @@
 
 use std::time::Duration;
 
+use super::process::Process;
 use crate::engine::Clock;
 use crate::game::{Game, Record};
 use crate::tournament::player::{Fault, Player, Watch};
+use crate::tournament::program::Program;
 use crate::tournament::result::Ending;
+
+/// A shorter game says little about how an engine uses its time.
+const MOVES_TO_JUDGE_BY: usize = 10;
 
 /// A [`Player`] of an open game, which may therefore be shown the whole record.
 pub(super) trait Controller<G: Game>: Send {
@@ -13,17 +18,33 @@ pub(super) trait Controller<G: Game>: Send {
 
     fn choose(&mut self, game: &Record<G>, clock: Option<Clock>, watch: Watch) -> Result<G::Move, Fault>;
 
-    fn cpu_time(&self) -> Option<Duration>;
+    fn process(&self) -> &Process;
+
+    /// What the protocol or the engine made of the limits.
+    fn caveats(&self) -> impl Iterator<Item = &String>;
 }
 
 pub(super) struct Outsider<G: Game, C> {
     controller: C,
+    program: Program,
     game: Record<G>,
+    /// What each of its moves in this game took.
+    thoughts: Vec<Duration>,
 }
 
 impl<G: Game, C> Outsider<G, C> {
-    pub(super) fn new(controller: C) -> Self {
-        Self { controller, game: Record::new(G::start(G::Rules::default())) }
+    pub(super) fn new(controller: C, program: &Program) -> Self {
+        let game = Record::new(G::start(G::Rules::default()));
+        Self { controller, program: program.clone(), game, thoughts: Vec::new() }
+    }
+
+    /// Whether it used under a tenth of each limit on its time, with no depth to explain that.
+    fn was_hasty(&self) -> bool {
+        let (limits, thoughts) = (&self.program.limits, &self.thoughts);
+        let by_time = limits.time.map(|time| thoughts.iter().all(|&thought| thought < time / 10));
+        let by_clock = limits.clock.map(|clock| thoughts.iter().sum::<Duration>() < clock.time / 10);
+        let was_hasty = by_time.into_iter().chain(by_clock).min() == Some(true);
+        was_hasty && limits.depth.is_none() && thoughts.len() >= MOVES_TO_JUDGE_BY
     }
 
     fn catch_up(&mut self, played: &[G::Move]) {
@@ -34,18 +55,32 @@ impl<G: Game, C> Outsider<G, C> {
 impl<G: Game, C: Controller<G>> Player<G> for Outsider<G, C> {
     fn begin(&mut self, start: &G, opening: &[G::Move], seed: u64, watch: Watch) -> Result<(), Fault> {
         self.game = Record::new(start.clone());
+        self.thoughts.clear();
         self.catch_up(opening);
         self.controller.begin(&self.game, seed, watch)
     }
 
     fn choose(&mut self, _: &G, played: &[G::Move], clock: Option<Clock>, watch: Watch) -> Result<G::Move, Fault> {
         self.catch_up(played);
-        self.controller.choose(&self.game, clock, watch)
+        let chosen = self.controller.choose(&self.game, clock, watch);
+        self.thoughts.push(watch.began.elapsed());
+        chosen
     }
 
     fn cpu_time(&self) -> Option<Duration> {
-        self.controller.cpu_time()
+        self.controller.process().cpu_time()
     }
+
+    fn caveats(&self) -> Vec<String> {
+        let warning = self.controller.process().warning().map(|warning| format!("said \"{warning}\""));
+        let haste = self.was_hasty().then(|| "used under a tenth of its time".into());
+        self.program.caveats.iter().chain(self.controller.caveats()).cloned().chain(warning).chain(haste).collect()
+    }
+}
+
+/// As much of `time` as both protocols can tell: GTP has no fractions, and NTest reads `2.5` as 125 seconds.
+pub(super) fn whole_seconds(time: Duration) -> Duration {
+    Duration::from_secs(time.as_secs().max(1))
 }
 
 /// The move that an engine answered with, if the rules allow it.

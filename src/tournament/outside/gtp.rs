@@ -1,8 +1,9 @@
 //! The controller's side of GTP.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::controller::{Controller, checked_move};
+use super::controller::{Controller, checked_move, whole_seconds};
 use super::process::Process;
 use crate::engine::clock::spell_duration;
 use crate::engine::{Clock, Settings};
@@ -24,6 +25,7 @@ pub(super) struct GtpPlayer {
     commands: Vec<String>,
     /// How many of the game's moves the engine has been told of, or has made.
     moves_known: usize,
+    caveats: BTreeSet<String>,
 }
 
 impl GtpPlayer {
@@ -33,7 +35,8 @@ impl GtpPlayer {
         openings: &Openings<Position>,
         watch: Watch,
     ) -> Result<Self, Fault> {
-        let mut player = Self { process, limits: limits.clone(), commands: Vec::new(), moves_known: 0 };
+        let mut player =
+            Self { process, limits: limits.clone(), commands: Vec::new(), moves_known: 0, caveats: BTreeSet::new() };
         let listed = player.ask("list_commands", watch)?.unwrap_or_default();
         player.commands = listed.split_whitespace().map(String::from).collect();
         if player.knows("set_game") {
@@ -101,26 +104,53 @@ impl GtpPlayer {
         Ok(())
     }
 
-    fn tell_time_control(&mut self, watch: Watch) -> Result<(), Fault> {
-        let seconds = |time: Duration| time.as_secs().max(1);
-        match (self.limits.clock, self.limits.time) {
-            (_, Some(time)) if self.knows(SET_COMMAND) => {
-                self.offer(&format!("{SET_COMMAND} time={}", spell_duration(time)), watch)
-            }
-            // GTP has no increment: it shows only in the time left.
-            (Some(clock), _) => self.offer(&format!("time_settings {} 0 0", seconds(clock.time)), watch),
-            (None, Some(time)) => self.offer(&format!("time_settings 0 {} 1", seconds(time)), watch),
-            (None, None) => Ok(()),
+    /// As `ask`, for a limit. If the engine refuses it, the game goes on with a caveat.
+    fn limit(&mut self, command: &str, arguments: &str, watch: Watch) -> Result<(), Fault> {
+        if let Err(cause) = self.ask(&format!("{command} {arguments}"), watch)? {
+            self.caveats.insert(format!("refused {command}, saying {}", quoted(&cause)));
         }
+        Ok(())
     }
 
-    fn tell_time_left(&mut self, colour: Colour, clock: Clock, watch: Watch) -> Result<(), Fault> {
+    fn tell_time_control(&mut self, watch: Watch) -> Result<(), Fault> {
+        let Settings { time, clock, .. } = self.limits;
         if self.knows(SET_COMMAND) {
-            let clock = Clock { time: clock.time.max(Duration::from_millis(1)), ..clock };
-            self.offer(&format!("{SET_COMMAND} clock={clock}"), watch)
-        } else {
-            self.offer(&format!("time_left {} {} 0", word(colour), clock.time.as_secs()), watch)
+            // The clock is told before each move.
+            return time
+                .map_or(Ok(()), |time| self.limit(SET_COMMAND, &format!("time={}", spell_duration(time)), watch));
         }
+        let (told, arguments) = match (clock, time) {
+            (None, None) => return Ok(()),
+            (Some(clock), _) => {
+                let time = whole_seconds(clock.time);
+                let clock = Some(Clock { time, increment: Duration::ZERO });
+                (Settings { clock, ..Settings::default() }, format!("{} 0 0", time.as_secs()))
+            }
+            (None, Some(time)) => {
+                let time = whole_seconds(time);
+                // Edax takes the main time for its time a move. Others learn from `time_left` that it is used up.
+                let main = if self.knows("time_left") { time.as_secs() } else { 0 };
+                (Settings { time: Some(time), ..Settings::default() }, format!("{main} {} 1", time.as_secs()))
+            }
+        };
+        if told != self.limits {
+            let (stated, why) = (&self.limits, "GTP has one limit, in whole seconds and without an increment");
+            self.caveats.insert(format!("was told {told} but held to {stated}, since {why}"));
+        }
+        self.limit("time_settings", &arguments, watch)
+    }
+
+    fn tell_time_left(&mut self, colour: Colour, clock: Option<Clock>, watch: Watch) -> Result<(), Fault> {
+        let (time, moves) = match (clock, self.limits.time) {
+            (Some(clock), _) if self.knows(SET_COMMAND) => {
+                let clock = Clock { time: clock.time.max(Duration::from_millis(1)), ..clock };
+                return self.limit(SET_COMMAND, &format!("clock={clock}"), watch);
+            }
+            (Some(clock), _) => (clock.time, 0),
+            (None, Some(time)) if self.knows("time_left") && !self.knows(SET_COMMAND) => (whole_seconds(time), 1),
+            (None, _) => return Ok(()),
+        };
+        self.limit("time_left", &format!("{} {} {moves}", word(colour), time.as_secs()), watch)
     }
 }
 
@@ -142,16 +172,18 @@ impl Controller<Position> for GtpPlayer {
     fn choose(&mut self, game: &Record, clock: Option<Clock>, watch: Watch) -> Result<Move, Fault> {
         self.catch_up(game, watch)?;
         let colour = game.last().to_move();
-        if let Some(clock) = clock {
-            self.tell_time_left(colour, clock, watch)?;
-        }
+        self.tell_time_left(colour, clock, watch)?;
         let answer = self.order(&format!("genmove {}", word(colour)), watch)?;
         self.moves_known += 1;
         checked_move(game.last(), answer.split_whitespace().next().unwrap_or_default())
     }
 
-    fn cpu_time(&self) -> Option<Duration> {
-        self.process.cpu_time()
+    fn process(&self) -> &Process {
+        &self.process
+    }
+
+    fn caveats(&self) -> impl Iterator<Item = &String> {
+        self.caveats.iter()
     }
 }
 

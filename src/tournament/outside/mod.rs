@@ -5,9 +5,9 @@ mod gtp;
 mod nboard;
 mod process;
 
-use super::entrant::{Program, Protocol};
 use super::openings::Openings;
 use super::player::{Fault, Player, Watch};
+use super::program::{Program, Protocol};
 use crate::reversi::Position;
 use controller::Outsider;
 use process::Process;
@@ -20,7 +20,11 @@ pub(crate) fn start(
 ) -> Result<Box<dyn Player<Position>>, Fault> {
     let process = Process::spawn(&program.words)?;
     Ok(match program.protocol {
-        Protocol::Gtp => Box::new(Outsider::new(gtp::GtpPlayer::greet(process, &program.limits, openings, watch)?)),
-        Protocol::NBoard => Box::new(Outsider::new(nboard::NBoardPlayer::greet(process, &program.limits, watch)?)),
+        Protocol::Gtp => {
+            Box::new(Outsider::new(gtp::GtpPlayer::greet(process, &program.limits, openings, watch)?, program))
+        }
+        Protocol::NBoard => {
+            Box::new(Outsider::new(nboard::NBoardPlayer::greet(process, &program.limits, watch)?, program))
+        }
     })
 }

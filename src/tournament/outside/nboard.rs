@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::controller::{Controller, checked_move};
+use super::controller::{Controller, checked_move, whole_seconds};
 use super::process::Process;
 use crate::engine::{Clock, Settings};
 use crate::game::Colour;
@@ -10,44 +10,75 @@ use crate::reversi::Record;
 use crate::reversi::{Move, Position};
 use crate::tournament::player::{Fault, Watch};
 
+/// A depth that is no limit.
+const WHOLE_GAME: u32 = 60;
+/// How our own server introduces itself. It needs no depth.
+const OUR_NAME: &str = "set myname reverses";
+
 pub(super) struct NBoardPlayer {
     process: Process,
-    clock: Option<Clock>,
+    /// The clock as the protocol can tell it.
+    told: Option<Clock>,
+    /// What the engine has left by its own reckoning, which goes by the times that come with its moves.
+    reckoned: Duration,
     pings: u64,
     /// How many of the game's moves the engine has been told of.
     moves_known: usize,
-    /// What its last move took, until it is told of that move. It keeps its own clock from these.
-    last_thought: Option<Duration>,
+    /// Whether the next move that it is told of is its own.
+    has_moved: bool,
+    caveats: Vec<String>,
 }
 
 impl NBoardPlayer {
     pub(super) fn greet(process: Process, limits: &Settings, watch: Watch) -> Result<Self, Fault> {
-        let mut player = Self { process, clock: limits.clock, pings: 0, moves_known: 0, last_thought: None };
+        let told = limits.clock.map(|Clock { time, increment }| Clock {
+            time: whole_seconds(time),
+            increment: Duration::from_secs(increment.as_secs()),
+        });
+        let rounding = told.zip(limits.clock).filter(|(told, stated)| told != stated).map(|(told, stated)| {
+            format!("was told clock={told} but held to clock={stated}, since NBoard's clocks are in whole seconds")
+        });
+        let (reckoned, caveats) = (Duration::ZERO, rounding.into_iter().collect());
+        let mut player = Self { process, told, reckoned, pings: 0, moves_known: 0, has_moved: false, caveats };
         // Sent only here, since some engines rebuild their tables on it.
         let depth = limits.depth.map(|depth| format!("\nset depth {depth}")).unwrap_or_default();
-        player.send_and_wait(&format!("nboard 2{depth}"), watch)?;
+        let is_ours = player.send_and_wait(&format!("nboard 2{depth}"), watch)?;
+        // NTest makes no move until it has a depth.
+        if limits.depth.is_none() && limits.clock.is_some() && !is_ours {
+            player.send_and_wait(&format!("set depth {WHOLE_GAME}"), watch)?;
+            player.caveats.push(format!("was told depth={WHOLE_GAME}, since it had a clock and no depth"));
+        }
         player.process.mark_ready();
         Ok(player)
     }
 
-    /// Sends `lines`, and waits until the engine has dealt with them.
-    fn send_and_wait(&mut self, lines: &str, watch: Watch) -> Result<(), Fault> {
+    /// Sends `lines`, and waits until the engine has dealt with them. Says whether it gave our own name.
+    fn send_and_wait(&mut self, lines: &str, watch: Watch) -> Result<bool, Fault> {
         self.pings += 1;
         let (ping, pong) = (format!("ping {}", self.pings), format!("pong {}", self.pings));
         self.process.send(&format!("{lines}\n{ping}"))?;
-        while self.process.receive(&ping, watch)? != pong {}
-        Ok(())
+        let mut is_ours = false;
+        loop {
+            match self.process.receive(&ping, watch)? {
+                line if line == pong => return Ok(is_ours),
+                line => is_ours |= line == OUR_NAME,
+            }
+        }
     }
 
-    fn move_line(&mut self, played: Move) -> String {
-        let (name, taken) = match played {
-            Move::Place(square) => (square.to_string().to_uppercase(), self.last_thought.take()),
+    /// The engine's own move comes with the time that brings its clock nearest to what is truly `left`.
+    fn move_line(&mut self, played: Move, left: Option<Clock>) -> String {
+        let is_own = std::mem::take(&mut self.has_moved);
+        match (played, self.told.zip(left)) {
+            (Move::Pass, None) => "move PA\n".into(),
             // A pass earns no increment from the referee, so it must earn none on the engine's clock.
-            Move::Pass => ("PA".into(), self.clock.map(|clock| clock.increment)),
-        };
-        match taken.filter(|_| self.clock.is_some()) {
-            Some(taken) => format!("move {name}//{:.4}\n", taken.as_secs_f64()),
-            None => format!("move {name}\n"),
+            (Move::Pass, Some((told, _))) => format!("move PA//{}\n", told.increment.as_secs()),
+            (Move::Place(square), Some((told, left))) if is_own => {
+                let taken = (self.reckoned + told.increment).saturating_sub(left.time);
+                self.reckoned = self.reckoned + told.increment - taken;
+                format!("move {}//{:.4}\n", square.to_string().to_uppercase(), taken.as_secs_f64())
+            }
+            (Move::Place(square), _) => format!("move {}\n", square.to_string().to_uppercase()),
         }
     }
 }
@@ -55,30 +86,38 @@ impl NBoardPlayer {
 impl Controller<Position> for NBoardPlayer {
     /// The game is sent as a set-up board, so that the opening's moves don't touch the clocks.
     fn begin(&mut self, opening: &Record, _seed: u64, watch: Watch) -> Result<(), Fault> {
-        (self.moves_known, self.last_thought) = (opening.moves().len(), None);
+        (self.moves_known, self.has_moved) = (opening.moves().len(), false);
+        self.reckoned = self.told.map_or(Duration::ZERO, |clock| clock.time);
         let board = opening.last().to_string().replace('X', "*");
-        let clock = self.clock.map_or("0".into(), |Clock { time, increment }| {
-            // In GGF a point parts days from hours, so a clock has whole seconds, and none at all means no clock.
-            format!("{}/{}/0", time.as_secs().max(1), increment.as_secs())
-        });
+        let clock =
+            self.told.map_or("0".into(), |clock| format!("{}/{}/0", clock.time.as_secs(), clock.increment.as_secs()));
         let (black, white) = (Colour::Black, Colour::White);
         let game = format!("(;GM[Othello]PC[reverses]PB[{black}]PW[{white}]RE[?]TI[{clock}]TY[8]BO[8 {board}];)");
-        self.send_and_wait(&format!("set game {game}"), watch)
+        self.send_and_wait(&format!("set game {game}"), watch).map(drop)
     }
 
-    fn choose(&mut self, game: &Record, _clock: Option<Clock>, watch: Watch) -> Result<Move, Fault> {
-        let news: String = game.moves()[self.moves_known..].iter().map(|&played| self.move_line(played)).collect();
+    fn choose(&mut self, game: &Record, clock: Option<Clock>, watch: Watch) -> Result<Move, Fault> {
+        let news = game.moves()[self.moves_known..].iter().map(|&played| self.move_line(played, clock));
+        let news: String = news.collect();
         self.moves_known = game.moves().len();
         self.process.send(&format!("{news}go"))?;
         loop {
-            if let Some(answer) = self.process.receive("go", watch)?.strip_prefix("===") {
-                self.last_thought = Some(watch.began.elapsed());
+            let line = self.process.receive("go", watch)?;
+            if let Some(answer) = line.strip_prefix("===") {
+                self.has_moved = true;
                 return checked_move(game.last(), answer.trim().split(['/', ' ', '\t']).next().unwrap_or_default());
+            }
+            if line.starts_with("warning") && line.contains("set depth") {
+                return Err(Fault::crash("wants a depth; add depth= to its SPEC"));
             }
         }
     }
 
-    fn cpu_time(&self) -> Option<Duration> {
-        self.process.cpu_time()
+    fn process(&self) -> &Process {
+        &self.process
+    }
+
+    fn caveats(&self) -> impl Iterator<Item = &String> {
+        self.caveats.iter()
     }
 }

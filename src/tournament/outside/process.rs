@@ -30,6 +30,8 @@ pub(super) struct Process {
     input: Option<ChildStdin>,
     output: Receiver<Vec<u8>>,
     last_words: Receiver<String>,
+    /// The first line of its output that speaks of a warning or an error.
+    warning: Option<String>,
     lines_since_request: usize,
     /// Whether it failed to answer, and so will not listen to `quit` either.
     broken: bool,
@@ -49,8 +51,17 @@ impl Process {
         let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).expect("both were asked for as pipes");
         let ((lines, output), (words, last_words)) = (mpsc::sync_channel(64), mpsc::channel());
         let (input, cpu_at_start) = (child.stdin.take(), Duration::ZERO);
-        let process =
-            Self { child, guard, input, output, last_words, lines_since_request: 0, broken: false, cpu_at_start };
+        let process = Self {
+            child,
+            guard,
+            input,
+            output,
+            last_words,
+            warning: None,
+            lines_since_request: 0,
+            broken: false,
+            cpu_at_start,
+        };
         thread::Builder::new().spawn(move || forward_lines(stdout, &lines)).map_err(unstartable)?;
         thread::Builder::new().spawn(move || words.send(last_line(stderr))).map_err(unstartable)?;
         Ok(process)
@@ -85,7 +96,11 @@ impl Process {
                 }
                 Ok(line) => {
                     self.lines_since_request += 1;
-                    return Ok(String::from_utf8_lossy(&line).trim().to_owned());
+                    let line = String::from_utf8_lossy(&line).trim().to_owned();
+                    if self.warning.is_none() && is_warning(&line) {
+                        self.warning = Some(printable(&line).chars().take(LAST_WORDS).collect());
+                    }
+                    return Ok(line);
                 }
                 Err(RecvTimeoutError::Disconnected) => return Err(self.death("closed its output")),
                 // A child of its own may be holding the pipe open.
@@ -97,6 +112,10 @@ impl Process {
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
+    }
+
+    pub(super) fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
     /// Says how the process ended or, if it lives on, `symptom`.
@@ -165,6 +184,12 @@ fn release(guard: &mut Option<Child>) {
         // Waiting closes its input first.
         let _ = guard.wait();
     }
+}
+
+/// It may come on NBoard's status line. A GTP failure is an answer, and is judged by who asked.
+fn is_warning(line: &str) -> bool {
+    let text = line.trim_start_matches("status").trim_start().to_lowercase();
+    text.starts_with("warning") || text.starts_with("error")
 }
 
 fn forward_lines(stdout: impl Read, lines: &SyncSender<Vec<u8>>) {

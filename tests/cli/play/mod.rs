@@ -3,8 +3,11 @@
 mod plain;
 #[cfg(unix)]
 pub(crate) mod pty;
+mod saving;
 #[cfg(unix)]
 mod screen;
+#[cfg(unix)]
+mod terminal;
 
 use std::fs;
 use std::path::{Path, PathBuf};

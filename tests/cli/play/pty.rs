@@ -34,9 +34,13 @@ fn length(cells: u16) -> NonZeroU16 {
 impl Pty {
     /// Starts in `home`, which is the data folder too, at 80 by 24.
     pub(crate) fn start(home: &Path, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
+        Self::start_program(env!("CARGO_BIN_EXE_reverses"), home, arguments, variables)
+    }
+
+    pub(super) fn start_program(program: &str, home: &Path, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let modes = format!("{:?}", pair.master.get_termios().unwrap());
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_reverses"));
+        let mut command = CommandBuilder::new(program);
         command.env_clear();
         command.cwd(home);
         command.args(arguments);

@@ -28,8 +28,7 @@ fn a_running_journal_is_locked_and_an_interrupt_leaves_it_sound() {
     let mut running = Running::start(&mut command(&folder, &call));
     wait_until("games are on disk", || line_count(&folder.path().join("a")) > 5);
     run(&folder, &format!("{call} --resume")).code(1).stderr(contains("another run is writing to a"));
-    let interrupt = format!("kill -TERM {}", running.0.id());
-    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    running.signal("TERM");
     assert_eq!(running.0.wait().unwrap().code(), Some(130));
     let games = games(&folder, &["a"]);
     assert!(games.iter().all(|game| game["ending"] == "finished" && game["margin"].is_i64()));
@@ -57,7 +56,7 @@ fn a_file_is_never_overwritten_nor_resumed_with_other_settings() {
         run(&folder, &format!("{call}{rest} --out a")).code(2).stderr(contains(message));
         assert_eq!(read("a"), before);
     }
-    run(&folder, &format!("{call} --out notes.txt --resume")).code(1).stderr(contains("no journal's header"));
+    run(&folder, &format!("{call} --out notes.txt --resume")).code(2).stderr(contains("not a tournament's journal"));
     assert_eq!(read("notes.txt"), b"f5d6");
 }
 

@@ -2,16 +2,19 @@
 
 mod journal;
 #[cfg(unix)]
+mod limits;
+#[cfg(unix)]
 mod outside;
 
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
+
+use crate::running::{Running, wait_until};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_reverses");
 /// Their noise makes each game depend on its seed, and their depth on the table.
@@ -48,30 +51,6 @@ fn untimed(mut value: Value) -> Value {
         *players = players.drain(..).map(untimed).collect();
     }
     value
-}
-
-/// A run in the background, which ends with the test.
-struct Running(Child);
-
-impl Running {
-    fn start(command: &mut Command) -> Self {
-        Self(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
-    let began = Instant::now();
-    while !condition() {
-        assert!(began.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
-        std::thread::sleep(Duration::from_millis(2));
-    }
 }
 
 fn line_count(path: &Path) -> usize {

@@ -153,7 +153,7 @@ impl<V: TableView> PlayPane<V> {
                 self.notices.push(Notice::News("Sent to the clipboard; also printed when you quit.".into()));
                 return Some(Order::Copy(self.game.session().transcript()));
             }
-            Command::Save(path) => self.game.save_as(&path),
+            Command::Save { path, force } => self.game.save_as(&path, force),
             Command::Resign => self.game.resign(),
             Command::Rematch => self.game.rematch(),
             Command::New(name) if !name.is_empty() => self.game.new_game_from(&name),

@@ -1,0 +1,68 @@
+//! An outside engine as a SPEC describes it, and the limits that can reach it.
+
+use std::time::Duration;
+
+use crate::engine::clock::spell_duration;
+use crate::engine::{Clock, Settings};
+
+/// Each side's in Reversi.
+const MOVES_IN_A_GAME: u32 = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Protocol {
+    Gtp,
+    NBoard,
+}
+
+impl Protocol {
+    pub(super) fn key(self) -> &'static str {
+        match self {
+            Self::Gtp => "gtp",
+            Self::NBoard => "nboard",
+        }
+    }
+
+    /// The part of `settings` that this protocol can pass on to an engine.
+    pub(super) fn conveys(self, settings: &Settings) -> Settings {
+        let depth = settings.depth.filter(|_| self == Self::NBoard);
+        Settings { depth, time: settings.time, clock: settings.clock, ..Settings::default() }
+    }
+
+    /// The limits among `settings` that it can't.
+    fn drops(self, settings: &Settings) -> Settings {
+        let Settings { level, depth, nodes, exact_at, .. } = *settings;
+        Settings { level, depth: depth.filter(|_| self == Self::Gtp), nodes, exact_at, ..Settings::default() }
+    }
+}
+
+/// An outside engine.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    pub(super) protocol: Protocol,
+    /// The program and its arguments; never empty.
+    pub(super) words: Vec<String>,
+    /// What was asked for, of the settings that the protocol has.
+    pub(super) stated: Box<Settings>,
+    /// What the engine is told, and held to.
+    pub(super) limits: Settings,
+    /// How those differ from what was asked for.
+    pub(super) caveats: Vec<String>,
+    /// Whether each game gets a new process.
+    pub(super) restart: bool,
+}
+
+impl Program {
+    pub(super) fn new(protocol: Protocol, words: Vec<String>, settings: &Settings, restart: bool) -> Self {
+        let (stated, dropped) = (protocol.conveys(settings), protocol.drops(settings));
+        let (mut limits, mut caveats) = (stated.clone(), Vec::new());
+        if dropped != Settings::default() {
+            caveats.push(format!("was not given {dropped}, which its protocol can't pass on"));
+        }
+        if let Some(time) = limits.time.take_if(|_| protocol == Protocol::NBoard) {
+            let clock = limits.clock.get_or_insert(Clock { time: time * MOVES_IN_A_GAME, increment: Duration::ZERO });
+            let time = spell_duration(time);
+            caveats.push(format!("played by clock={clock} and not time={time}, since NBoard has no time for a move"));
+        }
+        Self { protocol, words, stated: stated.into(), limits, caveats, restart }
+    }
+}

@@ -1,0 +1,168 @@
+//! The rule for output files, in every command.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::Command;
+
+use assert_cmd::assert::Assert;
+use predicates::prelude::*;
+use predicates::str::{contains, starts_with};
+use tempfile::{TempDir, tempdir};
+
+use crate::reverses;
+use crate::running::{Running, wait_until};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_reverses");
+const PGN: &str = "[Event \"One\"]\n\n1. f5 d6 *\n\n[Event \"Two\"]\n\n1. f5 f6 *\n";
+const REVIEW: &str = "review --depth 1 --threads 1 --hash 1";
+const OPENINGS: &str = "book openings --count 2 --plies 3 --margin 60 --depth 1 --threads 1 --hash 1";
+
+/// Each command that writes a file of its own kind, to be followed by its name.
+const WRITERS: [&str; 8] = [
+    "convert f5d6 --to pgn --out",
+    "review f5d6 --depth 1 --threads 1 --hash 1 --html",
+    "book openings --count 2 --plies 3 --margin 60 --depth 1 --threads 1 --hash 1 --out",
+    "book build --positions 2 --depth 1 --threads 1 --hash 1 --out",
+    "play --two-players --threads 1 --hash 1 --save",
+    "tournament --player depth=1,hash=1 --player depth=2,hash=1 --games 1 --resume --out",
+    "train play --games 1 --nodes 1 --exact-at 0 --eval classic --threads 1 --hash 1 --out",
+    "train fit 1.games --epochs 1 --out",
+];
+
+fn folder() -> TempDir {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("1.games"), include_bytes!("../fixtures/self-play-1.games")).unwrap();
+    fs::write(folder.path().join("w"), include_bytes!("../fixtures/weights-1.bin")).unwrap();
+    fs::write(folder.path().join("a.pgn"), PGN).unwrap();
+    folder
+}
+
+fn run(folder: &TempDir, words: &str) -> Assert {
+    reverses().current_dir(folder).args(words.split(' ')).write_stdin("f5\n").assert()
+}
+
+fn read(folder: &TempDir, name: &str) -> Vec<u8> {
+    fs::read(folder.path().join(name)).unwrap()
+}
+
+fn names(folder: &TempDir) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<_> = entries.collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn each_command_replaces_an_empty_file_and_its_own_output_and_no_others() {
+    let folder = folder();
+    for (own, writer) in WRITERS.iter().enumerate() {
+        fs::write(folder.path().join(own.to_string()), "").unwrap();
+        (0..2).for_each(|_| drop(run(&folder, &format!("{writer} {own}")).success()));
+    }
+    for (own, writer) in WRITERS.iter().enumerate() {
+        // Openings and a saved game are games, which `convert` replaces in any format.
+        for other in (0..WRITERS.len()).filter(|&other| other != own && !matches!((own, other), (0, 2 | 4))) {
+            let before = read(&folder, &other.to_string());
+            run(&folder, &format!("{writer} {other}")).code(2).stdout("").stderr(contains("--force"));
+            assert!(!before.is_empty() && read(&folder, &other.to_string()) == before, "{writer} {other}");
+        }
+    }
+}
+
+#[test]
+fn a_slip_of_the_hand_is_refused_and_force_insists() {
+    for (slip, file, cause) in [
+        (format!("{REVIEW} --html a.pgn f5d6"), "a.pgn", "a.pgn holds games or other text, not a review's page"),
+        (format!("{OPENINGS} --eval w --out w"), "w", "w holds weights"),
+        ("convert a.pgn --to ggf --out ./a.pgn".into(), "a.pgn", "is also the input"),
+        (format!("{} a.pgn", WRITERS[3]), "a.pgn", "not an opening book"),
+        (format!("{} a.pgn", WRITERS[5]), "a.pgn", "not a tournament's journal"),
+    ] {
+        let folder = folder();
+        let before = read(&folder, file);
+        run(&folder, &slip).code(2).stderr(contains(cause));
+        assert_eq!(read(&folder, file), before);
+        run(&folder, &format!("{slip} --force")).success();
+        assert_ne!(read(&folder, file), before);
+    }
+}
+
+#[test]
+fn a_read_only_file_and_a_missing_folder_are_found_out_before_the_work() {
+    let folder = folder();
+    let kept = folder.path().join("kept");
+    fs::write(&kept, "").unwrap();
+    fs::set_permissions(&kept, fs::Permissions::from_mode(0o444)).unwrap();
+    for writer in WRITERS {
+        run(&folder, &format!("{writer} kept")).code(2).stderr(contains("kept is read-only"));
+    }
+    run(&folder, &format!("{} kept --force", WRITERS[0])).success();
+    // The games are not even read.
+    run(&folder, "train fit a.pgn --out no/w").code(1).stderr(contains("can't write no/w"));
+}
+
+#[test]
+fn the_manual_replaces_only_a_manual() {
+    let folder = folder();
+    (0..2).for_each(|_| drop(run(&folder, "man --out .").success()));
+    fs::write(folder.path().join("reverses.1"), PGN).unwrap();
+    run(&folder, "man --out .").code(2);
+}
+
+#[test]
+fn links_and_streams_are_written_as_a_shell_writes_them() {
+    let folder = folder();
+    symlink("new.txt", folder.path().join("link")).unwrap();
+    run(&folder, "convert f5 --to transcript --out link").success();
+    assert!(folder.path().join("link").is_symlink() && read(&folder, "new.txt") == b"f5\n");
+    for stdout in ["-", "/dev/stdout"] {
+        run(&folder, &format!("convert f5 --to transcript --out {stdout}")).success().stdout("f5\n");
+        let page = starts_with("<!doctype html>").and(predicate::str::ends_with("</html>\n"));
+        run(&folder, &format!("{REVIEW} a.pgn --html {stdout}")).success().stdout(page);
+        run(&folder, &format!("{} {stdout}", WRITERS[3])).code(2).stderr(contains("name a file"));
+    }
+    run(&folder, "convert f5 --to transcript --out /dev/null").success().stdout("");
+    assert_eq!(names(&folder), ["1.games", "a.pgn", "link", "new.txt", "w"]);
+}
+
+#[test]
+fn neither_a_signal_nor_a_size_limit_leaves_a_draft() {
+    let folder = folder();
+    fs::write(folder.path().join("long.txt"), "f5d6\n".repeat(200)).unwrap();
+    let before = names(&folder);
+    let mut limited = assert_cmd::Command::new("sh");
+    limited.current_dir(&folder).args([
+        "-c",
+        "ulimit -f 1; exec \"$0\" convert long.txt --to ggf --out a.pgn",
+        PROGRAM,
+    ]);
+    limited.assert().code(1).stderr(contains("can't write a.pgn"));
+    assert_eq!(names(&folder), before);
+
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut writer, "f5d6\n".repeat(4000).as_bytes()).unwrap();
+    let mut convert = Command::new(PROGRAM);
+    convert.current_dir(&folder).args(["convert", "-", "--to", "ggf", "--out", "a.pgn"]).stdin(reader);
+    let mut running = Running::start(&mut convert);
+    let is_filling = |name: &String| {
+        name.starts_with('.') && fs::metadata(folder.path().join(name)).is_ok_and(|draft| draft.len() > 0)
+    };
+    wait_until("a draft fills", || names(&folder).iter().any(is_filling));
+    running.signal("TERM");
+    assert_eq!(running.0.wait().unwrap().code(), Some(130));
+    assert_eq!((names(&folder), read(&folder, "a.pgn")), (before, PGN.into()));
+}
+
+#[test]
+fn a_second_run_on_a_book_is_refused() {
+    let folder = folder();
+    let build = "book build --positions 1000000 --depth 4 --threads 1 --hash 1 --out book";
+    let _first = Running::start(Command::new(PROGRAM).current_dir(&folder).args(build.split(' ')));
+    wait_until("the book is begun", || fs::metadata(folder.path().join("book")).is_ok_and(|book| book.len() > 0));
+    run(&folder, build).code(1).stderr(contains("another run is writing to book"));
+}
+
+#[test]
+fn a_pages_name_is_shown_as_text() {
+    run(&folder(), &format!("{REVIEW} f5 --html a\x1b[2J.html")).success().stderr("Wrote a?[2J.html\n");
+}

@@ -1,0 +1,97 @@
+//! What outside engines are told of their limits, and what the table says when that falls short.
+
+use super::*;
+
+struct Trial {
+    /// The commands that the engine was sent.
+    heard: String,
+    caveats: Vec<String>,
+    game: Value,
+}
+
+/// One game by a mock that answers with the shell `cases` if one fits, and otherwise as our server does at depth 1.
+fn trial(flags: &str, limits: &str, protocol: &str, cases: &str) -> Trial {
+    let folder = tempdir().unwrap();
+    let own_cases = match protocol {
+        "gtp" => "list_commands) printf '= time_settings\\ntime_left\\n\\n';; time_*) printf '=\\n\\n';;",
+        _ => "nboard*|'set depth'*) ;;",
+    };
+    let script = format!(
+        "exec 3>&1\nwhile read -r line; do echo \"$line\" >> heard\n\
+         {{ case $line in {cases} {own_cases} *) echo \"$line\" >&4;; esac; }} 4>&1 >&3\n\
+         done | '{PROGRAM}' {protocol} --depth 1 --threads 1 --hash 1\n"
+    );
+    std::fs::write(folder.path().join("mock.sh"), script).unwrap();
+    let words = format!("tournament --games 1 --margin 60s --out a --json {flags} --player depth=1,hash=1 --player");
+    let mut tournament = command(&folder, &words);
+    tournament.arg(format!("name=mock,{limits},{protocol}=sh mock.sh"));
+    let played = assert_cmd::Command::from(tournament).assert().success();
+    let report: Value = serde_json::from_slice(&played.get_output().stdout).unwrap();
+    let listed = report["players"][1]["caveats"].as_array().unwrap();
+    let caveats: Vec<String> = listed.iter().map(|caveat| caveat["text"].as_str().unwrap().into()).collect();
+    for caveat in &caveats {
+        run(&folder, "standings a").success().stdout(contains(format!("mock {caveat}")));
+    }
+    let heard = std::fs::read_to_string(folder.path().join("heard")).unwrap();
+    Trial { heard, caveats, game: games(&folder, &["a"]).remove(0) }
+}
+
+impl Trial {
+    #[track_caller]
+    fn assert(&self, commands: &[&str], caveats: &[&str]) {
+        commands.iter().for_each(|command| assert!(self.heard.contains(command), "{command} in {}", self.heard));
+        let fits = |(found, start): (&String, &&str)| found.starts_with(start);
+        let all_fit = self.caveats.len() == caveats.len() && self.caveats.iter().zip(caveats).all(fits);
+        assert!(all_fit, "{:?}", self.caveats);
+    }
+}
+
+const HASTY: &str = "used under a tenth of its time";
+
+#[test]
+fn a_time_for_a_move_reaches_edax_and_an_engine_that_does_not_use_it_is_named() {
+    trial("", "time=500s", "gtp", "")
+        .assert(&["time_settings 500 500 1\n", "time_left white 500 1\ngenmove"], &[HASTY]);
+    let slow = "genmove*) [ -e slept ] || sleep 0.2; : > slept; echo \"$line\" >&4;; list_commands) printf '=\\n\\n';;";
+    trial("", "time=1s", "gtp", slow).assert(&["time_settings 0 1 1\n"], &[]);
+}
+
+#[test]
+fn a_limit_that_is_refused_rounded_or_left_out_is_named() {
+    let egaroucid = "time_settings*) printf '? unknown command\\n\\n';;";
+    trial("", "time=500s", "gtp", egaroucid).assert(&[], &["refused time_settings, saying \"unknown command\"", HASTY]);
+    trial("", "clock=900500ms+1s", "gtp", "")
+        .assert(&["time_settings 900 0 0"], &[HASTY, "was told clock=900s but held to clock=900500ms+1s"]);
+    trial("--depth 3 --nodes 900", "", "gtp", "").assert(&[], &["was not given depth=3,nodes=900"]);
+}
+
+#[test]
+fn nboard_gets_a_time_for_a_move_as_a_clock() {
+    trial("", "depth=1,time=200ms", "nboard", "").assert(&["TI[6/0/0]"], &["played by clock=6s and not time=200ms"]);
+}
+
+#[test]
+fn nboard_gets_whole_seconds() {
+    let trial = trial("", "depth=1,clock=2.5+0.1", "nboard", "");
+    trial.assert(&["TI[2/0/0]"], &["was told clock=2s but held to clock=2500ms+100ms"]);
+}
+
+#[test]
+fn an_nboard_engines_clock_is_kept_true_by_the_times_of_its_moves() {
+    let trial = trial("", "depth=1,clock=500ms", "nboard", "");
+    trial.assert(&["TI[1/0/0]"], &["was told clock=1s"]);
+    let first = trial.heard.lines().filter_map(|line| line.split_once("//")).find(|(played, _)| *played != "move PA");
+    assert!(first.unwrap().1.parse::<f64>().unwrap() >= 0.5, "{}", trial.heard);
+}
+
+#[test]
+fn ntest_gets_a_depth_with_its_clock_and_without_either_its_warning_is_shown() {
+    let ntest =
+        "'set depth'*) : > depth;; go) if [ -e depth ]; then echo go >&4; else echo 'warning: set depth first'; fi;;";
+    let clocked = trial("", "clock=900s", "nboard", ntest);
+    clocked.assert(&["set depth 60\n"], &[HASTY, "was told depth=60"]);
+    assert_eq!(clocked.game["ending"], "finished");
+    let unlimited = trial("", "", "nboard", ntest);
+    unlimited.assert(&[], &["said \"warning: set depth first\""]);
+    assert_eq!(unlimited.game["reason"], "wants a depth; add depth= to its SPEC");
+}
