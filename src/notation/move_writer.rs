@@ -1,7 +1,5 @@
 //! Numbered moves in lines of even width, as PGN, PDN and saved games have them.
 
-use std::fmt::Write;
-
 use crate::game::Game;
 use crate::text::printable;
 
@@ -32,12 +30,13 @@ impl<'a> MoveWriter<'a> {
     /// Adds the next move, which stays on one line with its number.
     pub(crate) fn play(&mut self, spelt: &str) {
         let (number, is_reply) = (self.ply / 2 + 1, self.ply % 2 == 1);
-        let dots = if is_reply { (!self.in_step).then_some("...") } else { Some(".") };
+        let dots = if is_reply { (!self.in_step).then_some("... ") } else { Some(". ") };
         let bracket = std::mem::take(&mut self.opens).then_some('(');
         self.word(|out| {
             out.extend(bracket);
             if let Some(dots) = dots {
-                let _ = write!(out, "{number}{dots} ");
+                push_number(number, out);
+                out.push_str(dots);
             }
             out.push_str(spelt);
         });
@@ -96,6 +95,14 @@ impl<'a> MoveWriter<'a> {
             self.line_start = gap + 1;
         }
     }
+}
+
+/// An archive has millions of move numbers, and `write!` is slow with each.
+fn push_number(number: usize, out: &mut String) {
+    if number >= 10 {
+        push_number(number / 10, out);
+    }
+    out.push(char::from(b'0' + (number % 10) as u8));
 }
 
 #[cfg(test)]
