@@ -29,6 +29,11 @@ pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String 
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
+/// The phrases whose conditions hold.
+pub(crate) fn that_apply(phrases: impl IntoIterator<Item = (bool, String)>) -> Vec<String> {
+    phrases.into_iter().filter_map(|(applies, phrase)| applies.then_some(phrase)).collect()
+}
+
 /// A count with its digits in threes: `1,234,567`.
 pub(crate) fn grouped(count: u64) -> String {
     match count {

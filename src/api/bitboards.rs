@@ -1,7 +1,7 @@
 //! Reversi positions as bitboards, and their mirror images.
 
 use crate::game::Colour;
-use crate::reversi::{Move, Position, Rules, Symmetry};
+use crate::reversi::{Position, Rules, Symmetry};
 
 impl Position {
     /// A position under the modern rules, in which bit `n` stands for the square of [`index`](crate::Square::index) `n`.
@@ -35,15 +35,5 @@ impl Position {
     /// the mover's bitboard, and then the other's, is the least number. [`Symmetry`] has an example.
     pub fn canonical_symmetry(&self) -> Symmetry {
         self.board().canonical().1
-    }
-}
-
-impl Move {
-    /// The same move on a board that `symmetry` has turned or mirrored.
-    pub fn transformed(self, symmetry: Symmetry) -> Self {
-        match self {
-            Self::Place(square) => Self::Place(symmetry.map(square)),
-            Self::Pass => Self::Pass,
-        }
     }
 }

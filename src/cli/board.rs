@@ -6,6 +6,7 @@ use super::look::Look;
 use super::palette::{CLOTH, FRAME_TEXT, LAST_MOVE, LEGAL, Paint, WOOD, paint_of};
 use crate::game::Colour;
 use crate::play::entry::MoveEntry;
+use crate::play::numbering::sides;
 use crate::play::view::{Cell, Piece, Surface, Trace, View};
 
 /// A position with its coordinates, its legal moves and the count.
@@ -94,8 +95,7 @@ impl<G: View> Diagram<'_, G> {
             format!("{}{colour} {:2}", if self.look.is_graphic() { "" } else { &key }, self.position.count(colour))
         };
         match line {
-            1 => count(Colour::Black),
-            2 => count(Colour::White),
+            1 | 2 => count(sides::<G>()[usize::from(line) - 1]),
             4 if self.position.outcome().is_some() => "Game over".into(),
             4 if self.position.forced_pass().is_some() => format!("{} must pass", self.position.to_move()),
             4 => format!("{} to move", self.position.to_move()),

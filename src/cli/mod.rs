@@ -7,6 +7,7 @@ mod bench;
 mod board;
 mod board_words;
 mod book;
+mod chances;
 mod completions;
 mod convert;
 mod domino_text;

@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::args::{EngineArgs, GameArgs};
 use super::force::{ForceArg, is_among};
 use super::input::Input;
-use super::{interrupt, usage::usage};
+use super::{chances, interrupt, usage::usage};
 use crate::engine::EnginePool;
 use crate::engine::{Engine, Request, Settings};
 use crate::games::GameName;
@@ -132,6 +132,15 @@ enum Step {
         #[arg(long, default_value_t = 0)]
         seed: u64,
     },
+    /// Fit a review's curve of winning chances, for Reversi or draughts, to finished games
+    #[command(after_help = "Example:\n  reverses train chances club.pgn --depth 6")]
+    Chances {
+        /// Games in any format, between players whose errors the curve is to reflect
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<OsString>,
+        #[command(flatten)]
+        engine: Box<EngineArgs>,
+    },
     /// Measure a search against problems whose exact scores are stated
     #[command(after_help = "Example:\n  reverses train report problems.obf --depth 15")]
     Report {
@@ -156,7 +165,7 @@ fn scale(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
-    if args.game.is_some_and(|game| game != GameName::Reversi) {
+    if args.game.is_some_and(|game| game != GameName::Reversi) && !matches!(args.step, Step::Chances { .. }) {
         return Err(usage("only Reversi has a learned evaluation; for draughts, use `reverses tune`"));
     }
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
@@ -168,7 +177,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         bar.set_length(total);
         bar.set_position(done);
     };
-    let result = step(&args.step, &bar, Watch { progress: &progress, stop: interrupt::flag() })?;
+    let result = step(args, &bar, Watch { progress: &progress, stop: interrupt::flag() })?;
     bar.finish_and_clear();
     match &args.step {
         Step::Fit { out, .. } if Output::names_stdout(out) => writeln!(anstream::stderr(), "{}", printable(&result))?,
@@ -178,8 +187,8 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
 }
 
 /// Does the step and says what came of it.
-fn step(step: &Step, bar: &ProgressBar, watch: Watch) -> Result<String> {
-    match step {
+fn step(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<String> {
+    match &args.step {
         &Step::All { ref folder, scale, seed, threads } => {
             let jobs = threads.map_or_else(all_cores, usize::from);
             let weights = Recipe { folder, scale, seed, jobs, announce: &|stage| bar.set_message(stage) }.run(watch)?;
@@ -214,6 +223,7 @@ fn step(step: &Step, bar: &ProgressBar, watch: Watch) -> Result<String> {
             calibrate::calibrate(weights, &Samples::read(games, LAMBDA)?.held_out, *positions, *seed, watch)?;
             Ok(format!("{} can now search selectively.", weights.display()))
         }
+        Step::Chances { files, engine } => chances::fit(files, args.game, &limited(engine)?, watch),
         Step::Report { files, engine } => report(files, &limited(engine)?, watch),
     }
 }

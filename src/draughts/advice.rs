@@ -1,91 +1,145 @@
-//! What is good or risky about a move, in plain words.
+//! What is good or bad about a move, in plain words.
 
-use super::board::{Board, Step};
+use super::board::Board;
 use super::eval::{Regions, runaways};
 use super::laws::Move;
 use super::position::Position;
+use super::score::distance;
 use super::variant::Variant;
+use crate::game::{Game, Score};
+use crate::search::Line;
+use crate::text::that_apply;
 
-pub(crate) fn merits<V: Variant>(position: &Position<V>, legal_move: Move<V>) -> Vec<String> {
-    let opponent = !position.to_move();
-    let Some(step) = legal_move.step() else { return vec![format!("makes {opponent} take after all")] };
-    let before = position.state.board_for(legal_move);
+/// What is good about the first move of `line`, and is not so of `rival`'s.
+pub(crate) fn merits<V: Variant>(
+    position: &Position<V>,
+    line: &Line<Move<V>>,
+    rival: Option<&Line<Move<V>>>,
+) -> Vec<String> {
+    beyond(rival, line, |line| own_merits(position, line))
+}
+
+/// What is bad about the first move of `line`, and is not so of `rival`'s.
+pub(crate) fn faults<V: Variant>(
+    position: &Position<V>,
+    line: &Line<Move<V>>,
+    rival: Option<&Line<Move<V>>>,
+) -> Vec<String> {
+    beyond(rival, line, |line| own_faults(position, line))
+}
+
+/// What `say` has for `line` and not for `rival`.
+fn beyond<L>(rival: Option<&L>, line: &L, say: impl Fn(&L) -> Vec<String>) -> Vec<String> {
+    let shared = rival.map(&say).unwrap_or_default();
+    say(line).into_iter().filter(|phrase| !shared.contains(phrase)).collect()
+}
+
+fn own_merits<V: Variant>(position: &Position<V>, line: &Line<Move<V>>) -> Vec<String> {
+    let (opponent, first) = (!position.to_move(), line.moves[0]);
+    let Some(step) = first.step() else { return vec![format!("makes {opponent} take after all")] };
+    let before = position.state.board_for(first);
     let after = before.played(step);
     let is_man = before.kings & step.from.bit() == 0;
     let runs = |board: &Board<V>| runaways(board).into_iter().fold(0, |all, men| all | men);
-    let gain = exchange(&before, step);
-    let huff = legal_move.huffed().map(|square| format!("huffs the piece on {square}"));
-    let notes = [
-        (step.taken != 0, format!("takes {}", pieces(step.taken.count_ones() as i32))),
-        (!position.state.after(legal_move).has_move(), format!("leaves {opponent} no move")),
+    let (gain, taken) = (gain(position, line), step.taken.count_ones() as i32);
+    let (is_quiet, ends_game) = (after.capturers() == 0, !position.state.after(first).has_move());
+    let how = if taken == 0 && !is_quiet { "is a shot that wins" } else { "wins" };
+    let huff = first.huffed().map(|square| format!("huffs the piece on {square}"));
+    let notes = that_apply([
+        (ends_game, format!("leaves {opponent} no move")),
+        (!ends_game && distance(line.score).is_some() && line.score > Score::ZERO, "forces a win".into()),
+        (taken > 0, format!("takes {}", pieces(taken))),
+        (gain > taken + i32::from(huff.is_some()), format!("{how} {}", pieces(gain))),
         (before.crowns(step), format!("crowns a king on {}", step.to)),
-        (gain > 0 && after.capturers() != 0, format!("comes out of the exchange {} up", pieces(gain))),
-        (gain >= 0 && after.capturers() == 0 && after.turned().capturers() != 0, "threatens a capture".into()),
+        (gain >= 0 && is_quiet && after.turned().capturers() != 0, "threatens a capture".into()),
         (gain >= 0 && is_man && runs(&after.turned()) & step.to.bit() != 0, "has a clear run to the crown".into()),
-        (gain >= 0 && V::CENTRE & step.to.bit() != 0, "plays towards the centre".into()),
-    ];
-    let mut merits: Vec<String> = huff.into_iter().chain(that_apply(notes)).collect();
-    if merits.is_empty() && gain == 0 {
-        merits
-            .push(if after.capturers() == 0 { "leaves nothing to be taken" } else { "offers an even exchange" }.into());
-    }
-    merits
+        (gain >= 0 && is_quiet && V::CENTRE & step.to.bit() != 0, "plays towards the centre".into()),
+    ]);
+    huff.into_iter().chain(notes).collect()
 }
 
-pub(crate) fn faults<V: Variant>(position: &Position<V>, legal_move: Move<V>) -> Vec<String> {
-    let Some(step) = legal_move.step() else { return Vec::new() };
-    let (before, spelt) = (position.state.board_for(legal_move), position.spell_move(legal_move));
-    let mut best = i32::MIN;
-    before.for_each_step(|other| best = best.max(exchange(&before, other)));
-    let gain = exchange(&before, step);
-    let neglects = position.state.after(legal_move).neglect().is_some();
-    let opens = runaways(&before.turned())[0] == 0 && runaways(&before.played(step))[0] != 0;
+fn own_faults<V: Variant>(position: &Position<V>, line: &Line<Move<V>>) -> Vec<String> {
+    let (opponent, gain) = (!position.to_move(), gain(position, line));
+    let crowns_opponent = |(before, played): (Position<V>, Move<V>)| {
+        let crowns = played.step().is_some_and(|step| before.state.board_for(played).crowns(step));
+        crowns && before.to_move() == opponent
+    };
     that_apply([
-        (neglects, format!("{spelt} would neglect a capture, and risk a huff")),
-        (!neglects && gain < best.min(0), format!("{spelt} would lose {}", pieces(-gain))),
-        (opens && step.taken == 0, format!("{spelt} would let {} crown", !before.to_move)),
+        (position.state.after(line.moves[0]).neglect().is_some(), "neglects a capture, and risks a huff".into()),
+        (gain < 0, format!("loses {}", pieces(-gain))),
+        (distance(line.score).is_some() && line.score < Score::ZERO, "loses by force".into()),
+        (steps(position, &line.moves).any(crowns_opponent), format!("lets {opponent} crown")),
     ])
-    .collect()
 }
 
-fn that_apply(notes: impl IntoIterator<Item = (bool, String)>) -> impl Iterator<Item = String> {
-    notes.into_iter().filter_map(|(applies, note)| applies.then_some(note))
+/// The pieces that a line wins, or 0 unless its score bears that out: it may be cut short amid a combination.
+fn gain<V: Variant>(position: &Position<V>, line: &Line<Move<V>>) -> i32 {
+    let won = pieces_won(position, &line.moves);
+    let surplus = line.score - Score::whole(lead(position, position));
+    if surplus.0 * won.signum() >= Score::UNIT / 2 { won } else { 0 }
 }
 
-/// The pieces that `step` gains once the captures that it starts are over.
-fn exchange<V: Variant>(board: &Board<V>, step: Step<V>) -> i32 {
-    let next = board.played(step);
-    let mut best_reply = None;
-    if next.capturers() != 0 {
-        next.for_each_step(|reply| best_reply = best_reply.max(Some(exchange(&next, reply))));
+/// By how many pieces the side to move gains along `line`, once the captures at its end are over.
+pub(crate) fn pieces_won<V: Variant>(position: &Position<V>, line: &[Move<V>]) -> i32 {
+    let end = line.iter().fold(position.clone(), |position, &next| position.after(next));
+    let sign = if end.to_move() == position.to_move() { 1 } else { -1 };
+    lead(position, &end) + sign * exchange(&end.state.board) - lead(position, position)
+}
+
+/// The lead in pieces, at `later`, of the side that is to move in `position`.
+fn lead<V: Variant>(position: &Position<V>, later: &Position<V>) -> i32 {
+    later.count(position.to_move()) as i32 - later.count(!position.to_move()) as i32
+}
+
+fn steps<V: Variant>(position: &Position<V>, line: &[Move<V>]) -> impl Iterator<Item = (Position<V>, Move<V>)> {
+    line.iter()
+        .scan(position.clone(), |position, &next| Some((std::mem::replace(position, position.after(next)), next)))
+}
+
+/// The pieces that the side to move gains by the time that no capture is due.
+fn exchange<V: Variant>(board: &Board<V>) -> i32 {
+    let mut best = None;
+    if board.capturers() != 0 {
+        board.for_each_step(|step| {
+            best = best.max(Some(step.taken.count_ones() as i32 - exchange(&board.played(step))))
+        });
     }
-    step.taken.count_ones() as i32 - best_reply.unwrap_or(0)
+    best.unwrap_or(0)
 }
 
-fn pieces(count: i32) -> String {
+pub(crate) fn pieces(count: i32) -> String {
     if count == 1 { "a piece".into() } else { format!("{count} pieces") }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draughts::English;
-    use crate::draughts::tests::{huffing, position};
+    use crate::draughts::Polish;
+    use crate::draughts::tests::{after, huffing, position};
+    use crate::game::Record;
 
-    fn said(
-        advice: fn(&Position<English>, Move<English>) -> Vec<String>,
-        at: &Position<English>,
-        text: &str,
-    ) -> String {
-        advice(at, at.parse_move(text).unwrap()).join("; ")
+    type Advice<V> = fn(&Position<V>, &Line<Move<V>>, Option<&Line<Move<V>>>) -> Vec<String>;
+
+    fn said<V: Variant>(advice: Advice<V>, at: &Position<V>, moves: &str, men: i32) -> String {
+        let moves = Record::from_transcript(at.clone(), moves).unwrap().moves().to_vec();
+        advice(at, &Line { moves, score: Score::whole(men), exact: false }, None).join("; ")
     }
 
     #[test]
     fn merits_and_faults_are_named() {
-        assert_eq!(said(merits, &position("B:W18,27,29:B14"), "14x32"), "takes 2 pieces; crowns a king on 32");
-        assert_eq!(said(faults, &position("B:W22,25:B14,1"), "14-18"), "14-18 would lose a piece");
-        assert_eq!(said(faults, &position("B:W22,25:B14,1"), "1-5"), "");
-        assert_eq!(said(faults, &position("B:W5,32:B1,12"), "1-6"), "1-6 would let White crown");
-        assert_eq!(said(faults, &huffing("B:W18,30:B9,15"), "9-13"), "9-13 would neglect a capture, and risk a huff");
+        let english = position::<crate::draughts::English>;
+        assert_eq!(said(merits, &english("B:W18,27,29:B14"), "14x32", 0), "takes 2 pieces; crowns a king on 32");
+        assert_eq!(said(faults, &english("B:W22,25:B14,1"), "14-18", -1), "loses a piece");
+        assert_eq!(said(faults, &english("B:W22,25:B14,1"), "1-5", 0), "");
+        assert_eq!(said(faults, &english("B:W5,32:B1,12"), "1-6 5-1", -1), "lets White crown");
+        assert_eq!(said(faults, &huffing("B:W18,30:B9,15"), "9-13", 0), "neglects a capture, and risks a huff");
+    }
+
+    #[test]
+    fn a_shot_is_no_loss_even_if_its_line_is_cut_short() {
+        let trap = after(Position::<Polish>::start(Default::default()), "32-28 18-23 37-32");
+        let shot = "23-29 33x24 20x29 34x23 17-22 28x17 19x26 39-34 12x21";
+        assert_eq!(said(merits, &trap, shot, 2), "is a shot that wins 2 pieces");
+        assert_eq!([shot, "23-29"].map(|line| said(faults, &trap, line, 2)), ["", ""]);
     }
 }

@@ -9,6 +9,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::agent::Agent;
 use super::clock::Clock;
+use super::mirrors::scored_alike;
 use super::request::{Goal, Request};
 use super::searchable::Searchable;
 use super::settings::{Settings, SettingsError, SettingsErrorKind};
@@ -16,7 +17,7 @@ use crate::game::Score;
 use crate::parallel::{STACK_BYTES, all_cores};
 use crate::search::table::Table;
 use crate::search::worker::Limits;
-use crate::search::{Analysis, Job};
+use crate::search::{Analysis, Job, Progress};
 
 pub(crate) const DEFAULT_HASH_MIB: usize = 256;
 /// How long a search takes when nothing else limits it.
@@ -81,7 +82,13 @@ impl<G: Searchable> Engine<G> {
     /// Analyzes a position within the limits.
     pub(crate) fn search(&mut self, position: &G, request: &Request<G::Move>) -> Analysis<G::Move> {
         let limits = self.limits(position, request);
-        self.run(position, request, limits, true)
+        if request.lines < 2 || request.also.is_some() {
+            return self.run(position, request, limits, true);
+        }
+        let report =
+            request.progress.map(|report| move |so_far: &Analysis<_>| report(&scored_alike(position, so_far.clone())));
+        let progress = report.as_ref().map(|report| report as &Progress<_>);
+        scored_alike(position, self.run(position, &Request { progress, ..*request }, limits, true))
     }
 
     /// The static score, in an analysis without lines.

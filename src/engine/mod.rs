@@ -7,6 +7,7 @@ pub(crate) mod clock;
 mod driver;
 mod levels;
 mod limits;
+mod mirrors;
 mod pool;
 mod request;
 mod searchable;

@@ -71,6 +71,11 @@ pub trait Game: Clone + Eq + Debug + Display + Send + Sync + 'static {
     /// A hash of the pieces and the side to move, whatever the way there. It holds for one run only.
     fn digest(&self) -> u64;
 
+    /// `line` under each symmetry that leaves this position as it is.
+    fn images_of(&self, _line: &[Self::Move]) -> Vec<Vec<Self::Move>> {
+        Vec::new()
+    }
+
     /// A score as people read it.
     fn describe_score(score: Score, exact: bool) -> String;
 

@@ -7,6 +7,8 @@ use std::path::Path;
 
 /// More than any saved game holds.
 const HEAD_BYTES: u64 = 1 << 20;
+/// What the first comment of an annotated game begins with.
+pub(crate) const REVIEW_MARK: &str = "Reviewed by reverses.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -18,6 +20,7 @@ pub(crate) enum Kind {
     Book,
     Journal,
     ReviewPage,
+    AnnotatedGames,
     Manual,
     Weights,
     SelfPlay,
@@ -45,6 +48,7 @@ impl Kind {
             _ if marked("<!doctype html>", "<title>Review</title>") => Self::ReviewPage,
             _ if marked(".", "\n.TH reverses 1") => Self::Manual,
             _ if text.contains('\0') => Self::Binary,
+            _ if text.contains(REVIEW_MARK) => Self::AnnotatedGames,
             _ if is_one_saved_game(text) => Self::SavedGame,
             _ => Self::Games,
         }
@@ -83,6 +87,7 @@ impl fmt::Display for Kind {
             Self::Book => "an opening book",
             Self::Journal => "a tournament's journal",
             Self::ReviewPage => "a review's page",
+            Self::AnnotatedGames => "games that `review` annotated",
             Self::Manual => "the manual",
             Self::Weights => "weights",
             Self::SelfPlay => "self-play games",

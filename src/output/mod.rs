@@ -8,5 +8,5 @@ mod kind;
 mod lock;
 
 pub(crate) use claim::{Claim, ClaimError, Output, Writer};
-pub(crate) use kind::Kind;
+pub(crate) use kind::{Kind, REVIEW_MARK};
 pub(crate) use lock::{LockedFile, open_locked};

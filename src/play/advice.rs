@@ -55,12 +55,10 @@ pub(crate) fn hint<G: BoardGame>(position: &G, lines: &[Line<G::Move>]) -> Strin
     let [best, others @ ..] = lines else { return "The game is over.".into() };
     let spelt = |line: &Line<G::Move>| position.spell_move(line.moves[0]);
     let score = |line: &Line<G::Move>| G::describe_score(line.score, line.exact);
-    let mut merits = position.explain(best.moves[0]);
+    let mut merits = position.merits(best, None);
     merits.truncate(2);
     let reason = if merits.is_empty() { String::new() } else { format!("; it {}", joined(merits, " and ")) };
     let next = others.first().map(|next| format!(" Next best is {} ({}).", spelt(next), score(next)));
-    let mut worse = others.iter().filter(|line| line.score < best.score);
-    let trap = worse.find_map(|line| position.warnings(line.moves[0]).into_iter().next());
-    let trap = trap.map(|trap| format!(" Beware: {trap}.")).unwrap_or_default();
+    let trap = position.warnings(lines).first().map(|trap| format!(" Beware: {trap}.")).unwrap_or_default();
     format!("Hint: {} ({}){reason}.{}{trap}", spelt(best), score(best), next.unwrap_or_default())
 }

@@ -13,6 +13,7 @@ pub(crate) mod hosted;
 pub(crate) mod lead;
 pub(crate) mod narrator;
 pub(crate) mod notice;
+pub(crate) mod numbering;
 mod opponent;
 pub(crate) mod options;
 pub(crate) mod repertoire;

@@ -6,6 +6,11 @@ pub(crate) trait Narrator: Game {
     /// The game's name in a heading.
     const TITLE: &'static str;
 
+    /// How many moves have been made, in a game whose board shows that. In any other, moves are counted in pairs.
+    fn moves_made(&self) -> Option<usize> {
+        None
+    }
+
     /// A sentence for a person whose turn is unusual: "You must capture."
     fn instruction(&self) -> Option<String>;
 

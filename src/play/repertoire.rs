@@ -2,7 +2,7 @@
 
 use super::hosted::MatchRules;
 use super::starts::NamedStart;
-use crate::game::Game;
+use crate::game::{Game, Record};
 
 pub(crate) trait Repertoire: Game {
     /// Each rule set, the default first, with one line of under 50 characters for the menu.
@@ -26,5 +26,11 @@ pub(crate) trait Repertoire: Game {
     /// The customary name of this very position. It stays on show until another has one.
     fn opening_name(&self) -> Option<&'static str> {
         None
+    }
+
+    /// The name of the latest position of `record` that has one.
+    fn opening_of(record: &Record<Self>) -> Option<&'static str> {
+        let earlier = || record.steps().filter_map(|(position, _)| position.opening_name()).last();
+        record.last().opening_name().or_else(earlier)
     }
 }

@@ -1,6 +1,6 @@
 //! The discs as the side to move sees them, and the board's eight symmetries.
 
-use super::square::{Bits, Square};
+use super::square::{Bits, Move, Square};
 
 /// Two bitboards. The search never needs to know which colour is whose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -88,6 +88,16 @@ impl Symmetry {
 
     pub(crate) const fn map(self, square: Square) -> Square {
         Square::first_of(self.apply(square.bit()))
+    }
+}
+
+impl Move {
+    /// The same move on a board that `symmetry` has turned or mirrored.
+    pub fn transformed(self, symmetry: Symmetry) -> Self {
+        match self {
+            Self::Place(square) => Self::Place(symmetry.map(square)),
+            Self::Pass => Self::Pass,
+        }
     }
 }
 

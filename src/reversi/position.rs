@@ -225,6 +225,11 @@ impl Game for Position {
         crate::game::digest_of([self.discs(Colour::Black), self.discs(Colour::White), self.to_move() as u64])
     }
 
+    fn images_of(&self, line: &[Move]) -> Vec<Vec<Move>> {
+        let own = Symmetry::ALL.into_iter().filter(|&symmetry| self.transformed(symmetry) == *self);
+        own.map(|symmetry| line.iter().map(|next| next.transformed(symmetry)).collect()).collect()
+    }
+
     fn describe_score(score: Score, exact: bool) -> String {
         let decimals = if exact { 0 } else { 1 };
         format!("{:+.decimals$}", score.to_f64()).replace("-0.0", "+0.0")

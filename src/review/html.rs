@@ -6,9 +6,13 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::{Judgement, Review, Reviewable};
+use super::judgement::{Judgement, signed};
+use super::reviewable::Reviewable;
+use super::summary::Review;
 use crate::game::Colour;
+use crate::play::numbering::sides;
 use crate::play::view::{Cell, Piece, Surface, View, cells};
+use crate::search::Line;
 
 const PAGE: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
@@ -25,10 +29,15 @@ impl<W: Write> Page<W> {
         Self { out, games: 0 }
     }
 
-    pub(crate) fn add<G: Reviewable>(&mut self, review: &Review<G>) -> io::Result<()> {
+    /// `all_moves` has, for each judged move, every move that was legal in its place.
+    pub(crate) fn add<G: Reviewable>(
+        &mut self,
+        review: &Review<G>,
+        all_moves: &[Vec<Line<G::Move>>],
+    ) -> io::Result<()> {
         let before = if self.games == 0 { opening::<G>() } else { ",".into() };
         self.games += 1;
-        write!(self.out, "{before}{}", embedded(&game(review)))
+        write!(self.out, "{before}{}", embedded(&game(review, all_moves)))
     }
 
     /// Without a game there is no page, and nothing has been written.
@@ -51,6 +60,7 @@ fn opening<G: Reviewable>() -> String {
         "side": G::SIDE,
         "chequered": G::SURFACE == Surface::Chequered,
         "names": cells::<G>().map(G::cell_name).collect::<Vec<_>>(),
+        "sides": sides::<G>().map(|side| side.to_string()),
         "unit": G::SCORE_UNIT,
         "clearLead": G::CLEAR_LEAD,
     }));
@@ -63,7 +73,11 @@ fn embedded(data: &Value) -> String {
     data.to_string().replace('<', "\\u003c")
 }
 
-fn game<G: Reviewable>(review: &Review<G>) -> Value {
+fn game<G: Reviewable>(review: &Review<G>, all_moves: &[Vec<Line<G::Move>>]) -> Value {
+    // The page counts the judged moves, from 1.
+    let count = |judged: &Judgement<G>| judged.number - review.given();
+    let first = &review.moves[0];
+    let start_lead = if first.mover() == sides::<G>()[0] { first.best_score } else { -first.best_score };
     let player = |side| {
         let tally = review.tally(side);
         json!({
@@ -76,30 +90,37 @@ fn game<G: Reviewable>(review: &Review<G>) -> Value {
     json!({
         "title": review.title(),
         "caption": review.caption(),
-        "players": [player(Colour::Black), player(Colour::White)],
+        "players": sides::<G>().map(player),
         "turning": review.turning_sentence(),
-        "turningMove": review.turning_point().map(|turn| turn.number),
-        "exactFrom": review.exact_from(),
-        "worst": review.mistakes().iter().map(|mistake| mistake.number).collect::<Vec<_>>(),
-        "start": board(review.record.start()),
-        "startLead": review.moves.first().map(|first| super::for_black(first.best_score, first.mover()).to_json()),
-        "moves": review.moves.iter().map(judgement).collect::<Vec<_>>(),
+        "turningMove": review.turning_point().map(count),
+        "exactFrom": review.exact_from().map(count),
+        "worst": review.mistakes().into_iter().map(count).collect::<Vec<_>>(),
+        "start": board(&first.position),
+        "startLead": start_lead.to_json(),
+        "moves": review.moves.iter().zip(all_moves).map(|(judged, lines)| judgement(judged, lines)).collect::<Vec<_>>(),
     })
 }
 
-fn judgement<G: Reviewable>(judged: &Judgement<G>) -> Value {
+fn judgement<G: Reviewable>(judged: &Judgement<G>, all_moves: &[Line<G::Move>]) -> Value {
+    let choice = |line: &Line<G::Move>| {
+        let cell = judged.position.path(line.moves[0]).pop().map(index::<G>);
+        json!([judged.position.spell_move(line.moves[0]), signed::<G>(line.score, line.exact), cell])
+    };
     let better = (judged.best() != judged.played).then(|| {
         json!({
             "score": judged.signed(judged.best_score),
             "loss": judged.amount(judged.loss()),
+            "fall": judged.fall(),
             "line": judged.best_steps().iter().map(|(position, next)| step(position, *next)).collect::<Vec<_>>(),
             "reasons": if judged.is_mistake() { judged.reasons() } else { Vec::new() },
         })
     });
     json!({
+        "label": judged.label().to_string(),
+        "choices": all_moves.iter().map(choice).collect::<Vec<_>>(),
         "step": step(&judged.position, judged.played),
         "score": judged.signed(judged.score),
-        "lead": judged.black_lead().to_json(),
+        "lead": judged.lead_of(sides::<G>()[0]).to_json(),
         "exact": judged.exact,
         "mistake": judged.is_mistake(),
         "better": better,
@@ -108,13 +129,16 @@ fn judgement<G: Reviewable>(judged: &Judgement<G>) -> Value {
 
 /// A move, and the board after it.
 fn step<G: View>(position: &G, played: G::Move) -> Value {
-    let index = |cell: Cell| cell.row * G::SIDE + cell.column;
     json!({
         "mover": position.to_move().to_string(),
         "move": position.spell_move(played),
-        "cells": position.path(played).into_iter().map(index).collect::<Vec<_>>(),
+        "cells": position.path(played).into_iter().map(index::<G>).collect::<Vec<_>>(),
         "board": board(&position.after(played)),
     })
+}
+
+fn index<G: View>(cell: Cell) -> u8 {
+    cell.row * G::SIDE + cell.column
 }
 
 /// A letter for each cell: `b`, `w`, a capital for a king, or `-`.

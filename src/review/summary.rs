@@ -1,11 +1,25 @@
 //! What the judgements of a game, or of many, add up to.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Judgement, Review, Reviewable};
-use crate::game::{Colour, Score};
+use super::judgement::Judgement;
+use super::reviewable::Reviewable;
+use crate::game::{Colour, Game, Record, Score};
+use crate::play::numbering::sides;
 use crate::text::{joined, printable};
+
+/// A side with this chance of winning is still in the game.
+const IN_THE_GAME: f64 = 0.4;
+/// A move that loses less of the chance of winning than this turns no game.
+const LEAST_TURN: f64 = 0.03;
+
+/// A game with a judgement of each move.
+#[derive(Clone, Debug)]
+pub(crate) struct Review<G: Game> {
+    pub(crate) record: Record<G>,
+    /// In the order played, without the passes and the moves that were given.
+    pub(crate) moves: Vec<Judgement<G>>,
+}
 
 /// One player's moves, counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,22 +87,31 @@ impl<G: Reviewable> Review<G> {
     }
 
     pub(crate) fn title(&self) -> String {
-        format!("{} v {}", self.player(Colour::Black), self.player(Colour::White))
+        joined(sides::<G>().map(|side| self.player(side)), " v ")
     }
 
-    /// The event, the date and how the game ended, as far as they are known.
+    pub(crate) fn opening(&self) -> Option<&'static str> {
+        G::opening_of(&self.record)
+    }
+
+    /// How many moves at the start are not judged.
+    pub(crate) fn given(&self) -> usize {
+        self.moves.first().map_or(0, |first| first.number - 1)
+    }
+
+    /// The event, the date, the opening and how the game ended, as far as they are known.
     pub(crate) fn caption(&self) -> String {
+        let last = self.moves.last().map_or(0, |last| last.label().number);
         let ending = match (self.record.last().outcome(), self.known("Result")) {
             (Some(_), _) => self.record.last().verdict(),
-            (None, Some(result)) => {
-                format!("Stopped after {} moves; the result is given as {result}.", self.moves.len())
-            }
-            (None, None) => format!("Unfinished after {} moves.", self.moves.len()),
+            (None, Some(result)) => format!("Stopped after move {last}; the result is given as {result}."),
+            (None, None) => format!("Unfinished after move {last}."),
         };
         let event = self.known("Event");
         let date = self.known("Date").filter(|date| !event.as_ref().is_some_and(|event| event.contains(date)));
         let occasion = joined(event.into_iter().chain(date), ", ");
-        if occasion.is_empty() { ending } else { format!("{occasion}. {ending}") }
+        let opening = self.opening().map(|name| format!("Opening: {name}"));
+        joined(Some(occasion).filter(|text| !text.is_empty()).into_iter().chain(opening).chain([ending]), ". ")
     }
 
     pub(crate) fn tally(&self, side: Colour) -> Tally {
@@ -97,32 +120,52 @@ impl<G: Reviewable> Review<G> {
         tally
     }
 
-    /// The mistakes, worst first.
+    /// The mistakes, by the winning chances that they lost, worst first.
     pub(crate) fn mistakes(&self) -> Vec<&Judgement<G>> {
         let mut mistakes: Vec<_> = self.moves.iter().filter(|judged| judged.is_mistake()).collect();
-        mistakes.sort_by_key(|judged| Reverse(judged.loss()));
+        mistakes.sort_by(|one, other| other.chance_lost().total_cmp(&one.chance_lost()));
         mistakes
     }
 
-    /// The last move that gave away a win or a level game.
+    /// Where the game was lost: the loser's costliest move since they were last in it. In a level game, either side's.
     pub(crate) fn turning_point(&self) -> Option<&Judgement<G>> {
-        self.moves.iter().rfind(|judged| standing::<G>(judged.best_score) > standing::<G>(judged.score))
+        let loser = self.loser();
+        let moves: Vec<_> =
+            self.moves.iter().filter(|judged| loser.is_none_or(|side| side == judged.mover())).collect();
+        let last_in_it = loser.and_then(|_| moves.iter().rposition(|judged| judged.chances()[0] >= IN_THE_GAME));
+        // If the game slipped away by small steps from there, an earlier mistake let it come to that.
+        [last_in_it.unwrap_or(0), 0].into_iter().find_map(|first| {
+            let turns =
+                moves[first..].iter().filter(|judged| judged.is_sure_loss() && judged.chance_lost() >= LEAST_TURN);
+            turns.copied().max_by(|one, other| one.chance_lost().total_cmp(&other.chance_lost()))
+        })
     }
 
-    /// The turning point in a sentence.
+    /// The side that is behind at the end, unless the game is level.
+    fn loser(&self) -> Option<Colour> {
+        let last = self.moves.last()?;
+        Colour::BOTH.into_iter().find(|&side| standing::<G>(last.lead_of(side)) == 0)
+    }
+
+    /// The turning point in a sentence or two.
     pub(crate) fn turning_sentence(&self) -> String {
-        let Some(turn) = self.turning_point() else { return "No move changed who was ahead.".into() };
+        let Some(turn) = self.turning_point() else { return "No one move decided the game.".into() };
         let words =
             if turn.exact { ["a lost game", "a draw", "a won game"] } else { ["a deficit", "a level game", "a lead"] };
-        let [before, after] = [turn.best_score, turn.score]
-            .map(|score| format!("{} ({})", words[standing::<G>(score)], turn.signed(score)));
+        let [before, after] =
+            [turn.best_score, turn.score].map(|score| (words[standing::<G>(score)], turn.signed(score)));
+        let change = match before.0 == after.0 {
+            true => format!("took the score from {} to {}", before.1, after.1),
+            false => format!("turned {} ({}) into {} ({})", before.0, before.1, after.0, after.1),
+        };
         let [played, best] = [turn.played, turn.best()].map(|either| turn.position.spell_move(either));
-        format!("At move {}, {}'s {played} turned {before} into {after}; {best} was better.", turn.number, turn.mover())
+        let (number, mover) = (turn.label().number, turn.mover());
+        format!("At move {number}, {mover}'s {played} {change}; {best} was better. {}", turn.fall())
     }
 
-    /// The number of the move from which every score is proven.
-    pub(crate) fn exact_from(&self) -> Option<usize> {
-        self.moves.iter().rev().take_while(|judged| judged.exact).last().map(|judged| judged.number)
+    /// The move from which every score is proven.
+    pub(crate) fn exact_from(&self) -> Option<&Judgement<G>> {
+        self.moves.iter().rev().take_while(|judged| judged.exact).last()
     }
 }
 

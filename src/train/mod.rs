@@ -2,6 +2,7 @@
 
 pub(crate) mod accuracy;
 pub(crate) mod calibrate;
+pub(crate) mod chances;
 pub(crate) mod data;
 mod descent;
 pub(crate) mod fit;

@@ -185,7 +185,7 @@ fn explain_gives_the_terms_and_plain_words() {
     let explanation = &analyze(&args)["explanation"];
     assert_eq!(explanation["terms"][0], json!({"name": "corner", "now": 0, "after": 9}));
     assert!(explanation["terms"].as_array().unwrap().iter().all(|term| term["name"] != "edge"));
-    let words = contains("takes the corner h8").and(contains("b2 would open a1")).and(contains("\x1b").not());
+    let words = contains("takes the corner h8").and(contains("b2 is an X-square")).and(contains("\x1b").not());
     reverses().arg("analyze").args(args).assert().success().stdout(words).stderr("");
 }
 
@@ -256,4 +256,29 @@ fn depth_0_gives_the_evaluation_that_a_search_of_one_ply_would_meet() {
     }
     reverses().args(["analyze", "--depth", "0"]).assert().success().stdout(contains("Without a search"));
     reverses().args(["play", "--depth", "0"]).assert().code(2);
+}
+
+#[test]
+fn a_shot_is_explained_as_the_win_that_the_search_finds() {
+    let answer = analyze(&["--game", "polish", "32-28 18-23 37-32", "--depth", "5", "--threads", "1", "--explain"]);
+    assert_eq!((&answer["best"], answer["moves"].as_array().unwrap().len()), (&json!("23-29"), 1));
+    assert_eq!(answer["explanation"]["merits"][0], "is a shot that wins 2 pieces");
+    assert_eq!(answer["explanation"]["risks"], json!([]));
+}
+
+#[test]
+fn mirror_images_score_alike_and_have_lines_of_their_own() {
+    for count in ["2", "all"] {
+        let answer = analyze(&["start", "--moves", count, "--nodes", "3000", "--threads", "1"]);
+        for line in answer["moves"].as_array().unwrap() {
+            assert_eq!((&line["score"], &line["pv"][0]), (&answer["score"], &line["move"]));
+        }
+    }
+}
+
+#[test]
+fn the_opening_is_the_last_that_the_moves_pass_through() {
+    let opening = |moves| analyze(&[moves, "--depth", "1"])["opening"].clone();
+    assert_eq!([opening("c4e3f6e6f5g6g7"), opening("f5")], [json!("Aubrey"), Value::Null]);
+    reverses().args(["analyze", "f5d6c3d3c4", "--depth", "1"]).assert().stdout(contains("Opening: Tiger."));
 }

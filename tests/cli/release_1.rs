@@ -103,9 +103,10 @@ fn seeded_tournaments_give_the_same_games_in_a_journal_with_the_same_fields() {
 }
 
 /// Each kind of stored file, a command that opens it, and what shows that it was read.
-const STORED: [(&str, &str, &str); 7] = [
+///
+/// The choices are read only on a terminal, so `play::choices` tests their fixture.
+const STORED: [(&str, &str, &str); 6] = [
     ("book-1.txt", "book build --out book-1.txt --positions 3 --depth 1", "3 positions"),
-    ("choices-1.toml", "play --plain", "1887 rules"),
     ("game-1.json", "convert game-1.json --to pgn", "[Termination \"resigned\"]"),
     ("journal-1.jsonl", "standings journal-1.jsonl", "4 games"),
     ("saved-game-1.pgn", "play --plain --resume saved-game-1.pgn", "White (287 s)"),
@@ -117,7 +118,7 @@ const STORED: [(&str, &str, &str); 7] = [
 fn with_stored_files() -> TempDir {
     let folder = tempdir().unwrap();
     for (name, ..) in STORED {
-        fs::copy(Path::new(FIXTURES).join(name), folder.path().join(name.replace("choices-1", "choices"))).unwrap();
+        fs::copy(Path::new(FIXTURES).join(name), folder.path().join(name)).unwrap();
     }
     folder
 }
@@ -125,10 +126,7 @@ fn with_stored_files() -> TempDir {
 #[test]
 fn every_stored_file_opens() {
     for (name, words, sign) in STORED {
-        let folder = with_stored_files();
-        let mut command = reverses();
-        command.current_dir(&folder).env("REVERSES_HOME", folder.path()).args(words.split(' '));
-        let said = String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap();
+        let said = stdout_in(with_stored_files(), words);
         assert!(said.contains(sign), "{name} gave:\n{said}");
     }
 }

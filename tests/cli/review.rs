@@ -56,7 +56,7 @@ fn a_file_of_games_gets_a_summary_for_each_player() {
     let games = named("deep", WIPE_OUT) + &named("bad", "f5f5") + &named("deep", WITH_PASS);
     let summary = predicates::str::is_match(r"(?m)^deep +2 ").unwrap();
     review().write_stdin(games.clone()).assert().code(1).stdout(summary).stderr(contains("record 2"));
-    review().args(["--pick", "3"]).write_stdin(games.clone()).assert().stdout(contains("Unfinished after 17 moves"));
+    review().args(["--pick", "3"]).write_stdin(games.clone()).assert().stdout(contains("Unfinished after move 17"));
     review().args(["--pick", "4"]).write_stdin(games).assert().code(2).stderr(contains("past the end"));
 }
 
@@ -65,6 +65,71 @@ fn what_cannot_be_reviewed_or_written_is_said_at_once() {
     review().arg("start").assert().code(1).stderr(contains("no moves to review"));
     review().arg("f5f5").assert().code(2).stderr(contains("move 2"));
     review().args(["f5", "--html", "no/such/page.html"]).assert().code(1).stdout("").stderr(contains("can't write"));
+}
+
+fn reviewed(args: &[&str]) -> Value {
+    serde_json::from_slice(&review().arg("--json").args(args).assert().success().get_output().stdout).unwrap()
+}
+
+#[test]
+fn given_moves_are_left_out_and_the_opening_is_named() {
+    let game = "f5d6c3d3c4b3b2";
+    let [whole, rest] = [reviewed(&[game]), reviewed(&[game, "--given", "5"])];
+    assert_eq!(rest["moves"].as_array().unwrap()[..], whole["moves"].as_array().unwrap()[5..]);
+    assert_eq!(
+        (&rest["given"], &rest["moves"][0]["number"], &rest["opening"]),
+        (&5.into(), &6.into(), &"Aubrey".into())
+    );
+    assert_eq!(rest["start"], game[..10].parse::<reverses::Position>().unwrap().to_string());
+    review().args([game, "--given", "5"]).assert().success().stdout(contains("Opening: Aubrey."));
+    review().args([game, "--given", "7"]).assert().code(1).stderr(contains("--given"));
+}
+
+#[test]
+fn polish_counts_in_pairs_and_names_white_first() {
+    let game = "32-28 18-23 37-32 23-29";
+    let mut run = reverses().args(["review", "--game", "polish", game, "--depth", "5", "--hash", "1"]).assert();
+    for part in ["White v Black", "Move 2: White's 37-32 loses", "37-32 loses 2 pieces", "2 B 23-29"] {
+        run = run.stdout(contains(part));
+    }
+}
+
+#[test]
+fn the_annotated_record_keeps_what_the_game_said_and_reads_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = named("Ann", "1. e6 {as ever} f4 (1... d6) 2. e3 f6 3. g5 d6 4. e7 f5 5. c5");
+    for (name, marked) in [("notes.pgn", "f5 $"), ("notes.sgf", "W[f5]")] {
+        let path = folder.path().join(name);
+        for _again in 0..2 {
+            review().arg("--annotate").arg(&path).write_stdin(game.clone()).assert().success();
+        }
+        let text = fs::read_to_string(&path).unwrap().replace('\n', " ");
+        assert!(
+            ["as ever", "chances fall", "loses every disc", marked].iter().all(|part| text.contains(part)),
+            "{text}"
+        );
+        assert!(text.matches('(').count() > 2, "{text}");
+        reverses().arg("convert").arg(&path).args(["--to", "transcript"]).assert().stdout(format!("{WIPE_OUT}\n"));
+    }
+    let theirs = folder.path().join("theirs.pgn");
+    fs::write(&theirs, &game).unwrap();
+    review().args(["f5", "--annotate"]).arg(&theirs).assert().failure();
+    assert_eq!(fs::read_to_string(theirs).unwrap(), game);
+    review().args(["f5", "--annotate"]).arg(folder.path().join("a.ggf")).assert().code(2).stderr(contains(".pgn"));
+}
+
+#[test]
+#[ignore = "needs ../shared/samples"]
+fn no_online_game_is_blamed_on_a_loss_within_the_searchs_error() {
+    let games = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/samples/transcripts/online-games.csv");
+    let run = review().args([games, "--json", "--exact-at", "8"]).assert().success();
+    let games = serde_json::Deserializer::from_slice(&run.get_output().stdout).into_iter::<Value>().map(Result::unwrap);
+    let turn = |game: Value| Some(game["moves"][game["turning_point"].as_u64()? as usize - 1].clone());
+    let turns: Vec<_> = games.filter_map(turn).collect();
+    assert!(turns.len() >= 90, "{}", turns.len());
+    for turn in turns {
+        assert!(turn["exact"] == true || turn["loss"].as_f64().unwrap() >= 2.0, "{turn}");
+    }
 }
 
 fn page(folder: &Path) -> String {
@@ -92,7 +157,8 @@ seen.push(count("#comment [aria-current=true]"));
 const graph = document.getElementById("graph");
 graph.dispatchEvent(new MouseEvent("click", { clientX: graph.getBoundingClientRect().right }));
 look();
-seen.push(count("img"), count("#graph circle") > 0, document.documentElement.scrollWidth <= innerWidth);
+press("Home");
+seen.push(count("#board .score"), count("img"), count("#graph circle") > 0, document.documentElement.scrollWidth <= innerWidth);
 document.title = `saw ${seen.join(" ")} ${document.querySelector("h1").textContent.slice(1, 8)}`;
 </script>"##;
 
@@ -108,5 +174,5 @@ fn the_page_steps_by_keys_and_clicks_in_a_browser() {
     browser.args(["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]);
     browser.env("DBUS_SYSTEM_BUS_ADDRESS", "disabled:").env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     browser.arg(format!("--user-data-dir={}", folder.path().join("profile").display())).arg(driven);
-    browser.assert().success().stdout(contains("<title>saw 2-2 13-0 7-5* 1 13-0 0 true true /script</title>"));
+    browser.assert().success().stdout(contains("<title>saw 2-2 13-0 7-5* 1 13-0 4 0 true true /script</title>"));
 }

@@ -159,3 +159,11 @@ fn the_report_holds_a_search_against_stated_scores() {
     let expected = "2 positions, mean error 2.00 discs, a best move in 50.0%";
     run(&folder, "train report p.obf --depth 30").success().stdout(contains(expected));
 }
+
+#[test]
+fn a_curve_of_chances_is_fitted_to_the_games_of_a_journal() {
+    let folder = tempdir().unwrap();
+    run(&folder, "tournament --games 60 --seed 1 --depth 1 --player name=a --player name=b,noise=4 --out j").success();
+    run(&folder, "train chances j --depth 1").success().stdout(contains("Curve(["));
+    run(&folder, "train chances f5d6 --depth 1").failure().stderr(contains("too few games"));
+}

@@ -71,9 +71,10 @@ fn after_visibility(line: &str) -> &str {
 }
 
 fn without_tests_and_comments(text: &str) -> String {
-    let mut code = String::new();
+    let (mut code, mut is_inner) = (String::new(), false);
     let mut lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
     while let Some(line) = lines.next() {
+        is_inner = after_visibility(line).starts_with("mod ") && line.ends_with('{') || is_inner && line != "}";
         match line.split_once("#[cfg(test)]").or(line.split_once("#[cfg(all(test")) {
             // The item ends with the first `;` or `}` that is indented no further.
             Some((indent, _)) => {
@@ -81,6 +82,8 @@ fn without_tests_and_comments(text: &str) -> String {
                     line.strip_prefix(indent).is_some_and(|rest| !rest.starts_with(' ') && rest.ends_with([';', '}']))
                 })
             }
+            // To a module within the file, the file is `super`.
+            None if is_inner => code.extend([&line.replacen("super::", "self::", 1), "\n"]),
             None => code.extend([line, "\n"]),
         }
     }

@@ -6,6 +6,7 @@ use super::report::{BOLD, DIM};
 use crate::engine::Settings;
 use crate::game::{Colour, Score};
 use crate::play::BoardGame;
+use crate::search::Line;
 
 #[derive(Serialize)]
 pub(super) struct Explanation {
@@ -37,18 +38,20 @@ fn as_number<S: Serializer>(score: &Score, serializer: S) -> Result<S::Ok, S::Er
 }
 
 impl Explanation {
-    pub(super) fn new<G: BoardGame>(position: &G, best: Option<G::Move>, settings: &Settings) -> Self {
+    /// `lines` has every move, best first.
+    pub(super) fn new<G: BoardGame>(position: &G, lines: &[Line<G::Move>], settings: &Settings) -> Self {
+        let best = lines.first().map(|line| line.moves[0]);
         let replier_terms = best.map(|best| position.after(best).terms(settings)).unwrap_or_default();
         let term = |(name, now)| {
             let after = replier_terms.iter().find(|&&(other, _)| other == name).map_or(now, |&(_, share)| -share);
             Term { name, now, after }
         };
-        let others = position.legal_moves().into_iter().filter(|&other| Some(other) != best);
+        let merits = |line: &Line<G::Move>| [position.merits(line, None), position.maxims(line.moves[0])].concat();
         Self {
             terms: position.terms(settings).into_iter().map(term).collect(),
-            merits: best.map(|best| position.explain(best)).unwrap_or_default(),
-            risks: best.map(|best| position.warnings(best)).unwrap_or_default(),
-            warnings: others.filter_map(|other| position.warnings(other).into_iter().next()).collect(),
+            merits: lines.first().map(merits).unwrap_or_default(),
+            risks: lines.first().map(|line| position.faults(line, None)).unwrap_or_default(),
+            warnings: position.warnings(lines),
             best: best.map(|best| position.spell_move(best)),
             side: position.to_move(),
         }
@@ -56,9 +59,10 @@ impl Explanation {
 
     pub(super) fn text(&self) -> String {
         let best = self.best.as_deref().unwrap_or_default();
+        let said_of_it = |phrases: &[String]| phrases.iter().map(|phrase| format!("It {phrase}")).collect();
         let lists = [
-            (format!("Why {best}"), self.merits.iter().map(|merit| format!("It {merit}")).collect()),
-            ("Risks that the search found worth taking".into(), self.risks.clone()),
+            (format!("Why {best}"), said_of_it(&self.merits)),
+            ("Risks that the search found worth taking".into(), said_of_it(&self.risks)),
             ("Against the other moves".into(), self.warnings.clone()),
         ];
         let list = |(title, items): (String, Vec<String>)| {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::explain::Explanation;
 use super::report::{proven_result, spelt};
 use crate::cli::input::{Label, Problem};
-use crate::game::Game;
+use crate::play::repertoire::Repertoire;
 use crate::search::Analysis;
 
 #[derive(Serialize)]
@@ -25,6 +25,7 @@ pub(in crate::cli) struct Answer {
     pub(super) plies_to_end: Option<i32>,
     pub(super) confidence: Option<u8>,
     pub(super) book: bool,
+    pub(super) opening: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) explanation: Option<Explanation>,
     #[serde(flatten)]
@@ -41,8 +42,8 @@ pub(super) struct ScoredMove {
 }
 
 impl Answer {
-    pub(in crate::cli) fn new<G: Game>(
-        Problem { position, label, .. }: &Problem<G>,
+    pub(in crate::cli) fn new<G: Repertoire>(
+        Problem { position, record, label, .. }: &Problem<G>,
         analysis: &Analysis<G::Move>,
     ) -> Self {
         let moves = analysis.lines.iter().map(|line| ScoredMove {
@@ -67,6 +68,7 @@ impl Answer {
             plies_to_end: G::plies_to_end(analysis.score),
             confidence: if analysis.exact { Some(100) } else { analysis.confidence },
             book: analysis.from_book,
+            opening: G::opening_of(record),
             explanation: None,
             label: label.clone(),
         }

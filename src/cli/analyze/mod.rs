@@ -22,6 +22,7 @@ use crate::engine::Goal;
 use crate::games::with_game;
 use crate::notation::Notation;
 use crate::play::BoardGame;
+use crate::search::Analysis;
 
 /// Find the best move, its score and the line of play
 #[derive(clap::Args)]
@@ -102,7 +103,8 @@ fn analyze<G: BoardGame + Notation>(args: &Args, input: Input) -> anyhow::Result
     let study = Study {
         settings: args.engine.analysis_settings()?,
         goal: args.answer.goal_or(if args.exact { Goal::Exact } else { Goal::Estimate }),
-        lines: args.answer.moves,
+        // Nothing is said against a move without a search of it.
+        lines: if args.explain { usize::MAX } else { args.answer.moves },
         checking: false,
     };
     let mut entries = input.entries::<G>(args.game.rules::<G>()?).telling_bad_records(args.error_rows);
@@ -125,13 +127,16 @@ fn answer<G: BoardGame>(args: &Args, study: &Study, problems: &[Problem<G>], ear
     study.run(problems, |problem, analysis| {
         answered += 1;
         let position = &problem.position;
-        let explanation = args.explain.then(|| Explanation::new(position, analysis.best_move(), &study.settings));
+        let explanation = args.explain.then(|| Explanation::new(position, &analysis.lines, &study.settings));
+        let lines = analysis.lines.iter().take(args.answer.moves).cloned().collect();
+        let analysis = &Analysis { lines, ..*analysis };
         if args.answer.json {
             return json::Answer { explanation, ..json::Answer::new(problem, analysis) }.line();
         }
         let mut parts = Vec::new();
         parts.extend((asked > 1).then(|| report::heading(&problem.place, answered == 1)));
         parts.push(board::draw(position, None));
+        parts.extend(G::opening_of(&problem.record).map(|name| format!("Opening: {name}.")));
         parts.push(report::findings(position, analysis));
         parts.extend(explanation.map(|explanation| explanation.text()));
         parts.join("\n\n")

@@ -214,7 +214,13 @@ impl<G: Notation> Entries<G> {
     pub(in crate::cli) fn next_problems(&mut self) -> Option<Vec<Problem<G>>> {
         self.batch_of(|Reading { record, stated, .. }, entries| {
             let stated = stated.iter().map(|stated| (stated.after, Score::whole(stated.score))).collect();
-            Problem { position: record.last().clone(), place: entries.place(), label: entries.label.clone(), stated }
+            Problem {
+                position: record.last().clone(),
+                place: entries.place(),
+                label: entries.label.clone(),
+                stated,
+                record,
+            }
         })
     }
 

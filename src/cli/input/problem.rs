@@ -3,11 +3,13 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::game::{Game, Score};
+use crate::game::{Game, Record, Score};
 
 /// A position, with what its file says about it.
 pub(in crate::cli) struct Problem<G: Game> {
     pub(in crate::cli) position: G,
+    /// The game that leads to it.
+    pub(in crate::cli) record: Record<G>,
     /// Where it came from, for messages: "hard.obf, record 3, line 4".
     pub(in crate::cli) place: String,
     pub(in crate::cli) label: Label,

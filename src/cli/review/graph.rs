@@ -3,6 +3,8 @@
 use anstyle::{AnsiColor, Style};
 
 use crate::cli::analyze::report::DIM;
+use crate::game::Colour;
+use crate::play::numbering::sides;
 use crate::review::{Review, Reviewable};
 
 /// Rows on each side of the axis.
@@ -12,16 +14,17 @@ const MOST_COLUMNS: usize = 68;
 const LABEL_WIDTH: usize = 9;
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 
-/// Black's lead rises from the axis and White's hangs from it. Mistakes are marked on the axis.
+/// The first player's lead rises from the axis and the other's hangs from it. Mistakes are marked on the axis.
 pub(super) fn draw<G: Reviewable>(review: &Review<G>, unicode: bool) -> String {
+    let [first, second] = sides::<G>();
     let per_column = review.moves.len().div_ceil(MOST_COLUMNS);
     let columns: Vec<_> = review.moves.chunks(per_column).collect();
-    let leads: Vec<f64> = columns.iter().filter_map(|moves| Some(moves.last()?.black_lead().to_f64())).collect();
+    let leads: Vec<f64> = columns.iter().filter_map(|moves| Some(moves.last()?.lead_of(first).to_f64())).collect();
     let reach = leads.iter().fold(G::CLEAR_LEAD, |most, lead| most.max(lead.abs())).ceil();
     let (rising, hanging, wall, axis) =
         if unicode { (" ▁▂▃▄▅▆▇█", " ▔▀▀█", '│', '─') } else { (" .:#", " ':#", '|', '-') };
 
-    let row = |height: usize, side: &str, sign: f64, glyphs: &str| {
+    let row = |height: usize, side: Colour, sign: f64, glyphs: &str| {
         let glyphs: Vec<char> = glyphs.chars().collect();
         let glyph = |lead: &f64| {
             let filled = (sign * lead / reach * ROWS as f64 - height as f64).clamp(0.0, 1.0);
@@ -34,10 +37,15 @@ pub(super) fn draw<G: Reviewable>(review: &Review<G>, unicode: bool) -> String {
         true => format!("{BAD}?{BAD:#}"),
         false => axis.to_string(),
     });
-    let mut lines: Vec<String> = (0..ROWS).rev().map(|height| row(height, "Black", 1.0, rising)).collect();
+    let mut lines: Vec<String> = (0..ROWS).rev().map(|height| row(height, first, 1.0, rising)).collect();
     lines.push(format!("{:>LABEL_WIDTH$} {wall}{}", 0, marks.collect::<String>()));
-    lines.extend((0..ROWS).map(|height| row(height, "White", -1.0, hanging)));
-    let numbers: String = (1..=columns.len() / 10).map(|tens| format!("{:>10}", tens * 10 * per_column)).collect();
+    lines.extend((0..ROWS).map(|height| row(height, second, -1.0, hanging)));
+    let numbers: String = columns
+        .iter()
+        .skip(9)
+        .step_by(10)
+        .map(|moves| format!("{:>10}", moves[moves.len() - 1].label().number))
+        .collect();
     lines.push(format!("{DIM}{:>LABEL_WIDTH$}  {numbers}{DIM:#}", "move"));
     lines.join("\n")
 }

@@ -12,7 +12,10 @@ struct GameJson {
     white: Option<String>,
     game: &'static str,
     rules: String,
+    /// Where the first of `moves` is played.
     start: String,
+    given: usize,
+    opening: Option<&'static str>,
     /// Black's, then White's.
     lost: [f64; 2],
     turning_point: Option<usize>,
@@ -28,11 +31,15 @@ struct MoveJson {
     exact: bool,
     colour: String,
     pv: Vec<String>,
+    number: usize,
+    chance: f64,
+    chance_lost: f64,
 }
 
 pub(super) fn line<G: Reviewable>(review: &Review<G>) -> serde_json::Result<String> {
     // Adding zero turns -0.0 into 0.0.
     let rounded = |number: f64| (number * 100.0).round() / 100.0 + 0.0;
+    let share = |number: f64| (number * 1000.0).round() / 1000.0;
     let judgement = |judged: &Judgement<G>| MoveJson {
         r#move: judged.position.spell_move(judged.played),
         score: rounded(judged.score.to_f64()),
@@ -41,14 +48,19 @@ pub(super) fn line<G: Reviewable>(review: &Review<G>) -> serde_json::Result<Stri
         exact: judged.exact,
         colour: judged.mover().to_string().to_lowercase(),
         pv: spelt(&judged.position, &judged.best_line),
+        number: judged.number,
+        chance: share(judged.chances()[1]),
+        chance_lost: share(judged.chance_lost()),
     };
-    let start = review.record.start();
+    let start = if review.given() == 0 { review.record.start() } else { &review.moves[0].position };
     serde_json::to_string(&GameJson {
         black: review.name(Colour::Black),
         white: review.name(Colour::White),
         game: G::NAME,
         rules: start.rules().to_string(),
         start: start.to_string(),
+        given: review.given(),
+        opening: review.opening(),
         lost: [Colour::Black, Colour::White].map(|side| rounded(review.tally(side).lost)),
         turning_point: review.turning_point().map(|turn| turn.number),
         moves: review.moves.iter().map(judgement).collect(),

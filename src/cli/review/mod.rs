@@ -1,5 +1,6 @@
 //! `reverses review`.
 
+mod annotate;
 mod dominoes;
 mod graph;
 mod json;
@@ -13,18 +14,19 @@ use std::process::ExitCode;
 use anyhow::{bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use self::annotate::Annotator;
 use super::args::{EngineArgs, GameArgs};
 use super::force::ForceArg;
 use super::input::{Entries, Input, ReadArgs};
 use super::{interrupt, usage::usage};
-use crate::engine::Engine;
+use crate::engine::{Engine, Settings};
 use crate::game::Record;
 use crate::games::with_game;
-use crate::notation::Notation;
+use crate::notation::{Notation, Reading};
 use crate::output::{Kind, Output, Writer};
 use crate::review::html::Page;
 use crate::review::summary::Players;
-use crate::review::{self, Reviewable};
+use crate::review::{self, Judge, Review, Reviewable};
 use crate::text::printable;
 
 /// Score each move of a game and show the mistakes
@@ -36,6 +38,7 @@ gets a line for each, and a summary for each player.
 Examples:
   reverses review f5d6c3d3c4f4f6f3e6e7d7g6
   reverses review game.pgn --html review.html
+  reverses review xot.pgn --given 8 --annotate notes.pgn
   reverses review games.ggf --depth 8
   reverses review games.ggf --pick 3 --exact-at 24
   reverses review                  then paste the game")]
@@ -43,12 +46,18 @@ pub(super) struct Args {
     /// A transcript, files of games in any format, or - for stdin (the default)
     #[arg(value_name = "GAME")]
     games: Vec<OsString>,
+    /// Leave out the first N moves, which neither player chose; each side's move counts as one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    given: usize,
     /// How many of the worst mistakes get a board
     #[arg(long, value_name = "N", default_value_t = 3)]
     mistakes: usize,
     /// Also write the review as a web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Also write the games with the review as comments and variations: PGN or PDN, or SGF for a name in .sgf
+    #[arg(long, value_name = "FILE")]
+    annotate: Option<PathBuf>,
     #[command(flatten)]
     force: ForceArg,
     /// Print one line of JSON for each game
@@ -65,27 +74,37 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_games(&args.games, &args.game, &args.read.for_whole_games())?;
     with_game!(input.game(), |G| review_input::<G>(args, input), |variant| {
-        super::usage::refuse_flags(variant.title(), &[("--html", args.html.is_some())])?;
+        super::usage::refuse_flags(
+            variant.title(),
+            &[("--html", args.html.is_some()), ("--annotate", args.annotate.is_some()), ("--given", args.given > 0)],
+        )?;
         dominoes::run(input.dominoes(variant, &args.game)?, args.engine.settings()?, args.mistakes, args.json)
     })
 }
 
 fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
-    let engine = Engine::<G>::new(&review::budgeted::<G>(&args.engine.settings()?)).map_err(usage)?;
+    if args.html.is_some() && args.html == args.annotate {
+        return Err(usage("--html and --annotate name the same file; give each its own"));
+    }
+    let settings = args.engine.settings()?;
+    let engine = Engine::<G>::new(&review::budgeted::<G>(&settings)).map_err(usage)?;
     let html =
         args.html.as_deref().map(|path| args.force.claim(path, Kind::ReviewPage, input.reads(path))).transpose()?;
+    let annotated =
+        args.annotate.as_deref().map(|path| args.force.claim(path, Kind::AnnotatedGames, input.reads(path)));
+    let annotated = annotated.transpose()?;
+    let annotator = annotated.as_ref().map(Annotator::new::<G>).transpose()?;
     let mut entries = input.entries::<G>(args.game.rules::<G>()?);
     let page = html.as_ref().map(Output::create).transpose()?.map(Page::new);
-    let prints = !html.as_ref().is_some_and(Output::is_stdout);
+    let prints = !html.iter().chain(&annotated).any(Output::is_stdout);
 
-    let mut run = Run { args, engine, done: 0, players: Players::default(), page, prints };
+    let mut run = Run { args, settings, engine, done: 0, players: Players::default(), page, annotator, prints };
     let ended = run.review_all(&mut entries);
-    if let Some((html, page)) = html.zip(run.page)
-        && let Some(file) = page.finish()?
-    {
+    let files = [run.page.map(Page::finish).transpose()?.flatten(), run.annotator.and_then(Annotator::finish)];
+    for (output, file) in [html, annotated].into_iter().zip(files).filter_map(|(output, file)| output.zip(file)) {
         file.commit()?;
         if prints {
-            let _ = writeln!(io::stderr(), "Wrote {}", printable(&html.path().to_string_lossy()));
+            let _ = writeln!(io::stderr(), "Wrote {}", printable(&output.path().to_string_lossy()));
         }
     }
     if run.done > 1 && !args.json && prints {
@@ -97,11 +116,14 @@ fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::
 
 struct Run<'a, G: Reviewable> {
     args: &'a Args,
+    /// As the user gave them.
+    settings: Settings,
     engine: Engine<G>,
     done: usize,
     players: Players,
     page: Option<Page<Writer>>,
-    /// False when the page goes to stdout.
+    annotator: Option<Annotator>,
+    /// False when a file goes to stdout.
     prints: bool,
 }
 
@@ -110,8 +132,10 @@ impl<G: Reviewable + Notation> Run<'_, G> {
         while let Some(batch) = entries.next_batch() {
             let mut games = Vec::new();
             for (entry, place, number) in batch {
-                if has_moves(&entry.record) {
-                    games.push((number, entry.record));
+                if count_moves(&entry.record) > self.args.given {
+                    games.push((number, entry));
+                } else if self.args.given > 0 {
+                    entries.skip_at(&place, "there are no moves to review after those that are --given");
                 } else {
                     entries.skip_at(&place, "there are no moves to review; for a position, use `reverses analyze`");
                 }
@@ -122,9 +146,9 @@ impl<G: Reviewable + Notation> Run<'_, G> {
         Ok(())
     }
 
-    fn review_batch(&mut self, games: &[(usize, Record<G>)]) -> anyhow::Result<()> {
+    fn review_batch(&mut self, games: &[(usize, Reading<G>)]) -> anyhow::Result<()> {
         let bar = progress_bar(games.len());
-        for (index, (number, record)) in games.iter().enumerate() {
+        for (index, (number, reading)) in games.iter().enumerate() {
             if games.len() > 1 {
                 bar.set_message(format!("game {} of {}", index + 1, games.len()));
             }
@@ -132,7 +156,8 @@ impl<G: Reviewable + Notation> Run<'_, G> {
             let advance = |_: &_, done, all| {
                 bar.set_position(STEPS_PER_GAME * index as u64 + STEPS_PER_GAME * done as u64 / all as u64)
             };
-            let Some(review) = review::review(&mut self.engine, record, interrupt::flag(), advance) else {
+            let given = self.args.given;
+            let Some(review) = self.judge().review(&reading.record, given, advance) else {
                 bail!("interrupted after {} of {} games", self.done, self.done + games.len() - index);
             };
             let text = match () {
@@ -142,10 +167,7 @@ impl<G: Reviewable + Notation> Run<'_, G> {
             };
             self.done += 1;
             self.players.add(&review);
-            if let Some(page) = &mut self.page {
-                // A page that lacks a part of a game must not be finished.
-                page.add(&review).inspect_err(|_| self.page = None)?;
-            }
+            self.write_to_files(&review, reading)?;
             if index + 1 == games.len() {
                 bar.finish_and_clear();
             }
@@ -153,17 +175,42 @@ impl<G: Reviewable + Notation> Run<'_, G> {
                 continue;
             }
             match bar.suspend(|| writeln!(anstream::stdout(), "{text}")) {
-                // The page is still wanted when nobody reads the text.
-                Err(error) if self.args.html.is_some() && error.kind() == io::ErrorKind::BrokenPipe => {}
+                // The files are still wanted when nobody reads the text.
+                Err(error) if self.writes_files() && error.kind() == io::ErrorKind::BrokenPipe => {}
                 printed => printed?,
             }
         }
         Ok(())
     }
+
+    fn judge(&mut self) -> Judge<'_, G> {
+        Judge { engine: &mut self.engine, stop: interrupt::flag() }
+    }
+
+    fn writes_files(&self) -> bool {
+        self.page.is_some() || self.annotator.is_some()
+    }
+
+    /// A file that lacks a part of a game must not be finished.
+    fn write_to_files(&mut self, review: &Review<G>, reading: &Reading<G>) -> anyhow::Result<()> {
+        if let Some(annotator) = &mut self.annotator {
+            annotator.add(review, reading).inspect_err(|_| self.annotator = None)?;
+        }
+        if let Some(mut page) = self.page.take() {
+            self.engine.configure(&review::budgeted_for_all_moves::<G>(&self.settings))?;
+            let all_moves: Vec<_> = review.moves.iter().map(|judged| self.judge().all_moves(judged)).collect();
+            self.engine.configure(&review::budgeted::<G>(&self.settings))?;
+            if !interrupt::has_come() {
+                page.add(review, &all_moves)?;
+            }
+            self.page = Some(page);
+        }
+        Ok(())
+    }
 }
 
-fn has_moves<G: Reviewable>(record: &Record<G>) -> bool {
-    record.steps().any(|(position, _)| position.forced_pass().is_none())
+fn count_moves<G: Reviewable>(record: &Record<G>) -> usize {
+    record.steps().filter(|(position, _)| position.forced_pass().is_none()).count()
 }
 
 const STEPS_PER_GAME: u64 = 100;

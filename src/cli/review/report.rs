@@ -6,12 +6,11 @@ use super::graph::{self, BAD};
 use crate::cli::analyze::report::{BOLD, DIM};
 use crate::cli::board::Diagram;
 use crate::cli::look::Look;
-use crate::game::Colour;
+use crate::play::numbering::sides;
 use crate::review::summary::Tally;
 use crate::review::{Judgement, Review, Reviewable};
 use crate::text::joined;
 
-const SIDES: [Colour; 2] = [Colour::Black, Colour::White];
 const PAGE_WIDTH: usize = 80;
 /// A name in a table is cut to this many characters.
 const NAME_WIDTH: usize = 22;
@@ -20,8 +19,8 @@ const NAME_WIDTH: usize = 22;
 pub(super) fn game<G: Reviewable>(review: &Review<G>, mistakes: usize) -> String {
     let look = Look::of_stdout();
     let exactness = match review.exact_from() {
-        Some(1) => "All are exact.".into(),
-        Some(number) => format!("They are exact from move {number}."),
+        Some(first) if first.number == review.given() + 1 => "All are exact.".into(),
+        Some(first) => format!("They are exact from move {}.", first.label().number),
         None => "They are estimates.".into(),
     };
     let mut parts = vec![
@@ -30,7 +29,7 @@ pub(super) fn game<G: Reviewable>(review: &Review<G>, mistakes: usize) -> String
     ];
     parts.extend(review.mistakes().into_iter().take(mistakes).map(|judged| mistake(judged, look)));
     parts.push(graph::draw(review, look.unicode));
-    parts.push(players::<G>(&SIDES.map(|side| (review.player(side), review.tally(side)))));
+    parts.push(players::<G>(&sides::<G>().map(|side| (review.player(side), review.tally(side)))));
     parts.push(format!("{BOLD}Turning point{BOLD:#}\n{}", review.turning_sentence()));
     parts.join("\n\n")
 }
@@ -41,7 +40,7 @@ fn moves<G: Reviewable>(review: &Review<G>) -> String {
         let [played, best] = [judged.played, judged.best()].map(|either| judged.position.spell_move(either));
         let (best, loss) = if best == played { Default::default() } else { (best, judged.amount(judged.loss())) };
         [
-            format!("{} {}", judged.number, &judged.mover().to_string()[..1]),
+            format!("{} {}", judged.label().number, &judged.mover().to_string()[..1]),
             played,
             judged.signed(judged.score),
             best,
@@ -71,11 +70,12 @@ fn mistake<G: Reviewable>(judged: &Judgement<G>, look: Look) -> String {
     let line = joined(judged.best_steps().iter().map(|(position, next)| position.spell_move(*next)), " ");
     let mut lines = vec![
         format!(
-            "{BOLD}Move {}: {}'s {played} loses {} {}{BOLD:#}",
-            judged.number,
+            "{BOLD}Move {}: {}'s {played} loses {} {}.{BOLD:#} {}",
+            judged.label().number,
             judged.mover(),
             judged.amount(judged.loss()),
-            G::SCORE_UNIT
+            G::SCORE_UNIT,
+            judged.fall()
         ),
         Diagram { position, last: position.path(judged.best()).pop(), turned: false, look }.text(),
         format!(
@@ -90,16 +90,17 @@ fn mistake<G: Reviewable>(judged: &Judgement<G>, look: Look) -> String {
 
 /// One game among many. The first comes with the table's heading.
 pub(super) fn row<G: Reviewable>(review: &Review<G>, number: usize, is_first: bool) -> String {
+    let [first, second] = sides::<G>();
     let heading =
-        format!("{DIM}game  {:NAME_WIDTH$}    lost  {:NAME_WIDTH$}    lost  turned at{DIM:#}\n", "Black", "White");
-    let [black, white] = SIDES.map(|side| {
+        format!("{DIM}game  {:NAME_WIDTH$}    lost  {:NAME_WIDTH$}    lost  turned at{DIM:#}\n", first, second);
+    let [one, other] = sides::<G>().map(|side| {
         let name = review.name(side).unwrap_or_else(|| "-".into());
         format!("{}  {:6.*}", fitted(&name, NAME_WIDTH), G::DECIMALS, review.tally(side).lost)
     });
     let turn = review
         .turning_point()
-        .map_or_else(|| "-".into(), |turn| format!("{}. {}", turn.number, turn.position.spell_move(turn.played)));
-    format!("{}{number:4}  {black}  {white}  {turn}", if is_first { &heading } else { "" })
+        .map_or_else(|| "-".into(), |turn| format!("{} {}", turn.label(), turn.position.spell_move(turn.played)));
+    format!("{}{number:4}  {one}  {other}  {turn}", if is_first { &heading } else { "" })
 }
 
 /// A line for each player. The count of games is left out while it is one for all.

@@ -3,17 +3,21 @@
 use crate::draughts::eval::Weights;
 use crate::draughts::{Move, Position, Variant, advice};
 use crate::engine::Settings;
-use crate::game::Score;
+use crate::game::{Colour, Score};
 use crate::play::coach::Coach;
 use crate::review::Reviewable;
+use crate::review::chances::Curve;
+use crate::search::Line;
 
 impl<V: Variant> Coach for Position<V> {
-    fn explain(&self, legal_move: Move<V>) -> Vec<String> {
-        advice::merits(self, legal_move)
+    const TELLING: Score = Score(Score::UNIT / 4);
+
+    fn merits(&self, line: &Line<Move<V>>, rival: Option<&Line<Move<V>>>) -> Vec<String> {
+        advice::merits(self, line, rival)
     }
 
-    fn warnings(&self, legal_move: Move<V>) -> Vec<String> {
-        advice::faults(self, legal_move)
+    fn faults(&self, line: &Line<Move<V>>, rival: Option<&Line<Move<V>>>) -> Vec<String> {
+        advice::faults(self, line, rival)
     }
 
     fn terms(&self, settings: &Settings) -> Vec<(&'static str, Score)> {
@@ -28,4 +32,14 @@ impl<V: Variant> Reviewable for Position<V> {
     const MISTAKE: Score = Score(Score::UNIT / 2);
     const SLIGHT: Score = Score(Score::UNIT / 4);
     const DECIMALS: usize = 2;
+    // docs/review.md has the commands that fit them.
+    const CHANCES: Curve = Curve(if V::INTERNATIONAL {
+        [1.77, 1.77, 1.65, 1.34, 1.40, 1.91, 2.54]
+    } else {
+        [0.91, 0.91, 1.00, 1.20, 1.51, 1.79, 1.50]
+    });
+
+    fn stage(&self) -> f64 {
+        1.0 - f64::from(self.count(Colour::Black) + self.count(Colour::White)) / f64::from(2 * V::MEN)
+    }
 }

@@ -1,6 +1,6 @@
 //! Draughts as people see it and talk about it.
 
-use crate::draughts::{Move, Position, Rules, Square, Variant};
+use crate::draughts::{Move, Position, Rules, Square, Variant, advice};
 use crate::game::{Colour, Game};
 use crate::play::narrator::Narrator;
 use crate::play::view::{Cell, Piece, Pieces, Surface, View};
@@ -88,17 +88,8 @@ impl<V: Variant> Narrator for Position<V> {
 
     /// The pieces that are lost by the time that the line's captures are over.
     fn gift(&self, line: &[Move<V>]) -> Option<String> {
-        let lead = |position: &Self| position.count(self.to_move()) as i32 - position.count(!self.to_move()) as i32;
-        let positions = line.iter().scan(self.clone(), |position, &next| {
-            *position = position.after(next);
-            Some(position.clone())
-        });
-        let quiet = positions.filter(|position| position.compulsory_captures().is_empty()).last()?;
-        match lead(self) - lead(&quiet) {
-            ..=0 => None,
-            1 => Some("a piece".into()),
-            lost => Some(format!("{lost} pieces")),
-        }
+        let lost = -advice::pieces_won(self, line);
+        (lost > 0).then(|| advice::pieces(lost))
     }
 
     fn verdict(&self) -> String {

@@ -6,14 +6,22 @@ use crate::play::coach::Coach;
 use crate::reversi::eval::classic::Classic;
 use crate::reversi::{Move, Position, advice};
 use crate::review::Reviewable;
+use crate::review::chances::Curve;
+use crate::search::Line;
 
 impl Coach for Position {
-    fn explain(&self, legal_move: Move) -> Vec<String> {
-        advice::merits(self, legal_move)
+    const TELLING: Score = Score::whole(2);
+
+    fn merits(&self, line: &Line<Move>, rival: Option<&Line<Move>>) -> Vec<String> {
+        advice::merits(self, &line.moves, rival.map(|rival| &rival.moves[..]))
     }
 
-    fn warnings(&self, legal_move: Move) -> Vec<String> {
-        advice::faults(self, legal_move)
+    fn faults(&self, line: &Line<Move>, rival: Option<&Line<Move>>) -> Vec<String> {
+        advice::faults(self, &line.moves, rival.map(|rival| &rival.moves[..]))
+    }
+
+    fn maxims(&self, legal_move: Move) -> Vec<String> {
+        advice::maxims(self, legal_move)
     }
 
     fn terms(&self, settings: &Settings) -> Vec<(&'static str, Score)> {
@@ -28,4 +36,10 @@ impl Reviewable for Position {
     const MISTAKE: Score = Score::whole(4);
     const SLIGHT: Score = Score::whole(1);
     const DECIMALS: usize = 1;
+    // docs/review.md has the commands that fit it.
+    const CHANCES: Curve = Curve([10.57, 10.57, 6.20, 6.38, 6.17, 4.50, 2.45]);
+
+    fn stage(&self) -> f64 {
+        1.0 - f64::from(self.empties()) / 60.0
+    }
 }

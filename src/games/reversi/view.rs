@@ -50,6 +50,10 @@ impl View for Position {
 impl Narrator for Position {
     const TITLE: &'static str = "Reversi";
 
+    fn moves_made(&self) -> Option<usize> {
+        Some(Self::start(self.rules()).empties().saturating_sub(self.empties()) as usize)
+    }
+
     fn instruction(&self) -> Option<String> {
         let placing = self.rules().placements(self.board()) != 0;
         placing.then(|| "Place a disc on a centre square; nothing is reversed yet.".into())

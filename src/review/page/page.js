@@ -50,6 +50,10 @@ function drawBoard() {
     if (!chequered && y === 0) shape(svg, "text", { x: x + 0.5, y: -0.2 }, name[0]);
     if (!chequered && x === 0) shape(svg, "text", { x: -0.2, y: y + 0.5 }, name[1]);
   });
+  for (const [, score, cell] of (!aside && !chequered && game.moves[shown]?.choices) || []) {
+    const { cx: x, cy: y } = centre(cell);
+    shape(svg, "text", { x, y, class: "score" }, score);
+  }
   const wrong = !aside && judged?.mistake;
   for (const cell of step?.cells ?? []) {
     shape(svg, "circle", { ...centre(cell), r: 0.12, class: wrong ? "played wrong" : "played" });
@@ -70,13 +74,13 @@ function drawGraph() {
   const y = (lead) => height / 2 - (lead / reach) * (height / 2 - GRAPH_INSET);
   const upright = (count, kind) => shape(svg, "line", { x1: x(count), x2: x(count), y1: 0, y2: height, class: kind });
   svg.replaceChildren();
-  for (const [kind, clip] of [["b", Math.max], ["w", Math.min]]) {
+  for (const [kind, clip] of [[data.sides[0], Math.max], [data.sides[1], Math.min]]) {
     const points = leads.map((lead, count) => `${x(count)},${y(clip(lead, 0))}`);
-    shape(svg, "polygon", { points: `${x(0)},${y(0)} ${points.join(" ")} ${x(game.moves.length)},${y(0)}`, class: kind });
+    shape(svg, "polygon", { points: `${x(0)},${y(0)} ${points.join(" ")} ${x(game.moves.length)},${y(0)}`, class: kind[0].toLowerCase() });
   }
   shape(svg, "line", { x1: 0, x2: width, y1: y(0), y2: y(0), class: "axis" });
-  shape(svg, "text", { x: 8, y: 16 }, `Black +${reach}`);
-  shape(svg, "text", { x: 8, y: height - 8 }, `White +${reach}`);
+  shape(svg, "text", { x: 8, y: 16 }, `${data.sides[0]} +${reach}`);
+  shape(svg, "text", { x: 8, y: height - 8 }, `${data.sides[1]} +${reach}`);
   if (game.exactFrom > 1) {
     upright(game.exactFrom - 1, "exact");
     shape(svg, "text", { x: Math.min(x(game.exactFrom - 1) + 4, width - 38), y: leads.at(-1) > 0 ? height - 8 : 16 }, "exact");
@@ -93,21 +97,23 @@ function drawComment() {
     return;
   }
   const { step, better } = judged;
-  const heading = make("p", step.mover, make("strong", "", `${shown}. ${step.move}`), ` scores ${judged.score} for ${step.mover}`);
+  const heading = make("p", step.mover, make("strong", "", `${judged.label} ${step.move}`), ` scores ${judged.score} for ${step.mover}`);
   heading.append(make("span", "quiet", judged.exact ? " (exact)" : " (estimate)"));
+  const choices = make("p", "choices quiet", ...judged.choices.map(([move, score]) =>
+    make(move === step.move ? "strong" : "span", "", `${move} ${score}`)));
   if (!better) {
-    box.replaceChildren(heading, make("p", "", "Nothing was better."));
+    box.replaceChildren(heading, make("p", "", "Nothing was better."), choices);
     return;
   }
   const loss = make("span", judged.mistake ? "bad" : "", `It loses ${better.loss} ${data.unit}.`);
-  const advice = make("p", "", loss, " Better: ", make("span", "good", better.line[0].move), ` (${better.score}).`);
+  const advice = make("p", "", loss, " Better: ", make("span", "good", better.line[0].move), ` (${better.score}). ${better.fall}`);
   const line = better.line.map((next, index) => {
     const chip = button(next.mover, next.move, () => show(shown, aside === index + 1 ? 0 : index + 1));
     chip.setAttribute("aria-current", aside === index + 1);
     return chip;
   });
   const reasons = make("ul", "", ...better.reasons.map((reason) => make("li", "", reason)));
-  box.replaceChildren(heading, advice, reasons, make("div", "chips", ...line));
+  box.replaceChildren(heading, advice, reasons, make("div", "chips", ...line), choices);
 }
 
 const mistakeAfter = () => game.worst.filter((number) => number > shown).sort((a, b) => a - b)[0];
@@ -125,9 +131,9 @@ function show(count = shown, lineMoves = 0) {
   byId("mistake").disabled = game.worst.length === 0;
 }
 
-function chip(number, label = "") {
-  const { step, mistake } = game.moves[number - 1];
-  return button(step.mover + (mistake ? " bad" : ""), `${number}. ${step.move}${label}`, () => {
+function chip(number, loss = "") {
+  const { label, step, mistake } = game.moves[number - 1];
+  return button(step.mover + (mistake ? " bad" : ""), `${label} ${step.move}${loss}`, () => {
     show(number);
     byId("board").scrollIntoView({ block: "nearest", behavior: "smooth" });
   });
@@ -141,12 +147,12 @@ function openGame(index, count) {
   byId("unit").textContent = `Lost ${data.unit}`;
   byId("players").replaceChildren(...game.players.map(({ name, lost, mistakes, best }, order) => {
     const figures = [lost, mistakes, best].map((figure) => make("td", "", figure));
-    return make("tr", "", make("td", ["Black", "White"][order], name), ...figures);
+    return make("tr", "", make("td", data.sides[order], name), ...figures);
   }));
   const worst = game.worst.map((number) => chip(number, ` −${game.moves[number - 1].better.loss}`));
   byId("worst").replaceChildren(...(worst.length ? worst : ["None."]));
   byId("moves").replaceChildren(...game.moves.map((_, before) => chip(before + 1)));
-  byId("moves").style.setProperty("--chip", data.chequered ? "6.6rem" : "4.6rem");
+  byId("moves").style.setProperty("--chip", data.chequered ? "7.2rem" : "4.6rem");
   show(count ?? game.turningMove ?? game.worst[0] ?? 0);
 }
 

@@ -8,7 +8,6 @@ use crate::cli::palette::{BAD, CURSOR, MUTED};
 use crate::cli::tui::canvas::{Canvas, Target};
 use crate::play::BoardGame;
 use crate::play::history::History;
-use crate::play::view::Surface;
 
 /// The list of the items that go to a ply when they are clicked.
 pub(in crate::cli::tui) const PLIES: usize = 0;
@@ -26,7 +25,7 @@ pub(in crate::cli::tui) fn draw<G: BoardGame>(
     if inside.is_empty() {
         return;
     }
-    let in_pairs = G::SURFACE == Surface::Chequered;
+    let in_pairs = history.position().moves_made().is_none();
     let remarks: Vec<String> = (0..history.last_ply()).map(remark).collect();
     let texts: Vec<String> = remarks.iter().enumerate().map(|(ply, remark)| history.spelling(ply) + remark).collect();
     let numbers_width = if in_pairs { NUMBER_WIDTH } else { 2 * NUMBER_WIDTH };
@@ -38,10 +37,8 @@ pub(in crate::cli::tui) fn draw<G: BoardGame>(
     // Some of what lies ahead stays in sight.
     let hidden = (pairs(history.ply()) + room / 3).min(pairs(history.last_ply())).saturating_sub(room);
     let (last_made, departure) = (history.stop_before(history.ply()), history.departure());
-    let mut moves_made = 0;
     for (ply, text) in texts.iter().enumerate() {
         let is_pass = history.position_at(ply).forced_pass().is_some();
-        moves_made += usize::from(!is_pass);
         let (pair, second) = history.numbering(ply);
         let Some(index) = (pair - 1).checked_sub(hidden).filter(|&index| index < room) else { continue };
         let (column, y) = (index as u16 / inside.height, inside.y + index as u16 % inside.height);
@@ -50,7 +47,7 @@ pub(in crate::cli::tui) fn draw<G: BoardGame>(
         let number = if in_pairs {
             (!second || ply == 0).then_some((pair, left))
         } else {
-            (!is_pass).then_some((moves_made, x - NUMBER_WIDTH))
+            history.position_at(ply).moves_made().filter(|_| !is_pass).map(|made| (made + 1, x - NUMBER_WIDTH))
         };
         if let Some((number, x)) = number {
             canvas.put(Line::styled(format!("{number:2}."), theme.ink(MUTED)), Rect::new(x, y, NUMBER_WIDTH, 1));
