@@ -50,7 +50,7 @@ impl Knowledge {
 
     /// The deals in which another seat holds a tile that fits.
     fn count_unblocked(&self, possible: impl Fn(usize) -> Tiles) -> u64 {
-        self.deals(&possible).count() - self.deals(|seat| possible(seat) - self.board().ends.fitting()).count()
+        self.count(&possible) - self.count(|seat| possible(seat) - self.board().ends.fitting())
     }
 
     /// The tiles that `seat` may hold, by the lead and the passes among the last `memory` turns.
@@ -70,34 +70,48 @@ impl Knowledge {
     pub(crate) fn worlds(&self, memory: usize) -> Worlds {
         let mut hands = [Tiles::NONE; MAX_SEATS];
         hands[self.seat] = self.hand;
-        Worlds { board: *self.board(), hands, deals: self.deals(|seat| self.possible(seat, memory)) }
+        Worlds {
+            board: *self.board(),
+            hands,
+            deals: Deals::new(self.unseen().0, &self.holders(|seat| self.possible(seat, memory))),
+        }
     }
 
-    /// The deals that give each other seat only its `possible` tiles.
-    pub(super) fn deals(&self, possible: impl Fn(usize) -> Tiles) -> Deals {
+    /// How many deals give each other seat only its `possible` tiles.
+    pub(super) fn count(&self, possible: impl Fn(usize) -> Tiles) -> u64 {
+        Deals::count_of(self.unseen().0, &self.holders(possible))
+    }
+
+    /// Each seat, with nothing more to come to its own, and then the stock.
+    fn holders(&self, possible: impl Fn(usize) -> Tiles) -> ArrayVec<Holder, MAX_HOLDERS> {
         let size = |seat| if seat == self.seat { 0 } else { self.history.tiles_left(seat) };
         let seats = self.history.rules().seats();
         let mut holders: ArrayVec<_, MAX_HOLDERS> =
             seats.map(|seat| Holder { size: size(seat), allowed: possible(seat).0 }).collect();
         let stock = self.unseen().len() - holders.iter().map(|holder| holder.size).sum::<usize>();
         holders.push(Holder { size: stock, allowed: Tiles::ALL.0 });
-        Deals::new(self.unseen().0, &holders)
+        holders
     }
 
     /// The share of the fitting deals in which `seat`, another's, holds one of `tiles` or more.
     pub(crate) fn chance_of_any(&self, seat: usize, tiles: Tiles) -> f64 {
-        // That the hand is not blocked is news to a player who must pass.
-        let another_fits = self.must_pass() && !self.is_over();
-        let count = |lacked: Tiles| {
-            let possible = |other| self.possible(other, EVERY_TURN) - if other == seat { lacked } else { Tiles::NONE };
-            if another_fits { self.count_unblocked(possible) } else { self.deals(possible).count() }
-        };
-        1.0 - count(tiles) as f64 / count(Tiles::NONE).max(1) as f64
+        self.chances_of_any(seat, [tiles])[0]
     }
 
     /// The chance that `seat` holds each number, from 0.
     pub(crate) fn chances(&self, seat: usize) -> [f64; NUMBERS as usize] {
-        std::array::from_fn(|number| self.chance_of_any(seat, Tiles::suit(number as u8)))
+        self.chances_of_any(seat, std::array::from_fn(|number| Tiles::suit(number as u8)))
+    }
+
+    fn chances_of_any<const N: usize>(&self, seat: usize, sets: [Tiles; N]) -> [f64; N] {
+        // That the hand is not blocked is news to a player who must pass.
+        let another_fits = self.must_pass() && !self.is_over();
+        let count = |lacked: Tiles| {
+            let possible = |other| self.possible(other, EVERY_TURN) - if other == seat { lacked } else { Tiles::NONE };
+            if another_fits { self.count_unblocked(possible) } else { self.count(possible) }
+        };
+        let all = count(Tiles::NONE).max(1) as f64;
+        sets.map(|tiles| 1.0 - count(tiles) as f64 / all)
     }
 }
 

@@ -52,6 +52,22 @@ impl Deals {
         Self { pieces, holders: holders.iter().copied().collect(), strides, ways }
     }
 
+    /// `new(..).count()`, but far quicker when many holders are allowed the same pieces, since those count as one.
+    pub(crate) fn count_of(pieces: u32, holders: &[Holder]) -> u64 {
+        let (mut merged, mut splits) = (ArrayVec::<Holder, MAX_HOLDERS>::new(), 1);
+        for holder in holders {
+            match merged.iter_mut().find(|other| (other.allowed ^ holder.allowed) & pieces == 0) {
+                Some(other) => {
+                    // The binomial coefficient, for which of their pieces go to this one.
+                    splits *= (1..=holder.size).fold(1, |ways, more| ways * (other.size + more) as u64 / more as u64);
+                    other.size += holder.size;
+                }
+                None => merged.push(*holder),
+            }
+        }
+        splits * Self::new(pieces, &merged).count()
+    }
+
     pub(crate) fn count(&self) -> u64 {
         self.ways[self.ways.len() - 1]
     }
@@ -139,6 +155,8 @@ mod tests {
             let holders = [first, second, 7 - first - second].map(allowed);
             let (deals, expected) = (Deals::new(0x7f, &holders), by_trial(&holders));
             assert_eq!(deals.count(), expected.len() as u64);
+            let twins = [holders[0], Holder { allowed: holders[0].allowed, ..holders[1] }, holders[2]];
+            assert_eq!(Deals::count_of(0x7f, &twins), Deals::new(0x7f, &twins).count());
             if expected.is_empty() {
                 impossible += 1;
                 continue;

@@ -128,7 +128,7 @@ fn check_deals(known: &Knowledge) -> Result<(), String> {
     let mut possible = vec![known.unseen() - lead.called_before(); history.rules().seats().len()];
     for (pass, number) in history.steps().zip(1..).filter(|(step, _)| step.turn == Turn::Go) {
         possible[pass.seat()] -= pass.before.ends.fitting();
-        if known.deals(|seat| possible[seat]).count() == 0 {
+        if known.count(|seat| possible[seat]) == 0 {
             return Err(format!(
                 "turn {number} (seat {}): no deal fits, for with this pass on {} the unseen tiles can't fill the other \
                  hands; check the passes and your own tiles",

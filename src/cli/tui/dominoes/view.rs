@@ -119,7 +119,7 @@ impl TableView for DominoView {
         Some(match self.pace.at_showdown() {
             true => {
                 let result = narrator::hand_report(self.pace.hand(history).0);
-                vec![(ACCENT, format!("{report} {result}")), (MUTED, "Press Enter for the next hand.".into())]
+                vec![(ACCENT, format!("{report} {result} Press Enter for the next hand."))]
             }
             false => vec![(TEXT, report)],
         })
