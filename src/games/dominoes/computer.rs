@@ -81,7 +81,7 @@ impl Computer {
         self.pool.as_ref().map_or_else(|| search.run(known), |pool| pool.install(|| search.run(known)))
     }
 
-    /// Unless one is named, the method that has done best in matches of the game.
+    /// docs/dominoes.md has the matches between the methods.
     fn method(&self, rules: Rules) -> Method {
         match (self.settings.policy, self.glance()) {
             (_, Some(policy)) => Method::Rollouts(policy),
