@@ -95,10 +95,10 @@ fn open<G: Reviewable + Notation>(
     let mut pane = tui::study(game, source.filter(|_| shelf.is_none()), venue).map_err(usage)?;
     shelf.into_iter().for_each(|shelf| pane.offer(shelf));
     if let Some(Moment::After(count)) = moment {
-        let ply = pane.board.history.stops().nth(count);
-        pane.board.history.go_to(ply.ok_or_else(|| usage(format!("--move {count} is past the end of the game")))?);
+        let ply = pane.board().history.stops().nth(count);
+        pane.board().history.go_to(ply.ok_or_else(|| usage(format!("--move {count} is past the end of the game")))?);
     }
-    args.save.iter().try_for_each(|path| pane.board.save_to(path, args.force)).map_err(usage)?;
+    args.save.iter().try_for_each(|path| pane.board().save_to(path, args.force)).map_err(usage)?;
     if !args.archives.games.is_empty() {
         pane.toggle_explorer();
     }

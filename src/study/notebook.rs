@@ -45,7 +45,12 @@ impl Notebook {
         // A study that can't be read is left as it is, as is whatever else has come to be there.
         let contents = fs::read(&path).ok().filter(|_| earlier.is_some());
         notebook.pages[0] = Some(Page { path, format, contents });
-        (notebook, earlier.unwrap_or(game))
+        let Some(mut study) = earlier else { return (notebook, game) };
+        // Two games with the same moves share their variations, but not their players.
+        if !game.record.tags.is_empty() && study.record.moves() == game.record.moves() {
+            study.record.tags = game.record.tags;
+        }
+        (notebook, study)
     }
 
     /// Where the study was last saved.

@@ -19,6 +19,7 @@ use crate::review::{Reviewable, budgeted};
 use crate::study::drill::{Course, Progress, Supply, Trainer};
 
 const DEFAULT_EMPTIES: u32 = 10;
+const FORCED_WIN_DEPTH: u32 = 9;
 const HASH_MIB: usize = 64;
 
 /// Solve puzzles against perfect defence: endgames, your own mistakes, or a file of problems
@@ -80,14 +81,15 @@ fn drill<G: Reviewable + Notation>(args: &Args, input: Option<Input>) -> anyhow:
     };
     let progress =
         Progress::load(folders.as_ref().map(|folders| folders.drills.clone())).map_err(anyhow::Error::msg)?;
-    let supply = Supply::new(course, rules.unwrap_or_default(), flags.seed.unwrap_or_else(rand::random), progress);
-    // A forced win is proven only by a search that prunes nothing on a guess.
-    let usual = Settings {
-        hash_mib: Some(HASH_MIB),
-        exact_at: G::EXACT_AT,
-        selective: Some(G::CAN_BE_SOLVED),
+    // A search that prunes on a guess may miss a forced win, and so blame a move that is right.
+    let is_forced_win = matches!(course, Course::Endgames(_)) && !G::CAN_BE_SOLVED;
+    let flags = flags.over(Settings {
+        depth: is_forced_win.then_some(FORCED_WIN_DEPTH),
+        selective: Some(!is_forced_win),
         ..Settings::default()
-    };
+    });
+    let supply = Supply::new(course, rules.unwrap_or_default(), flags.seed.unwrap_or_else(rand::random), progress);
+    let usual = Settings { hash_mib: Some(HASH_MIB), exact_at: G::EXACT_AT, ..Settings::default() };
     let trainer = Trainer::new(supply.map_err(usage)?, &budgeted::<G>(&flags.over(usual))).map_err(usage)?;
     let look = Look::of_stdout().in_ascii(args.ascii);
     if args.plain || !has_full_screen() {

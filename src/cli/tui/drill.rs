@@ -49,15 +49,6 @@ impl<G: Reviewable + Notation> DrillPane<G> {
             && self.trainer.attempt.as_ref().is_some_and(|attempt| attempt.solver == Colour::Black)
     }
 
-    /// The position, if a move is asked for.
-    fn asked(&self) -> Option<G> {
-        self.trainer
-            .attempt
-            .as_ref()
-            .filter(|attempt| attempt.stage == Stage::Asking)
-            .map(|attempt| attempt.history.position().clone())
-    }
-
     fn react(&mut self, reaction: Reaction<G::Move>) {
         match reaction {
             Reaction::Act(legal_move) => {
@@ -76,10 +67,10 @@ impl<G: Reviewable + Notation> DrillPane<G> {
 
     fn study(&mut self) -> Option<Order> {
         let game = self.trainer.attempt.as_ref()?.history.record().into();
-        let mut pane = setups::study(game, None, &self.venue)
+        let mut pane = setups::study(game, None, &self.venue.above(None))
             .map_err(|error| self.notices.push(Notice::Caution(error.to_string())))
             .ok()?;
-        pane.come_from_play(self.is_turned(), None);
+        pane.turned = self.is_turned();
         Some(Order::Open(Box::new(pane)))
     }
 }
@@ -110,7 +101,7 @@ impl<G: Reviewable + Notation> Pane for DrillPane<G> {
         let position = attempt.history.position();
         let mut scene = Scene::bare(position.clone(), attempt.history.trace());
         scene.hint = attempt.solution.map(|best| position.path(best)).unwrap_or_default();
-        if attempt.stage == Stage::Asking {
+        if self.trainer.asked().is_some() {
             self.picker.mark(&mut scene);
         }
         scene.draw(&layout, theme, canvas.buffer);
@@ -136,18 +127,14 @@ impl<G: Reviewable + Notation> Pane for DrillPane<G> {
             }
             Some(Stage::Waiting) | None => Vec::new(),
         };
-        all.extend(
-            self.asked()
-                .and_then(|position| Picker::word_button(&position))
-                .into_iter()
-                .chain(letters(&[('q', "quit")])),
-        );
+        all.extend(self.trainer.asked().and_then(Picker::word_button).into_iter().chain(letters(&[('q', "quit")])));
         all
     }
 
     fn press(&mut self, key: KeyCode) -> Option<Order> {
         let (turned, is_over) = (self.is_turned(), matches!(self.trainer.stage(), Some(Stage::Solved | Stage::Failed)));
-        let reaction = self.asked().map_or(Reaction::Ignored, |position| self.picker.press(&position, turned, key));
+        let reaction =
+            self.trainer.asked().map_or(Reaction::Ignored, |position| self.picker.press(position, turned, key));
         match key {
             _ if !matches!(reaction, Reaction::Ignored) => self.react(reaction),
             KeyCode::Char('q' | 'Q') => return Some(Order::Quit),
@@ -168,7 +155,7 @@ impl<G: Reviewable + Notation> Pane for DrillPane<G> {
     }
 
     fn point(&mut self, pointer: Pointer) -> Option<Order> {
-        let reaction = self.picker.point(&self.asked()?, &self.layout?, pointer);
+        let reaction = self.picker.point(self.trainer.asked()?, &self.layout?, pointer);
         self.react(reaction);
         None
     }

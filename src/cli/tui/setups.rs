@@ -21,6 +21,8 @@ pub(in crate::cli) fn venue(folders: Option<Folders>, choices_file: Option<PathB
     Venue {
         archives: (folders.as_ref().map(Folders::with_games).unwrap_or_default(), Default::default()),
         analysis: Default::default(),
+        can_go_back: false,
+        level: None,
         folders,
         games_in: |mut source, path, usual| {
             let fitting = games_fitting(&mut source);
@@ -45,7 +47,7 @@ pub(in crate::cli) fn study<G: Reviewable + Notation>(
     source: Option<&Path>,
     venue: &Venue,
 ) -> Result<StudyPane<G>, SettingsError> {
-    StudyPane::new(game, source, venue, PlayPane::<BoardView<G>>::nested)
+    StudyPane::new(game, source, venue, PlayPane::<BoardView<G>>::boxed)
 }
 
 /// The sound games among `readings`. If there are none, the first fault.

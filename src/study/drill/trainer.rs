@@ -32,6 +32,8 @@ pub(crate) struct Trainer<G: Reviewable> {
     puzzle: Option<(Card, G, Analysis<G::Move>)>,
     /// `None` between puzzles.
     pub(crate) attempt: Option<Attempt<G>>,
+    /// A move that the user made before the engine had scored it.
+    early_move: Option<G::Move>,
     /// Whether the puzzle in hand has been counted, as only its first try is.
     is_counted: bool,
     /// In this run, the puzzles solved and failed.
@@ -52,6 +54,7 @@ impl<G: Reviewable + Notation> Trainer<G> {
             job: None,
             puzzle: None,
             attempt: None,
+            early_move: None,
             is_counted: false,
             tally: (0, 0),
             totals,
@@ -86,14 +89,23 @@ impl<G: Reviewable + Notation> Trainer<G> {
                 let ply = attempt.history.ply();
                 attempt.hear(analysis);
                 self.go_on(ply);
+                self.early_move.take().into_iter().for_each(|early| self.play(early));
             }
             (Answer::End(fault), _) => self.notices.extend(fault.map(|fault| Notice::Warning(printable(&fault)))),
             (Answer::Analysis(_), None) => {}
         }
     }
 
-    /// Makes the user's legal move, if one is asked for.
+    /// The position, if it is the user's move.
+    pub(crate) fn asked(&self) -> Option<&G> {
+        let Attempt { history, solver, stage, .. } = self.attempt.as_ref().filter(|_| self.early_move.is_none())?;
+        Some(history.position())
+            .filter(|now| now.to_move() == *solver && matches!(stage, Stage::Asking | Stage::Waiting))
+    }
+
+    /// Makes a legal move in the position that is `asked`.
     pub(crate) fn play(&mut self, legal_move: G::Move) {
+        self.early_move = self.job.is_some().then_some(legal_move);
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.stage == Stage::Asking) else { return };
         let (ply, remark) = (attempt.history.ply(), attempt.play(legal_move));
         self.notices.push(if attempt.stage == Stage::Failed { Notice::Caution(remark) } else { Notice::News(remark) });
@@ -112,14 +124,14 @@ impl<G: Reviewable + Notation> Trainer<G> {
         if let Some((_, position, analysis)) = &self.puzzle {
             let attempt = Attempt::new(position, analysis.clone());
             self.notices.push(Notice::News(attempt.task()));
-            (self.attempt, self.job) = (Some(attempt), None);
+            (self.attempt, self.job, self.early_move) = (Some(attempt), None, None);
         }
     }
 
     /// Leaves the puzzle in hand, which counts only if it is over.
     pub(crate) fn next(&mut self) {
         let supply = Arc::clone(&self.supply);
-        (self.puzzle, self.attempt) = (None, None);
+        (self.puzzle, self.attempt, self.early_move) = (None, None, None);
         self.job = Some(self.engine.start(move |engine, stop, reports| {
             let answer = match locked(&supply)
                 .next(engine, stop)

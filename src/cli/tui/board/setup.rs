@@ -148,6 +148,6 @@ impl<G: BoardGame, V: TableView<Table = G>> Setup for BoardSetup<G, V> {
 
     fn open(&self, venue: &Venue) -> Result<Box<dyn Pane>, SettingsError> {
         let game = Match::new(self.plan(), venue.store(None))?;
-        Ok(Box::new(PlayPane::<V>::new(game, venue.clone())?))
+        PlayPane::<V>::boxed(game, venue.clone())
     }
 }

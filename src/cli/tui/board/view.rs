@@ -241,9 +241,9 @@ impl<G: Reviewable + Notation> TableView for BoardView<G> {
 
     fn review(session: &Session<G>, venue: &Venue) -> Result<Box<dyn Pane>, String> {
         let game = session.named_record().into();
-        let mut pane =
-            StudyPane::new(game, None, venue, PlayPane::<Self>::nested).map_err(|error| error.to_string())?;
-        pane.come_from_play(is_turned::<G>(session.seating), session.settings.level);
+        let mut pane = StudyPane::new(game, None, &venue.above(session.settings.level), PlayPane::<Self>::boxed)
+            .map_err(|error| error.to_string())?;
+        pane.turned = is_turned::<G>(session.seating);
         Ok(Box::new(pane))
     }
 }

@@ -52,8 +52,6 @@ pub(in crate::cli) struct PlayPane<V: TableView> {
     shown: (usize, V::Table),
     /// When the last move was made, unless it is not to be dwelt on.
     moved_at: Option<Instant>,
-    /// Whether another pane lies beneath, to go back to.
-    is_nested: bool,
 }
 
 impl<V: TableView> PlayPane<V> {
@@ -69,13 +67,11 @@ impl<V: TableView> PlayPane<V> {
             warnings: Vec::new(),
             shown,
             moved_at: None,
-            is_nested: false,
         })
     }
 
-    /// A pane that Esc closes.
-    pub(in crate::cli::tui) fn nested(game: Match<V::Table>, venue: Venue) -> Result<Box<dyn Pane>, SettingsError> {
-        Ok(Box::new(Self { is_nested: true, ..Self::new(game, venue)? }))
+    pub(in crate::cli::tui) fn boxed(game: Match<V::Table>, venue: Venue) -> Result<Box<dyn Pane>, SettingsError> {
+        Ok(Box::new(Self::new(game, venue)?))
     }
 
     pub(in crate::cli) fn open_menu(&mut self) {
@@ -108,7 +104,7 @@ impl<V: TableView> PlayPane<V> {
             KeyCode::Char('y') => return self.obey(Command::Transcript),
             KeyCode::Char('v') => return self.review(),
             KeyCode::Char('l') => self.mode = Mode::Rules,
-            KeyCode::Esc if self.is_nested => return Some(Order::Close),
+            KeyCode::Esc if self.venue.can_go_back => return Some(Order::Close),
             KeyCode::Char('n') => self.open_menu(),
             KeyCode::Char('w') => self.mode = Mode::Command(LineEditor::with("save ")),
             KeyCode::Char('R') if turn != Turn::Over => self.mode = Mode::Resign,
@@ -263,7 +259,8 @@ impl<V: TableView> Pane for PlayPane<V> {
             Mode::Table => {
                 let session = self.game.session();
                 let turn = self.view.catching_up(session).map_or(session.turn(), |_| Turn::Human);
-                status::buttons(turn, self.view.button(session))
+                let back = self.venue.can_go_back.then(|| (KeyCode::Esc, "back".into()));
+                back.into_iter().chain(status::buttons(turn, self.view.button(session))).collect()
             }
         }
     }

@@ -19,6 +19,10 @@ pub(in crate::cli) struct Venue {
     pub(in crate::cli) folders: Option<Folders>,
     /// Where the menu's choices are remembered.
     pub(in crate::cli) choices_file: Option<PathBuf>,
+    /// Whether another pane lies beneath, to go back to.
+    pub(in crate::cli::tui) can_go_back: bool,
+    /// The level of the game that is being played there.
+    pub(in crate::cli::tui) level: Option<u32>,
     /// How a study searches.
     pub(in crate::cli) analysis: Settings,
     /// The files and folders that a study's explorer reads, and which of their games count.
@@ -30,6 +34,11 @@ pub(in crate::cli) struct Venue {
 }
 
 impl Venue {
+    /// For a pane that is opened above this one.
+    pub(in crate::cli::tui) fn above(&self, level: Option<u32>) -> Self {
+        Self { can_go_back: true, level, ..self.clone() }
+    }
+
     /// Saves games in the data folder, and in `named` too.
     pub(in crate::cli) fn store(&self, named: Option<PathBuf>) -> Store {
         Store::new(self.folders.as_ref().map(|folders| folders.games.clone()), named)

@@ -2,30 +2,21 @@
 
 use ratatui::layout::Rect;
 
-use super::explorer::Explorer;
+use super::workbench::Workbench;
 use super::{graph, lines};
 use crate::cli::tui::board::move_list;
-use crate::cli::tui::board::picker::Picker;
 use crate::cli::tui::board::scene::Scene;
 use crate::cli::tui::canvas::{Canvas, take_rows};
 use crate::cli::tui::chrome;
 use crate::notation::Notation;
 use crate::review::Reviewable;
 use crate::search::Line;
-use crate::study::analyst::Analyst;
-use crate::study::board::StudyBoard;
 use crate::text::{joined, printable};
 
 /// A column of this many rows has room for the explorer beside the other panels.
 const TALL: u16 = 30;
 
-pub(super) struct Display<'a, G: Reviewable + Notation> {
-    pub(super) board: &'a StudyBoard<G>,
-    pub(super) analyst: &'a Analyst<G>,
-    pub(super) explorer: Option<&'a Explorer<G>>,
-}
-
-impl<G: Reviewable + Notation> Display<'_, G> {
+impl<G: Reviewable + Notation> Workbench<G> {
     pub(super) fn draw_heading(&self, canvas: &mut Canvas<'_>) {
         let history = &self.board.history;
         let first = G::start(history.position().rules()).to_move();
@@ -44,10 +35,10 @@ impl<G: Reviewable + Notation> Display<'_, G> {
         );
     }
 
-    pub(super) fn scene(&self, picker: &Picker) -> Scene<G> {
+    pub(super) fn scene(&self) -> Scene<G> {
         let history = &self.board.history;
         let mut scene = Scene::bare(history.position().clone(), history.trace());
-        picker.mark(&mut scene);
+        self.picker.mark(&mut scene);
         scene.show_scores(self.lines());
         if history.has_moves_ahead() && scene.picked.is_empty() {
             scene.hint = history.position().path(history.move_at(history.ply()));
@@ -59,10 +50,10 @@ impl<G: Reviewable + Notation> Display<'_, G> {
         let (history, height) = (&self.board.history, area.height);
         let findings = self.analyst.findings(history.node());
         lines::draw(history.position(), findings, take_rows(&mut area, height / 6 + 2), canvas);
-        if self.explorer.is_none() || height >= TALL {
-            graph::draw(history, self.analyst, take_rows(&mut area, height / 6 + 2), canvas);
+        if self.explorer().is_none() || height >= TALL {
+            graph::draw(history, &self.analyst, take_rows(&mut area, height / 6 + 2), canvas);
         }
-        if let Some(explorer) = self.explorer {
+        if let Some(explorer) = self.explorer() {
             explorer.draw(
                 self.lines(),
                 take_rows(&mut area, if height >= TALL { height / 4 } else { height / 2 - 1 }),

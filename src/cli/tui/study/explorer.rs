@@ -1,8 +1,7 @@
 //! The panel of what was played here in the user's archives.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -62,11 +61,11 @@ impl<G: Reviewable + Notation> Explorer<G> {
             return canvas.put(Paragraph::new(advice).style(theme.ink(MUTED)).wrap(Wrap { trim: true }), inside);
         }
         let width = survey.moves.iter().map(|&(next, _)| position.spell_move(next).len()).max().unwrap_or(0).max(4);
-        let row = |[next, games, won, ours, name]: [&str; 5]| {
-            format!("{next:width$} {games:>7} {won:>4} {ours:>5} {}", if inside.width >= WIDE { name } else { "" })
+        let row = |[next, games, points, ours, name]: [&str; 5]| {
+            format!("{next:width$} {games:>7} {points:>4} {ours:>5} {}", if inside.width >= WIDE { name } else { "" })
         };
         let rows = survey.moves.iter().map(|&(next, results)| {
-            let won = results.score().map(|score| format!("{:.0}%", 100.0 * score));
+            let points = results.score().map(|score| format!("{:.0}%", 100.0 * score));
             let ours =
                 lines.iter().find(|line| line.moves[0] == next).map(|line| G::describe_score(line.score, line.exact));
             let name = position.after(next).opening_name().unwrap_or_default();
@@ -75,13 +74,13 @@ impl<G: Reviewable + Notation> Explorer<G> {
                 row([
                     &position.spell_move(next),
                     &grouped(results.games),
-                    &won.unwrap_or_default(),
+                    &points.unwrap_or_default(),
                     &ours.unwrap_or_default(),
                     name,
                 ]),
             )
         });
-        let (heading, rows): (_, Vec<_>) = (row(["move", "games", "won", "ours", ""]), rows.collect());
+        let (heading, rows): (_, Vec<_>) = (row(["move", "games", "pts", "ours", ""]), rows.collect());
         canvas.put(Line::styled(heading, theme.ink(MUTED)), take_rows(&mut inside, 1));
         for ((next, text), place) in rows.into_iter().zip(inside.rows()) {
             canvas.put(Line::from(text), place);

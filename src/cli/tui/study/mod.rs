@@ -9,5 +9,6 @@ mod mode;
 mod pane;
 mod remarks;
 mod set_up;
+mod workbench;
 
 pub(in crate::cli) use pane::StudyPane;

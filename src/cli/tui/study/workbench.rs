@@ -1,0 +1,113 @@
+//! The game under study, with the engine and the explorer that follow it and the move that is being entered.
+
+use std::time::Duration;
+
+use ratatui::crossterm::event::KeyCode;
+
+use super::explorer::Explorer;
+use super::remarks::remarks;
+use crate::cli::palette::MUTED;
+use crate::cli::tui::board::picker::Picker;
+use crate::cli::tui::chrome::Message;
+use crate::cli::tui::pane::{BUSY_FRAME, IDLE_FRAME, STILL_FRAME};
+use crate::cli::tui::play::{Reaction, Venue};
+use crate::engine::SettingsError;
+use crate::notation::Notation;
+use crate::play::score_words::in_words;
+use crate::review::Reviewable;
+use crate::study::analyst::Analyst;
+use crate::study::board::StudyBoard;
+
+/// Between frames while a position has no scores yet.
+const EAGER_FRAME: Duration = Duration::from_millis(4);
+/// Iterations come quickly for about this long.
+const FIRST_ITERATIONS: Duration = Duration::from_millis(100);
+
+pub(super) struct Workbench<G: Reviewable + Notation> {
+    pub(super) board: StudyBoard<G>,
+    pub(super) analyst: Analyst<G>,
+    pub(super) picker: Picker,
+    /// Once it has been opened, and whether it is on show.
+    explorer: Option<(Explorer<G>, bool)>,
+}
+
+impl<G: Reviewable + Notation> Workbench<G> {
+    /// Begins to review the game.
+    pub(super) fn new(board: StudyBoard<G>, venue: &Venue) -> Result<Self, SettingsError> {
+        let mut analyst = Analyst::new(&venue.analysis)?;
+        if board.history.last_ply() > 0 {
+            analyst.start_review(&board.history)?;
+        }
+        Ok(Self { board, analyst, picker: Picker::default(), explorer: None })
+    }
+
+    pub(super) fn toggle_explorer(&mut self, venue: &Venue) {
+        self.explorer.get_or_insert_with(|| (Explorer::new(venue.archives.clone()), false)).1 ^= true;
+    }
+
+    /// If it is on show.
+    pub(super) fn explorer(&self) -> Option<&Explorer<G>> {
+        self.explorer.as_ref().filter(|(_, shown)| *shown).map(|(explorer, _)| explorer)
+    }
+
+    pub(super) fn follow(&mut self) -> Result<(), SettingsError> {
+        if let Some((explorer, true)) = &mut self.explorer {
+            explorer.follow(self.board.history.position());
+        }
+        self.analyst.follow(&self.board.history)
+    }
+
+    pub(super) fn frame_time(&self) -> Duration {
+        let is_reading = self.explorer().is_some_and(Explorer::is_reading);
+        match self.analyst.findings(self.board.history.node()) {
+            None if self.analyst.is_busy() => EAGER_FRAME,
+            Some(found) if !found.is_final && found.analysis.elapsed < FIRST_ITERATIONS => BUSY_FRAME,
+            _ if self.analyst.is_busy() || is_reading => IDLE_FRAME,
+            _ => STILL_FRAME,
+        }
+    }
+
+    /// Moves about in the tree, if `key` does that.
+    pub(super) fn step(&mut self, key: KeyCode) -> bool {
+        let history = &mut self.board.history;
+        let ply = history.ply();
+        let is_mistake = |&ply: &usize| self.analyst.judgement(history, ply).is_some_and(|judged| judged.is_mistake());
+        let mistakes: Vec<usize> = (0..history.last_ply()).filter(is_mistake).collect();
+        match key {
+            KeyCode::Left | KeyCode::Char('u') => history.go_to(history.stop_before(ply).unwrap_or(ply)),
+            KeyCode::Right => history.go_to(ply + 1),
+            KeyCode::Home => history.go_to(0),
+            KeyCode::End => history.go_to(usize::MAX),
+            KeyCode::Char('m') => {
+                history.go_to(*mistakes.iter().find(|&&next| next > ply).or(mistakes.first()).unwrap_or(&ply))
+            }
+            KeyCode::Char('M') => {
+                history.go_to(*mistakes.iter().rfind(|&&last| last < ply).or(mistakes.last()).unwrap_or(&ply))
+            }
+            KeyCode::Up | KeyCode::Down => self.board.switch_variation(key == KeyCode::Down),
+            KeyCode::Char('r') => self.board.return_to_game(),
+            _ => return false,
+        }
+        self.picker = Picker::default();
+        true
+    }
+
+    pub(super) fn react(&mut self, reaction: Reaction<G::Move>) -> Result<(), String> {
+        match reaction {
+            Reaction::Act(legal_move) => {
+                self.picker = Picker::default();
+                self.board.play(legal_move)
+            }
+            Reaction::Refused(reason) => Err(reason),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn messages(&self) -> Vec<Message> {
+        let position = self.board.history.position();
+        let (findings, aimed) = (self.analyst.findings(self.board.history.node()), self.picker.aimed_move(position));
+        let aimed = findings.and_then(|found| found.analysis.lines.iter().find(|line| Some(line.moves[0]) == aimed));
+        let prompt = self.picker.question(position).or(aimed.map(|line| (MUTED, in_words(position, line))));
+        prompt.into_iter().chain(remarks(&self.board, &self.analyst)).collect()
+    }
+}
