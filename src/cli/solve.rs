@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let study = Study { settings, goal, lines: args.answer.moves, checking: true };
     let mut entries = input.entries::<Position>(args.game.rules::<Position>()?);
 
-    let (mut tally, mut asked, began) = (Tally::default(), 0, Instant::now());
+    let (mut tally, mut asked, began) = (SolveTotals::default(), 0, Instant::now());
     while !interrupt::has_come()
         && let Some(problems) = entries.next_problems()
     {
@@ -136,7 +136,7 @@ fn row(number: usize, position: &Position, analysis: &Analysis<Move>, verdict: &
 }
 
 #[derive(Default)]
-struct Tally {
+struct SolveTotals {
     answered: usize,
     solved: usize,
     agreed: usize,
@@ -145,7 +145,7 @@ struct Tally {
     faults: Vec<String>,
 }
 
-impl Tally {
+impl SolveTotals {
     fn count(&mut self, problem: &Problem<Position>, analysis: &Analysis<Move>, verdict: &Verdict) {
         self.answered += 1;
         self.solved += usize::from(!matches!(verdict, Verdict::Unsolved));

@@ -1,4 +1,4 @@
-//! The level, colour and rules that were last chosen for each game.
+//! What was last chosen in the menu for each game.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,8 +8,10 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::options::Options;
 use crate::atomic_file;
 use crate::decode::own_text;
+use crate::engine::Clock;
 use crate::game::{Colour, Game, Seat};
 
 const FORMAT: u32 = 1;
@@ -45,6 +47,8 @@ pub(crate) struct Choices<G: Game> {
     pub(crate) level: u32,
     pub(crate) colour: ColourChoice,
     pub(crate) rules: G::Rules,
+    pub(crate) clock: Option<Clock>,
+    pub(crate) options: Options,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -58,17 +62,24 @@ struct Stored {
 }
 
 #[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 struct GameTable {
     level: Option<u32>,
     colour: Option<ColourChoice>,
     rules: Option<String>,
+    clock: Option<String>,
+    lose_on_time: Option<bool>,
+    coach: Option<bool>,
 }
 
+#[derive(Default)]
 pub(crate) struct StoredChoices {
     pub(crate) level: u32,
     pub(crate) colour: ColourChoice,
     /// `None` for the game's usual ones.
     pub(crate) rules: Option<String>,
+    pub(crate) clock: Option<Clock>,
+    pub(crate) options: Options,
 }
 
 impl StoredChoices {
@@ -79,35 +90,64 @@ impl StoredChoices {
         if own.is_none() && stored.level.is_none() && stored.colour.is_none() {
             return Ok(None);
         }
-        let GameTable { level, colour, rules } = own.unwrap_or_default();
+        let GameTable { level, colour, rules, clock, lose_on_time, coach } = own.unwrap_or_default();
         let level = level.or(stored.level).unwrap_or(default_level);
         ensure!((1..=TOP_LEVEL).contains(&level), "the level must be from 1 to {TOP_LEVEL}");
-        Ok(Some(Self { level, colour: colour.or(stored.colour).unwrap_or_default(), rules }))
+        let clock =
+            clock.map(|clock| clock.parse()).transpose().map_err(|mend| anyhow::anyhow!("for the clock, {mend}"))?;
+        let options = Options { lose_on_time: lose_on_time == Some(true), coach: coach == Some(true) };
+        Ok(Some(Self { level, colour: colour.or(stored.colour).unwrap_or_default(), rules, clock, options }))
     }
 
     /// Keeps the other games' choices, and leaves alone a file that can't be understood.
     pub(crate) fn store(self, path: &Path, game: &str) -> anyhow::Result<()> {
         let mut stored = Stored { format: FORMAT, ..read(path)? };
-        stored
-            .games
-            .insert(game.into(), GameTable { level: Some(self.level), colour: Some(self.colour), rules: self.rules });
+        let table = GameTable {
+            level: Some(self.level),
+            colour: Some(self.colour),
+            rules: self.rules,
+            clock: self.clock.map(|clock| clock.to_string()),
+            lose_on_time: self.options.lose_on_time.then_some(true),
+            coach: self.options.coach.then_some(true),
+        };
+        stored.games.insert(game.into(), table);
         fs::create_dir_all(path.parent().context("it is in no folder")?)?;
         Ok(atomic_file::write(path, toml::to_string(&stored)?.as_bytes())?)
     }
 }
 
 impl<G: Game> Choices<G> {
+    /// For someone who has made none.
+    pub(crate) fn usual() -> Self {
+        let (colour, rules, options) = Default::default();
+        Self { level: DEFAULT_LEVEL, colour, rules, clock: None, options }
+    }
+
     /// `None` if none have been made for this game.
     pub(crate) fn load(path: &Path) -> anyhow::Result<Option<Self>> {
-        let Some(StoredChoices { level, colour, rules }) = StoredChoices::load(path, G::NAME, DEFAULT_LEVEL)? else {
+        let Some(StoredChoices { level, colour, rules, clock, options }) =
+            StoredChoices::load(path, G::NAME, DEFAULT_LEVEL)?
+        else {
             return Ok(None);
         };
-        Ok(Some(Self { level, colour, rules: rules.map(|rules| rules.parse()).transpose()?.unwrap_or_default() }))
+        Ok(Some(Self {
+            level,
+            colour,
+            rules: rules.map(|rules| rules.parse()).transpose()?.unwrap_or_default(),
+            clock,
+            options,
+        }))
     }
 
     pub(crate) fn store(&self, path: &Path) -> anyhow::Result<()> {
-        StoredChoices { level: self.level, colour: self.colour, rules: Some(self.rules.to_string()) }
-            .store(path, G::NAME)
+        StoredChoices {
+            level: self.level,
+            colour: self.colour,
+            rules: Some(self.rules.to_string()),
+            clock: self.clock,
+            options: self.options,
+        }
+        .store(path, G::NAME)
     }
 }
 
@@ -139,7 +179,22 @@ mod tests {
     use crate::reversi::{Position, Rules};
 
     const VERSION_1: &str = include_str!("../../tests/fixtures/choices-1.toml");
-    const CHOICES: Choices<Position> = Choices { level: 3, colour: ColourChoice::White, rules: Rules::Victorian };
+    const CHOICES: Choices<Position> = Choices {
+        level: 3,
+        colour: ColourChoice::White,
+        rules: Rules::Victorian,
+        clock: None,
+        options: Options { lose_on_time: false, coach: false },
+    };
+
+    #[test]
+    fn the_clock_and_the_coach_are_remembered() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let choices =
+            Choices { clock: "5m".parse().ok(), options: Options { lose_on_time: true, coach: true }, ..CHOICES };
+        choices.store(file.path()).unwrap();
+        assert_eq!(Choices::load(file.path()).unwrap(), Some(choices));
+    }
 
     #[test]
     fn version_1_is_written_and_read_in_any_encoding() {
@@ -160,7 +215,7 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         for text in ["level = 7", "[games.reversi]\nlevel = 7", "format = 1\nlevel = 3\n[games.reversi]\nlevel = 7"] {
             fs::write(&file, text).unwrap();
-            let expected = Choices::<Position> { level: 7, colour: ColourChoice::Lots, rules: Rules::Modern };
+            let expected = Choices::<Position> { level: 7, colour: ColourChoice::Lots, ..Choices::usual() };
             assert_eq!(Choices::load(file.path()).unwrap(), Some(expected), "{text}");
             CHOICES.store(file.path()).unwrap();
             assert_eq!(Choices::load(file.path()).unwrap(), Some(CHOICES));

@@ -9,8 +9,9 @@ use super::host::Host;
 use crate::cli::input::Input;
 use crate::cli::tui::BoardView;
 use crate::cli::usage::usage;
+use crate::engine::Settings;
 use crate::notation::{Notation, Reading};
-use crate::play::choices::{Choices, DEFAULT_LEVEL};
+use crate::play::choices::Choices;
 use crate::play::game_match::{Match, NewGame};
 use crate::play::hosted::Hosted;
 use crate::play::notice::Notice;
@@ -77,6 +78,7 @@ fn plan<G: Reviewable + Notation>(
     let rules = start.record.start().rules();
     let habit = choices.as_ref().filter(|choices| choices.rules == rules || !G::match_rules(rules).by_lot);
     let seat = args.colour.or(habit.map(|choices| choices.colour)).unwrap_or_default().seat();
-    let settings = host.settings(choices.map_or(DEFAULT_LEVEL, |choices| choices.level))?;
-    Ok(NewGame { start, seat, computer: !args.two_players, settings, options: host.options(Default::default()) })
+    let Choices { level, clock, options, .. } = choices.unwrap_or_else(Choices::usual);
+    let settings = host.settings(level)?.over(Settings { clock, ..Settings::default() });
+    Ok(NewGame { start, seat, computer: !args.two_players, settings, options: host.options(options) })
 }

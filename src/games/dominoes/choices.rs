@@ -6,7 +6,7 @@ use crate::dominoes::contest::{Dealer, Match};
 use crate::dominoes::rules::{Rules, Variant};
 use crate::engine::Settings;
 use crate::game::{Record, Seat};
-use crate::play::choices::{ColourChoice, StoredChoices};
+use crate::play::choices::StoredChoices;
 use crate::play::game_match::NewGame;
 use crate::play::options::Options;
 use crate::play::starts::NamedStart;
@@ -35,8 +35,7 @@ impl Choices {
     }
 
     pub(crate) fn store(&self, path: &Path) -> anyhow::Result<()> {
-        let stored =
-            StoredChoices { level: self.level, colour: ColourChoice::default(), rules: Some(self.rules.to_string()) };
+        let stored = StoredChoices { level: self.level, rules: Some(self.rules.to_string()), ..Default::default() };
         stored.store(path, self.rules.variant.name())
     }
 }

@@ -57,9 +57,14 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
     pub(in crate::cli::tui) fn remembered(venue: &Venue, common: &Settings) -> Self {
         // A file that can't be read is reported when the choices are to be stored in it.
         let known = venue.choices_file.as_deref().and_then(|path| Choices::<G>::load(path).ok()?);
-        let usual = Choices { level: DEFAULT_LEVEL, colour: ColourChoice::Lots, rules: G::Rules::default() };
-        let Choices { level, colour, rules } = known.unwrap_or(usual);
-        Self::new(&Settings { level: Some(level), ..common.clone() }, colour, rules, true, Options::default())
+        let Choices { level, colour, rules, clock, options } = known.unwrap_or_else(Choices::usual);
+        Self::new(
+            &Settings { level: Some(level), clock: common.clock.or(clock), ..common.clone() },
+            colour,
+            rules,
+            true,
+            options,
+        )
     }
 
     fn new(settings: &Settings, colour: ColourChoice, rules: G::Rules, computer: bool, options: Options) -> Self {
@@ -143,7 +148,14 @@ impl<G: BoardGame, V: TableView<Table = G>> Setup for BoardSetup<G, V> {
 
     fn remember(&self, choices_file: &Path) -> anyhow::Result<()> {
         let level = self.level.level.unwrap_or(DEFAULT_LEVEL);
-        Choices::<G> { level, colour: self.colour, rules: self.rules }.store(choices_file)
+        Choices::<G> {
+            level,
+            colour: self.colour,
+            rules: self.rules,
+            clock: self.manners.clock,
+            options: self.manners.options,
+        }
+        .store(choices_file)
     }
 
     fn open(&self, venue: &Venue) -> Result<Box<dyn Pane>, SettingsError> {

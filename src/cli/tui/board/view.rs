@@ -103,7 +103,8 @@ impl<G: Reviewable> BoardView<G> {
     }
 
     fn draw_panel(&self, session: &Session<G>, mut area: Rect, canvas: &mut Canvas<'_>) {
-        for colour in Colour::BOTH {
+        let first = G::start(session.position().rules()).to_move();
+        for colour in [first, !first] {
             panel::draw_card(session, colour, take_rows(&mut area, CARD_HEIGHT), canvas);
         }
         if self.shows_scores && area.height >= BAR_HEIGHT {

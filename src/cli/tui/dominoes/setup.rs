@@ -91,6 +91,6 @@ impl<V: TableView<Table = Match>> Setup for DominoSetup<V> {
 
     fn open(&self, venue: &Venue) -> Result<Box<dyn Pane>, SettingsError> {
         let game = game_match::Match::new(self.plan(), venue.store(None))?;
-        Ok(Box::new(PlayPane::<V>::new(game, venue.clone())?))
+        PlayPane::<V>::boxed(game, venue.clone())
     }
 }
