@@ -51,8 +51,8 @@ mod unix {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
     use signal_hook::iterator::Signals;
 
-    use super::{BEFORE_ENDING, FLAG, INTERRUPTED, WATCHED};
     use crate::atomic_file;
+    use crate::cli::interrupt::{BEFORE_ENDING, FLAG, INTERRUPTED, WATCHED};
     use crate::cli::signals::is_ignored;
     use crate::text::printable;
 

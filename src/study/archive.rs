@@ -239,7 +239,7 @@ mod tests {
     fn transpositions_and_mirror_images_count_together() {
         let all = archive(GAMES, None, None);
         assert_eq!((all.games(), all.bad_records), (4, 1));
-        assert_eq!(table(&all, "start"), (4, vec!["f5 4 +1=1-1".into()]));
+        assert_eq!(table(&all, ""), (4, vec!["f5 4 +1=1-1".into()]));
         assert_eq!(table(&all, "d3"), (4, vec!["c5 3 +1=1-1".into()]));
         assert_eq!(table(&all, "f5d6c3d3c4"), (3, vec!["f4 2 +1=0-1".into(), "b3 1 +0=1-0".into()]));
     }

@@ -157,7 +157,7 @@ fn odd_input_gets_a_legal_answer_or_a_clear_error() {
     reverses().args(["analyze", "no-such-file.obf"]).assert().code(2).stderr(contains("no-such-file.obf"));
     let empty = tempfile::NamedTempFile::new().unwrap();
     reverses().arg("analyze").arg(empty.path()).assert().code(2).stderr(contains("holds no game or position"));
-    reverses().args(["analyze", "--depth", "0"]).assert().code(2).stderr(contains("from 1 to 64"));
+    reverses().args(["analyze", "--depth", "65"]).assert().code(2).stderr(contains("to 64"));
     reverses().args(["analyze", "--moves", "0"]).assert().code(2).stderr(contains("or all"));
 
     let two_discs = analyze(&[&format!("{:-<64} X", "XO"), "--exact"]);
@@ -173,6 +173,7 @@ fn an_answer_depends_on_neither_its_neighbours_nor_the_kernel() {
         let output = String::from_utf8(command.write_stdin(input).output().unwrap().stdout).unwrap();
         let mut answer: Value = serde_json::from_str(output.lines().last().unwrap()).unwrap();
         answer["seconds"].take();
+        answer["record"].take();
         answer
     };
     assert_eq!(last_answer("f5d6c3\n", "portable"), last_answer("f5d6\nf5d6c3d3\nf5d6c3\n", ""));

@@ -100,7 +100,7 @@ fn a_fit_goes_on_from_weights_and_keeps_their_margins() {
             .collect()
     };
     let first = errors("--epochs 1 --rate 0.1 --out first");
-    let second = errors("--from first --rate 1 --out first");
+    let second = errors("--from first --rate 1 --out second");
     assert!(second[1] == first[0] && second[0] < first[0], "{first:?} and {second:?}");
 
     let tuned = errors("--from learned --out tuned");
