@@ -60,7 +60,7 @@ fn fitted_weights_are_calibrated_and_beat_a_player_that_counts_discs() {
     run(&folder, &format!("{PLAY} --games 3000 --out games")).success();
     run(&folder, "train fit games --out weights").success();
     let nodes =
-        || json(&folder, "analyze f5d6c3 --depth 7 --eval weights --threads 1 --json")["nodes"].as_u64().unwrap();
+        || json(&folder, "analyze f5d6c3 --depth 9 --eval weights --threads 1 --json")["nodes"].as_u64().unwrap();
     let full_width = nodes();
     run(&folder, "train calibrate weights games --positions 10").success();
     assert!(nodes() < full_width);
