@@ -87,9 +87,7 @@ pub(crate) trait Hosted: Tabletop {
     fn movetext(record: &Record<Self>, result: &str) -> String;
 
     /// The game in a format of other programs, or why that can't hold it.
-    fn export(_record: &Record<Self>, format: Format) -> Result<String, String> {
-        Err(format!("{} can't hold this game; end the name with .pgn", format.name()))
-    }
+    fn export(record: &Record<Self>, format: Format) -> Result<String, String>;
 }
 
 /// The tag that names a seat's player.

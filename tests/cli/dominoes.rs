@@ -204,3 +204,12 @@ fn version_1_of_the_journal_is_read() {
     let report = &json_lines(&stdout("standings --json tests/fixtures/dominoes-journal-1.jsonl", &[], ""))[0];
     assert_eq!((&report["games"], &report["complete"]), (&json!(4), &json!(true)));
 }
+
+#[test]
+fn a_game_saved_as_json_is_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.json");
+    stdout("play --game whist --level 2 --seed 3 --target 0 --save", &[name(&file)], &every_play(2));
+    assert!(std::fs::read_to_string(&file).unwrap().starts_with('{'));
+    assert!(stdout("convert --to pgn", &[name(&file)], "").contains("[Game \"whist\"]"));
+}

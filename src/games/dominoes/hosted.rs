@@ -8,6 +8,7 @@ use crate::dominoes::notation;
 use crate::dominoes::turn::Turn;
 use crate::engine::settings::Terms;
 use crate::game::{Record, Seat, Side};
+use crate::notation::Format;
 use crate::play::hosted::{Hosted, MatchRules};
 use crate::play::starts::NamedStart;
 use crate::text::joined;
@@ -80,5 +81,14 @@ impl Hosted for Match {
 
     fn movetext(record: &Record<Self>, _result: &str) -> String {
         notation::hands_text(record.last())
+    }
+
+    fn export(record: &Record<Self>, format: Format) -> Result<String, String> {
+        if format != Format::Json {
+            return Err(format!("{} can't hold dominoes; end the name with .pgn or .json", format.name()));
+        }
+        let mut text = String::new();
+        notation::write_json(record, &mut text);
+        Ok(text)
     }
 }

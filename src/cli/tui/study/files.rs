@@ -20,7 +20,7 @@ pub(super) fn on_offer(folders: Option<&Folders>) -> Vec<(String, PathBuf)> {
             files_by_age(folder)
                 .into_iter()
                 .take(MOST_LISTED)
-                .map(|path| (format!("{kind}  {}", summary(&path)), path)),
+                .filter_map(|path| Some((format!("{kind}  {}", summary(&path)?), path))),
         );
     }
     listed.sort_by_cached_key(|(_, path)| std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()));
@@ -32,16 +32,18 @@ pub(super) fn on_offer(folders: Option<&Folders>) -> Vec<(String, PathBuf)> {
     listed.into_iter().map(|(label, path)| (printable(&label), path)).collect()
 }
 
-/// Of a file that this program wrote: its date, players and result, and its name.
-fn summary(path: &Path) -> String {
+/// Of a file that this program wrote: its date, players and result, and its name. `None` unless it is a board game.
+fn summary(path: &Path) -> Option<String> {
     let head = std::fs::File::open(path)
         .map(|file| BufReader::new(file.take(HEAD_BYTES)).lines().map_while(Result::ok).collect());
     let lines: Vec<String> = head.unwrap_or_default();
     let tag = |name: &str| lines.iter().find_map(|line| line.strip_prefix(&format!("[{name} \""))?.strip_suffix("\"]"));
+    // A saved game says who has which seat, and in a board game the seats are colours.
+    if tag("Human").is_some() && tag("Black").is_none() {
+        return None;
+    }
     let players = joined(["Black", "White"].into_iter().filter_map(tag), " v ");
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    joined(
-        [tag("Date"), Some(&players), tag("Result"), Some(&name)].into_iter().flatten().filter(|part| !part.is_empty()),
-        "  ",
-    )
+    let parts = [tag("Date"), Some(&players), tag("Result"), Some(&name)];
+    Some(joined(parts.into_iter().flatten().filter(|part| !part.is_empty()), "  "))
 }
