@@ -17,6 +17,7 @@ mod farewell;
 mod force;
 mod gtp;
 mod help;
+mod hub;
 mod input;
 mod interrupt;
 mod keyboard;
@@ -78,6 +79,7 @@ enum Command {
     Convert(convert::Args),
     Gtp(gtp::Args),
     Nboard(nboard::Args),
+    Hub(hub::Args),
     Perft(perft::Args),
     Bench(bench::Args),
     Train(train::Args),
@@ -122,6 +124,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Tune(args) => tune::run(&args),
         Command::Gtp(args) => gtp::run(&args),
         Command::Nboard(args) => nboard::run(&args),
+        Command::Hub(args) => hub::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Train(args) => train::run(&args),

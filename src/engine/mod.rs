@@ -17,7 +17,7 @@ mod tests;
 
 pub(crate) use agent::Agent;
 pub(crate) use clock::Clock;
-pub(crate) use driver::{Engine, thread_pool};
+pub(crate) use driver::{DEFAULT_HASH_MIB, Engine, thread_pool};
 pub(crate) use levels::Levels;
 pub(crate) use pool::EnginePool;
 pub(crate) use request::{Goal, Request};

@@ -30,8 +30,8 @@ const KEYS: [&str; 15] = [
 ];
 
 pub(crate) const MAX_DEPTH: u32 = 64;
-const MAX_THREADS: usize = 512;
-const MAX_HASH_MIB: usize = 1 << 20;
+pub(crate) const MAX_THREADS: usize = 512;
+pub(crate) const MAX_HASH_MIB: usize = 1 << 20;
 const MAX_MEMORY: usize = 1000;
 const MAX_WEIGHT: f64 = 64.0;
 

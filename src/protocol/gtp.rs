@@ -41,7 +41,7 @@ const COMMANDS: [(&str, &str); 21] = [
 ];
 
 pub(crate) struct GtpServer {
-    served: ServedEngine,
+    served: ServedEngine<Position>,
     position: Position,
     /// The position before each `play` or `genmove`, for `undo`.
     history: Vec<Position>,

@@ -2,11 +2,11 @@
 
 use std::io::{self, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::clocks::{Clocks, seconds};
 use super::inbox::{Inbox, Urgency};
+use super::outbox::Outbox;
 use super::served_engine::{NAME, ServedEngine};
 use crate::engine::settings::MAX_DEPTH;
 use crate::engine::{Clock, Request, Settings, SettingsError};
@@ -17,23 +17,13 @@ use crate::reversi::{Move, Position, Rules};
 use crate::search::Analysis;
 use crate::text::{joined, printable, quoted};
 
-/// The output, which a search's threads write to as well.
-struct Outbox<'a>(Mutex<&'a mut (dyn Write + Send)>);
-
-impl Outbox<'_> {
-    fn send(&self, lines: &str) -> io::Result<()> {
-        let mut out = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        out.write_all(format!("{lines}\n").as_bytes()).and_then(|()| out.flush())
-    }
-
-    /// The protocol has no failures, but a GUI shows its status line.
-    fn complain(&self, about: &str, outcome: Result<(), String>) -> io::Result<()> {
-        outcome.or_else(|cause| self.send(&format!("status error in {about}: {}", printable(&cause))))
-    }
+/// The protocol has no failures, but a GUI shows its status line.
+fn complain(out: &Outbox, about: &str, outcome: Result<(), String>) -> io::Result<()> {
+    outcome.or_else(|cause| out.send(&format!("status error in {about}: {}", printable(&cause))))
 }
 
 pub(crate) struct NBoardServer {
-    served: ServedEngine,
+    served: ServedEngine<Position>,
     game: Record,
     clocks: Clocks,
     /// For a game that has none of its own.
@@ -53,7 +43,7 @@ impl NBoardServer {
             "quit" => Urgency::Ends,
             _ => Urgency::Waits,
         })?;
-        let out = Outbox(Mutex::new(&mut out));
+        let out = Outbox::new(&mut out);
         while let Some(line) = inbox.next() {
             self.obey(&line, &out, inbox.stop())?;
         }
@@ -64,9 +54,9 @@ impl NBoardServer {
         let (command, rest) = first_word(line);
         match (command, first_word(rest)) {
             ("nboard", _) => out.send(&format!("set myname {NAME}")),
-            ("set", ("depth", depth)) => out.complain("set depth", self.set_depth(depth)),
-            ("set", ("game", game)) => out.complain("set game", self.set_game(game)),
-            ("move", _) => out.complain("move", self.play(rest)),
+            ("set", ("depth", depth)) => complain(out, "set depth", self.set_depth(depth)),
+            ("set", ("game", game)) => complain(out, "set game", self.set_game(game)),
+            ("move", _) => complain(out, "move", self.play(rest)),
             ("ping", (number, _)) => out.send(format!("pong {number}").trim_end()),
             ("go", _) => self.go(out, stop),
             ("hint", (count, _)) => self.hint(count.parse().unwrap_or(1), out, stop),

@@ -1,18 +1,17 @@
 //! The engine that a server speaks for.
 
-use crate::engine::{Engine, Settings, SettingsError};
-use crate::reversi::Position;
+use crate::engine::{Engine, Searchable, Settings, SettingsError};
 
-pub(super) const NAME: &str = "reverses";
+pub(crate) const NAME: &str = "reverses";
 
 /// An engine with its settings, which a controller may change one at a time.
-pub(super) struct ServedEngine {
-    pub(super) engine: Engine<Position>,
+pub(super) struct ServedEngine<G: Searchable> {
+    pub(super) engine: Engine<G>,
     /// Without a clock: that is the server's to keep, and hints ignore it.
     pub(super) settings: Settings,
 }
 
-impl ServedEngine {
+impl<G: Searchable> ServedEngine<G> {
     pub(super) fn new(settings: &Settings) -> Result<Self, SettingsError> {
         let settings = Settings { clock: None, ..settings.clone() };
         Ok(Self { engine: Engine::new(&settings)?, settings })

@@ -16,12 +16,15 @@ pub(crate) trait Contested: Searchable + Repertoire {
         Openings::embedded(rules, Self::balanced_openings(rules))
     }
 
+    /// A customary set, which `--openings` takes by its name.
+    fn named_openings(_name: &str, _rules: Self::Rules) -> Option<Openings<Self>> {
+        None
+    }
+
     /// Starts an outside engine and checks that it can play from `openings`.
     fn start_outside(
-        _program: &Program,
-        _openings: &Openings<Self>,
-        _watch: Watch,
-    ) -> Result<Box<dyn Player<Self>>, Fault> {
-        Err(Fault::crash("speaks a protocol that is not for this game"))
-    }
+        program: &Program,
+        openings: &Openings<Self>,
+        watch: Watch,
+    ) -> Result<Box<dyn Player<Self>>, Fault>;
 }

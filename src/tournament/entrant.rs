@@ -56,7 +56,9 @@ impl Entrant {
         }
         let settings = given.clone().over(common.clone());
         let kind = match command {
-            None if restart.is_some() => return Err("restart is for outside engines; end with gtp= or nboard=".into()),
+            None if restart.is_some() => {
+                return Err("restart is for outside engines; end with gtp=, nboard= or hub=".into());
+            }
             None => Kind::Own(with_defaults(settings)),
             Some((protocol, _)) if protocol.conveys(&given) != given => return Err(not_conveyed(protocol)),
             Some((protocol, command)) => {
@@ -95,7 +97,7 @@ fn split_command(spec: &str) -> (&str, Option<(Protocol, &str)>) {
     let pair_starts = std::iter::once(0).chain(spec.match_indices(',').map(|(comma, _)| comma + 1));
     for start in pair_starts {
         let Some((key, command)) = spec[start..].split_once('=') else { break };
-        if let Some(protocol) = [Protocol::Gtp, Protocol::NBoard].into_iter().find(|known| known.key() == key.trim()) {
+        if let Some(protocol) = Protocol::ALL.into_iter().find(|known| known.key() == key.trim()) {
             return (&spec[..start], Some((protocol, command)));
         }
     }
@@ -116,6 +118,7 @@ fn not_conveyed(protocol: Protocol) -> String {
     let conveyed = match protocol {
         Protocol::Gtp => "GTP passes on only time and clock",
         Protocol::NBoard => "NBoard passes on only depth, time and clock",
+        Protocol::Hub => "Hub passes on only depth, nodes, time and clock",
     };
     format!("{conveyed}; put any other setting in the engine's own command")
 }
@@ -199,6 +202,7 @@ mod tests {
             ("dept=3", "there is no setting called \"dept\""),
             ("depth=3,gtp=a", "GTP passes on only time and clock"),
             ("hash=3,nboard=a", "NBoard passes on only depth, time and clock"),
+            ("level=3,hub=a", "Hub passes on only depth, nodes, time and clock"),
             ("gtp=", "the command is empty"),
             ("gtp='a", "the command \"'a\" has an unclosed quote"),
             ("name=", "name can't be \"\""),

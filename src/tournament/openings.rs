@@ -66,6 +66,13 @@ impl<G: Game> Openings<G> {
         Ok(is_new)
     }
 
+    /// The distinct openings among the first `plies` of each.
+    pub(crate) fn cut(&self, plies: usize) -> Result<Self, String> {
+        let mut cut = Self::new(self.rules);
+        (0..self.len()).try_for_each(|index| cut.add(&self.record(index), plies).map(drop))?;
+        Ok(cut)
+    }
+
     pub(super) fn len(&self) -> usize {
         self.list.len()
     }
@@ -124,6 +131,14 @@ mod tests {
             }
             assert_eq!(checked.digest(), built_in.digest());
         }
+    }
+
+    #[test]
+    fn the_ballots_are_legal_and_distinct_and_have_every_first_move() {
+        type English = crate::draughts::Position<crate::draughts::English>;
+        let ballots = English::named_openings("three-move", Default::default()).unwrap();
+        assert!((0..ballots.len()).all(|index| ballots.record(index).moves().len() == 3));
+        assert_eq!([3, 1].map(|plies| ballots.cut(plies).unwrap().len()), [157, 7]);
     }
 
     #[test]

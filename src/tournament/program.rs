@@ -12,26 +12,32 @@ const MOVES_IN_A_GAME: u32 = 30;
 pub(super) enum Protocol {
     Gtp,
     NBoard,
+    Hub,
 }
 
 impl Protocol {
+    pub(super) const ALL: [Self; 3] = [Self::Gtp, Self::NBoard, Self::Hub];
+
     pub(super) fn key(self) -> &'static str {
         match self {
             Self::Gtp => "gtp",
             Self::NBoard => "nboard",
+            Self::Hub => "hub",
         }
     }
 
     /// The part of `settings` that this protocol can pass on to an engine.
     pub(super) fn conveys(self, settings: &Settings) -> Settings {
-        let depth = settings.depth.filter(|_| self == Self::NBoard);
-        Settings { depth, time: settings.time, clock: settings.clock, ..Settings::default() }
+        let depth = settings.depth.filter(|_| self != Self::Gtp);
+        let nodes = settings.nodes.filter(|_| self == Self::Hub);
+        Settings { depth, nodes, time: settings.time, clock: settings.clock, ..Settings::default() }
     }
 
     /// The limits among `settings` that it can't.
     fn drops(self, settings: &Settings) -> Settings {
         let Settings { level, depth, nodes, exact_at, .. } = *settings;
-        Settings { level, depth: depth.filter(|_| self == Self::Gtp), nodes, exact_at, ..Settings::default() }
+        let (depth, nodes) = (depth.filter(|_| self == Self::Gtp), nodes.filter(|_| self != Self::Hub));
+        Settings { level, depth, nodes, exact_at, ..Settings::default() }
     }
 }
 

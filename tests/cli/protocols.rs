@@ -1,4 +1,4 @@
-//! `reverses gtp` and `reverses nboard`, as a GUI drives them.
+//! `reverses gtp`, `reverses nboard` and `reverses hub`, as a GUI drives them.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
@@ -98,6 +98,8 @@ fn the_end_of_input_or_quit_ends_the_program_in_mid_search() {
         ("gtp --depth 60", "name\ngenmove black\nquit", "="),
         ("nboard --depth 60", "hint 1\ngo\nanalyze", "search"),
         ("nboard --depth 60", "ping 1\ngo\nquit", "pong"),
+        ("hub --depth 60", "go think\ngo analyze", "info"),
+        ("hub --depth 60", "init\ngo think\nquit", "ready"),
     ]
     .map(|(words, lines, first)| {
         let mut gui = Gui::start(words);
@@ -106,6 +108,25 @@ fn the_end_of_input_or_quit_ends_the_program_in_mid_search() {
         gui
     });
     guis.iter_mut().for_each(Gui::assert_ends);
+}
+
+#[test]
+fn a_hub_search_answers_a_ping_and_goes_on_until_stop() {
+    let mut gui = Gui::start("hub");
+    for go in ["level depth=60\ngo think", "level infinite\ngo analyze", "level depth=1\ngo ponder"] {
+        gui.ask(go, "info");
+        assert!(!gui.ask("ping", "pong").iter().any(|line| line.starts_with("done")), "{go}");
+        gui.ask("stop", "done move=");
+    }
+    assert_eq!(gui.ask("stop\nping", "pong"), ["pong"]);
+}
+
+#[test]
+fn pondering_outlasts_the_time_for_a_move_which_starts_at_the_hit() {
+    let mut gui = Gui::start("hub");
+    gui.ask("level move-time=0.001\ngo ponder", "info depth=9 ");
+    assert!(!gui.ask("ping", "pong").iter().any(|line| line.starts_with("done")));
+    gui.ask("ponder-hit", "done move=");
 }
 
 #[test]
@@ -120,4 +141,6 @@ fn another_game_or_a_bad_setting_is_refused_at_once() {
         reverses().args([protocol, "--game", "english"]).assert().code(2).stderr(contains("for Reversi"));
         reverses().args([protocol, "--depth", "0"]).assert().code(2).stderr(contains("--depth can't be"));
     }
+    reverses().args(["hub", "--game", "reversi"]).assert().code(2).stderr(contains("for draughts"));
+    reverses().args(["hub", "--game", "english", "--rules", "huffing"]).assert().code(2).stderr(contains("no huffing"));
 }

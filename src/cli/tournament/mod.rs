@@ -4,7 +4,7 @@ mod progress;
 pub(super) mod table;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -36,8 +36,8 @@ const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 
 const EXAMPLES: &str = "\
 A SPEC is key=value pairs between commas: name, and any engine setting (depth=8, eval=classic,
-corner=0). An outside engine is gtp=COMMAND or nboard=COMMAND, which comes last; restart=on
-before it gives each game a new process. Engine settings given as flags apply to every player.
+corner=0). An outside engine is gtp=COMMAND, nboard=COMMAND or hub=COMMAND, which comes last;
+restart=on before it gives each game a new process. Settings given as flags apply to every player.
 Unless told otherwise, a player has depth=6,threads=1,hash=16; in dominoes, nodes=50000 for the depth.
 
 Examples:
@@ -60,7 +60,8 @@ pub(super) struct Args {
     /// Pair the first player with each of the others, instead of all with all
     #[arg(long)]
     gauntlet: bool,
-    /// Games or positions to start from, in any format that `convert` reads [default: built in]
+    /// Games or positions to start from, in any format that `convert` reads; or three-move, the ballots
+    /// of English draughts [default: built in]
     #[arg(long, value_name = "FILE")]
     openings: Option<OsString>,
     /// Take only the first N plies of each game in --openings
@@ -207,6 +208,11 @@ fn adjusted(mut plan: Plan, args: &Args) -> anyhow::Result<Plan> {
 fn openings<G: Contested + Notation>(args: &Args) -> anyhow::Result<Openings<G>> {
     let rules = args.game.rules::<G>()?;
     let Some(file) = &args.openings else { return Ok(G::built_in_openings(rules.unwrap_or_default())) };
+    if let Some(named) = file.to_str().and_then(|name| G::named_openings(name, rules.unwrap_or_default()))
+        && !Path::new(file).is_file()
+    {
+        return named.cut(args.plies.unwrap_or(usize::MAX)).map_err(usage);
+    }
     let mut entries = Input::of_games(std::slice::from_ref(file), &args.game, &args.read)?.entries::<G>(rules);
     let mut openings = Openings::new(rules.unwrap_or_default());
     let mut left_out = 0;

@@ -2,6 +2,8 @@
 
 mod dialect;
 pub(super) mod fen;
+#[cfg(feature = "cli")]
+pub(crate) mod hub;
 mod kinds;
 mod line;
 pub(super) mod moves;

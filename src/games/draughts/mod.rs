@@ -9,4 +9,6 @@ mod levels;
 mod openings;
 mod search;
 #[cfg(feature = "cli")]
+mod tournament;
+#[cfg(feature = "cli")]
 mod view;

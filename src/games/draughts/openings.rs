@@ -7,7 +7,6 @@ use crate::draughts::{Position, Rules, Variant};
 use crate::play::hosted::MatchRules;
 use crate::play::repertoire::Repertoire;
 use crate::play::starts::NamedStart;
-use crate::tournament::Contested;
 
 impl<V: Variant> Repertoire for Position<V> {
     fn rule_sets() -> Vec<(Rules<V>, &'static str)> {
@@ -60,5 +59,3 @@ impl<V: Variant> Repertoire for Position<V> {
         PRACTICE_GAMES.iter().filter_map(start).collect()
     }
 }
-
-impl<V: Variant> Contested for Position<V> {}

@@ -38,13 +38,13 @@ impl<G: Game, C> Outsider<G, C> {
         Self { controller, program: program.clone(), game, thoughts: Vec::new() }
     }
 
-    /// Whether it used under a tenth of each limit on its time, with no depth to explain that.
+    /// Whether it used under a tenth of each limit on its time, with no depth or nodes to explain that.
     fn was_hasty(&self) -> bool {
         let (limits, thoughts) = (&self.program.limits, &self.thoughts);
         let by_time = limits.time.map(|time| thoughts.iter().all(|&thought| thought < time / 10));
         let by_clock = limits.clock.map(|clock| thoughts.iter().sum::<Duration>() < clock.time / 10);
         let was_hasty = by_time.into_iter().chain(by_clock).min() == Some(true);
-        was_hasty && limits.depth.is_none() && thoughts.len() >= MOVES_TO_JUDGE_BY
+        was_hasty && limits.depth.is_none() && limits.nodes.is_none() && thoughts.len() >= MOVES_TO_JUDGE_BY
     }
 
     fn catch_up(&mut self, played: &[G::Move]) {
@@ -78,7 +78,7 @@ impl<G: Game, C: Controller<G>> Player<G> for Outsider<G, C> {
     }
 }
 
-/// As much of `time` as both protocols can tell: GTP has no fractions, and NTest reads `2.5` as 125 seconds.
+/// As much of `time` as GTP and NBoard can tell: GTP has no fractions, and NTest reads `2.5` as 125 seconds.
 pub(super) fn whole_seconds(time: Duration) -> Duration {
     Duration::from_secs(time.as_secs().max(1))
 }

@@ -18,6 +18,7 @@ fn report(command: Command) -> Value {
 fn faulty(folder: &TempDir, protocol: &str, fault: &str) -> String {
     let cases = match protocol {
         "gtp" => format!("genmove) {fault};; *) printf '=\\n\\n';;"),
+        "hub" => format!("go) {fault};; hub) echo wait;; init) echo ready;; ping) echo pong;;"),
         _ => format!("go) {fault};; ping) echo pong $rest;;"),
     };
     let script =
@@ -62,6 +63,26 @@ fn our_own_servers_play_the_same_games_as_in_process() {
     }
 }
 
+#[test]
+fn our_own_hub_server_plays_the_same_games_as_in_process() {
+    for (game, openings) in [("polish", ""), ("english", "--openings three-move")] {
+        let folder = tempdir().unwrap();
+        let flags = format!("--game {game} {openings} --games 4 --player level=2,hash=1");
+        let hub = format!("hub='{PROGRAM}' hub --game {game} --level 4 --threads 1 --hash 1");
+        report(against(&folder, &flags, "name=x,level=4,depth=3,nodes=2000,hash=1", "own"));
+        report(against(&folder, &flags, &format!("name=x,depth=3,nodes=2000,{hub}"), "hub"));
+        assert_eq!(games(&folder, &["hub"]), games(&folder, &["own"]));
+    }
+}
+
+#[test]
+fn a_clock_reaches_a_hub_engine() {
+    let folder = tempdir().unwrap();
+    let hub = format!("clock=150ms+1ms,hub='{PROGRAM}' hub --depth 60 --threads 1 --hash 1");
+    report(against(&folder, "--game polish --margin 60s --games 1 --player level=1,hash=1", &hub, "a"));
+    assert_eq!(games(&folder, &["a"])[0]["ending"], "finished");
+}
+
 /// Told nothing of the clock, these engines would think for ever.
 #[test]
 fn a_clock_reaches_every_kind_of_player() {
@@ -93,10 +114,17 @@ fn a_faulty_engine_forfeits_with_its_reason_and_is_restarted() {
         ("", "nboard", "yes status busy", "crash", "flooded"),
         ("", "nboard", "echo === D4/0.0/0.1", "illegal", "d4 is taken"),
         ("clock=50ms,", "nboard", "sleep 600", "time", "did not answer \"go\""),
+        ("", "hub", "exit 1", "crash", "crashed or quit"),
+        ("", "hub", "yes info depth=1", "crash", "flooded"),
+        ("", "hub", "echo done move=1x50x2", "illegal", "can't be played"),
+        ("", "hub", "echo error message=busy; echo done", "illegal", "gave no move, saying \"busy\""),
+        ("time=50ms,", "hub", "sleep 600", "time", "did not answer \"go think\""),
     ] {
         let folder = tempdir().unwrap();
         let spec = format!("name=bad,{limit}{}", faulty(&folder, protocol, fault));
-        let report = report(against(&folder, "--games 2 --jobs 1 --margin 10ms --player depth=1,hash=1", &spec, "a"));
+        let game = if protocol == "hub" { "polish" } else { "reversi" };
+        let flags = format!("--game {game} --games 2 --jobs 1 --margin 10ms --player depth=1,hash=1");
+        let report = report(against(&folder, &flags, &spec, "a"));
         assert_eq!(report["players"][1]["forfeits"][0]["games"], 2, "{fault}");
         for game in games(&folder, &["a"]) {
             assert!(game["ending"] == ending && game["reason"].as_str().unwrap().contains(reason), "{fault}: {game}");
@@ -134,6 +162,10 @@ fn an_engine_that_does_not_start_is_an_error_before_any_game() {
         ("", "gtp=sh -c 'echo no weights >&2; exit 4'", "saying \"no weights\""),
         ("--timeout 50ms", "nboard=sleep 600", "did not answer \"ping 1\""),
         ("--rules 1887", &format!("gtp='{PROGRAM}' gtp --threads 1"), "does not play by the 1887 rules"),
+        ("--game english", &format!("hub='{PROGRAM}' hub --threads 1"), "does not play English draughts"),
+        ("--game english --rules huffing", "hub=a", "has no huffing"),
+        ("--game polish", "gtp=a", "draughts has hub="),
+        ("", "hub=a", "is for draughts"),
     ] {
         let command = against(&folder, &format!("{flags} --player depth=1"), spec, "a");
         assert_cmd::Command::from(command).assert().code(2).stderr(contains(message));

@@ -1,0 +1,11 @@
+//! The Hub protocol, version 2, for draughts.
+
+mod level;
+mod message;
+mod server;
+#[cfg(test)]
+mod tests;
+mod thinking;
+
+pub(crate) use message::Message;
+pub(crate) use server::HubServer;
