@@ -65,7 +65,8 @@ fn an_unselective_search_scores_the_best_moves_as_minimax_does() {
             ("learned", best_scores(&|position, depth| minimax(position, depth, &*learned))),
         ] {
             let mut engine = engine(&format!("depth={depth},eval={eval},selective=off"));
-            let analysis = engine.search(&position, &Request { lines, ..Request::default() });
+            // `search` would give mirror images one score.
+            let analysis = engine.judge(&position, &Request { lines, ..Request::default() });
             assert_eq!(
                 analysis.lines.iter().map(|line| line.score).collect::<Vec<_>>(),
                 expected,

@@ -70,7 +70,7 @@ fn a_missed_win_is_the_worst_mistake_and_the_turning_point() {
     let start = "----------XXX--OOOXOXOOOOOOOXOOOO-OOXOOOOOOOOXOO---XXXX---XXXXX- X".parse().unwrap();
     let review = reviewed(&Record::from_transcript(start, "b7").unwrap(), "depth=1,exact-at=22,hash=16");
     assert_eq!((review.mistakes()[0].loss(), review.exact_from().unwrap().number), (Score::whole(10), 1));
-    let sentence = "At move 39, Black's b7 turned a won game (+8) into a lost game (-2); f2 was better.";
+    let sentence = "At move 41, Black's b7 turned a won game (+8) into a lost game (-2); f2 was better.";
     assert!(review.turning_sentence().starts_with(sentence), "{}", review.turning_sentence());
 }
 

@@ -11,7 +11,7 @@ use crate::reverses;
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
 fn stdout_in(folder: impl AsRef<Path>, words: &str) -> String {
-    let done = reverses().current_dir(folder).args(words.split_whitespace()).assert().success();
+    let done = reverses().current_dir(&folder).args(words.split_whitespace()).assert().success();
     String::from_utf8(done.get_output().stdout.clone()).unwrap()
 }
 
