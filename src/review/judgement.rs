@@ -8,7 +8,7 @@ use crate::search::Line;
 /// The most plies of a line that are shown.
 pub(super) const LONGEST_LINE: usize = 12;
 /// A move that surely loses this much of the chance of winning is a mistake, however few discs or men it costs.
-const COSTLY: f64 = 0.1;
+const COSTLY: f64 = 0.05;
 
 /// Scores are for the side that made the move.
 #[derive(Clone, Debug)]
