@@ -19,9 +19,9 @@ pub(crate) struct Folders {
 }
 
 impl Folders {
-    /// Those of the folders for games and archives that exist.
+    /// Where the explorer looks by default. They may not exist yet.
     pub(crate) fn with_games(&self) -> Vec<PathBuf> {
-        [&self.games, &self.archives].into_iter().filter(|folder| folder.is_dir()).cloned().collect()
+        vec![self.games.clone(), self.archives.clone()]
     }
 
     /// Under `REVERSES_HOME`, or else in the system's usual places. `None` for a user with no home.
