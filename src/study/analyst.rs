@@ -13,7 +13,9 @@ use crate::search::Analysis;
 
 /// From this many empty squares the search heads straight for the end of the game.
 const SOLVE_AT: u32 = 22;
-const REVIEW_HASH_MIB: usize = 64;
+/// A board stays open for hours, beside a review and an archive, so its tables are modest.
+const HASH_MIB: usize = 64;
+const REVIEW_HASH_MIB: usize = 32;
 
 /// What is known of a position.
 pub(crate) struct Findings<G: Reviewable> {
@@ -68,11 +70,8 @@ impl<G: Reviewable> Analyst<G> {
     fn unending(settings: &Settings) -> Settings {
         let unending =
             Settings { nodes: Some(u64::MAX), exact_at: G::CAN_BE_SOLVED.then_some(SOLVE_AT), ..Settings::default() };
-        if settings.has_limit() || settings.level.is_some() {
-            settings.clone()
-        } else {
-            settings.clone().over(unending)
-        }
+        let sized = Settings { hash_mib: settings.hash_mib.or(Some(HASH_MIB)), ..settings.clone() };
+        if settings.has_limit() || settings.level.is_some() { sized } else { sized.over(unending) }
     }
 
     /// Turns to the position that `history` is at, and takes in what has been found.
