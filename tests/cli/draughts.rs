@@ -166,6 +166,12 @@ fn every_sample_replays_legally_and_survives_a_round_trip() {
         let written = words.filter(|word| word.contains(['-', 'x'])).count() - count;
         let replayed: usize = games.iter().map(|read| read["moves"].as_str().unwrap().split_whitespace().count()).sum();
         assert_eq!(replayed, written, "{name}");
-        assert_eq!(json_lines(convert(text(convert(original, "pdn")), "json")), games, "{name}");
+        // PDN gives a Polish game two points.
+        let mut expected = games;
+        for read in expected.iter_mut().filter(|_| game == "polish") {
+            let points = [("1-0", "2-0"), ("1/2-1/2", "1-1"), ("0-1", "0-2")];
+            read["result"] = json!(points.iter().find(|(one, _)| read["result"] == *one).unwrap().1);
+        }
+        assert_eq!(json_lines(convert(text(convert(original, "pdn")), "json")), expected, "{name}");
     }
 }
