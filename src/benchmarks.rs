@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Display};
 
+use crate::cpu::{KernelChoice, with_kernel};
 use crate::reversi::Rules;
 use crate::reversi::board::Board;
 use crate::reversi::eval::Evaluator;
 use crate::reversi::eval::learned::Learned;
-use crate::reversi::kernel::{Kernel, KernelChoice, with_kernel};
+use crate::reversi::kernel::Kernel;
 use crate::reversi::random_games::random_position;
 use crate::reversi::square::{Square, Squares};
 use crate::reversi::tuning::SHALLOW_ORDERING;

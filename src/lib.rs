@@ -33,7 +33,6 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
-#[cfg(feature = "cli")]
 mod atomic_file;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
@@ -42,6 +41,7 @@ pub mod benchmarks;
 mod book;
 #[cfg(feature = "cli")]
 mod cli;
+mod cpu;
 mod decode;
 mod dominoes;
 pub mod draughts;

@@ -106,6 +106,9 @@ pub(super) struct EngineArgs {
     /// Reach the depth with statistical pruning [default: on]
     #[arg(long, value_name = "on|off")]
     selective: Option<String>,
+    /// In draughts, use endgame tables of at most N pieces; 0 for none [default: all there are]
+    #[arg(long, value_name = "N")]
+    tables: Option<String>,
     /// In dominoes: random, greedy or careful, or search by rollouts, tree or solve
     #[arg(long, value_name = "NAME")]
     policy: Option<String>,
@@ -139,6 +142,7 @@ impl EngineArgs {
             ("seed", &self.seed),
             ("noise", &self.noise),
             ("selective", &self.selective),
+            ("tables", &self.tables),
             ("policy", &self.policy),
             ("memory", &self.memory),
         ] {

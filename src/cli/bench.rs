@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use crate::cpu::KernelChoice;
 use crate::engine::bench::{Benched, Timing};
 use crate::games::{GameName, with_game};
 use crate::parallel::all_cores;
-use crate::reversi::kernel::KernelChoice;
 use crate::text::grouped;
 
 /// Measure this machine on fixed positions

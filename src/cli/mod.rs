@@ -27,6 +27,7 @@ mod note;
 mod palette;
 mod perft;
 mod play;
+mod progress;
 mod prompt;
 mod review;
 #[cfg(unix)]
@@ -34,6 +35,7 @@ mod signals;
 mod solve;
 mod standings;
 mod study;
+mod tables;
 mod tournament;
 mod train;
 mod tui;
@@ -46,7 +48,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::usage::{Usage, usage};
-use crate::reversi::kernel::KernelChoice;
+use crate::cpu::KernelChoice;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,6 +79,7 @@ enum Command {
     Standings(standings::Args),
     Review(review::Args),
     Convert(convert::Args),
+    Tables(tables::Args),
     Gtp(gtp::Args),
     Nboard(nboard::Args),
     Hub(hub::Args),
@@ -110,6 +113,9 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     KernelChoice::from_environment().map_err(usage)?;
+    if let Some(folder) = crate::play::folders::tables() {
+        crate::draughts::tables::keep_in(folder);
+    }
     match cli.command {
         Command::Play(args) => play::run(&args),
         Command::Analyze(args) => analyze::run(&args),
@@ -121,6 +127,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Standings(args) => standings::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Tables(args) => tables::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Gtp(args) => gtp::run(&args),
         Command::Nboard(args) => nboard::run(&args),

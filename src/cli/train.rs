@@ -8,35 +8,34 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::args::{EngineArgs, GameArgs};
 use super::force::{ForceArg, is_among};
 use super::input::Input;
-use super::{chances, interrupt, usage::usage};
+use super::progress::watched;
+use super::{chances, usage::usage};
 use crate::engine::EnginePool;
 use crate::engine::{Engine, Request, Settings};
-use crate::games::GameName;
+use crate::games::{GameName, with_game};
 use crate::output::{Kind, Output};
 use crate::parallel::all_cores;
 use crate::reversi::Position;
-use crate::reversi::eval::weights::Weights;
 use crate::text::{grouped, printable};
 use crate::tournament::Shard;
-use crate::train::accuracy::Accuracy;
-use crate::train::calibrate;
-use crate::train::fit::{self, Fit};
+use crate::train::learner::{Calibration, Fitting, Learner, Start};
 use crate::train::recipe::Recipe;
-use crate::train::samples::Samples;
+use crate::train::reversi::accuracy::Accuracy;
 use crate::train::self_play::SelfPlay;
 use crate::train::watch::Watch;
 
-/// Make Reversi's learned evaluation again, from self-play
+/// Make a learned evaluation again, from self-play
 #[derive(clap::Args)]
 #[command(after_help = "Ctrl-C stops any step; the same command goes on from the last whole batch or file.
 
 Examples:
   reverses train all training
+  reverses train all training --game polish
   reverses train play --games 100000 --depth 6 --exact-at 14 --seed 1 --out 1.games
   reverses train fit 1.games --out my.weights
   reverses train calibrate my.weights 1.games
@@ -44,8 +43,8 @@ Examples:
 pub(super) struct Args {
     #[command(subcommand)]
     step: Step,
-    /// Only Reversi learns this way; draughts has `reverses tune`
-    #[arg(long, global = true, value_name = "GAME", hide = true)]
+    /// reversi (the default), english or polish
+    #[arg(long, global = true, value_name = "GAME", hide_possible_values = true)]
     game: Option<GameName>,
 }
 
@@ -141,7 +140,7 @@ enum Step {
         #[command(flatten)]
         engine: Box<EngineArgs>,
     },
-    /// Measure a search against problems whose exact scores are stated
+    /// Measure a search against Reversi problems whose exact scores are stated
     #[command(after_help = "Example:\n  reverses train report problems.obf --depth 15")]
     Report {
         /// Problem files that give each move's score
@@ -165,20 +164,11 @@ fn scale(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
-    if args.game.is_some_and(|game| game != GameName::Reversi) && !matches!(args.step, Step::Chances { .. }) {
-        return Err(usage("only Reversi has a learned evaluation; for draughts, use `reverses tune`"));
+    let game = args.game.unwrap_or_default();
+    if game != GameName::Reversi && matches!(args.step, Step::Report { .. }) {
+        return Err(usage("this step is for Reversi only; draughts has all, play, fit, calibrate and chances"));
     }
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
-    let bar = ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear);
-    let progress = |done, total| {
-        if done < bar.position() {
-            bar.reset();
-        }
-        bar.set_length(total);
-        bar.set_position(done);
-    };
-    let result = step(args, &bar, Watch { progress: &progress, stop: interrupt::flag() })?;
-    bar.finish_and_clear();
+    let result = watched(|bar, watch| with_game!(game, |G| step::<G>(args, bar, watch)))?;
     match &args.step {
         Step::Fit { out, .. } if Output::names_stdout(out) => writeln!(anstream::stderr(), "{}", printable(&result))?,
         _ => writeln!(anstream::stdout(), "{}", printable(&result))?,
@@ -187,11 +177,12 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
 }
 
 /// Does the step and says what came of it.
-fn step(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<String> {
+fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<String> {
     match &args.step {
         &Step::All { ref folder, scale, seed, threads } => {
             let jobs = threads.map_or_else(all_cores, usize::from);
-            let weights = Recipe { folder, scale, seed, jobs, announce: &|stage| bar.set_message(stage) }.run(watch)?;
+            let weights =
+                Recipe { folder, scale, seed, jobs, announce: &|stage| bar.set_message(stage) }.run::<G>(watch)?;
             Ok(format!("The weights are in {}; use them with --eval.", weights.display()))
         }
         Step::Play { out, force, games, shard, engine } => {
@@ -200,27 +191,27 @@ fn step(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<String> {
             let (seed, jobs) = (settings.seed.unwrap_or(0), settings.threads.unwrap_or_else(all_cores));
             let Shard { number, count } = shard.unwrap_or(Shard::WHOLE);
             let played =
-                SelfPlay { settings, seed, games: *games, shard: (number - 1, count), jobs }.run(out, watch)?;
+                SelfPlay { settings, seed, games: *games, shard: (number - 1, count), jobs }.run::<G>(out, watch)?;
             Ok(format!("{} holds {} games.", out.display(), grouped(played)))
         }
         Step::Fit { games, out, force, from, rate, threads, epochs, lambda, seed } => {
             let output = force.claim(out, Kind::Weights, is_among(out, games.iter().chain(from)))?;
-            let from = from.as_deref().map(starting_weights).transpose()?;
-            let mut samples = Samples::read(games, *lambda)?;
-            let before = from.as_ref().map(|from| fit::mean_error(from, &samples.held_out)).transpose()?;
-            let before = before.map(|error| format!(" It was {error:.3}.")).unwrap_or_default();
+            let from = from.as_deref().map(start).transpose()?;
             let rate = rate.unwrap_or(if from.is_some() { RATE_FROM_WEIGHTS } else { 1.0 });
             let threads = threads.map_or_else(all_cores, usize::from);
-            let fit = Fit { from: from.as_ref(), rate, epochs: *epochs, seed: *seed, threads };
-            let weights = fit.run(&mut samples.training, watch)?;
-            output.write(weights.bytes())?;
-            let (count, error) =
-                (grouped(samples.training.len() as u64), fit::mean_error(&weights, &samples.held_out)?);
-            Ok(format!("Fitted {count} positions; the mean error on held-out games is {error:.3} discs.{before}"))
+            let fitted =
+                G::fit(&Fitting { games, lambda: *lambda, from, rate, epochs: *epochs, seed: *seed, threads }, watch)?;
+            output.write(&fitted.bytes)?;
+            let (count, error, unit) = (grouped(fitted.positions as u64), fitted.error, G::ERROR_UNIT);
+            let before = fitted.earlier_error.map(|error| format!(" It was {error:.3}.")).unwrap_or_default();
+            Ok(format!(
+                "Fitted {count} positions; the mean error on held-out games is {error:.3} {unit}.{before}{}",
+                fitted.remark
+            ))
         }
         Step::Calibrate { weights, force, games, positions, seed } => {
             force.claim(weights, Kind::Weights, false)?;
-            calibrate::calibrate(weights, &Samples::read(games, LAMBDA)?.held_out, *positions, *seed, watch)?;
+            G::calibrate(&Calibration { weights, games, lambda: LAMBDA, positions: *positions, seed: *seed }, watch)?;
             Ok(format!("{} can now search selectively.", weights.display()))
         }
         Step::Chances { files, engine } => chances::fit(files, args.game, &limited(engine)?, watch),
@@ -228,13 +219,12 @@ fn step(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<String> {
     }
 }
 
-fn starting_weights(name: &Path) -> Result<Weights> {
+fn start(name: &Path) -> Result<Start<'_>> {
     match name.to_str() {
-        Some("learned") => Weights::built_in(),
-        Some("classic") => return Err(usage("the classic evaluation is no network; give learned or a weights file")),
-        _ => Weights::read(name),
+        Some("learned") => Ok(Start::BuiltIn),
+        Some("classic") => Err(usage("the classic evaluation is no network; give learned or a weights file")),
+        _ => Ok(Start::File(name)),
     }
-    .map_err(anyhow::Error::msg)
 }
 
 /// The settings, which must fix the effort so that the work can be repeated.

@@ -27,6 +27,11 @@ pub(super) struct Board<V> {
     variant: PhantomData<V>,
 }
 
+#[inline(always)]
+pub(super) fn half_turn<V: Variant>(squares: Bits) -> Bits {
+    squares.reverse_bits() >> V::BOARD.leading_zeros()
+}
+
 impl<V: Variant> Board<V> {
     pub(super) fn start() -> Self {
         let black = rows(V::SIZE, 0, V::HOME_ROWS);
@@ -62,6 +67,25 @@ impl<V: Variant> Board<V> {
         Self { own: self.opponent, opponent: self.own, to_move: !self.to_move, ..*self }
     }
 
+    /// The same position to the side to move, seen from across the board with the colours swapped.
+    #[inline(always)]
+    pub(super) fn half_turned(&self) -> Self {
+        let [own, opponent, kings] =
+            [half_turn::<V>(self.own), half_turn::<V>(self.opponent), half_turn::<V>(self.kings)];
+        Self { own, opponent, kings, to_move: !self.to_move, ..*self }
+    }
+
+    /// The same position to the side to move, which is now Black.
+    #[inline(always)]
+    pub(super) fn upright(&self) -> Self {
+        if self.to_move == Colour::Black { *self } else { self.half_turned() }
+    }
+
+    #[inline(always)]
+    pub(super) fn piece_count(&self) -> u32 {
+        (self.own | self.opponent).count_ones()
+    }
+
     /// The board with some of the opponent's pieces lifted.
     #[inline(always)]
     pub(super) fn without(&self, lifted: Bits) -> Self {
@@ -93,12 +117,22 @@ impl<V: Variant> Board<V> {
     /// Visits the steps that take nothing, whether or not a capture is due.
     #[inline(always)]
     pub(super) fn for_each_quiet_step(&self, mut visit: impl FnMut(Step<V>)) {
+        self.for_each_man_step(&mut visit);
+        self.for_each_king_step(visit);
+    }
+
+    #[inline(always)]
+    pub(super) fn for_each_man_step(&self, mut visit: impl FnMut(Step<V>)) {
         let empty = self.empty();
         for direction in Direction::<V>::forwards(self.to_move) {
             for to in Square::each(direction.step(self.own & !self.kings) & empty) {
                 visit(Step { from: Square::first_of(direction.step_back(to.bit())), to, taken: 0 });
             }
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn for_each_king_step(&self, mut visit: impl FnMut(Step<V>)) {
         for from in Square::each(self.own & self.kings) {
             let reach = Direction::ALL.iter().fold(0, |reach, &way| reach | self.king_reach(from.bit(), way));
             for to in Square::each(reach) {

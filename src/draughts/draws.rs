@@ -27,7 +27,7 @@ impl Display for Draw {
 }
 
 /// How long play has gone on without progress, in plies.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Counters {
     /// Since the last capture or man's move. No position before that can come again.
     pub(super) idle: u8,
@@ -61,6 +61,16 @@ impl Counters {
     pub(super) fn urgency<V: Variant>(self) -> u32 {
         const IN_SIGHT: u8 = 20;
         u32::from_le_bytes([self.idle.saturating_sub(V::IDLE_LIMIT - IN_SIGHT), self.ending, self.short_ending, 0])
+    }
+
+    /// Whether a game that ends in so many plies can't be drawn by these rules first, whatever the moves.
+    #[inline(always)]
+    pub(super) fn outlast<V: Variant>(self, plies: u8) -> bool {
+        // A side that can't move has lost, even on the ply that would draw.
+        let later = |counter: u8| counter.saturating_add(plies).saturating_sub(1);
+        let later_ending = |counter: u8| if V::INTERNATIONAL { later(counter) } else { 0 };
+        let (ending, short_ending) = (later_ending(self.ending), later_ending(self.short_ending));
+        Self { idle: later(self.idle), ending, short_ending }.draw::<V>().is_none()
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::bits::{Bits, area, rows};
 use super::board::Board;
+use super::score::HIGHEST_ESTIMATE;
 use super::square::{Direction, Square};
 use super::variant::Variant;
 use crate::game::{Colour, Score};
@@ -50,9 +51,6 @@ pub(crate) const WEIGHT_NAMES: [&str; TERMS + 1] = {
 const MATERIAL_TERMS: usize = 2;
 /// What one piece counts for in a term, so that a term can count fractions.
 pub(crate) const WHOLE: i32 = 64;
-
-/// Far beyond any real lead, and short of the scores of won games whatever the weights.
-const HIGHEST_ESTIMATE: Score = Score::whole(150);
 
 /// A weight for each term.
 #[derive(Clone, Copy)]
@@ -296,12 +294,9 @@ mod tests {
         let weights = Weights::with::<V>(&BTreeMap::new()).unwrap();
         let material = Weights::with::<V>(&BTreeMap::from([("position", Score::ZERO)])).unwrap();
         assert!(material.counts_material_alone() && !weights.counts_material_alone());
-        let half_turn = |bits: Bits| bits.reverse_bits() >> V::BOARD.leading_zeros();
         for (position, _) in random_games::<V>("modern", 20).iter().flat_map(Record::steps) {
             let board = position.state.board;
-            let [black, white] = [Colour::White, Colour::Black].map(|colour| half_turn(board.pieces(colour)));
-            let swapped = Board::<V>::new(black, white, half_turn(board.kings), !board.to_move);
-            assert_eq!(features(&board), features(&swapped), "{position}");
+            assert_eq!(features(&board), features(&board.half_turned()), "{position}");
             assert_eq!(material.evaluate(&board), material.evaluate_material(&board), "{position}");
         }
     }

@@ -180,7 +180,10 @@ impl<V: Variant> State<V> {
     #[inline(always)]
     pub(super) fn for_each_dutiful_move(&self, mut visit: impl FnMut(Move<V>)) {
         if self.neglect().is_none() {
-            return self.board.for_each_step(|step| visit(Move(Action::Play(step))));
+            return self.board.for_each_step(
+                #[inline(always)]
+                |step| visit(Move(Action::Play(step))),
+            );
         }
         visit(Move(Action::Insist));
         self.for_each_board(|board, huffed| board.for_each_step(|step| visit(Self::compose(huffed, step))));
@@ -224,13 +227,24 @@ impl<V: Variant> Board<V> {
     /// Visits the captures or, if there are none, the other steps.
     #[inline(always)]
     pub(super) fn for_each_step(&self, mut visit: impl FnMut(Step<V>)) {
-        match self.capturers() {
-            0 => self.for_each_quiet_step(visit),
-            capturers => {
-                let mut captures = Captures::new();
-                self.list_captures(capturers, Duplicates::Merged, &mut captures);
-                captures.iter().for_each(|&step| visit(step));
+        if self.for_each_irreversible_step(&mut visit) {
+            self.for_each_king_step(visit);
+        }
+    }
+
+    /// Visits the captures or, if there are none, the men's steps. Returns whether there were none.
+    #[inline(always)]
+    pub(super) fn for_each_irreversible_step(&self, mut visit: impl FnMut(Step<V>)) -> bool {
+        let capturers = self.capturers();
+        if capturers == 0 {
+            self.for_each_man_step(visit);
+        } else {
+            let mut captures = Captures::new();
+            self.list_captures(capturers, Duplicates::Merged, &mut captures);
+            for &step in &captures {
+                visit(step);
             }
         }
+        capturers == 0
     }
 }

@@ -3,7 +3,8 @@
 use super::board::Board;
 use super::draws::{Counters, Draw};
 use super::eval::{self, TERMS, Weights};
-use super::laws::{Move, Rules, State};
+use super::laws::{Move, Pending, Rules, State};
+use super::network::inputs::Inputs;
 use super::square::Square;
 use super::variant::Variant;
 use crate::game::{Colour, Score};
@@ -67,6 +68,27 @@ impl<V: Variant> Position<V> {
     /// By how much the side to move leads in each term of the evaluation. `None` while a capture hangs over it.
     pub(crate) fn features(&self) -> Option<[i32; TERMS]> {
         (self.state.board.capturers() == 0).then(|| eval::features(&self.state.board))
+    }
+
+    /// What the network sees. `None` while there is a capture to make.
+    pub(crate) fn inputs(&self) -> Option<Inputs<V>> {
+        (self.state.board.capturers() == 0).then(|| Inputs::of(&self.state.board))
+    }
+
+    /// The inverse of `inputs`, with Black to move.
+    pub(crate) fn showing(inputs: Inputs<V>) -> Self {
+        Self::new(State { board: inputs.board(), pending: Pending::Nothing }, Rules::default())
+    }
+
+    /// The pieces on the board, unless the tables can't speak of this game.
+    pub(crate) fn pieces_for_tables(&self) -> Option<u32> {
+        (!self.rules.huffing && !self.has_uncrowned_man()).then(|| self.state.board.piece_count())
+    }
+
+    /// The boards that would draw the game if they came up again.
+    pub(super) fn seen_twice(&self) -> Vec<Board<V>> {
+        let earlier = &self.earlier;
+        (0..earlier.len()).filter(|&at| earlier[..at].contains(&earlier[at])).map(|at| earlier[at]).collect()
     }
 
     /// Since the last capture or man's move.

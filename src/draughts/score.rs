@@ -6,11 +6,21 @@ use crate::game::Score;
 const WIN: Score = Score::whole(200);
 /// No evaluation reaches this, and no win is so far off as to fall short of it.
 pub(super) const CERTAIN: Score = Score::whole(190);
+/// The same two for a win in the tables that a rule on moves without progress might cut short.
+const LIKELY_WIN: Score = Score::whole(180);
+const LIKELY: Score = Score::whole(170);
+/// Far beyond any real lead, and short of the scores of won games whatever the weights.
+pub(super) const HIGHEST_ESTIMATE: Score = Score::whole(150);
 
 /// The score of a side that has no move, `plies` from the root.
 #[inline(always)]
 pub(super) fn loss_in(plies: i32) -> Score {
     Score(plies) - WIN
+}
+
+#[inline(always)]
+pub(super) fn likely_loss_in(plies: i32) -> Score {
+    Score(plies) - LIKELY_WIN
 }
 
 /// The plies to the end of the game, if `score` is a forced win or loss.
@@ -22,15 +32,17 @@ pub(super) fn distance(score: Score) -> Option<i32> {
 /// The same result, seen from `plies` further down the line.
 #[inline(always)]
 pub(super) fn nearer(score: Score, plies: i32) -> Score {
-    if distance(score).is_some() { Score(score.0 + score.0.signum() * plies) } else { score }
+    if score.0.abs() >= LIKELY.0 { Score(score.0 + score.0.signum() * plies) } else { score }
 }
 
 /// `+0.25`, or `win in 3`, which counts the winner's moves.
 pub(super) fn describe(score: Score, exact: bool) -> String {
     let wins = score > Score::ZERO;
+    let after = |plies: i32| format!("{} in {}", if wins { "win" } else { "loss" }, (plies + 1) / 2);
     match distance(score) {
         Some(..=0) => if wins { "won" } else { "lost" }.into(),
-        Some(plies) => format!("{} in {}", if wins { "win" } else { "loss" }, (plies + 1) / 2),
+        Some(plies) => after(plies),
+        None if score.0.abs() >= LIKELY.0 => format!("likely {}", after(LIKELY_WIN.0 - score.0.abs())),
         None if exact && score == Score::ZERO => "draw".into(),
         None => format!("{:+.2}", score.to_f64()),
     }

@@ -2,34 +2,29 @@
 
 use super::bits::Bits;
 use super::board::Board;
+use super::captures::{Captures, Duplicates};
 use super::draws::Counters;
-use super::eval::Weights;
+use super::evaluation::Evaluation;
 use super::history::History;
-use super::laws::{Action, Move, Rules, State};
+use super::laws::{Action, Move, Rules};
+use super::margins::{FIRST_PROBCUT_DEPTH, probcut_depth};
+use super::node::Node;
 use super::position::Position;
 use super::score;
+use super::tables::Probe;
 use super::variant::Variant;
+use crate::cpu::KernelChoice;
 use crate::game::Score;
+use crate::search::eval_cache::EvalCache;
 use crate::search::moves::{ListedMove, MAX_MOVES, MoveList};
 use crate::search::table::hash;
 use crate::search::tree::{Depth, Key, ProbCut, Selectivity, Tree, Window};
 use crate::search::worker::{Stopped, Worker};
 
-/// The longest cycle, in plies, that the search sees as a repetition.
-const REMEMBERED_PLIES: usize = 8;
-/// Each side must move away and back.
-const SHORTEST_CYCLE: usize = 4;
 /// What a piece taken or a crown adds to a move's priority: more than any history can.
 const PRIORITY_OF_A_GAIN: i32 = 1 << 16;
 /// Threads share the moves of a node from this depth up.
 const SPLIT_DEPTH: Depth = 7;
-
-/// ProbCut is tried from this depth up, by a search of `PROBCUT_DEPTH_PERCENT` of the depth.
-const FIRST_PROBCUT_DEPTH: Depth = 3;
-const PROBCUT_DEPTH_PERCENT: Depth = 40;
-/// ProbCut's margin, in hundredths of a man.
-const PROBCUT_MARGIN: i32 = 20;
-const PROBCUT_MARGIN_PER_PLY: i32 = 10;
 
 /// Late move reductions: each of these that a move meets takes a ply off its first search.
 const REDUCTIONS: [Lateness; 2] = [Lateness { depth: 3, tried: 2 }, Lateness { depth: 6, tried: 5 }];
@@ -41,15 +36,22 @@ struct Lateness {
 }
 
 /// What a draughts engine keeps between searches.
-pub(crate) struct SearchState {
-    weights: Weights,
+pub(crate) struct SearchState<V> {
+    kernel: KernelChoice,
+    evaluation: Evaluation<V>,
+    evaluations: EvalCache,
     /// One for each thread.
     histories: Vec<History>,
 }
 
-impl SearchState {
-    pub(crate) fn new(weights: Weights, threads: usize) -> Self {
-        Self { weights, histories: (0..threads).map(|_| History::new()).collect() }
+impl<V> SearchState<V> {
+    pub(crate) fn new(evaluation: Evaluation<V>, threads: usize) -> Self {
+        Self {
+            kernel: KernelChoice::chosen(),
+            evaluation,
+            evaluations: EvalCache::new(threads),
+            histories: (0..threads).map(|_| History::new()).collect(),
+        }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -57,30 +59,10 @@ impl SearchState {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Node<V> {
-    state: State<V>,
-    counters: Counters,
-    /// From the root.
-    ply: i32,
-    /// The pieces of the side to move on the boards before this one, the latest first,
-    /// back to the root or to the last capture or man's move. The rest are 0.
-    recent: [Bits; REMEMBERED_PLIES],
-}
-
-impl<V: Variant> Node<V> {
-    /// Only kings have moved, one side's at a time, so two neighbours in `recent` are a whole board.
-    #[inline(always)]
-    fn repeats(&self) -> bool {
-        let board = &self.state.board;
-        self.recent[SHORTEST_CYCLE - 2..].as_chunks().0.contains(&[board.opponent, board.own])
-    }
-}
-
 /// The tree below one position of a game.
 pub(crate) struct DraughtsTree<'a, V> {
-    search_state: &'a SearchState,
-    material_alone: bool,
+    search_state: &'a SearchState<V>,
+    tables: Option<Probe<'a, V>>,
     rules: Rules<V>,
     is_over: bool,
     /// Whether the root's moves include those that neglect a capture. Below the root they are
@@ -92,18 +74,21 @@ pub(crate) struct DraughtsTree<'a, V> {
 
 impl<'a, V: Variant> DraughtsTree<'a, V> {
     /// The tree and its root. Unless `every_move` is to be scored, neglects are left out.
-    pub(crate) fn new(position: &Position<V>, search_state: &'a SearchState, every_move: bool) -> (Self, Node<V>) {
-        let earlier = &position.earlier;
-        let seen_twice = (0..earlier.len()).filter(|&at| earlier[..at].contains(&earlier[at])).map(|at| earlier[at]);
+    pub(crate) fn new(
+        position: &Position<V>,
+        search_state: &'a SearchState<V>,
+        tables: Option<Probe<'a, V>>,
+        every_move: bool,
+    ) -> (Self, Node<V>) {
         let tree = Self {
             search_state,
-            material_alone: search_state.weights.counts_material_alone(),
+            tables,
             rules: position.rules,
             is_over: position.outcome().is_some(),
             with_neglects: every_move,
-            seen_twice: seen_twice.collect(),
+            seen_twice: position.seen_twice(),
         };
-        (tree, Node { state: position.state, counters: position.counters, ply: 0, recent: [0; _] })
+        (tree, Node::root(position))
     }
 
     /// Within the search the second occurrence counts as a draw: whoever allowed it can allow a third.
@@ -118,6 +103,72 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
     }
 
     #[inline(always)]
+    fn table_score(&self, board: &Board<V>, counters: Counters, ply: i32) -> Option<Score> {
+        self.tables.as_ref()?.score(board, counters, ply)
+    }
+
+    /// The quiescence search plays out the captures. Looking on at threats or sacrifices gains nothing in a match.
+    #[inline(always)]
+    fn quiesce(&self, worker: &mut Worker, board: &Board<V>, counters: Counters, ply: i32, window: Window) -> Score {
+        match board.capturers() {
+            0 if board.has_quiet_step() => self.static_score(worker, board),
+            0 => score::loss_in(ply),
+            capturers => self.best_capture(worker, board, capturers, counters, ply, window),
+        }
+    }
+
+    fn best_capture(
+        &self,
+        worker: &mut Worker,
+        board: &Board<V>,
+        capturers: Bits,
+        counters: Counters,
+        ply: i32,
+        mut window: Window,
+    ) -> Score {
+        self.run(
+            #[inline(always)]
+            move || {
+                let (mut best, mut captures) = (-Score::INFINITY, Captures::new());
+                board.list_captures(capturers, Duplicates::Merged, &mut captures);
+                for &step in &captures {
+                    worker.nodes += 1;
+                    let child = board.played(step);
+                    let counters = counters.advanced(board, &child);
+                    let score = match self.table_score(&child, counters, ply + 1) {
+                        Some(score) => score,
+                        None => self.quiesce(worker, &child, counters, ply + 1, window.flipped()),
+                    };
+                    best = best.max(-score);
+                    if best >= window.beta {
+                        break;
+                    }
+                    window.alpha = window.alpha.max(best);
+                }
+                best
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn static_score(&self, worker: &Worker, board: &Board<V>) -> Score {
+        let SearchState { evaluation, evaluations, .. } = self.search_state;
+        let opponent_and_side = board.opponent ^ (board.to_move as u64) << 63;
+        let slot = evaluations.slot(worker.thread, hash([board.own ^ hash([board.kings, 0]), opponent_and_side]));
+        slot.probe().unwrap_or_else(
+            #[inline(always)]
+            || {
+                let score = self.search_state.kernel.enable(
+                    #[inline(always)]
+                    || evaluation.of(board),
+                );
+                slot.store(score);
+                score
+            },
+        )
+    }
+
+    #[inline(always)]
     fn history(&self, worker: &Worker) -> &History {
         &self.search_state.histories[worker.thread]
     }
@@ -127,19 +178,17 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     type Node = Node<V>;
     type Move = Move<V>;
 
-    /// A board, its kings and its counters don't fit two words. Positions that differ only in
-    /// where men stand never share a key; any other two do by a chance of about 1 in 2¹²⁸.
+    /// A shot gives up more men than any margin allows.
+    const PROBCUT_NESTS: bool = false;
+
+    #[inline(always)]
+    fn run<R>(&self, body: impl FnOnce() -> R) -> R {
+        self.search_state.kernel.enable(body)
+    }
+
     #[inline(always)]
     fn key(&self, node: &Node<V>) -> Key {
-        let neglect = node
-            .state
-            .neglect()
-            .map_or(0, |neglect| (neglect.from.number() << 8 | neglect.to.number()) << 1 | u32::from(neglect.crowned));
-        let board = &node.state.board;
-        // Only English draughts has neglects, and only Polish fills more than 16 bits of urgency.
-        let history = u64::from(neglect) << 16 | u64::from(node.counters.urgency::<V>());
-        let rest = board.kings | (board.to_move as u64) << 63;
-        [board.own ^ hash([rest, history]), board.opponent ^ hash([history, rest])]
+        node.key()
     }
 
     #[inline(always)]
@@ -159,14 +208,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
 
     #[inline(always)]
     fn play(&self, node: &Node<V>, legal_move: Move<V>) -> Node<V> {
-        let state = node.state.after(legal_move);
-        let counters = node.counters.advanced(&node.state.board, &state.board);
-        let mut recent = [0; REMEMBERED_PLIES];
-        if counters.idle > 0 {
-            recent[0] = node.state.board.own;
-            recent[1..].copy_from_slice(&node.recent[..REMEMBERED_PLIES - 1]);
-        }
-        Node { state, counters, ply: node.ply + 1, recent }
+        node.after(legal_move)
     }
 
     #[inline(always)]
@@ -175,25 +217,28 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     }
 
     #[inline(always)]
-    fn evaluate(&self, _worker: &Worker, node: &Node<V>) -> Score {
-        let (weights, board) = (&self.search_state.weights, &node.state.board);
-        if self.material_alone { weights.evaluate_material(board) } else { weights.evaluate(board) }
+    fn evaluate(&self, worker: &Worker, node: &Node<V>) -> Score {
+        self.static_score(worker, &node.state.board)
     }
 
-    /// Declining to answer while a capture or a huff is due is the quiescence search.
     #[inline(always)]
     fn shortcut(&self, worker: &mut Worker, node: &Node<V>, depth: Depth, window: Window) -> Option<Score> {
+        let Node { state, counters, ply, .. } = node;
         if self.is_drawn(node) {
             return Some(Score::ZERO);
+        }
+        if let Some(score) = self.table_score(&state.board, *counters, *ply) {
+            return Some(score);
         }
         // Nothing here can match a win, or be as bad as a loss, that is known nearer the root.
         let (worst, best) = (score::loss_in(node.ply), -score::loss_in(node.ply + 1));
         if best <= window.alpha || worst >= window.beta {
             return Some(if worst >= window.beta { worst } else { best });
         }
-        let state = &node.state;
-        let is_quiet = || state.neglect().is_none() && state.board.capturers() == 0 && state.board.has_quiet_step();
-        (depth == 0 && is_quiet()).then(|| self.evaluate(worker, node))
+        if depth > 0 || state.neglect().is_some() {
+            return None;
+        }
+        Some(self.quiesce(worker, &state.board, *counters, *ply, window))
     }
 
     #[inline(always)]
@@ -246,10 +291,13 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     }
 
     #[inline(always)]
-    fn probcut(&self, _node: &Node<V>, depth: Depth, _selectivity: Selectivity) -> Option<ProbCut> {
-        let margin = Score(Score::UNIT * (PROBCUT_MARGIN + PROBCUT_MARGIN_PER_PLY * depth) / 100);
-        let shallow = depth * PROBCUT_DEPTH_PERCENT / 100;
-        (depth >= FIRST_PROBCUT_DEPTH).then_some(ProbCut { depth: shallow, margin, static_margin: Score::ZERO })
+    fn probcut(&self, node: &Node<V>, depth: Depth, _selectivity: Selectivity) -> Option<ProbCut> {
+        let board = &node.state.board;
+        if depth < FIRST_PROBCUT_DEPTH || board.capturers() != 0 {
+            return None;
+        }
+        let margin = self.search_state.evaluation.margin(board).at(depth);
+        Some(ProbCut { depth: probcut_depth(depth), margin, static_margin: Score::ZERO })
     }
 
     #[inline(always)]
@@ -266,40 +314,5 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     #[inline(always)]
     fn score_from_table(&self, node: &Node<V>, score: Score) -> Score {
         score::nearer(score, -node.ply)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::{BTreeMap, HashMap};
-
-    use super::*;
-    use crate::draughts::tests::random_games;
-    use crate::draughts::{English, Polish};
-
-    /// Follows random games down the tree, and returns how many repetitions it met.
-    fn keys_and_repetitions_are_right<V: Variant>(rules: &str) -> usize {
-        let search_state = SearchState::new(Weights::with::<V>(&BTreeMap::new()).unwrap(), 1);
-        let (mut named, mut repetitions) = (HashMap::new(), 0);
-        for game in random_games::<V>(rules, 300) {
-            let (tree, mut node) = DraughtsTree::new(game.start(), &search_state, true);
-            for (position, played) in game.steps() {
-                let board = position.state.board;
-                let repeats = position.earlier.iter().rev().take(REMEMBERED_PLIES).any(|&earlier| earlier == board);
-                assert_eq!(node.repeats(), repeats, "{position}");
-                repetitions += usize::from(repeats);
-                let identity = (board, node.state.neglect(), node.counters.urgency::<V>());
-                assert!(*named.entry(tree.key(&node)).or_insert(identity) == identity, "{position}");
-                node = tree.play(&node, played);
-            }
-        }
-        repetitions
-    }
-
-    #[test]
-    fn repetitions_are_found_exactly_and_no_two_positions_of_random_games_share_a_key() {
-        assert!(keys_and_repetitions_are_right::<English>("modern") > 0);
-        assert!(keys_and_repetitions_are_right::<English>("huffing") > 0);
-        keys_and_repetitions_are_right::<Polish>("modern");
     }
 }

@@ -20,6 +20,9 @@ pub(crate) trait Agent: Send + Sized + 'static {
         Self::new(settings).map(|agent| *self = agent)
     }
 
+    /// Does now what some later move would have to wait for. Call it before a clock runs.
+    fn warm_up(&self) {}
+
     /// Makes the agent as good as new, with its random choices fixed by `seed`.
     fn new_game(&mut self, seed: u64);
 

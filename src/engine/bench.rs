@@ -29,8 +29,13 @@ pub(crate) struct Timing {
 impl Workload {
     /// The quickest of `runs` runs. On one thread the nodes are the same on every CPU.
     pub(crate) fn time<G: Searchable>(self, threads: usize, runs: u32) -> Result<Timing, SettingsError> {
-        let settings =
-            Settings { depth: self.depth, threads: Some(threads), hash_mib: Some(32), ..Settings::default() };
+        let settings = Settings {
+            depth: self.depth,
+            threads: Some(threads),
+            hash_mib: Some(32),
+            tables: Some(0),
+            ..Settings::default()
+        };
         let mut engine = Engine::<G>::new(&settings)?;
         Ok((0..runs).map(|_| self.run(&mut engine)).min_by_key(|timing| timing.elapsed).unwrap_or_default())
     }

@@ -158,7 +158,9 @@ impl<G: Searchable> Engine<G> {
         }
     }
 
+    /// Starts the search's time, once the game has prepared for it.
     fn limits<'a>(&self, position: &G, request: &Request<'a, G::Move>) -> Limits<'a> {
+        G::prepare(Some(position), &self.settings, request.stop.unwrap_or(&AtomicBool::new(false)));
         let is_estimate = request.goal == Goal::Estimate && !position.is_to_be_solved(&self.settings);
         let default_time = (is_estimate && request.time.is_none()).then_some(DEFAULT_TIME);
         let limits = self.settings.limits(request.clock, position.moves_to_plan_for(), default_time, request.stop);
@@ -176,6 +178,10 @@ impl<G: Searchable> Agent for Engine<G> {
 
     fn configure(&mut self, settings: &Settings) -> Result<(), SettingsError> {
         self.configure(settings)
+    }
+
+    fn warm_up(&self) {
+        G::prepare(None, &self.settings, &AtomicBool::new(false));
     }
 
     fn new_game(&mut self, seed: u64) {

@@ -1,5 +1,7 @@
 //! What the engine needs to search a board game.
 
+use std::sync::atomic::AtomicBool;
+
 use super::levels::Levels;
 use super::request::Goal;
 use super::settings::{Settings, SettingsError, Terms};
@@ -20,6 +22,9 @@ pub(crate) trait Searchable: Levels {
 
     /// Forgets whatever could make a later search differ from a new engine's.
     fn clear(state: &mut Self::State);
+
+    /// Does what has to be done once before a search from `position`, or from any, and is not to count as its time.
+    fn prepare(_position: Option<&Self>, _settings: &Settings, _stop: &AtomicBool) {}
 
     /// Plans the iterations for `settings.depth` and `goal`, and hands them to `search::deepen`.
     fn search(

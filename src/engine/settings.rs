@@ -11,7 +11,7 @@ use super::clock::{Clock, parse_duration};
 use crate::game::{Score, error_with_kind};
 use crate::text::{joined, quoted};
 
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
     "level",
     "depth",
     "time",
@@ -25,6 +25,7 @@ const KEYS: [&str; 15] = [
     "seed",
     "noise",
     "selective",
+    "tables",
     "policy",
     "memory",
 ];
@@ -32,6 +33,7 @@ const KEYS: [&str; 15] = [
 pub(crate) const MAX_DEPTH: u32 = 64;
 pub(crate) const MAX_THREADS: usize = 512;
 pub(crate) const MAX_HASH_MIB: usize = 1 << 20;
+pub(crate) const MAX_TABLE_PIECES: u32 = 6;
 const MAX_MEMORY: usize = 1000;
 const MAX_WEIGHT: f64 = 64.0;
 
@@ -124,6 +126,8 @@ pub struct Settings {
     pub(crate) noise: Option<Score>,
     /// Whether a depth may be reached with statistical pruning. On by default.
     pub(crate) selective: Option<bool>,
+    /// The most pieces in the endgame tables that are used.
+    pub(crate) tables: Option<u32>,
     pub(crate) policy: Option<PolicyName>,
     /// Of how many of the latest turns a player remembers what they showed about the hidden hands.
     pub(crate) memory: Option<usize>,
@@ -160,6 +164,7 @@ impl Settings {
             "seed" => self.seed = Some(whole(value, 0..=u64::MAX).map_err(wrong)?),
             "noise" => self.noise = Some(pieces(value, 0.0).map_err(wrong)?),
             "selective" => self.selective = Some(switch(value).map_err(wrong)?),
+            "tables" => self.tables = Some(whole(value, 0..=MAX_TABLE_PIECES).map_err(wrong)?),
             "policy" => self.policy = Some(policy(value).map_err(wrong)?),
             "memory" => self.memory = Some(whole(value, 0..=MAX_MEMORY).map_err(wrong)?),
             _ => {
@@ -196,6 +201,7 @@ impl Settings {
             seed: self.seed.or(base.seed),
             noise: self.noise.or(base.noise),
             selective: self.selective.or(base.selective),
+            tables: self.tables.or(base.tables),
             policy: self.policy.or(base.policy),
             memory: self.memory.or(base.memory),
             weights: base.weights.into_iter().chain(self.weights).collect(),
@@ -213,6 +219,16 @@ impl Settings {
             preset.weights.clear();
         }
         Ok(self.clone().over(preset))
+    }
+
+    /// The evaluation that is asked for. A weight can only be meant for the classic one.
+    pub(crate) fn evaluation(&self) -> Result<&Eval, SettingsError> {
+        match (&self.eval, self.weights.is_empty()) {
+            (eval, true) => Ok(eval.as_ref().unwrap_or(&Eval::Learned)),
+            (None | Some(Eval::Classic), false) => Ok(&Eval::Classic),
+            (Some(_), false) => Err(SettingsErrorKind::Unsupported
+                .because("only the classic evaluation has weights to set; add eval=classic")),
+        }
     }
 
     /// Whether a depth, a time or a number of nodes is set.
@@ -293,6 +309,7 @@ impl Display for Settings {
             text(self.seed),
             text(self.noise.map(Score::to_f64)),
             text(self.selective.map(switch)),
+            text(self.tables),
             text(self.policy.map(|policy| POLICIES[policy as usize].0)),
             text(self.memory),
         ];
@@ -309,7 +326,7 @@ mod tests {
     #[test]
     fn every_setting_survives_being_written_and_read() {
         let spec = "level=3,depth=8,time=200ms,clock=10s+100ms,nodes=5000,exact-at=14,eval=w.bin,threads=2,\
-                    hash=8,book=on,seed=7,noise=1.5,selective=off,corner=0,x-square=-2.25";
+                    hash=8,book=on,seed=7,noise=1.5,selective=off,tables=4,corner=0,x-square=-2.25";
         assert_eq!(spec.parse::<Settings>().unwrap().to_string(), spec);
     }
 

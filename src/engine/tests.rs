@@ -4,10 +4,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::*;
+use crate::cpu::Portable;
 use crate::game::{Colour, Game, Score};
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::eval::{Evaluator, classic::Classic};
-use crate::reversi::kernel::Portable;
 use crate::reversi::random_games::random_position;
 use crate::reversi::{Move, Position, Rules};
 use crate::search::Analysis;

@@ -26,8 +26,8 @@ impl Folders {
 
     /// Under `REVERSES_HOME`, or else in the system's usual places. `None` for a user with no home.
     pub(crate) fn of_user() -> Option<Self> {
-        let (data, config) = match std::env::var_os("REVERSES_HOME").filter(|home| !home.is_empty()) {
-            Some(home) => (PathBuf::from(&home), PathBuf::from(&home)),
+        let (data, config) = match named_by("REVERSES_HOME") {
+            Some(home) => (home.clone(), home),
             None => {
                 let base = etcetera::choose_base_strategy().ok()?;
                 (base.data_dir().join("reverses"), base.config_dir().join("reverses"))
@@ -41,6 +41,16 @@ impl Folders {
             choices: config.join("choices.toml"),
         })
     }
+}
+
+/// The folder of endgame tables. They can be made again, so their usual place is the cache.
+pub(crate) fn tables() -> Option<PathBuf> {
+    let cache = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("reverses"));
+    named_by("REVERSES_TABLES").or_else(|| Some(named_by("REVERSES_HOME").or_else(cache)?.join("tables")))
+}
+
+fn named_by(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).filter(|folder| !folder.is_empty()).map(PathBuf::from)
 }
 
 /// The files in `folder`, the last changed first. None if it can't be read.

@@ -1,9 +1,10 @@
 //! Counting the game tree, which checks the kernels against published figures.
 
 use super::board::Board;
-use super::kernel::{Kernel, KernelChoice, with_kernel};
+use super::kernel::Kernel;
 use super::rules::Rules;
 use super::square::Squares;
+use crate::cpu::{KernelChoice, with_kernel};
 
 /// The leaves `depth` plies on. A pass is a ply, and a game that ends early is one leaf.
 pub(crate) fn count(board: Board, rules: Rules, depth: u32, choice: KernelChoice) -> u64 {

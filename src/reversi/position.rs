@@ -4,9 +4,10 @@ use std::fmt::{self, Debug, Display, Write};
 use std::str::FromStr;
 
 use super::board::{Board, Symmetry};
-use super::kernel::{Kernel, Portable};
+use super::kernel::Kernel;
 use super::rules::Rules;
 use super::square::{Bits, Move, Square, Squares};
+use crate::cpu::Portable;
 use crate::game::{Colour, Game, MoveError, MoveErrorKind, Outcome, ParseError, Record, Score};
 use crate::text::{joined, quoted};
 
@@ -237,7 +238,7 @@ impl Game for Position {
 
     /// A game that ends early counts as one leaf.
     fn perft(&self, depth: u32) -> u64 {
-        super::perft::count(self.board, self.rules, depth, super::kernel::KernelChoice::chosen())
+        super::perft::count(self.board, self.rules, depth, crate::cpu::KernelChoice::chosen())
     }
 }
 

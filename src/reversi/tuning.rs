@@ -75,8 +75,6 @@ pub(super) const LAZY_EMPTIES: Depth = 14;
 pub(super) const LAZY_LEAD: Score = Score::whole(2);
 /// A move that was not evaluated is taken to lose this much.
 pub(super) const UNSEEN_MOVE_LOSS: Score = Score::whole(8);
-/// 64 KiB a thread, which saves a quarter of the midgame's time. More saves no more.
-pub(super) const EVAL_CACHE_BITS: u32 = 13;
 
 /// The depth of the shallow search that orders the leading moves.
 #[inline(always)]

@@ -5,6 +5,7 @@ mod aspiration;
 pub(crate) mod deals;
 mod deepening;
 mod entry;
+pub(crate) mod eval_cache;
 mod iteration;
 pub(crate) mod moves;
 pub(crate) mod negamax;

@@ -8,12 +8,25 @@ use super::worker::{Stopped, Worker};
 use crate::game::Score;
 
 /// The score of `node` if that lies inside `window`; otherwise a bound on the side where it lies.
+#[inline(always)]
 pub(crate) fn negamax<T: Tree>(
     tree: &T,
     worker: &mut Worker,
     node: &T::Node,
     depth: Depth,
     window: Window,
+) -> Result<Score, Stopped> {
+    visit(tree, worker, node, depth, window, true)
+}
+
+/// `negamax`, which tries ProbCut at this node only if it `may_probcut`.
+fn visit<T: Tree>(
+    tree: &T,
+    worker: &mut Worker,
+    node: &T::Node,
+    depth: Depth,
+    window: Window,
+    may_probcut: bool,
 ) -> Result<Score, Stopped> {
     debug_assert!(depth >= 0, "depth {depth}");
     debug_assert!(window.alpha < window.beta, "{window:?} is empty");
@@ -23,7 +36,7 @@ pub(crate) fn negamax<T: Tree>(
             worker.nodes += 1;
             match tree.shortcut(worker, node, depth, window) {
                 Some(score) => Ok(score),
-                None => Frame::new(tree, node, depth).expand(worker, window),
+                None => Frame::new(tree, node, depth).expand(worker, window, T::PROBCUT_NESTS || may_probcut),
             }
         },
     )
@@ -48,7 +61,7 @@ impl<'a, T: Tree> Frame<'a, T> {
     }
 
     #[inline(always)]
-    fn expand(mut self, worker: &mut Worker, window: Window) -> Result<Score, Stopped> {
+    fn expand(mut self, worker: &mut Worker, window: Window, may_probcut: bool) -> Result<Score, Stopped> {
         worker.check()?;
         let key = self.tree.key(self.node);
         worker.table.prefetch(key);
@@ -69,7 +82,7 @@ impl<'a, T: Tree> Frame<'a, T> {
                 self.store(worker, key, best, window);
                 return Ok(best.score);
             }
-            if worker.selectivity != Selectivity::NONE {
+            if may_probcut && worker.selectivity != Selectivity::NONE {
                 if let Some(score) = self.probcut_cut_off(worker, window)? {
                     return Ok(score);
                 }
@@ -214,13 +227,13 @@ impl<'a, T: Tree> Frame<'a, T> {
         let static_score = tree.evaluate(worker, node);
         if static_score >= centre + probcut.static_margin {
             let high = centre + probcut.margin;
-            if negamax(tree, worker, node, probcut.depth, Window::null(high))? > high {
+            if visit(tree, worker, node, probcut.depth, Window::null(high), false)? > high {
                 return Ok(Some(window.beta));
             }
         }
         if static_score <= centre - probcut.static_margin {
             let low = centre - probcut.margin;
-            if negamax(tree, worker, node, probcut.depth, Window::null(low - Score::STEP))? < low {
+            if visit(tree, worker, node, probcut.depth, Window::null(low - Score::STEP), false)? < low {
                 return Ok(Some(window.alpha));
             }
         }

@@ -28,6 +28,10 @@ pub(crate) trait Tree: Sync + Sized {
     /// Final scores are multiples of this, so a search to the end may use wider null windows.
     const FINAL_GRANULARITY: Score = Score::STEP;
 
+    /// Whether ProbCut's shallow search may itself be cut by a shallower one at the same node. If so, every depth
+    /// takes the word of the shallowest, and only margins that add up keep a deep search from staying blind.
+    const PROBCUT_NESTS: bool = true;
+
     /// Runs a recursive stage of the search, compiled for the chosen instructions.
     #[inline(always)]
     fn run<R>(&self, body: impl FnOnce() -> R) -> R {

@@ -95,6 +95,7 @@ impl<A: Agent> OwnPlayer<A> {
 
 impl<T: Tabletop, A: Agent<Table = T>> Player<T> for OwnPlayer<A> {
     fn begin(&mut self, _: &T::Observation, _: &[T::Action], seed: u64, _: Watch) -> Result<(), Fault> {
+        self.agent.warm_up();
         self.agent.new_game(seed ^ self.salt);
         Ok(())
     }

@@ -4,8 +4,8 @@
 //! CRC-32 of its contents, and the contents; numbers are little-endian, 32 bits
 //! unless said. The first block is text that says how the games were made. Each
 //! later one is a batch of games. A game is a byte that counts its turns, then
-//! for each turn a byte (the square; 64 if it was placed under the 1887 rules; 128
-//! if it was chosen at random) and 16 bits of score. Passes are left out.
+//! for each turn a byte (the move's code, as its game's `self_play` gives it, and 128
+//! if it was chosen at random) and 16 bits of score.
 
 use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom, Write};
@@ -16,22 +16,21 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::atomic_file::unwritable;
 use crate::game::Score;
 use crate::output::open_locked;
-use crate::reversi::Square;
 use crate::text::printable;
 
 const MAGIC: &[u8; 16] = b"reverses games\0\0";
 const FORMAT: u32 = 1;
 /// A hundred times a real batch.
 const MOST_BLOCK_BYTES: usize = 8 << 20;
-const PLACEMENT: u8 = 64;
+pub(super) const MOST_TURNS: usize = u8::MAX as usize;
+/// A move's code is below this.
+pub(super) const CODES: usize = RANDOM as usize;
 const RANDOM: u8 = 128;
 const UNSCORED: i16 = i16::MIN;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turn {
-    pub(crate) square: Square,
-    /// Whether it is one of the four placements that begin an 1887 game.
-    pub(crate) placement: bool,
+    pub(crate) code: u8,
     /// Whether it was chosen at random instead of by the search.
     pub(crate) random: bool,
     /// The search's score for the position before it.
@@ -45,9 +44,7 @@ fn encode(games: &[PlayedGame]) -> Vec<u8> {
     for game in games {
         bytes.push(game.len() as u8);
         for turn in game {
-            bytes.push(
-                turn.square.index() as u8 + u8::from(turn.placement) * PLACEMENT + u8::from(turn.random) * RANDOM,
-            );
+            bytes.push(turn.code + u8::from(turn.random) * RANDOM);
             bytes.extend(turn.score.map_or(UNSCORED, |score| score.0 as i16).to_le_bytes());
         }
     }
@@ -58,10 +55,9 @@ fn decode(mut bytes: &[u8]) -> Option<Vec<PlayedGame>> {
     let mut games = Vec::new();
     while let Some((&count, rest)) = bytes.split_first() {
         let (turns, rest) = rest.split_at_checked(3 * usize::from(count))?;
-        let turn = |&[square, low, high]: &[u8; 3]| Turn {
-            square: Square::from_index(square.into()),
-            placement: square & PLACEMENT != 0,
-            random: square & RANDOM != 0,
+        let turn = |&[code, low, high]: &[u8; 3]| Turn {
+            code: code & !RANDOM,
+            random: code & RANDOM != 0,
             score: Some(i16::from_le_bytes([low, high]))
                 .filter(|&score| score != UNSCORED)
                 .map(|score| Score(score.into())),

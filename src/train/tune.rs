@@ -57,7 +57,11 @@ impl Round<'_> {
     /// Hands each game's samples to `take`, in order.
     pub(crate) fn play<V: Variant>(&self, mut take: impl FnMut(Vec<Sample>)) -> Result<(), SettingsError> {
         let in_steps = self.weights.map(|weight| Score((weight * f64::from(Score::UNIT)).round() as i32));
-        let settings = Settings { weights: WEIGHT_NAMES.into_iter().zip(in_steps).collect(), ..self.settings.clone() };
+        let settings = Settings {
+            weights: WEIGHT_NAMES.into_iter().zip(in_steps).collect(),
+            tables: self.settings.tables.or(Some(0)),
+            ..self.settings.clone()
+        };
         let games = self.games.clone().take_while(|_| !self.stop.load(Ordering::Relaxed));
         let play = |engine: &mut Engine<Position<V>>, number| self.game(engine, number);
         let _ = EnginePool::new(&settings)?.run(games, play, |samples| {

@@ -7,8 +7,8 @@ use crate::reverses;
 /// The solver's and the midgame's. A refactoring or a faster kernel keeps these counts; any
 /// other change to the search updates them, and gives them in its commit message.
 const BENCH_NODES: [u64; 2] = [19_335_071, 3_338_825];
-const ENGLISH_NODES: u64 = 3_795_336;
-const POLISH_NODES: u64 = 4_098_426;
+const ENGLISH_NODES: u64 = 546_146;
+const POLISH_NODES: u64 = 767_874;
 
 /// `None` if this CPU can't run the kernel.
 fn nodes(kernel: &str, flags: &str) -> Option<Vec<u64>> {

@@ -23,6 +23,7 @@ mod samples;
 mod signals;
 mod solve;
 mod study;
+mod tables;
 mod tournament;
 mod train;
 

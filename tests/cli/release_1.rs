@@ -84,14 +84,15 @@ fn every_json_field_is_still_there_with_its_type() {
     }
 }
 
-/// The built-in weights and the levels may improve, so these players name their evaluation and their depth.
+/// The built-in weights and the levels may improve, so these players name their evaluation and their depth, and
+/// do without endgame tables.
 #[test]
 fn seeded_tournaments_give_the_same_games_in_a_journal_with_the_same_fields() {
     let old: Vec<Value> =
         include_str!("../fixtures/journal-1.jsonl").lines().map(|line| line.parse().unwrap()).collect();
     for (row, (players, games)) in rows(include_str!("../fixtures/release-1/tournaments.tsv")).enumerate() {
         let folder = with_stored_files();
-        stdout_in(&folder, &format!("tournament --games 2 --seed 1887 --jobs 1 --out new {players}"));
+        stdout_in(&folder, &format!("tournament --games 2 --seed 1887 --jobs 1 --tables 0 --out new {players}"));
         let journal = fs::read_to_string(folder.path().join("new")).unwrap();
         let new: Vec<Value> = journal.lines().map(|line| line.parse().unwrap()).collect();
         let played: Vec<_> = new[1..].iter().map(|game| game["moves"].as_str().unwrap()).collect();

@@ -167,3 +167,32 @@ fn a_curve_of_chances_is_fitted_to_the_games_of_a_journal() {
     run(&folder, "train chances j --depth 1").success().stdout(contains("Curve(["));
     run(&folder, "train chances f5d6 --depth 1").failure().stderr(contains("too few games"));
 }
+
+#[test]
+fn draughts_learns_from_its_own_games_to_beat_a_player_that_counts_men() {
+    let folder = with_fixtures();
+    run(&folder, "train play --game english --depth 1 --eval classic --tables 0 --games 1500 --out games").success();
+    run(&folder, "train fit games --game english --out weights").success().stdout(contains("A man is worth"));
+    let players = "--depth 1 --tables 0 --player eval=weights --player position=0";
+    let result = json(&folder, &format!("tournament --game english --games 100 --seed 1 {players} --json"));
+    assert!(result["players"][0]["score"].as_f64().unwrap() > 0.58, "{result}");
+
+    let search = "analyze --game english --depth 10 --eval weights --threads 1 --json";
+    let cautious = json(&folder, search)["nodes"].as_u64().unwrap();
+    run(&folder, "train calibrate weights games --game english --positions 30").success();
+    assert!(json(&folder, search)["nodes"].as_u64().unwrap() < cautious);
+
+    run(&folder, "train fit games --game polish --out new").failure().stderr(contains("holds another game"));
+    run(&folder, "train fit old.games --game english --out new").failure().stderr(contains("holds another game"));
+    run(&folder, "analyze --game polish --eval weights").failure().stderr(contains("no weights for Polish"));
+}
+
+#[test]
+fn draughts_files_of_the_first_format_are_read() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("games"), include_bytes!("../fixtures/english-1.games")).unwrap();
+    fs::write(folder.path().join("weights"), include_bytes!("../fixtures/english-1.weights")).unwrap();
+    let answer = json(&folder, "analyze 11-15 --game english --depth 0 --eval weights --json");
+    assert_eq!(answer["score"], 0.08);
+    run(&folder, "train fit games --game english --out new").success().stdout(contains("Fitted 6,271 positions"));
+}

@@ -13,7 +13,7 @@ const LAYERS: [&[&str]; 8] = [
     &["reversi", "draughts", "dominoes"],
     &["search", "notation"],
     &["game"],
-    &["atomic_file", "decode", "memory", "output", "parallel", "text"],
+    &["atomic_file", "cpu", "decode", "memory", "output", "parallel", "text"],
 ];
 
 /// The crate's root is above them all.

@@ -56,9 +56,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         let command = format!("reverses book build --positions {wanted} --moves {}{}", args.moves, flags(&settings));
         book.notes.push(format!("From position {}: {command}", book.len() + 1));
         let bar = progress_bar(wanted, "positions").with_position(book.len() as u64);
+        // Before the file shows that the work has begun.
+        let stop = interrupt::flag();
         let mut saved_at = save(&book, &mut file)?;
         let mut frontier = Frontier::of(&book);
-        while book.len() < wanted && frontier.grow(&mut book, &mut engine, args.moves.into(), interrupt::flag()) {
+        while book.len() < wanted && frontier.grow(&mut book, &mut engine, args.moves.into(), stop) {
             bar.inc(1);
             if saved_at.elapsed() >= SAVE_EVERY {
                 saved_at = save(&book, &mut file)?;

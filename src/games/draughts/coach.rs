@@ -34,9 +34,9 @@ impl<V: Variant> Reviewable for Position<V> {
     const DECIMALS: usize = 2;
     // docs/review.md has the commands that fit them.
     const CHANCES: Curve = Curve(if V::INTERNATIONAL {
-        [1.77, 1.77, 1.65, 1.34, 1.40, 1.91, 2.54]
+        [1.20, 1.20, 1.19, 1.02, 1.07, 1.16, 1.19]
     } else {
-        [0.91, 0.91, 1.00, 1.20, 1.51, 1.79, 1.50]
+        [1.03, 1.03, 1.03, 1.16, 1.59, 2.74, 4.14]
     });
 
     fn stage(&self) -> f64 {

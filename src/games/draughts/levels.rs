@@ -1,24 +1,37 @@
-//! The ten levels of draughts.
+//! The ten levels of draughts. docs/levels.md gives their measured strength.
 
 use crate::draughts::{Position, Variant};
 use crate::engine::Levels;
 
 /// Level 1 first.
-const LEVELS: [&str; 10] = [
-    "depth=1,noise=1.25,position=0",
-    "depth=1,noise=0.6",
-    "depth=2,noise=0.4",
-    "depth=3,noise=0.25",
-    "depth=4,noise=0.15",
-    "depth=6,noise=0.08",
-    "depth=8,noise=0.03",
-    "depth=11,noise=0.01,time=1s",
-    "depth=15,time=1.5s",
+const ENGLISH: [&str; 10] = [
+    "eval=classic,tables=0,depth=1,noise=1.25,position=0",
+    "eval=classic,tables=0,depth=1,noise=0.85",
+    "eval=classic,tables=0,depth=1,noise=0.42",
+    "eval=classic,tables=0,depth=2,noise=0.45",
+    "eval=classic,tables=0,depth=2,noise=0.2",
+    "tables=0,depth=2,noise=0.17",
+    "tables=0,depth=3,noise=0.09",
+    "depth=5,noise=0.04",
+    "depth=11,noise=0.01",
+    "time=2.5s",
+];
+/// A second ply sees far more here, so it comes with more noise.
+const POLISH: [&str; 10] = [
+    "eval=classic,tables=0,depth=1,noise=1.25,position=0",
+    "eval=classic,tables=0,depth=1,noise=0.8",
+    "eval=classic,tables=0,depth=1,noise=0.35",
+    "eval=classic,tables=0,depth=2,noise=0.9",
+    "eval=classic,tables=0,depth=2,noise=0.5",
+    "tables=0,depth=2,noise=0.23",
+    "tables=0,depth=3,noise=0.15",
+    "depth=5,noise=0.07",
+    "depth=9,noise=0.01",
     "time=2.5s",
 ];
 
 impl<V: Variant> Levels for Position<V> {
     fn level(level: u32) -> &'static str {
-        LEVELS[level as usize - 1]
+        (if V::INTERNATIONAL { POLISH } else { ENGLISH })[level as usize - 1]
     }
 }

@@ -1,6 +1,12 @@
 //! Draughts as a game that the engine plays.
 
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
 use crate::draughts::eval::{WEIGHT_NAMES, Weights};
+use crate::draughts::evaluation::Evaluation;
+use crate::draughts::network::{self, Network};
+use crate::draughts::tables::{Probe, Standing, usual_pieces};
 use crate::draughts::tree::{DraughtsTree, SearchState};
 use crate::draughts::{Move, Position, Variant};
 use crate::engine::settings::{Eval, MAX_DEPTH, Settings, SettingsError, SettingsErrorKind, Terms};
@@ -12,33 +18,53 @@ use crate::search::{Analysis, Iteration, Job, deepen};
 const ASPIRATION: Score = Score(Score::UNIT / 8);
 /// Draughts prunes in one way only.
 const SELECTIVE: Selectivity = Selectivity(0);
+/// With more pieces than this a search seldom reaches the tables, and does without them.
+const NEAR_THE_TABLES: u32 = 12;
 
 impl<V: Variant> Searchable for Position<V> {
-    type State = SearchState;
+    type State = SearchState<V>;
 
     const TERMS: Terms = Terms { owner: "draughts", names: &WEIGHT_NAMES };
     const CAN_BE_SOLVED: bool = false;
 
-    fn new_state(settings: &Settings, threads: usize) -> Result<SearchState, SettingsError> {
+    fn new_state(settings: &Settings, threads: usize) -> Result<SearchState<V>, SettingsError> {
         let unsupported = |cause: String| SettingsErrorKind::Unsupported.because(cause);
-        let refuse = |what, mend| Err(unsupported(format!("{what} is for Reversi only; {} {mend}", V::TITLE)));
         if settings.exact_at.is_some() {
-            return refuse("exact-at", "has no exact solver, so give a depth or a time");
+            let title = V::TITLE;
+            return Err(unsupported(format!(
+                "exact-at is for Reversi only; {title} has no exact solver, so give a depth or a time"
+            )));
         }
-        if matches!(settings.eval, Some(Eval::Learned | Eval::File(_))) {
-            return refuse("a learned evaluation", "has only eval=classic, so leave eval out");
-        }
-        Ok(SearchState::new(Weights::with::<V>(&settings.weights).map_err(unsupported)?, threads))
+        let learned = |weights| Evaluation::Learned(Box::new(Network::new(weights)));
+        let evaluation = match settings.evaluation()? {
+            Eval::Classic => Evaluation::classic(Weights::with::<V>(&settings.weights).map_err(unsupported)?),
+            Eval::Learned => learned(network::weights::Weights::built_in()),
+            Eval::File(path) => learned(
+                network::weights::Weights::read(path).map_err(|cause| SettingsErrorKind::BadFile.because(cause))?,
+            ),
+        };
+        Ok(SearchState::new(evaluation, threads))
     }
 
-    fn clear(state: &mut SearchState) {
+    fn clear(state: &mut SearchState<V>) {
         state.clear();
     }
 
-    fn search(&self, state: &SearchState, settings: &Settings, _goal: Goal, job: Job<Move<V>>) -> Analysis<Move<V>> {
+    fn prepare(position: Option<&Self>, settings: &Settings, stop: &AtomicBool) {
+        let most = settings.tables.unwrap_or_else(usual_pieces);
+        if let Some(pieces) = position.map_or(Some(most), |position| table_pieces(position, settings)) {
+            Standing::<V>::shared().prepare(pieces, stop);
+        }
+    }
+
+    fn search(&self, state: &SearchState<V>, settings: &Settings, _goal: Goal, job: Job<Move<V>>) -> Analysis<Move<V>> {
+        let tables = table_pieces(self, settings).and_then(|pieces| Standing::shared().probe(pieces));
+        if let Some(analysis) = tables.and_then(|tables| look_up(self, tables, &job)) {
+            return analysis;
+        }
         let selectivity = if settings.selective == Some(false) { Selectivity::NONE } else { SELECTIVE };
         let depths = 1..=settings.depth.unwrap_or(MAX_DEPTH) as Depth;
-        let (tree, root) = DraughtsTree::new(self, state, job.lines > 1 || job.also.is_some());
+        let (tree, root) = DraughtsTree::new(self, state, tables, job.lines > 1 || job.also.is_some());
         deepen(&tree, &root, depths.map(|depth| Iteration::new(depth, selectivity, ASPIRATION)), job)
     }
 
@@ -46,6 +72,30 @@ impl<V: Variant> Searchable for Position<V> {
         // Kings can always shuffle for a long while yet.
         15 + (self.count(Colour::Black) + self.count(Colour::White)) / 2
     }
+}
+
+/// The most pieces in the tables that a search from `position` uses. Depth 0 asks for the evaluation alone.
+fn table_pieces<V: Variant>(position: &Position<V>, settings: &Settings) -> Option<u32> {
+    let pieces =
+        position.pieces_for_tables().filter(|&pieces| pieces <= NEAR_THE_TABLES && settings.depth != Some(0))?;
+    Some(pieces.min(settings.tables.unwrap_or_else(usual_pieces))).filter(|&pieces| pieces >= 2)
+}
+
+/// The tables' answer, if they have the position.
+fn look_up<V: Variant>(position: &Position<V>, tables: Probe<V>, job: &Job<Move<V>>) -> Option<Analysis<Move<V>>> {
+    let began = Instant::now();
+    let ranked = tables.rank_moves(position)?;
+    let nodes = 1 + ranked.len() as u64;
+    let wanted =
+        ranked.into_iter().enumerate().filter(|(at, line)| *at < job.lines.max(1) || Some(line.moves[0]) == job.also);
+    let mut lines: Vec<_> = wanted.map(|(_, line)| line).collect();
+    if job.prove_lines {
+        lines.iter_mut().for_each(|line| tables.extend(position, &mut line.moves));
+    }
+    let (score, exact, elapsed) = (lines[0].score, lines[0].exact, began.elapsed());
+    let analysis = Analysis { lines, score, exact, depth: 1, nodes, elapsed, confidence: None, from_book: false };
+    job.progress.inspect(|progress| progress(&analysis));
+    Some(analysis)
 }
 
 #[cfg(test)]
@@ -57,7 +107,7 @@ mod tests {
     use crate::game::{Game, Record};
 
     fn engine<V: Variant>(spec: &str) -> Engine<Position<V>> {
-        Engine::new(&format!("threads=1,hash=1,seed=1,{spec}").parse().unwrap()).unwrap()
+        Engine::new(&format!("threads=1,hash=1,seed=1,tables=0,{spec}").parse().unwrap()).unwrap()
     }
 
     /// The best move and its score.
@@ -111,9 +161,15 @@ mod tests {
     }
 
     #[test]
+    fn a_shot_that_gives_up_three_men_is_not_pruned_away() {
+        let shot = "B:W24,29,30,31,35,36,37,40,41,42,43,46,48:B2,3,4,8,11,12,13,14,15,16,21,22,26";
+        assert_eq!(verdict(&position::<Polish>(shot), "nodes=3000000,hash=16").0, "15-20");
+    }
+
+    #[test]
     fn two_kings_hunt_down_one_in_the_double_corner() {
         let mut record = Record::new(position::<English>("W:WK29,K30:BK1"));
-        let mut engine = engine::<English>("depth=10");
+        let mut engine = engine::<English>("depth=10,eval=classic");
         while let Some(best) = engine.choose(record.last(), &Request::default()).best_move() {
             record.push(best);
         }
@@ -162,7 +218,7 @@ mod tests {
         for (spec, message) in [
             ("corner=0", "Polish draughts has no weight corner; it has man, king"),
             ("exact-at=10", "exact-at is for Reversi only"),
-            ("eval=learned", "a learned evaluation is for Reversi only"),
+            ("eval=learned,man=2", "only the classic evaluation has weights to set"),
         ] {
             let error = Engine::<Position<Polish>>::new(&spec.parse().unwrap()).err().unwrap().to_string();
             assert!(error.starts_with(message), "{error}");

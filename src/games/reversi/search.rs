@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::cpu::{KernelChoice, with_kernel};
 use crate::engine::settings::{Eval, Settings, SettingsError, SettingsErrorKind, Terms};
 use crate::engine::{Goal, Searchable};
 use crate::reversi::eval::Evaluator;
 use crate::reversi::eval::classic::{Classic, TERM_NAMES};
 use crate::reversi::eval::learned::Learned;
-use crate::reversi::kernel::{KernelChoice, with_kernel};
 use crate::reversi::schedule::Schedule;
 use crate::reversi::tree::{Memory, ReversiTree};
 use crate::reversi::{Move, Position};
@@ -33,16 +33,13 @@ impl Searchable for Position {
     fn new_state(settings: &Settings, threads: usize) -> Result<SearchState, SettingsError> {
         let unsupported = |cause: String| SettingsErrorKind::Unsupported.because(cause);
         let bad_file = |cause: String| SettingsErrorKind::BadFile.because(cause);
-        let classic = || Classic::with(&settings.weights).map(Evaluation::Classic).map_err(unsupported);
-        let evaluation = match &settings.eval {
-            // A weight can only be meant for the classic evaluation.
-            None if !settings.weights.is_empty() => classic()?,
-            Some(Eval::Classic) => classic()?,
-            Some(_) if !settings.weights.is_empty() => {
-                return Err(unsupported("only the classic evaluation has weights to set; add eval=classic".into()));
-            }
-            None | Some(Eval::Learned) => Evaluation::Learned(Learned::embedded().map_err(bad_file)?),
-            Some(Eval::File(path)) => Evaluation::Learned(Learned::from_file(path).map_err(bad_file)?),
+        if settings.tables.is_some_and(|pieces| pieces > 0) {
+            return Err(unsupported("tables is for draughts only; Reversi solves its endings, so leave it out".into()));
+        }
+        let evaluation = match settings.evaluation()? {
+            Eval::Classic => Evaluation::Classic(Classic::with(&settings.weights).map_err(unsupported)?),
+            Eval::Learned => Evaluation::Learned(Learned::embedded().map_err(bad_file)?),
+            Eval::File(path) => Evaluation::Learned(Learned::from_file(path).map_err(bad_file)?),
         };
         let memory = Memory::new(threads).map_err(|cause| {
             SettingsErrorKind::OutOfResources.because(format!("no room for {threads} threads ({cause}); ask for fewer"))

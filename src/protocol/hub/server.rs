@@ -7,6 +7,7 @@ use super::message::{Message, error};
 use super::thinking::Thinking;
 use crate::draughts::notation::hub::{read_move, read_position, write_position};
 use crate::draughts::{Position, Rules, Variant};
+use crate::engine::Agent;
 use crate::engine::settings::{MAX_HASH_MIB, MAX_THREADS};
 use crate::engine::{DEFAULT_HASH_MIB, Searchable, Settings, SettingsError, SettingsErrorKind};
 use crate::game::Game;
@@ -71,7 +72,10 @@ impl<V: Variant> HubServer<V> {
     fn obey(&mut self, message: &Message) -> Result<Option<String>, String> {
         match message.command {
             "hub" => return Ok(Some(self.introduction())),
-            "init" => return Ok(Some("ready".into())),
+            "init" => {
+                self.served.engine.warm_up();
+                return Ok(Some("ready".into()));
+            }
             "ping" => return Ok(Some("pong".into())),
             "set-param" => self.set_param(message)?,
             "new-game" => {

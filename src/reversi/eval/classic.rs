@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::errors::ErrorModel;
 use super::evaluator::{Evaluator, HIGHEST_ESTIMATE};
+use crate::cpu::Portable;
 use crate::game::Score;
 use crate::reversi::board::Board;
-use crate::reversi::kernel::{Kernel, Portable};
+use crate::reversi::kernel::Kernel;
 use crate::reversi::square::{Bits, CORNERS, EDGES, Square, with_neighbours};
 use crate::reversi::stability::stable_discs;
 

@@ -1,7 +1,6 @@
-//! The innermost loops, once for each instruction set, and the choice among them.
+//! The innermost loops, once for each instruction set.
 //!
-//! A kernel is a zero-sized token whose existence proves that the CPU has its
-//! instructions. The search is generic over it, so the choice is made once.
+//! A kernel is implemented on a token from `cpu`. The search is generic over it, so the choice is made once.
 
 #![allow(unsafe_code)]
 
@@ -10,7 +9,6 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 pub(crate) mod children;
-mod choice;
 mod interface;
 mod lanes;
 mod last_move;
@@ -22,6 +20,4 @@ mod rays;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use choice::{KernelChoice, with_kernel};
 pub(crate) use interface::{Ending, Kernel, NO_MOVE};
-pub(crate) use portable::Portable;

@@ -4,6 +4,7 @@ use rand::{RngExt, SeedableRng};
 use super::children::{BATCH, Child, OrderingWeights};
 use super::layers::*;
 use super::*;
+use crate::cpu::{KernelChoice, Portable, with_kernel};
 use crate::reversi::board::Board;
 use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, Square, Squares};

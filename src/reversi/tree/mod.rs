@@ -1,6 +1,5 @@
 //! Reversi as the general search sees it.
 
-mod eval_cache;
 mod nodes;
 mod ordering;
 

@@ -2,7 +2,6 @@
 
 use std::io;
 
-use super::eval_cache::EvalCache;
 use crate::game::Score;
 use crate::reversi::board::Board;
 use crate::reversi::eval::Evaluator;
@@ -10,6 +9,8 @@ use crate::reversi::kernel::Kernel;
 use crate::reversi::rules::Rules;
 use crate::reversi::solver::Caches;
 use crate::reversi::square::{Bits, CORNERS, Move, Square, Squares, with_neighbours};
+use crate::search::eval_cache::EvalCache;
+use crate::search::table::hash;
 use crate::search::tree::Tree;
 use crate::search::worker::Worker;
 
@@ -66,7 +67,7 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
     /// The static score of `board`. Its state is made only if the score is not remembered.
     #[inline(always)]
     pub(super) fn static_score(&self, worker: &Worker, board: Board, state: impl FnOnce() -> E::State) -> Score {
-        let slot = self.memory.evaluations.slot(worker.thread, board, self.rules);
+        let slot = self.memory.evaluations.slot(worker.thread, hash([board.own, board.opponent]) ^ self.rules as u64);
         if let Some(score) = slot.probe() {
             return score;
         }

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::token::Avx2;
+use crate::cpu::Avx2;
 use crate::reversi::board::Board;
 use crate::reversi::kernel::children::{Child, Children, OrderingWeights};
 use crate::reversi::kernel::lanes::{Lanes, lanewise, operators};

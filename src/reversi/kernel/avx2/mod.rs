@@ -1,15 +1,15 @@
 //! The AVX2 kernel: the four axes of the board take a 64-bit lane each.
 
+mod flips;
 mod four;
-mod token;
 
 use std::arch::x86_64::*;
 
-pub(crate) use self::token::Avx2;
 use super::children::{BATCH, Children, OrderingWeights};
 use super::interface::{Ending, Kernel};
 use super::last_three;
 use super::layers::*;
+use crate::cpu::Avx2;
 use crate::reversi::board::Board;
 use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, COLUMN_A, COLUMN_H, Square};

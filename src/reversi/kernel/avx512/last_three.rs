@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::eight::Eight;
-use super::token::Avx512;
+use crate::cpu::Avx512;
 use crate::reversi::board::Board;
 use crate::reversi::kernel::interface::{Ending, NO_MOVE};
 use crate::reversi::kernel::lanes::Lanes;

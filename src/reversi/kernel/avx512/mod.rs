@@ -2,17 +2,16 @@
 
 mod eight;
 mod last_three;
-mod token;
 
 use std::arch::x86_64::*;
 
 use self::eight::{DIFFER_AND, OR_BOTH};
-pub(crate) use self::token::Avx512;
 use super::avx2::union_of_lanes;
 use super::children::{BATCH, Children, OrderingWeights};
 use super::interface::{Ending, Kernel};
 use super::layers::*;
 use super::rays::RAYS;
+use crate::cpu::Avx512;
 use crate::reversi::board::Board;
 use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, Square};
@@ -33,7 +32,7 @@ impl Kernel for Avx512 {
     /// The compiler turns the AVX2 code's pairs of logic operations into single ternary ones.
     #[inline(always)]
     fn moves(self, board: Board) -> Bits {
-        self.0.moves(board)
+        self.avx2().moves(board)
     }
 
     #[inline(always)]
@@ -67,7 +66,7 @@ impl Kernel for Avx512 {
 
     #[inline(always)]
     fn least_from(self, keys: [u16; BATCH], floor: u16) -> u16 {
-        self.0.least_from(keys, floor)
+        self.avx2().least_from(keys, floor)
     }
 
     #[inline(always)]

@@ -10,12 +10,10 @@ use super::children::{BATCH, Children, OrderingWeights};
 use super::interface::{Ending, Kernel};
 use super::last_three;
 use super::layers::{Head, Rows};
+use crate::cpu::Portable;
 use crate::reversi::board::Board;
 use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, Square};
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Portable;
 
 impl Kernel for Portable {
     /// A stage that is copied into each of its callers overflows the instruction cache.

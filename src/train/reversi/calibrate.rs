@@ -10,7 +10,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use super::samples::Sample;
-use super::watch::Watch;
+use crate::atomic_file::{self, unwritable};
+use crate::cpu::Portable;
 use crate::engine::settings::Eval;
 use crate::engine::{Engine, Request, Settings};
 use crate::game::{Colour, Score};
@@ -18,9 +19,9 @@ use crate::reversi::eval::Evaluator;
 use crate::reversi::eval::errors::{ERROR_TERMS, ErrorModel, TERM_ONE};
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::eval::weights::Weights;
-use crate::reversi::kernel::Portable;
 use crate::reversi::{Position, Rules};
 use crate::search::tree::Depth;
+use crate::train::watch::Watch;
 
 const DEEPEST: Depth = 9;
 /// Up to this many empties the exact score is sampled too.
@@ -35,7 +36,7 @@ type Cells = BTreeMap<(u32, Depth, Depth), (f64, f64)>;
 pub(crate) fn calibrate(path: &Path, samples: &[Sample], count: u64, seed: u64, watch: Watch) -> Result<()> {
     let mut weights = Weights::read(path).map_err(anyhow::Error::msg)?;
     weights.set_errors(measure(path, samples, count, seed, watch)?);
-    super::fit::save(&weights, path)
+    Ok(atomic_file::write(path, weights.bytes()).map_err(unwritable(path))?)
 }
 
 /// Searches `count` of the samples at every depth, without selectivity.

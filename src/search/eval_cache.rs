@@ -4,18 +4,16 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::game::Score;
-use crate::reversi::board::Board;
-use crate::reversi::rules::Rules;
-use crate::reversi::tuning::EVAL_CACHE_BITS;
-use crate::search::table::hash;
 
+/// 64 KiB a thread, which saves a quarter of Reversi's midgame time. More saves no more.
+const EVAL_CACHE_BITS: u32 = 13;
 const SCORE_BITS: u32 = 16;
 
 /// A table for each thread. A word holds 48 bits of hash and a score: no proof rests on an estimate.
 pub(crate) struct EvalCache(Vec<Box<[AtomicU64; 1 << EVAL_CACHE_BITS]>>);
 
 /// Where a board's score belongs.
-pub(super) struct EvalSlot<'a> {
+pub(crate) struct EvalSlot<'a> {
     word: &'a AtomicU64,
     tag: u64,
 }
@@ -26,21 +24,20 @@ impl EvalCache {
     }
 
     #[inline(always)]
-    pub(super) fn slot(&self, thread: usize, board: Board, rules: Rules) -> EvalSlot<'_> {
-        let hash = hash([board.own, board.opponent]) ^ rules as u64;
+    pub(crate) fn slot(&self, thread: usize, hash: u64) -> EvalSlot<'_> {
         EvalSlot { word: &self.0[thread][(hash >> (64 - EVAL_CACHE_BITS)) as usize], tag: hash << SCORE_BITS }
     }
 }
 
 impl EvalSlot<'_> {
     #[inline(always)]
-    pub(super) fn probe(&self) -> Option<Score> {
+    pub(crate) fn probe(&self) -> Option<Score> {
         let word = self.word.load(Relaxed);
         ((word ^ self.tag) >> SCORE_BITS == 0).then_some(Score((word as i16).into()))
     }
 
     #[inline(always)]
-    pub(super) fn store(&self, score: Score) {
+    pub(crate) fn store(&self, score: Score) {
         self.word.store(self.tag | u64::from(score.0 as u16), Relaxed);
     }
 }

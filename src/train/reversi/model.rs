@@ -4,7 +4,6 @@ use anyhow::{Result, ensure};
 use bytemuck::{Pod, Zeroable};
 use rand::rngs::ChaCha8Rng;
 
-use super::floats::{add_scaled, limited};
 use super::head::{HeadGradient, LearningHead};
 use crate::game::Score;
 use crate::memory::{HugeSlice, prefetch};
@@ -13,6 +12,7 @@ use crate::reversi::eval::patterns::{self, FIRST_ROW, FIRST_STAGE_ROW, FeatureEx
 use crate::reversi::eval::weights::{PHASES, Weights, phase};
 use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::layers::{CHANNELS, Row, WIDTH};
+use crate::train::floats::{add_scaled, limited};
 
 /// The integer that stands for 1 in a row.
 const ROW_ONE: f32 = 256.0;

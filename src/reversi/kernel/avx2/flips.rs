@@ -1,25 +1,13 @@
-//! The proof of AVX2, and the flips that both layouts of a vector start from.
+//! The flips that both layouts of a vector start from.
 
 use std::arch::x86_64::*;
 
+use crate::cpu::Avx2;
 use crate::reversi::board::Board;
 use crate::reversi::kernel::rays::RAYS;
 use crate::reversi::square::Square;
 
-/// Evidence that this CPU has AVX2; only `detect` can make one.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2(());
-
 impl Avx2 {
-    pub(crate) fn detect() -> Option<Self> {
-        let found = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
-        found.then_some(Self(()))
-    }
-
     #[inline(always)]
     pub(super) fn flips_by_axis(self, board: Board, square: Square) -> __m256i {
         let rays = &RAYS[square.index()];

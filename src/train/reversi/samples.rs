@@ -2,22 +2,23 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::data::{GamesReader, Turn};
+use super::self_play::PLACEMENT;
+use crate::cpu::{KernelChoice, with_kernel};
 use crate::game::Score;
 use crate::reversi::board::Board;
-use crate::reversi::kernel::{Kernel, KernelChoice, with_kernel};
-use crate::reversi::square::Bits;
+use crate::reversi::kernel::Kernel;
+use crate::reversi::square::{Bits, Square};
 use crate::reversi::{Position, Rules};
+use crate::train::data::Turn;
+use crate::train::sets::Sets;
 
 /// Positions nearer the end are solved, never evaluated.
 const FEWEST_EMPTIES: u32 = 4;
 /// With fewer empties the evaluation is seldom asked, so only one game in `ONE_IN_LATE` gives its positions.
 const FEWEST_COMMON_EMPTIES: u32 = 10;
 const ONE_IN_LATE: usize = 4;
-/// One game in this many is held out. Whole games, since their positions resemble each other.
-const ONE_IN_HELD_OUT: usize = 100;
 
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
@@ -37,37 +38,12 @@ impl Sample {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Samples {
-    pub(crate) training: Vec<Sample>,
-    pub(crate) held_out: Vec<Sample>,
-}
-
-impl Samples {
-    /// `lambda` is the percentage of a label that comes from later in the game.
-    pub(crate) fn read(paths: &[PathBuf], lambda: u8) -> Result<Self> {
-        let mut samples = Self::default();
-        let mut origins = Vec::new();
-        for path in paths {
-            let mut reader = GamesReader::open(path)?;
-            ensure!(
-                !origins.contains(&reader.origin),
-                "{} repeats the games of an earlier file; leave it out",
-                path.display()
-            );
-            origins.push(reader.origin.clone());
-            while let Some(batch) = reader.batch()? {
-                for (number, game) in batch.iter().enumerate() {
-                    let set = if number % ONE_IN_HELD_OUT == 0 { &mut samples.held_out } else { &mut samples.training };
-                    let fewest = if number % ONE_IN_LATE == 0 { FEWEST_EMPTIES } else { FEWEST_COMMON_EMPTIES };
-                    with_kernel!(KernelChoice::chosen(), |kernel| label(kernel, game, lambda.into(), fewest, set))
-                        .ok_or_else(|| reader.damaged())?;
-                }
-            }
-        }
-        ensure!(!samples.held_out.is_empty(), "there are no games to learn from; make some with `reverses train play`");
-        Ok(samples)
-    }
+/// `lambda` is the percentage of a label that comes from later in the game.
+pub(crate) fn read(paths: &[PathBuf], lambda: u8) -> Result<Sets<Sample>> {
+    Sets::read::<Position>(paths, |number, game, samples| {
+        let fewest = if number % ONE_IN_LATE == 0 { FEWEST_EMPTIES } else { FEWEST_COMMON_EMPTIES };
+        with_kernel!(KernelChoice::chosen(), |kernel| label(kernel, game, lambda.into(), fewest, samples))
+    })
 }
 
 /// Labels each position with a blend of its own score and those that the game went
@@ -99,17 +75,18 @@ fn label<K: Kernel>(
 /// The board before each turn, and whether a pass led to it.
 #[inline(always)]
 fn replay<K: Kernel>(kernel: K, game: &[Turn]) -> Option<Vec<(Board, bool)>> {
-    let rules = if game.first()?.placement { Rules::Victorian } else { Rules::Modern };
+    let rules = if game.first()?.code & PLACEMENT != 0 { Rules::Victorian } else { Rules::Modern };
     let mut board = Position::start(rules).board();
     let mut boards = Vec::with_capacity(game.len());
     for turn in game {
+        let square = Square::from_index((turn.code & !PLACEMENT).into());
         let must_pass = kernel.legal_squares(board, rules) == 0;
         board = if must_pass { board.passed() } else { board };
-        if kernel.legal_squares(board, rules) & turn.square.bit() == 0 {
+        if kernel.legal_squares(board, rules) & square.bit() == 0 {
             return None;
         }
         boards.push((board, must_pass));
-        board = board.played(turn.square, kernel.legal_flips(board, turn.square, rules));
+        board = board.played(square, kernel.legal_flips(board, square, rules));
     }
     Some(boards)
 }

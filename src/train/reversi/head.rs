@@ -4,11 +4,11 @@ use bytemuck::{Pod, Zeroable};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
-use super::floats::{add_scaled, dot, limited};
 use crate::game::Score;
 use crate::reversi::eval::learned::OUTPUT_SHIFT;
 use crate::reversi::eval::weights::StoredHead;
 use crate::reversi::kernel::layers::{HIDDEN, HIDDEN_SHIFT, WIDTH};
+use crate::train::floats::{add_scaled, dot, limited};
 
 /// Discs for one unit of output.
 const OUTPUT_DISCS: f32 = 16.0;

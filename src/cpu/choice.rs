@@ -3,9 +3,9 @@
 use std::fmt::{self, Display};
 use std::sync::OnceLock;
 
-use super::portable::Portable;
+use super::tokens::Portable;
 #[cfg(target_arch = "x86_64")]
-use super::{avx2::Avx2, avx512::Avx512};
+use super::tokens::{Avx2, Avx512};
 use crate::text::{joined, quoted};
 
 /// A kernel that this CPU can run.
@@ -22,11 +22,11 @@ pub(crate) enum KernelChoice {
 macro_rules! with_kernel {
     ($choice:expr, |$kernel:ident| $body:expr) => {
         match $choice {
-            $crate::reversi::kernel::KernelChoice::Portable($kernel) => $body,
+            $crate::cpu::KernelChoice::Portable($kernel) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::reversi::kernel::KernelChoice::Avx2($kernel) => $body,
+            $crate::cpu::KernelChoice::Avx2($kernel) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::reversi::kernel::KernelChoice::Avx512($kernel) => $body,
+            $crate::cpu::KernelChoice::Avx512($kernel) => $body,
         }
     };
 }
@@ -64,6 +64,18 @@ impl KernelChoice {
     pub(crate) fn chosen() -> Self {
         static CHOSEN: OnceLock<KernelChoice> = OnceLock::new();
         *CHOSEN.get_or_init(|| Self::from_environment().unwrap_or(Self::Portable(Portable)))
+    }
+
+    /// Runs plain code with the instructions of AVX2, if this choice has them. Mark `body` `#[inline(always)]`.
+    #[inline(always)]
+    pub(crate) fn enable<R>(self, body: impl FnOnce() -> R) -> R {
+        match self {
+            Self::Portable(portable) => portable.enable(body),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.enable(body),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(avx512) => avx512.avx2().enable(body),
+        }
     }
 }
 

@@ -1,0 +1,34 @@
+//! ProbCut in draughts: which search stands in for a deeper one, and how far their scores lie apart.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::game::Score;
+use crate::search::tree::Depth;
+
+/// ProbCut is tried from this depth up.
+pub(crate) const FIRST_PROBCUT_DEPTH: Depth = 3;
+
+/// The depth of the search that stands in for one to `depth`.
+#[inline(always)]
+pub(crate) fn probcut_depth(depth: Depth) -> Depth {
+    depth * 2 / 5
+}
+
+/// How far beyond the window the shallow score must lie. `MAN` is its unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Margin {
+    pub(crate) base: i16,
+    pub(crate) per_ply: i16,
+}
+
+impl Margin {
+    pub(crate) const MAN: i32 = 10_000;
+    /// For the classic evaluation, and for weights that are not calibrated.
+    pub(crate) const CAUTIOUS: Self = Self { base: 2000, per_ply: 1000 };
+
+    #[inline(always)]
+    pub(crate) fn at(self, depth: Depth) -> Score {
+        Score(Score::UNIT * (i32::from(self.base) + i32::from(self.per_ply) * depth) / Self::MAN)
+    }
+}

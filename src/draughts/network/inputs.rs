@@ -1,0 +1,176 @@
+//! What the network sees of a board.
+//!
+//! A *band* is two rows, and a *block* is four columns of a band: four dark squares, read as a number in
+//! base 3 (empty, our man, their man). Two blocks, one above the other, are a *pattern*.
+
+use crate::draughts::bits::{Bits, area};
+use crate::draughts::board::Board;
+use crate::draughts::square::{Direction, Square};
+use crate::draughts::variant::Variant;
+
+const BLOCK_STATES: usize = 81;
+const PATTERN_STATES: usize = BLOCK_STATES * BLOCK_STATES;
+/// A side's men, up to 5, and its kings, up to 4.
+const FORCES: usize = 6 * 5;
+/// A lead of up to 4 men and up to 2 kings, either way.
+const LEADS: usize = 9 * 5;
+/// Two stages without kings, then kings on one side, and on both.
+pub(crate) const STAGES: usize = 4;
+
+/// Where each kind of input has its rows.
+pub(crate) trait Layout: Variant {
+    const BANDS: usize = Self::SIZE as usize / 2;
+    /// Blocks overlap by half.
+    const BLOCKS_IN_A_BAND: usize = Self::BANDS - 1;
+    /// What stands next to an English king, or how far a flying one can go.
+    const SURROUNDINGS: usize = if Self::INTERNATIONAL { 18 } else { BLOCK_STATES };
+
+    const FORCE_ROWS: usize = Self::BANDS * Self::BLOCKS_IN_A_BAND * BLOCK_STATES;
+    const LEAD_ROWS: usize = Self::FORCE_ROWS + FORCES * FORCES;
+    const COUNT_ROWS: usize = Self::LEAD_ROWS + 2 * LEADS;
+    const KING_ROWS: usize = Self::COUNT_ROWS + 2 * (Self::SQUARES as usize + 1);
+    const ROWS: usize = Self::KING_ROWS + 2 * Self::SQUARES as usize * (1 + Self::SURROUNDINGS);
+    const PATTERNS: usize = Self::BLOCKS_IN_A_BAND * Self::BLOCKS_IN_A_BAND * PATTERN_STATES;
+
+    /// For one side's men in a band, each block's number, in 16 bits of its own.
+    const BLOCKS: &[u64; 1 << 10] = &{
+        let (mut blocks, mut at) = ([0; 1 << 10], 0);
+        while at < Self::BLOCKS_IN_A_BAND << Self::SIZE {
+            let (block, men) = (at >> Self::SIZE, at % (1 << Self::SIZE));
+            let (upper, lower) = (men as u64 >> block, men as u64 >> (block + Self::BANDS));
+            blocks[men] |=
+                ((upper & 1) + 3 * (upper >> 1 & 1) + 9 * (lower & 1) + 27 * (lower >> 1 & 1)) << (16 * block);
+            at += 1;
+        }
+        blocks
+    };
+
+    /// Every second row. Whether it holds an odd number of pieces decides who has the opposition.
+    const SYSTEM: Bits = {
+        let (mut system, mut row) = (0, 0);
+        while row < Self::SIZE {
+            system |= area(Self::SIZE, [row, row + 1], [0, Self::SIZE]);
+            row += 2;
+        }
+        system
+    };
+}
+
+impl<V: Variant> Layout for V {}
+
+/// A board with no capture to make, upright.
+#[derive(Clone, Copy)]
+pub(crate) struct Inputs<V>(Board<V>);
+
+impl<V: Variant> Inputs<V> {
+    #[inline(always)]
+    pub(in crate::draughts) fn of(board: &Board<V>) -> Self {
+        Self(board.upright())
+    }
+
+    pub(in crate::draughts) fn board(self) -> Board<V> {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn stage(&self) -> usize {
+        stage(&self.0)
+    }
+
+    /// The lead in men, and in kings.
+    #[inline(always)]
+    pub(crate) fn lead(&self) -> [i32; 2] {
+        let Board { own, opponent, kings, .. } = self.0;
+        let lead = |kind: Bits| (own & kind).count_ones() as i32 - (opponent & kind).count_ones() as i32;
+        [lead(!kings), lead(kings)]
+    }
+
+    /// Visits the wide rows: those of the blocks, the material and the kings.
+    #[inline(always)]
+    pub(crate) fn for_each_row(&self, mut visit: impl FnMut(usize)) {
+        let board = &self.0;
+        for band in 0..V::BANDS {
+            let blocks = blocks(board, band);
+            for block in 0..V::BLOCKS_IN_A_BAND {
+                visit((band * V::BLOCKS_IN_A_BAND + block) * BLOCK_STATES + lane(blocks, block));
+            }
+        }
+
+        let force = |side: Bits| count(side & !board.kings).min(5) * 5 + count(side & board.kings).min(4);
+        visit(V::FORCE_ROWS + force(board.own) * FORCES + force(board.opponent));
+        let [men, kings] = self.lead();
+        let lead = ((men.clamp(-4, 4) + 4) * 5 + kings.clamp(-2, 2) + 2) as usize;
+        visit(V::LEAD_ROWS + 2 * lead + usize::from(board.turned().capturers() != 0));
+        let pieces = board.own | board.opponent;
+        visit(V::COUNT_ROWS + 2 * count(pieces) + count(pieces & V::SYSTEM) % 2);
+
+        for king in Square::<V>::each(board.kings) {
+            let place = 2 * (king.number() as usize - 1) + usize::from(board.own & king.bit() == 0);
+            let first = V::KING_ROWS + place * (1 + V::SURROUNDINGS);
+            visit(first);
+            visit(first + 1 + surroundings(board, king));
+        }
+    }
+
+    /// The board as the side to move sees it, and as the other side does. Both views share the patterns.
+    #[inline(always)]
+    pub(crate) fn views(&self) -> [Self; 2] {
+        [*self, Self(self.0.turned().half_turned())]
+    }
+
+    #[inline(always)]
+    pub(crate) fn for_each_pattern(&self, mut visit: impl FnMut(usize)) {
+        for band in 0..V::BANDS - 1 {
+            let patterns = blocks(&self.0, band) * BLOCK_STATES as u64 + blocks(&self.0, band + 1);
+            for block in 0..V::BLOCKS_IN_A_BAND {
+                visit((band * V::BLOCKS_IN_A_BAND + block) * PATTERN_STATES + lane(patterns, block));
+            }
+        }
+    }
+
+    /// The same board, once without each of the mover's men.
+    pub(crate) fn each_less_a_man(self) -> impl Iterator<Item = Self> {
+        let men = Square::<V>::each(self.0.own & !self.0.kings);
+        men.map(move |man| Self(self.0.turned().without(man.bit()).turned()))
+    }
+}
+
+/// Which head judges the board.
+#[inline(always)]
+pub(super) fn stage<V: Variant>(&Board { own, opponent, kings, .. }: &Board<V>) -> usize {
+    match (own & kings != 0, opponent & kings != 0) {
+        (false, false) => usize::from((own | opponent).count_ones() <= V::MEN + V::MEN / 5),
+        (true, true) => 3,
+        _ => 2,
+    }
+}
+
+#[inline(always)]
+fn count(bits: Bits) -> usize {
+    bits.count_ones() as usize
+}
+
+#[inline(always)]
+fn lane(lanes: u64, at: usize) -> usize {
+    usize::from((lanes >> (16 * at)) as u16)
+}
+
+#[inline(always)]
+fn blocks<V: Variant>(board: &Board<V>, band: usize) -> u64 {
+    let of = |side: Bits| V::BLOCKS[((side & !board.kings) >> (band as u32 * (V::SIZE + 1))) as usize % (1 << V::SIZE)];
+    of(board.own) + 2 * of(board.opponent)
+}
+
+#[inline(always)]
+fn surroundings<V: Variant>(board: &Board<V>, king: Square<V>) -> usize {
+    let mut state = 0;
+    for way in Direction::<V>::ALL {
+        state = if V::INTERNATIONAL {
+            state + count(way.slide(king.bit(), board.empty()))
+        } else {
+            let next = way.step(king.bit());
+            3 * state + usize::from(next & board.own != 0) + 2 * usize::from(next & board.opponent != 0)
+        };
+    }
+    state
+}

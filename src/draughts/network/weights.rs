@@ -1,0 +1,125 @@
+//! The weights file.
+//!
+//! Format 1 is `MAGIC`, then the format number, the game's number in PDN and a CRC-32 of the rest (32 bits
+//! each, little-endian), then ProbCut's margins, the heads, the wide rows and the patterns' rows, as they lie
+//! in memory.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::marker::PhantomData;
+use std::path::Path;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::inputs::{Layout, STAGES};
+use crate::draughts::margins::Margin;
+use crate::draughts::variant::Variant;
+
+/// Reversi's begins alike.
+const MAGIC: &[u8; 32] = b"reverses weights for draughts\0\0\0";
+const FORMAT: u32 = 1;
+const GAME_AT: usize = MAGIC.len() + 4;
+const CHECKSUM_AT: usize = GAME_AT + 4;
+const MARGINS_AT: usize = CHECKSUM_AT + 4;
+const HEADS_AT: usize = MARGINS_AT + STAGES * size_of::<Margin>();
+const ROWS_AT: usize = HEADS_AT + STAGES * size_of::<Head>();
+
+/// The channels in a wide row.
+pub(crate) const WIDTH: usize = 64;
+/// The channels in a pattern's row. Each view's patterns add to channels of their own.
+pub(crate) const PATTERN_WIDTH: usize = 8;
+pub(crate) const HIDDEN: usize = 16;
+/// What 1 is in a row.
+pub(crate) const ROW_ONE: i32 = 128;
+/// What 1 is in a head's weights.
+pub(crate) const HEAD_ONE: i32 = 2048;
+
+/// From the sum of the rows to a score.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Head {
+    /// Weighs the channels as they are.
+    pub(crate) direct: [i16; WIDTH],
+    /// Each weighs the channels that are above zero.
+    pub(crate) hidden: [[i16; WIDTH]; HIDDEN],
+    pub(crate) biases: [i32; HIDDEN],
+    pub(crate) outputs: [i32; HIDDEN],
+}
+
+/// The bytes of a weights file.
+#[derive(Clone)]
+pub(crate) struct Weights<V>(Cow<'static, [u8]>, PhantomData<V>);
+
+impl<V: Variant> Weights<V> {
+    const PATTERNS_AT: usize = ROWS_AT + V::ROWS * WIDTH;
+    const BYTES: usize = Self::PATTERNS_AT + V::PATTERNS * PATTERN_WIDTH;
+
+    pub(crate) fn new(heads: &[Head; STAGES], rows: &[[i8; WIDTH]], patterns: &[[i8; PATTERN_WIDTH]]) -> Self {
+        let margins = bytemuck::bytes_of(&[Margin::CAUTIOUS; STAGES]);
+        Self::of(&[margins, bytemuck::bytes_of(heads), bytemuck::cast_slice(rows), bytemuck::cast_slice(patterns)])
+    }
+
+    pub(crate) fn with_margins(&self, margins: &[Margin; STAGES]) -> Self {
+        Self::of(&[bytemuck::bytes_of(margins), &self.0[HEADS_AT..]])
+    }
+
+    fn of(parts: &[&[u8]]) -> Self {
+        let body = parts.concat();
+        let numbers = [FORMAT, V::GAME_TYPE, crc32fast::hash(&body)].map(u32::to_le_bytes);
+        Self([MAGIC, numbers.as_flattened(), &body].concat().into(), PhantomData)
+    }
+
+    /// A test checks these, so that no start has to.
+    pub(crate) fn built_in() -> Self {
+        let bytes: &[u8] = match V::INTERNATIONAL {
+            true => include_bytes!("../../../weights/polish.bin"),
+            false => include_bytes!("../../../weights/english.bin"),
+        };
+        Self(bytes.into(), PhantomData)
+    }
+
+    pub(crate) fn read(path: &Path) -> Result<Self, String> {
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(Self::BYTES as u64 + 1).read_to_end(&mut bytes));
+        read.map_err(|cause| {
+            format!("can't read {}: {cause}; give learned, classic or a weights file", path.display())
+        })?;
+        Self::check(&bytes).map_err(|fault| format!("{} {fault}", path.display()))?;
+        Ok(Self(bytes.into(), PhantomData))
+    }
+
+    pub(super) fn check(bytes: &[u8]) -> Result<(), String> {
+        let number = |at: usize| bytes.get(at..)?.first_chunk().copied().map(u32::from_le_bytes);
+        let format = number(MAGIC.len()).unwrap_or(FORMAT);
+        if bytes.starts_with(MAGIC) && format != FORMAT {
+            return Err(format!("has format {format}, and this release reads format {FORMAT}; update reverses"));
+        }
+        if !bytes.starts_with(MAGIC) || number(GAME_AT).is_some_and(|game| game != V::GAME_TYPE) {
+            return Err(format!("holds no weights for {}; `reverses train --game {}` makes them", V::TITLE, V::NAME));
+        }
+        let is_whole = bytes.len() == Self::BYTES && number(CHECKSUM_AT) == Some(crc32fast::hash(&bytes[MARGINS_AT..]));
+        is_whole.then_some(()).ok_or_else(|| "is damaged; copy it again, or fit the weights anew".into())
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    pub(crate) fn margins(&self) -> [Margin; STAGES] {
+        bytemuck::pod_read_unaligned(&self.0[MARGINS_AT..HEADS_AT])
+    }
+
+    pub(crate) fn heads(&self) -> [Head; STAGES] {
+        bytemuck::pod_read_unaligned(&self.0[HEADS_AT..ROWS_AT])
+    }
+
+    pub(crate) fn rows(&self) -> &[[i8; WIDTH]] {
+        bytemuck::cast_slice(&self.0[ROWS_AT..Self::PATTERNS_AT])
+    }
+
+    #[inline(always)]
+    pub(crate) fn patterns(&self) -> &[[i8; PATTERN_WIDTH]] {
+        bytemuck::cast_slice(&self.0[Self::PATTERNS_AT..Self::BYTES])
+    }
+}

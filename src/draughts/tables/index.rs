@@ -1,0 +1,113 @@
+//! Where an upright board lies in its table: by its men, and then by its kings on the squares that are left.
+//!
+//! Each side's men are numbered without regard to the other's, so a few places in a table are never used.
+
+use super::material::{MOST_PIECES, Material};
+use crate::draughts::bits::Bits;
+use crate::draughts::board::Board;
+use crate::draughts::variant::Variant;
+
+static BINOMIALS: [[u32; 65]; MOST_PIECES as usize] = {
+    let (mut binomials, mut at) = ([[0; 65]; MOST_PIECES as usize], 0);
+    while at < 65 * binomials.len() {
+        let (chosen, among) = (at / 65, at % 65);
+        binomials[chosen][among] = match (chosen, among) {
+            (0, _) => 1,
+            (_, 0) => 0,
+            _ => binomials[chosen][among - 1] + binomials[chosen - 1][among - 1],
+        };
+        at += 1;
+    }
+    binomials
+};
+
+#[inline(always)]
+fn ways(among: u32, chosen: u32) -> usize {
+    BINOMIALS[chosen as usize][among as usize] as usize
+}
+
+/// The place of `set` in `subsets`.
+#[inline(always)]
+fn rank(mut set: Bits, among: Bits) -> usize {
+    let (mut rank, mut chosen) = (0, 0);
+    while set != 0 {
+        chosen += 1;
+        rank += ways((among & !set & (set - 1)).count_ones(), chosen);
+        set &= set - 1;
+    }
+    rank
+}
+
+/// Every set of `count` squares, in numerical order.
+#[inline(always)]
+pub(super) fn subsets(among: Bits, count: u32) -> impl Iterator<Item = Bits> {
+    let lowest = |set: Bits| set & set.wrapping_neg();
+    let filled = move |set: Bits| (set.count_ones()..count).fold(set, |set, _| set | lowest(among & !set));
+    std::iter::successors(Some(filled(0)), move |&set| {
+        let carried = (set | !among).checked_add(lowest(set)).filter(|_| set != 0)?;
+        Some(filled(carried & among))
+    })
+}
+
+/// Where the mover's men can stand, and the other side's.
+#[inline(always)]
+fn ranges<V: Variant>() -> [Bits; 2] {
+    [V::BOARD ^ V::BACK_ROWS[1], V::BOARD ^ V::BACK_ROWS[0]]
+}
+
+impl Material {
+    /// The entries in its table.
+    pub(super) fn entries<V: Variant>(self) -> usize {
+        let range = V::SQUARES - V::SIZE / 2;
+        ways(range, self.own.men) * ways(range, self.opponent.men) * self.king_placings::<V>()
+    }
+
+    /// Every way to place the mover's men and the other side's.
+    pub(super) fn men_placings<V: Variant>(self) -> impl Iterator<Item = [Bits; 2]> {
+        let [ours, theirs] = ranges::<V>();
+        subsets(ours, self.own.men)
+            .flat_map(move |own| subsets(theirs & !own, self.opponent.men).map(move |opponent| [own, opponent]))
+    }
+
+    /// How many ways there are to add the kings to the men.
+    #[inline(always)]
+    pub(super) fn king_placings<V: Variant>(self) -> usize {
+        let free = V::SQUARES - self.own.men - self.opponent.men;
+        ways(free, self.own.kings) * ways(free - self.own.kings, self.opponent.kings)
+    }
+
+    /// Where the entries with these men begin.
+    #[inline(always)]
+    pub(super) fn men_index<V: Variant>(self, [own, opponent]: [Bits; 2]) -> usize {
+        let [ours, theirs] = ranges::<V>();
+        let placing = rank(own, ours) * ways(theirs.count_ones(), self.opponent.men) + rank(opponent, theirs);
+        placing * self.king_placings::<V>()
+    }
+
+    /// The place of these kings among the entries whose men leave `free` empty.
+    #[inline(always)]
+    pub(super) fn kings_index(self, [own, opponent]: [Bits; 2], free: Bits) -> usize {
+        rank(own, free) * ways((free ^ own).count_ones(), self.opponent.kings) + rank(opponent, free ^ own)
+    }
+
+    #[inline(always)]
+    pub(super) fn index<V: Variant>(self, board: &Board<V>) -> usize {
+        let Board { own, opponent, kings, .. } = *board;
+        self.men_index::<V>([own & !kings, opponent & !kings])
+            + self.kings_index([own & kings, opponent & kings], board.empty() | kings)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn subsets_come_in_the_order_of_their_ranks() {
+        let among = 0b10_1101_1100_0110 << 40;
+        for count in 0..=5 {
+            let ranks: Vec<_> = subsets(among, count).map(|set| rank(set, among)).collect();
+            assert_eq!(ranks, Vec::from_iter(0..ways(8, count)));
+        }
+    }
+}

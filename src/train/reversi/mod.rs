@@ -1,0 +1,11 @@
+//! Making the learned evaluation of Reversi.
+
+pub(crate) mod accuracy;
+mod calibrate;
+mod descent;
+mod fit;
+mod head;
+mod learner;
+mod model;
+mod samples;
+mod self_play;

@@ -1,0 +1,47 @@
+//! One game of Reversi to learn from. A turn's code is its square, and passes are left out.
+
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+
+use crate::engine::{Engine, Request};
+use crate::game::{Game, Score};
+use crate::reversi::{Move, Position, Rules};
+use crate::train::data::{PlayedGame, Turn};
+
+/// Added to the code of the four placements that begin an 1887 game.
+pub(super) const PLACEMENT: u8 = 64;
+/// One game in this many begins as in 1887, which two times in three gives a side-by-side start.
+const ONE_IN_1887: u32 = 8;
+/// Each game has one of these chances of a random move. A search meets mostly
+/// positions that follow a bad move, so the evaluation must know them too.
+const BLUNDER_RATES: [f64; 5] = [0.0, 0.04, 0.1, 0.2, 0.4];
+/// The side that is behind blunders this much less often, which keeps games close: accuracy matters most there.
+const CAUTION_WHEN_BEHIND: f64 = 0.125;
+
+pub(super) fn play(engine: &mut Engine<Position>, rng: &mut ChaCha8Rng) -> PlayedGame {
+    let mut position = Position::start(if rng.random_ratio(1, ONE_IN_1887) { Rules::Victorian } else { Rules::Modern });
+    let scored_from = rng.random_range(46..=58);
+    let blunder_rate = BLUNDER_RATES[rng.random_range(0..BLUNDER_RATES.len())];
+    let mut turns = Vec::new();
+    while let Some(&any_move) = position.legal_moves().choose(rng) {
+        let mut chosen = any_move;
+        if any_move != Move::Pass {
+            let analysis = (position.empties() <= scored_from).then(|| engine.judge(&position, &Request::default()));
+            let best = analysis.as_ref().and_then(|analysis| analysis.best_move());
+            let behind = analysis.as_ref().is_some_and(|analysis| analysis.score < Score::ZERO);
+            let caution = if behind { CAUTION_WHEN_BEHIND } else { 1.0 };
+            chosen = best.filter(|_| !rng.random_bool(blunder_rate * caution)).unwrap_or(any_move);
+            if let Move::Place(square) = chosen {
+                let code = square.index() as u8 + u8::from(position.empties() > 60) * PLACEMENT;
+                turns.push(Turn { code, random: Some(chosen) != best, score: analysis.map(|analysis| analysis.score) });
+            }
+        }
+        position = position.after(chosen);
+        // One evaluation serves both rule sets, and learns the modern count.
+        if position.empties() <= 60 {
+            position = position.with_rules(Rules::Modern);
+        }
+    }
+    turns
+}

@@ -1,0 +1,46 @@
+//! Labelled positions, set apart for learning and for measuring.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::data::{GamesReader, Turn};
+use super::learner::Learner;
+use super::self_play::mark_in;
+
+/// One game in this many is held out. Whole games, since their positions resemble each other.
+const ONE_IN_HELD_OUT: usize = 100;
+
+pub(crate) struct Sets<S> {
+    pub(crate) training: Vec<S>,
+    pub(crate) held_out: Vec<S>,
+}
+
+impl<S> Sets<S> {
+    /// `label` is given a game's number in its batch and its turns, and adds its samples. It refuses an illegal game.
+    pub(super) fn read<G: Learner>(
+        paths: &[PathBuf],
+        label: impl Fn(usize, &[Turn], &mut Vec<S>) -> Option<()>,
+    ) -> Result<Self> {
+        let mut sets = Self { training: Vec::new(), held_out: Vec::new() };
+        let mut origins = Vec::new();
+        for path in paths {
+            let (mut reader, shown) = (GamesReader::open(path)?, path.display());
+            ensure!(
+                mark_in(&reader.origin) == G::MARK,
+                "{shown} holds another game than {}; say which with --game",
+                G::NAME
+            );
+            ensure!(!origins.contains(&reader.origin), "{shown} repeats the games of an earlier file; leave it out");
+            origins.push(reader.origin.clone());
+            while let Some(batch) = reader.batch()? {
+                for (number, game) in batch.iter().enumerate() {
+                    let set = if number % ONE_IN_HELD_OUT == 0 { &mut sets.held_out } else { &mut sets.training };
+                    label(number, game, set).ok_or_else(|| reader.damaged())?;
+                }
+            }
+        }
+        ensure!(!sets.held_out.is_empty(), "there are no games to learn from; make some with `reverses train play`");
+        Ok(sets)
+    }
+}

@@ -1,0 +1,117 @@
+//! The endgame tables of draughts.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::assert::Assert;
+use predicates::str::contains;
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+use crate::reverses;
+
+const TWO_KINGS_AGAINST_ONE: &str = "analyze W:WK29,K4:BK32 --game english --json";
+
+fn run_in(folder: &Path, words: &str) -> Assert {
+    reverses().env("REVERSES_TABLES", folder).args(words.split(' ')).assert()
+}
+
+fn text(run: Assert) -> String {
+    String::from_utf8(run.success().get_output().stdout.clone()).unwrap()
+}
+
+fn answer(run: Assert) -> Value {
+    serde_json::from_str(&text(run)).unwrap()
+}
+
+fn analyze(words: &str) -> Value {
+    answer(reverses().args(["analyze", "--json", "--threads", "1"]).args(words.split(' ')).assert())
+}
+
+#[test]
+fn the_classic_english_endings_are_won_in_the_fewest_moves() {
+    let first_position = analyze("W:WK15,20:B12,K28 --game english");
+    assert_eq!((&first_position["result"], &first_position["plies_to_end"]), (&json!("win"), &json!(81)));
+    let line: Vec<_> = first_position["pv"].as_array().unwrap().iter().map(|next| next.as_str().unwrap()).collect();
+    let played_out = ["analyze", "--game", "english", &format!("W:WK15,20:B12,K28 {}", line.join(" "))];
+    reverses().args(played_out).assert().success().stdout(contains("White has won"));
+}
+
+#[test]
+fn three_polish_kings_only_draw_against_one_on_the_long_diagonal() {
+    let answer = analyze("W:WK1,K2,K3:BK46 --game polish");
+    assert_eq!((&answer["result"], answer["score"].as_f64()), (&json!("draw"), Some(0.0)));
+}
+
+#[test]
+fn tables_are_left_alone_under_huffing_or_when_told() {
+    for flags in ["--rules huffing", "--tables 0"] {
+        assert_eq!(analyze(&format!("W:WK29,K4:BK32 --game english --depth 4 {flags}"))["exact"], false);
+    }
+}
+
+#[test]
+fn a_damaged_table_is_named_and_mended() {
+    let folder = tempdir().unwrap();
+    run_in(folder.path(), "tables build --game english --pieces 3").success();
+    let sound = text(run_in(folder.path(), "tables list --game english"));
+    assert!(sound.contains("196,032") && sound.contains("25 of the 25 tables with 4 pieces are lacking"), "{sound}");
+    fs::write(folder.path().join("english-2K0m-1K0m.table"), "reverses table").unwrap();
+    let listed = run_in(folder.path(), "tables list --game english").code(1);
+    listed.stdout(contains("2K 0m v 1K 0m  is damaged")).stderr(contains("tables build --game english --pieces 3"));
+    assert_eq!(answer(run_in(folder.path(), TWO_KINGS_AGAINST_ONE))["plies_to_end"], 31);
+    assert_eq!(text(run_in(folder.path(), "tables list --game english")), sound);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_fails_a_build_and_no_search() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    assert_eq!(answer(run_in(file.path(), TWO_KINGS_AGAINST_ONE))["plies_to_end"], 31);
+    run_in(file.path(), "tables build --game english --pieces 2").code(1).stderr(contains("can't write"));
+}
+
+#[test]
+fn tables_that_cannot_be_made_are_refused() {
+    let folder = tempdir().unwrap();
+    run_in(folder.path(), "tables build --game polish --pieces 6").code(2).stderr(contains("from 2 to 5"));
+    run_in(folder.path(), "tables build").code(2).stderr(contains("give --game english or --game polish"));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_published_total_is_matched() {
+    let published = fs::read_to_string("../shared/draughts.md").unwrap();
+    let (english, polish) = published.split_once("**Polish**, counted").unwrap();
+    for (game, published) in [("english", english), ("polish", polish)] {
+        reverses().args(["tables", "build", "--game", game]).assert().success();
+        let listed = text(reverses().args(["tables", "list", "--game", game]).assert()).replace(',', "");
+        let words = |row: &str| row.replace(['|', '*'], "").split_whitespace().map(String::from).collect::<Vec<_>>();
+        let rows: Vec<_> = published.lines().filter(|row| row.contains("m v ") || row.contains("**all with")).collect();
+        assert_eq!(rows.len(), 44);
+        for row in rows {
+            assert!(listed.lines().any(|ours| words(ours).starts_with(&words(row))), "{game}: {row}");
+        }
+    }
+}
+
+#[test]
+fn the_classic_english_endings_are_won_against_the_best_defence() {
+    let folder = tempdir().unwrap();
+    let three_against_two = ["W:WK14,K15,K18:BK1,K32", "W:WK1,K2,K3:BK28,K32", "W:WK29,K30,K4:BK5,K28"];
+    let endings = ["W:WK15,20:B12,K28", "B:WK8,12,13:B3,6,K1"].into_iter().chain(three_against_two);
+    for ending in endings {
+        let (openings, journal) = (folder.path().join("openings"), folder.path().join("journal"));
+        fs::write(&openings, ending).unwrap();
+        let words = "tournament --game english --games 2 --nodes 400000 --player name=a --player name=b --force";
+        reverses()
+            .args(words.split(' '))
+            .arg("--openings")
+            .arg(&openings)
+            .arg("--out")
+            .arg(&journal)
+            .assert()
+            .success();
+        let game: Value = fs::read_to_string(&journal).unwrap().lines().last().unwrap().parse().unwrap();
+        assert_eq!(game["winner"], if ending.starts_with('W') { "white" } else { "black" }, "{ending}");
+    }
+}
