@@ -14,6 +14,7 @@ use crate::draughts::{English, Polish, Variant};
 use crate::games::GameName;
 use crate::play::folders;
 use crate::text::{grouped, printable};
+use crate::train::watch::STOPPED;
 
 /// Make and check the endgame tables of draughts
 #[derive(clap::Args)]
@@ -81,9 +82,7 @@ fn build<V: Variant>(store: &Store<V>, pieces: u32, threads: Option<u16>) -> Res
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build();
     let pool = pool.context("can't start the threads; ask for fewer")?;
     watched(|_, watch| match pool.install(|| store.complete(pieces, watch.stop, watch.progress, |saved| saved)) {
-        Err(error) if error.kind() == io::ErrorKind::Interrupted => {
-            bail!("stopped; run the same command again to go on")
-        }
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => bail!(STOPPED),
         result => Ok(result?),
     })
 }

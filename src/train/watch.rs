@@ -4,6 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
 
+/// What a step says when it is stopped.
+pub(crate) const STOPPED: &str = "stopped; run the same command again to go on";
+
 /// How a long step reports and is stopped.
 #[derive(Clone, Copy)]
 pub(crate) struct Watch<'a> {
@@ -15,7 +18,7 @@ pub(crate) struct Watch<'a> {
 impl Watch<'_> {
     pub(crate) fn report(&self, done: u64, total: u64) -> Result<()> {
         (self.progress)(done, total);
-        ensure!(!self.stop.load(Ordering::Relaxed), "stopped; run the same command again to go on");
+        ensure!(!self.stop.load(Ordering::Relaxed), STOPPED);
         Ok(())
     }
 }

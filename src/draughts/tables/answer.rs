@@ -54,12 +54,15 @@ impl<V: Variant> Probe<'_, V> {
     /// The percentage of the mover's moves that lose, and less than that if it may capture.
     /// Of moves that are equally good, the one that leaves most is played.
     fn pitfalls(&self, board: &Board<V>) -> i32 {
+        if board.capturers() != 0 {
+            return -1;
+        }
         let (mut losing, mut all) = (0, 0);
         board.for_each_step(|step| {
             all += 1;
             losing += i32::from(self.verdict(&board.played(step)).is_some_and(Verdict::is_win));
         });
-        if board.capturers() == 0 { 100 * losing / all.max(1) } else { -1 }
+        100 * losing / all.max(1)
     }
 }
 

@@ -10,14 +10,14 @@ use crate::draughts::variant::Variant;
 pub(super) const MOST_PIECES: u32 = 6;
 
 /// One side's pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Force {
     pub(super) kings: u32,
     pub(super) men: u32,
 }
 
 /// The pieces of the side to move, and the other side's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Material {
     pub(super) own: Force,
     pub(super) opponent: Force,

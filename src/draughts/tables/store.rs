@@ -25,7 +25,7 @@ pub(crate) enum Condition {
 }
 
 /// How a table's positions end for the side to move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Totals {
     pub(crate) positions: u64,
     pub(crate) won: u64,
@@ -83,7 +83,9 @@ impl<V: Variant> Store<V> {
                 continue;
             }
             let solved = retrograde::solve(material, &self.shelf, stop).ok_or(io::ErrorKind::Interrupted)?;
-            for (material, entries) in [material, material.turned()].into_iter().zip(solved) {
+            // Equal forces have one table for both sides.
+            let sides = if material == material.turned() { 1 } else { 2 };
+            for (material, entries) in [material, material.turned()].into_iter().zip(solved).take(sides) {
                 let table = Table::in_memory::<V>(material, &entries);
                 saved(self.folder.as_deref().map_or(Ok(()), |folder| table.save::<V>(material, folder)))?;
                 self.shelf.put(material, self.mapped(material).filter(Table::is_sound).unwrap_or(table));
