@@ -23,10 +23,12 @@ use crate::parallel::all_cores;
 use crate::reversi::Position;
 use crate::text::{grouped, printable};
 use crate::tournament::Shard;
-use crate::train::learner::{Calibration, Fitting, Learner, Start};
+use crate::train::fitting::Fitting;
+use crate::train::learner::{Learner, Start};
 use crate::train::recipe::Recipe;
 use crate::train::reversi::accuracy::Accuracy;
 use crate::train::self_play::SelfPlay;
+use crate::train::sets::Sets;
 use crate::train::watch::Watch;
 
 /// Make a learned evaluation again, from self-play
@@ -196,22 +198,25 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Stri
         }
         Step::Fit { games, out, force, from, rate, threads, epochs, lambda, seed } => {
             let output = force.claim(out, Kind::Weights, is_among(out, games.iter().chain(from)))?;
-            let from = from.as_deref().map(start).transpose()?;
+            let from = from.as_deref().map(starting_weights::<G>).transpose()?;
+            let mut sets = Sets::read::<G>(games, *lambda)?;
             let rate = rate.unwrap_or(if from.is_some() { RATE_FROM_WEIGHTS } else { 1.0 });
             let threads = threads.map_or_else(all_cores, usize::from);
-            let fitted =
-                G::fit(&Fitting { games, lambda: *lambda, from, rate, epochs: *epochs, seed: *seed, threads }, watch)?;
-            output.write(&fitted.bytes)?;
-            let (count, error, unit) = (grouped(fitted.positions as u64), fitted.error, G::ERROR_UNIT);
-            let before = fitted.earlier_error.map(|error| format!(" It was {error:.3}.")).unwrap_or_default();
+            let fitting = Fitting { rate, epochs: *epochs, seed: *seed, threads };
+            let weights = G::fit(&fitting, from.as_ref(), &mut sets.training, watch)?;
+            let error = G::mean_error(&weights, &sets.held_out)?;
+            let before = from.map(|from| G::mean_error(&from, &sets.held_out)).transpose()?;
+            output.write(G::bytes(&weights))?;
+            let before = before.map(|error| format!(" It was {error:.3}.")).unwrap_or_default();
+            let (count, unit) = (grouped(sets.training.len() as u64), G::ERROR_UNIT);
+            let remark = G::remark(&weights, &sets.held_out);
             Ok(format!(
-                "Fitted {count} positions; the mean error on held-out games is {error:.3} {unit}.{before}{}",
-                fitted.remark
+                "Fitted {count} positions; the mean error on held-out games is {error:.3} {unit}.{before}{remark}"
             ))
         }
         Step::Calibrate { weights, force, games, positions, seed } => {
             force.claim(weights, Kind::Weights, false)?;
-            G::calibrate(&Calibration { weights, games, lambda: LAMBDA, positions: *positions, seed: *seed }, watch)?;
+            G::calibrate(weights, &Sets::read::<G>(games, LAMBDA)?.held_out, *positions, *seed, watch)?;
             Ok(format!("{} can now search selectively.", weights.display()))
         }
         Step::Chances { files, engine } => chances::fit(files, args.game, &limited(engine)?, watch),
@@ -219,12 +224,13 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Stri
     }
 }
 
-fn start(name: &Path) -> Result<Start<'_>> {
-    match name.to_str() {
-        Some("learned") => Ok(Start::BuiltIn),
-        Some("classic") => Err(usage("the classic evaluation is no network; give learned or a weights file")),
-        _ => Ok(Start::File(name)),
-    }
+fn starting_weights<G: Learner>(name: &Path) -> Result<G::Weights> {
+    let start = match name.to_str() {
+        Some("learned") => Start::BuiltIn,
+        Some("classic") => return Err(usage("the classic evaluation is no network; give learned or a weights file")),
+        _ => Start::File(name),
+    };
+    G::weights(start).map_err(anyhow::Error::msg)
 }
 
 /// The settings, which must fix the effort so that the work can be repeated.

@@ -1,16 +1,21 @@
 //! What training asks of a game.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use rand::rngs::ChaCha8Rng;
 
-use super::data::PlayedGame;
+use super::data::{PlayedGame, Turn};
+use super::fitting::Fitting;
 use super::watch::Watch;
 use crate::engine::{Engine, Searchable};
 
 /// A game whose evaluation is learned.
 pub(crate) trait Learner: Searchable {
+    /// A labelled position.
+    type Sample;
+    type Weights;
+
     /// What its files of games are marked with. The first game to learn has no mark.
     const MARK: Option<&str>;
     /// The recipe. Its first round is played by the classic evaluation.
@@ -21,10 +26,33 @@ pub(crate) trait Learner: Searchable {
 
     fn play_to_learn(engine: &mut Engine<Self>, rng: &mut ChaCha8Rng) -> PlayedGame;
 
-    fn fit(fitting: &Fitting, watch: Watch) -> Result<Fitted>;
+    /// Adds the samples of the game that has `number` in its batch. `None` if the game is not legal.
+    /// `lambda` is the percentage of a label that comes from later in the game.
+    fn label(number: usize, game: &[Turn], lambda: u8, samples: &mut Vec<Self::Sample>) -> Option<()>;
 
-    /// Adds to a weights file the margins of the selective search.
-    fn calibrate(calibration: &Calibration, watch: Watch) -> Result<()>;
+    fn weights(start: Start) -> Result<Self::Weights, String>;
+
+    /// Those of a weights file.
+    fn bytes(weights: &Self::Weights) -> &[u8];
+
+    /// Weights that fit `samples`, which are left shuffled. They keep the margins of those that they go on `from`.
+    fn fit(
+        fitting: &Fitting,
+        from: Option<&Self::Weights>,
+        samples: &mut [Self::Sample],
+        watch: Watch,
+    ) -> Result<Self::Weights>;
+
+    /// The mean distance, in `ERROR_UNIT`, between the evaluation as the engine runs it and the labels.
+    fn mean_error(weights: &Self::Weights, samples: &[Self::Sample]) -> Result<f64>;
+
+    /// What else there is to tell of a fit, each sentence after a space.
+    fn remark(_weights: &Self::Weights, _held_out: &[Self::Sample]) -> String {
+        String::new()
+    }
+
+    /// Adds to the weights in `path` the margins of the selective search, from searches of `count` of the samples.
+    fn calibrate(path: &Path, samples: &[Self::Sample], count: u64, seed: u64, watch: Watch) -> Result<()>;
 }
 
 pub(crate) struct Round {
@@ -45,39 +73,4 @@ pub(crate) struct Round {
 pub(crate) enum Start<'a> {
     BuiltIn,
     File(&'a Path),
-}
-
-pub(crate) struct Fitting<'a> {
-    pub(crate) games: &'a [PathBuf],
-    /// The percentage of a label that comes from later in the game.
-    pub(crate) lambda: u8,
-    /// `None` begins with random weights.
-    pub(crate) from: Option<Start<'a>>,
-    /// Multiplies the learning rates.
-    pub(crate) rate: f32,
-    pub(crate) epochs: u32,
-    pub(crate) seed: u64,
-    /// The result is the same for any number.
-    pub(crate) threads: usize,
-}
-
-pub(crate) struct Fitted {
-    /// Of the weights file.
-    pub(crate) bytes: Vec<u8>,
-    pub(crate) positions: usize,
-    /// On the held-out games.
-    pub(crate) error: f64,
-    /// That of the weights that it went on from.
-    pub(crate) earlier_error: Option<f64>,
-    /// What else there is to tell, each sentence after a space.
-    pub(crate) remark: String,
-}
-
-pub(crate) struct Calibration<'a> {
-    pub(crate) weights: &'a Path,
-    /// Their held-out positions are searched.
-    pub(crate) games: &'a [PathBuf],
-    pub(crate) lambda: u8,
-    pub(crate) positions: u64,
-    pub(crate) seed: u64,
 }

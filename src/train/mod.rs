@@ -3,11 +3,12 @@
 pub(crate) mod chances;
 pub(crate) mod data;
 mod draughts;
+pub(crate) mod fitting;
 mod floats;
 pub(crate) mod learner;
 pub(crate) mod recipe;
 pub(crate) mod reversi;
 pub(crate) mod self_play;
-mod sets;
+pub(crate) mod sets;
 pub(crate) mod tune;
 pub(crate) mod watch;

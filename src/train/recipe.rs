@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 
-use super::learner::{Calibration, Fitting, Learner, Round, Start};
+use super::fitting::Fitting;
+use super::learner::{Learner, Round, Start};
 use super::self_play::SelfPlay;
+use super::sets::Sets;
 use super::watch::Watch;
 use crate::atomic_file::{self, unwritable};
 use crate::engine::Settings;
@@ -48,20 +50,19 @@ impl Recipe<'_> {
     }
 
     fn learn<G: Learner>(&self, number: usize, round: &Round, watch: Watch) -> Result<()> {
-        let &Round { window, lambda, epochs, calibration, .. } = round;
-        let games = &Vec::from_iter((number + 1 - window..=number).map(|earlier| self.file(earlier, "games")));
-        let (draft, seed) = (self.file(number, "draft"), self.seed);
+        let games: Vec<_> = (number + 1 - round.window..=number).map(|earlier| self.file(earlier, "games")).collect();
+        let mut sets = Sets::read::<G>(&games, round.lambda)?;
+        let draft = self.file(number, "draft");
         if !draft.exists() {
             let (last, rate) = (self.file(number - 1, "weights"), G::ONWARD_RATE.filter(|_| number > 1));
-            let from = rate.map(|_| Start::File(&last));
-            let fitting = Fitting { games, lambda, from, rate: rate.unwrap_or(1.0), epochs, seed, threads: self.jobs };
-            atomic_file::write(&draft, &G::fit(&fitting, watch)?.bytes).map_err(unwritable(&draft))?;
+            let from = rate.map(|_| G::weights(Start::File(&last))).transpose().map_err(Error::msg)?;
+            let fitting =
+                Fitting { rate: rate.unwrap_or(1.0), epochs: round.epochs, seed: self.seed, threads: self.jobs };
+            let weights = G::fit(&fitting, from.as_ref(), &mut sets.training, watch)?;
+            atomic_file::write(&draft, G::bytes(&weights)).map_err(unwritable(&draft))?;
         }
-        if calibration > 0 {
-            G::calibrate(
-                &Calibration { weights: &draft, games, lambda, positions: self.scaled(calibration), seed },
-                watch,
-            )?;
+        if round.calibration > 0 {
+            G::calibrate(&draft, &sets.held_out, self.scaled(round.calibration), self.seed, watch)?;
         }
         Ok(std::fs::rename(draft, self.file(number, "weights"))?)
     }

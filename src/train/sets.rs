@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::data::{GamesReader, Turn};
+use super::data::GamesReader;
 use super::learner::Learner;
 use super::self_play::mark_in;
 
@@ -17,11 +17,8 @@ pub(crate) struct Sets<S> {
 }
 
 impl<S> Sets<S> {
-    /// `label` is given a game's number in its batch and its turns, and adds its samples. It refuses an illegal game.
-    pub(super) fn read<G: Learner>(
-        paths: &[PathBuf],
-        label: impl Fn(usize, &[Turn], &mut Vec<S>) -> Option<()>,
-    ) -> Result<Self> {
+    /// `lambda` is the percentage of a label that comes from later in the game.
+    pub(crate) fn read<G: Learner<Sample = S>>(paths: &[PathBuf], lambda: u8) -> Result<Self> {
         let mut sets = Self { training: Vec::new(), held_out: Vec::new() };
         let mut origins = Vec::new();
         for path in paths {
@@ -36,7 +33,7 @@ impl<S> Sets<S> {
             while let Some(batch) = reader.batch()? {
                 for (number, game) in batch.iter().enumerate() {
                     let set = if number % ONE_IN_HELD_OUT == 0 { &mut sets.held_out } else { &mut sets.training };
-                    label(number, game, set).ok_or_else(|| reader.damaged())?;
+                    G::label(number, game, lambda, set).ok_or_else(|| reader.damaged())?;
                 }
             }
         }

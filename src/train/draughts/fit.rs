@@ -11,7 +11,7 @@ use crate::cpu::KernelChoice;
 use crate::draughts::Variant;
 use crate::draughts::network::Network;
 use crate::draughts::network::weights::Weights;
-use crate::train::learner::Fitting;
+use crate::train::fitting::Fitting;
 use crate::train::watch::Watch;
 
 /// The rates change, and progress is told, after this many samples.
@@ -28,28 +28,22 @@ pub(super) fn run<V: Variant>(
 ) -> Result<Weights<V>> {
     let mut rng = ChaCha8Rng::seed_from_u64(fitting.seed);
     let mut model = from.map_or_else(|| Model::random(&mut rng), Model::from_weights);
-    let (mut done, total) = (0, samples.len() as u64 * u64::from(fitting.epochs));
-    for _ in 0..fitting.epochs {
-        samples.shuffle(&mut rng);
-        for chunk in samples.chunks(CHUNK) {
-            watch.report(done, total)?;
-            let scale = fitting.rate * (1.0 - done as f32 / total as f32);
-            let Rates { rows, patterns, heads } = FIRST_RATES;
-            let rates = Rates { rows: scale * rows, patterns: scale * patterns, heads: scale * heads };
-            KernelChoice::chosen().enable(
-                #[inline(always)]
-                || {
-                    for sample in chunk {
-                        model.learn(sample, rates);
-                    }
-                },
-            );
-            model.limit();
-            done += chunk.len() as u64;
-        }
-    }
+    samples.shuffle(&mut rng);
+    fitting.for_each_chunk(samples, CHUNK, &mut rng, watch, |chunk, scale| {
+        let Rates { rows, patterns, heads } = FIRST_RATES;
+        let rates = Rates { rows: scale * rows, patterns: scale * patterns, heads: scale * heads };
+        KernelChoice::chosen().enable(
+            #[inline(always)]
+            || {
+                for sample in chunk {
+                    model.learn(sample, rates);
+                }
+            },
+        );
+        model.limit();
+    })?;
     let weights = model.quantised();
-    Ok(from.map_or(weights.clone(), |from| weights.with_margins(&from.margins())))
+    Ok(from.map(|from| weights.with_margins(&from.margins())).unwrap_or(weights))
 }
 
 /// The mean distance, in hundredths of a point, between the evaluation as the engine runs it and the labels.

@@ -1,14 +1,18 @@
 //! Draughts as a game that learns.
 
-use anyhow::{Error, Result};
+use std::path::Path;
+
+use anyhow::Result;
 use rand::rngs::ChaCha8Rng;
 
-use super::{calibrate, fit, samples, self_play};
+use super::samples::{self, Sample};
+use super::{calibrate, fit, self_play};
 use crate::draughts::network::weights::Weights;
 use crate::draughts::{Position, Variant};
 use crate::engine::Engine;
-use crate::train::data::PlayedGame;
-use crate::train::learner::{Calibration, Fitted, Fitting, Learner, Round, Start};
+use crate::train::data::{PlayedGame, Turn};
+use crate::train::fitting::Fitting;
+use crate::train::learner::{Learner, Round, Start};
 use crate::train::watch::Watch;
 
 const ENGLISH_ROUNDS: &[Round] = &[
@@ -30,6 +34,9 @@ const POLISH_ROUNDS: &[Round] = &[
 ];
 
 impl<V: Variant> Learner for Position<V> {
+    type Sample = Sample<V>;
+    type Weights = Weights<V>;
+
     const MARK: Option<&str> = Some(V::NAME);
     const ROUNDS: &[Round] = if V::INTERNATIONAL { POLISH_ROUNDS } else { ENGLISH_ROUNDS };
     const ONWARD_RATE: Option<f32> = Some(0.7);
@@ -39,24 +46,39 @@ impl<V: Variant> Learner for Position<V> {
         self_play::play(engine, rng)
     }
 
-    fn fit(fitting: &Fitting, watch: Watch) -> Result<Fitted> {
-        let from = fitting.from.map(|start| match start {
-            Start::BuiltIn => Ok(Weights::built_in()),
-            Start::File(path) => Weights::<V>::read(path),
-        });
-        let from = from.transpose().map_err(Error::msg)?;
-        let mut sets = samples::read(fitting.games, fitting.lambda)?;
-        let weights = fit::run(fitting, from.as_ref(), &mut sets.training, watch)?;
-        Ok(Fitted {
-            bytes: weights.bytes().to_vec(),
-            positions: sets.training.len(),
-            error: fit::mean_error(&weights, &sets.held_out),
-            earlier_error: from.map(|from| fit::mean_error(&from, &sets.held_out)),
-            remark: format!(" A man is worth {:.2}.", fit::worth_of_a_man(&weights, &sets.held_out)),
-        })
+    fn label(_number: usize, game: &[Turn], lambda: u8, samples: &mut Vec<Sample<V>>) -> Option<()> {
+        samples::label(game, f32::from(lambda) / 100.0, samples)
     }
 
-    fn calibrate(&Calibration { weights, games, lambda, positions, seed }: &Calibration, watch: Watch) -> Result<()> {
-        calibrate::calibrate(weights, &samples::read::<V>(games, lambda)?.held_out, positions, seed, watch)
+    fn weights(start: Start) -> Result<Weights<V>, String> {
+        match start {
+            Start::BuiltIn => Ok(Weights::built_in()),
+            Start::File(path) => Weights::read(path),
+        }
+    }
+
+    fn bytes(weights: &Weights<V>) -> &[u8] {
+        weights.bytes()
+    }
+
+    fn fit(
+        fitting: &Fitting,
+        from: Option<&Weights<V>>,
+        samples: &mut [Sample<V>],
+        watch: Watch,
+    ) -> Result<Weights<V>> {
+        fit::run(fitting, from, samples, watch)
+    }
+
+    fn mean_error(weights: &Weights<V>, samples: &[Sample<V>]) -> Result<f64> {
+        Ok(fit::mean_error(weights, samples))
+    }
+
+    fn remark(weights: &Weights<V>, held_out: &[Sample<V>]) -> String {
+        format!(" A man is worth {:.2}.", fit::worth_of_a_man(weights, held_out))
+    }
+
+    fn calibrate(path: &Path, samples: &[Sample<V>], count: u64, seed: u64, watch: Watch) -> Result<()> {
+        calibrate::calibrate(path, samples, count, seed, watch)
     }
 }

@@ -10,7 +10,7 @@ use crate::draughts::Variant;
 use crate::draughts::network::inputs::{Layout, STAGES};
 use crate::draughts::network::material;
 use crate::draughts::network::weights::{self, HEAD_ONE, HIDDEN, PATTERN_WIDTH, ROW_ONE, WIDTH, Weights};
-use crate::train::floats::{add_scaled, dot};
+use crate::train::floats::{add_scaled, dot, limited};
 
 /// The most that a row's weight can be, as a byte.
 const ROW_LIMIT: f32 = i8::MAX as f32 / ROW_ONE as f32;
@@ -91,7 +91,7 @@ impl<V: Variant> Model<V> {
     /// Brings the rows back within what their bytes can hold.
     pub(super) fn limit(&mut self) {
         let wide = self.rows.iter_mut().flat_map(|row| &mut row.0);
-        wide.chain(self.patterns.as_flattened_mut()).for_each(|weight| *weight = weight.clamp(-ROW_LIMIT, ROW_LIMIT));
+        wide.chain(self.patterns.as_flattened_mut()).for_each(|weight| *weight = limited(*weight, ROW_LIMIT));
     }
 
     /// One step of stochastic gradient descent on the cross-entropy.

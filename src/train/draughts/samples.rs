@@ -1,14 +1,9 @@
 //! Turning games of draughts into labelled positions.
 
-use std::path::PathBuf;
-
-use anyhow::Result;
-
 use crate::draughts::network::inputs::Inputs;
 use crate::draughts::{Position, Rules, Variant};
 use crate::game::{Game, Score};
 use crate::train::data::Turn;
-use crate::train::sets::Sets;
 
 /// Kings that shuffle for longer than this would fill the samples with one ending.
 const MOST_IDLE_PLIES: u8 = 30;
@@ -31,13 +26,8 @@ pub(super) fn points<V: Variant>(men: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-odds_of_a_man::<V>() * men))
 }
 
-/// `lambda` is the percentage of a label that comes from later in the game.
-pub(crate) fn read<V: Variant>(paths: &[PathBuf], lambda: u8) -> Result<Sets<Sample<V>>> {
-    Sets::read::<Position<V>>(paths, |_, game, samples| label(game, f32::from(lambda) / 100.0, samples))
-}
-
 /// Labels each quiet position as in TD(lambda), in points. `None` if the game is not legal.
-fn label<V: Variant>(game: &[Turn], lambda: f32, samples: &mut Vec<Sample<V>>) -> Option<()> {
+pub(super) fn label<V: Variant>(game: &[Turn], lambda: f32, samples: &mut Vec<Sample<V>>) -> Option<()> {
     let (mut position, mut inputs) = (Position::<V>::start(Rules::default()), Vec::with_capacity(game.len()));
     for turn in game {
         inputs.push(position.inputs().filter(|_| position.idle_plies() <= MOST_IDLE_PLIES));

@@ -13,7 +13,7 @@ use crate::reversi::eval::Evaluator;
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::eval::weights::Weights;
 use crate::reversi::kernel::Kernel;
-use crate::train::learner::Fitting;
+use crate::train::fitting::Fitting;
 use crate::train::watch::Watch;
 
 /// The rates change, and progress is told, after this many samples.
@@ -44,18 +44,9 @@ fn descend<K: Kernel>(
     let model = from.map_or_else(|| Model::random(&mut rng), Model::from_weights)?;
     samples.shuffle(&mut rng);
     let mut descent = Descent::new(kernel, model, samples);
-    let (mut done, total) = (0, samples.len() as u64 * u64::from(fitting.epochs));
-    for epoch in 0..fitting.epochs {
-        if epoch > 0 {
-            samples.shuffle(&mut rng);
-        }
-        for chunk in samples.chunks(CHUNK) {
-            watch.report(done, total)?;
-            let scale = fitting.rate * (1.0 - done as f32 / total as f32);
-            descent.learn(chunk, Rates { rows: scale * FIRST_RATES.rows, heads: scale * FIRST_RATES.heads });
-            done += chunk.len() as u64;
-        }
-    }
+    fitting.for_each_chunk(samples, CHUNK, &mut rng, watch, |chunk, scale| {
+        descent.learn(chunk, Rates { rows: scale * FIRST_RATES.rows, heads: scale * FIRST_RATES.heads });
+    })?;
     Ok(descent.model.quantised())
 }
 

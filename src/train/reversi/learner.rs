@@ -1,17 +1,24 @@
 //! Reversi as a game that learns.
 
-use anyhow::{Error, Result};
+use std::path::Path;
+
+use anyhow::Result;
 use rand::rngs::ChaCha8Rng;
 
-use super::{calibrate, fit, samples, self_play};
+use super::samples::{self, Sample};
+use super::{calibrate, fit, self_play};
 use crate::engine::Engine;
 use crate::reversi::Position;
 use crate::reversi::eval::weights::Weights;
-use crate::train::data::PlayedGame;
-use crate::train::learner::{Calibration, Fitted, Fitting, Learner, Round, Start};
+use crate::train::data::{PlayedGame, Turn};
+use crate::train::fitting::Fitting;
+use crate::train::learner::{Learner, Round, Start};
 use crate::train::watch::Watch;
 
 impl Learner for Position {
+    type Sample = Sample;
+    type Weights = Weights;
+
     const MARK: Option<&str> = None;
     const ROUNDS: &[Round] = &[
         Round { games: 60_000, search: "depth=2,exact-at=9", window: 1, lambda: 95, epochs: 1, calibration: 100 },
@@ -30,24 +37,30 @@ impl Learner for Position {
         self_play::play(engine, rng)
     }
 
-    fn fit(fitting: &Fitting, watch: Watch) -> Result<Fitted> {
-        let from = fitting.from.map(|start| match start {
-            Start::BuiltIn => Weights::built_in(),
-            Start::File(path) => Weights::read(path),
-        });
-        let from = from.transpose().map_err(Error::msg)?;
-        let mut sets = samples::read(fitting.games, fitting.lambda)?;
-        let weights = fit::run(fitting, from.as_ref(), &mut sets.training, watch)?;
-        Ok(Fitted {
-            bytes: weights.bytes().to_vec(),
-            positions: sets.training.len(),
-            error: fit::mean_error(&weights, &sets.held_out)?,
-            earlier_error: from.map(|from| fit::mean_error(&from, &sets.held_out)).transpose()?,
-            remark: String::new(),
-        })
+    fn label(number: usize, game: &[Turn], lambda: u8, samples: &mut Vec<Sample>) -> Option<()> {
+        samples::add(number, game, lambda, samples)
     }
 
-    fn calibrate(&Calibration { weights, games, lambda, positions, seed }: &Calibration, watch: Watch) -> Result<()> {
-        calibrate::calibrate(weights, &samples::read(games, lambda)?.held_out, positions, seed, watch)
+    fn weights(start: Start) -> Result<Weights, String> {
+        match start {
+            Start::BuiltIn => Weights::built_in(),
+            Start::File(path) => Weights::read(path),
+        }
+    }
+
+    fn bytes(weights: &Weights) -> &[u8] {
+        weights.bytes()
+    }
+
+    fn fit(fitting: &Fitting, from: Option<&Weights>, samples: &mut [Sample], watch: Watch) -> Result<Weights> {
+        fit::run(fitting, from, samples, watch)
+    }
+
+    fn mean_error(weights: &Weights, samples: &[Sample]) -> Result<f64> {
+        fit::mean_error(weights, samples)
+    }
+
+    fn calibrate(path: &Path, samples: &[Sample], count: u64, seed: u64, watch: Watch) -> Result<()> {
+        calibrate::calibrate(path, samples, count, seed, watch)
     }
 }

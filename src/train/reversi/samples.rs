@@ -1,9 +1,5 @@
 //! Turning games into labelled positions.
 
-use std::path::PathBuf;
-
-use anyhow::Result;
-
 use super::self_play::PLACEMENT;
 use crate::cpu::{KernelChoice, with_kernel};
 use crate::game::Score;
@@ -12,7 +8,6 @@ use crate::reversi::kernel::Kernel;
 use crate::reversi::square::{Bits, Square};
 use crate::reversi::{Position, Rules};
 use crate::train::data::Turn;
-use crate::train::sets::Sets;
 
 /// Positions nearer the end are solved, never evaluated.
 const FEWEST_EMPTIES: u32 = 4;
@@ -38,12 +33,10 @@ impl Sample {
     }
 }
 
-/// `lambda` is the percentage of a label that comes from later in the game.
-pub(crate) fn read(paths: &[PathBuf], lambda: u8) -> Result<Sets<Sample>> {
-    Sets::read::<Position>(paths, |number, game, samples| {
-        let fewest = if number % ONE_IN_LATE == 0 { FEWEST_EMPTIES } else { FEWEST_COMMON_EMPTIES };
-        with_kernel!(KernelChoice::chosen(), |kernel| label(kernel, game, lambda.into(), fewest, samples))
-    })
+/// Adds the samples of the game that has `number` in its batch.
+pub(super) fn add(number: usize, game: &[Turn], lambda: u8, samples: &mut Vec<Sample>) -> Option<()> {
+    let fewest = if number.is_multiple_of(ONE_IN_LATE) { FEWEST_EMPTIES } else { FEWEST_COMMON_EMPTIES };
+    with_kernel!(KernelChoice::chosen(), |kernel| label(kernel, game, lambda.into(), fewest, samples))
 }
 
 /// Labels each position with a blend of its own score and those that the game went
