@@ -109,6 +109,9 @@ pub(super) struct EngineArgs {
     /// In draughts, use endgame tables of at most N pieces; 0 for none [default: all there are]
     #[arg(long, value_name = "N")]
     tables: Option<String>,
+    /// Think on the opponent's time [default: on in play at full strength, off elsewhere]
+    #[arg(long, value_name = "on|off")]
+    ponder: Option<String>,
     /// In dominoes: random, greedy or careful, or search by rollouts, tree or solve
     #[arg(long, value_name = "NAME")]
     policy: Option<String>,
@@ -143,6 +146,7 @@ impl EngineArgs {
             ("noise", &self.noise),
             ("selective", &self.selective),
             ("tables", &self.tables),
+            ("ponder", &self.ponder),
             ("policy", &self.policy),
             ("memory", &self.memory),
         ] {

@@ -34,6 +34,14 @@ pub(crate) trait Agent: Send + Sized + 'static {
         stop: &AtomicBool,
     ) -> Option<<Self::Table as Tabletop>::Action>;
 
+    /// Whether it has a use for the time that others take.
+    fn ponders(_settings: &Settings) -> bool {
+        false
+    }
+
+    /// Thinks during another seat's turn, until `stop` is set, so that its own next turn goes further.
+    fn ponder(&mut self, _seen: &<Self::Table as Tabletop>::Observation, _stop: &AtomicBool) {}
+
     /// The threads that work for it besides the caller's, whose CPU time counts as its own.
     fn threads(&self) -> Option<&ThreadPool>;
 }

@@ -22,6 +22,8 @@ use crate::search::{Analysis, Job, Progress};
 pub(crate) const DEFAULT_HASH_MIB: usize = 256;
 /// How long a search takes when nothing else limits it.
 const DEFAULT_TIME: Duration = Duration::from_millis(900);
+/// Whoever takes longer over a move has left the room, and the cores may rest.
+const LONGEST_PONDER: Duration = Duration::from_secs(60);
 /// A book move that is less than this behind the best is sometimes played: the closer, the more often.
 const BOOK_SLACK: Score = Score::whole(2);
 
@@ -137,6 +139,13 @@ impl<G: Searchable> Engine<G> {
         analysis
     }
 
+    /// Searches the position in which the opponent is to move, for what that leaves in the table.
+    pub(crate) fn ponder(&mut self, position: &G, stop: &AtomicBool) {
+        G::prepare(Some(position), &self.settings, stop);
+        let deadline = Some(Instant::now() + LONGEST_PONDER);
+        self.run(position, &Request::default(), Limits { deadline, stop: Some(stop), ..Limits::default() }, false);
+    }
+
     fn run(
         &mut self,
         position: &G,
@@ -190,6 +199,15 @@ impl<G: Searchable> Agent for Engine<G> {
 
     fn act(&mut self, position: &G, clock: Option<Clock>, stop: &AtomicBool) -> Option<G::Move> {
         self.choose(position, &Request { clock, stop: Some(stop), ..Request::default() }).best_move()
+    }
+
+    fn ponders(settings: &Settings) -> bool {
+        let is_full_strength = || settings.with_preset(G::level, G::TERMS).is_ok_and(|whole| whole.is_full_strength());
+        settings.ponder.unwrap_or_else(is_full_strength)
+    }
+
+    fn ponder(&mut self, position: &G, stop: &AtomicBool) {
+        self.ponder(position, stop);
     }
 
     fn threads(&self) -> Option<&ThreadPool> {

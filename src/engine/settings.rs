@@ -11,7 +11,7 @@ use super::clock::{Clock, parse_duration};
 use crate::game::{Score, error_with_kind};
 use crate::text::{joined, quoted};
 
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 17] = [
     "level",
     "depth",
     "time",
@@ -26,6 +26,7 @@ const KEYS: [&str; 16] = [
     "noise",
     "selective",
     "tables",
+    "ponder",
     "policy",
     "memory",
 ];
@@ -128,6 +129,8 @@ pub struct Settings {
     pub(crate) selective: Option<bool>,
     /// The most pieces in the endgame tables that are used.
     pub(crate) tables: Option<u32>,
+    /// Whether to think on the opponent's time.
+    pub(crate) ponder: Option<bool>,
     pub(crate) policy: Option<PolicyName>,
     /// Of how many of the latest turns a player remembers what they showed about the hidden hands.
     pub(crate) memory: Option<usize>,
@@ -165,6 +168,7 @@ impl Settings {
             "noise" => self.noise = Some(pieces(value, 0.0).map_err(wrong)?),
             "selective" => self.selective = Some(switch(value).map_err(wrong)?),
             "tables" => self.tables = Some(whole(value, 0..=MAX_TABLE_PIECES).map_err(wrong)?),
+            "ponder" => self.ponder = Some(switch(value).map_err(wrong)?),
             "policy" => self.policy = Some(policy(value).map_err(wrong)?),
             "memory" => self.memory = Some(whole(value, 0..=MAX_MEMORY).map_err(wrong)?),
             _ => {
@@ -202,6 +206,7 @@ impl Settings {
             noise: self.noise.or(base.noise),
             selective: self.selective.or(base.selective),
             tables: self.tables.or(base.tables),
+            ponder: self.ponder.or(base.ponder),
             policy: self.policy.or(base.policy),
             memory: self.memory.or(base.memory),
             weights: base.weights.into_iter().chain(self.weights).collect(),
@@ -234,6 +239,11 @@ impl Settings {
     /// Whether a depth, a time or a number of nodes is set.
     pub(crate) fn limits_a_move(&self) -> bool {
         self.depth.is_some() || self.time.is_some() || self.nodes.is_some()
+    }
+
+    /// Whether only time holds the engine back. A level's preset must be filled in.
+    pub(super) fn is_full_strength(&self) -> bool {
+        self.depth.is_none() && self.nodes.is_none() && self.noise.is_none()
     }
 
     /// Whether anything but the default time bounds a search.
@@ -310,6 +320,7 @@ impl Display for Settings {
             text(self.noise.map(Score::to_f64)),
             text(self.selective.map(switch)),
             text(self.tables),
+            text(self.ponder.map(switch)),
             text(self.policy.map(|policy| POLICIES[policy as usize].0)),
             text(self.memory),
         ];
@@ -326,7 +337,7 @@ mod tests {
     #[test]
     fn every_setting_survives_being_written_and_read() {
         let spec = "level=3,depth=8,time=200ms,clock=10s+100ms,nodes=5000,exact-at=14,eval=w.bin,threads=2,\
-                    hash=8,book=on,seed=7,noise=1.5,selective=off,tables=4,corner=0,x-square=-2.25";
+                    hash=8,book=on,seed=7,noise=1.5,selective=off,tables=4,ponder=on,corner=0,x-square=-2.25";
         assert_eq!(spec.parse::<Settings>().unwrap().to_string(), spec);
     }
 

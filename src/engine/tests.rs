@@ -27,6 +27,19 @@ fn final_score(position: &Position) -> Option<Score> {
     Some(Score::whole(if position.to_move() == Colour::Black { margin } else { -margin }))
 }
 
+#[test]
+fn pondering_shortens_the_search_after_the_expected_move() {
+    let position = random_position(Rules::Modern, 1, 40);
+    let expected = position.after(engine("depth=10").judge(&position, &Request::default()).best_move().unwrap());
+    let mut pondered = engine("depth=10");
+    pondered.ponder(&position, &AtomicBool::new(false));
+    let nodes = [&mut pondered, &mut engine("depth=10")].map(|engine| {
+        engine.settings.depth = Some(9);
+        engine.judge(&expected, &Request::default()).nodes
+    });
+    assert!(2 * nodes[0] < nodes[1], "{nodes:?}");
+}
+
 /// No pruning, no table, no ordering. A pass costs no depth.
 fn minimax(position: &Position, depth: u32, evaluator: &impl Evaluator) -> Score {
     let board = position.board();

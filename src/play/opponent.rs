@@ -1,4 +1,4 @@
-//! The computer's thinking about its turn, in the background.
+//! The computer's thinking about its turn and the user's, in the background.
 
 use std::time::{Duration, Instant};
 
@@ -11,11 +11,12 @@ pub(super) struct Opponent<T: Hosted> {
     engine: Background<T::Opponent>,
     /// It ends in an action, and the time that it took.
     thought: Option<Job<(T::Action, Duration)>>,
+    pondering: Option<Job<()>>,
 }
 
 impl<T: Hosted> Opponent<T> {
     pub(super) fn new(settings: &Settings) -> Result<Self, SettingsError> {
-        Ok(Self { engine: Background::new(settings)?, thought: None })
+        Ok(Self { engine: Background::new(settings)?, thought: None, pondering: None })
     }
 
     pub(super) fn configure(&mut self, settings: &Settings) -> Result<(), SettingsError> {
@@ -32,12 +33,27 @@ impl<T: Hosted> Opponent<T> {
     pub(super) fn think(&mut self, session: &Session<T>) {
         let Some(seat) = session.position().to_act().filter(|_| !self.is_thinking()) else { return };
         let (seen, clock) = (session.position().observe(seat), session.clock(seat));
+        self.pondering = None;
         self.thought = Some(self.engine.start(move |agent, stop, reports| {
             let began = Instant::now();
             let chosen = agent.act(&seen, clock, stop).expect("the engine has a move while the game goes on");
             // No one listens after an undo.
             let _ = reports.send((chosen, began.elapsed()));
         }));
+    }
+
+    /// Uses the user's time, if the settings are for that and it has not done so this turn.
+    pub(super) fn ponder(&mut self, session: &Session<T>) {
+        if self.pondering.is_none() && T::Opponent::ponders(&session.settings) {
+            let table = session.position();
+            let seen = table.observe(session.seating.user.next(table.seats()));
+            self.pondering = Some(self.engine.start(move |agent, stop, _| agent.ponder(&seen, stop)));
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn is_pondering(&self) -> bool {
+        self.pondering.is_some()
     }
 
     pub(super) fn is_thinking(&self) -> bool {
@@ -55,6 +71,6 @@ impl<T: Hosted> Opponent<T> {
     }
 
     pub(super) fn stop(&mut self) {
-        self.thought = None;
+        (self.thought, self.pondering) = (None, None);
     }
 }

@@ -59,7 +59,7 @@ impl GtpServer {
     pub(crate) fn serve(&mut self, input: impl Read + Send + 'static, mut out: impl Write) -> io::Result<()> {
         let urgency = |line: &str| if parse(line).1.first() == Some(&"quit") { Urgency::Ends } else { Urgency::Waits };
         let inbox = Inbox::open(input, urgency)?;
-        while let Some(line) = inbox.next() {
+        while let Some(line) = self.served.next_command(&inbox, &self.position)? {
             let (id, words) = parse(&line);
             let reply = match words.split_first() {
                 Some((command, arguments)) => self.answer(command, arguments, inbox.stop()),
@@ -163,6 +163,7 @@ impl GtpServer {
         let began = Instant::now();
         let chosen = self.choose(colour, stop)?;
         self.clocks.charge(colour, began.elapsed());
+        self.served.side = Some(colour);
         self.play(colour, chosen).map(|()| chosen)
     }
 

@@ -44,7 +44,7 @@ impl NBoardServer {
             _ => Urgency::Waits,
         })?;
         let out = Outbox::new(&mut out);
-        while let Some(line) = inbox.next() {
+        while let Some(line) = self.served.next_command(&inbox, self.game.last())? {
             self.obey(&line, &out, inbox.stop())?;
         }
         Ok(())
@@ -92,6 +92,7 @@ impl NBoardServer {
         let position = self.game.last();
         let request = Request { stop: Some(stop), ..self.clocks.request(position.to_move()) };
         let analysis = self.served.engine.choose(position, &request);
+        self.served.side = Some(position.to_move());
         let (chosen, score) = (spell(analysis.best_move().unwrap_or(Move::Pass)), analysis.score.to_f64());
         let (results, seconds) = (results(&analysis, 1), analysis.elapsed.as_secs_f64());
         out.send(&format!("{results}\n=== {chosen}/{score:.2}/{seconds:.3}"))

@@ -1,6 +1,13 @@
 //! The engine that a server speaks for.
 
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+use super::inbox::Inbox;
 use crate::engine::{Engine, Searchable, Settings, SettingsError};
+use crate::game::Colour;
+use crate::parallel::STACK_BYTES;
 
 pub(crate) const NAME: &str = "reverses";
 
@@ -9,12 +16,14 @@ pub(super) struct ServedEngine<G: Searchable> {
     pub(super) engine: Engine<G>,
     /// Without a clock: that is the server's to keep, and hints ignore it.
     pub(super) settings: Settings,
+    /// The side for which it last chose a move in this game.
+    pub(super) side: Option<Colour>,
 }
 
 impl<G: Searchable> ServedEngine<G> {
     pub(super) fn new(settings: &Settings) -> Result<Self, SettingsError> {
         let settings = Settings { clock: None, ..settings.clone() };
-        Ok(Self { engine: Engine::new(&settings)?, settings })
+        Ok(Self { engine: Engine::new(&settings)?, settings, side: None })
     }
 
     /// Keeps the old settings if the engine refuses the new.
@@ -27,5 +36,21 @@ impl<G: Searchable> ServedEngine<G> {
 
     pub(super) fn new_game(&mut self) {
         self.engine.new_game(self.settings.seed.unwrap_or_else(rand::random));
+        self.side = None;
+    }
+
+    /// Waits for the next command, and meanwhile ponders if that is switched on and the opponent is to move.
+    pub(super) fn next_command(&mut self, inbox: &Inbox, position: &G) -> io::Result<Option<String>> {
+        if self.settings.ponder != Some(true) || self.side != Some(!position.to_move()) {
+            return Ok(inbox.next());
+        }
+        let stop = AtomicBool::new(false);
+        thread::scope(|scope| {
+            let thread = thread::Builder::new().name("engine".into()).stack_size(STACK_BYTES);
+            thread.spawn_scoped(scope, || self.engine.ponder(position, &stop))?;
+            let command = inbox.next();
+            stop.store(true, Ordering::Relaxed);
+            Ok(command)
+        })
     }
 }

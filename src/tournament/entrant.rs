@@ -55,6 +55,9 @@ impl Entrant {
             }
         }
         let settings = given.clone().over(common.clone());
+        if settings.ponder == Some(true) {
+            return Err("a player that ponders would take its opponent's core; leave out ponder".into());
+        }
         let kind = match command {
             None if restart.is_some() => {
                 return Err("restart is for outside engines; end with gtp=, nboard= or hub=".into());
@@ -206,6 +209,7 @@ mod tests {
             ("gtp=", "the command is empty"),
             ("gtp='a", "the command \"'a\" has an unclosed quote"),
             ("name=", "name can't be \"\""),
+            ("ponder=on", "a player that ponders would take"),
             ("restart=on", "restart is for outside engines"),
         ] {
             let error = parse(&["", spec], "").unwrap_err();

@@ -144,3 +144,34 @@ fn another_game_or_a_bad_setting_is_refused_at_once() {
     reverses().args(["hub", "--game", "reversi"]).assert().code(2).stderr(contains("for draughts"));
     reverses().args(["hub", "--game", "english", "--rules", "huffing"]).assert().code(2).stderr(contains("no huffing"));
 }
+
+/// Where the process has a thread of this name, it is searching between commands.
+#[cfg(target_os = "linux")]
+fn is_pondering(gui: &Gui) -> bool {
+    let threads = std::fs::read_dir(format!("/proc/{}/task", gui.engine.id())).unwrap().flatten();
+    threads.flat_map(|thread| std::fs::read_to_string(thread.path().join("comm"))).any(|name| name.trim() == "engine")
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_engine_ponders_on_the_opponents_turn_and_still_answers_and_quits() {
+    let begins_to_ponder = |gui: &Gui| {
+        (0..3000).any(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            is_pondering(gui)
+        })
+    };
+    let mut gtp = Gui::start("gtp --time 10ms --ponder on");
+    gtp.order("genmove black");
+    assert!(begins_to_ponder(&gtp));
+    gtp.order("undo");
+    gtp.order("genmove black");
+    gtp.order("quit");
+    gtp.assert_ends();
+
+    let mut nboard = Gui::start("nboard --time 10ms --ponder on");
+    nboard.ask("go\nmove f5\nping 1", "pong");
+    assert!(begins_to_ponder(&nboard));
+    nboard.ask("move d6\ngo", "===");
+    assert!(!is_pondering(&nboard));
+}

@@ -108,7 +108,9 @@ impl Agent for Computer {
 
     fn new(settings: &Settings) -> Result<Self, SettingsError> {
         let Settings { depth, exact_at, eval, noise, selective, weights, .. } = settings.clone();
-        let foreign = Settings { depth, exact_at, eval, noise, selective, weights, ..Settings::default() };
+        let (tables, ponder) = (settings.tables.filter(|&pieces| pieces > 0), settings.ponder.filter(|&on| on));
+        let foreign =
+            Settings { depth, exact_at, eval, noise, selective, weights, tables, ponder, ..Settings::default() };
         if foreign != Settings::default() {
             return Err(SettingsErrorKind::Unsupported.because(format!(
                 "{foreign} means nothing in dominoes; give level, time, clock, nodes, policy or memory"

@@ -74,6 +74,7 @@ fn every_level_and_policy_plays_legally_on_two_threads() {
 fn settings_of_other_games_are_refused() {
     let refusal = |spec| Computer::new(&Settings::parse(spec, &[]).unwrap()).err().unwrap().to_string();
     assert!(refusal("level=3,depth=8").starts_with("depth=8 means nothing in dominoes; give level"));
+    assert!(refusal("tables=4,ponder=on").starts_with("tables=4,ponder=on means nothing"));
     assert!(Computer::check(&Settings::parse("policy=solve", &[]).unwrap(), rules(Variant::Fortress, 4)).is_err());
 }
 

@@ -169,10 +169,12 @@ impl<T: Hosted> Match<T> {
         false
     }
 
-    /// Sets the computer thinking if it is its turn. Says whether it is thinking.
+    /// Sets the computer thinking if it is its turn, and else pondering. Says whether it is thinking.
     pub(crate) fn think(&mut self) -> bool {
-        if self.session.turn() == Turn::Computer && self.doubt.is_none() {
-            self.opponent.think(&self.session);
+        match self.session.turn() {
+            Turn::Computer if self.doubt.is_none() => self.opponent.think(&self.session),
+            Turn::Human if self.session.seating.computer => self.opponent.ponder(&self.session),
+            _ => {}
         }
         self.opponent.is_thinking()
     }

@@ -4,7 +4,11 @@ use crate::game::Colour;
 use crate::play::BoardGame;
 
 fn game_of<G: BoardGame>(rules: &str) -> Match<G> {
-    let settings = "depth=1,threads=1,hash=1".parse().unwrap();
+    game_with(rules, "depth=1")
+}
+
+fn game_with<G: BoardGame>(rules: &str, strength: &str) -> Match<G> {
+    let settings = format!("{strength},threads=1,hash=1").parse().unwrap();
     let plan = NewGame {
         start: NamedStart::usual(rules.parse().unwrap()),
         seat: Some(Seat(0)),
@@ -33,6 +37,23 @@ fn colours<G: BoardGame>(rules: &str) -> String {
 fn colours_change_as_often_as_the_rules_say() {
     assert_eq!(colours::<crate::reversi::Position>("modern"), "BWBWBWB");
     assert_eq!(colours::<draughts::Position<English>>("huffing"), "BBBWWWB");
+}
+
+#[test]
+fn the_computer_ponders_at_full_strength_or_when_told_and_stops_for_a_move() {
+    for (strength, ponders) in [
+        ("level=10", true),
+        ("time=10ms", true),
+        ("depth=1,ponder=on", true),
+        ("level=9", false),
+        ("level=10,nodes=100", false),
+        ("time=10ms,ponder=off", false),
+    ] {
+        let mut game = game_with::<crate::reversi::Position>("modern", strength);
+        assert_eq!((game.think(), game.opponent.is_pondering()), (false, ponders), "{strength}");
+        game.play("f5".parse().unwrap());
+        assert!(game.think() && game.await_move(Duration::from_secs(30)), "{strength}");
+    }
 }
 
 #[test]
