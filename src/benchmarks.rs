@@ -12,6 +12,11 @@ use crate::reversi::random_games::random_position;
 use crate::reversi::square::{Square, Squares};
 use crate::reversi::tuning::SHALLOW_ORDERING;
 
+#[cfg(feature = "tuning")]
+pub use crate::reversi::census::{Level, take as census};
+#[cfg(feature = "tuning")]
+pub use crate::search::simulation::simulated_time;
+
 /// How many boards a routine goes through: too many for a branch predictor to learn.
 pub const BOARDS: usize = 8192;
 
@@ -83,7 +88,7 @@ fn routines_of<K: Kernel>(kernel: K, choice: KernelChoice) -> [Routine; 5] {
             format!("evaluation, {choice}"),
             30,
             #[inline(always)]
-            move |board| learned.evaluate(kernel, &learned.state(board), board, kernel.moves(board)).0 as u64,
+            move |board| learned.estimate(kernel, &learned.state(board), board, kernel.moves(board)).score.0 as u64,
         ),
     ]
 }

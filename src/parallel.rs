@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-/// For any thread that searches: one that waits for a split runs other splits on top of its own.
+/// For any thread that searches: one that waits for a split helps with other splits on top of its own.
 pub(crate) const STACK_BYTES: usize = 16 << 20;
 /// How far each thread may run ahead of a slow task before it.
 const TASKS_AHEAD: usize = 64;

@@ -27,6 +27,7 @@ use crate::train::fitting::Fitting;
 use crate::train::learner::{Learner, Start};
 use crate::train::recipe::Recipe;
 use crate::train::reversi::accuracy::Accuracy;
+use crate::train::reversi::ordering;
 use crate::train::self_play::SelfPlay;
 use crate::train::sets::Sets;
 use crate::train::watch::Watch;
@@ -133,6 +134,27 @@ enum Step {
         #[arg(long, default_value_t = 0)]
         seed: u64,
     },
+    /// Fit the Reversi solver's move ordering, for a new build of the program
+    #[command(after_help = "Example:\n  reverses train ordering 1.games --out weights/ordering.bin")]
+    Ordering {
+        /// Files of games, whose endgames are proven
+        #[arg(required = true, value_name = "GAMES")]
+        games: Vec<PathBuf>,
+        /// The table of effort; the constants that go with it are printed
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        #[command(flatten)]
+        force: ForceArg,
+        /// Proofs to learn from, which take half a CPU-second each
+        #[arg(long, value_name = "N", default_value_t = 700, value_parser = value_parser!(u64).range(2..=100_000))]
+        proofs: u64,
+        /// Threads, which don't change the result [default: all cores]
+        #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=512))]
+        threads: Option<u16>,
+        /// Fixes every random choice
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+    },
     /// Fit a review's curve of winning chances, for Reversi or draughts, to finished games
     #[command(after_help = "Example:\n  reverses train chances club.pgn --depth 6")]
     Chances {
@@ -167,13 +189,17 @@ fn scale(text: &str) -> Result<f64, &'static str> {
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let game = args.game.unwrap_or_default();
-    if game != GameName::Reversi && matches!(args.step, Step::Report { .. }) {
+    if game != GameName::Reversi && matches!(args.step, Step::Report { .. } | Step::Ordering { .. }) {
         return Err(usage("this step is for Reversi only; draughts has all, play, fit, calibrate and chances"));
     }
     let result = watched(|bar, watch| with_game!(game, |G| step::<G>(args, bar, watch)))?;
+    // That step's report has several lines, and none of the user's text.
+    let result = if matches!(args.step, Step::Ordering { .. }) { result } else { printable(&result) };
     match &args.step {
-        Step::Fit { out, .. } if Output::names_stdout(out) => writeln!(anstream::stderr(), "{}", printable(&result))?,
-        _ => writeln!(anstream::stdout(), "{}", printable(&result))?,
+        Step::Fit { out, .. } | Step::Ordering { out, .. } if Output::names_stdout(out) => {
+            writeln!(anstream::stderr(), "{result}")?;
+        }
+        _ => writeln!(anstream::stdout(), "{result}")?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -218,6 +244,13 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Stri
             force.claim(weights, Kind::Weights, false)?;
             G::calibrate(weights, &Sets::read::<G>(games, LAMBDA)?.held_out, *positions, *seed, watch)?;
             Ok(format!("{} can now search selectively.", weights.display()))
+        }
+        Step::Ordering { games, out, force, proofs, threads, seed } => {
+            let output = force.claim(out, Kind::Ordering, is_among(out, games))?;
+            let samples = Sets::read::<Position>(games, LAMBDA)?.training;
+            let fit = ordering::fit(&samples, *proofs, *seed, threads.map_or_else(all_cores, usize::from), watch)?;
+            output.write(&fit.table)?;
+            Ok(fit.report.trim_end().into())
         }
         Step::Chances { files, engine } => chances::fit(files, args.game, &limited(engine)?, watch),
         Step::Report { files, engine } => report(files, &limited(engine)?, watch),

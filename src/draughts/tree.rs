@@ -155,14 +155,14 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
         let SearchState { evaluation, evaluations, .. } = self.search_state;
         let opponent_and_side = board.opponent ^ (board.to_move as u64) << 63;
         let slot = evaluations.slot(worker.thread, hash([board.own ^ hash([board.kings, 0]), opponent_and_side]));
-        slot.probe().unwrap_or_else(
+        slot.probe().map(|known| known.score).unwrap_or_else(
             #[inline(always)]
             || {
                 let score = self.search_state.kernel.enable(
                     #[inline(always)]
                     || evaluation.of(board),
                 );
-                slot.store(score);
+                slot.store(score.into());
                 score
             },
         )
@@ -262,7 +262,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     }
 
     #[inline(always)]
-    fn note_cut_off(&self, worker: &Worker, node: &Node<V>, tried: &[ListedMove<Move<V>>]) {
+    fn note_cut_off(&self, worker: &Worker, node: &Node<V>, _depth: Depth, tried: &[ListedMove<Move<V>>]) {
         for (place, listed) in tried.iter().enumerate() {
             if let Some(step) = listed.legal_move.step().filter(|step| step.taken == 0) {
                 self.history(worker).note(&node.state.board, step, place + 1 == tried.len());
@@ -291,13 +291,18 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     }
 
     #[inline(always)]
-    fn probcut(&self, node: &Node<V>, depth: Depth, _selectivity: Selectivity) -> Option<ProbCut> {
+    fn probcut(&self, worker: &Worker, node: &Node<V>, depth: Depth) -> Option<ProbCut> {
         let board = &node.state.board;
         if depth < FIRST_PROBCUT_DEPTH || board.capturers() != 0 {
             return None;
         }
         let margin = self.search_state.evaluation.margin(board).at(depth);
-        Some(ProbCut { depth: probcut_depth(depth), margin, static_margin: Score::ZERO })
+        Some(ProbCut {
+            depth: probcut_depth(depth),
+            margin,
+            static_score: self.evaluate(worker, node),
+            static_margin: Score::ZERO,
+        })
     }
 
     #[inline(always)]

@@ -46,7 +46,7 @@ fn minimax(position: &Position, depth: u32, evaluator: &impl Evaluator) -> Score
     match (final_score(position), position.forced_pass()) {
         (Some(score), _) => score,
         (_, Some(pass)) => -minimax(&position.after(pass), depth, evaluator),
-        _ if depth == 0 => evaluator.evaluate(Portable, &evaluator.state(board), board, position.legal_squares()),
+        _ if depth == 0 => evaluator.estimate(Portable, &evaluator.state(board), board, position.legal_squares()).score,
         _ => position
             .legal_moves()
             .iter()

@@ -66,6 +66,8 @@ impl Symmetry {
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
     /// Turns the board by none, one, two and three quarters: a1 goes to a1, h1, h8 and a8.
     pub(crate) const ROTATIONS: [Self; 4] = [Self(0), Self(6), Self(3), Self(5)];
+    /// The mirror that stands on a1 and h8.
+    pub(crate) const TRANSPOSITION: Self = Self(4);
 
     /// The symmetry that undoes this one.
     pub const fn inverse(self) -> Self {

@@ -3,6 +3,8 @@
 pub(crate) mod advice;
 pub(crate) mod board;
 pub(crate) mod book;
+#[cfg(feature = "tuning")]
+pub(crate) mod census;
 pub(crate) mod eval;
 pub(crate) mod kernel;
 mod notation;

@@ -3,8 +3,7 @@
 //! The solver's were chosen by nodes and CPU time on self-play endgames of 18 to
 //! 24 empties, the midgame's by time to depth and by matches at equal nodes.
 //!
-//! The `OrderingWeights` were fitted by gradient descent. Every move of some 100,000 cut
-//! nodes was solved, and the weights minimise the nodes spent before a cut-off.
+//! The `OrderingWeights` come from `reverses train ordering`, with the table in `weights/ordering.bin`.
 
 use super::kernel::children::OrderingWeights;
 use crate::game::Score;
@@ -13,9 +12,9 @@ use crate::search::tree::{Depth, Selectivity};
 // The specialised solver.
 
 /// Up to this many empties, null windows go to the solver. One fewer or one more takes longer.
-pub(super) const SOLVER_EMPTIES: u32 = 12;
+pub(crate) const SOLVER_EMPTIES: u32 = 12;
 /// From here up, `DEEP_ORDERING` save 3% of a move's tree. Below, they save 1% and cost more.
-pub(super) const FEWEST_DEEP_EMPTIES: u32 = 9;
+pub(crate) const FEWEST_DEEP_EMPTIES: u32 = 9;
 /// 96 KiB and 1.5 MiB a thread. Larger caches save nodes, and lose as much time in the CPU's own.
 pub(super) const SHALLOW_CACHE_BITS: u32 = 12;
 pub(super) const DEEP_CACHE_BITS: u32 = 16;
@@ -25,43 +24,45 @@ pub(super) const STABILITY_ALPHA_PER_EMPTY: i32 = 2;
 pub(super) const STABILITY_SPARE_DISCS: i32 = 6;
 
 pub(crate) const SHALLOW_ORDERING: OrderingWeights = OrderingWeights {
-    mobility: 16,
-    corner_mobility: 8,
+    mobility: 20,
+    corner_mobility: 9,
     lone_mobility: 8,
     unstable_corner: 4,
     parity: 4,
     ..OrderingWeights::NONE
 };
-pub(super) const DEEP_ORDERING: OrderingWeights = OrderingWeights {
-    mobility: 16,
-    corner_mobility: 16,
-    lone_mobility: 8,
-    unstable_corner: 8,
-    parity: 2,
-    hazard: 8,
-    frontier: 3,
-    lone_out_of_reach: 8,
-    not_in_reserve: 5,
+pub(crate) const DEEP_ORDERING: OrderingWeights = OrderingWeights {
+    mobility: 20,
+    corner_mobility: 18,
+    lone_mobility: 12,
+    unstable_corner: 7,
+    parity: 3,
+    hazard: 5,
+    frontier: 2,
+    lone_out_of_reach: 16,
+    not_in_reserve: 7,
     ..OrderingWeights::NONE
 };
 
 // Move ordering above the solver.
 
-/// What a move's cost takes off its score in a proof. A reply weighs three discs.
-pub(super) const ENDGAME_ORDERING: OrderingWeights = OrderingWeights {
-    mobility: 24,
-    corner_mobility: 5,
-    lone_mobility: 3,
-    unstable_corner: 7,
-    parity: 0,
-    hazard: 5,
-    frontier: 3,
-    potential_mobility: 5,
-    lost_potential_mobility: 5,
-    lone_out_of_reach: 8,
+/// What a move's cost takes off its score in a proof, beside the table of effort. That knows most of its mobility.
+pub(crate) const ENDGAME_ORDERING: OrderingWeights = OrderingWeights {
+    mobility: 5,
+    corner_mobility: 4,
+    lone_mobility: 2,
+    unstable_corner: 2,
+    hazard: 3,
+    frontier: 2,
+    potential_mobility: 3,
+    lost_potential_mobility: 1,
+    lone_out_of_reach: 1,
     not_in_reserve: 3,
+    ..OrderingWeights::NONE
 };
-pub(super) const ENDGAME_COST_UNIT: Score = Score(Score::UNIT / 8);
+pub(crate) const ENDGAME_COST_UNIT: Score = Score(Score::UNIT / 8);
+/// From here up, costs count half as much again: the larger a tree, the more its width matters.
+pub(super) const WIDE_TREE_EMPTIES: u32 = 15;
 pub(super) const MIDGAME_MOBILITY_COST: Score = Score(Score::UNIT / 2);
 /// Moves are told apart only this far below and above the window, and this far behind the best.
 pub(super) const ORDERED_BELOW: Score = Score::whole(8);
@@ -91,6 +92,11 @@ pub(super) fn ordering_margin(plies: Depth) -> Score {
 /// At a lesser depth, evaluating every child to order it costs more than it saves: replies and squares are counted.
 pub(super) const FIRST_EVALUATED_ORDERING: Depth = 3;
 pub(super) const SHALLOW_MOBILITY_COST: u32 = 32;
+pub(super) const SHALLOW_HISTORY_WEIGHT: i32 = 96;
+/// Each result moves a square's merit by two to the minus this of the way, so old ones fade.
+pub(super) const HISTORY_SHIFT: u32 = 4;
+/// What `SQUARE_COSTS` weigh against the merits, one ply above the horizon.
+pub(super) const HISTORY_SQUARE_WEIGHT: i32 = 4;
 pub(super) const SQUARE_COSTS: [u8; 64] =
     mirrored([[28, 80, 76, 76], [80, 112, 92, 92], [76, 92, 20, 20], [76, 92, 20, 20]]);
 
@@ -113,7 +119,9 @@ pub(super) const ETC_EMPTIES: Depth = SOLVER_EMPTIES as Depth + 2;
 pub(super) const ETC_DEPTH: Depth = 6;
 /// Splitting a smaller endgame loses more in the threads' separate caches than it gains.
 pub(super) const SPLIT_EMPTIES: Depth = 15;
-pub(super) const SPLIT_DEPTH: Depth = 4;
+pub(super) const SPLIT_DEPTH: Depth = 5;
+/// A move whose score is this far below the window is sure enough to fail it, so its siblings need not wait.
+pub(super) const HARMLESS_BELOW: Score = Score::whole(6);
 
 // Selectivity.
 
@@ -125,9 +133,14 @@ pub(super) const MIDGAME_SELECTIVITY: Selectivity = Selectivity(0);
 /// Where the depth is given, pruning buys no further plies, so less is risked. It takes twice the nodes.
 pub(super) const FIXED_DEPTH_SELECTIVITY: Selectivity = Selectivity(1);
 /// A shallow search is tried when the static score is within this many hundredths of a deviation of its goal.
-pub(super) const STATIC_SLACK: i32 = 150;
+pub(super) const STATIC_SLACK: i32 = 50;
 /// With fewer empties, solving is as quick as guessing.
 pub(super) const FEWEST_PROBCUT_EMPTIES: u32 = 8;
+
+#[inline(always)]
+pub(super) fn probcut_margin(deviation: Score, selectivity: Selectivity) -> Score {
+    Score(deviation.0 * CERTAINTIES[usize::from(selectivity.0)].0 / 100)
+}
 
 /// The depth of the search that may stand in for one to `depth`. Scores swing
 /// with who moves last, so both have the same parity.

@@ -52,7 +52,11 @@ pub(crate) fn deepen<T: Tree>(
         if has_answer {
             worker.obey_limits();
         }
-        if root.run(&mut worker, iteration).is_err() {
+        let outcome = match shared.crew.as_ref().filter(|_| tree.worth_splitting(node, iteration.depth)) {
+            Some(crew) => crew.attend(|| root.run(&mut worker, iteration)),
+            None => root.run(&mut worker, iteration),
+        };
+        if outcome.is_err() {
             break;
         }
         worker.obey_limits();
@@ -62,7 +66,10 @@ pub(crate) fn deepen<T: Tree>(
     }
     if prove_lines {
         // A limit only cuts the lines short.
-        let _ = root.prove_lines(&mut worker);
+        let _ = match &shared.crew {
+            Some(crew) => crew.attend(|| root.prove_lines(&mut worker)),
+            None => root.prove_lines(&mut worker),
+        };
     }
     root.analysis(&worker)
 }

@@ -7,9 +7,26 @@ use crate::game::Score;
 
 /// 64 KiB a thread, which saves a quarter of Reversi's midgame time. More saves no more.
 const EVAL_CACHE_BITS: u32 = 13;
-const SCORE_BITS: u32 = 16;
+const ESTIMATE_BITS: u32 = 24;
+/// The doubt that stands for an error of one piece.
+pub(crate) const DOUBT_ONE: i32 = 16;
 
-/// A table for each thread. A word holds 48 bits of hash and a score: no proof rests on an estimate.
+/// A static score, and the error to expect in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Estimate {
+    pub(crate) score: Score,
+    /// 0 where the score is exact, and where the evaluation can't tell.
+    pub(crate) doubt: u8,
+}
+
+impl From<Score> for Estimate {
+    #[inline(always)]
+    fn from(score: Score) -> Self {
+        Self { score, doubt: 0 }
+    }
+}
+
+/// A table for each thread. A word holds 40 bits of hash and an estimate, on which no proof rests.
 pub(crate) struct EvalCache(Vec<Box<[AtomicU64; 1 << EVAL_CACHE_BITS]>>);
 
 /// Where a board's score belongs.
@@ -25,19 +42,20 @@ impl EvalCache {
 
     #[inline(always)]
     pub(crate) fn slot(&self, thread: usize, hash: u64) -> EvalSlot<'_> {
-        EvalSlot { word: &self.0[thread][(hash >> (64 - EVAL_CACHE_BITS)) as usize], tag: hash << SCORE_BITS }
+        EvalSlot { word: &self.0[thread][(hash >> (64 - EVAL_CACHE_BITS)) as usize], tag: hash << ESTIMATE_BITS }
     }
 }
 
 impl EvalSlot<'_> {
     #[inline(always)]
-    pub(crate) fn probe(&self) -> Option<Score> {
+    pub(crate) fn probe(&self) -> Option<Estimate> {
         let word = self.word.load(Relaxed);
-        ((word ^ self.tag) >> SCORE_BITS == 0).then_some(Score((word as i16).into()))
+        let estimate = Estimate { score: Score((word as i16).into()), doubt: (word >> 16) as u8 };
+        ((word ^ self.tag) >> ESTIMATE_BITS == 0).then_some(estimate)
     }
 
     #[inline(always)]
-    pub(crate) fn store(&self, score: Score) {
-        self.word.store(self.tag | u64::from(score.0 as u16), Relaxed);
+    pub(crate) fn store(&self, Estimate { score, doubt }: Estimate) {
+        self.word.store(self.tag | u64::from(doubt) << 16 | u64::from(score.0 as u16), Relaxed);
     }
 }

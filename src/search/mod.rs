@@ -2,6 +2,8 @@
 
 mod analysis;
 mod aspiration;
+mod crew;
+mod cut_flag;
 pub(crate) mod deals;
 mod deepening;
 mod entry;
@@ -12,6 +14,8 @@ pub(crate) mod negamax;
 mod pv;
 mod root;
 pub(crate) mod sampling;
+#[cfg(feature = "tuning")]
+pub(crate) mod simulation;
 mod slot;
 mod split;
 pub(crate) mod table;

@@ -6,6 +6,9 @@ use crate::game::Score;
 /// The most moves that a node may have. No position of real play comes near.
 pub(crate) const MAX_MOVES: usize = 128;
 
+/// That of a move whose game gives it none. It keeps young brothers waiting.
+const UNKNOWN_RISK: u8 = 30;
+
 /// A move, where it stood when it was listed, and how promising it looks.
 #[derive(Clone, Copy)]
 pub(crate) struct ListedMove<M> {
@@ -13,8 +16,9 @@ pub(crate) struct ListedMove<M> {
     /// The table names a move by this.
     pub(crate) index: u8,
     pub(crate) priority: i32,
-    /// Whether it has a fair chance to beat the window, and so to make other threads' work on its siblings a waste.
-    pub(crate) hopeful: bool,
+    /// Its chance to beat the window, and so to make other threads' work on its siblings a waste. 40 is about
+    /// an even chance, and several moves' risks add up.
+    pub(crate) risk: u8,
 }
 
 pub(crate) struct MoveList<M> {
@@ -32,7 +36,7 @@ impl<M: Copy> MoveList<M> {
     /// Adds a move. The caller keeps within `MAX_MOVES`.
     #[inline(always)]
     pub(crate) fn push(&mut self, legal_move: M) {
-        self.moves.push(ListedMove { legal_move, index: self.moves.len() as u8, priority: 0, hopeful: false });
+        self.moves.push(ListedMove { legal_move, index: self.moves.len() as u8, priority: 0, risk: UNKNOWN_RISK });
     }
 
     /// How many moves were listed.
@@ -55,6 +59,12 @@ impl<M: Copy> MoveList<M> {
     #[inline(always)]
     pub(crate) fn remaining(&mut self) -> &mut [ListedMove<M>] {
         &mut self.moves[self.taken..]
+    }
+
+    /// Whether every move left will probably fail the window.
+    #[inline(always)]
+    pub(super) fn is_harmless(&self) -> bool {
+        self.moves[self.taken..].iter().all(|listed| listed.risk < UNKNOWN_RISK)
     }
 
     /// The move that was listed at `index`, wherever it is now.

@@ -53,6 +53,21 @@ pub(super) struct Frame<'a, T: Tree> {
     pub(super) choices: usize,
 }
 
+impl<T: Tree> split::Parent for Frame<'_, T> {
+    type Move = T::Move;
+
+    fn depth(&self) -> Depth {
+        self.depth
+    }
+
+    fn search(&self, worker: &mut Worker, legal_move: T::Move, tried: usize, window: Window) -> Result<Score, Stopped> {
+        self.tree.run(
+            #[inline(always)]
+            || self.search_move(worker, legal_move, tried, window),
+        )
+    }
+}
+
 impl<'a, T: Tree> Frame<'a, T> {
     #[inline(always)]
     pub(super) fn new(tree: &'a T, node: &'a T::Node, depth: Depth) -> Self {
@@ -117,30 +132,20 @@ impl<'a, T: Tree> Frame<'a, T> {
                     self.tree.order_moves(worker, self.node, list, self.depth, window)?;
                     ordered = true;
                 }
-                // Young brothers wait: only when the eldest and the hopeful have failed
-                // to cut are the rest likely to be needed.
-                if worker.is_parallel()
-                    && list.taken() > 0
+                if let Some(crew) = worker.crew()
                     && left > 1
                     && self.tree.worth_splitting(self.node, self.depth)
-                    && !list.remaining().iter().any(|listed| listed.hopeful)
+                    // Young brothers wait for the eldest, unless no move is likely to cut.
+                    && (list.taken() > 0 || window.is_null(self.granularity) && list.is_harmless())
                 {
-                    return split::share(
-                        self.tree,
-                        worker,
-                        list,
-                        best,
-                        window,
-                        #[inline(always)]
-                        |worker, legal_move, tried, window| self.search_move(worker, legal_move, tried, window),
-                    );
+                    return split::share(self, crew, worker, list, best, window);
                 }
                 next = list.take_best();
             }
             let Some(ListedMove { legal_move, index, .. }) = next.take() else { return Ok(best) };
             best.offer(index, self.search_move(worker, legal_move, list.taken() - 1, best.narrow(window))?);
             if best.score >= window.beta {
-                self.tree.note_cut_off(worker, self.node, list.handed_out());
+                self.tree.note_cut_off(worker, self.node, self.depth, list.handed_out());
                 return Ok(best);
             }
         }
@@ -222,16 +227,15 @@ impl<'a, T: Tree> Frame<'a, T> {
     #[inline(always)]
     fn probcut_cut_off(&self, worker: &mut Worker, window: Window) -> Result<Option<Score>, Stopped> {
         let Self { tree, node, .. } = *self;
-        let Some(probcut) = tree.probcut(node, self.depth, worker.selectivity) else { return Ok(None) };
+        let Some(probcut) = tree.probcut(worker, node, self.depth) else { return Ok(None) };
         let centre = Score((window.alpha.0 + window.beta.0) / 2);
-        let static_score = tree.evaluate(worker, node);
-        if static_score >= centre + probcut.static_margin {
+        if probcut.static_score >= centre + probcut.static_margin {
             let high = centre + probcut.margin;
             if visit(tree, worker, node, probcut.depth, Window::null(high), false)? > high {
                 return Ok(Some(window.beta));
             }
         }
-        if static_score <= centre - probcut.static_margin {
+        if probcut.static_score <= centre - probcut.static_margin {
             let low = centre - probcut.margin;
             if visit(tree, worker, node, probcut.depth, Window::null(low - Score::STEP), false)? < low {
                 return Ok(Some(window.alpha));

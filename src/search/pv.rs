@@ -34,7 +34,10 @@ pub(super) fn extend_from_table<T: Tree>(
 ) {
     while depth > 0 && line.len() < LONGEST_LINE {
         let mut list = MoveList::new();
-        tree.moves(&node, &mut list);
+        tree.run(
+            #[inline(always)]
+            || tree.moves(&node, &mut list),
+        );
         let table_move =
             if list.len() == 1 { Some(0) } else { worker.table.probe(tree.key(&node)).and_then(TableEntry::best_move) };
         let Some(next) = table_move.and_then(|index| list.take_listed(index)) else { return };

@@ -44,7 +44,10 @@ pub(super) struct Root<'a, T: Tree> {
 impl<'a, T: Tree> Root<'a, T> {
     pub(super) fn new(tree: &'a T, node: &'a T::Node, table: &Table, lines: usize, also: Option<T::Move>) -> Self {
         let mut list = MoveList::new();
-        tree.moves(node, &mut list);
+        tree.run(
+            #[inline(always)]
+            || tree.moves(node, &mut list),
+        );
         let table_move = table.probe(tree.key(node)).and_then(TableEntry::best_move);
         let mut root_moves: Vec<_> = (list.remaining().iter())
             .map(|listed| RootMove {

@@ -89,9 +89,14 @@ impl<W: Word> Slot<W> {
         self.guard.store(u64::from(epoch) << 32 | u64::from((guard as u32).wrapping_add(2)), Release);
     }
 
-    /// Empties the slot, and returns what it held. No other thread may be using it.
+    /// No other thread may be using the slot.
+    pub(super) fn contents(&self, epoch: u32) -> Option<(Key, TableEntry)> {
+        self.is_of(epoch).then(|| (self.key.each_ref().map(|word| word.load(Relaxed)), self.peek()))
+    }
+
+    /// Empties the slot, and returns its `contents`.
     pub(super) fn take(&self, epoch: u32) -> Option<(Key, TableEntry)> {
-        let held = self.is_of(epoch).then(|| (self.key.each_ref().map(|word| word.load(Relaxed)), self.peek()));
+        let held = self.contents(epoch);
         self.guard.store(0, Relaxed);
         held
     }

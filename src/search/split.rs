@@ -1,97 +1,117 @@
 //! Sharing a node's younger moves among threads, at the root and below it.
 //!
-//! rayon can't cancel a job, so a cut-off raises a flag that the nodes below
-//! look at. A thread that waits in `join` runs other jobs, so no lock is held
-//! across a search.
+//! A cut-off raises a flag that the nodes below look at. No lock is held across a search.
 
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::crew::{Crew, Task};
+use super::cut_flag::CutFlag;
 use super::moves::{Best, MoveList};
-use super::tree::{Tree, Window};
-use super::worker::{CutFlag, Stopped, Worker};
+use super::tree::{Depth, Window};
+use super::worker::{Stopped, Worker};
 use crate::game::Score;
 
-/// Searches a move, given how many came before it and what is left of the window.
-pub(super) trait SearchMove<M>: Fn(&mut Worker, M, usize, Window) -> Result<Score, Stopped> + Sync {}
+/// A split that is one ply deeper is worth this much more risk.
+const RISK_PER_PLY: u32 = 2;
+/// Above any sum of risks that matters.
+const FULL_APPEAL: u32 = 1 << 16;
 
-impl<M, F: Fn(&mut Worker, M, usize, Window) -> Result<Score, Stopped> + Sync> SearchMove<M> for F {}
+/// The node that is shared.
+pub(super) trait Parent: Sync {
+    type Move: Copy + Send;
+
+    fn depth(&self) -> Depth;
+
+    /// Searches a move, given how many came before it and what is left of the window.
+    fn search(
+        &self,
+        worker: &mut Worker,
+        legal_move: Self::Move,
+        tried: usize,
+        window: Window,
+    ) -> Result<Score, Stopped>;
+}
 
 /// A node whose moves any thread may claim. It lives on its owner's stack.
-struct SplitPoint<'a, T: Tree, S> {
-    tree: &'a T,
-    search_move: S,
+struct SplitPoint<'a, P: Parent> {
+    parent: &'a P,
     owner: &'a Worker<'a>,
     window: Window,
     cut: CutFlag<'a>,
-    progress: Mutex<Progress<'a, T::Move>>,
+    appeal: AtomicU32,
+    progress: Mutex<Progress<'a, P::Move>>,
 }
 
 struct Progress<'a, M> {
     list: &'a mut MoveList<M>,
     best: Best,
+    /// The summed risks of the moves being searched.
+    risk: u32,
 }
 
 /// Finishes the search of a node whose remaining moves are ordered.
-pub(super) fn share<T: Tree>(
-    tree: &T,
+pub(super) fn share<P: Parent>(
+    parent: &P,
+    crew: &Crew,
     worker: &Worker,
-    list: &mut MoveList<T::Move>,
+    list: &mut MoveList<P::Move>,
     best: Best,
     window: Window,
-    search_move: impl SearchMove<T::Move>,
 ) -> Result<Best, Stopped> {
-    debug_assert!(list.taken() > 0 && best.score < window.beta, "the eldest move must have failed to cut");
+    debug_assert!(best.score < window.beta, "the node is settled");
     let cut = CutFlag { raised: AtomicBool::new(false), above: worker.cut };
-    let split =
-        SplitPoint { tree, search_move, owner: worker, window, cut, progress: Mutex::new(Progress { list, best }) };
-    split.work_and_offer();
+    let (appeal, progress) = (AtomicU32::new(1), Mutex::new(Progress { list, best, risk: 0 }));
+    let split = SplitPoint { parent, owner: worker, window, cut, appeal, progress };
+    crew.share(worker.thread, &split);
     let best = split.lock().best;
     // The flag means a cut-off if there is one, and otherwise that some move was left unfinished.
     if best.score < window.beta && split.cut.raised.load(Relaxed) { Err(Stopped) } else { Ok(best) }
 }
 
-impl<'a, T: Tree, S: SearchMove<T::Move>> SplitPoint<'a, T, S> {
-    /// Works through the moves and offers to let one more thread do the same. An
-    /// offer that nobody took finds nothing left, and costs little.
-    fn work_and_offer(&self) {
-        let left = self.lock().list.remaining().len();
-        match left {
-            _ if self.cut.raised.load(Relaxed) => {}
-            0 => {}
-            1 => self.work(),
-            _ => drop(rayon::join(|| self.work(), || self.work_and_offer())),
-        }
+impl<P: Parent> Task for SplitPoint<'_, P> {
+    fn appeal(&self) -> u32 {
+        self.appeal.load(Relaxed)
     }
 
-    fn work(&self) {
-        let mut worker = self.owner.below(&self.cut);
-        let finished = self.tree.run(
-            #[inline(always)]
-            || loop {
-                let mut progress = self.lock();
-                let Some(next) = progress.list.take_best() else { return true };
-                let (tried, window) = (progress.list.taken() - 1, progress.best.narrow(self.window));
-                drop(progress);
-                if window.alpha >= window.beta || worker.check().is_err() {
-                    return false;
-                }
-                let Ok(score) = (self.search_move)(&mut worker, next.legal_move, tried, window) else {
-                    return false;
-                };
-                self.lock().best.offer(next.index, score);
-                if score >= window.beta {
-                    return false;
-                }
-            },
-        );
-        if !finished {
+    fn cut(&self) -> &CutFlag<'_> {
+        &self.cut
+    }
+
+    fn step(&self, thread: usize) -> bool {
+        let mut progress = self.lock();
+        let Some(next) = progress.list.take_best().filter(|_| !self.cut.raised.load(Relaxed)) else { return false };
+        let (tried, window) = (progress.list.taken() - 1, progress.best.narrow(self.window));
+        let mut worker = self.owner.below(&self.cut, thread);
+        worker.risk += progress.risk;
+        // Each move that has failed makes it likelier that all will.
+        let risk = u32::from(next.risk) * 2 / (2 + tried as u32);
+        progress.risk += risk;
+        self.advertise(progress);
+        let found = worker.check().and_then(|()| self.parent.search(&mut worker, next.legal_move, tried, window));
+        drop(worker);
+        let mut progress = self.lock();
+        progress.risk -= risk;
+        found.iter().for_each(|&score| progress.best.offer(next.index, score));
+        if found.is_err() || progress.best.score >= self.window.beta {
             self.cut.raised.store(true, Relaxed);
         }
+        self.advertise(progress);
+        true
+    }
+}
+
+impl<'a, P: Parent> SplitPoint<'a, P> {
+    /// Tells idle threads what the next move is worth: more if it is large, and less if it may not be needed.
+    fn advertise(&self, mut progress: MutexGuard<Progress<P::Move>>) {
+        let is_open = !progress.list.remaining().is_empty() && !self.cut.raised.load(Relaxed);
+        let risk = (self.owner.risk + progress.risk).min(FULL_APPEAL - 1);
+        let appeal = FULL_APPEAL + self.parent.depth() as u32 * RISK_PER_PLY - risk;
+        self.appeal.store(if is_open { appeal } else { 0 }, Relaxed);
     }
 
-    fn lock(&self) -> MutexGuard<'_, Progress<'a, T::Move>> {
+    fn lock(&self) -> MutexGuard<'_, Progress<'a, P::Move>> {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

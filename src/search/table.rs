@@ -66,6 +66,11 @@ impl Table {
         }
     }
 
+    /// All that it holds. No search may be running.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (Key, TableEntry)> {
+        self.buckets[..self.used].iter().flat_map(|bucket| &bucket.0).filter_map(|slot| slot.contents(self.epoch))
+    }
+
     #[inline(always)]
     pub(crate) fn prefetch(&self, key: Key) {
         prefetch(self.bucket(key));

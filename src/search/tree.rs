@@ -13,6 +13,7 @@ pub(crate) struct ProbCut {
     pub(crate) depth: Depth,
     /// How far beyond the window the shallow score must lie.
     pub(crate) margin: Score,
+    pub(crate) static_score: Score,
     /// How far beyond the window the static score must lie for a try to be worth it. May be negative.
     pub(crate) static_margin: Score,
 }
@@ -76,7 +77,7 @@ pub(crate) trait Tree: Sync + Sized {
 
     /// Hears that the last of `tried` refuted `node`, for a game that orders moves by their history.
     #[inline(always)]
-    fn note_cut_off(&self, _worker: &Worker, _node: &Self::Node, _tried: &[ListedMove<Self::Move>]) {}
+    fn note_cut_off(&self, _worker: &Worker, _node: &Self::Node, _depth: Depth, _tried: &[ListedMove<Self::Move>]) {}
 
     /// The depth left after a move, given how many moves the node has. Never negative.
     #[inline(always)]
@@ -117,7 +118,7 @@ pub(crate) trait Tree: Sync + Sized {
 
     /// The ProbCut test for a null-window node. Never asked under `Selectivity::NONE`.
     #[inline(always)]
-    fn probcut(&self, _node: &Self::Node, _depth: Depth, _selectivity: Selectivity) -> Option<ProbCut> {
+    fn probcut(&self, _worker: &Worker, _node: &Self::Node, _depth: Depth) -> Option<ProbCut> {
         None
     }
 

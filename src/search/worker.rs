@@ -4,6 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
+use super::crew::Crew;
+use super::cut_flag::CutFlag;
 use super::table::Table;
 use super::types::Selectivity;
 
@@ -27,22 +29,16 @@ pub(crate) struct Limits<'a> {
 /// What all the threads of one search have in common.
 pub(crate) struct Shared<'a> {
     limits: Limits<'a>,
-    /// Whether the search runs inside a thread pool of its own.
-    parallel: bool,
+    /// `None` on one thread.
+    pub(super) crew: Option<Crew>,
     nodes: AtomicU64,
 }
 
 impl<'a> Shared<'a> {
+    /// A `parallel` search runs inside a thread pool of its own.
     pub(crate) fn new(limits: Limits<'a>, parallel: bool) -> Self {
-        Self { limits, parallel, nodes: AtomicU64::new(0) }
+        Self { limits, crew: parallel.then(|| Crew::new(rayon::current_num_threads())), nodes: AtomicU64::new(0) }
     }
-}
-
-/// Tells the threads below a split that its result is settled. Each links to the split above.
-#[repr(align(64))]
-pub(super) struct CutFlag<'a> {
-    pub(super) raised: AtomicBool,
-    pub(super) above: Option<&'a CutFlag<'a>>,
 }
 
 pub(crate) struct Worker<'a> {
@@ -53,6 +49,8 @@ pub(crate) struct Worker<'a> {
     pub(crate) thread: usize,
     pub(crate) table: &'a Table,
     pub(super) cut: Option<&'a CutFlag<'a>>,
+    /// The risk that its work is not needed, from the splits above.
+    pub(super) risk: u32,
     /// The limits are looked at when `nodes` reaches this.
     poll_at: u64,
     shared: &'a Shared<'a>,
@@ -61,25 +59,24 @@ pub(crate) struct Worker<'a> {
 impl<'a> Worker<'a> {
     /// A worker that ignores the limits until `obey_limits`, so that there is always some answer.
     pub(crate) fn new(shared: &'a Shared<'a>, table: &'a Table, selectivity: Selectivity) -> Self {
-        let thread = if shared.parallel { rayon::current_thread_index().unwrap_or(0) } else { 0 };
-        Self { nodes: 0, selectivity, thread, table, cut: None, poll_at: u64::MAX, shared }
+        Self { nodes: 0, selectivity, thread: 0, table, cut: None, risk: 0, poll_at: u64::MAX, shared }
     }
 
     pub(super) fn obey_limits(&mut self) {
         self.poll_at = NODES_BETWEEN_POLLS;
     }
 
-    /// A worker for the calling thread, to search below the split that `cut` belongs to.
-    pub(super) fn below<'b>(&'b self, cut: &'b CutFlag<'b>) -> Worker<'b> {
+    /// A worker for `thread`, to search below the split that `cut` belongs to.
+    pub(super) fn below<'b>(&'b self, cut: &'b CutFlag<'b>, thread: usize) -> Worker<'b> {
         let mut worker = Worker::new(self.shared, self.table, self.selectivity);
-        worker.cut = Some(cut);
-        worker.poll_at = self.poll_at;
+        (worker.cut, worker.thread) = (Some(cut), thread);
+        (worker.risk, worker.poll_at) = (self.risk, self.poll_at);
         worker
     }
 
     #[inline(always)]
-    pub(super) fn is_parallel(&self) -> bool {
-        self.shared.parallel
+    pub(super) fn crew(&self) -> Option<&'a Crew> {
+        self.shared.crew.as_ref()
     }
 
     /// All threads' nodes so far.
@@ -101,18 +98,25 @@ impl<'a> Worker<'a> {
 
     #[cold]
     pub(super) fn poll(&mut self) -> Result<(), Stopped> {
-        let nodes = std::mem::take(&mut self.nodes);
-        let total = self.shared.nodes.fetch_add(nodes, Relaxed) + nodes;
+        let total = self.hand_in_nodes();
         let limits = &self.shared.limits;
         let reached = limits.nodes.is_some_and(|most| total >= most)
             || limits.stop.is_some_and(|stop| stop.load(Relaxed))
             || limits.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if reached { Err(Stopped) } else { Ok(()) }
     }
+
+    /// Returns the shared count.
+    fn hand_in_nodes(&mut self) -> u64 {
+        let nodes = std::mem::take(&mut self.nodes);
+        #[cfg(feature = "tuning")]
+        self.crew().iter().flat_map(|crew| &crew.cores).for_each(|cores| cores.advance(self.thread, nodes));
+        self.shared.nodes.fetch_add(nodes, Relaxed) + nodes
+    }
 }
 
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
-        self.shared.nodes.fetch_add(self.nodes, Relaxed);
+        self.hand_in_nodes();
     }
 }

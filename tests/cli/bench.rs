@@ -1,12 +1,14 @@
 //! `reverses bench`, whose node counts sign the search.
 
+use std::io::Write;
+
 use serde_json::Value;
 
 use crate::reverses;
 
 /// The solver's and the midgame's. A refactoring or a faster kernel keeps these counts; any
 /// other change to the search updates them, and gives them in its commit message.
-const BENCH_NODES: [u64; 2] = [19_335_071, 3_338_825];
+const BENCH_NODES: [u64; 2] = [18_387_509, 1_470_809];
 const ENGLISH_NODES: u64 = 546_146;
 const POLISH_NODES: u64 = 767_874;
 
@@ -23,8 +25,10 @@ fn nodes(kernel: &str, flags: &str) -> Option<Vec<u64>> {
 fn bench_visits_the_recorded_number_of_nodes_with_every_kernel() {
     assert_eq!(nodes("portable", "").unwrap(), BENCH_NODES);
     for kernel in ["avx2", "avx512"] {
-        if let Some(nodes) = nodes(kernel, "") {
-            assert_eq!(nodes, BENCH_NODES, "the search changed under {kernel}");
+        match nodes(kernel, "") {
+            Some(nodes) => assert_eq!(nodes, BENCH_NODES, "the search changed under {kernel}"),
+            // Past the capture of a test's output.
+            None => writeln!(std::io::stderr(), "skipped for {kernel}, which this CPU lacks: bench").unwrap(),
         }
     }
 }

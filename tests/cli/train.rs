@@ -99,7 +99,7 @@ fn a_fit_goes_on_from_weights_and_keeps_their_margins() {
             .flat_map(|word| word.trim_end_matches('.').parse())
             .collect()
     };
-    let first = errors("--epochs 1 --rate 0.1 --out first");
+    let first = errors("--epochs 1 --rate 0.01 --out first");
     let second = errors("--from first --rate 1 --out second");
     assert!(second[1] == first[0] && second[0] < first[0], "{first:?} and {second:?}");
 
@@ -127,6 +127,29 @@ fn the_whole_recipe_ends_in_weights_and_is_not_done_twice() {
     run(&folder, "train all . --scale 0.0001").success().stdout(first);
     assert_eq!(modified(), made);
     assert_eq!(json(&folder, &format!("analyze --depth 2 --eval {name} --json"))["depth"], 2);
+}
+
+#[test]
+fn the_ordering_is_fitted_alike_on_any_threads_and_spares_other_weights() {
+    let folder = with_fixtures();
+    let fit = |threads| {
+        let said = run(&folder, &format!("train ordering old.games --proofs 2 --threads {threads} --out table"));
+        (said.success().stdout(contains("ENDGAME_ORDERING, from")).get_output().stdout.clone(), read(&folder, "table"))
+    };
+    let (report, table) = fit(1);
+    assert_eq!(table.len(), include_bytes!("../../weights/ordering.bin").len());
+    assert!(fit(2) == (report, table));
+    run(&folder, "train ordering old.games --out old.weights").failure().stderr(contains("--force"));
+    run(&folder, "train ordering old.games --game polish --out table").code(2).stderr(contains("Reversi only"));
+}
+
+#[test]
+fn weights_of_the_second_format_give_the_score_that_they_gave() {
+    let weights = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/weights-2.bin");
+    let folder = tempdir().unwrap();
+    fs::copy(weights, folder.path().join("weights")).unwrap();
+    let answer = json(&folder, "analyze f5d6c3d3c4f4f6f3e6e7 --depth 1 --eval weights --json");
+    assert_eq!((&answer["best"], &answer["score"]), (&"c6".into(), &0.32.into()));
 }
 
 #[test]

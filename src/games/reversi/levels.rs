@@ -22,7 +22,7 @@ const LEVELS: [&str; 10] = [
 const BOOK_PLIES: [u32; 10] = [0, 0, 0, 0, 2, 4, 8, 12, 16, 60];
 /// For this many plies even the strongest levels take nearly equal moves for equal.
 const VARIED_PLIES: u32 = 8;
-const VARIETY: Score = Score(Score::UNIT / 2);
+const VARIETY: Score = Score(Score::UNIT * 3 / 4);
 
 impl Levels for Position {
     fn level(level: u32) -> &'static str {

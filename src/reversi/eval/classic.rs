@@ -10,6 +10,7 @@ use crate::reversi::board::Board;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::square::{Bits, CORNERS, EDGES, Square, with_neighbours};
 use crate::reversi::stability::stable_discs;
+use crate::search::eval_cache::Estimate;
 
 const TERMS: usize = 8;
 pub(crate) const TERM_NAMES: [&str; TERMS] =
@@ -85,10 +86,10 @@ impl Evaluator for Classic {
     fn passed(&self, _state: &()) {}
 
     #[inline(always)]
-    fn evaluate<K: Kernel>(&self, kernel: K, _state: &(), board: Board, moves: Bits) -> Score {
+    fn estimate<K: Kernel>(&self, kernel: K, _state: &(), board: Board, moves: Bits) -> Estimate {
         let features = features(kernel, board, moves);
         let total = (0..TERMS).map(|term| features[term] * self.0[term].0).sum();
-        Score(total).clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE)
+        Score(total).clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE).into()
     }
 
     #[inline(always)]

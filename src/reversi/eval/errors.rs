@@ -3,27 +3,36 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::game::Score;
+use crate::search::eval_cache::DOUBT_ONE;
 use crate::search::tree::Depth;
 
 pub(crate) const ERROR_TERMS: usize = 9;
 /// The fixed point of the terms.
 pub(crate) const TERM_ONE: i32 = 256;
+/// A usual doubt: four discs.
+pub(crate) const USUAL_DOUBT: i32 = 4 * DOUBT_ONE;
+const LEAST_DEVIATION: Score = Score::whole(1);
 
 /// A coefficient for each of `terms`, in the unit of a score. All zero until calibrated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct ErrorModel(pub(crate) [i16; ERROR_TERMS]);
+pub(crate) struct ErrorModel {
+    pub(crate) plain: [i16; ERROR_TERMS],
+    /// For each `USUAL_DOUBT` of the evaluation's doubt about the position.
+    pub(crate) by_doubt: [i16; ERROR_TERMS],
+}
 
 impl ErrorModel {
     /// The standard deviation of the difference between the two searches' scores.
     #[inline(always)]
-    pub(crate) fn deviation(&self, empties: u32, shallow: Depth, deep: Depth) -> Score {
+    pub(crate) fn deviation(&self, empties: u32, doubt: u8, shallow: Depth, deep: Depth) -> Score {
         let terms = Self::terms(empties, shallow, deep);
-        let mut sum = 0;
-        for (term, coefficient) in terms.into_iter().zip(self.0) {
-            sum += term * i32::from(coefficient);
-        }
-        Score(sum / TERM_ONE).clamp(Score::whole(1), Score::whole(12))
+        let weighed = |coefficients: &[i16; ERROR_TERMS]| {
+            terms.iter().zip(coefficients).map(|(term, &coefficient)| term * i32::from(coefficient)).sum::<i32>()
+                / TERM_ONE
+        };
+        Score(weighed(&self.plain) + weighed(&self.by_doubt) * i32::from(doubt) / USUAL_DOUBT)
+            .clamp(LEAST_DEVIATION, Score::whole(12))
     }
 
     /// The stage of the game, crossed with the two depths. The depth terms level

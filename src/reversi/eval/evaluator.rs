@@ -5,6 +5,7 @@ use crate::game::Score;
 use crate::reversi::board::Board;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::square::{Bits, Square};
+use crate::search::eval_cache::Estimate;
 
 /// Only a finished game is worth all 64 discs.
 pub(crate) const HIGHEST_ESTIMATE: Score = Score::whole(63);
@@ -20,8 +21,8 @@ pub(crate) trait Evaluator: Sync {
 
     fn passed(&self, state: &Self::State) -> Self::State;
 
-    /// The score of a board on which the side to move has `moves`, at least one.
-    fn evaluate<K: Kernel>(&self, kernel: K, state: &Self::State, board: Board, moves: Bits) -> Score;
+    /// For a board on which the side to move has `moves`, at least one.
+    fn estimate<K: Kernel>(&self, kernel: K, state: &Self::State, board: Board, moves: Bits) -> Estimate;
 
     /// How far shallow searches stray from deep ones, if that has been measured.
     fn errors(&self) -> Option<&ErrorModel>;

@@ -1,5 +1,6 @@
 //! The learned evaluation: pattern rows summed at each corner, under a small head for each phase.
 
+use std::hint::black_box;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -7,27 +8,35 @@ use bytemuck::Zeroable;
 
 use super::errors::ErrorModel;
 use super::evaluator::{Evaluator, HIGHEST_ESTIMATE};
-use super::patterns::{self, FeatureExtractor, PatternIndices, ROWS, Selection};
-use super::weights::{Weights, phase};
+use super::first_network::FirstNetwork;
+use super::indices::PatternIndices;
+use super::patterns::{self, Extractors, Mobility, ROWS, Selection};
+use super::weights::{Layers, Weights, phase};
 use crate::game::Score;
-use crate::memory::{HugeSlice, prefetch};
+use crate::memory::HugeSlice;
 use crate::reversi::board::Board;
-use crate::reversi::kernel::Kernel;
-use crate::reversi::kernel::layers::{Head, Row, Rows};
+use crate::reversi::kernel::layers::{Head, Output, Row, Rows};
+use crate::reversi::kernel::{Kernel, stage};
 use crate::reversi::square::{Bits, Square};
+use crate::search::eval_cache::Estimate;
 
-/// From the network's output to a score.
-pub(crate) const OUTPUT_SHIFT: i32 = 7;
+/// From the network's two outputs to a score and a doubt.
+pub(crate) const VALUE_SHIFT: i32 = 10;
+pub(crate) const DOUBT_SHIFT: i32 = 10;
 
 /// Unused rows at both ends let the compiler see that any 16-bit index is in
 /// bounds. They are never touched, so they take no memory.
 const MARGIN: usize = 1 << 15;
 
 pub(crate) struct Learned {
-    extractor: &'static FeatureExtractor,
-    rows: HugeSlice<Row>,
-    heads: Vec<Head>,
+    extractors: &'static Extractors,
+    network: Network,
     errors: Option<ErrorModel>,
+}
+
+enum Network {
+    Current { rows: HugeSlice<Row>, heads: Vec<Head> },
+    First(FirstNetwork),
 }
 
 impl Learned {
@@ -42,35 +51,22 @@ impl Learned {
     }
 
     pub(crate) fn new(weights: &Weights) -> Result<Arc<Self>, String> {
-        let mut rows =
-            HugeSlice::<Row>::zeroed(ROWS + 2 * MARGIN).map_err(|cause| format!("no room for the weights: {cause}"))?;
-        let mut stored = weights.rows();
-        for (row, mirror) in
-            patterns::mirror_indices().into_iter().enumerate().filter(|&(row, mirror)| mirror.row as usize >= row)
-        {
-            let values = stored.next().ok_or("the weights have too few rows; make new ones with `reverses train`")?;
-            rows[MARGIN + mirror.row as usize] = Row(mirror.corners.map(|corner| values.0[usize::from(corner)]));
-            rows[MARGIN + row] = values;
-        }
-        let heads = weights.heads().map(|head| Head::new(&head.weights, head.biases, head.outputs)).collect();
-        let errors = Some(weights.errors()).filter(|&errors| errors != ErrorModel::zeroed());
-        Ok(Arc::new(Self { extractor: FeatureExtractor::shared(), rows, heads, errors }))
-    }
-
-    #[inline(always)]
-    fn selected<'a>(&'a self, selection: Selection<'a>) -> SelectedRows<'a> {
-        SelectedRows { rows: &self.rows[..ROWS + 2 * MARGIN], selection }
-    }
-
-    /// The shapes' rows don't depend on the legal moves, so they can load while those are found.
-    #[inline(always)]
-    fn prefetch_shapes(&self, state: &PatternIndices, board: Board) {
-        let rows = self.selected(state.select(board, 0, 0));
-        for rotation in 0..4 {
-            for shape in 0..patterns::SHAPES.len() {
-                prefetch(rows.row(rotation, shape));
+        const TOO_FEW: &str = "the weights have too few rows; make new ones with `reverses train`";
+        let network = match weights.layers() {
+            Layers::First(bytes) => Network::First(FirstNetwork::read(bytes).ok_or(TOO_FEW)?),
+            Layers::Current { heads, rows: mut stored } => {
+                let mut rows = HugeSlice::<Row>::zeroed(ROWS + 2 * MARGIN)
+                    .map_err(|cause| format!("no room for the weights: {cause}"))?;
+                let used = &mut rows[MARGIN..];
+                for (row, original) in patterns::originals().into_iter().enumerate() {
+                    used[row] =
+                        if original as usize == row { stored.next().ok_or(TOO_FEW)? } else { used[original as usize] };
+                }
+                Network::Current { rows, heads }
             }
-        }
+        };
+        let errors = Some(weights.errors()).filter(|&errors| errors != ErrorModel::zeroed());
+        Ok(Arc::new(Self { extractors: patterns::extractors(), network, errors }))
     }
 }
 
@@ -80,11 +76,9 @@ struct SelectedRows<'a> {
 }
 
 impl Rows for SelectedRows<'_> {
-    const INPUTS: usize = patterns::INPUTS;
-
     #[inline(always)]
-    fn row(&self, rotation: usize, input: usize) -> &Row {
-        &self.rows[MARGIN.wrapping_add(self.selection.row(rotation, input))]
+    fn row(&self, corner: usize, input: usize) -> &Row {
+        &self.rows[MARGIN.wrapping_add(self.selection.row(corner, input))]
     }
 
     #[inline(always)]
@@ -97,12 +91,12 @@ impl Evaluator for Learned {
     type State = PatternIndices;
 
     fn state(&self, board: Board) -> PatternIndices {
-        self.extractor.extract(board)
+        self.extractors.discs.extract(board)
     }
 
     #[inline(always)]
     fn played(&self, state: &PatternIndices, square: Square, flips: Bits) -> PatternIndices {
-        self.extractor.played(state, square, flips)
+        self.extractors.discs.played(state, square, flips)
     }
 
     #[inline(always)]
@@ -111,22 +105,58 @@ impl Evaluator for Learned {
     }
 
     #[inline(always)]
-    fn evaluate<K: Kernel>(&self, kernel: K, state: &PatternIndices, board: Board, moves: Bits) -> Score {
-        kernel.run(
-            #[inline(always)]
-            move || {
-                // Read from memory, an index costs one load; taken out of a register, three instructions.
-                let state = std::hint::black_box(state);
-                self.prefetch_shapes(state, board);
-                let rows = self.selected(state.select(board, moves, kernel.moves(board.passed())));
-                let output = kernel.forward(&rows, &self.heads[phase(board.empties())]);
-                Score(output >> OUTPUT_SHIFT).clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE)
-            },
-        )
+    fn estimate<K: Kernel>(&self, kernel: K, state: &PatternIndices, board: Board, moves: Bits) -> Estimate {
+        let (score, doubt) = match &self.network {
+            Network::Current { rows, heads } => kernel.run_as(
+                stage::Network,
+                #[inline(always)]
+                move || {
+                    let mobility = Mobility::new(board, moves, kernel.moves(board.passed()));
+                    let access = self.extractors.access(mobility);
+                    // Read from memory, an index costs one load; taken out of a register, three instructions.
+                    let selection = Selection { discs: black_box(state), access: black_box(&access), mobility };
+                    let rows = SelectedRows { rows: &rows[..ROWS + 2 * MARGIN], selection };
+                    let Output { value, doubt } = kernel.forward(&rows, &heads[phase(board.empties())]);
+                    (Score(value >> VALUE_SHIFT), doubt >> DOUBT_SHIFT)
+                },
+            ),
+            Network::First(network) => (score_by_first(network, kernel, board, moves), 0),
+        };
+        Estimate {
+            score: score.clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE),
+            doubt: doubt.clamp(0, u8::MAX.into()) as u8,
+        }
     }
 
     #[inline(always)]
     fn errors(&self) -> Option<&ErrorModel> {
         self.errors.as_ref()
+    }
+}
+
+#[cold]
+fn score_by_first(network: &FirstNetwork, kernel: impl Kernel, board: Board, moves: Bits) -> Score {
+    kernel.run(
+        #[inline(always)]
+        || network.evaluate(board, Mobility::new(board, moves, kernel.moves(board.passed()))),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::Portable;
+    use crate::reversi::random_games::random_game;
+    use crate::reversi::{Rules, Symmetry};
+
+    #[test]
+    fn mirror_images_evaluate_alike() {
+        let learned = Learned::embedded().unwrap();
+        let estimate = |board| learned.estimate(Portable, &learned.state(board), board, Portable.moves(board));
+        for board in (0..20).flat_map(|seed| random_game(Rules::Modern, seed)).map(|position| position.board()) {
+            for symmetry in Symmetry::ALL {
+                assert_eq!(estimate(board.transformed(symmetry)), estimate(board), "{board:x?}");
+            }
+        }
     }
 }

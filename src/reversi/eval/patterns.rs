@@ -1,182 +1,205 @@
-//! The learned evaluation's inputs: which row of weights each part of the board selects.
-//!
-//! A shape is a few squares, read as a number in balanced ternary: own discs
-//! are 1 and opposing ones -1, so the other side's view is the negation. Each
-//! shape is read in four rotations.
+//! The learned evaluation's inputs: which rows of weights each corner of the board selects.
 
 use std::sync::LazyLock;
 
+use super::indices::{DISC_LANES, FeatureExtractor, Indices, PatternIndices, mirror_images};
 use crate::reversi::board::{Board, Symmetry};
-use crate::reversi::square::{Bits, QUADRANTS, Square, Squares};
+use crate::reversi::kernel::layers::{GROUPS, INPUTS};
+use crate::reversi::square::{Bits, QUADRANTS, Square};
 
-/// Drawn one byte to a row, row 1 lowest. Each is its own mirror image in some axis.
-pub(super) const SHAPES: [Bits; 10] = [
-    0x0000_0000_0000_00ff, // the edge
-    0x0000_0000_0000_ff00, // row 2
-    0x0000_0000_00ff_0000, // row 3
-    0x0000_0000_ff00_0000, // row 4
-    0x0000_0000_0007_0707, // the corner, three by three
-    0x0040_2010_0804_0303, // the corner, two by two, and its diagonal
-    0x0080_4020_1008_0402, // the diagonal of seven
-    0x0000_8040_2090_4824, // the diagonals of six and three
-    0x0000_0080_c060_3018, // the diagonals of five and four
-    0x0000_0000_0000_3c3c, // the middle of the edge, two deep
+/// What selects a row of a table. Shapes are as a1 sees them, drawn one byte to a row, row 1 lowest.
+#[derive(Clone, Copy)]
+enum Table {
+    /// Whose disc is on each square: three states.
+    Discs(Bits),
+    /// Whether each square is empty, and if so which sides can play there: five states.
+    Access(Bits),
+    /// The counts of empties and moves in the corner's quadrant.
+    Quadrant,
+    /// Those on the whole board. Every corner adds this row.
+    Stage,
+}
+
+/// The corner's small triangle.
+pub(super) const CORNER_ACCESS: Bits = 0x0000_0000_0001_0307;
+
+pub(crate) const TABLES: usize = 14;
+const SELECTORS: [Table; TABLES] = [
+    // A corner reads these along each of its two edges.
+    Table::Discs(0x0000_0000_0000_02ff),  // the edge and the X-square
+    Table::Discs(0x0000_0000_0000_ff00),  // row 2
+    Table::Discs(0x0000_0000_00ff_0000),  // row 3
+    Table::Discs(0x0000_0000_ff00_0000),  // row 4
+    Table::Discs(0x0000_0000_0018_3c3c),  // the middle of the edge, three deep
+    Table::Discs(0x0000_0000_0003_070f),  // the corner's triangle
+    Table::Access(0x0000_0000_0000_0e0e), // beside the corner, three by two
+    // These are their own mirror images in the corner's diagonal, and are read once.
+    Table::Discs(0x0040_2010_0804_0303), // the corner, two by two, and its diagonal
+    Table::Discs(0x0001_0204_0810_2040), // the diagonal of seven that cuts it off
+    Table::Discs(0x0000_0102_0409_1224), // those of six and three
+    Table::Discs(0x0000_0001_0306_0c18), // those of five and four
+    Table::Access(CORNER_ACCESS),
+    Table::Quadrant,
+    Table::Stage,
 ];
-const LANES: usize = 4 * SHAPES.len();
+/// How many are read twice.
+const PAIRED: usize = GROUPS[0].end;
+const _: () = assert!(TABLES - 1 + PAIRED == INPUTS);
+const ACCESS_LANES: usize = 16;
 
-/// Rows selected in each rotation: one for each shape, and one for the quadrant's empties and moves.
-pub(crate) const INPUTS: usize = SHAPES.len() + 1;
-const MOST_QUADRANT_MOVES: u32 = 7;
-const QUADRANT_ROWS: usize = 17 * 8 * 8;
-const MOST_MOVES: u32 = 15;
-const STAGE_ROWS: usize = 65 * 16;
+pub(super) const QUADRANT_ROWS: usize = 17 * 8 * 8;
+pub(super) const STAGE_ROWS: usize = 65 * 16;
 
-/// Where each shape's rows begin, then the quadrant rows.
-pub(crate) const FIRST_ROW: [usize; INPUTS] = {
-    let mut first = [0; INPUTS];
-    let mut shape = 0;
-    while shape < SHAPES.len() {
-        first[shape + 1] = first[shape] + 3usize.pow(SHAPES[shape].count_ones());
-        shape += 1;
+/// Where each table's rows begin, and last where they end.
+pub(crate) const FIRST_ROW: [usize; TABLES + 1] = {
+    let mut first = [0; TABLES + 1];
+    let mut table = 0;
+    while table < TABLES {
+        first[table + 1] = first[table]
+            + match SELECTORS[table] {
+                Table::Discs(shape) => 3usize.pow(shape.count_ones()),
+                Table::Access(shape) => 5usize.pow(shape.count_ones()),
+                Table::Quadrant => QUADRANT_ROWS,
+                Table::Stage => STAGE_ROWS,
+            };
+        table += 1;
     }
     first
 };
-pub(crate) const FIRST_STAGE_ROW: usize = FIRST_ROW[SHAPES.len()] + QUADRANT_ROWS;
-pub(crate) const ROWS: usize = FIRST_STAGE_ROW + STAGE_ROWS;
+pub(crate) const ROWS: usize = FIRST_ROW[TABLES];
 
-/// The index of each shape in each rotation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(16))]
-pub(crate) struct PatternIndices([i16; LANES]);
+/// Each input's place among a corner's lanes of its kind.
+const LANE_OF: [usize; INPUTS] = {
+    let (mut lanes, mut counts) = ([0; INPUTS], [0; 2]);
+    let mut input = 0;
+    while input < INPUTS {
+        let kind = matches!(SELECTORS[table_of(input)], Table::Access(_)) as usize;
+        lanes[input] = counts[kind];
+        counts[kind] += 1;
+        input += 1;
+    }
+    lanes
+};
 
-impl PatternIndices {
+/// The table from which an input selects.
+#[inline(always)]
+pub(crate) const fn table_of(input: usize) -> usize {
+    if input < PAIRED { input } else { input - PAIRED }
+}
+
+pub(crate) struct Extractors {
+    pub(crate) discs: Box<FeatureExtractor>,
+    access: Box<FeatureExtractor<ACCESS_LANES>>,
+}
+
+pub(crate) fn extractors() -> &'static Extractors {
+    static EXTRACTORS: LazyLock<Extractors> = LazyLock::new(|| Extractors {
+        discs: extractor(3, |table| if let Table::Discs(shape) = table { Some(shape) } else { None }),
+        access: extractor(5, |table| if let Table::Access(shape) = table { Some(shape) } else { None }),
+    });
+    &EXTRACTORS
+}
+
+/// Gives each corner a quarter of the lanes, for the inputs that have a shape.
+fn extractor<const LANES: usize>(base: i16, shape_of: fn(Table) -> Option<Bits>) -> Box<FeatureExtractor<LANES>> {
+    let lanes_of = |turn: Symmetry| {
+        let corner = Square::from_index(0);
+        let is_twin = |&other: &Symmetry| other != turn && other.map(corner) == turn.map(corner);
+        let mirrored = Symmetry::ALL.into_iter().find(is_twin).expect("two symmetries lead to each corner");
+        let lane =
+            move |input| Some((shape_of(SELECTORS[table_of(input)])?, if input < PAIRED { mirrored } else { turn }));
+        (0..INPUTS).filter_map(lane).chain(std::iter::repeat((0, turn))).take(LANES / 4)
+    };
+    FeatureExtractor::new(base, Symmetry::ROTATIONS.into_iter().flat_map(lanes_of))
+}
+
+impl Extractors {
+    /// Each corner's index for `CORNER_ACCESS`, which is the third such shape that it reads.
     #[inline(always)]
-    pub(super) fn negated(mut self) -> Self {
-        for lane in &mut self.0 {
-            *lane = lane.wrapping_neg();
-        }
-        self
+    pub(super) fn corner_access(&self, mobility: Mobility) -> [usize; 4] {
+        let indices = self.access(mobility).0;
+        [indices[2] as usize, indices[6] as usize, indices[10] as usize, indices[14] as usize]
     }
 
     #[inline(always)]
-    fn add(&mut self, other: &Self) {
-        for lane in 0..LANES {
-            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
-        }
-    }
-
-    /// The rows that a board selects. `moves` and `replies` are the two sides' legal squares.
-    #[inline(always)]
-    pub(crate) fn select(&self, board: Board, moves: Bits, replies: Bits) -> Selection<'_> {
-        Selection { indices: self, empty: board.empty_squares(), moves, replies }
+    pub(crate) fn access(&self, Mobility { empty, moves, replies }: Mobility) -> Indices<ACCESS_LANES> {
+        let (mut indices, replies) = (self.access.sum(empty), self.access.sum(replies));
+        indices.add(&self.access.sum(moves));
+        indices.add(&replies);
+        indices.add(&replies);
+        indices
     }
 }
 
-pub(crate) struct Selection<'a> {
-    indices: &'a PatternIndices,
+/// The empty squares, and the two sides' legal ones.
+#[derive(Clone, Copy)]
+pub(crate) struct Mobility {
     empty: Bits,
     moves: Bits,
     replies: Bits,
 }
 
+impl Mobility {
+    #[inline(always)]
+    pub(crate) fn new(board: Board, moves: Bits, replies: Bits) -> Self {
+        Self { empty: board.empty_squares(), moves, replies }
+    }
+
+    /// Below `QUADRANT_ROWS`.
+    #[inline(always)]
+    pub(super) fn in_quadrant(self, corner: usize) -> usize {
+        let count = |set: Bits, most: u32| (set & QUADRANTS[corner]).count_ones().min(most) as usize;
+        count(self.empty, 16) * 64 + count(self.moves, 7) * 8 + count(self.replies, 7)
+    }
+
+    /// The empties and the moves on the whole board. Below `STAGE_ROWS`.
+    #[inline(always)]
+    pub(super) fn stage(self) -> usize {
+        (self.empty.count_ones() * 16 + self.moves.count_ones().min(15)) as usize
+    }
+}
+
+/// The rows that a board selects.
+pub(crate) struct Selection<'a> {
+    pub(crate) discs: &'a PatternIndices,
+    pub(crate) access: &'a Indices<ACCESS_LANES>,
+    pub(crate) mobility: Mobility,
+}
+
 impl Selection<'_> {
     /// Always below `ROWS`, since an index stays within its shape's range.
     #[inline(always)]
-    pub(crate) fn row(&self, rotation: usize, input: usize) -> usize {
-        if input < SHAPES.len() {
-            let all_empty = (FIRST_ROW[input] + FIRST_ROW[input + 1]) / 2;
-            return all_empty.wrapping_add_signed(self.indices.0[rotation * SHAPES.len() + input].into());
+    pub(crate) fn row(&self, corner: usize, input: usize) -> usize {
+        let (table, lane) = (table_of(input), LANE_OF[input]);
+        let (first, middle) = (FIRST_ROW[table], (FIRST_ROW[table] + FIRST_ROW[table + 1]) / 2);
+        match SELECTORS[table] {
+            Table::Discs(_) => middle.wrapping_add_signed(self.discs.0[corner * DISC_LANES / 4 + lane].into()),
+            Table::Access(_) => first.wrapping_add_signed(self.access.0[corner * ACCESS_LANES / 4 + lane].into()),
+            Table::Quadrant => first + self.mobility.in_quadrant(corner),
+            Table::Stage => self.stage_row(),
         }
-        let count = |set: Bits, most: u32| (set & QUADRANTS[rotation]).count_ones().min(most) as usize;
-        let mobility = count(self.moves, MOST_QUADRANT_MOVES) * 8 + count(self.replies, MOST_QUADRANT_MOVES);
-        FIRST_ROW[input] + count(self.empty, 16) * 64 + mobility
     }
 
-    /// The one row for the whole board: its empties and the number of moves.
     #[inline(always)]
     pub(crate) fn stage_row(&self) -> usize {
-        FIRST_STAGE_ROW + (self.empty.count_ones() * 16 + self.moves.count_ones().min(MOST_MOVES)) as usize
+        FIRST_ROW[TABLES - 1] + self.mobility.stage()
     }
 }
 
-/// What the discs of each board row add to the indices. Adding up eight of these
-/// takes no branch, which a loop over the reversed discs would mispredict.
-pub(crate) struct FeatureExtractor([[PatternIndices; 256]; 8]);
-
-impl FeatureExtractor {
-    pub(crate) fn shared() -> &'static Self {
-        static EXTRACTOR: LazyLock<Box<FeatureExtractor>> = LazyLock::new(|| {
-            let mut extractor = Box::new(FeatureExtractor([[PatternIndices([0; LANES]); 256]; 8]));
-            for (rotation, turn) in Symmetry::ROTATIONS.into_iter().enumerate() {
-                for (shape, squares) in SHAPES.into_iter().enumerate() {
-                    for (digit, square) in (0..).zip(Squares(squares).map(|square| turn.map(square))) {
-                        for byte in (0..256).filter(|byte| byte >> square.column() & 1 != 0) {
-                            extractor.0[usize::from(square.row())][byte].0[rotation * SHAPES.len() + shape] +=
-                                3i16.pow(digit);
-                        }
-                    }
-                }
-            }
-            extractor
-        });
-        &EXTRACTOR
-    }
-
-    #[inline(always)]
-    pub(crate) fn extract(&self, board: Board) -> PatternIndices {
-        let mut indices = self.sum(board.opponent).negated();
-        indices.add(&self.sum(board.own));
-        indices
-    }
-
-    /// The other side's indices after a move. A reversed disc goes from -1 to 1, so it counts twice.
-    #[inline(always)]
-    pub(super) fn played(&self, before: &PatternIndices, square: Square, flips: Bits) -> PatternIndices {
-        let reversed = self.sum(flips);
-        let mut indices = self.0[square.index() / 8][1 << (square.index() % 8)];
-        indices.add(before);
-        indices.add(&reversed);
-        indices.add(&reversed);
-        indices.negated()
-    }
-
-    #[inline(always)]
-    fn sum(&self, discs: Bits) -> PatternIndices {
-        let mut sum = PatternIndices([0; LANES]);
-        for row in 0..8 {
-            sum.add(&self.0[row][(discs >> (8 * row)) as u8 as usize]);
+/// For each row, the first that has the same weights: itself, or its mirror image in a shape that is read once.
+pub(crate) fn originals() -> Vec<u32> {
+    let mut originals: Vec<u32> = (0..ROWS as u32).collect();
+    for (table, first) in SELECTORS.into_iter().zip(FIRST_ROW).skip(PAIRED) {
+        let images = match table {
+            Table::Discs(shape) => mirror_images(3, shape, Symmetry::TRANSPOSITION),
+            Table::Access(shape) => mirror_images(5, shape, Symmetry::TRANSPOSITION),
+            Table::Quadrant | Table::Stage => continue,
+        };
+        for (original, image) in originals[first..].iter_mut().zip(images) {
+            *original = (first as u32 + image).min(*original);
         }
-        sum
     }
-}
-
-/// A row's mirror image. The two share weights, with the corners exchanged as the mirror does it.
-#[derive(Clone, Copy)]
-pub(crate) struct MirrorIndex {
-    pub(crate) row: u32,
-    /// Corner `c` of one is corner `corners[c]` of the other, counting a1, h1, h8, a8.
-    pub(crate) corners: [u8; 4],
-}
-
-/// The mirror image of every row. One that has none stands for itself.
-pub(crate) fn mirror_indices() -> Vec<MirrorIndex> {
-    let corners = Symmetry::ROTATIONS.map(|turn| turn.map(Square::from_index(0)));
-    let mut mirror_indices = Vec::with_capacity(ROWS);
-    for (shape, first) in SHAPES.into_iter().zip(FIRST_ROW) {
-        let mirror =
-            Symmetry::ALL.into_iter().rfind(|symmetry| symmetry.apply(shape) == shape).unwrap_or(Symmetry::ALL[0]);
-        let corners =
-            corners.map(|corner| corners.iter().position(|&other| other == mirror.map(corner)).unwrap_or(0) as u8);
-        let mut images = vec![first as u32];
-        for square in Squares(shape) {
-            let place_value = 3u32.pow((shape & (mirror.map(square).bit() - 1)).count_ones());
-            images = (0..3).flat_map(|digit| images.iter().map(move |image| image + digit * place_value)).collect();
-        }
-        mirror_indices.extend(images.into_iter().map(|row| MirrorIndex { row, corners }));
-    }
-    mirror_indices
-        .extend((mirror_indices.len()..ROWS).map(|row| MirrorIndex { row: row as u32, corners: [0, 1, 2, 3] }));
-    mirror_indices
+    originals
 }
 
 #[cfg(test)]
@@ -184,33 +207,19 @@ mod tests {
     use super::*;
     use crate::reversi::Rules;
     use crate::reversi::random_games::random_game;
+    use crate::reversi::square::Squares;
 
     #[test]
     fn updated_indices_equal_fresh_ones() {
-        let extractor = FeatureExtractor::shared();
         for position in (0..20).flat_map(|seed| random_game(Rules::Victorian, seed)) {
             let board = position.board();
             for square in Squares(position.legal_squares()) {
                 let flips = position.flips(square);
                 assert_eq!(
-                    extractor.played(&extractor.extract(board), square, flips),
-                    extractor.extract(board.played(square, flips))
+                    extractors().discs.played(&extractors().discs.extract(board), square, flips),
+                    extractors().discs.extract(board.played(square, flips))
                 );
             }
-        }
-    }
-
-    #[test]
-    fn a_mirrored_board_selects_the_mirrored_rows() {
-        let mirror_indices = mirror_indices();
-        let rows = |board: Board| {
-            let indices = FeatureExtractor::shared().extract(board);
-            let selection = indices.select(board, 0, 0);
-            (0..LANES).map(|lane| selection.row(lane % 4, lane / 4)).collect::<std::collections::BTreeSet<_>>()
-        };
-        for board in random_game(Rules::Modern, 1).iter().map(|position| position.board()) {
-            let expected = rows(board).into_iter().map(|row| mirror_indices[row].row as usize).collect();
-            assert_eq!(rows(board.transformed(Symmetry::ALL[1])), expected);
         }
     }
 }

@@ -1,22 +1,23 @@
 //! The weights file.
 //!
-//! Format 1 is `MAGIC`, the format number and a CRC-32 of the rest (both 32 bits,
+//! It is `MAGIC`, the format number and a CRC-32 of the rest (both 32 bits,
 //! little-endian), then the error model, the heads, and each row that is not the
-//! mirror image of an earlier one, packed.
+//! mirror image of an earlier one, packed. Format 1 has the heads and rows of
+//! `first_network`, and only the half of the error model that knows no doubt.
 
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
 use super::errors::ErrorModel;
 use super::packing;
-use crate::reversi::kernel::layers::{HIDDEN, Row, WIDTH};
+use crate::reversi::kernel::layers::{Head, Row};
 
 const MAGIC: &[u8; 16] = b"reverses weights";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// Several times any real file.
 const MOST_BYTES: u64 = 32 << 20;
 
@@ -30,25 +31,33 @@ pub(crate) fn phase(empties: u32) -> usize {
 
 const _: () = assert!(cfg!(target_endian = "little"), "weights are read as they lie in memory");
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct StoredHead {
-    pub(crate) weights: [[i8; WIDTH]; HIDDEN],
-    pub(crate) biases: [i32; HIDDEN],
-    pub(crate) outputs: [i32; HIDDEN],
-}
-
 /// The bytes of a weights file.
 pub(crate) struct Weights(Cow<'static, [u8]>);
 
 const CHECKSUM_AT: usize = MAGIC.len() + 4;
 const ERRORS_AT: usize = CHECKSUM_AT + 4;
 const HEADS_AT: usize = ERRORS_AT + size_of::<ErrorModel>();
-const ROWS_AT: usize = HEADS_AT + PHASES * size_of::<StoredHead>();
+const ROWS_AT: usize = HEADS_AT + PHASES * size_of::<Head>();
+
+/// The network in a weights file.
+pub(crate) enum Layers<'a> {
+    Current { heads: Vec<Head>, rows: PackedRows<'a> },
+    First(&'a [u8]),
+}
+
+pub(crate) struct PackedRows<'a>(&'a [u8]);
+
+impl Iterator for PackedRows<'_> {
+    type Item = Row;
+
+    fn next(&mut self) -> Option<Row> {
+        packing::unpack_row(&mut self.0)
+    }
+}
 
 impl Weights {
     /// Weights that are yet to be calibrated.
-    pub(crate) fn new(heads: &[StoredHead; PHASES], rows: impl Iterator<Item = Row>) -> Self {
+    pub(crate) fn new(heads: &[Head; PHASES], rows: impl Iterator<Item = Row>) -> Self {
         let mut bytes =
             [&MAGIC[..], &FORMAT.to_le_bytes(), &[0; HEADS_AT - CHECKSUM_AT], bytemuck::bytes_of(heads)].concat();
         rows.for_each(|row| packing::pack(&row, &mut bytes));
@@ -57,23 +66,33 @@ impl Weights {
         weights
     }
 
+    pub(crate) fn is_first_format(&self) -> bool {
+        self.0[MAGIC.len()] == 1
+    }
+
+    fn error_bytes(&self) -> usize {
+        size_of::<ErrorModel>() / if self.is_first_format() { 2 } else { 1 }
+    }
+
     pub(crate) fn errors(&self) -> ErrorModel {
-        bytemuck::pod_read_unaligned(&self.0[ERRORS_AT..HEADS_AT])
+        let (mut errors, length) = (ErrorModel::zeroed(), self.error_bytes());
+        bytemuck::bytes_of_mut(&mut errors)[..length].copy_from_slice(&self.0[ERRORS_AT..][..length]);
+        errors
     }
 
     pub(crate) fn set_errors(&mut self, errors: ErrorModel) {
+        let length = self.error_bytes();
         let (head, rest) = self.0.to_mut().split_at_mut(ERRORS_AT);
-        rest[..size_of::<ErrorModel>()].copy_from_slice(bytemuck::bytes_of(&errors));
+        rest[..length].copy_from_slice(&bytemuck::bytes_of(&errors)[..length]);
         head[CHECKSUM_AT..].copy_from_slice(&crc32fast::hash(rest).to_le_bytes());
     }
 
-    pub(crate) fn heads(&self) -> impl Iterator<Item = StoredHead> {
-        self.0[HEADS_AT..ROWS_AT].chunks_exact(size_of::<StoredHead>()).map(bytemuck::pod_read_unaligned)
-    }
-
-    pub(crate) fn rows(&self) -> impl Iterator<Item = Row> {
-        let mut packed = &self.0[ROWS_AT..];
-        std::iter::from_fn(move || packing::unpack(&mut packed))
+    pub(crate) fn layers(&self) -> Layers<'_> {
+        if self.is_first_format() {
+            return Layers::First(&self.0[ERRORS_AT + self.error_bytes()..]);
+        }
+        let heads = bytemuck::pod_collect_to_vec(&self.0[HEADS_AT..ROWS_AT]);
+        Layers::Current { heads, rows: PackedRows(&self.0[ROWS_AT..]) }
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {
@@ -90,8 +109,8 @@ impl Weights {
         let (format, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
         let (checksum, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
         let format = u32::from_le_bytes(*format);
-        if format != FORMAT {
-            return Err(format!("has format {format}, and this release reads format {FORMAT}; update reverses"));
+        if !(1..=FORMAT).contains(&format) {
+            return Err(format!("has format {format}, and this release reads formats 1 and {FORMAT}; update reverses"));
         }
         if bytes.len() < ROWS_AT || u32::from_le_bytes(*checksum) != crc32fast::hash(rest) {
             return Err(DAMAGED.into());

@@ -1,6 +1,6 @@
 //! Making up to eight moves at once, and guessing what each will cost to prove.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
 use super::lanes::Lanes;
 use crate::reversi::board::Board;
@@ -9,8 +9,12 @@ use crate::reversi::square::{Bits, CORNERS, EDGES, lone_squares, with_neighbours
 /// As many as a 512-bit vector has boards.
 pub(crate) const BATCH: usize = 8;
 
-/// Move ordering: the weights of a move's cost, each below 32. A term whose weight is 0 is not computed.
-#[derive(Clone, Copy)]
+pub(crate) const TERMS: usize = size_of::<OrderingWeights>();
+pub(crate) const HIGHEST_WEIGHT: u8 = 31;
+
+/// Move ordering: the weights of a move's cost. A term whose weight is 0 is not computed.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct OrderingWeights {
     /// For each move left to the other side.
     pub(crate) mobility: u8,

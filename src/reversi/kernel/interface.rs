@@ -1,7 +1,8 @@
 //! What every kernel provides.
 
 use super::children::{BATCH, Children, OrderingWeights};
-use super::layers::{Head, Rows};
+use super::layers::{Head, Output, Rows};
+use super::stage::{Other, Stage};
 use crate::reversi::board::Board;
 use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, Square};
@@ -24,7 +25,14 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     /// and marks what it calls `#[inline(always)]`.
     #[inline(always)]
     fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        self.run_as(Other, body)
+    }
+
+    /// `run`, under the name of a `stage`.
+    #[inline(always)]
+    fn run_as<R>(self, stage: impl Stage, body: impl FnOnce() -> R) -> R {
         self.call(
+            stage,
             (),
             (),
             (),
@@ -36,7 +44,17 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     }
 
     /// `run` for the hottest stages: arguments travel in registers, where a closure's captures go through memory.
-    fn call<A, B, C, D, E, R>(self, a: A, b: B, c: C, d: D, e: E, body: impl FnOnce(A, B, C, D, E) -> R) -> R;
+    #[expect(clippy::too_many_arguments)]
+    fn call<S: Stage, A, B, C, D, E, R>(
+        self,
+        stage: S,
+        a: A,
+        b: B,
+        c: C,
+        d: D,
+        e: E,
+        body: impl FnOnce(A, B, C, D, E) -> R,
+    ) -> R;
 
     /// The empty squares on which the side to move would reverse something.
     fn moves(self, board: Board) -> Bits;
@@ -53,9 +71,8 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     /// Solves a board whose only empties are `squares`, trying them in that order until a margin is above `alpha`.
     fn last_three(self, board: Board, alpha: i32, squares: [Square; 3], rules: Rules) -> Ending;
 
-    /// The network's output: the rows summed and clipped, then the head's two layers.
-    /// One rotation's rows are added as saturating bytes, which is one instruction a row.
-    fn forward<R: Rows>(self, rows: &R, head: &Head) -> i32;
+    /// The network's output: each corner's rows summed, clipped and squared, then the head's two layers.
+    fn forward(self, rows: &impl Rows, head: &Head) -> Output;
 
     /// `moves`, or the centre placements that the rules put first.
     #[inline(always)]

@@ -2,53 +2,64 @@
 
 use bytemuck::{Pod, Zeroable};
 
-/// Channels for each corner of the board.
-pub(crate) const CHANNELS: usize = 32;
-pub(crate) const WIDTH: usize = 4 * CHANNELS;
+/// Each corner of the board sums rows of this many channels.
+pub(crate) const CHANNELS: usize = 64;
 pub(crate) const HIDDEN: usize = 16;
+/// The hidden unit that is read as it is, and tells how far the score may be out.
+pub(crate) const DOUBT_UNIT: usize = HIDDEN - 1;
 
-/// A sum of rows is clipped to `0..=HIGHEST_SUM`, squared, and rounded to 0..=127 by `SQUARE_SHIFT`.
+/// A corner's rows come in three groups. A group is added up in saturating bytes, which is one instruction a
+/// row. Mirroring the board only exchanges the first two groups, so it never changes a sum.
+pub(crate) const GROUPS: [std::ops::Range<usize>; 3] = [0..7, 7..14, 14..INPUTS];
+pub(crate) const INPUTS: usize = 20;
+
+/// A corner's sum is clipped to `0..=HIGHEST_SUM`, squared, and rounded by `SQUARE_SHIFT`.
 /// Squaring lets two patterns count for more together than apart, and cuts the error by 3%.
 pub(super) const HIGHEST_SUM: i16 = 255;
-pub(super) const SQUARE_SHIFT: i32 = 9;
-pub(crate) const HIDDEN_SHIFT: i32 = 5;
+pub(crate) const SQUARE_SHIFT: i32 = 8;
+pub(crate) const HIDDEN_SHIFT: i32 = 8;
 
-/// What one input adds at each corner, clockwise from the corner of its own rotation. Two cache lines.
+/// What one input adds to a corner. One cache line.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(128))]
-pub(crate) struct Row(pub(crate) [[i8; CHANNELS]; 4]);
+#[repr(C, align(64))]
+pub(crate) struct Row(pub(crate) [i8; CHANNELS]);
 
 /// The rows that a position selects.
 pub(crate) trait Rows {
-    const INPUTS: usize;
+    fn row(&self, corner: usize, input: usize) -> &Row;
 
-    fn row(&self, rotation: usize, input: usize) -> &Row;
-
-    /// A row that is added once, unrotated.
+    /// A row that every corner adds.
     fn stage_row(&self) -> &Row;
 }
 
-/// The dense layers for one phase of the game.
-#[derive(Clone, Copy)]
+/// The sum of each of a corner's `GROUPS`, by an `add` of two rows cast to vectors. The compiler would not unroll a loop.
+macro_rules! group_sums {
+    ($rows:ident, $corner:ident, $add:ident) => {
+        group_sums!($rows, $corner, $add: [0 1 2 3 4 5 6] [7 8 9 10 11 12 13] [14 15 16 17 18 19])
+    };
+    ($rows:ident, $corner:ident, $add:ident: $([$first:literal $($input:literal)*])*) => {
+        [$({
+            let mut sum = bytemuck::cast(*$rows.row($corner, $first));
+            $(sum = $add(sum, *bytemuck::cast_ref($rows.row($corner, $input)));)*
+            sum
+        }),*]
+    };
+}
+pub(super) use group_sums;
+
+/// The dense layers for one phase of the game. They read the sum of the four corners' squares.
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Head {
-    /// For each four inputs, each hidden unit's four weights: the order of the byte-multiply instructions.
-    #[cfg(target_arch = "x86_64")]
-    pub(super) interleaved: [[[i8; 4]; HIDDEN]; WIDTH / 4],
-    pub(super) biases: [i32; HIDDEN],
-    pub(super) outputs: [i32; HIDDEN],
-    /// The same weights for each eight inputs, widened for the portable kernel.
-    pub(super) by_eights: [[[i16; 8]; HIDDEN]; WIDTH / 8],
+    /// For each two channels, each hidden unit's two weights: the order of the multiply-and-add instructions.
+    pub(crate) pairs: [[[i16; 2]; HIDDEN]; CHANNELS / 2],
+    pub(crate) biases: [i32; HIDDEN],
+    pub(crate) outputs: [i32; HIDDEN],
 }
 
-impl Head {
-    pub(crate) fn new(weights: &[[i8; WIDTH]; HIDDEN], biases: [i32; HIDDEN], outputs: [i32; HIDDEN]) -> Self {
-        Self {
-            #[cfg(target_arch = "x86_64")]
-            interleaved: std::array::from_fn(|group| weights.map(|unit| unit.as_chunks().0[group])),
-            biases,
-            outputs,
-            by_eights: std::array::from_fn(|group| weights.map(|unit| unit.as_chunks().0[group].map(i16::from))),
-        }
-    }
+/// The network's answer, in its own units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Output {
+    pub(crate) value: i32,
+    pub(crate) doubt: i32,
 }

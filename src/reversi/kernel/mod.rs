@@ -17,6 +17,7 @@ pub(crate) mod layers;
 pub(super) mod lines;
 mod portable;
 mod rays;
+pub(crate) mod stage;
 #[cfg(test)]
 mod tests;
 

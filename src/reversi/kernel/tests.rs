@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
@@ -9,6 +11,18 @@ use crate::reversi::board::Board;
 use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, Square, Squares};
 use crate::reversi::tuning::{DEEP_ORDERING, ENDGAME_ORDERING, SHALLOW_ORDERING};
+
+/// Those that this CPU can run. Each test says once which it skips, past the capture of its output.
+fn kernels() -> Vec<KernelChoice> {
+    thread_local!(static KERNELS: Vec<KernelChoice> = {
+        let (kernels, test) = (KernelChoice::available(), std::thread::current());
+        for name in ["avx2", "avx512"].into_iter().filter(|&name| kernels.iter().all(|it| it.to_string() != name)) {
+            writeln!(std::io::stderr(), "skipped for {name}, which this CPU lacks: {}", test.name().unwrap()).unwrap();
+        }
+        kernels
+    });
+    KERNELS.with(Vec::clone)
+}
 
 /// Walks the eight directions one square at a time.
 fn naive_flips(board: Board, from: Square) -> Bits {
@@ -49,12 +63,12 @@ fn every_kernel_agrees_with_a_square_by_square_walk() {
         for square in Squares(board.empty_squares()) {
             let flips = naive_flips(board, square);
             moves |= if flips == 0 { 0 } else { square.bit() };
-            for choice in KernelChoice::available() {
+            for choice in kernels() {
                 let found = with_kernel!(choice, |kernel| kernel.flips(board, square));
                 assert_eq!(found, flips, "{choice}: {square} on {board:x?}");
             }
         }
-        for choice in KernelChoice::available() {
+        for choice in kernels() {
             assert_eq!(with_kernel!(choice, |kernel| kernel.moves(board)), moves, "{choice}: {board:x?}");
         }
     }
@@ -77,7 +91,7 @@ fn every_kernel_makes_and_weighs_a_batch_of_moves_alike() {
         for weights in [&SHALLOW_ORDERING, &DEEP_ORDERING, &ENDGAME_ORDERING] {
             let expected = one_at_a_time(board, moves, odd, weights);
             assert!(expected.is_sorted_by(|earlier, later| earlier.0 < later.0));
-            for choice in KernelChoice::available() {
+            for choice in kernels() {
                 let found = with_kernel!(choice, |kernel| in_order(kernel, board, moves, odd, weights));
                 assert_eq!(found, expected, "{choice}: {board:x?}");
             }
@@ -139,7 +153,7 @@ fn every_kernel_solves_the_last_three_squares_alike_and_rightly() {
         let is_bound =
             if exact > alpha { alpha < expected.margin && expected.margin <= exact } else { expected.margin == exact };
         assert!(if Portable.moves(board) == 0 { expected.margin == NO_MOVE } else { is_bound }, "{board:x?}");
-        for choice in KernelChoice::available() {
+        for choice in kernels() {
             let found = with_kernel!(choice, |kernel| kernel.last_three(board, alpha, squares, rules));
             assert_eq!(found, expected, "{choice}: {board:x?}");
         }
@@ -149,48 +163,43 @@ fn every_kernel_solves_the_last_three_squares_alike_and_rightly() {
 struct RandomRows(Vec<Row>);
 
 impl Rows for RandomRows {
-    const INPUTS: usize = 5;
-
-    fn row(&self, rotation: usize, input: usize) -> &Row {
-        &self.0[rotation * Self::INPUTS + input]
+    fn row(&self, corner: usize, input: usize) -> &Row {
+        &self.0[corner * INPUTS + input]
     }
 
     fn stage_row(&self) -> &Row {
-        &self.0[4 * Self::INPUTS]
+        &self.0[4 * INPUTS]
     }
 }
 
 /// The network, one number at a time.
-fn naive_forward<R: Rows>(rows: &R, weights: &[[i8; WIDTH]; HIDDEN], head: &Head) -> i32 {
-    let active: [i32; WIDTH] = std::array::from_fn(|at| {
-        let (corner, channel) = (at / CHANNELS, at % CHANNELS);
-        let rotations = (0..4).map(|rotation| {
-            let bytes = (0..R::INPUTS).map(|input| rows.row(rotation, input).0[(corner + 4 - rotation) % 4][channel]);
-            i32::from(bytes.fold(0, i8::saturating_add))
-        });
-        let sum =
-            (rotations.sum::<i32>() + i32::from(rows.stage_row().0[corner][channel])).clamp(0, HIGHEST_SUM.into());
-        (sum * sum + (1 << (SQUARE_SHIFT - 1))) >> SQUARE_SHIFT
+fn naive_forward(rows: &impl Rows, head: &Head) -> Output {
+    let active = |corner, channel: usize| {
+        let groups =
+            GROUPS.map(|group| group.map(|input| rows.row(corner, input).0[channel]).fold(0, i8::saturating_add));
+        let sum = groups.into_iter().chain([rows.stage_row().0[channel]]).map(i32::from).sum::<i32>();
+        (sum.clamp(0, HIGHEST_SUM.into()).pow(2) + (1 << (SQUARE_SHIFT - 1))) >> SQUARE_SHIFT
+    };
+    let pooled: [i32; CHANNELS] = std::array::from_fn(|channel| (0..4).map(|corner| active(corner, channel)).sum());
+    let hidden: [i32; HIDDEN] = std::array::from_fn(|unit| {
+        let products = (0..CHANNELS).map(|at| pooled[at] * i32::from(head.pairs[at / 2][unit][at % 2]));
+        products.fold(head.biases[unit], i32::wrapping_add)
     });
-    let outputs = (0..HIDDEN).map(|unit| {
-        let products: i32 = active.iter().zip(weights[unit]).map(|(input, weight)| input * i32::from(weight)).sum();
-        ((products + head.biases[unit]).max(0) >> HIDDEN_SHIFT).wrapping_mul(head.outputs[unit])
-    });
-    outputs.fold(0, i32::wrapping_add)
+    let outputs = (0..HIDDEN).map(|unit| (hidden[unit].max(0) >> HIDDEN_SHIFT).wrapping_mul(head.outputs[unit]));
+    Output { value: outputs.fold(0, i32::wrapping_add), doubt: hidden[DOUBT_UNIT] }
 }
 
 #[test]
 fn every_kernel_runs_the_network_alike_even_where_it_saturates() {
     let mut rng = ChaCha8Rng::seed_from_u64(1887);
     for round in 0..300 {
-        let mut row = || Row(rng.random::<[[i8; CHANNELS]; 4]>().map(|corner| corner.map(|byte| byte >> (round % 4))));
-        let rows = RandomRows((0..=4 * RandomRows::INPUTS).map(|_| row()).collect());
-        let weights = rng.random();
-        let head = Head::new(&weights, rng.random::<[i16; HIDDEN]>().map(i32::from), rng.random());
-        for choice in KernelChoice::available() {
+        let mut row = || Row(rng.random::<[i8; CHANNELS]>().map(|byte| byte >> (round % 4)));
+        let rows = RandomRows((0..=4 * INPUTS).map(|_| row()).collect());
+        let head = Head { pairs: rng.random(), biases: rng.random(), outputs: rng.random() };
+        for choice in kernels() {
             assert_eq!(
                 with_kernel!(choice, |kernel| kernel.forward(&rows, &head)),
-                naive_forward(&rows, &weights, &head),
+                naive_forward(&rows, &head),
                 "{choice}"
             );
         }

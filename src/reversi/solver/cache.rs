@@ -90,6 +90,12 @@ impl Caches {
         });
     }
 
+    /// What the first thread's cache holds.
+    pub(crate) fn lower_bounds(&self) -> Vec<(Board, Margin)> {
+        let bound = |&Slot { key: [own, opponent], lower, .. }: &Slot| (Board { own, opponent }, lower.into());
+        self.lock(0)[0].iter().filter(|slot| slot.epoch == self.epoch).map(bound).collect()
+    }
+
     #[inline(always)]
     pub(super) fn with<R>(&self, thread: usize, solve: impl FnOnce(Cache) -> R) -> R {
         solve(Cache { slots: &mut self.lock(thread)[0], epoch: self.epoch })

@@ -7,6 +7,7 @@ use super::cache::Margin;
 use super::stages::{Solver, flipped, quadrant_of, stability_cut, stage};
 use crate::reversi::board::Board;
 use crate::reversi::kernel::children::BATCH;
+use crate::reversi::kernel::stage::{DeepOrdered, ShallowOrdered};
 use crate::reversi::kernel::{Kernel, NO_MOVE};
 use crate::reversi::square::{Bits, Square};
 use crate::reversi::tuning::{DEEP_ORDERING, FEWEST_DEEP_EMPTIES, SHALLOW_ORDERING};
@@ -20,21 +21,29 @@ impl<K: Kernel> Solver<'_, K> {
         moves: Bits,
         odd: Bits,
     ) -> Margin {
-        stage!(self, |this, board, alpha, moves, odd| {
-            if moves == 0 {
-                return this.pass_or_finish(board, alpha);
-            }
-            let index = this.cache.index::<DEEP>(board);
-            if let Some(bound) = this.cache.probe(index, board, alpha) {
-                return bound;
-            }
-            if let Some(bound) = stability_cut(board, alpha, this.rules) {
-                return bound;
-            }
-            let best = this.cheapest_first::<DEEP>(board, alpha, moves, odd);
-            this.cache.store(index, board, alpha, best);
-            best
-        })
+        if DEEP {
+            stage!(self, DeepOrdered, |this, board, alpha, moves, odd| this.cached::<true>(board, alpha, moves, odd))
+        } else {
+            stage!(self, ShallowOrdered, |this, board, alpha, moves, odd| this
+                .cached::<false>(board, alpha, moves, odd))
+        }
+    }
+
+    #[inline(always)]
+    fn cached<const DEEP: bool>(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
+        if moves == 0 {
+            return self.pass_or_finish(board, alpha);
+        }
+        let index = self.cache.index::<DEEP>(board);
+        if let Some(bound) = self.cache.probe(index, board, alpha) {
+            return bound;
+        }
+        if let Some(bound) = stability_cut(board, alpha, self.rules) {
+            return bound;
+        }
+        let best = self.cheapest_first::<DEEP>(board, alpha, moves, odd);
+        self.cache.store(index, board, alpha, best);
+        best
     }
 
     #[inline(always)]

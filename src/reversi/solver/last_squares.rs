@@ -5,14 +5,39 @@ use std::hint::select_unpredictable;
 use super::cache::Margin;
 use super::stages::{Solver, flipped, quadrant_of, stability_cut, stage};
 use crate::reversi::board::Board;
+use crate::reversi::kernel::stage::{LastFive, LastFour};
 use crate::reversi::kernel::{Ending, Kernel, NO_MOVE};
 use crate::reversi::square::{Bits, CORNERS, Square, lone_squares};
 
 impl<K: Kernel> Solver<'_, K> {
     pub(super) fn last_five(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
-        stage!(self, |this, board, alpha, moves, odd| {
+        stage!(self, LastFive, |this, board, alpha, moves, odd| {
             if let Some(bound) = stability_cut(board, alpha, this.rules) {
                 return bound;
+            }
+            let empty = board.empty_squares();
+            this.by_parity(
+                board,
+                alpha,
+                moves,
+                odd,
+                #[inline(always)]
+                |this, square| {
+                    let child = board.played(square, this.kernel.flips(board, square));
+                    this.last_four(child, flipped(alpha), empty ^ square.bit(), odd ^ quadrant_of(square))
+                },
+            )
+        })
+    }
+
+    pub(super) fn last_four(&mut self, board: Board, alpha: Margin, empty: Bits, odd: Bits) -> Margin {
+        stage!(self, LastFour, |this, board, alpha, empty, odd| {
+            let (mut flips, mut moves, mut left) = ([0; 4], 0, empty);
+            for flips in &mut flips {
+                let square = Square::first_of(left);
+                *flips = this.kernel.flips(board, square);
+                moves |= Bits::from(*flips != 0) << square.index();
+                left &= left - 1;
             }
             this.by_parity(
                 board,
@@ -20,20 +45,10 @@ impl<K: Kernel> Solver<'_, K> {
                 moves,
                 odd,
                 #[inline(always)]
-                |this, child, odd| this.last_four(child, flipped(alpha), this.kernel.moves(child), odd),
-            )
-        })
-    }
-
-    pub(super) fn last_four(&mut self, board: Board, alpha: Margin, moves: Bits, odd: Bits) -> Margin {
-        stage!(self, |this, board, alpha, moves, odd| {
-            this.by_parity(
-                board,
-                alpha,
-                moves,
-                odd,
-                #[inline(always)]
-                |this, child, odd| this.last_three(child, flipped(alpha), odd),
+                |this, square| {
+                    let child = board.played(square, flips[(empty & (square.bit() - 1)).count_ones() as usize % 4]);
+                    this.last_three(child, flipped(alpha), empty ^ square.bit(), odd ^ quadrant_of(square))
+                },
             )
         })
     }
@@ -46,7 +61,7 @@ impl<K: Kernel> Solver<'_, K> {
         alpha: Margin,
         mut moves: Bits,
         odd: Bits,
-        solve_child: impl Fn(&mut Self, Board, Bits) -> Margin,
+        solve_child: impl Fn(&mut Self, Square) -> Margin,
     ) -> Margin {
         if moves == 0 {
             return self.pass_or_finish(board, alpha);
@@ -57,15 +72,13 @@ impl<K: Kernel> Solver<'_, K> {
             let square = Square::first_of(preferring(preferring(preferring(moves, lone), odd), CORNERS));
             moves ^= square.bit();
             self.nodes += 1;
-            let child = board.played(square, self.kernel.flips(board, square));
-            best = best.max(-solve_child(self, child, odd ^ quadrant_of(square)));
+            best = best.max(-solve_child(self, square));
         }
         best
     }
 
     #[inline(always)]
-    fn last_three(&mut self, board: Board, alpha: Margin, odd: Bits) -> Margin {
-        let empty = board.empty_squares();
+    fn last_three(&mut self, board: Board, alpha: Margin, empty: Bits, odd: Bits) -> Margin {
         let first = Square::first_of(empty & odd);
         let rest = empty ^ first.bit();
         let squares = [first, Square::first_of(rest), Square::first_of(rest & (rest - 1))];

@@ -11,4 +11,5 @@ mod last_squares;
 mod stages;
 
 pub(crate) use cache::Caches;
+pub(crate) use stages::odd_quadrants;
 pub(super) use stages::{solve, stability_cut};

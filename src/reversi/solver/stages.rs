@@ -3,6 +3,7 @@
 use super::cache::{Cache, Caches, Margin};
 use crate::reversi::board::Board;
 use crate::reversi::kernel::Kernel;
+use crate::reversi::kernel::stage::{Pass, SolverEntry};
 use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, QUADRANTS, Square};
 use crate::reversi::stability::stable_discs;
@@ -19,9 +20,17 @@ pub(super) struct Solver<'a, K> {
 
 /// The body of a recursive stage, compiled for the kernel's instructions. It takes the stage's own arguments by name.
 macro_rules! stage {
-    ($solver:ident, |$this:ident, $($argument:ident),*| $body:expr) => {
-        $solver.kernel.call($solver, $($argument,)* #[inline(always)] |$this, $($argument),*| $body)
-    };
+    ($solver:ident, $name:expr, |$this:ident, $board:ident, $alpha:ident, $($argument:ident),*| $body:expr) => {{
+        #[cfg(feature = "tuning")]
+        $crate::reversi::census::enter($board.empties());
+        let margin = $solver.kernel.call(
+            $name, $solver, $board, $alpha, $($argument,)*
+            #[inline(always)] |$this, $board, $alpha, $($argument),*| $body,
+        );
+        #[cfg(feature = "tuning")]
+        $crate::reversi::census::leave($board.empties(), margin > $alpha);
+        margin
+    }};
 }
 pub(super) use stage;
 
@@ -71,7 +80,7 @@ pub(crate) fn stability_cut(board: Board, alpha: Margin, rules: Rules) -> Option
 
 /// The quadrants with an odd number of empty squares. Whoever moves first in one may also move last.
 #[inline(always)]
-fn odd_quadrants(empty: Bits) -> Bits {
+pub(crate) fn odd_quadrants(empty: Bits) -> Bits {
     let mut odd = 0;
     for quadrant in QUADRANTS {
         odd |= quadrant * Bits::from((empty & quadrant).count_ones() & 1);
@@ -86,7 +95,8 @@ pub(super) fn quadrant_of(square: Square) -> Bits {
 
 impl<K: Kernel> Solver<'_, K> {
     fn any_stage(&mut self, board: Board, alpha: Margin) -> Margin {
-        self.kernel.run(
+        self.kernel.run_as(
+            SolverEntry,
             #[inline(always)]
             move || {
                 let odd = odd_quadrants(board.empty_squares());
@@ -95,14 +105,16 @@ impl<K: Kernel> Solver<'_, K> {
                     FEWEST_DEEP_EMPTIES.. => self.fastest_first::<true>(board, alpha, moves, odd),
                     6.. => self.fastest_first::<false>(board, alpha, moves, odd),
                     5 => self.last_five(board, alpha, moves, odd),
-                    4 => self.last_four(board, alpha, moves, odd),
+                    4 => self.last_four(board, alpha, board.empty_squares(), odd),
                     _ => self.by_parity(
                         board,
                         alpha,
                         moves,
                         odd,
                         #[inline(always)]
-                        |solver, child, _| solver.any_stage(child, flipped(alpha)),
+                        |solver, square| {
+                            solver.any_stage(board.played(square, solver.kernel.flips(board, square)), flipped(alpha))
+                        },
                     ),
                 }
             },
@@ -111,7 +123,8 @@ impl<K: Kernel> Solver<'_, K> {
 
     /// The margin of a board on which the side to move has no move.
     pub(super) fn pass_or_finish(&mut self, board: Board, alpha: Margin) -> Margin {
-        self.kernel.run(
+        self.kernel.run_as(
+            Pass,
             #[inline(always)]
             move || {
                 if self.kernel.moves(board.passed()) == 0 {

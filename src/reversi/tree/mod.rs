@@ -1,26 +1,44 @@
 //! Reversi as the general search sees it.
 
+mod history;
 mod nodes;
 mod ordering;
 
 use self::nodes::Node;
 pub(crate) use self::nodes::{Memory, ReversiTree};
 use super::eval::Evaluator;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, stage};
 use super::solver;
 use super::square::{Move, Squares};
 use super::tuning::*;
 use crate::game::Score;
-use crate::search::moves::MoveList;
+use crate::search::eval_cache::Estimate;
+use crate::search::moves::{ListedMove, MoveList};
 use crate::search::tree::{Depth, Key, ProbCut, Selectivity, Tree, Window};
 use crate::search::worker::{Stopped, Worker};
 
 impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
+    /// ProbCut one ply above the horizon, where the shallow search is the static score.
+    #[inline(always)]
+    fn static_cut_off(&self, worker: &Worker, node: &Node<E::State>, window: Window) -> Option<Score> {
+        if worker.selectivity == Selectivity::NONE || !window.is_null(Score::STEP) {
+            return None;
+        }
+        let (errors, Estimate { score, doubt }) = (self.evaluator.errors()?, self.estimate(worker, node));
+        let margin = probcut_margin(errors.deviation(node.board.empties(), doubt, 0, 1), worker.selectivity);
+        let (lower, upper) = (score - margin, score + margin);
+        if lower >= window.beta { Some(lower) } else { (upper <= window.alpha).then_some(upper) }
+    }
+
     /// The specialised solver takes null windows near the end. Above it, stable discs may settle a node.
     #[inline(always)]
     fn endgame_shortcut(&self, worker: &mut Worker, node: &Node<E::State>, window: Window) -> Option<Score> {
         let board = node.board;
         let alpha = window.alpha.0 / Score::UNIT;
+        #[cfg(feature = "tuning")]
+        if board.empties() > SOLVER_EMPTIES {
+            super::census::enter(board.empties());
+        }
         if board.empties() > SOLVER_EMPTIES
             || !window.is_null(Self::FINAL_GRANULARITY)
             || self.rules.placements(board) != 0
@@ -30,9 +48,9 @@ impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
         // The solver knows no selectivity, so a selective iteration cuts the clear cases before it begins.
         if worker.selectivity != Selectivity::NONE
             && board.empties() >= FEWEST_PROBCUT_EMPTIES
-            && let Some(probcut) = self.probcut(node, board.empties() as Depth, worker.selectivity)
+            && let Some(probcut) = self.probcut(worker, node, board.empties() as Depth)
         {
-            let lead = self.evaluate(worker, node) - window.alpha - Score::whole(1);
+            let lead = probcut.static_score - window.alpha - Score::whole(1);
             if lead.max(-lead) > probcut.margin {
                 return Some(if lead > Score::ZERO { window.beta } else { window.alpha });
             }
@@ -49,7 +67,7 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
 
     #[inline(always)]
     fn run<R>(&self, body: impl FnOnce() -> R) -> R {
-        self.kernel.run(body)
+        self.kernel.run_as(stage::Search, body)
     }
 
     #[inline(always)]
@@ -81,11 +99,9 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
         Score::whole(self.rules.final_margin(node.board))
     }
 
+    #[inline(always)]
     fn evaluate(&self, worker: &Worker, node: &Self::Node) -> Score {
-        self.run(
-            #[inline(always)]
-            || self.static_score(worker, node.board, || node.state),
-        )
+        self.estimate(worker, node).score
     }
 
     #[inline(always)]
@@ -97,7 +113,13 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
             return self.endgame_shortcut(worker, node, window);
         }
         let moves = if depth == 1 { self.legal_squares(node.board) } else { 0 };
-        if moves == 0 { None } else { Some(self.best_leaf(worker, node, moves, window.beta)) }
+        if moves == 0 {
+            return None;
+        }
+        match self.static_cut_off(worker, node, window) {
+            None => Some(self.best_leaf(worker, node, moves, window.beta)),
+            bound => bound,
+        }
     }
 
     #[inline(always)]
@@ -109,7 +131,25 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
         depth: Depth,
         window: Window,
     ) -> Result<(), Stopped> {
+        #[cfg(feature = "tuning")]
+        if self.reaches_end(node, depth) {
+            super::census::work_at(node.board.empties());
+        }
         ordering::order(self, worker, node, list, depth, window)
+    }
+
+    #[inline(always)]
+    fn note_cut_off(&self, worker: &Worker, node: &Self::Node, _depth: Depth, tried: &[ListedMove<Move>]) {
+        #[cfg(feature = "tuning")]
+        if self.reaches_end(node, _depth) && node.board.empties() > SOLVER_EMPTIES {
+            super::census::leave(node.board.empties(), true);
+        }
+        let merits = self.merits(worker, node.board);
+        for (later, listed) in tried.iter().rev().enumerate() {
+            if let Move::Place(square) = listed.legal_move {
+                merits.note(square, later == 0);
+            }
+        }
     }
 
     /// A pass costs no depth, so a depth of `empties` always reaches the end.
@@ -144,13 +184,17 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
     }
 
     #[inline(always)]
-    fn probcut(&self, node: &Self::Node, depth: Depth, selectivity: Selectivity) -> Option<ProbCut> {
+    fn probcut(&self, worker: &Worker, node: &Self::Node, depth: Depth) -> Option<ProbCut> {
         let errors = self.evaluator.errors()?;
         let shallow = probcut_depth(depth, self.reaches_end(node, depth))?;
-        let empties = node.board.empties();
-        let margin =
-            Score(errors.deviation(empties, shallow, depth).0 * CERTAINTIES[usize::from(selectivity.0)].0 / 100);
-        let slack = Score(errors.deviation(empties, 0, shallow).0 * STATIC_SLACK / 100);
-        Some(ProbCut { depth: shallow, margin, static_margin: if shallow == 0 { margin } else { margin - slack } })
+        let (empties, Estimate { score, doubt }) = (node.board.empties(), self.estimate(worker, node));
+        let margin = probcut_margin(errors.deviation(empties, doubt, shallow, depth), worker.selectivity);
+        let slack = Score(errors.deviation(empties, doubt, 0, shallow).0 * STATIC_SLACK / 100);
+        Some(ProbCut {
+            depth: shallow,
+            margin,
+            static_score: score,
+            static_margin: if shallow == 0 { margin } else { margin - slack },
+        })
     }
 }

@@ -2,14 +2,15 @@
 
 use std::io;
 
+use super::history::{History, Merits};
 use crate::game::Score;
 use crate::reversi::board::Board;
 use crate::reversi::eval::Evaluator;
-use crate::reversi::kernel::Kernel;
+use crate::reversi::kernel::{Kernel, stage};
 use crate::reversi::rules::Rules;
 use crate::reversi::solver::Caches;
-use crate::reversi::square::{Bits, CORNERS, Move, Square, Squares, with_neighbours};
-use crate::search::eval_cache::EvalCache;
+use crate::reversi::square::{Bits, Move, Square};
+use crate::search::eval_cache::{Estimate, EvalCache};
 use crate::search::table::hash;
 use crate::search::tree::Tree;
 use crate::search::worker::Worker;
@@ -25,16 +26,27 @@ pub(crate) struct ReversiTree<'a, K, E> {
 pub(crate) struct Memory {
     pub(super) bounds: Caches,
     evaluations: EvalCache,
+    histories: Box<[History]>,
 }
 
 impl Memory {
     pub(crate) fn new(threads: usize) -> io::Result<Self> {
-        Ok(Self { bounds: Caches::new(threads)?, evaluations: EvalCache::new(threads) })
+        Ok(Self {
+            bounds: Caches::new(threads)?,
+            evaluations: EvalCache::new(threads),
+            histories: bytemuck::zeroed_slice_box(threads),
+        })
+    }
+
+    /// What the solver remembers, on one thread.
+    pub(crate) fn lower_bounds(&self) -> impl Iterator<Item = (Board, Score)> {
+        self.bounds.lower_bounds().into_iter().map(|(board, margin)| (board, Score::whole(margin)))
     }
 
     /// The evaluations may stay, since they change neither a result nor a count of nodes.
     pub(crate) fn clear(&mut self) {
         self.bounds.clear();
+        bytemuck::fill_zeroes(&mut self.histories);
     }
 }
 
@@ -66,18 +78,26 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
 
     /// The static score of `board`. Its state is made only if the score is not remembered.
     #[inline(always)]
-    pub(super) fn static_score(&self, worker: &Worker, board: Board, state: impl FnOnce() -> E::State) -> Score {
+    fn estimate_board(&self, worker: &Worker, board: Board, state: impl FnOnce() -> E::State) -> Estimate {
         let slot = self.memory.evaluations.slot(worker.thread, hash([board.own, board.opponent]) ^ self.rules as u64);
-        if let Some(score) = slot.probe() {
-            return score;
+        if let Some(estimate) = slot.probe() {
+            return estimate;
         }
-        let (node, moves) = (Node { board, state: state() }, self.legal_squares(board));
-        let score = match moves {
-            0 => self.static_score_without_moves(worker, &node),
-            _ => self.evaluator.evaluate(self.kernel, &node.state, board, moves),
+        let (state, moves) = (state(), self.legal_squares(board));
+        let estimate = match moves {
+            0 => self.estimate_without_moves(worker, &Node { board, state }),
+            _ => self.evaluator.estimate(self.kernel, &state, board, moves),
         };
-        slot.store(score);
-        score
+        slot.store(estimate);
+        estimate
+    }
+
+    pub(super) fn estimate(&self, worker: &Worker, node: &Node<E::State>) -> Estimate {
+        self.kernel.run_as(
+            stage::Estimate,
+            #[inline(always)]
+            || self.estimate_board(worker, node.board, || node.state),
+        )
     }
 
     /// The board after a move on `square`, and its static score for the side that moved.
@@ -88,51 +108,44 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
         let board = node.board.played(square, flips);
         (
             board,
-            -self.static_score(
-                worker,
-                board,
-                #[inline(always)]
-                || self.evaluator.played(&node.state, square, flips),
-            ),
+            -self
+                .estimate_board(
+                    worker,
+                    board,
+                    #[inline(always)]
+                    || self.evaluator.played(&node.state, square, flips),
+                )
+                .score,
         )
     }
 
     #[cold]
-    fn static_score_without_moves(&self, worker: &Worker, node: &Node<E::State>) -> Score {
+    fn estimate_without_moves(&self, worker: &Worker, node: &Node<E::State>) -> Estimate {
         match self.legal_squares(node.board.passed()) {
-            0 => self.final_score(node),
-            _ => -self.evaluate(worker, &self.play(node, Move::Pass)),
-        }
-    }
-
-    /// One ply above the horizon the table and move ordering cost more than they save.
-    #[inline(always)]
-    pub(super) fn best_leaf(&self, worker: &mut Worker, node: &Node<E::State>, moves: Bits, beta: Score) -> Score {
-        let mut best = -Score::INFINITY;
-        for square in ByKind(moves) {
-            best = best.max(self.evaluate_move(worker, node, square).1);
-            if best >= beta {
-                break;
+            0 => self.final_score(node).into(),
+            _ => {
+                let theirs = self.estimate(worker, &self.play(node, Move::Pass));
+                Estimate { score: -theirs.score, ..theirs }
             }
         }
-        best
     }
-}
-
-const BESIDE_CORNERS: Bits = with_neighbours(CORNERS) & !CORNERS;
-
-/// Corners first, and the squares beside them last.
-struct ByKind(Bits);
-
-impl Iterator for ByKind {
-    type Item = Square;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Square> {
-        let (corners, safe) = (self.0 & CORNERS, self.0 & !BESIDE_CORNERS);
-        let safe = if safe != 0 { safe } else { self.0 };
-        let square = Squares(if corners != 0 { corners } else { safe }).next()?;
-        self.0 ^= square.bit();
-        Some(square)
+    pub(super) fn merits(&self, worker: &Worker, board: Board) -> &'a Merits {
+        self.memory.histories[worker.thread].of(board)
+    }
+
+    /// One ply above the horizon the table costs more than it saves.
+    #[inline(always)]
+    pub(super) fn best_leaf(&self, worker: &mut Worker, node: &Node<E::State>, mut moves: Bits, beta: Score) -> Score {
+        let merits = self.merits(worker, node.board);
+        let mut best = -Score::INFINITY;
+        while moves != 0 && best < beta {
+            let square = merits.best_of(moves);
+            moves ^= square.bit();
+            best = best.max(self.evaluate_move(worker, node, square).1);
+            merits.note(square, best >= beta);
+        }
+        best
     }
 }

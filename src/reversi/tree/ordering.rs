@@ -1,9 +1,11 @@
 //! Move ordering above the specialised solver.
 
+use super::history::FULL_MERIT;
 use super::nodes::{Node, ReversiTree};
 use crate::game::Score;
 use crate::reversi::board::Board;
 use crate::reversi::eval::Evaluator;
+use crate::reversi::eval::effort;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::children::Child;
 use crate::reversi::square::{CORNERS, Move, Square, Squares};
@@ -25,11 +27,11 @@ pub(super) fn order<K: Kernel, E: Evaluator>(
     window: Window,
 ) -> Result<(), Stopped> {
     if depth < FIRST_EVALUATED_ORDERING {
-        order_by_mobility(tree, node.board, list);
+        order_by_mobility(tree, worker, node.board, list);
         return Ok(());
     }
     let solving = tree.reaches_end(node, depth);
-    let mut ordering = Ordering { tree, node, moves: list.remaining(), costs: [Score::ZERO; 64], window, solving };
+    let mut ordering = Ordering { tree, node, moves: list.remaining(), costs: [Score::ZERO; 64], window };
     let highest =
         if solving { ordering.evaluate_for_endgame(worker, depth) } else { ordering.evaluate_for_midgame(worker) };
     let plies = ordering_depth(depth, solving);
@@ -47,7 +49,6 @@ struct Ordering<'a, K, E: Evaluator> {
     /// In the order of `moves`.
     costs: [Score; 64],
     window: Window,
-    solving: bool,
 }
 
 impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
@@ -76,6 +77,7 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
             let Move::Place(square) = self.moves[at].legal_move else { continue };
             self.costs[at] = endgame_cost(self.tree.kernel, self.node.board, square);
             self.set_score(at, own - UNSEEN_MOVE_LOSS);
+            self.moves[at].risk = risk(own - Score(UNSEEN_MOVE_LOSS.0 / 2) - self.window.alpha);
         }
         let (mut highest, mut best) = (-Score::INFINITY, -Score::INFINITY);
         if own < self.window.alpha - HOPELESS_BELOW {
@@ -119,24 +121,41 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
     #[inline(always)]
     fn set_score(&mut self, at: usize, score: Score) {
         self.moves[at].priority = (score - self.costs[at]).0;
-        // A midgame tree is too narrow to keep threads busy if they wait.
-        self.moves[at].hopeful = self.solving && score > self.window.alpha;
+        self.moves[at].risk = risk(score - self.window.alpha);
     }
+}
+
+/// `ListedMove::risk` for a move whose score has this `lead` over the window.
+#[inline(always)]
+fn risk(lead: Score) -> u8 {
+    let above_safe = (lead + HARMLESS_BELOW).0.clamp(0, 16 * Score::UNIT);
+    (above_safe * above_safe / (Score::UNIT * Score::UNIT + 1)) as u8
 }
 
 #[inline(always)]
 fn endgame_cost(kernel: impl Kernel, parent: Board, square: Square) -> Score {
     let child = parent.played(square, kernel.flips(parent, square));
     let made = Child { placed: square.bit(), mover: child.opponent, other: child.own, replies: kernel.moves(child) };
-    Score(ENDGAME_COST_UNIT.0 * made.cost_given(kernel.moves(child.passed()), parent, 0, &ENDGAME_ORDERING) as i32)
+    let next_moves = kernel.moves(child.passed());
+    let cost = made.cost_given(next_moves, parent, 0, &ENDGAME_ORDERING) as i32
+        + effort::cost(child, made.replies, next_moves);
+    let halves = if parent.empties() >= WIDE_TREE_EMPTIES { 3 } else { 2 };
+    Score(cost * ENDGAME_COST_UNIT.0 * halves / 2)
 }
 
 #[inline(always)]
-fn order_by_mobility<K: Kernel, E: Evaluator>(tree: &ReversiTree<K, E>, board: Board, list: &mut MoveList<Move>) {
+fn order_by_mobility<K: Kernel, E: Evaluator>(
+    tree: &ReversiTree<K, E>,
+    worker: &Worker,
+    board: Board,
+    list: &mut MoveList<Move>,
+) {
+    let merits = tree.merits(worker, board);
     for listed in list.remaining() {
         let Move::Place(square) = listed.legal_move else { continue };
         let replies = tree.kernel.moves(board.played(square, tree.kernel.flips(board, square)));
         let reply_count = replies.count_ones() + 2 * (replies & CORNERS).count_ones();
-        listed.priority = -((SHALLOW_MOBILITY_COST * reply_count + u32::from(SQUARE_COSTS[square.index()])) as i32);
+        let cost = SHALLOW_MOBILITY_COST * reply_count + u32::from(SQUARE_COSTS[square.index()]);
+        listed.priority = SHALLOW_HISTORY_WEIGHT * merits.get(square) / FULL_MERIT - cost as i32;
     }
 }

@@ -1,6 +1,5 @@
 //! Measuring how far shallow searches stray from deep ones, and fitting ProbCut's error model to that.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -16,21 +15,31 @@ use crate::engine::settings::Eval;
 use crate::engine::{Engine, Request, Settings};
 use crate::game::{Colour, Score};
 use crate::reversi::eval::Evaluator;
-use crate::reversi::eval::errors::{ERROR_TERMS, ErrorModel, TERM_ONE};
+use crate::reversi::eval::errors::{ERROR_TERMS, ErrorModel, TERM_ONE, USUAL_DOUBT};
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::eval::weights::Weights;
 use crate::reversi::{Position, Rules};
+use crate::search::eval_cache::Estimate;
 use crate::search::tree::Depth;
 use crate::train::watch::Watch;
 
-const DEEPEST: Depth = 9;
+const USUAL_DEPTH: Depth = 9;
+/// One position in `ONE_IN_DEEP` is searched this far, which takes as long as all the others.
+const DEEPEST: Depth = 12;
+const ONE_IN_DEEP: u64 = 32;
 /// Up to this many empties the exact score is sampled too.
 const MOST_SOLVED: u32 = 19;
 /// Margins matter where games are still open.
 const MOST_LOPSIDED: Score = Score::whole(30);
 
-/// The sum of squared differences and their count, by empties, shallow depth and deep depth.
-type Cells = BTreeMap<(u32, Depth, Depth), (f64, f64)>;
+/// How far two searches of a position lay apart.
+struct Difference {
+    empties: u32,
+    doubt: u8,
+    shallow: Depth,
+    deep: Depth,
+    discs: f64,
+}
 
 /// Gives the weights in `path` the error model that lets them search selectively.
 pub(crate) fn calibrate(path: &Path, samples: &[Sample], count: u64, seed: u64, watch: Watch) -> Result<()> {
@@ -50,41 +59,57 @@ fn measure(weights: &Path, samples: &[Sample], count: u64, seed: u64, watch: Wat
     let open: Vec<_> = samples.iter().filter(is_open).collect();
     ensure!(!open.is_empty(), "there are too few games to calibrate on; play more");
 
-    let mut cells = Cells::new();
+    let mut differences = Vec::new();
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     for (done, sample) in (0..count).zip(std::iter::from_fn(|| open.choose(&mut rng))) {
         watch.report(done, count)?;
         let (board, empties) = (sample.board(), sample.board().empties());
         let position = Position::from_discs(board.own, board.opponent, Colour::Black, Rules::Modern);
-        let mut scores = vec![(0, learned.evaluate(Portable, &learned.state(board), board, position.legal_squares()))];
+        let Estimate { score, doubt } =
+            learned.estimate(Portable, &learned.state(board), board, position.legal_squares());
+        let mut scores = vec![(0, score)];
+        let deepest = if done % ONE_IN_DEEP == ONE_IN_DEEP - 1 { DEEPEST } else { USUAL_DEPTH };
         engine.clear();
-        for depth in (1..=DEEPEST).chain((empties <= MOST_SOLVED).then_some(empties as Depth)) {
+        for depth in (1..=deepest.min(empties as Depth - 1)).chain((empties <= MOST_SOLVED).then_some(empties as Depth))
+        {
             settings.depth = Some(depth as u32);
             engine.configure(&settings)?;
             let score = engine.judge(&position, &Request::default()).score;
             // Scores swing with who moves last, so ProbCut compares depths of equal parity.
             for &(shallow, earlier) in scores.iter().filter(|(shallow, _)| (depth - shallow) % 2 == 0) {
-                let cell = cells.entry((empties, shallow, depth)).or_default();
-                *cell = (cell.0 + (score - earlier).to_f64().powi(2), cell.1 + 1.0);
+                differences.push(Difference {
+                    empties,
+                    doubt,
+                    shallow,
+                    deep: depth,
+                    discs: (score - earlier).to_f64(),
+                });
             }
             scores.push((depth, score));
         }
     }
-    Ok(least_squares(&cells))
+    Ok(least_squares(&differences))
 }
 
-/// The model nearest to each cell's deviation, weighted by its count.
-fn least_squares(cells: &Cells) -> ErrorModel {
-    const RIDGE: f64 = 0.1;
-    let mut matrix = SMatrix::<f64, ERROR_TERMS, ERROR_TERMS>::identity() * RIDGE;
-    let mut target = SVector::<f64, ERROR_TERMS>::zeros();
-    for (&(empties, shallow, deep), &(squares, count)) in cells {
-        let terms = SVector::from(ErrorModel::terms(empties, shallow, deep).map(f64::from)) / f64::from(TERM_ONE);
-        matrix.ger(count, &terms, &terms, 1.0);
-        target += terms * (squares * count).sqrt();
+/// The model nearest to the sizes of the differences.
+fn least_squares(differences: &[Difference]) -> ErrorModel {
+    const RIDGE: f64 = 1.0;
+    const TERMS: usize = 2 * ERROR_TERMS;
+    // In a normal distribution.
+    let deviation_per_size = std::f64::consts::FRAC_PI_2.sqrt();
+    let mut matrix = SMatrix::<f64, TERMS, TERMS>::identity() * RIDGE;
+    let mut target = SVector::<f64, TERMS>::zeros();
+    for &Difference { empties, doubt, shallow, deep, discs } in differences {
+        let plain = ErrorModel::terms(empties, shallow, deep).map(|term| f64::from(term) / f64::from(TERM_ONE));
+        let by_doubt = plain.map(|term| term * f64::from(doubt) / f64::from(USUAL_DOUBT));
+        let terms = SVector::from_iterator(plain.into_iter().chain(by_doubt));
+        matrix.ger(1.0, &terms, &terms, 1.0);
+        target += terms * discs.abs() * deviation_per_size;
     }
     let coefficients = matrix.cholesky().expect("the ridge makes the matrix positive definite").solve(&target);
-    ErrorModel(std::array::from_fn(|term| (coefficients[term] * f64::from(Score::UNIT)).round() as i16))
+    let from =
+        |first: usize| std::array::from_fn(|term| (coefficients[first + term] * f64::from(Score::UNIT)).round() as i16);
+    ErrorModel { plain: from(0), by_doubt: from(ERROR_TERMS) }
 }
 
 #[cfg(test)]
@@ -92,14 +117,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_fit_recovers_the_model_that_made_the_cells() {
-        let truth = ErrorModel([200, -50, 30, 250, 20, -40, 300, -90, 10]);
-        let keys = (10..58).flat_map(|empties| {
-            (0..8).flat_map(move |shallow| (1..6).map(move |gap| (empties, shallow, shallow + 2 * gap)))
-        });
-        let deviation = |model: &ErrorModel, (empties, shallow, deep)| model.deviation(empties, shallow, deep).to_f64();
-        let cells: Cells = keys.map(|key| (key, (50.0 * deviation(&truth, key).powi(2), 50.0))).collect();
-        let fitted = least_squares(&cells);
-        assert!(cells.keys().all(|&key| (deviation(&fitted, key) - deviation(&truth, key)).abs() < 0.05), "{fitted:?}");
+    fn the_fit_recovers_the_model_that_made_the_differences() {
+        let truth = ErrorModel {
+            plain: [200, -50, 30, 150, 20, -40, 200, -90, 10],
+            by_doubt: [20, 10, 0, 100, -20, 30, 150, 40, -10],
+        };
+        let deviation =
+            |model: &ErrorModel, it: &Difference| model.deviation(it.empties, it.doubt, it.shallow, it.deep).to_f64();
+        let mut differences = Vec::new();
+        for (empties, shallow) in (10..58).flat_map(|empties| (0..8).map(move |shallow| (empties, shallow))) {
+            for (gap, doubt) in (1..6).flat_map(|gap| (1..12).map(move |doubt| (2 * gap, 10 * doubt))) {
+                let mut difference = Difference { empties, doubt, shallow, deep: shallow + gap, discs: 0.0 };
+                difference.discs = -deviation(&truth, &difference) / std::f64::consts::FRAC_PI_2.sqrt();
+                differences.push(difference);
+            }
+        }
+        let fitted = least_squares(&differences);
+        assert!(
+            differences.iter().all(|it| (deviation(&fitted, it) - deviation(&truth, it)).abs() < 0.1),
+            "{fitted:?}"
+        );
     }
 }

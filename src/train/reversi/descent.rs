@@ -6,8 +6,9 @@
 use bytemuck::Zeroable;
 use rayon::prelude::*;
 
-use super::model::{Gradient, Model, TABLES};
+use super::model::{Gradient, Model};
 use super::samples::Sample;
+use crate::reversi::eval::patterns::TABLES;
 use crate::reversi::kernel::Kernel;
 
 /// Samples whose gradients come from the same weights. Threads meet twice for each batch, but
@@ -23,6 +24,12 @@ const COUNTED: usize = 1 << 20;
 pub(super) struct Rates {
     pub(super) rows: f32,
     pub(super) heads: f32,
+}
+
+impl Rates {
+    pub(super) fn scaled(self, factor: f32) -> Self {
+        Self { rows: self.rows * factor, heads: self.heads * factor }
+    }
 }
 
 pub(super) struct Descent<K> {
@@ -42,7 +49,7 @@ impl<K: Kernel> Descent<K> {
             #[inline(always)]
             || {
                 for sample in counted {
-                    model.inputs(kernel, sample.board()).stored_rows().for_each(|row| counts[row] += 1);
+                    model.inputs(kernel, sample.board()).rows().for_each(|row| counts[row] += 1);
                 }
             },
         );
@@ -70,9 +77,8 @@ impl<K: Kernel> Descent<K> {
                         gradient.inputs = model.inputs(kernel, sample.board());
                     }
                     for (at, sample) in samples.iter().enumerate() {
-                        // The next sample's rows load while this one is worked on.
-                        model.prefetch(&gradients[(at + 1).min(samples.len() - 1)].inputs);
-                        model.backpropagate(sample.label(), &mut gradients[at]);
+                        let next = gradients[(at + 1).min(samples.len() - 1)].inputs;
+                        model.backpropagate(sample.label(), &mut gradients[at], &next);
                     }
                 },
             );
@@ -95,9 +101,7 @@ impl<K: Kernel> Descent<K> {
                     #[inline(always)]
                     || {
                         for gradient in gradients {
-                            for table in tables.clone() {
-                                gradient.descend(table, first, rows, |row| rates.rows * row_rates[row]);
-                            }
+                            gradient.descend(&tables, first, rows, rates.rows, row_rates);
                         }
                     },
                 );

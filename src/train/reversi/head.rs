@@ -1,30 +1,37 @@
 //! The dense layers of one phase in floating point, and their optimiser.
 
+use std::array::from_fn;
+
 use bytemuck::{Pod, Zeroable};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
 use crate::game::Score;
-use crate::reversi::eval::learned::OUTPUT_SHIFT;
-use crate::reversi::eval::weights::StoredHead;
-use crate::reversi::kernel::layers::{HIDDEN, HIDDEN_SHIFT, WIDTH};
+use crate::reversi::eval::learned::{DOUBT_SHIFT, VALUE_SHIFT};
+use crate::reversi::kernel::layers::{CHANNELS, DOUBT_UNIT, HIDDEN, HIDDEN_SHIFT, Head as StoredHead, SQUARE_SHIFT};
+use crate::search::eval_cache::DOUBT_ONE;
 use crate::train::floats::{add_scaled, dot, limited};
 
 /// Discs for one unit of output.
 const OUTPUT_DISCS: f32 = 16.0;
 /// Errors beyond this count linearly.
 const HUBER_DISCS: f32 = 6.0;
-/// The integer that stands for 1 in a weight, a bias and an output weight. An activation's is 128.
-const WEIGHT_ONE: f32 = 64.0;
-const BIAS_ONE: f32 = 128.0 * WEIGHT_ONE;
-const OUTPUT_ONE: f32 = OUTPUT_DISCS * (Score::UNIT << OUTPUT_SHIFT << HIDDEN_SHIFT) as f32 / BIAS_ONE;
+/// The integer that stands for 1 in a weight, a bias and an output weight.
+const WEIGHT_ONE: f32 = 1024.0;
+const BIAS_ONE: f32 = (1 << 16 >> SQUARE_SHIFT) as f32 * WEIGHT_ONE;
+const OUTPUT_ONE: f32 = OUTPUT_DISCS * (Score::UNIT << VALUE_SHIFT << HIDDEN_SHIFT) as f32 / BIAS_ONE;
+/// With this no sum of products overflows.
+const LARGEST_WEIGHT: f32 = 8.0;
+const _: () = assert!(BIAS_ONE == OUTPUT_DISCS * (DOUBT_ONE << DOUBT_SHIFT) as f32);
+/// How hard the doubt pulls on the rows, against the value.
+const DOUBT_SHARE: f32 = 0.1;
 /// A head learns from this many samples at a time.
 const HEAD_BATCH: u32 = 256;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 struct Head {
-    weights: [[f32; WIDTH]; HIDDEN],
+    weights: [[f32; CHANNELS]; HIDDEN],
     biases: [f32; HIDDEN],
     outputs: [f32; HIDDEN],
 }
@@ -40,7 +47,7 @@ impl Head {
 pub(super) struct LearningHead {
     head: Head,
     /// `head.weights`, transposed for the forward pass.
-    by_input: [[f32; HIDDEN]; WIDTH],
+    by_input: [[f32; HIDDEN]; CHANNELS],
     gradient: Head,
     mean: Head,
     mean_square: Head,
@@ -51,7 +58,7 @@ pub(super) struct LearningHead {
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct HeadGradient {
-    active: [f32; WIDTH],
+    active: [f32; CHANNELS],
     /// By each unit's output weight.
     outputs: [f32; HIDDEN],
     /// By each unit's sum.
@@ -78,13 +85,14 @@ impl LearningHead {
         let mut head = Head::zeroed();
         head.weights.as_flattened_mut().fill_with(|| rng.random_range(-0.25..0.25));
         head.biases = head.weights.map(|unit| 0.1 - 0.25 * unit.iter().sum::<f32>());
-        head.outputs = std::array::from_fn(|unit| if unit % 2 == 0 { 0.3 } else { -0.3 });
+        head.outputs = from_fn(|unit| if unit % 2 == 0 { 0.3 } else { -0.3 });
+        (head.weights[DOUBT_UNIT], head.biases[DOUBT_UNIT], head.outputs[DOUBT_UNIT]) = ([0.0; CHANNELS], 0.25, 0.0);
         Self::new(head)
     }
 
     pub(super) fn from_stored(stored: &StoredHead) -> Self {
         Self::new(Head {
-            weights: stored.weights.map(|unit| unit.map(|weight| f32::from(weight) / WEIGHT_ONE)),
+            weights: from_fn(|unit| from_fn(|at| f32::from(stored.pairs[at / 2][unit][at % 2]) / WEIGHT_ONE)),
             biases: stored.biases.map(|bias| bias as f32 / BIAS_ONE),
             outputs: stored.outputs.map(|weight| weight as f32 / OUTPUT_ONE),
         })
@@ -99,8 +107,9 @@ impl LearningHead {
     }
 
     pub(super) fn quantised(&self) -> StoredHead {
+        let weights = self.head.weights.map(|unit| unit.map(|weight| (weight * WEIGHT_ONE).round() as i16));
         StoredHead {
-            weights: self.head.weights.map(|unit| unit.map(|weight| (weight * WEIGHT_ONE).round() as i8)),
+            pairs: from_fn(|pair| weights.map(|unit| unit.as_chunks().0[pair])),
             biases: self.head.biases.map(|bias| (bias * BIAS_ONE).round() as i32),
             outputs: self.head.outputs.map(|weight| (weight * OUTPUT_ONE).round() as i32),
         }
@@ -110,12 +119,12 @@ impl LearningHead {
     #[inline(always)]
     pub(super) fn backpropagate(
         &self,
-        active: &[f32; WIDTH],
+        active: &[f32; CHANNELS],
         label: Score,
         gradient: &mut HeadGradient,
-    ) -> [f32; WIDTH] {
+    ) -> [f32; CHANNELS] {
         let mut halves = [self.head.biases, [0.0; HIDDEN]];
-        for pair in 0..WIDTH / 2 {
+        for pair in 0..CHANNELS / 2 {
             add_scaled(&mut halves[0], &self.by_input[2 * pair], active[2 * pair]);
             add_scaled(&mut halves[1], &self.by_input[2 * pair + 1], active[2 * pair + 1]);
         }
@@ -132,7 +141,11 @@ impl LearningHead {
             gradient.units[unit] = by_output * self.head.outputs[unit];
             gradient.firing |= u32::from(value > 0.0) << unit;
         }
-        let mut by_active = [0.0; WIDTH];
+        // The doubt is fitted to the size of the error.
+        let doubt = halves[0][DOUBT_UNIT] + halves[1][DOUBT_UNIT];
+        gradient.units[DOUBT_UNIT] = DOUBT_SHARE * limited(doubt - error.abs(), HUBER_DISCS / OUTPUT_DISCS);
+        (gradient.outputs[DOUBT_UNIT], gradient.firing) = (0.0, gradient.firing | 1 << DOUBT_UNIT);
+        let mut by_active = [0.0; CHANNELS];
         for unit in gradient.firing_units() {
             add_scaled(&mut by_active, &self.head.weights[unit], gradient.units[unit]);
         }
@@ -166,7 +179,7 @@ impl LearningHead {
             *gradient = 0.0;
         }
         for weight in self.head.weights.as_flattened_mut() {
-            *weight = limited(*weight, 127.0 / WEIGHT_ONE);
+            *weight = limited(*weight, LARGEST_WEIGHT);
         }
         for (unit, weights) in self.head.weights.iter().enumerate() {
             for (by_input, &weight) in self.by_input.iter_mut().zip(weights) {

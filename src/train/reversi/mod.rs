@@ -7,5 +7,6 @@ mod fit;
 mod head;
 mod learner;
 mod model;
+pub(crate) mod ordering;
 mod samples;
 mod self_play;

@@ -1,6 +1,6 @@
 //! The network in floating point, and the gradient of one sample's loss.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use bytemuck::{Pod, Zeroable};
 use rand::rngs::ChaCha8Rng;
 
@@ -8,48 +8,33 @@ use super::head::{HeadGradient, LearningHead};
 use crate::game::Score;
 use crate::memory::{HugeSlice, prefetch};
 use crate::reversi::board::Board;
-use crate::reversi::eval::patterns::{self, FIRST_ROW, FIRST_STAGE_ROW, FeatureExtractor, INPUTS};
-use crate::reversi::eval::weights::{PHASES, Weights, phase};
+use crate::reversi::eval::patterns::{self, FIRST_ROW, Mobility, Selection, TABLES, table_of};
+use crate::reversi::eval::weights::{Layers, PHASES, Weights, phase};
 use crate::reversi::kernel::Kernel;
-use crate::reversi::kernel::layers::{CHANNELS, Row, WIDTH};
+use crate::reversi::kernel::layers::{CHANNELS, GROUPS, INPUTS, Row};
 use crate::train::floats::{add_scaled, limited};
 
 /// The integer that stands for 1 in a row.
 const ROW_ONE: f32 = 256.0;
-/// What a byte can hold: the limit of a row, and of the sum of one rotation's rows.
+/// What a byte can hold: the limit of a row, and of a group's sum.
 const BYTE_LIMIT: f32 = 127.0 / ROW_ONE;
-const SELECTED: usize = 4 * INPUTS + 1;
-/// The rows form a table for each input, and last one for the stage of the game.
-pub(super) const TABLES: usize = INPUTS + 1;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Corners([[f32; CHANNELS]; 4]);
+pub(super) struct Channels([f32; CHANNELS]);
 
-/// Where a row's weights are kept, and in which order of corners.
-#[derive(Clone, Copy, Zeroable)]
-struct Link {
-    stored: u32,
-    corners: [u8; 4],
-}
-
-impl Link {
-    #[inline(always)]
-    fn corner(&self, corner: usize) -> usize {
-        usize::from(self.corners[corner] & 3)
-    }
-}
-
-/// A position as the model reads it.
+/// A position as the model reads it: places in `Model::rows`.
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Inputs {
-    links: [Link; SELECTED],
+    corners: [[u32; INPUTS]; 4],
+    stage: u32,
     pub(super) phase: usize,
 }
 
 impl Inputs {
-    pub(super) fn stored_rows(&self) -> impl Iterator<Item = usize> {
-        self.links.iter().map(|link| link.stored as usize)
+    #[inline(always)]
+    pub(super) fn rows(&self) -> impl Iterator<Item = usize> {
+        self.corners.as_flattened().iter().chain([&self.stage]).map(|&row| row as usize)
     }
 }
 
@@ -57,33 +42,55 @@ impl Inputs {
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Gradient {
     pub(super) inputs: Inputs,
-    /// By the rows of each rotation, and last by the stage's row.
-    rows: [Corners; 5],
+    /// By any row of each group of each corner.
+    groups: [[Channels; GROUPS.len()]; 4],
+    stage: Channels,
     pub(super) head: HeadGradient,
 }
 
 impl Gradient {
-    /// Moves the sample's rows in one table downhill. `rows` holds that table, and begins at row `first`.
+    /// Moves the sample's rows in some `tables` downhill. `rows` holds those tables, and begins at row `first`.
     #[inline(always)]
-    pub(super) fn descend(&self, table: usize, first: usize, rows: &mut [Corners], rate_of: impl Fn(usize) -> f32) {
-        for rotation in if table == INPUTS { 4..5 } else { 0..4 } {
-            let link = &self.inputs.links[rotation * INPUTS + table % INPUTS];
-            let (row, rate) = (&mut rows[link.stored as usize - first], rate_of(link.stored as usize));
-            for corner in 0..4 {
-                let mut moved = row.0[link.corner(corner)];
-                for (weight, gradient) in moved.iter_mut().zip(&self.rows[rotation].0[corner]) {
-                    *weight = limited(*weight - rate * gradient, BYTE_LIMIT);
+    pub(super) fn descend(
+        &self,
+        tables: &std::ops::Range<usize>,
+        first: usize,
+        rows: &mut [Channels],
+        rate: f32,
+        shares: &[f32],
+    ) {
+        for (inputs, groups) in self.inputs.corners.iter().zip(&self.groups) {
+            for (group, gradient) in GROUPS.into_iter().zip(groups) {
+                for input in group {
+                    if tables.contains(&table_of(input)) {
+                        let row = inputs[input] as usize;
+                        rows[row - first].descend(gradient, rate * shares[row]);
+                    }
                 }
-                row.0[link.corner(corner)] = moved;
             }
+        }
+        if tables.end == TABLES {
+            let row = self.inputs.stage as usize;
+            rows[row - first].descend(&self.stage, rate * shares[row]);
         }
     }
 }
 
+impl Channels {
+    #[inline(always)]
+    fn descend(&mut self, gradient: &Self, rate: f32) {
+        let mut moved = self.0;
+        for (weight, gradient) in moved.iter_mut().zip(&gradient.0) {
+            *weight = limited(*weight - rate * gradient, BYTE_LIMIT);
+        }
+        self.0 = moved;
+    }
+}
+
 pub(super) struct Model {
-    extractor: &'static FeatureExtractor,
-    links: Vec<Link>,
-    pub(super) rows: HugeSlice<Corners>,
+    /// Where each of the network's rows is in `rows`. Mirror images share a place.
+    places: Vec<u32>,
+    pub(super) rows: HugeSlice<Channels>,
     pub(super) heads: Vec<LearningHead>,
 }
 
@@ -91,114 +98,98 @@ impl Model {
     pub(super) fn random(rng: &mut ChaCha8Rng) -> Result<Self> {
         let mut model = Self::with_heads(vec![LearningHead::random(rng); PHASES])?;
         // Start every channel inside the range where it can learn.
-        let stages = model.first_row_of(INPUTS);
-        model.rows[stages..].fill(Corners([[0.25; CHANNELS]; 4]));
+        let stages = model.first_row_of(TABLES - 1);
+        model.rows[stages..].fill(Channels([0.25; CHANNELS]));
         Ok(model)
     }
 
     /// The inverse of `quantised`.
     pub(super) fn from_weights(weights: &Weights) -> Result<Self> {
-        let mut model = Self::with_heads(weights.heads().map(|head| LearningHead::from_stored(&head)).collect())?;
-        ensure!(weights.rows().count() >= model.rows.len(), "the weights have too few rows to go on from");
-        for (row, stored) in model.rows.iter_mut().zip(weights.rows()) {
-            *row = Corners(stored.0.map(|corner| corner.map(|weight| f32::from(weight) / ROW_ONE)));
-        }
+        let Layers::Current { heads, rows } = weights.layers() else { bail!("weights of format 1 can only teach") };
+        let mut model = Self::with_heads(heads.iter().map(LearningHead::from_stored).collect())?;
+        let filled = model
+            .rows
+            .iter_mut()
+            .zip(rows)
+            .map(|(row, stored)| row.0 = stored.0.map(|weight| f32::from(weight) / ROW_ONE));
+        ensure!(filled.count() == model.rows.len(), "the weights have too few rows to go on from");
         Ok(model)
     }
 
     fn with_heads(heads: Vec<LearningHead>) -> Result<Self> {
-        let mut links: Vec<Link> = Vec::new();
+        let mut places = patterns::originals();
         let mut stored = 0;
-        for (row, mirror) in patterns::mirror_indices().into_iter().enumerate() {
-            if (mirror.row as usize) < row {
-                links.push(Link { stored: links[mirror.row as usize].stored, corners: mirror.corners });
-            } else {
-                links.push(Link { stored, corners: [0, 1, 2, 3] });
-                stored += 1;
-            }
+        for row in 0..places.len() {
+            let original = places[row] as usize;
+            places[row] = if original == row { stored } else { places[original] };
+            stored += u32::from(original == row);
         }
-        Ok(Self { extractor: FeatureExtractor::shared(), links, rows: HugeSlice::zeroed(stored as usize)?, heads })
+        Ok(Self { places, rows: HugeSlice::zeroed(stored as usize)?, heads })
     }
 
     pub(super) fn quantised(&self) -> Weights {
-        let row = |row: &Corners| Row(row.0.map(|corner| corner.map(|weight| (weight * ROW_ONE).round() as i8)));
+        let row = |row: &Channels| Row(row.0.map(|weight| (weight * ROW_ONE).round() as i8));
         Weights::new(&std::array::from_fn(|phase| self.heads[phase].quantised()), self.rows.iter().map(row))
     }
 
     /// Where one of the `TABLES` begins in `rows`.
     pub(super) fn first_row_of(&self, table: usize) -> usize {
-        self.links[FIRST_ROW.get(table).copied().unwrap_or(FIRST_STAGE_ROW)].stored as usize
+        self.places[FIRST_ROW[table]] as usize
     }
 
     #[inline(always)]
     pub(super) fn inputs<K: Kernel>(&self, kernel: K, board: Board) -> Inputs {
-        let indices = self.extractor.extract(board);
-        let selection = indices.select(board, kernel.moves(board), kernel.moves(board.passed()));
-        let mut links = [self.links[selection.stage_row()]; SELECTED];
-        for rotation in 0..4 {
-            for input in 0..INPUTS {
-                links[rotation * INPUTS + input] = self.links[selection.row(rotation, input)];
+        let mobility = Mobility::new(board, kernel.moves(board), kernel.moves(board.passed()));
+        let extractors = patterns::extractors();
+        let selection =
+            Selection { discs: &extractors.discs.extract(board), access: &extractors.access(mobility), mobility };
+        let mut corners = [[0; INPUTS]; 4];
+        for (corner, inputs) in corners.iter_mut().enumerate() {
+            for (input, place) in inputs.iter_mut().enumerate() {
+                *place = self.places[selection.row(corner, input)];
             }
         }
-        Inputs { links, phase: phase(board.empties()) }
+        Inputs { corners, stage: self.places[selection.stage_row()], phase: phase(board.empties()) }
     }
 
+    /// Fills in `gradient`, whose `inputs` are the sample's. Meanwhile the rows of the `next` sample load.
     #[inline(always)]
-    pub(super) fn prefetch(&self, inputs: &Inputs) {
-        for link in &inputs.links {
-            for cache_line in self.rows[link.stored as usize].0.as_flattened().as_chunks::<16>().0 {
-                prefetch(cache_line);
+    pub(super) fn backpropagate(&self, label: Score, gradient: &mut Gradient, next: &Inputs) {
+        let mut sums = [self.rows[gradient.inputs.stage as usize]; 4];
+        let mut pooled = [0.0; CHANNELS];
+        for (corner, sums) in sums.iter_mut().enumerate() {
+            for (group, kept) in GROUPS.into_iter().zip(&mut gradient.groups[corner]) {
+                let mut part = [0.0; CHANNELS];
+                for input in group {
+                    self.rows[next.corners[corner][input] as usize].0.as_chunks::<16>().0.iter().for_each(prefetch);
+                    add_scaled(&mut part, &self.rows[gradient.inputs.corners[corner][input] as usize].0, 1.0);
+                }
+                for (sum, part) in sums.0.iter_mut().zip(part) {
+                    *sum += limited(part, BYTE_LIMIT);
+                }
+                kept.0 = part;
+            }
+            for (pooled, sum) in pooled.iter_mut().zip(sums.0) {
+                *pooled += sum.clamp(0.0, 1.0) * sum.clamp(0.0, 1.0);
             }
         }
-    }
-
-    /// Fills in `gradient`, whose `inputs` are the sample's.
-    #[inline(always)]
-    pub(super) fn backpropagate(&self, label: Score, gradient: &mut Gradient) {
-        let (sums, rotations) = self.sum_rows(&gradient.inputs);
-        let mut active: [f32; WIDTH] = bytemuck::cast(sums);
-        for value in &mut active {
-            *value = value.clamp(0.0, 1.0) * value.clamp(0.0, 1.0);
-        }
-        let mut back = self.heads[gradient.inputs.phase].backpropagate(&active, label, &mut gradient.head);
-        for (back, sum) in back.iter_mut().zip(sums.0.as_flattened()) {
-            *back = if (0.0..1.0).contains(sum) { 2.0 * *back * sum } else { 0.0 };
-        }
-        let back: Corners = bytemuck::cast(back);
-        for (rotation, unsaturated) in rotations.iter().enumerate() {
-            for corner in 0..4 {
-                let mut part = back.0[(corner + rotation) % 4];
-                for (by_sum, sum) in part.iter_mut().zip(unsaturated.0[corner]) {
+        let by_pooled = self.heads[gradient.inputs.phase].backpropagate(&pooled, label, &mut gradient.head);
+        let mut by_stage = [0.0; CHANNELS];
+        for (Channels(mut by_sums), groups) in sums.into_iter().zip(&mut gradient.groups) {
+            for (sum, by_pooled) in by_sums.iter_mut().zip(by_pooled) {
+                *sum = if (*sum > 0.0) & (*sum < 1.0) { 2.0 * by_pooled * *sum } else { 0.0 };
+            }
+            add_scaled(&mut by_stage, &by_sums, 0.5);
+            for group in groups {
+                let mut parts = group.0;
+                for (part, by_sum) in parts.iter_mut().zip(by_sums) {
                     // Beyond saturation the only useful way is back.
-                    *by_sum = if (sum.abs() > BYTE_LIMIT) & (sum * *by_sum < 0.0) { 0.0 } else { *by_sum };
+                    *part = if (part.abs() > BYTE_LIMIT) & (*part * by_sum < 0.0) { 0.0 } else { by_sum };
                 }
-                gradient.rows[rotation].0[corner] = part;
+                group.0 = parts;
             }
         }
-        gradient.rows[4] = back;
-    }
-
-    /// The sum of all the rows, and each rotation's part of it before that saturates.
-    #[inline(always)]
-    fn sum_rows(&self, inputs: &Inputs) -> (Corners, [Corners; 4]) {
-        let mut sums = self.rows[inputs.links[4 * INPUTS].stored as usize];
-        let mut rotations = [Corners::zeroed(); 4];
-        for (rotation, kept) in rotations.iter_mut().enumerate() {
-            let mut part = Corners::zeroed();
-            for link in &inputs.links[rotation * INPUTS..][..INPUTS] {
-                let row = &self.rows[link.stored as usize];
-                for corner in 0..4 {
-                    add_scaled(&mut part.0[corner], &row.0[link.corner(corner)], 1.0);
-                }
-            }
-            for corner in 0..4 {
-                for channel in 0..CHANNELS {
-                    sums.0[(corner + rotation) % 4][channel] += limited(part.0[corner][channel], BYTE_LIMIT);
-                }
-            }
-            *kept = part;
-        }
-        (sums, rotations)
+        gradient.stage.0 = by_stage;
     }
 }
 

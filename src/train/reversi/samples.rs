@@ -24,6 +24,10 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
+    pub(super) fn new(board: Board, label: Score) -> Self {
+        Self { own: board.own, opponent: board.opponent, label: label.0 as i16 }
+    }
+
     pub(crate) fn board(self) -> Board {
         Board { own: self.own, opponent: self.opponent }
     }
@@ -58,7 +62,7 @@ fn label<K: Kernel>(
         let Some(Score(score)) = turn.score else { break };
         let label = later.filter(|_| !turn.random).map_or(score, |later| score + (later - score) * lambda / 100);
         if board.empties() >= fewest_empties {
-            samples.push(Sample { own: board.own, opponent: board.opponent, label: label as i16 });
+            samples.push(Sample::new(board, Score(label)));
         }
         later = Some(if after_pass { label } else { -label });
     }

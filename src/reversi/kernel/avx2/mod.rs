@@ -2,13 +2,15 @@
 
 mod flips;
 mod four;
+mod network;
 
 use std::arch::x86_64::*;
 
 use super::children::{BATCH, Children, OrderingWeights};
 use super::interface::{Ending, Kernel};
 use super::last_three;
-use super::layers::*;
+use super::layers::{Head, Output, Rows};
+use super::stage::Stage;
 use crate::cpu::Avx2;
 use crate::reversi::board::Board;
 use crate::reversi::rules::Rules;
@@ -16,13 +18,18 @@ use crate::reversi::square::{Bits, COLUMN_A, COLUMN_H, Square};
 
 impl Kernel for Avx2 {
     #[inline(always)]
-    fn call<A, B, C, D, E, R>(self, a: A, b: B, c: C, d: D, e: E, body: impl FnOnce(A, B, C, D, E) -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn shell<A, B, C, D, E, R>(a: A, b: B, c: C, d: D, e: E, body: impl FnOnce(A, B, C, D, E) -> R) -> R {
-            body(a, b, c, d, e)
-        }
-        // SAFETY: `self` exists, so `detect` found every feature that the shell enables.
-        unsafe { shell(a, b, c, d, e, body) }
+    fn call<S: Stage, A, B, C, D, E, R>(
+        self,
+        _: S,
+        a: A,
+        b: B,
+        c: C,
+        d: D,
+        e: E,
+        body: impl FnOnce(A, B, C, D, E) -> R,
+    ) -> R {
+        // SAFETY: `self` exists, so `detect` found every feature.
+        unsafe { S::avx2(a, b, c, d, e, body) }
     }
 
     #[inline(always)]
@@ -77,68 +84,9 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn forward<R: Rows>(self, rows: &R, head: &Head) -> i32 {
-        use bytemuck::cast;
-        // SAFETY: `self` proves AVX2.
-        unsafe {
-            let zero = _mm256_setzero_si256();
-            let mut sums = [[zero; 2]; 4];
-            for (sum, corner) in sums.iter_mut().zip(rows.stage_row().0) {
-                *sum = widened(cast(corner));
-            }
-            for rotation in 0..4 {
-                let mut bytes: [__m256i; 4] = cast(*rows.row(rotation, 0));
-                for input in 1..R::INPUTS {
-                    let row: [__m256i; 4] = cast(*rows.row(rotation, input));
-                    for corner in 0..4 {
-                        bytes[corner] = _mm256_adds_epi8(bytes[corner], row[corner]);
-                    }
-                }
-                for corner in 0..4 {
-                    let ([low, high], more) = (sums[corner], widened(bytes[corner]));
-                    sums[corner] = [_mm256_add_epi16(low, more[0]), _mm256_add_epi16(high, more[1])];
-                }
-                sums = [sums[1], sums[2], sums[3], sums[0]];
-            }
-            let active: [i32; WIDTH / 4] =
-                cast([activated(sums[0]), activated(sums[1]), activated(sums[2]), activated(sums[3])]);
-            // From memory, four inputs reach every lane by a load alone.
-            let active = std::hint::black_box(&active);
-
-            let mut hidden: [__m256i; HIDDEN / 8] = cast(head.biases);
-            for (&four, weights) in active.iter().zip(&head.interleaved) {
-                let weights: [__m256i; HIDDEN / 8] = cast(*weights);
-                for part in 0..HIDDEN / 8 {
-                    let pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(four), weights[part]);
-                    hidden[part] = _mm256_add_epi32(hidden[part], _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
-                }
-            }
-            let outputs: [__m256i; HIDDEN / 8] = cast(head.outputs);
-            let mut total = zero;
-            for part in 0..HIDDEN / 8 {
-                let units = _mm256_srai_epi32(_mm256_max_epi32(hidden[part], zero), HIDDEN_SHIFT);
-                total = _mm256_add_epi32(total, _mm256_mullo_epi32(units, outputs[part]));
-            }
-            cast::<_, [i32; 8]>(total).into_iter().fold(0, i32::wrapping_add)
-        }
+    fn forward(self, rows: &impl Rows, head: &Head) -> Output {
+        network::forward(self, rows, head)
     }
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-fn widened(bytes: __m256i) -> [__m256i; 2] {
-    [_mm256_cvtepi8_epi16(_mm256_castsi256_si128(bytes)), _mm256_cvtepi8_epi16(_mm256_extracti128_si256(bytes, 1))]
-}
-
-/// A corner's sums, clipped and squared, as bytes in order.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn activated([low, high]: [__m256i; 2]) -> __m256i {
-    let squared = |sums| {
-        let sums = _mm256_min_epi16(_mm256_max_epi16(sums, _mm256_setzero_si256()), _mm256_set1_epi16(HIGHEST_SUM));
-        _mm256_mulhrs_epi16(_mm256_slli_epi16(sums, 15 - SQUARE_SHIFT), sums)
-    };
-    _mm256_permute4x64_epi64(_mm256_packus_epi16(squared(low), squared(high)), 0b11_01_10_00)
 }
 
 /// `run | (through & stepped)`.

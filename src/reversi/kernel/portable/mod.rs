@@ -9,17 +9,26 @@ use wide::i16x8;
 use super::children::{BATCH, Children, OrderingWeights};
 use super::interface::{Ending, Kernel};
 use super::last_three;
-use super::layers::{Head, Rows};
+use super::layers::{Head, Output, Rows};
+use super::stage::Stage;
 use crate::cpu::Portable;
 use crate::reversi::board::Board;
 use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, Square};
 
 impl Kernel for Portable {
-    /// A stage that is copied into each of its callers overflows the instruction cache.
-    #[inline(never)]
-    fn call<A, B, C, D, E, R>(self, a: A, b: B, c: C, d: D, e: E, body: impl FnOnce(A, B, C, D, E) -> R) -> R {
-        body(a, b, c, d, e)
+    #[inline(always)]
+    fn call<S: Stage, A, B, C, D, E, R>(
+        self,
+        _: S,
+        a: A,
+        b: B,
+        c: C,
+        d: D,
+        e: E,
+        body: impl FnOnce(A, B, C, D, E) -> R,
+    ) -> R {
+        S::portable(a, b, c, d, e, body)
     }
 
     #[inline(always)]
@@ -51,7 +60,7 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn forward<R: Rows>(self, rows: &R, head: &Head) -> i32 {
+    fn forward(self, rows: &impl Rows, head: &Head) -> Output {
         network::forward(rows, head)
     }
 }

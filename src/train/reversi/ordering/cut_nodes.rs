@@ -1,0 +1,91 @@
+//! Nodes at which a proof needs one refutation, and what each of their moves would cost as that.
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+
+use crate::game::Score;
+use crate::reversi::Rules;
+use crate::reversi::board::Board;
+use crate::reversi::eval::learned::Learned;
+use crate::reversi::kernel::Kernel;
+use crate::reversi::square::{Square, Squares};
+use crate::reversi::tree::{Memory, ReversiTree};
+use crate::reversi::tuning::SOLVER_EMPTIES;
+use crate::search::negamax::negamax;
+use crate::search::table::Table;
+use crate::search::tree::{Depth, Selectivity, Window};
+use crate::search::worker::{Limits, Shared, Worker};
+
+/// With fewer empties moves are not weighed, and with more there are too few nodes to learn from.
+const EMPTIES: RangeInclusive<u32> = 6..=17;
+/// The solver's nodes are many and its weights few, so only one in this many is kept. Above it, one in two.
+const ONE_IN_SOLVER_NODES: u32 = 100;
+const TABLE_MIB: usize = 8;
+
+pub(super) struct CutNode {
+    pub(super) board: Board,
+    /// Two or more, of which at least one refutes.
+    pub(super) moves: Vec<SolvedMove>,
+}
+
+pub(super) struct SolvedMove {
+    pub(super) square: Square,
+    pub(super) refutes: bool,
+    pub(super) nodes: f32,
+}
+
+/// One thread's solver.
+pub(super) struct Prover<'a, K> {
+    kernel: K,
+    learned: &'a Learned,
+    table: Table,
+    memory: Memory,
+}
+
+impl<'a, K: Kernel> Prover<'a, K> {
+    pub(super) fn new(kernel: K, learned: &'a Learned) -> Result<Self> {
+        Ok(Self { kernel, learned, table: Table::new(TABLE_MIB)?, memory: Memory::new(1)? })
+    }
+
+    /// Some cut nodes from the proof of whether the margin of `root` is above `alpha`, which is even.
+    pub(super) fn cut_nodes(&mut self, root: Board, alpha: i32, rng: &mut ChaCha8Rng) -> Vec<CutNode> {
+        self.prove(root, alpha);
+        // The proof has left its nodes in the table and the caches.
+        let in_table = self.table.entries().map(|([own, opponent], entry)| (Board { own, opponent }, entry));
+        let proven = in_table.filter(|(board, entry)| entry.depth() == board.empties() as Depth);
+        let lower_bounds = proven.map(|(board, entry)| (board, entry.bounds().alpha)).chain(self.memory.lower_bounds());
+        let one_in = |board: &Board| if board.empties() > SOLVER_EMPTIES { 2 } else { ONE_IN_SOLVER_NODES };
+        let refuted: Vec<_> = lower_bounds
+            .filter(|(board, _)| EMPTIES.contains(&board.empties()) && rng.random_ratio(1, one_in(board)))
+            .filter_map(|(board, lower)| {
+                let alpha = if (root.empties() - board.empties()).is_multiple_of(2) { alpha } else { -alpha - 2 };
+                (lower > Score::whole(alpha) && self.kernel.moves(board).count_ones() > 1).then_some((board, alpha))
+            })
+            .collect();
+        refuted.into_iter().map(|(board, alpha)| self.solve_moves(board, alpha)).collect()
+    }
+
+    fn solve_moves(&mut self, board: Board, alpha: i32) -> CutNode {
+        let moves = Squares(self.kernel.moves(board)).map(|square| {
+            let (holds, nodes) = self.prove(board.played(square, self.kernel.flips(board, square)), -alpha - 2);
+            SolvedMove { square, refutes: !holds, nodes: nodes as f32 }
+        });
+        CutNode { board, moves: moves.collect() }
+    }
+
+    /// Whether the margin is above `alpha`, and the nodes that a proof from scratch takes.
+    fn prove(&mut self, board: Board, alpha: i32) -> (bool, u64) {
+        self.table.clear();
+        self.memory.clear();
+        self.table.grow_to(4 << board.empties());
+        let shared = Shared::new(Limits::default(), false);
+        let mut worker = Worker::new(&shared, &self.table, Selectivity::NONE);
+        let tree = ReversiTree::new(self.kernel, self.learned, Rules::Modern, &self.memory);
+        let window = Window { alpha: Score::whole(alpha), beta: Score::whole(alpha + 2) };
+        let score = negamax(&tree, &mut worker, &tree.node(board), board.empties() as Depth, window);
+        (score.is_ok_and(|score| score > window.alpha), worker.nodes)
+    }
+}

@@ -1,0 +1,117 @@
+//! Fitting a linear cost of moves, so that trying the cheapest first spends the fewest nodes.
+//!
+//! That count has no gradient. So the moves are taken to be drawn at random, each with a weight of e to the minus
+//! its cost, and Adagrad lowers the expected nodes until one refutes.
+
+use crate::reversi::eval::effort::{ENTRIES, SELECTED};
+use crate::reversi::kernel::children::TERMS;
+
+/// The terms of `OrderingWeights`, and last the other side's score in discs.
+pub(super) const FEATURES: usize = TERMS + 1;
+const EPOCHS: usize = 3;
+const FEATURE_RATE: f32 = 0.1;
+const ENTRY_RATE: f32 = 0.3;
+/// Adagrad's first sum of squares, which keeps rare entries near zero.
+const PRIOR: f32 = 3.0;
+/// A node's gradient is scaled down by this share of its own size, so that a few huge ones don't decide.
+const OWN_SIZE_SHARE: f32 = 0.3;
+
+pub(super) struct Candidate {
+    pub(super) features: [f32; FEATURES],
+    pub(super) entries: Option<[u16; SELECTED]>,
+    pub(super) refutes: bool,
+    pub(super) nodes: f32,
+}
+
+pub(super) struct Costs {
+    pub(super) features: [f32; FEATURES],
+    pub(super) entries: Vec<f32>,
+}
+
+impl Costs {
+    fn filled(value: f32) -> Self {
+        Self { features: [value; FEATURES], entries: vec![value; ENTRIES] }
+    }
+
+    pub(super) fn fitted(nodes: &[Vec<Candidate>]) -> Self {
+        let size = |moves: &[Candidate]| moves.iter().map(|it| it.nodes).sum::<f32>() / moves.len() as f32;
+        let usual_size = (nodes.iter().map(|moves| f64::from(size(moves))).sum::<f64>() / nodes.len() as f64) as f32;
+        let (mut costs, mut squares) = (Self::filled(0.0), Self::filled(PRIOR));
+        let step = |cost: &mut f32, squares: &mut f32, gradient: f32, rate: f32| {
+            *squares += gradient * gradient;
+            *cost -= rate * gradient / squares.sqrt();
+        };
+        for moves in std::iter::repeat_n(nodes, EPOCHS).flatten() {
+            let mut by_features = [0.0; FEATURES];
+            for (candidate, gradient) in moves.iter().zip(costs.gradients(moves)) {
+                let gradient = gradient / (usual_size + OWN_SIZE_SHARE * size(moves));
+                by_features.iter_mut().zip(candidate.features).for_each(|(sum, feature)| *sum += gradient * feature);
+                for entry in candidate.entries.into_iter().flatten().map(usize::from) {
+                    step(&mut costs.entries[entry], &mut squares.entries[entry], gradient, ENTRY_RATE);
+                }
+            }
+            for ((cost, squares), gradient) in costs.features.iter_mut().zip(&mut squares.features).zip(by_features) {
+                step(cost, squares, gradient, FEATURE_RATE);
+                *cost = cost.max(0.0);
+            }
+        }
+        costs
+    }
+
+    fn of(&self, candidate: &Candidate) -> f32 {
+        let entries = candidate.entries.into_iter().flatten().map(|entry| self.entries[usize::from(entry)]);
+        self.features.iter().zip(candidate.features).map(|(cost, feature)| cost * feature).chain(entries).sum()
+    }
+
+    /// Of the expected nodes, by each move's cost. The first refutation drawn is paid for, and so is any other
+    /// move that is drawn before all refutations.
+    fn gradients(&self, moves: &[Candidate]) -> Vec<f32> {
+        let least = moves.iter().map(|it| self.of(it)).fold(f32::INFINITY, f32::min);
+        let drawn: Vec<_> = moves.iter().map(|it| (it, (least - self.of(it)).max(-15.0).exp())).collect();
+        let those = |refutes| drawn.iter().filter(move |(it, _)| it.refutes == refutes);
+        let refuting: f32 = those(true).map(|(_, weight)| weight).sum();
+        let refutation: f32 = those(true).map(|(it, weight)| it.nodes * weight / refuting).sum();
+        let waste = |it: &Candidate, weight: f32| it.nodes * weight / (weight + refuting).powi(2);
+        let all_waste: f32 = those(false).map(|&(it, weight)| waste(it, weight)).sum();
+        let gradient = |&(it, weight): &(&Candidate, f32)| match it.refutes {
+            true => weight * (all_waste - (it.nodes - refutation) / refuting),
+            false => -refuting * waste(it, weight),
+        };
+        drawn.iter().map(gradient).collect()
+    }
+
+    /// The nodes spent on all of `nodes`, if each tries its moves from the cheapest until one refutes.
+    pub(super) fn nodes_spent(&self, nodes: &[Vec<Candidate>]) -> f64 {
+        let spent = |moves: &Vec<Candidate>| {
+            let mut order: Vec<_> = moves.iter().collect();
+            order.sort_by(|a, b| self.of(a).total_cmp(&self.of(b)));
+            let failures = order.iter().take_while(|it| !it.refutes).count();
+            order.iter().take(failures + 1).map(|it| f64::from(it.nodes)).sum::<f64>()
+        };
+        nodes.iter().map(spent).sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn the_fit_finds_what_makes_a_move_dear_and_what_makes_it_fail() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1887);
+        let mut candidate = |place| {
+            let features: [f32; FEATURES] = rng.random();
+            let refutes = place == 0 || rng.random();
+            Candidate { features, entries: Some([refutes.into(); SELECTED]), refutes, nodes: 1.0 + 99.0 * features[2] }
+        };
+        let nodes: Vec<Vec<_>> = (0..2000).map(|_| (0..4).map(&mut candidate).collect()).collect();
+        let cheapest =
+            |moves: &Vec<Candidate>| moves.iter().filter(|it| it.refutes).map(|it| it.nodes).fold(100.0, f32::min);
+        let least: f64 = nodes.iter().map(|moves| f64::from(cheapest(moves))).sum();
+        assert!(Costs::filled(0.0).nodes_spent(&nodes) > 1.5 * least);
+        assert!(Costs::fitted(&nodes).nodes_spent(&nodes) < 1.02 * least);
+    }
+}
