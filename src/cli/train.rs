@@ -135,17 +135,12 @@ enum Step {
         seed: u64,
     },
     /// Fit the Reversi solver's move ordering, for a new build of the program
-    #[command(after_help = "Example:\n  reverses train ordering 1.games --out weights/ordering.bin")]
+    #[command(after_help = "Example:\n  reverses train ordering 1.games")]
     Ordering {
         /// Files of games, whose endgames are proven
         #[arg(required = true, value_name = "GAMES")]
         games: Vec<PathBuf>,
-        /// The table of effort; the constants that go with it are printed
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
-        #[command(flatten)]
-        force: ForceArg,
-        /// Proofs to learn from, which take half a CPU-second each
+        /// Proofs to learn from, which take about a CPU-second each
         #[arg(long, value_name = "N", default_value_t = 700, value_parser = value_parser!(u64).range(2..=100_000))]
         proofs: u64,
         /// Threads, which don't change the result [default: all cores]
@@ -196,7 +191,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     // That step's report has several lines, and none of the user's text.
     let result = if matches!(args.step, Step::Ordering { .. }) { result } else { printable(&result) };
     match &args.step {
-        Step::Fit { out, .. } | Step::Ordering { out, .. } if Output::names_stdout(out) => {
+        Step::Fit { out, .. } if Output::names_stdout(out) => {
             writeln!(anstream::stderr(), "{result}")?;
         }
         _ => writeln!(anstream::stdout(), "{result}")?,
@@ -245,12 +240,10 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Stri
             G::calibrate(weights, &Sets::read::<G>(games, LAMBDA)?.held_out, *positions, *seed, watch)?;
             Ok(format!("{} can now search selectively.", weights.display()))
         }
-        Step::Ordering { games, out, force, proofs, threads, seed } => {
-            let output = force.claim(out, Kind::Ordering, is_among(out, games))?;
+        Step::Ordering { games, proofs, threads, seed } => {
             let samples = Sets::read::<Position>(games, LAMBDA)?.training;
-            let fit = ordering::fit(&samples, *proofs, *seed, threads.map_or_else(all_cores, usize::from), watch)?;
-            output.write(&fit.table)?;
-            Ok(fit.report.trim_end().into())
+            let report = ordering::fit(&samples, *proofs, *seed, threads.map_or_else(all_cores, usize::from), watch)?;
+            Ok(report.trim_end().into())
         }
         Step::Chances { files, engine } => chances::fit(files, args.game, &limited(engine)?, watch),
         Step::Report { files, engine } => report(files, &limited(engine)?, watch),

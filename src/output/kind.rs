@@ -23,7 +23,6 @@ pub(crate) enum Kind {
     AnnotatedGames,
     Manual,
     Weights,
-    Ordering,
     SelfPlay,
     /// Anything else that is not text.
     Binary,
@@ -42,7 +41,6 @@ impl Kind {
         let marked = |start: &str, later: &str| text.starts_with(start) && text.contains(later);
         match () {
             _ if text.starts_with("reverses weights") => Self::Weights,
-            _ if text.starts_with("reverses ordering") => Self::Ordering,
             _ if text.starts_with("reverses games") => Self::SelfPlay,
             _ if text.starts_with("reverses book ") => Self::Book,
             _ if marked("# ", "\n# reverses book openings ") => Self::Openings,
@@ -92,7 +90,6 @@ impl fmt::Display for Kind {
             Self::AnnotatedGames => "games that `review` annotated",
             Self::Manual => "the manual",
             Self::Weights => "weights",
-            Self::Ordering => "a table of move ordering",
             Self::SelfPlay => "self-play games",
             Self::Binary => "binary data",
         })

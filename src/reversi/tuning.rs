@@ -3,7 +3,7 @@
 //! The solver's were chosen by nodes and CPU time on self-play endgames of 18 to
 //! 24 empties, the midgame's by time to depth and by matches at equal nodes.
 //!
-//! The `OrderingWeights` come from `reverses train ordering`, with the table in `weights/ordering.bin`.
+//! The `OrderingWeights` are fitted by `reverses train ordering`.
 
 use super::kernel::children::OrderingWeights;
 use crate::game::Score;
@@ -46,23 +46,21 @@ pub(crate) const DEEP_ORDERING: OrderingWeights = OrderingWeights {
 
 // Move ordering above the solver.
 
-/// What a move's cost takes off its score in a proof, beside the table of effort. That knows most of its mobility.
+/// What a move's cost takes off its score in a proof. A reply weighs three discs.
 pub(crate) const ENDGAME_ORDERING: OrderingWeights = OrderingWeights {
-    mobility: 5,
-    corner_mobility: 4,
-    lone_mobility: 2,
-    unstable_corner: 2,
-    hazard: 3,
-    frontier: 2,
-    potential_mobility: 3,
-    lost_potential_mobility: 1,
-    lone_out_of_reach: 1,
+    mobility: 24,
+    corner_mobility: 5,
+    lone_mobility: 3,
+    unstable_corner: 7,
+    hazard: 5,
+    frontier: 3,
+    potential_mobility: 5,
+    lost_potential_mobility: 5,
+    lone_out_of_reach: 8,
     not_in_reserve: 3,
     ..OrderingWeights::NONE
 };
 pub(crate) const ENDGAME_COST_UNIT: Score = Score(Score::UNIT / 8);
-/// From here up, costs count half as much again: the larger a tree, the more its width matters.
-pub(super) const WIDE_TREE_EMPTIES: u32 = 15;
 pub(super) const MIDGAME_MOBILITY_COST: Score = Score(Score::UNIT / 2);
 /// Moves are told apart only this far below and above the window, and this far behind the best.
 pub(super) const ORDERED_BELOW: Score = Score::whole(8);

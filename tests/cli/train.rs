@@ -130,17 +130,12 @@ fn the_whole_recipe_ends_in_weights_and_is_not_done_twice() {
 }
 
 #[test]
-fn the_ordering_is_fitted_alike_on_any_threads_and_spares_other_weights() {
+fn the_ordering_is_fitted_alike_on_any_threads() {
     let folder = with_fixtures();
-    let fit = |threads| {
-        let said = run(&folder, &format!("train ordering old.games --proofs 2 --threads {threads} --out table"));
-        (said.success().stdout(contains("ENDGAME_ORDERING, from")).get_output().stdout.clone(), read(&folder, "table"))
-    };
-    let (report, table) = fit(1);
-    assert_eq!(table.len(), include_bytes!("../../weights/ordering.bin").len());
-    assert!(fit(2) == (report, table));
-    run(&folder, "train ordering old.games --out old.weights").failure().stderr(contains("--force"));
-    run(&folder, "train ordering old.games --game polish --out table").code(2).stderr(contains("Reversi only"));
+    let fit = |threads| run(&folder, &format!("train ordering old.games --proofs 2 --threads {threads}")).success();
+    let report = fit(1).stdout(contains("ENDGAME_ORDERING, from")).get_output().stdout.clone();
+    fit(2).stdout(report);
+    run(&folder, "train ordering old.games --game polish").code(2).stderr(contains("Reversi only"));
 }
 
 #[test]

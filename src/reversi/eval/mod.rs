@@ -1,8 +1,6 @@
 //! The two evaluations. Both answer in discs, in integers, so that every CPU agrees.
-//! The solver's model of effort reads the board as they do.
 
 pub(crate) mod classic;
-pub(crate) mod effort;
 pub(crate) mod errors;
 mod evaluator;
 mod first_network;

@@ -20,9 +20,6 @@ enum Table {
     Stage,
 }
 
-/// The corner's small triangle.
-pub(super) const CORNER_ACCESS: Bits = 0x0000_0000_0001_0307;
-
 pub(crate) const TABLES: usize = 14;
 const SELECTORS: [Table; TABLES] = [
     // A corner reads these along each of its two edges.
@@ -34,11 +31,11 @@ const SELECTORS: [Table; TABLES] = [
     Table::Discs(0x0000_0000_0003_070f),  // the corner's triangle
     Table::Access(0x0000_0000_0000_0e0e), // beside the corner, three by two
     // These are their own mirror images in the corner's diagonal, and are read once.
-    Table::Discs(0x0040_2010_0804_0303), // the corner, two by two, and its diagonal
-    Table::Discs(0x0001_0204_0810_2040), // the diagonal of seven that cuts it off
-    Table::Discs(0x0000_0102_0409_1224), // those of six and three
-    Table::Discs(0x0000_0001_0306_0c18), // those of five and four
-    Table::Access(CORNER_ACCESS),
+    Table::Discs(0x0040_2010_0804_0303),  // the corner, two by two, and its diagonal
+    Table::Discs(0x0001_0204_0810_2040),  // the diagonal of seven that cuts it off
+    Table::Discs(0x0000_0102_0409_1224),  // those of six and three
+    Table::Discs(0x0000_0001_0306_0c18),  // those of five and four
+    Table::Access(0x0000_0000_0001_0307), // the corner's small triangle
     Table::Quadrant,
     Table::Stage,
 ];
@@ -114,13 +111,6 @@ fn extractor<const LANES: usize>(base: i16, shape_of: fn(Table) -> Option<Bits>)
 }
 
 impl Extractors {
-    /// Each corner's index for `CORNER_ACCESS`, which is the third such shape that it reads.
-    #[inline(always)]
-    pub(super) fn corner_access(&self, mobility: Mobility) -> [usize; 4] {
-        let indices = self.access(mobility).0;
-        [indices[2] as usize, indices[6] as usize, indices[10] as usize, indices[14] as usize]
-    }
-
     #[inline(always)]
     pub(crate) fn access(&self, Mobility { empty, moves, replies }: Mobility) -> Indices<ACCESS_LANES> {
         let (mut indices, replies) = (self.access.sum(empty), self.access.sum(replies));

@@ -5,7 +5,6 @@ use super::nodes::{Node, ReversiTree};
 use crate::game::Score;
 use crate::reversi::board::Board;
 use crate::reversi::eval::Evaluator;
-use crate::reversi::eval::effort;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::children::Child;
 use crate::reversi::square::{CORNERS, Move, Square, Squares};
@@ -136,11 +135,7 @@ fn risk(lead: Score) -> u8 {
 fn endgame_cost(kernel: impl Kernel, parent: Board, square: Square) -> Score {
     let child = parent.played(square, kernel.flips(parent, square));
     let made = Child { placed: square.bit(), mover: child.opponent, other: child.own, replies: kernel.moves(child) };
-    let next_moves = kernel.moves(child.passed());
-    let cost = made.cost_given(next_moves, parent, 0, &ENDGAME_ORDERING) as i32
-        + effort::cost(child, made.replies, next_moves);
-    let halves = if parent.empties() >= WIDE_TREE_EMPTIES { 3 } else { 2 };
-    Score(cost * ENDGAME_COST_UNIT.0 * halves / 2)
+    Score(ENDGAME_COST_UNIT.0 * made.cost_given(kernel.moves(child.passed()), parent, 0, &ENDGAME_ORDERING) as i32)
 }
 
 #[inline(always)]

@@ -1,4 +1,4 @@
-//! Fitting the solver's move ordering: the three sets of `OrderingWeights`, and the table of `effort`.
+//! Fitting the solver's move ordering: the three sets of `OrderingWeights`.
 
 mod cut_nodes;
 mod ranking;
@@ -12,7 +12,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use self::cut_nodes::{CutNode, Prover};
-use self::stages::{OrderingFit, STAGES};
+use self::stages::STAGES;
 use super::samples::Sample;
 use crate::cpu::{KernelChoice, with_kernel};
 use crate::game::Score;
@@ -27,8 +27,8 @@ const MOST_LOPSIDED: Score = Score::whole(30);
 /// One proof in this many is held out.
 const ONE_IN_HELD_OUT: usize = 8;
 
-/// Learns from so many `proofs`, at least two, of positions among `samples`.
-pub(crate) fn fit(samples: &[Sample], proofs: u64, seed: u64, threads: usize, watch: Watch) -> Result<OrderingFit> {
+/// Learns from so many `proofs`, at least two, of positions among `samples`. Gives the constants, and what they save.
+pub(crate) fn fit(samples: &[Sample], proofs: u64, seed: u64, threads: usize, watch: Watch) -> Result<String> {
     let learned = Learned::embedded().map_err(Error::msg)?;
     let is_root = |it: &&Sample| ROOT_EMPTIES.contains(&it.board().empties()) && it.label().0.abs() <= MOST_LOPSIDED.0;
     let roots: Vec<_> = samples.iter().filter(is_root).copied().collect();
@@ -39,11 +39,11 @@ pub(crate) fn fit(samples: &[Sample], proofs: u64, seed: u64, threads: usize, wa
         with_kernel!(KernelChoice::chosen(), |kernel| collect(kernel, &learned, &tasks, threads, watch))?;
     training.shuffle(&mut rng);
 
-    let mut fit = OrderingFit { table: Vec::new(), report: String::new() };
+    let mut report = String::new();
     for stage in &STAGES {
-        stage.fit(&learned, &training, &held_out, &mut fit)?;
+        stage.fit(&learned, &training, &held_out, &mut report)?;
     }
-    Ok(fit)
+    Ok(report)
 }
 
 /// The cut nodes to learn from, and those to measure on. Each task is a root and a seed.

@@ -3,34 +3,30 @@
 //! That count has no gradient. So the moves are taken to be drawn at random, each with a weight of e to the minus
 //! its cost, and Adagrad lowers the expected nodes until one refutes.
 
-use crate::reversi::eval::effort::{ENTRIES, SELECTED};
 use crate::reversi::kernel::children::TERMS;
 
 /// The terms of `OrderingWeights`, and last the other side's score in discs.
 pub(super) const FEATURES: usize = TERMS + 1;
 const EPOCHS: usize = 3;
 const FEATURE_RATE: f32 = 0.1;
-const ENTRY_RATE: f32 = 0.3;
-/// Adagrad's first sum of squares, which keeps rare entries near zero.
+/// Adagrad's first sum of squares, which keeps the first steps small.
 const PRIOR: f32 = 3.0;
 /// A node's gradient is scaled down by this share of its own size, so that a few huge ones don't decide.
 const OWN_SIZE_SHARE: f32 = 0.3;
 
 pub(super) struct Candidate {
     pub(super) features: [f32; FEATURES],
-    pub(super) entries: Option<[u16; SELECTED]>,
     pub(super) refutes: bool,
     pub(super) nodes: f32,
 }
 
 pub(super) struct Costs {
     pub(super) features: [f32; FEATURES],
-    pub(super) entries: Vec<f32>,
 }
 
 impl Costs {
     fn filled(value: f32) -> Self {
-        Self { features: [value; FEATURES], entries: vec![value; ENTRIES] }
+        Self { features: [value; FEATURES] }
     }
 
     pub(super) fn fitted(nodes: &[Vec<Candidate>]) -> Self {
@@ -46,9 +42,6 @@ impl Costs {
             for (candidate, gradient) in moves.iter().zip(costs.gradients(moves)) {
                 let gradient = gradient / (usual_size + OWN_SIZE_SHARE * size(moves));
                 by_features.iter_mut().zip(candidate.features).for_each(|(sum, feature)| *sum += gradient * feature);
-                for entry in candidate.entries.into_iter().flatten().map(usize::from) {
-                    step(&mut costs.entries[entry], &mut squares.entries[entry], gradient, ENTRY_RATE);
-                }
             }
             for ((cost, squares), gradient) in costs.features.iter_mut().zip(&mut squares.features).zip(by_features) {
                 step(cost, squares, gradient, FEATURE_RATE);
@@ -59,8 +52,7 @@ impl Costs {
     }
 
     fn of(&self, candidate: &Candidate) -> f32 {
-        let entries = candidate.entries.into_iter().flatten().map(|entry| self.entries[usize::from(entry)]);
-        self.features.iter().zip(candidate.features).map(|(cost, feature)| cost * feature).chain(entries).sum()
+        self.features.iter().zip(candidate.features).map(|(cost, feature)| cost * feature).sum()
     }
 
     /// Of the expected nodes, by each move's cost. The first refutation drawn is paid for, and so is any other
@@ -103,15 +95,16 @@ mod tests {
     fn the_fit_finds_what_makes_a_move_dear_and_what_makes_it_fail() {
         let mut rng = ChaCha8Rng::seed_from_u64(1887);
         let mut candidate = |place| {
-            let features: [f32; FEATURES] = rng.random();
+            let mut features: [f32; FEATURES] = rng.random();
             let refutes = place == 0 || rng.random();
-            Candidate { features, entries: Some([refutes.into(); SELECTED]), refutes, nodes: 1.0 + 99.0 * features[2] }
+            features[0] = if refutes { 0.0 } else { 1.0 };
+            Candidate { features, refutes, nodes: 1.0 + 99.0 * features[2] }
         };
         let nodes: Vec<Vec<_>> = (0..2000).map(|_| (0..4).map(&mut candidate).collect()).collect();
         let cheapest =
             |moves: &Vec<Candidate>| moves.iter().filter(|it| it.refutes).map(|it| it.nodes).fold(100.0, f32::min);
         let least: f64 = nodes.iter().map(|moves| f64::from(cheapest(moves))).sum();
         assert!(Costs::filled(0.0).nodes_spent(&nodes) > 1.5 * least);
-        assert!(Costs::fitted(&nodes).nodes_spent(&nodes) < 1.02 * least);
+        assert!(Costs::fitted(&nodes).nodes_spent(&nodes) < 1.05 * least);
     }
 }

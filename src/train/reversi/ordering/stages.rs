@@ -13,7 +13,6 @@ use crate::game::Score;
 use crate::reversi::Rules;
 use crate::reversi::board::Board;
 use crate::reversi::eval::Evaluator;
-use crate::reversi::eval::effort::{self, EffortTable, NEUTRAL};
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::children::{Child, HIGHEST_WEIGHT, OrderingWeights, TERMS};
@@ -21,19 +20,12 @@ use crate::reversi::solver::odd_quadrants;
 use crate::reversi::tuning::*;
 use crate::text::grouped;
 
-pub(crate) struct OrderingFit {
-    /// The contents of `weights/ordering.bin`.
-    pub(crate) table: Vec<u8>,
-    /// The constants that go with it, and what they save.
-    pub(crate) report: String,
-}
-
 pub(super) struct Stage {
     name: &'static str,
     empties: RangeInclusive<u32>,
     /// A term that has no weight here is too dear for the stage, and gets none.
     weights: OrderingWeights,
-    /// Whether it has the static scores and the model of effort too.
+    /// Whether it has the static scores too.
     is_above_solver: bool,
 }
 
@@ -69,7 +61,7 @@ impl Stage {
         learned: &Learned,
         training: &[CutNode],
         held_out: &[CutNode],
-        fit: &mut OrderingFit,
+        report: &mut String,
     ) -> Result<()> {
         let [training, held_out] = [training, held_out].map(|nodes| self.candidates(learned, nodes));
         ensure!(!training.is_empty() && !held_out.is_empty(), "there are too few cut nodes; give more --proofs");
@@ -80,24 +72,17 @@ impl Stage {
         let weights: OrderingWeights = bytemuck::cast(from_fn::<_, TERMS, _>(|term| {
             ((costs.features[term] * scale).round() as u8).min(HIGHEST_WEIGHT)
         }));
-        let originals = effort::originals();
-        let table: EffortTable =
-            from_fn(|entry| (costs.entries[originals[entry]] * scale + f32::from(NEUTRAL)).round() as u8);
-        if self.is_above_solver {
-            fit.table = [effort::HEADER, &table].concat();
-        }
-        let spent = |weights, table| stored_costs(weights, table).nodes_spent(&held_out);
-        let share = spent(weights, &table) / spent(self.weights, effort::BUILT_IN);
+        let spent = |weights| stored_costs(weights).nodes_spent(&held_out);
+        let share = spent(weights) / spent(self.weights);
         let (name, count) = (self.name, grouped(training.len() as u64));
         writeln!(
-            fit.report,
+            report,
             "{name}, from {count} cut nodes, spends {share:.3} of the built-in one's nodes on held-out ones:"
         )?;
-        Ok(writeln!(fit.report, "  {weights:?}")?)
+        Ok(writeln!(report, "  {weights:?}")?)
     }
 
     fn candidates(&self, learned: &Learned, nodes: &[CutNode]) -> Vec<Vec<Candidate>> {
-        let originals = effort::originals();
         let candidate = |parent: Board, &SolvedMove { square, refutes, nodes }: &SolvedMove| {
             let board = parent.played(square, Portable.flips(parent, square));
             let (replies, next_moves) = (Portable.moves(board), Portable.moves(board.passed()));
@@ -108,15 +93,7 @@ impl Stage {
                 child.cost_given(next_moves, parent, odd_quadrants(parent.empty_squares()), &alone) as f32
             };
             let score = if self.is_above_solver { static_score(learned, board).to_f64() as f32 } else { 0.0 };
-            let entries = self
-                .is_above_solver
-                .then(|| effort::entries(board, replies, next_moves).map(|entry| originals[entry] as u16));
-            Candidate {
-                features: from_fn(|term| if term < TERMS { count(term) } else { score }),
-                entries,
-                refutes,
-                nodes,
-            }
+            Candidate { features: from_fn(|term| if term < TERMS { count(term) } else { score }), refutes, nodes }
         };
         let own = nodes.iter().filter(|node| self.empties.contains(&node.board.empties()));
         own.map(|node| node.moves.iter().map(|solved| candidate(node.board, solved)).collect()).collect()
@@ -124,10 +101,10 @@ impl Stage {
 }
 
 /// The costs as the engine has them.
-fn stored_costs(weights: OrderingWeights, table: &EffortTable) -> Costs {
+fn stored_costs(weights: OrderingWeights) -> Costs {
     let weights: [u8; TERMS] = bytemuck::cast(weights);
     let features = from_fn(|term| weights.get(term).map_or(DISC, |&weight| weight.into()));
-    Costs { features, entries: table.iter().map(|&entry| entry.into()).collect() }
+    Costs { features }
 }
 
 fn static_score(learned: &Learned, board: Board) -> Score {
