@@ -11,17 +11,21 @@ pub(super) struct Opponent<T: Hosted> {
     engine: Background<T::Opponent>,
     /// It ends in an action, and the time that it took.
     thought: Option<Job<(T::Action, Duration)>>,
+    ponders: bool,
     pondering: Option<Job<()>>,
 }
 
 impl<T: Hosted> Opponent<T> {
     pub(super) fn new(settings: &Settings) -> Result<Self, SettingsError> {
-        Ok(Self { engine: Background::new(settings)?, thought: None, pondering: None })
+        let ponders = T::Opponent::ponders(settings);
+        Ok(Self { engine: Background::new(settings)?, thought: None, ponders, pondering: None })
     }
 
     pub(super) fn configure(&mut self, settings: &Settings) -> Result<(), SettingsError> {
         self.stop();
-        self.engine.engine().configure(settings)
+        self.engine.engine().configure(settings)?;
+        self.ponders = T::Opponent::ponders(settings);
+        Ok(())
     }
 
     pub(super) fn new_game(&mut self, seed: u64) {
@@ -44,7 +48,7 @@ impl<T: Hosted> Opponent<T> {
 
     /// Uses the user's time, if the settings are for that and it has not done so this turn.
     pub(super) fn ponder(&mut self, session: &Session<T>) {
-        if self.pondering.is_none() && T::Opponent::ponders(&session.settings) {
+        if self.ponders && self.pondering.is_none() {
             let table = session.position();
             let seen = table.observe(session.seating.user.next(table.seats()));
             self.pondering = Some(self.engine.start(move |agent, stop, _| agent.ponder(&seen, stop)));
