@@ -116,6 +116,10 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     if let Some(folder) = crate::play::folders::tables() {
         crate::draughts::tables::keep_in(folder);
     }
+    // The other commands draw the whole screen, or talk to a program.
+    if matches!(cli.command, Command::Analyze(_) | Command::Review(_) | Command::Tournament(_)) {
+        crate::draughts::tables::announce_by(note::note);
+    }
     match cli.command {
         Command::Play(args) => play::run(&args),
         Command::Analyze(args) => analyze::run(&args),

@@ -14,5 +14,5 @@ mod tests;
 mod verdict;
 
 pub(crate) use probe::Probe;
-pub(crate) use standing::{BUILT_UNASKED, Standing, keep_in, usual_pieces};
+pub(crate) use standing::{BUILT_UNASKED, Standing, announce_by, keep_in, usual_pieces};
 pub(crate) use store::{Condition, Store, Totals};

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, Once, OnceLock, PoisonError};
 
 use super::material::MOST_PIECES;
 use super::probe::Probe;
@@ -14,10 +14,16 @@ use crate::draughts::variant::Variant;
 pub(crate) const BUILT_UNASKED: u32 = 4;
 
 static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+static ANNOUNCE: OnceLock<fn(&str)> = OnceLock::new();
 
 /// Has the tables kept in `folder`, and not in memory only. Call it once, before any search.
 pub(crate) fn keep_in(folder: PathBuf) {
     FOLDER.get_or_init(|| folder);
+}
+
+/// Has `announce` tell the user when a search has to wait for tables to be built.
+pub(crate) fn announce_by(announce: fn(&str)) {
+    ANNOUNCE.get_or_init(|| announce);
 }
 
 /// The most pieces in the tables of a search that doesn't say. Without a folder every run would have to build
@@ -51,10 +57,17 @@ impl<V: Variant> Standing<V> {
             return;
         }
         let _building = self.building.lock().unwrap_or_else(PoisonError::into_inner);
+        let announcement = Once::new();
+        // A folder that can't be written costs only time.
+        let built = |_saved| {
+            if let Some(announce) = ANNOUNCE.get().filter(|_| pieces >= BUILT_UNASKED) {
+                announcement.call_once(|| announce("building the endgame tables, which takes some seconds"));
+            }
+            Ok(())
+        };
         let complete = || {
             let pool = rayon::ThreadPoolBuilder::new().build().ok()?;
-            // A folder that can't be written costs only time.
-            pool.install(|| self.store.complete(pieces.min(BUILT_UNASKED), stop, |_, _| {}, |_| Ok(()))).ok()
+            pool.install(|| self.store.complete(pieces.min(BUILT_UNASKED), stop, |_, _| {}, built)).ok()
         };
         // A rayon thread would take on other jobs as it waited, and they might want the lock that it holds.
         if std::thread::scope(|scope| scope.spawn(complete).join()).is_ok_and(|done| done.is_some()) {
