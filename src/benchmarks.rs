@@ -9,7 +9,8 @@ use crate::reversi::eval::Evaluator;
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::random_games::random_position;
-use crate::reversi::square::{Square, Squares};
+use crate::reversi::solver::solve_four;
+use crate::reversi::square::Square;
 use crate::reversi::tuning::SHALLOW_ORDERING;
 
 #[cfg(feature = "tuning")]
@@ -74,14 +75,10 @@ fn routines_of<K: Kernel>(kernel: K, choice: KernelChoice) -> [Routine; 5] {
         ),
         routine(
             kernel,
-            format!("last three, {choice}"),
-            3,
+            format!("last four, {choice}"),
+            4,
             #[inline(always)]
-            move |board| {
-                let mut empty = Squares(board.empty_squares());
-                let squares = [(); 3].map(|()| empty.next().unwrap_or(first_empty(board)));
-                kernel.last_three(board, 0, squares, Rules::Modern).margin as u64
-            },
+            move |board| solve_four(kernel, Rules::Modern, board, 0).1.into(),
         ),
         routine(
             kernel,

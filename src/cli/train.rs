@@ -140,7 +140,7 @@ enum Step {
         /// Files of games, whose endgames are proven
         #[arg(required = true, value_name = "GAMES")]
         games: Vec<PathBuf>,
-        /// Proofs to learn from, which take about a CPU-second each
+        /// Proofs to learn from, which take up to a CPU-second each
         #[arg(long, value_name = "N", default_value_t = 700, value_parser = value_parser!(u64).range(2..=100_000))]
         proofs: u64,
         /// Threads, which don't change the result [default: all cores]
@@ -187,21 +187,19 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     if game != GameName::Reversi && matches!(args.step, Step::Report { .. } | Step::Ordering { .. }) {
         return Err(usage("this step is for Reversi only; draughts has all, play, fit, calibrate and chances"));
     }
-    let result = watched(|bar, watch| with_game!(game, |G| step::<G>(args, bar, watch)))?;
-    // That step's report has several lines, and none of the user's text.
-    let result = if matches!(args.step, Step::Ordering { .. }) { result } else { printable(&result) };
-    match &args.step {
-        Step::Fit { out, .. } if Output::names_stdout(out) => {
-            writeln!(anstream::stderr(), "{result}")?;
+    let lines = watched(|bar, watch| with_game!(game, |G| step::<G>(args, bar, watch)))?;
+    for line in lines.iter().map(|line| printable(line)) {
+        match &args.step {
+            Step::Fit { out, .. } if Output::names_stdout(out) => writeln!(anstream::stderr(), "{line}")?,
+            _ => writeln!(anstream::stdout(), "{line}")?,
         }
-        _ => writeln!(anstream::stdout(), "{result}")?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// Does the step and says what came of it.
-fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<String> {
-    match &args.step {
+/// Does the step and says what came of it, in lines.
+fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Vec<String>> {
+    let line = match &args.step {
         &Step::All { ref folder, scale, seed, threads } => {
             let jobs = threads.map_or_else(all_cores, usize::from);
             let weights =
@@ -242,12 +240,12 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Stri
         }
         Step::Ordering { games, proofs, threads, seed } => {
             let samples = Sets::read::<Position>(games, LAMBDA)?.training;
-            let report = ordering::fit(&samples, *proofs, *seed, threads.map_or_else(all_cores, usize::from), watch)?;
-            Ok(report.trim_end().into())
+            return ordering::fit(&samples, *proofs, *seed, threads.map_or_else(all_cores, usize::from), watch);
         }
         Step::Chances { files, engine } => chances::fit(files, args.game, &limited(engine)?, watch),
         Step::Report { files, engine } => report(files, &limited(engine)?, watch),
-    }
+    };
+    Ok(vec![line?])
 }
 
 fn starting_weights<G: Learner>(name: &Path) -> Result<G::Weights> {

@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::variant::Variant;
 use crate::game::Score;
 use crate::search::tree::Depth;
 
@@ -12,6 +13,13 @@ pub(crate) const FIRST_PROBCUT_DEPTH: Depth = 3;
 #[inline(always)]
 pub(crate) fn probcut_depth(depth: Depth) -> Depth {
     depth * 2 / 5
+}
+
+/// What is added to a margin where one side leads: with flying kings, a deeper search often turns a lead into a
+/// win or a draw. English draughts plays no better for it.
+#[inline(always)]
+pub(crate) fn margin_for_lead<V: Variant>(lead: Score) -> Score {
+    if V::INTERNATIONAL { Score(lead.0.abs().min(3 * Score::UNIT) / 4) } else { Score::ZERO }
 }
 
 /// How far beyond the window the shallow score must lie. `MAN` is its unit.

@@ -7,7 +7,7 @@ use super::draws::Counters;
 use super::evaluation::Evaluation;
 use super::history::History;
 use super::laws::{Action, Move, Rules};
-use super::margins::{FIRST_PROBCUT_DEPTH, probcut_depth};
+use super::margins::{FIRST_PROBCUT_DEPTH, margin_for_lead, probcut_depth};
 use super::node::Node;
 use super::position::Position;
 use super::score;
@@ -291,12 +291,12 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     }
 
     #[inline(always)]
-    fn probcut(&self, worker: &Worker, node: &Node<V>, depth: Depth) -> Option<ProbCut> {
+    fn probcut(&self, worker: &Worker, node: &Node<V>, depth: Depth, goal: Score) -> Option<ProbCut> {
         let board = &node.state.board;
         if depth < FIRST_PROBCUT_DEPTH || board.capturers() != 0 {
             return None;
         }
-        let margin = self.search_state.evaluation.margin(board).at(depth);
+        let margin = self.search_state.evaluation.margin(board).at(depth) + margin_for_lead::<V>(goal);
         Some(ProbCut {
             depth: probcut_depth(depth),
             margin,

@@ -163,6 +163,28 @@ fn selective_passes_threads_and_stopped_searches_leave_nothing_false_in_the_tabl
 }
 
 #[test]
+fn threads_that_share_many_small_splits_keep_to_the_limit() {
+    let mut engine = engine("threads=2,nodes=50000");
+    let mut nodes: Vec<_> =
+        (0..9).map(|seed| engine.judge(&random_position(Rules::Modern, seed, 40), &Request::default()).nodes).collect();
+    nodes.sort_unstable();
+    assert!(nodes[6] < 53_000, "{nodes:?}");
+}
+
+#[test]
+fn a_solved_main_line_gives_a_final_score_before_the_search_reaches_the_end() {
+    let is_final = |score: Score| score.0 % (2 * Score::UNIT) == 0;
+    let solved = (0..12).filter(|&seed| {
+        let scores = std::sync::Mutex::new(Vec::new());
+        let progress = |analysis: &Analysis<Move>| scores.lock().unwrap().push((analysis.depth, analysis.score));
+        let request = Request { progress: Some(&progress), ..Request::default() };
+        engine("nodes=300000").judge(&random_position(Rules::Modern, seed, 24), &request);
+        scores.into_inner().unwrap().into_iter().any(|(depth, score)| (13..=14).contains(&depth) && is_final(score))
+    });
+    assert!(solved.count() >= 6);
+}
+
+#[test]
 fn a_search_that_is_stopped_before_it_begins_still_has_a_legal_move() {
     let position = random_position(Rules::Modern, 3, 30);
     let analysis = engine("").search(&position, &Request { stop: Some(&AtomicBool::new(true)), ..Request::default() });

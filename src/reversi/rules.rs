@@ -42,9 +42,14 @@ impl Rules {
         let lead = board.own.count_ones() as i32 - board.opponent.count_ones() as i32;
         match board.empties() as i32 {
             0 => lead,
-            empties if self.counts_blocked_games() => lead + lead.signum() * empties,
-            _ => 0,
+            empties => self.blocked_margin(lead, empties),
         }
+    }
+
+    /// `final_margin` with a `lead` in discs, and at least one empty square.
+    #[inline(always)]
+    pub(crate) fn blocked_margin(self, lead: i32, empties: i32) -> i32 {
+        if self.counts_blocked_games() { lead + lead.signum() * empties } else { 0 }
     }
 }
 

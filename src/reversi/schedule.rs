@@ -26,7 +26,8 @@ impl Schedule {
             None => self.midgame((empties - MIDGAME_HORIZON).max(1), 1),
         };
         if self.selective {
-            let worthwhile = ENDGAME_ITERATIONS.iter().filter(|&&(_, fewest)| self.empties >= fewest);
+            let ladder = if self.solve { &ITERATIONS_TO_A_PROOF[..] } else { &ITERATIONS_UNDER_A_LIMIT };
+            let worthwhile = ladder.iter().filter(|&&(_, fewest)| self.empties >= fewest);
             iterations.extend(worthwhile.map(|&(selectivity, _)| self.endgame(selectivity)));
         }
         iterations.push(self.endgame(Selectivity::NONE));
@@ -42,7 +43,18 @@ impl Schedule {
         };
         let depths = (1..=depth).filter(|at| *at == 1 || (depth - at) % step == 0);
         let selectivity_at = |depth| if depth == 1 { Selectivity::NONE } else { selectivity };
-        depths.map(|depth| Iteration::new(depth, selectivity_at(depth), ASPIRATION)).collect()
+        let iteration = |depth| Iteration {
+            main_line_depth: self.main_line_depth(depth),
+            ..Iteration::new(depth, selectivity_at(depth), ASPIRATION)
+        };
+        depths.map(iteration).collect()
+    }
+
+    /// Under a limit the main line is solved, once that is small beside the iteration.
+    fn main_line_depth(self, depth: Depth) -> Option<Depth> {
+        let left = self.empties as Depth - depth + 1;
+        let is_under_a_limit = self.depth.is_none() && !self.solve;
+        (self.selective && is_under_a_limit && left < depth && left <= MOST_MAIN_LINE_EMPTIES).then_some(left)
     }
 
     fn endgame(self, selectivity: Selectivity) -> Iteration {

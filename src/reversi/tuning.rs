@@ -3,8 +3,9 @@
 //! The solver's were chosen by nodes and CPU time on self-play endgames of 18 to
 //! 24 empties, the midgame's by time to depth and by matches at equal nodes.
 //!
-//! The `OrderingWeights` are fitted by `reverses train ordering`.
+//! `reverses train ordering` fits `OrderingWeights`, and finds none that spend fewer nodes than these.
 
+use super::effort::LeadEffort;
 use super::kernel::children::OrderingWeights;
 use crate::game::Score;
 use crate::search::tree::{Depth, Selectivity};
@@ -75,10 +76,43 @@ pub(super) const LAZY_LEAD: Score = Score::whole(2);
 /// A move that was not evaluated is taken to lose this much.
 pub(super) const UNSEEN_MOVE_LOSS: Score = Score::whole(8);
 
+/// What a move's static score counts for in a proof.
+pub(crate) const MOVE_EFFORT: LeadEffort =
+    LeadEffort { slope: 10, slope_in_doubt: 8, knee: Score::whole(4), bend: Score::whole(8) };
+
+// Forecasts of a proof's size.
+
+/// From here up, a forecast saves more time than it takes. Looking four plies ahead saves no more at any height.
+pub(super) const FORECAST_EMPTIES: Depth = 15;
+/// None is made if the best score is this far below the goal, nor for a move that is this far below.
+pub(super) const FORECAST_NODE_BELOW: Score = Score::whole(3);
+pub(super) const FORECAST_MOVE_BELOW: Score = Score::whole(8);
+/// The width of `soft_max` that adds up the replies' efforts.
+pub(super) const EFFORT_BLEND: Score = Score::whole(42);
+/// What the replies that were not looked at are taken to add.
+pub(super) const UNCOUNTED_EFFORT: Score = Score::whole(3);
+/// The cost of an answer that is a pass.
+pub(super) const PASS_COST: Score = Score::whole(45);
+/// The second cheapest answer is evaluated only if it would be the better by scoring this much more.
+pub(super) const ANSWER_GAIN: Score = Score::whole(1);
+pub(super) const ANSWER_EFFORT: LeadEffort =
+    LeadEffort { slope: 7, slope_in_doubt: 23, knee: Score::whole(5), bend: Score::whole(15) };
+/// On top of the forecast, for the chance that the move fails.
+pub(super) const FAILURE_EFFORT: LeadEffort =
+    LeadEffort { slope: 2, slope_in_doubt: 21, knee: Score::whole(3), bend: Score::whole(12) };
+/// The percentage of that lead which is the forecast's. The rest is the move's own score's.
+pub(super) const FORECAST_LEAD_SHARE: i32 = 30;
+
+/// The moves this far behind the first get a forecast.
+#[inline(always)]
+pub(super) fn forecast_margin(empties: Depth) -> Score {
+    Score::whole(4 + (empties - FORECAST_EMPTIES) * 7 / 4)
+}
+
 /// The depth of the shallow search that orders the leading moves.
 #[inline(always)]
 pub(super) fn ordering_depth(depth: Depth, solving: bool) -> Depth {
-    if solving { ((depth - 14) * 5 / 8).clamp(0, 8) } else { ((depth - 8) / 3).clamp(0, 4) }
+    if solving { ((depth - 17) * 5 / 8).clamp(0, 8) } else { ((depth - 8) / 3).clamp(0, 4) }
 }
 
 /// By how much a search of `plies` may well raise a static score.
@@ -156,11 +190,16 @@ pub(super) const ASPIRATION: Score = Score::whole(2);
 pub(super) const SOLVE_HORIZON: Depth = 14;
 /// Under a limit they go further, since any of them may be the last.
 pub(super) const MIDGAME_HORIZON: Depth = 10;
+/// With more empties than this, solving a main line costs more than the iterations that it would guide.
+pub(super) const MOST_MAIN_LINE_EMPTIES: Depth = 20;
 /// The selective iterations before the exact one, each with the fewest empties at which it pays.
-pub(super) const ENDGAME_ITERATIONS: [(Selectivity, u32); 4] =
-    [(Selectivity(0), 26), (Selectivity(1), 18), (Selectivity(2), 25), (Selectivity(3), 28)];
+pub(super) const ITERATIONS_TO_A_PROOF: [(Selectivity, u32); 3] =
+    [(Selectivity(0), 18), (Selectivity(2), 21), (Selectivity(3), 27)];
+/// Where any of them may be the last, smaller steps play better.
+pub(super) const ITERATIONS_UNDER_A_LIMIT: [(Selectivity, u32); 4] =
+    [(Selectivity(0), 16), (Selectivity(1), 16), (Selectivity(2), 16), (Selectivity(3), 16)];
 
-/// The table that a search to the end needs: for a proof, 16 MiB at 22 empties, and twice as much for each further one.
-pub(super) fn endgame_table_bytes(empties: u32, selectivity: Selectivity) -> u64 {
-    if selectivity == Selectivity::NONE { 4 << empties.min(40) } else { 1 << empties.min(40) >> 2 }
+/// The table that a search to the end needs: for a proof, 4 MiB at 22 empties, and twice as much for each further one.
+pub(crate) fn endgame_table_bytes(empties: u32, selectivity: Selectivity) -> u64 {
+    if selectivity == Selectivity::NONE { 1 << empties.min(40) } else { 1 << empties.min(40) >> 2 }
 }

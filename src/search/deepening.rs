@@ -1,9 +1,8 @@
 //! Iterative deepening within the limits.
 
-use std::time::Instant;
-
 use super::analysis::Analysis;
 use super::iteration::Iteration;
+use super::patience::Patience;
 use super::root::Root;
 use super::table::Table;
 use super::tree::{Selectivity, Tree};
@@ -38,10 +37,10 @@ pub(crate) fn deepen<T: Tree>(
     let mut root = Root::new(tree, node, table, lines, also);
     let mut worker = Worker::new(&shared, table, Selectivity::NONE);
     worker.nodes = 1;
+    let mut patience = Patience::new(limits.last_start);
     for iteration in iterations {
         let has_answer = root.completed.is_some();
-        let out_of_time = || limits.last_start.is_some_and(|last| Instant::now() >= last);
-        if root.is_settled() || has_answer && (worker.poll().is_err() || out_of_time()) {
+        if root.is_settled() || has_answer && (worker.poll().is_err() || patience.has_run_out()) {
             break;
         }
         // The table can grow only while no worker holds it.
@@ -49,27 +48,24 @@ pub(crate) fn deepen<T: Tree>(
         drop(worker);
         table.grow_to(bytes);
         worker = Worker::new(&shared, table, iteration.selectivity);
+        worker.main_line_depth = iteration.main_line_depth;
         if has_answer {
             worker.obey_limits();
         }
-        let outcome = match shared.crew.as_ref().filter(|_| tree.worth_splitting(node, iteration.depth)) {
-            Some(crew) => crew.attend(|| root.run(&mut worker, iteration)),
-            None => root.run(&mut worker, iteration),
-        };
+        let mut run = || root.run(&mut worker, iteration);
+        let outcome = if tree.worth_splitting(node, iteration.depth) { shared.attend(run) } else { run() };
         if outcome.is_err() {
             break;
         }
         worker.obey_limits();
+        patience.note(root.best_move());
         if let Some(progress) = progress {
             progress(&root.analysis(&worker));
         }
     }
     if prove_lines {
         // A limit only cuts the lines short.
-        let _ = match &shared.crew {
-            Some(crew) => crew.attend(|| root.prove_lines(&mut worker)),
-            None => root.prove_lines(&mut worker),
-        };
+        let _ = shared.attend(|| root.prove_lines(&mut worker));
     }
     root.analysis(&worker)
 }

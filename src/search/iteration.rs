@@ -19,6 +19,8 @@ pub(crate) struct Iteration {
     pub(crate) of_interest: Window,
     /// Half the width of the first window, around the last iteration's score.
     pub(crate) aspiration: Score,
+    /// One ply above the horizon, a main line that would end within so many plies is searched to its end.
+    pub(crate) main_line_depth: Option<Depth>,
     /// See `Analysis::confidence`.
     pub(crate) confidence: Option<u8>,
     /// The table that it needs, where the iterations before it are no guide.
@@ -27,7 +29,15 @@ pub(crate) struct Iteration {
 
 impl Iteration {
     pub(crate) fn new(depth: Depth, selectivity: Selectivity, aspiration: Score) -> Self {
-        Self { depth, selectivity, of_interest: Window::FULL, aspiration, confidence: None, table_bytes: 0 }
+        Self {
+            depth,
+            selectivity,
+            of_interest: Window::FULL,
+            aspiration,
+            main_line_depth: None,
+            confidence: None,
+            table_bytes: 0,
+        }
     }
 
     /// In bytes, after `nodes` in the iterations before.

@@ -11,6 +11,7 @@ pub(crate) mod eval_cache;
 mod iteration;
 pub(crate) mod moves;
 pub(crate) mod negamax;
+mod patience;
 mod pv;
 mod root;
 pub(crate) mod sampling;

@@ -179,7 +179,15 @@ impl<'a, T: Tree> Frame<'a, T> {
                 return Ok(score);
             }
         }
-        Ok(-negamax(tree, worker, &child, depth, window.flipped())?)
+        let window = window.flipped();
+        if depth == 1
+            && let Some(to_the_end) = worker.main_line_depth
+            && !window.is_null(granularity)
+            && tree.reaches_end(&child, to_the_end)
+        {
+            return Ok(-negamax(tree, worker, &child, to_the_end, window.widened_to(T::FINAL_GRANULARITY))?);
+        }
+        Ok(-negamax(tree, worker, &child, depth, window)?)
     }
 
     /// The stored bound, if it already answers the question.
@@ -227,8 +235,8 @@ impl<'a, T: Tree> Frame<'a, T> {
     #[inline(always)]
     fn probcut_cut_off(&self, worker: &mut Worker, window: Window) -> Result<Option<Score>, Stopped> {
         let Self { tree, node, .. } = *self;
-        let Some(probcut) = tree.probcut(worker, node, self.depth) else { return Ok(None) };
         let centre = Score((window.alpha.0 + window.beta.0) / 2);
+        let Some(probcut) = tree.probcut(worker, node, self.depth, centre) else { return Ok(None) };
         if probcut.static_score >= centre + probcut.static_margin {
             let high = centre + probcut.margin;
             if visit(tree, worker, node, probcut.depth, Window::null(high), false)? > high {

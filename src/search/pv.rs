@@ -10,6 +10,16 @@ use crate::game::Score;
 /// Forced moves cost no depth, so a line that repeats needs an end of its own.
 const LONGEST_LINE: usize = 128;
 
+/// The moves of `node`, outside the recursion.
+pub(super) fn moves_of<T: Tree>(tree: &T, node: &T::Node) -> MoveList<T::Move> {
+    let mut list = MoveList::new();
+    tree.run(
+        #[inline(always)]
+        || tree.moves(node, &mut list),
+    );
+    list
+}
+
 /// Searches `list`, a choice among the moves of `frame`, outside the recursion.
 pub(super) fn search_among<T: Tree>(
     frame: &Frame<T>,
@@ -33,11 +43,7 @@ pub(super) fn extend_from_table<T: Tree>(
     line: &mut Vec<T::Move>,
 ) {
     while depth > 0 && line.len() < LONGEST_LINE {
-        let mut list = MoveList::new();
-        tree.run(
-            #[inline(always)]
-            || tree.moves(&node, &mut list),
-        );
+        let mut list = moves_of(tree, &node);
         let table_move =
             if list.len() == 1 { Some(0) } else { worker.table.probe(tree.key(&node)).and_then(TableEntry::best_move) };
         let Some(next) = table_move.and_then(|index| list.take_listed(index)) else { return };
@@ -58,8 +64,7 @@ pub(super) fn extend_with_proof<T: Tree>(
     line: &mut Vec<T::Move>,
 ) -> Result<(), Stopped> {
     loop {
-        let mut list = MoveList::new();
-        tree.moves(&node, &mut list);
+        let mut list = moves_of(tree, &node);
         let mut frame = Frame::new(tree, &node, depth);
         frame.choices = list.len();
         let index = match list.len() {

@@ -43,11 +43,7 @@ pub(super) struct Root<'a, T: Tree> {
 
 impl<'a, T: Tree> Root<'a, T> {
     pub(super) fn new(tree: &'a T, node: &'a T::Node, table: &Table, lines: usize, also: Option<T::Move>) -> Self {
-        let mut list = MoveList::new();
-        tree.run(
-            #[inline(always)]
-            || tree.moves(node, &mut list),
-        );
+        let mut list = pv::moves_of(tree, node);
         let table_move = table.probe(tree.key(node)).and_then(TableEntry::best_move);
         let mut root_moves: Vec<_> = (list.remaining().iter())
             .map(|listed| RootMove {
@@ -67,6 +63,10 @@ impl<'a, T: Tree> Root<'a, T> {
     fn wanted(&self) -> Vec<usize> {
         let is_wanted = |&at: &usize| at < self.lines.max(1) || Some(self.root_moves[at].legal_move) == self.also;
         (0..self.root_moves.len()).filter(is_wanted).collect()
+    }
+
+    pub(super) fn best_move(&self) -> Option<T::Move> {
+        self.root_moves.first().map(|root_move| root_move.legal_move)
     }
 
     pub(super) fn is_settled(&self) -> bool {

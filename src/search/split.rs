@@ -89,7 +89,7 @@ impl<P: Parent> Task for SplitPoint<'_, P> {
         let risk = u32::from(next.risk) * 2 / (2 + tried as u32);
         progress.risk += risk;
         self.advertise(progress);
-        let found = worker.check().and_then(|()| self.parent.search(&mut worker, next.legal_move, tried, window));
+        let found = worker.begin().and_then(|()| self.parent.search(&mut worker, next.legal_move, tried, window));
         drop(worker);
         let mut progress = self.lock();
         progress.risk -= risk;

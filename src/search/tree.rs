@@ -116,9 +116,9 @@ pub(crate) trait Tree: Sync + Sized {
         false
     }
 
-    /// The ProbCut test for a null-window node. Never asked under `Selectivity::NONE`.
+    /// The ProbCut test for a null window at `goal`. Never asked under `Selectivity::NONE`.
     #[inline(always)]
-    fn probcut(&self, _worker: &Worker, _node: &Self::Node, _depth: Depth) -> Option<ProbCut> {
+    fn probcut(&self, _worker: &Worker, _node: &Self::Node, _depth: Depth, _goal: Score) -> Option<ProbCut> {
         None
     }
 

@@ -36,6 +36,12 @@ impl Window {
         self.alpha < score && score < self.beta
     }
 
+    /// The least window around this one whose finite bounds are multiples of `granularity`.
+    pub(crate) fn widened_to(self, granularity: Score) -> Self {
+        let down = |score: Score| Score(score.0 - score.0.rem_euclid(granularity.0)).max(Self::FULL.alpha);
+        Self { alpha: down(self.alpha), beta: -down(-self.beta) }
+    }
+
     /// The same window as the other side sees it.
     #[inline(always)]
     pub(crate) fn flipped(self) -> Self {

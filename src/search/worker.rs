@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::crew::Crew;
 use super::cut_flag::CutFlag;
 use super::table::Table;
-use super::types::Selectivity;
+use super::types::{Depth, Selectivity};
 
 /// About a fifth of a millisecond at most, and reading the clock then costs nothing measurable.
 const NODES_BETWEEN_POLLS: u64 = 1024;
@@ -20,7 +20,7 @@ pub(crate) struct Stopped;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Limits<'a> {
     pub(crate) deadline: Option<Instant>,
-    /// No new iteration begins after this.
+    /// No new iteration begins after about this; see `Patience`.
     pub(crate) last_start: Option<Instant>,
     pub(crate) nodes: Option<u64>,
     pub(crate) stop: Option<&'a AtomicBool>,
@@ -30,7 +30,7 @@ pub(crate) struct Limits<'a> {
 pub(crate) struct Shared<'a> {
     limits: Limits<'a>,
     /// `None` on one thread.
-    pub(super) crew: Option<Crew>,
+    crew: Option<Crew>,
     nodes: AtomicU64,
 }
 
@@ -39,12 +39,22 @@ impl<'a> Shared<'a> {
     pub(crate) fn new(limits: Limits<'a>, parallel: bool) -> Self {
         Self { limits, crew: parallel.then(|| Crew::new(rayon::current_num_threads())), nodes: AtomicU64::new(0) }
     }
+
+    /// Runs `search`, with the other threads at hand if there are any.
+    pub(super) fn attend<R>(&self, search: impl FnOnce() -> R) -> R {
+        match &self.crew {
+            Some(crew) => crew.attend(search),
+            None => search(),
+        }
+    }
 }
 
 pub(crate) struct Worker<'a> {
     /// Positions visited and not yet added to the shared count.
     pub(crate) nodes: u64,
     pub(crate) selectivity: Selectivity,
+    /// As in `Iteration`.
+    pub(super) main_line_depth: Option<Depth>,
     /// Which of the search's threads this is, from 0.
     pub(crate) thread: usize,
     pub(crate) table: &'a Table,
@@ -59,7 +69,17 @@ pub(crate) struct Worker<'a> {
 impl<'a> Worker<'a> {
     /// A worker that ignores the limits until `obey_limits`, so that there is always some answer.
     pub(crate) fn new(shared: &'a Shared<'a>, table: &'a Table, selectivity: Selectivity) -> Self {
-        Self { nodes: 0, selectivity, thread: 0, table, cut: None, risk: 0, poll_at: u64::MAX, shared }
+        Self {
+            nodes: 0,
+            selectivity,
+            main_line_depth: None,
+            thread: 0,
+            table,
+            cut: None,
+            risk: 0,
+            poll_at: u64::MAX,
+            shared,
+        }
     }
 
     pub(super) fn obey_limits(&mut self) {
@@ -70,7 +90,7 @@ impl<'a> Worker<'a> {
     pub(super) fn below<'b>(&'b self, cut: &'b CutFlag<'b>, thread: usize) -> Worker<'b> {
         let mut worker = Worker::new(self.shared, self.table, self.selectivity);
         (worker.cut, worker.thread) = (Some(cut), thread);
-        (worker.risk, worker.poll_at) = (self.risk, self.poll_at);
+        (worker.main_line_depth, worker.risk, worker.poll_at) = (self.main_line_depth, self.risk, self.poll_at);
         worker
     }
 
@@ -82,6 +102,12 @@ impl<'a> Worker<'a> {
     /// All threads' nodes so far.
     pub(crate) fn total_nodes(&self) -> u64 {
         self.shared.nodes.load(Relaxed) + self.nodes
+    }
+
+    /// `check`, which also looks at the limits: a share of a split often ends before it is due to poll.
+    pub(super) fn begin(&mut self) -> Result<(), Stopped> {
+        self.check()?;
+        if self.poll_at == u64::MAX { Ok(()) } else { self.poll() }
     }
 
     #[inline(always)]

@@ -8,9 +8,9 @@ use crate::reverses;
 
 /// The solver's and the midgame's. A refactoring or a faster kernel keeps these counts; any
 /// other change to the search updates them, and gives them in its commit message.
-const BENCH_NODES: [u64; 2] = [18_515_024, 1_470_809];
+const BENCH_NODES: [u64; 2] = [15_916_754, 1_470_809];
 const ENGLISH_NODES: u64 = 546_146;
-const POLISH_NODES: u64 = 767_874;
+const POLISH_NODES: u64 = 2_011_938;
 
 /// `None` if this CPU can't run the kernel.
 fn nodes(kernel: &str, flags: &str) -> Option<Vec<u64>> {

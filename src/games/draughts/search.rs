@@ -167,6 +167,12 @@ mod tests {
     }
 
     #[test]
+    fn a_side_that_leads_still_finds_the_shot_that_wins_the_ending() {
+        let shot = position::<Polish>("B:W13,15,26,33,39,40,45:B2,4,6,23,27,K41");
+        assert_eq!(verdict(&shot, "nodes=3000000,hash=16,tables=4").0, "23-29");
+    }
+
+    #[test]
     fn two_kings_hunt_down_one_in_the_double_corner() {
         let mut record = Record::new(position::<English>("W:WK29,K30:BK1"));
         let mut engine = engine::<English>("depth=10,eval=classic");

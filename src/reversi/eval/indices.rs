@@ -33,11 +33,18 @@ impl<const LANES: usize> Indices<LANES> {
     }
 }
 
-/// What the squares of each board row add to the indices. Adding up eight of these
-/// takes no branch, which a loop over the reversed discs would mispredict.
+/// Nine moves in ten reverse no more discs than this, so a loop that takes so many at once is seldom mispredicted.
+const USUAL_FLIPS: usize = 4;
+
+/// What squares add to the indices.
 #[derive(Zeroable)]
 #[repr(align(64))]
-pub(crate) struct FeatureExtractor<const LANES: usize = DISC_LANES>([[Indices<LANES>; 256]; 8]);
+pub(crate) struct FeatureExtractor<const LANES: usize = DISC_LANES> {
+    /// For any squares of each row of the board.
+    rows: [[Indices<LANES>; 256]; 8],
+    /// For each square, and last for none. These stay in the CPU's nearest cache, and the rows do not.
+    squares: [Indices<LANES>; 65],
+}
 
 impl<const LANES: usize> FeatureExtractor<LANES> {
     /// Each lane reads a shape where a symmetry puts it. The shape's own lowest square is the lowest digit.
@@ -45,14 +52,13 @@ impl<const LANES: usize> FeatureExtractor<LANES> {
         let mut extractor: Box<Self> = bytemuck::zeroed_box();
         for (lane, (shape, symmetry)) in lanes.enumerate() {
             for (digit, square) in (0..).zip(Squares(shape).map(|square| symmetry.map(square))) {
-                extractor.0[usize::from(square.row())][1 << square.column()].0[lane] = base.pow(digit);
+                extractor.squares[square.index()].0[lane] = base.pow(digit);
             }
         }
-        for row in &mut extractor.0 {
-            for squares in (1..256usize).filter(|squares| !squares.is_power_of_two()) {
-                let lowest = row[1 << squares.trailing_zeros()];
+        for (row, alone) in extractor.rows.iter_mut().zip(extractor.squares.chunks(8)) {
+            for squares in 1..256usize {
                 row[squares] = row[squares & (squares - 1)];
-                row[squares].add(&lowest);
+                row[squares].add(&alone[squares.trailing_zeros() as usize]);
             }
         }
         extractor
@@ -63,7 +69,7 @@ impl<const LANES: usize> FeatureExtractor<LANES> {
     pub(super) fn sum(&self, squares: Bits) -> Indices<LANES> {
         let mut sum = Indices([0; LANES]);
         for row in 0..8 {
-            sum.add(&self.0[row][(squares >> (8 * row)) as u8 as usize]);
+            sum.add(&self.rows[row][(squares >> (8 * row)) as u8 as usize]);
         }
         sum
     }
@@ -79,9 +85,15 @@ impl FeatureExtractor {
 
     /// The other side's indices after a move. A reversed disc goes from -1 to 1, so it counts twice.
     #[inline(always)]
-    pub(super) fn played(&self, before: &PatternIndices, square: Square, flips: Bits) -> PatternIndices {
-        let reversed = self.sum(flips);
-        let mut indices = self.0[square.index() / 8][1 << (square.index() % 8)];
+    pub(super) fn played(&self, before: &PatternIndices, square: Square, mut flips: Bits) -> PatternIndices {
+        let mut reversed = Indices([0; DISC_LANES]);
+        while flips != 0 {
+            for _ in 0..USUAL_FLIPS {
+                reversed.add(&self.squares[flips.trailing_zeros() as usize]);
+                flips &= flips.wrapping_sub(1);
+            }
+        }
+        let mut indices = self.squares[square.index()];
         indices.add(before);
         indices.add(&reversed);
         indices.add(&reversed);

@@ -2,22 +2,15 @@
 
 use super::children::{BATCH, Children, OrderingWeights};
 use super::layers::{Head, Output, Rows};
+use super::remnants::Remnants;
 use super::stage::{Other, Stage};
 use crate::reversi::board::Board;
 use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, Square};
 
-/// Below every margin: no move has been found.
-pub(crate) const NO_MOVE: i32 = -128;
-
-/// A fail-soft bound on the mover's margin, or `NO_MOVE`, and the positions visited below the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ending {
-    pub(crate) margin: i32,
-    pub(crate) nodes: u32,
-}
-
 pub(crate) trait Kernel: Copy + Send + Sync + 'static {
+    type Remnants: Remnants;
+
     /// Runs `body` compiled for this kernel's instructions.
     ///
     /// Target features belong to a function, not to a call tree, so every
@@ -68,8 +61,7 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     /// The least of `keys` that is at least `floor`. There must be one.
     fn least_from(self, keys: [u16; BATCH], floor: u16) -> u16;
 
-    /// Solves a board whose only empties are `squares`, trying them in that order until a margin is above `alpha`.
-    fn last_three(self, board: Board, alpha: i32, squares: [Square; 3], rules: Rules) -> Ending;
+    fn remnants(self) -> Self::Remnants;
 
     /// The network's output: each corner's rows summed, clipped and squared, then the head's two layers.
     fn forward(self, rows: &impl Rows, head: &Head) -> Output;

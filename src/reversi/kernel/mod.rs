@@ -11,14 +11,13 @@ mod avx512;
 pub(crate) mod children;
 mod interface;
 mod lanes;
-mod last_move;
-mod last_three;
 pub(crate) mod layers;
 pub(super) mod lines;
 mod portable;
 mod rays;
+pub(crate) mod remnants;
 pub(crate) mod stage;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use interface::{Ending, Kernel, NO_MOVE};
+pub(crate) use interface::Kernel;

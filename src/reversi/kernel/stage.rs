@@ -44,4 +44,4 @@ macro_rules! stages {
     )*};
 }
 
-stages!(Search, Estimate, Network, SolverEntry, DeepOrdered, ShallowOrdered, LastFive, LastFour, Pass, Other);
+stages!(Search, Forecast, Estimate, Network, SolverEntry, DeepOrdered, ShallowOrdered, LastFive, LastFour, Pass, Other);

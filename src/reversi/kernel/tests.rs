@@ -5,10 +5,12 @@ use rand::{RngExt, SeedableRng};
 
 use super::children::{BATCH, Child, OrderingWeights};
 use super::layers::*;
+use super::remnants::Remnants;
 use super::*;
 use crate::cpu::{KernelChoice, Portable, with_kernel};
 use crate::reversi::board::Board;
 use crate::reversi::rules::Rules;
+use crate::reversi::solver::solve_four;
 use crate::reversi::square::{Bits, Square, Squares};
 use crate::reversi::tuning::{DEEP_ORDERING, ENDGAME_ORDERING, SHALLOW_ORDERING};
 
@@ -75,16 +77,6 @@ fn every_kernel_agrees_with_a_square_by_square_walk() {
 }
 
 #[test]
-fn the_last_move_is_counted_as_it_would_be_made() {
-    for (board, square) in random_boards().zip(Squares(!0).cycle()) {
-        let own = board.own & !square.bit();
-        let board = Board { own, opponent: !own & !square.bit() };
-        let counts = [board, board.passed()].map(|board| naive_flips(board, square).count_ones() as i32);
-        assert_eq!(last_move::count_last_flips(own, square), counts.into(), "{square} on {own:x}");
-    }
-}
-
-#[test]
 fn every_kernel_makes_and_weighs_a_batch_of_moves_alike() {
     for (board, odd) in random_boards().zip([0, 0x0f0f_0f0f, !0x0f0f_0f0f].into_iter().cycle()) {
         let moves = Portable.moves(board);
@@ -124,6 +116,57 @@ fn in_order(
     keys.take(BATCH.min(moves.count_ones() as usize)).map(|key| (key, children.get(key))).collect()
 }
 
+/// Checks the moves of `remnant` against those of `board`, and gives the children of both.
+fn children_of<R: Remnants, const N: usize, const LEFT: usize>(
+    remnants: R,
+    (remnant, board): (R::Remnant<N>, Board),
+) -> Vec<(R::Remnant<LEFT>, Board)> {
+    let mut children = Vec::new();
+    for (remnant, board) in [(remnant, board), (remnants.passed(&remnant), board.passed())] {
+        assert_eq!(remnants.lead(&remnant), board.own.count_ones() as i32 - board.opponent.count_ones() as i32);
+        for (place, square) in Squares(board.empty_squares()).enumerate() {
+            let (turn, flips) = (remnants.turn(&remnant, place), naive_flips(board, square));
+            assert_eq!(turn == 0, flips == 0, "{square} on {board:x?}");
+            children.extend((turn != 0).then(|| (remnants.after(&remnant, place, turn), board.played(square, flips))));
+        }
+    }
+    children
+}
+
+/// Plays every line of `board` to the last square, and counts them.
+fn check_last_four(remnants: impl Remnants, board: Board) -> usize {
+    let threes = children_of::<_, 4, 3>(remnants, (remnants.remnant(board), board));
+    let twos = threes.into_iter().flat_map(|three| children_of::<_, 3, 2>(remnants, three));
+    let ones: Vec<_> = twos.flat_map(|two| children_of::<_, 2, 1>(remnants, two)).collect();
+    for (remnant, board) in &ones {
+        let last = Square::first_of(board.empty_squares());
+        let [ours, theirs] = [*board, board.passed()].map(|board| naive_flips(board, last).count_ones() as i32);
+        assert_eq!(remnants.last_flips(remnant), (ours > 0, if ours > 0 { ours } else { theirs }), "{board:x?}");
+        assert_eq!(remnants.lead(remnant), 2 * board.own.count_ones() as i32 - 63, "{board:x?}");
+    }
+    ones.len()
+}
+
+/// Lopsided boards, and those in two solid halves, have the long runs, the passes and the blocked games.
+fn boards_of_four_empties() -> impl Iterator<Item = Board> {
+    let mut rng = ChaCha8Rng::seed_from_u64(1887);
+    (0..).map(move |round| {
+        let empty: Bits = rand::seq::index::sample(&mut rng, 64, 4).iter().map(|index| 1 << index).sum();
+        let own = (0..round % 4).fold(rng.random::<Bits>(), |own, _| own & rng.random::<Bits>());
+        let own = !empty & (own ^ [0, !0, 0xffff_ffff][round % 3]);
+        Board { own, opponent: !empty ^ own }
+    })
+}
+
+#[test]
+fn every_kernel_plays_the_last_four_squares_as_a_square_by_square_walk_does() {
+    for choice in kernels() {
+        let boards = boards_of_four_empties().take(3000);
+        let lines: usize = with_kernel!(choice, |kernel| boards.map(|it| check_last_four(kernel.remnants(), it)).sum());
+        assert!(lines > 50_000, "{choice}: {lines}");
+    }
+}
+
 /// The margin by the rules alone.
 fn naive_margin(board: Board, rules: Rules) -> i32 {
     let best = |board: Board| {
@@ -137,24 +180,17 @@ fn naive_margin(board: Board, rules: Rules) -> i32 {
 }
 
 #[test]
-fn every_kernel_solves_the_last_three_squares_alike_and_rightly() {
+fn every_kernel_solves_the_last_four_squares_alike_and_rightly() {
     let mut rng = ChaCha8Rng::seed_from_u64(1887);
-    for round in 0..20_000 {
-        let picked = rand::seq::index::sample(&mut rng, 64, 3);
-        let squares = [0, 1, 2].map(|at| Square::from_index(picked.index(at)));
-        let filled = !(squares[0].bit() | squares[1].bit() | squares[2].bit());
-        // Lopsided boards, and those in two solid halves, have the passes and the blocked games.
-        let own = (0..round % 4).fold(rng.random::<Bits>(), |own, _| own & rng.random::<Bits>());
-        let own = filled & (own ^ [0, !0, 0xffff_ffff][round % 3]);
-        let (board, rules) = (Board { own, opponent: filled ^ own }, [Rules::Modern, Rules::Victorian][round / 12 % 2]);
+    for (round, board) in boards_of_four_empties().take(20_000).enumerate() {
+        let rules = [Rules::Modern, Rules::Victorian][round / 12 % 2];
         let exact = naive_margin(board, rules);
         let alpha = exact + 2 * rng.random_range(-4..4);
-        let expected = Portable.last_three(board, alpha, squares, rules);
-        let is_bound =
-            if exact > alpha { alpha < expected.margin && expected.margin <= exact } else { expected.margin == exact };
-        assert!(if Portable.moves(board) == 0 { expected.margin == NO_MOVE } else { is_bound }, "{board:x?}");
+        let expected = solve_four(Portable, rules, board, alpha);
+        let bounds = if exact > alpha { alpha + 1..=exact } else { exact..=alpha };
+        assert!(expected.0.map_or(Portable.moves(board) == 0, |margin| bounds.contains(&margin)), "{board:x?}");
         for choice in kernels() {
-            let found = with_kernel!(choice, |kernel| kernel.last_three(board, alpha, squares, rules));
+            let found = with_kernel!(choice, |kernel| solve_four(kernel, rules, board, alpha));
             assert_eq!(found, expected, "{choice}: {board:x?}");
         }
     }

@@ -4,11 +4,11 @@
 //! weighed by more terms, and a result is kept in the larger cache.
 
 use super::cache::Margin;
-use super::stages::{Solver, flipped, quadrant_of, stability_cut, stage};
+use super::stages::{NO_MOVE, Solver, flipped, quadrant_of, stability_cut, stage};
 use crate::reversi::board::Board;
+use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::children::BATCH;
 use crate::reversi::kernel::stage::{DeepOrdered, ShallowOrdered};
-use crate::reversi::kernel::{Kernel, NO_MOVE};
 use crate::reversi::square::{Bits, Square};
 use crate::reversi::tuning::{DEEP_ORDERING, FEWEST_DEEP_EMPTIES, SHALLOW_ORDERING};
 

@@ -10,8 +10,12 @@ use crate::reversi::stability::stable_discs;
 use crate::reversi::tuning::{FEWEST_DEEP_EMPTIES, STABILITY_ALPHA_PER_EMPTY, STABILITY_SPARE_DISCS};
 use crate::search::worker::Worker;
 
-pub(super) struct Solver<'a, K> {
+/// Below every margin: no move has been found.
+pub(super) const NO_MOVE: Margin = -128;
+
+pub(super) struct Solver<'a, K: Kernel> {
     pub(super) kernel: K,
+    pub(super) remnants: K::Remnants,
     pub(super) rules: Rules,
     pub(super) cache: Cache<'a>,
     /// Each stage counts the positions that it moves to.
@@ -49,7 +53,7 @@ pub(crate) fn solve<K: Kernel>(
         worker.thread,
         #[inline(always)]
         |cache| {
-            let mut solver = Solver { kernel, rules, cache, nodes: 0 };
+            let mut solver = Solver { kernel, remnants: kernel.remnants(), rules, cache, nodes: 0 };
             let margin = solver.any_stage(board, alpha);
             worker.nodes += solver.nodes;
             margin
@@ -59,7 +63,7 @@ pub(crate) fn solve<K: Kernel>(
 
 /// `alpha` as the other side asks the same question.
 #[inline(always)]
-pub(super) const fn flipped(alpha: Margin) -> Margin {
+pub(crate) const fn flipped(alpha: Margin) -> Margin {
     -alpha - 2
 }
 
@@ -100,12 +104,14 @@ impl<K: Kernel> Solver<'_, K> {
             #[inline(always)]
             move || {
                 let odd = odd_quadrants(board.empty_squares());
+                if board.empties() == 4 {
+                    return self.last_four(board, alpha, board.empty_squares(), odd);
+                }
                 let moves = self.kernel.moves(board);
                 match board.empties() {
                     FEWEST_DEEP_EMPTIES.. => self.fastest_first::<true>(board, alpha, moves, odd),
                     6.. => self.fastest_first::<false>(board, alpha, moves, odd),
                     5 => self.last_five(board, alpha, moves, odd),
-                    4 => self.last_four(board, alpha, board.empty_squares(), odd),
                     _ => self.by_parity(
                         board,
                         alpha,

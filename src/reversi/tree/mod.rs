@@ -1,5 +1,6 @@
 //! Reversi as the general search sees it.
 
+mod forecast;
 mod history;
 mod nodes;
 mod ordering;
@@ -24,7 +25,7 @@ impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
         if worker.selectivity == Selectivity::NONE || !window.is_null(Score::STEP) {
             return None;
         }
-        let (errors, Estimate { score, doubt }) = (self.evaluator.errors()?, self.estimate(worker, node));
+        let (errors, Estimate { score, doubt }) = (self.evaluator.errors()?, self.estimate(worker.thread, node));
         let margin = probcut_margin(errors.deviation(node.board.empties(), doubt, 0, 1), worker.selectivity);
         let (lower, upper) = (score - margin, score + margin);
         if lower >= window.beta { Some(lower) } else { (upper <= window.alpha).then_some(upper) }
@@ -48,7 +49,7 @@ impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
         // The solver knows no selectivity, so a selective iteration cuts the clear cases before it begins.
         if worker.selectivity != Selectivity::NONE
             && board.empties() >= FEWEST_PROBCUT_EMPTIES
-            && let Some(probcut) = self.probcut(worker, node, board.empties() as Depth)
+            && let Some(probcut) = self.probcut(worker, node, board.empties() as Depth, window.alpha)
         {
             let lead = probcut.static_score - window.alpha - Score::whole(1);
             if lead.max(-lead) > probcut.margin {
@@ -101,7 +102,7 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
 
     #[inline(always)]
     fn evaluate(&self, worker: &Worker, node: &Self::Node) -> Score {
-        self.estimate(worker, node).score
+        self.estimate(worker.thread, node).score
     }
 
     #[inline(always)]
@@ -184,17 +185,17 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
     }
 
     #[inline(always)]
-    fn probcut(&self, worker: &Worker, node: &Self::Node, depth: Depth) -> Option<ProbCut> {
+    fn probcut(&self, worker: &Worker, node: &Self::Node, depth: Depth, _goal: Score) -> Option<ProbCut> {
         let errors = self.evaluator.errors()?;
         let shallow = probcut_depth(depth, self.reaches_end(node, depth))?;
-        let (empties, Estimate { score, doubt }) = (node.board.empties(), self.estimate(worker, node));
+        let (empties, Estimate { score, doubt }) = (node.board.empties(), self.estimate(worker.thread, node));
         let margin = probcut_margin(errors.deviation(empties, doubt, shallow, depth), worker.selectivity);
-        let slack = Score(errors.deviation(empties, doubt, 0, shallow).0 * STATIC_SLACK / 100);
+        let slack = || Score(errors.deviation(empties, doubt, 0, shallow).0 * STATIC_SLACK / 100);
         Some(ProbCut {
             depth: shallow,
             margin,
             static_score: score,
-            static_margin: if shallow == 0 { margin } else { margin - slack },
+            static_margin: if shallow == 0 { margin } else { margin - slack() },
         })
     }
 }

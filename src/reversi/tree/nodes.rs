@@ -65,6 +65,11 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
         Node { board, state: self.evaluator.state(board) }
     }
 
+    /// For use outside a search.
+    pub(crate) fn static_score(&self, board: Board) -> Score {
+        self.estimate(0, &self.node(board)).score
+    }
+
     #[inline(always)]
     pub(super) fn legal_squares(&self, board: Board) -> Bits {
         self.kernel.legal_squares(board, self.rules)
@@ -78,25 +83,25 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
 
     /// The static score of `board`. Its state is made only if the score is not remembered.
     #[inline(always)]
-    fn estimate_board(&self, worker: &Worker, board: Board, state: impl FnOnce() -> E::State) -> Estimate {
-        let slot = self.memory.evaluations.slot(worker.thread, hash([board.own, board.opponent]) ^ self.rules as u64);
+    fn estimate_board(&self, thread: usize, board: Board, state: impl FnOnce() -> E::State) -> Estimate {
+        let slot = self.memory.evaluations.slot(thread, hash([board.own, board.opponent]) ^ self.rules as u64);
         if let Some(estimate) = slot.probe() {
             return estimate;
         }
         let (state, moves) = (state(), self.legal_squares(board));
         let estimate = match moves {
-            0 => self.estimate_without_moves(worker, &Node { board, state }),
+            0 => self.estimate_without_moves(thread, &Node { board, state }),
             _ => self.evaluator.estimate(self.kernel, &state, board, moves),
         };
         slot.store(estimate);
         estimate
     }
 
-    pub(super) fn estimate(&self, worker: &Worker, node: &Node<E::State>) -> Estimate {
+    pub(super) fn estimate(&self, thread: usize, node: &Node<E::State>) -> Estimate {
         self.kernel.run_as(
             stage::Estimate,
             #[inline(always)]
-            || self.estimate_board(worker, node.board, || node.state),
+            || self.estimate_board(thread, node.board, || node.state),
         )
     }
 
@@ -110,7 +115,7 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
             board,
             -self
                 .estimate_board(
-                    worker,
+                    worker.thread,
                     board,
                     #[inline(always)]
                     || self.evaluator.played(&node.state, square, flips),
@@ -120,11 +125,11 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
     }
 
     #[cold]
-    fn estimate_without_moves(&self, worker: &Worker, node: &Node<E::State>) -> Estimate {
+    fn estimate_without_moves(&self, thread: usize, node: &Node<E::State>) -> Estimate {
         match self.legal_squares(node.board.passed()) {
             0 => self.final_score(node).into(),
             _ => {
-                let theirs = self.estimate(worker, &self.play(node, Move::Pass));
+                let theirs = self.estimate(thread, &self.play(node, Move::Pass));
                 Estimate { score: -theirs.score, ..theirs }
             }
         }

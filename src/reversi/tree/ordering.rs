@@ -1,5 +1,6 @@
 //! Move ordering above the specialised solver.
 
+use super::forecast::{Forecast, Forecaster};
 use super::history::FULL_MERIT;
 use super::nodes::{Node, ReversiTree};
 use crate::game::Score;
@@ -13,6 +14,9 @@ use crate::search::moves::{ListedMove, MoveList};
 use crate::search::negamax::negamax;
 use crate::search::tree::{Depth, Tree, Window};
 use crate::search::worker::{Stopped, Worker};
+
+/// Above any other priority, whatever the effort that is taken off it.
+const FORECAST_PRIORITY: Score = Score(1 << 20);
 
 /// Orders the moves by their scores, less a cost for the work that they leave:
 /// the cheapest refutation matters more than the best one.
@@ -30,13 +34,17 @@ pub(super) fn order<K: Kernel, E: Evaluator>(
         return Ok(());
     }
     let solving = tree.reaches_end(node, depth);
-    let mut ordering = Ordering { tree, node, moves: list.remaining(), costs: [Score::ZERO; 64], window };
+    let (costs, scores) = ([Score::ZERO; 64], [-Score::INFINITY; 64]);
+    let mut ordering = Ordering { tree, node, moves: list.remaining(), costs, scores, window, solving };
     let highest =
         if solving { ordering.evaluate_for_endgame(worker, depth) } else { ordering.evaluate_for_midgame(worker) };
     let plies = ordering_depth(depth, solving);
     // Where every move will fail, their order makes no difference.
     if plies > 0 && highest >= window.alpha - ordering_margin(plies) {
         ordering.shallow_search(worker, plies)?;
+    }
+    if solving && depth >= FORECAST_EMPTIES && highest >= ordering.goal() - FORECAST_NODE_BELOW {
+        ordering.forecast(worker, depth);
     }
     Ok(())
 }
@@ -47,7 +55,9 @@ struct Ordering<'a, K, E: Evaluator> {
     moves: &'a mut [ListedMove<Move>],
     /// In the order of `moves`.
     costs: [Score; 64],
+    scores: [Score; 64],
     window: Window,
+    solving: bool,
 }
 
 impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
@@ -117,9 +127,44 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
         Ok(())
     }
 
+    /// Puts the leading moves first, in the order of the proofs that they are forecast to need.
+    #[inline(always)]
+    fn forecast(&mut self, worker: &mut Worker, empties: Depth) {
+        let forecaster = Forecaster { tree: self.tree, goal: self.goal() };
+        let first = self.moves.iter().map(|listed| listed.priority).max().unwrap_or(0);
+        let is_rival = |at: usize| {
+            self.moves[at].priority >= first - forecast_margin(empties).0
+                && self.scores[at] > forecaster.goal - FORECAST_MOVE_BELOW
+        };
+        let mut rivals = (0..self.moves.len()).fold(0, |rivals, at| rivals | u64::from(is_rival(at)) << at);
+        if rivals.count_ones() < 2 {
+            return;
+        }
+        let mut least = FORECAST_PRIORITY;
+        while let Some(at) = Squares(rivals).map(Square::index).max_by_key(|&at| self.moves[at].priority) {
+            rivals ^= 1 << at;
+            let child = self.tree.play(self.node, self.moves[at].legal_move);
+            let own_lead = self.scores[at] - forecaster.goal;
+            let too_much = least + UNCOUNTED_EFFORT - FAILURE_EFFORT.at(own_lead);
+            let Forecast { effort, lead } = forecaster.of_replies(worker, &child, too_much);
+            let correction = (lead - own_lead).min(UNSEEN_MOVE_LOSS);
+            let total = effort + FAILURE_EFFORT.at(own_lead + Score(correction.0 * FORECAST_LEAD_SHARE / 100));
+            least = least.min(total);
+            self.moves[at].priority = (FORECAST_PRIORITY - total).0;
+        }
+    }
+
+    /// In a proof: the odd score between those that fail and those that do not.
+    #[inline(always)]
+    fn goal(&self) -> Score {
+        self.window.alpha + Score::whole(1)
+    }
+
     #[inline(always)]
     fn set_score(&mut self, at: usize, score: Score) {
-        self.moves[at].priority = (score - self.costs[at]).0;
+        let worth = if self.solving { self.goal() - MOVE_EFFORT.at(score - self.goal()) } else { score };
+        self.scores[at] = score;
+        self.moves[at].priority = (worth - self.costs[at]).0;
         self.moves[at].risk = risk(score - self.window.alpha);
     }
 }

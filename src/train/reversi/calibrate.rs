@@ -29,8 +29,6 @@ const DEEPEST: Depth = 12;
 const ONE_IN_DEEP: u64 = 32;
 /// Up to this many empties the exact score is sampled too.
 const MOST_SOLVED: u32 = 19;
-/// Margins matter where games are still open.
-const MOST_LOPSIDED: Score = Score::whole(30);
 
 /// How far two searches of a position lay apart.
 struct Difference {
@@ -55,7 +53,7 @@ fn measure(weights: &Path, samples: &[Sample], count: u64, seed: u64, watch: Wat
         Settings { eval, selective: Some(false), threads: Some(1), hash_mib: Some(16), ..Settings::default() };
     let mut engine = Engine::<Position>::new(&settings)?;
     let learned = Learned::from_file(weights).map_err(anyhow::Error::msg)?;
-    let is_open = |sample: &&Sample| sample.label().0.abs() <= MOST_LOPSIDED.0 && sample.board().empties() >= 10;
+    let is_open = |sample: &&Sample| sample.is_open() && sample.board().empties() >= 10;
     let open: Vec<_> = samples.iter().filter(is_open).collect();
     ensure!(!open.is_empty(), "there are too few games to calibrate on; play more");
 

@@ -45,8 +45,8 @@ fn descend<K: Kernel>(
 ) -> Result<Weights> {
     let mut rng = ChaCha8Rng::seed_from_u64(fitting.seed);
     let teacher = from.filter(|from| from.is_first_format());
-    let built_in = Weights::built_in().map_err(Error::msg)?;
-    let start = if teacher.is_some() { Some(&built_in) } else { from };
+    let built_in = teacher.map(|_| Weights::built_in()).transpose().map_err(Error::msg)?;
+    let start = built_in.as_ref().or(from);
     let model = start.map_or_else(|| Model::random(&mut rng), Model::from_weights)?;
     samples.shuffle(&mut rng);
     let mut descent = Descent::new(kernel, model, samples);

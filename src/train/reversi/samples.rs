@@ -14,6 +14,7 @@ const FEWEST_EMPTIES: u32 = 4;
 /// With fewer empties the evaluation is seldom asked, so only one game in `ONE_IN_LATE` gives its positions.
 const FEWEST_COMMON_EMPTIES: u32 = 10;
 const ONE_IN_LATE: usize = 4;
+const MOST_LOPSIDED: Score = Score::whole(30);
 
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
@@ -34,6 +35,11 @@ impl Sample {
 
     pub(crate) fn label(self) -> Score {
         Score(self.label.into())
+    }
+
+    /// Whether the game is still open. Only there do margins and ordering matter.
+    pub(super) fn is_open(self) -> bool {
+        self.label().0.abs() <= MOST_LOPSIDED.0
     }
 }
 

@@ -3,20 +3,23 @@
 mod flips;
 mod four;
 mod network;
+mod remnants;
+mod sight;
 
 use std::arch::x86_64::*;
 
+pub(super) use self::remnants::Views;
 use super::children::{BATCH, Children, OrderingWeights};
-use super::interface::{Ending, Kernel};
-use super::last_three;
+use super::interface::Kernel;
 use super::layers::{Head, Output, Rows};
 use super::stage::Stage;
 use crate::cpu::Avx2;
 use crate::reversi::board::Board;
-use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, COLUMN_A, COLUMN_H, Square};
 
 impl Kernel for Avx2 {
+    type Remnants = Views;
+
     #[inline(always)]
     fn call<S: Stage, A, B, C, D, E, R>(
         self,
@@ -79,8 +82,8 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn last_three(self, board: Board, alpha: i32, squares: [Square; 3], rules: Rules) -> Ending {
-        last_three::solve(self, board, alpha, squares, rules)
+    fn remnants(self) -> Views {
+        Views::new(self)
     }
 
     #[inline(always)]

@@ -16,7 +16,7 @@ pub(super) const DIFFER_AND: i32 = (0xf0 ^ 0xcc) & 0xaa;
 pub(super) const OR_BOTH: i32 = 0xf0 | 0xcc & 0xaa;
 
 #[derive(Clone, Copy)]
-pub(super) struct Eight(pub(super) __m512i);
+struct Eight(__m512i);
 
 operators! { Eight:
     BitAnd::bitand = _mm512_and_si512, BitOr::bitor = _mm512_or_si512, BitXor::bitxor = _mm512_xor_si512,
@@ -37,7 +37,7 @@ impl Lanes for Eight {
 impl Eight {
     /// What a move on each lane's square reverses, when these are the mover's discs.
     #[inline(always)]
-    pub(super) fn flips(self, opponent: Self, squares: Self) -> Self {
+    fn flips(self, opponent: Self, squares: Self) -> Self {
         const RAYS_FROM_A1: [Bits; 4] = [0xfe, COLUMN_A << 8, 0x8040_2010_0804_0200, 0x0002_0408_1020_4080];
         let squares = squares & self.splat(63);
         let from_top = squares ^ self.splat(63);

@@ -1,24 +1,24 @@
 //! The AVX-512 kernel.
 
 mod eight;
-mod last_three;
 mod network;
 
 use std::arch::x86_64::*;
 
 use self::eight::{DIFFER_AND, OR_BOTH};
-use super::avx2::union_of_lanes;
+use super::avx2::{Views, union_of_lanes};
 use super::children::{BATCH, Children, OrderingWeights};
-use super::interface::{Ending, Kernel};
+use super::interface::Kernel;
 use super::layers::{Head, Output, Rows};
 use super::rays::RAYS;
 use super::stage::Stage;
 use crate::cpu::Avx512;
 use crate::reversi::board::Board;
-use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, Square};
 
 impl Kernel for Avx512 {
+    type Remnants = Views;
+
     #[inline(always)]
     fn call<S: Stage, A, B, C, D, E, R>(
         self,
@@ -75,8 +75,8 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn last_three(self, board: Board, alpha: i32, squares: [Square; 3], rules: Rules) -> Ending {
-        last_three::solve(self, board, alpha, squares, rules)
+    fn remnants(self) -> Views {
+        self.avx2().remnants()
     }
 
     #[inline(always)]

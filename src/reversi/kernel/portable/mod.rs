@@ -1,22 +1,24 @@
 //! The kernel for any CPU: tables, and the 128-bit vectors that need no detection.
 
 mod flips;
+mod last_move;
 mod network;
+mod remnants;
 mod two;
 
 use wide::i16x8;
 
 use super::children::{BATCH, Children, OrderingWeights};
-use super::interface::{Ending, Kernel};
-use super::last_three;
+use super::interface::Kernel;
 use super::layers::{Head, Output, Rows};
 use super::stage::Stage;
 use crate::cpu::Portable;
 use crate::reversi::board::Board;
-use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, Square};
 
 impl Kernel for Portable {
+    type Remnants = Self;
+
     #[inline(always)]
     fn call<S: Stage, A, B, C, D, E, R>(
         self,
@@ -55,8 +57,8 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn last_three(self, board: Board, alpha: i32, squares: [Square; 3], rules: Rules) -> Ending {
-        last_three::solve(self, board, alpha, squares, rules)
+    fn remnants(self) -> Self {
+        self
     }
 
     #[inline(always)]

@@ -11,9 +11,10 @@ use crate::reversi::Rules;
 use crate::reversi::board::Board;
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::kernel::Kernel;
+use crate::reversi::solver::flipped;
 use crate::reversi::square::{Square, Squares};
 use crate::reversi::tree::{Memory, ReversiTree};
-use crate::reversi::tuning::SOLVER_EMPTIES;
+use crate::reversi::tuning::{SOLVER_EMPTIES, endgame_table_bytes};
 use crate::search::negamax::negamax;
 use crate::search::table::Table;
 use crate::search::tree::{Depth, Selectivity, Window};
@@ -21,12 +22,15 @@ use crate::search::worker::{Limits, Shared, Worker};
 
 /// With fewer empties moves are not weighed, and with more there are too few nodes to learn from.
 const EMPTIES: RangeInclusive<u32> = 6..=17;
-/// The solver's nodes are many and its weights few, so only one in this many is kept. Above it, one in two.
+/// The nodes are many and the weights few, so only one in this many is kept: in the solver, and above it.
 const ONE_IN_SOLVER_NODES: u32 = 100;
+const ONE_IN_HIGHER_NODES: u32 = 10;
 const TABLE_MIB: usize = 8;
 
 pub(super) struct CutNode {
     pub(super) board: Board,
+    /// A refutation has a margin above this.
+    pub(super) alpha: i32,
     /// Two or more, of which at least one refutes.
     pub(super) moves: Vec<SolvedMove>,
 }
@@ -57,11 +61,12 @@ impl<'a, K: Kernel> Prover<'a, K> {
         let in_table = self.table.entries().map(|([own, opponent], entry)| (Board { own, opponent }, entry));
         let proven = in_table.filter(|(board, entry)| entry.depth() == board.empties() as Depth);
         let lower_bounds = proven.map(|(board, entry)| (board, entry.bounds().alpha)).chain(self.memory.lower_bounds());
-        let one_in = |board: &Board| if board.empties() > SOLVER_EMPTIES { 2 } else { ONE_IN_SOLVER_NODES };
+        let one_in =
+            |board: &Board| if board.empties() > SOLVER_EMPTIES { ONE_IN_HIGHER_NODES } else { ONE_IN_SOLVER_NODES };
         let refuted: Vec<_> = lower_bounds
             .filter(|(board, _)| EMPTIES.contains(&board.empties()) && rng.random_ratio(1, one_in(board)))
             .filter_map(|(board, lower)| {
-                let alpha = if (root.empties() - board.empties()).is_multiple_of(2) { alpha } else { -alpha - 2 };
+                let alpha = if (root.empties() - board.empties()).is_multiple_of(2) { alpha } else { flipped(alpha) };
                 (lower > Score::whole(alpha) && self.kernel.moves(board).count_ones() > 1).then_some((board, alpha))
             })
             .collect();
@@ -70,17 +75,17 @@ impl<'a, K: Kernel> Prover<'a, K> {
 
     fn solve_moves(&mut self, board: Board, alpha: i32) -> CutNode {
         let moves = Squares(self.kernel.moves(board)).map(|square| {
-            let (holds, nodes) = self.prove(board.played(square, self.kernel.flips(board, square)), -alpha - 2);
+            let (holds, nodes) = self.prove(board.played(square, self.kernel.flips(board, square)), flipped(alpha));
             SolvedMove { square, refutes: !holds, nodes: nodes as f32 }
         });
-        CutNode { board, moves: moves.collect() }
+        CutNode { board, alpha, moves: moves.collect() }
     }
 
     /// Whether the margin is above `alpha`, and the nodes that a proof from scratch takes.
     fn prove(&mut self, board: Board, alpha: i32) -> (bool, u64) {
         self.table.clear();
         self.memory.clear();
-        self.table.grow_to(4 << board.empties());
+        self.table.grow_to(endgame_table_bytes(board.empties(), Selectivity::NONE));
         let shared = Shared::new(Limits::default(), false);
         let mut worker = Worker::new(&shared, &self.table, Selectivity::NONE);
         let tree = ReversiTree::new(self.kernel, self.learned, Rules::Modern, &self.memory);

@@ -14,23 +14,24 @@ use rand::{RngExt, SeedableRng};
 use self::cut_nodes::{CutNode, Prover};
 use self::stages::STAGES;
 use super::samples::Sample;
-use crate::cpu::{KernelChoice, with_kernel};
+use crate::cpu::{KernelChoice, Portable, with_kernel};
 use crate::game::Score;
 use crate::parallel;
+use crate::reversi::Rules;
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::kernel::Kernel;
+use crate::reversi::tree::{Memory, ReversiTree};
 use crate::train::watch::Watch;
 
 /// Proofs begin at such positions.
 const ROOT_EMPTIES: RangeInclusive<u32> = 19..=21;
-const MOST_LOPSIDED: Score = Score::whole(30);
 /// One proof in this many is held out.
 const ONE_IN_HELD_OUT: usize = 8;
 
-/// Learns from so many `proofs`, at least two, of positions among `samples`. Gives the constants, and what they save.
-pub(crate) fn fit(samples: &[Sample], proofs: u64, seed: u64, threads: usize, watch: Watch) -> Result<String> {
+/// Learns from so many `proofs`, at least two, of positions among `samples`. Gives lines: the constants, and what they save.
+pub(crate) fn fit(samples: &[Sample], proofs: u64, seed: u64, threads: usize, watch: Watch) -> Result<Vec<String>> {
     let learned = Learned::embedded().map_err(Error::msg)?;
-    let is_root = |it: &&Sample| ROOT_EMPTIES.contains(&it.board().empties()) && it.label().0.abs() <= MOST_LOPSIDED.0;
+    let is_root = |it: &&Sample| ROOT_EMPTIES.contains(&it.board().empties()) && it.is_open();
     let roots: Vec<_> = samples.iter().filter(is_root).copied().collect();
     ensure!(!roots.is_empty(), "there are too few games to learn the ordering from; play more");
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
@@ -39,11 +40,10 @@ pub(crate) fn fit(samples: &[Sample], proofs: u64, seed: u64, threads: usize, wa
         with_kernel!(KernelChoice::chosen(), |kernel| collect(kernel, &learned, &tasks, threads, watch))?;
     training.shuffle(&mut rng);
 
-    let mut report = String::new();
-    for stage in &STAGES {
-        stage.fit(&learned, &training, &held_out, &mut report)?;
-    }
-    Ok(report)
+    let memory = Memory::new(1)?;
+    let tree = ReversiTree::new(Portable, &*learned, Rules::Modern, &memory);
+    let reports = STAGES.iter().map(|stage| stage.fit(&tree, &training, &held_out));
+    Ok(reports.collect::<Result<Vec<_>>>()?.concat())
 }
 
 /// The cut nodes to learn from, and those to measure on. Each task is a root and a seed.

@@ -5,10 +5,10 @@
 
 use crate::reversi::kernel::children::TERMS;
 
-/// The terms of `OrderingWeights`, and last the other side's score in discs.
+/// The terms of `OrderingWeights`, and last the effort that the move's score promises, in discs.
 pub(super) const FEATURES: usize = TERMS + 1;
 const EPOCHS: usize = 3;
-const FEATURE_RATE: f32 = 0.1;
+const RATE: f32 = 0.1;
 /// Adagrad's first sum of squares, which keeps the first steps small.
 const PRIOR: f32 = 3.0;
 /// A node's gradient is scaled down by this share of its own size, so that a few huge ones don't decide.
@@ -20,68 +20,59 @@ pub(super) struct Candidate {
     pub(super) nodes: f32,
 }
 
-pub(super) struct Costs {
-    pub(super) features: [f32; FEATURES],
+/// What each feature costs.
+pub(super) type Costs = [f32; FEATURES];
+
+impl Candidate {
+    fn cost(&self, costs: &Costs) -> f32 {
+        costs.iter().zip(self.features).map(|(cost, feature)| cost * feature).sum()
+    }
 }
 
-impl Costs {
-    fn filled(value: f32) -> Self {
-        Self { features: [value; FEATURES] }
-    }
-
-    pub(super) fn fitted(nodes: &[Vec<Candidate>]) -> Self {
-        let size = |moves: &[Candidate]| moves.iter().map(|it| it.nodes).sum::<f32>() / moves.len() as f32;
-        let usual_size = (nodes.iter().map(|moves| f64::from(size(moves))).sum::<f64>() / nodes.len() as f64) as f32;
-        let (mut costs, mut squares) = (Self::filled(0.0), Self::filled(PRIOR));
-        let step = |cost: &mut f32, squares: &mut f32, gradient: f32, rate: f32| {
-            *squares += gradient * gradient;
-            *cost -= rate * gradient / squares.sqrt();
-        };
-        for moves in std::iter::repeat_n(nodes, EPOCHS).flatten() {
-            let mut by_features = [0.0; FEATURES];
-            for (candidate, gradient) in moves.iter().zip(costs.gradients(moves)) {
-                let gradient = gradient / (usual_size + OWN_SIZE_SHARE * size(moves));
-                by_features.iter_mut().zip(candidate.features).for_each(|(sum, feature)| *sum += gradient * feature);
-            }
-            for ((cost, squares), gradient) in costs.features.iter_mut().zip(&mut squares.features).zip(by_features) {
-                step(cost, squares, gradient, FEATURE_RATE);
-                *cost = cost.max(0.0);
-            }
+pub(super) fn fitted(nodes: &[Vec<Candidate>]) -> Costs {
+    let size = |moves: &[Candidate]| moves.iter().map(|it| it.nodes).sum::<f32>() / moves.len() as f32;
+    let usual_size = (nodes.iter().map(|moves| f64::from(size(moves))).sum::<f64>() / nodes.len() as f64) as f32;
+    let (mut costs, mut squares) = ([0.0; FEATURES], [PRIOR; FEATURES]);
+    for moves in std::iter::repeat_n(nodes, EPOCHS).flatten() {
+        let mut by_features = [0.0; FEATURES];
+        for (candidate, gradient) in moves.iter().zip(gradients(&costs, moves)) {
+            let gradient = gradient / (usual_size + OWN_SIZE_SHARE * size(moves));
+            by_features.iter_mut().zip(candidate.features).for_each(|(sum, feature)| *sum += gradient * feature);
         }
-        costs
+        for ((cost, squares), gradient) in costs.iter_mut().zip(&mut squares).zip(by_features) {
+            *squares += gradient * gradient;
+            *cost = (*cost - RATE * gradient / squares.sqrt()).max(0.0);
+        }
     }
+    costs
+}
 
-    fn of(&self, candidate: &Candidate) -> f32 {
-        self.features.iter().zip(candidate.features).map(|(cost, feature)| cost * feature).sum()
-    }
+/// Of the expected nodes, by each move's cost. The first refutation drawn is paid for, and so is any other
+/// move that is drawn before all refutations.
+fn gradients(costs: &Costs, moves: &[Candidate]) -> Vec<f32> {
+    let least = moves.iter().map(|it| it.cost(costs)).fold(f32::INFINITY, f32::min);
+    let drawn: Vec<_> = moves.iter().map(|it| (it, (least - it.cost(costs)).max(-15.0).exp())).collect();
+    let those = |refutes| drawn.iter().filter(move |(it, _)| it.refutes == refutes);
+    let refuting: f32 = those(true).map(|(_, weight)| weight).sum();
+    let refutation: f32 = those(true).map(|(it, weight)| it.nodes * weight / refuting).sum();
+    let waste = |it: &Candidate, weight: f32| it.nodes * weight / (weight + refuting).powi(2);
+    let all_waste: f32 = those(false).map(|&(it, weight)| waste(it, weight)).sum();
+    let gradient = |&(it, weight): &(&Candidate, f32)| match it.refutes {
+        true => weight * (all_waste - (it.nodes - refutation) / refuting),
+        false => -refuting * waste(it, weight),
+    };
+    drawn.iter().map(gradient).collect()
+}
 
-    /// Of the expected nodes, by each move's cost. The first refutation drawn is paid for, and so is any other
-    /// move that is drawn before all refutations.
-    fn gradients(&self, moves: &[Candidate]) -> Vec<f32> {
-        let least = moves.iter().map(|it| self.of(it)).fold(f32::INFINITY, f32::min);
-        let drawn: Vec<_> = moves.iter().map(|it| (it, (least - self.of(it)).max(-15.0).exp())).collect();
-        let those = |refutes| drawn.iter().filter(move |(it, _)| it.refutes == refutes);
-        let refuting: f32 = those(true).map(|(_, weight)| weight).sum();
-        let refutation: f32 = those(true).map(|(it, weight)| it.nodes * weight / refuting).sum();
-        let waste = |it: &Candidate, weight: f32| it.nodes * weight / (weight + refuting).powi(2);
-        let all_waste: f32 = those(false).map(|&(it, weight)| waste(it, weight)).sum();
-        let gradient = |&(it, weight): &(&Candidate, f32)| match it.refutes {
-            true => weight * (all_waste - (it.nodes - refutation) / refuting),
-            false => -refuting * waste(it, weight),
-        };
-        drawn.iter().map(gradient).collect()
-    }
-
-    /// The nodes spent on all of `nodes`, if each tries its moves from the cheapest until one refutes.
-    pub(super) fn nodes_spent(&self, nodes: &[Vec<Candidate>]) -> f64 {
-        let spent = |moves: &Vec<Candidate>| {
-            let mut order: Vec<_> = moves.iter().collect();
-            order.sort_by(|a, b| self.of(a).total_cmp(&self.of(b)));
-            let failures = order.iter().take_while(|it| !it.refutes).count();
-            order.iter().take(failures + 1).map(|it| f64::from(it.nodes)).sum::<f64>()
-        };
-        nodes.iter().map(spent).sum()
-    }
+/// The nodes spent on all of `nodes`, if each tries its moves from the cheapest until one refutes.
+pub(super) fn nodes_spent(costs: &Costs, nodes: &[Vec<Candidate>]) -> f64 {
+    let spent = |moves: &Vec<Candidate>| {
+        let mut order: Vec<_> = moves.iter().collect();
+        order.sort_by(|a, b| a.cost(costs).total_cmp(&b.cost(costs)));
+        let failures = order.iter().take_while(|it| !it.refutes).count();
+        order.iter().take(failures + 1).map(|it| f64::from(it.nodes)).sum::<f64>()
+    };
+    nodes.iter().map(spent).sum()
 }
 
 #[cfg(test)]
@@ -104,7 +95,7 @@ mod tests {
         let cheapest =
             |moves: &Vec<Candidate>| moves.iter().filter(|it| it.refutes).map(|it| it.nodes).fold(100.0, f32::min);
         let least: f64 = nodes.iter().map(|moves| f64::from(cheapest(moves))).sum();
-        assert!(Costs::filled(0.0).nodes_spent(&nodes) > 1.5 * least);
-        assert!(Costs::fitted(&nodes).nodes_spent(&nodes) < 1.05 * least);
+        assert!(nodes_spent(&[0.0; FEATURES], &nodes) > 1.5 * least);
+        assert!(nodes_spent(&fitted(&nodes), &nodes) < 1.05 * least);
     }
 }

@@ -1,24 +1,23 @@
 //! The three ways in which a proof weighs moves, as problems of ranking.
 
 use std::array::from_fn;
-use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 
 use super::cut_nodes::{CutNode, SolvedMove};
-use super::ranking::{Candidate, Costs};
+use super::ranking::{self, Candidate, Costs};
 use crate::cpu::Portable;
 use crate::game::Score;
-use crate::reversi::Rules;
-use crate::reversi::board::Board;
-use crate::reversi::eval::Evaluator;
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::children::{Child, HIGHEST_WEIGHT, OrderingWeights, TERMS};
 use crate::reversi::solver::odd_quadrants;
+use crate::reversi::tree::ReversiTree;
 use crate::reversi::tuning::*;
 use crate::text::grouped;
+
+type Evaluating<'a> = ReversiTree<'a, Portable, Learned>;
 
 pub(super) struct Stage {
     name: &'static str,
@@ -56,34 +55,26 @@ const DISC: f32 = Score::UNIT as f32 / ENDGAME_COST_UNIT.0 as f32;
 const HEAVIEST: f32 = 20.0;
 
 impl Stage {
-    pub(super) fn fit(
-        &self,
-        learned: &Learned,
-        training: &[CutNode],
-        held_out: &[CutNode],
-        report: &mut String,
-    ) -> Result<()> {
-        let [training, held_out] = [training, held_out].map(|nodes| self.candidates(learned, nodes));
+    pub(super) fn fit(&self, tree: &Evaluating, training: &[CutNode], held_out: &[CutNode]) -> Result<[String; 2]> {
+        let [training, held_out] = [training, held_out].map(|nodes| self.candidates(tree, nodes));
         ensure!(!training.is_empty() && !held_out.is_empty(), "there are too few cut nodes; give more --proofs");
-        let costs = Costs::fitted(&training);
-        let heaviest = costs.features[..TERMS].iter().copied().fold(f32::EPSILON, f32::max);
-        let scale =
-            if self.is_above_solver { DISC / costs.features[TERMS].max(f32::EPSILON) } else { HEAVIEST / heaviest };
-        let weights: OrderingWeights = bytemuck::cast(from_fn::<_, TERMS, _>(|term| {
-            ((costs.features[term] * scale).round() as u8).min(HIGHEST_WEIGHT)
-        }));
-        let spent = |weights| stored_costs(weights).nodes_spent(&held_out);
+        let costs = ranking::fitted(&training);
+        let heaviest = costs[..TERMS].iter().copied().fold(f32::EPSILON, f32::max);
+        let scale = if self.is_above_solver { DISC / costs[TERMS].max(f32::EPSILON) } else { HEAVIEST / heaviest };
+        let weights: OrderingWeights =
+            bytemuck::cast(from_fn::<_, TERMS, _>(|term| ((costs[term] * scale).round() as u8).min(HIGHEST_WEIGHT)));
+        let spent = |weights| ranking::nodes_spent(&stored_costs(weights), &held_out);
         let share = spent(weights) / spent(self.weights);
         let (name, count) = (self.name, grouped(training.len() as u64));
-        writeln!(
-            report,
-            "{name}, from {count} cut nodes, spends {share:.3} of the built-in one's nodes on held-out ones:"
-        )?;
-        Ok(writeln!(report, "  {weights:?}")?)
+        Ok([
+            format!("{name}, from {count} cut nodes, spends {share:.3} of the built-in one's nodes on held-out ones:"),
+            format!("  {weights:?}"),
+        ])
     }
 
-    fn candidates(&self, learned: &Learned, nodes: &[CutNode]) -> Vec<Vec<Candidate>> {
-        let candidate = |parent: Board, &SolvedMove { square, refutes, nodes }: &SolvedMove| {
+    fn candidates(&self, tree: &Evaluating, nodes: &[CutNode]) -> Vec<Vec<Candidate>> {
+        let candidate = |&CutNode { board: parent, alpha, .. }: &CutNode,
+                         &SolvedMove { square, refutes, nodes }: &SolvedMove| {
             let board = parent.played(square, Portable.flips(parent, square));
             let (replies, next_moves) = (Portable.moves(board), Portable.moves(board.passed()));
             let child = Child { placed: square.bit(), mover: board.opponent, other: board.own, replies };
@@ -92,25 +83,17 @@ impl Stage {
                 let alone = bytemuck::cast(from_fn::<_, TERMS, _>(|other| u8::from(other == term && used[term] > 0)));
                 child.cost_given(next_moves, parent, odd_quadrants(parent.empty_squares()), &alone) as f32
             };
-            let score = if self.is_above_solver { static_score(learned, board).to_f64() as f32 } else { 0.0 };
-            Candidate { features: from_fn(|term| if term < TERMS { count(term) } else { score }), refutes, nodes }
+            let lead = || -tree.static_score(board) - Score::whole(alpha + 1);
+            let effort = if self.is_above_solver { MOVE_EFFORT.at(lead()).to_f64() as f32 } else { 0.0 };
+            Candidate { features: from_fn(|term| if term < TERMS { count(term) } else { effort }), refutes, nodes }
         };
         let own = nodes.iter().filter(|node| self.empties.contains(&node.board.empties()));
-        own.map(|node| node.moves.iter().map(|solved| candidate(node.board, solved)).collect()).collect()
+        own.map(|node| node.moves.iter().map(|solved| candidate(node, solved)).collect()).collect()
     }
 }
 
 /// The costs as the engine has them.
 fn stored_costs(weights: OrderingWeights) -> Costs {
     let weights: [u8; TERMS] = bytemuck::cast(weights);
-    let features = from_fn(|term| weights.get(term).map_or(DISC, |&weight| weight.into()));
-    Costs { features }
-}
-
-fn static_score(learned: &Learned, board: Board) -> Score {
-    match (Portable.moves(board), Portable.moves(board.passed())) {
-        (0, 0) => Score::whole(Rules::Modern.final_margin(board)),
-        (0, _) => -static_score(learned, board.passed()),
-        (moves, _) => learned.estimate(Portable, &learned.state(board), board, moves).score,
-    }
+    from_fn(|term| weights.get(term).map_or(DISC, |&weight| weight.into()))
 }

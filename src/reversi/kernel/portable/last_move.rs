@@ -1,6 +1,6 @@
 //! Counting what the very last move reverses. With one square empty, one bitboard describes the board.
 
-use super::lines::{DIAGONALS, columns, rows};
+use crate::reversi::kernel::lines::{DIAGONALS, columns, rows};
 use crate::reversi::square::{Bits, Square};
 
 /// By the empty square's place in a line and one side's discs there, what that side reverses.

@@ -1,0 +1,118 @@
+//! Forecasting the size of a proof from its first two plies: every reply to a move, and the cheapest answer to each.
+
+use arrayvec::ArrayVec;
+
+use super::nodes::{Node, ReversiTree};
+use crate::game::Score;
+use crate::reversi::board::Board;
+use crate::reversi::effort::soft_max;
+use crate::reversi::eval::Evaluator;
+use crate::reversi::kernel::children::BATCH;
+use crate::reversi::kernel::{Kernel, stage};
+use crate::reversi::square::{Bits, Move, Square, Squares};
+use crate::reversi::tuning::*;
+use crate::search::tree::{Depth, Tree};
+use crate::search::worker::Worker;
+
+/// Above any cost or effort.
+const NO_ANSWER: Score = Score(1 << 20);
+
+#[derive(Clone, Copy)]
+pub(super) struct Forecast {
+    pub(super) effort: Score,
+    /// By how much the side that proves is expected to beat its goal.
+    pub(super) lead: Score,
+}
+
+impl Forecast {
+    /// What the table has proven already costs nothing.
+    const PROVEN: Self = Self { effort: Score::whole(-100), lead: Score::whole(64) };
+}
+
+pub(super) struct Forecaster<'a, K, E> {
+    pub(super) tree: &'a ReversiTree<'a, K, E>,
+    /// The proof is to show a score above this.
+    pub(super) goal: Score,
+}
+
+impl<K: Kernel, E: Evaluator> Forecaster<'_, K, E> {
+    /// For a `node` at which the other side is to move. It stops counting once the effort is above `too_much`.
+    pub(super) fn of_replies(&self, worker: &mut Worker, node: &Node<E::State>, too_much: Score) -> Forecast {
+        let tree = self.tree;
+        tree.kernel.run_as(
+            stage::Forecast,
+            #[inline(always)]
+            || {
+                let mut replies = ArrayVec::<Move, 64>::new();
+                for square in Squares(tree.kernel.moves(node.board)) {
+                    let board = node.board.played(square, tree.kernel.flips(node.board, square));
+                    worker.table.prefetch([board.own, board.opponent]);
+                    replies.push(Move::Place(square));
+                }
+                if replies.is_empty() {
+                    replies.push(Move::Pass);
+                }
+                let mut all = Forecast::PROVEN;
+                for reply in replies {
+                    let Forecast { effort, lead } = self.of_best_answer(worker, &tree.play(node, reply));
+                    all = Forecast { effort: soft_max(all.effort, effort, EFFORT_BLEND), lead: all.lead.min(lead) };
+                    if all.effort > too_much {
+                        return Forecast { effort: all.effort + UNCOUNTED_EFFORT, ..all };
+                    }
+                }
+                all
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn of_best_answer(&self, worker: &mut Worker, node: &Node<E::State>) -> Forecast {
+        let (tree, board) = (self.tree, node.board);
+        let answers = self.cheapest_moves(board);
+        let is_proven = worker.table.probe(tree.key(node)).is_some_and(|entry| {
+            entry.covers(board.empties() as Depth, worker.selectivity) && entry.bounds().alpha > self.goal
+        });
+        if is_proven {
+            return Forecast::PROVEN;
+        }
+        if answers[0].0 == NO_ANSWER {
+            let lead = tree.evaluate(worker, node) - self.goal;
+            return Forecast { effort: PASS_COST + ANSWER_EFFORT.at(lead), lead };
+        }
+        let mut best = Forecast { effort: NO_ANSWER, lead: -Score::INFINITY };
+        for (cost, square) in answers {
+            // A dearer answer seldom makes up for it, unless the cheaper one falls short.
+            if cost + ANSWER_EFFORT.at(best.lead.max(Score::ZERO) + ANSWER_GAIN) >= best.effort {
+                break;
+            }
+            let lead = tree.evaluate_move(worker, node, square).1 - self.goal;
+            best = Forecast { effort: best.effort.min(cost + ANSWER_EFFORT.at(lead)), lead: best.lead.max(lead) };
+        }
+        best
+    }
+
+    /// The two cheapest moves and their costs, which are `NO_ANSWER` where there are too few.
+    #[inline(always)]
+    fn cheapest_moves(&self, board: Board) -> [(Score, Square); 2] {
+        let kernel = self.tree.kernel;
+        let mut cheapest = [(NO_ANSWER, Square::from_index(0)); 2];
+        let mut moves: Bits = kernel.moves(board);
+        while moves != 0 {
+            let children = kernel.children(board, moves, 0, &ENDGAME_ORDERING);
+            let mut floor = 0;
+            for _ in 0..moves.count_ones().min(2) {
+                let key = kernel.least_from(children.keys, floor);
+                floor = key + 1;
+                let square = Square::first_of(board.empty_squares() ^ children.get(key).0.empty_squares());
+                let found = (Score(ENDGAME_COST_UNIT.0 * i32::from(key / BATCH as u16)), square);
+                cheapest = match cheapest {
+                    [first, _] if found.0 < first.0 => [found, first],
+                    [first, second] if found.0 < second.0 => [first, found],
+                    kept => kept,
+                };
+            }
+            (0..BATCH).for_each(|_| moves &= moves.wrapping_sub(1));
+        }
+        cheapest
+    }
+}
