@@ -5,7 +5,7 @@ pub(crate) mod board;
 pub(crate) mod book;
 #[cfg(feature = "tuning")]
 pub(crate) mod census;
-mod effort;
+pub(crate) mod effort;
 pub(crate) mod eval;
 pub(crate) mod kernel;
 mod notation;

@@ -3,9 +3,9 @@
 //! The solver's were chosen by nodes and CPU time on self-play endgames of 18 to
 //! 24 empties, the midgame's by time to depth and by matches at equal nodes.
 //!
-//! `reverses train ordering` fits `OrderingWeights`, and finds none that spend fewer nodes than these.
+//! `reverses train ordering` fits the `OrderingWeights` and the `Efforts`.
 
-use super::effort::LeadEffort;
+use super::effort::{Efforts, LeadEffort};
 use super::kernel::children::OrderingWeights;
 use crate::game::Score;
 use crate::search::tree::{Depth, Selectivity};
@@ -76,9 +76,12 @@ pub(super) const LAZY_LEAD: Score = Score::whole(2);
 /// A move that was not evaluated is taken to lose this much.
 pub(super) const UNSEEN_MOVE_LOSS: Score = Score::whole(8);
 
-/// What a move's static score counts for in a proof.
-pub(crate) const MOVE_EFFORT: LeadEffort =
-    LeadEffort { slope: 10, slope_in_doubt: 8, knee: Score::whole(4), bend: Score::whole(8) };
+pub(crate) const EFFORTS: Efforts = Efforts {
+    of_move: LeadEffort { slope: 10, slope_in_doubt: 8, knee: Score::whole(4), bend: Score::whole(8) },
+    of_answer: LeadEffort { slope: 7, slope_in_doubt: 23, knee: Score::whole(5), bend: Score::whole(15) },
+    of_failure: LeadEffort { slope: 2, slope_in_doubt: 21, knee: Score::whole(3), bend: Score::whole(12) },
+    blend: Score::whole(42),
+};
 
 // Forecasts of a proof's size.
 
@@ -87,20 +90,13 @@ pub(super) const FORECAST_EMPTIES: Depth = 15;
 /// None is made if the best score is this far below the goal, nor for a move that is this far below.
 pub(super) const FORECAST_NODE_BELOW: Score = Score::whole(3);
 pub(super) const FORECAST_MOVE_BELOW: Score = Score::whole(8);
-/// The width of `soft_max` that adds up the replies' efforts.
-pub(super) const EFFORT_BLEND: Score = Score::whole(42);
 /// What the replies that were not looked at are taken to add.
 pub(super) const UNCOUNTED_EFFORT: Score = Score::whole(3);
 /// The cost of an answer that is a pass.
 pub(super) const PASS_COST: Score = Score::whole(45);
 /// The second cheapest answer is evaluated only if it would be the better by scoring this much more.
 pub(super) const ANSWER_GAIN: Score = Score::whole(1);
-pub(super) const ANSWER_EFFORT: LeadEffort =
-    LeadEffort { slope: 7, slope_in_doubt: 23, knee: Score::whole(5), bend: Score::whole(15) };
-/// On top of the forecast, for the chance that the move fails.
-pub(super) const FAILURE_EFFORT: LeadEffort =
-    LeadEffort { slope: 2, slope_in_doubt: 21, knee: Score::whole(3), bend: Score::whole(12) };
-/// The percentage of that lead which is the forecast's. The rest is the move's own score's.
+/// The percentage of the lead in `Efforts::of_failure` that is the forecast's. The rest is the move's own score's.
 pub(super) const FORECAST_LEAD_SHARE: i32 = 30;
 
 /// The moves this far behind the first get a forecast.

@@ -33,7 +33,7 @@ impl<const LANES: usize> Indices<LANES> {
     }
 }
 
-/// Nine moves in ten reverse no more discs than this, so a loop that takes so many at once is seldom mispredicted.
+/// Most moves reverse no more discs than this, so a loop that takes so many at once is seldom mispredicted.
 const USUAL_FLIPS: usize = 4;
 
 /// What squares add to the indices.

@@ -55,7 +55,8 @@ impl<K: Kernel, E: Evaluator> Forecaster<'_, K, E> {
                 let mut all = Forecast::PROVEN;
                 for reply in replies {
                     let Forecast { effort, lead } = self.of_best_answer(worker, &tree.play(node, reply));
-                    all = Forecast { effort: soft_max(all.effort, effort, EFFORT_BLEND), lead: all.lead.min(lead) };
+                    all =
+                        Forecast { effort: soft_max(all.effort, effort, tree.efforts.blend), lead: all.lead.min(lead) };
                     if all.effort > too_much {
                         return Forecast { effort: all.effort + UNCOUNTED_EFFORT, ..all };
                     }
@@ -77,16 +78,17 @@ impl<K: Kernel, E: Evaluator> Forecaster<'_, K, E> {
         }
         if answers[0].0 == NO_ANSWER {
             let lead = tree.evaluate(worker, node) - self.goal;
-            return Forecast { effort: PASS_COST + ANSWER_EFFORT.at(lead), lead };
+            return Forecast { effort: PASS_COST + tree.efforts.of_answer.at(lead), lead };
         }
         let mut best = Forecast { effort: NO_ANSWER, lead: -Score::INFINITY };
         for (cost, square) in answers {
             // A dearer answer seldom makes up for it, unless the cheaper one falls short.
-            if cost + ANSWER_EFFORT.at(best.lead.max(Score::ZERO) + ANSWER_GAIN) >= best.effort {
+            if cost + tree.efforts.of_answer.at(best.lead.max(Score::ZERO) + ANSWER_GAIN) >= best.effort {
                 break;
             }
             let lead = tree.evaluate_move(worker, node, square).1 - self.goal;
-            best = Forecast { effort: best.effort.min(cost + ANSWER_EFFORT.at(lead)), lead: best.lead.max(lead) };
+            best =
+                Forecast { effort: best.effort.min(cost + tree.efforts.of_answer.at(lead)), lead: best.lead.max(lead) };
         }
         best
     }

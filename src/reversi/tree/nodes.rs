@@ -5,11 +5,13 @@ use std::io;
 use super::history::{History, Merits};
 use crate::game::Score;
 use crate::reversi::board::Board;
+use crate::reversi::effort::Efforts;
 use crate::reversi::eval::Evaluator;
 use crate::reversi::kernel::{Kernel, stage};
 use crate::reversi::rules::Rules;
 use crate::reversi::solver::Caches;
 use crate::reversi::square::{Bits, Move, Square};
+use crate::reversi::tuning::EFFORTS;
 use crate::search::eval_cache::{Estimate, EvalCache};
 use crate::search::table::hash;
 use crate::search::tree::Tree;
@@ -20,6 +22,7 @@ pub(crate) struct ReversiTree<'a, K, E> {
     pub(super) evaluator: &'a E,
     pub(super) rules: Rules,
     pub(super) memory: &'a Memory,
+    pub(super) efforts: &'a Efforts,
 }
 
 /// What each thread keeps for itself from one search to the next, with one evaluation.
@@ -58,7 +61,12 @@ pub(crate) struct Node<S> {
 
 impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
     pub(crate) fn new(kernel: K, evaluator: &'a E, rules: Rules, memory: &'a Memory) -> Self {
-        Self { kernel, evaluator, rules, memory }
+        Self { kernel, evaluator, rules, memory, efforts: &EFFORTS }
+    }
+
+    /// For the fitter, which tries other values.
+    pub(crate) fn with_efforts(&self, efforts: &'a Efforts) -> Self {
+        Self { efforts, ..*self }
     }
 
     pub(crate) fn node(&self, board: Board) -> Node<E::State> {

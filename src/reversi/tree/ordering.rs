@@ -145,10 +145,11 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
             rivals ^= 1 << at;
             let child = self.tree.play(self.node, self.moves[at].legal_move);
             let own_lead = self.scores[at] - forecaster.goal;
-            let too_much = least + UNCOUNTED_EFFORT - FAILURE_EFFORT.at(own_lead);
+            let too_much = least + UNCOUNTED_EFFORT - self.tree.efforts.of_failure.at(own_lead);
             let Forecast { effort, lead } = forecaster.of_replies(worker, &child, too_much);
             let correction = (lead - own_lead).min(UNSEEN_MOVE_LOSS);
-            let total = effort + FAILURE_EFFORT.at(own_lead + Score(correction.0 * FORECAST_LEAD_SHARE / 100));
+            let total =
+                effort + self.tree.efforts.of_failure.at(own_lead + Score(correction.0 * FORECAST_LEAD_SHARE / 100));
             least = least.min(total);
             self.moves[at].priority = (FORECAST_PRIORITY - total).0;
         }
@@ -162,7 +163,7 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
 
     #[inline(always)]
     fn set_score(&mut self, at: usize, score: Score) {
-        let worth = if self.solving { self.goal() - MOVE_EFFORT.at(score - self.goal()) } else { score };
+        let worth = if self.solving { self.goal() - self.tree.efforts.of_move.at(score - self.goal()) } else { score };
         self.scores[at] = score;
         self.moves[at].priority = (worth - self.costs[at]).0;
         self.moves[at].risk = risk(score - self.window.alpha);

@@ -1,6 +1,7 @@
-//! Fitting the solver's move ordering: the three sets of `OrderingWeights`.
+//! Fitting the solver's move ordering: the three sets of `OrderingWeights`, and the `Efforts`.
 
 mod cut_nodes;
+mod efforts;
 mod ranking;
 mod stages;
 
@@ -43,6 +44,7 @@ pub(crate) fn fit(samples: &[Sample], proofs: u64, seed: u64, threads: usize, wa
     let memory = Memory::new(1)?;
     let tree = ReversiTree::new(Portable, &*learned, Rules::Modern, &memory);
     let reports = STAGES.iter().map(|stage| stage.fit(&tree, &training, &held_out));
+    let reports = reports.chain(std::iter::once_with(|| efforts::fit(&tree, &training, &held_out)));
     Ok(reports.collect::<Result<Vec<_>>>()?.concat())
 }
 

@@ -17,7 +17,7 @@ use crate::reversi::tree::ReversiTree;
 use crate::reversi::tuning::*;
 use crate::text::grouped;
 
-type Evaluating<'a> = ReversiTree<'a, Portable, Learned>;
+pub(super) type Evaluating<'a> = ReversiTree<'a, Portable, Learned>;
 
 pub(super) struct Stage {
     name: &'static str,
@@ -84,7 +84,7 @@ impl Stage {
                 child.cost_given(next_moves, parent, odd_quadrants(parent.empty_squares()), &alone) as f32
             };
             let lead = || -tree.static_score(board) - Score::whole(alpha + 1);
-            let effort = if self.is_above_solver { MOVE_EFFORT.at(lead()).to_f64() as f32 } else { 0.0 };
+            let effort = if self.is_above_solver { EFFORTS.of_move.at(lead()).to_f64() as f32 } else { 0.0 };
             Candidate { features: from_fn(|term| if term < TERMS { count(term) } else { effort }), refutes, nodes }
         };
         let own = nodes.iter().filter(|node| self.empties.contains(&node.board.empties()));
