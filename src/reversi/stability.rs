@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use super::board::Board;
-use super::kernel::lines::{inner_squares, rows};
 use super::square::{Bits, COLUMN_A, COLUMN_H, EDGES};
 
 /// For each pair of own and opposing discs along an edge, the own discs that are safe there.
@@ -46,6 +45,18 @@ pub(super) fn stable_on_edges(board: Board) -> Bits {
     let in_row = |row: usize| Bits::from(safe((own >> (8 * row)) as u8, (opponent >> (8 * row)) as u8)) << (8 * row);
     let in_column = |column| inner_squares(safe(rows(own, column), rows(opponent, column)), column);
     in_row(0) | in_row(7) | in_column(0) | in_column(7)
+}
+
+/// Gathers the squares in one column into one byte.
+#[inline(always)]
+fn rows(squares: Bits, column: usize) -> u8 {
+    ((squares >> column & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// Spreads a byte over a column again, but for its two ends, whose bits would carry.
+#[inline(always)]
+fn inner_squares(rows: u8, column: usize) -> Bits {
+    (Bits::from(rows & 0x7e).wrapping_mul(0x0002_0408_1020_4081) & COLUMN_A) << column
 }
 
 /// Own discs that can never be reversed. It may miss some, but names none wrongly.

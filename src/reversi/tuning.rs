@@ -19,10 +19,8 @@ pub(crate) const FEWEST_DEEP_EMPTIES: u32 = 9;
 /// 96 KiB and 1.5 MiB a thread. Larger caches save nodes, and lose as much time in the CPU's own.
 pub(super) const SHALLOW_CACHE_BITS: u32 = 12;
 pub(super) const DEEP_CACHE_BITS: u32 = 16;
-/// Stable discs seldom give a bound that helps unless alpha is this high for each empty square...
-pub(super) const STABILITY_ALPHA_PER_EMPTY: i32 = 2;
-/// ...and the opponent has this many more discs than would have to be stable.
-pub(super) const STABILITY_SPARE_DISCS: i32 = 6;
+/// Stable discs seldom give a bound that helps unless the opponent has this many more discs than would have to be stable.
+pub(super) const STABILITY_SPARE_DISCS: i32 = 9;
 
 pub(crate) const SHALLOW_ORDERING: OrderingWeights = OrderingWeights {
     mobility: 20,

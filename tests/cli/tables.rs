@@ -71,6 +71,13 @@ fn a_folder_that_cannot_be_written_fails_a_build_and_no_search() {
 }
 
 #[test]
+fn a_search_says_once_that_it_waits_for_tables() {
+    let (folder, words) = (tempdir().unwrap(), "analyze W:WK15,20:B12,K28 --game english --depth 2");
+    let notes = || String::from_utf8(run_in(folder.path(), words).success().get_output().stderr.clone()).unwrap();
+    assert_eq!([notes(), notes()].map(|notes| notes.matches("building the endgame tables").count()), [1, 0]);
+}
+
+#[test]
 fn tables_that_cannot_be_made_are_refused() {
     let folder = tempdir().unwrap();
     run_in(folder.path(), "tables build --game polish --pieces 6").code(2).stderr(contains("from 2 to 5"));

@@ -74,6 +74,12 @@ impl Children {
         let lane = usize::from(key) % BATCH;
         (Board { own: self.own[lane], opponent: self.opponent[lane] }, self.replies[lane])
     }
+
+    /// The square that a child's move filled.
+    #[inline(always)]
+    pub(crate) fn placed(&self, key: u16, parent: Board) -> Bits {
+        parent.empty_squares() ^ self.get(key).0.empty_squares()
+    }
 }
 
 /// The board after a move, in each lane.

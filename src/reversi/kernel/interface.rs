@@ -2,14 +2,14 @@
 
 use super::children::{BATCH, Children, OrderingWeights};
 use super::layers::{Head, Output, Rows};
-use super::remnants::Remnants;
 use super::stage::{Other, Stage};
+use super::view::Sight;
 use crate::reversi::board::Board;
 use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, Square};
 
 pub(crate) trait Kernel: Copy + Send + Sync + 'static {
-    type Remnants: Remnants;
+    type Sight: Sight;
 
     /// Runs `body` compiled for this kernel's instructions.
     ///
@@ -61,7 +61,8 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     /// The least of `keys` that is at least `floor`. There must be one.
     fn least_from(self, keys: [u16; BATCH], floor: u16) -> u16;
 
-    fn remnants(self) -> Self::Remnants;
+    /// One for each square.
+    fn sights(self) -> &'static [Self::Sight; 64];
 
     /// The network's output: each corner's rows summed, clipped and squared, then the head's two layers.
     fn forward(self, rows: &impl Rows, head: &Head) -> Output;

@@ -12,12 +12,12 @@ pub(crate) mod children;
 mod interface;
 mod lanes;
 pub(crate) mod layers;
-pub(super) mod lines;
 mod portable;
 mod rays;
-pub(crate) mod remnants;
+pub(crate) mod remnant;
 pub(crate) mod stage;
 #[cfg(test)]
 mod tests;
+pub(crate) mod view;
 
 pub(crate) use interface::Kernel;

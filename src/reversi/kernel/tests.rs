@@ -5,7 +5,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::children::{BATCH, Child, OrderingWeights};
 use super::layers::*;
-use super::remnants::Remnants;
+use super::remnant::Remnant;
+use super::view::Sight;
 use super::*;
 use crate::cpu::{KernelChoice, Portable, with_kernel};
 use crate::reversi::board::Board;
@@ -117,32 +118,32 @@ fn in_order(
 }
 
 /// Checks the moves of `remnant` against those of `board`, and gives the children of both.
-fn children_of<R: Remnants, const N: usize, const LEFT: usize>(
-    remnants: R,
-    (remnant, board): (R::Remnant<N>, Board),
-) -> Vec<(R::Remnant<LEFT>, Board)> {
+fn children_of<S: Sight, const N: usize, const LEFT: usize>(
+    (remnant, board): (Remnant<S, N>, Board),
+) -> Vec<(Remnant<S, LEFT>, Board)> {
     let mut children = Vec::new();
-    for (remnant, board) in [(remnant, board), (remnants.passed(&remnant), board.passed())] {
-        assert_eq!(remnants.lead(&remnant), board.own.count_ones() as i32 - board.opponent.count_ones() as i32);
+    for (remnant, board) in [(remnant.passed(), board.passed()), (remnant, board)] {
+        assert_eq!(remnant.lead, board.own.count_ones() as i32 - board.opponent.count_ones() as i32);
         for (place, square) in Squares(board.empty_squares()).enumerate() {
-            let (turn, flips) = (remnants.turn(&remnant, place), naive_flips(board, square));
-            assert_eq!(turn == 0, flips == 0, "{square} on {board:x?}");
-            children.extend((turn != 0).then(|| (remnants.after(&remnant, place, turn), board.played(square, flips))));
+            assert_eq!((remnant.square(place), remnant.place_of(square)), (square, place));
+            let (brackets, flips) = (remnant.brackets(place), naive_flips(board, square));
+            assert_eq!(brackets == 0, flips == 0, "{square} on {board:x?}");
+            children.extend((flips != 0).then(|| (remnant.after(place, brackets), board.played(square, flips))));
         }
     }
     children
 }
 
 /// Plays every line of `board` to the last square, and counts them.
-fn check_last_four(remnants: impl Remnants, board: Board) -> usize {
-    let threes = children_of::<_, 4, 3>(remnants, (remnants.remnant(board), board));
-    let twos = threes.into_iter().flat_map(|three| children_of::<_, 3, 2>(remnants, three));
-    let ones: Vec<_> = twos.flat_map(|two| children_of::<_, 2, 1>(remnants, two)).collect();
+fn check_last_four(kernel: impl Kernel, board: Board) -> usize {
+    let threes = children_of::<_, 4, 3>((Remnant::new(kernel.sights(), board), board));
+    let twos = threes.into_iter().flat_map(children_of::<_, 3, 2>);
+    let ones: Vec<_> = twos.flat_map(children_of::<_, 2, 1>).collect();
     for (remnant, board) in &ones {
         let last = Square::first_of(board.empty_squares());
         let [ours, theirs] = [*board, board.passed()].map(|board| naive_flips(board, last).count_ones() as i32);
-        assert_eq!(remnants.last_flips(remnant), (ours > 0, if ours > 0 { ours } else { theirs }), "{board:x?}");
-        assert_eq!(remnants.lead(remnant), 2 * board.own.count_ones() as i32 - 63, "{board:x?}");
+        assert_eq!(remnant.last_flips(), (ours > 0, if ours > 0 { ours } else { theirs }), "{board:x?}");
+        assert_eq!(remnant.lead, 2 * board.own.count_ones() as i32 - 63, "{board:x?}");
     }
     ones.len()
 }
@@ -162,7 +163,7 @@ fn boards_of_four_empties() -> impl Iterator<Item = Board> {
 fn every_kernel_plays_the_last_four_squares_as_a_square_by_square_walk_does() {
     for choice in kernels() {
         let boards = boards_of_four_empties().take(3000);
-        let lines: usize = with_kernel!(choice, |kernel| boards.map(|it| check_last_four(kernel.remnants(), it)).sum());
+        let lines: usize = with_kernel!(choice, |kernel| boards.map(|it| check_last_four(kernel, it)).sum());
         assert!(lines > 50_000, "{choice}: {lines}");
     }
 }

@@ -48,7 +48,7 @@ impl<K: Kernel> Solver<'_, K> {
 
     #[inline(always)]
     fn cheapest_first<const DEEP: bool>(&mut self, board: Board, alpha: Margin, mut moves: Bits, odd: Bits) -> Margin {
-        let (empty, left) = (board.empty_squares(), board.empties() - 1);
+        let left = board.empties() - 1;
         let children = self.kernel.children(board, moves, odd, if DEEP { &DEEP_ORDERING } else { &SHALLOW_ORDERING });
         let deep_below = DEEP && left >= FEWEST_DEEP_EMPTIES;
         if deep_below {
@@ -59,9 +59,8 @@ impl<K: Kernel> Solver<'_, K> {
         let mut next = self.kernel.least_from(children.keys, 0);
         let mut best = NO_MOVE;
         for _ in 0..BATCH {
-            let (child, replies) = children.get(next);
+            let ((child, replies), placed) = (children.get(next), children.placed(next, board));
             next = self.kernel.least_from(children.keys, next + 1);
-            let placed = empty ^ child.empty_squares();
             let odd = odd ^ quadrant_of(Square::first_of(placed));
             self.nodes += 1;
             best = best.max(-if deep_below {

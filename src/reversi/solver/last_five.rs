@@ -15,43 +15,21 @@ impl<K: Kernel> Solver<'_, K> {
             if let Some(bound) = stability_cut(board, alpha, this.rules) {
                 return bound;
             }
+            if moves == 0 {
+                return this.pass_or_finish(board, alpha);
+            }
             let empty = board.empty_squares();
-            this.by_parity(
-                board,
-                alpha,
-                moves,
-                odd,
-                #[inline(always)]
-                |this, square| {
-                    let child = board.played(square, this.kernel.flips(board, square));
-                    this.last_four(child, flipped(alpha), empty ^ square.bit(), odd ^ quadrant_of(square))
-                },
-            )
+            let (lone, mut moves, mut best) = (lone_squares(empty), moves, NO_MOVE);
+            while (moves != 0) & (best <= alpha) {
+                let square = likeliest(moves, lone, odd);
+                moves ^= square.bit();
+                this.nodes += 1;
+                let child = board.played(square, this.kernel.flips(board, square));
+                best =
+                    best.max(-this.last_four(child, flipped(alpha), empty ^ square.bit(), odd ^ quadrant_of(square)));
+            }
+            best
         })
-    }
-
-    /// Searches `moves` by `solve_child`, in the order of `likeliest`.
-    #[inline(always)]
-    pub(super) fn by_parity(
-        &mut self,
-        board: Board,
-        alpha: Margin,
-        mut moves: Bits,
-        odd: Bits,
-        solve_child: impl Fn(&mut Self, Square) -> Margin,
-    ) -> Margin {
-        if moves == 0 {
-            return self.pass_or_finish(board, alpha);
-        }
-        let lone = lone_squares(board.empty_squares());
-        let mut best = NO_MOVE;
-        while (moves != 0) & (best <= alpha) {
-            let square = likeliest(moves, lone, odd);
-            moves ^= square.bit();
-            self.nodes += 1;
-            best = best.max(-solve_child(self, square));
-        }
-        best
     }
 }
 

@@ -1,24 +1,23 @@
-//! The last four squares, unrolled, on the kernel's own form of such a position.
+//! The last four squares, unrolled.
 
 use std::hint::select_unpredictable;
 
 use super::cache::Margin;
 use super::last_five::{likeliest, preferring};
-use super::stages::{NO_MOVE, Solver, flipped, quadrant_of, stage};
+use super::stages::{NO_MOVE, QUADRANT_BITS, Solver, flipped, stage};
 use crate::reversi::board::Board;
 use crate::reversi::kernel::Kernel;
-use crate::reversi::kernel::remnants::{Remnants, Turn};
+use crate::reversi::kernel::remnant::Remnant;
 use crate::reversi::kernel::stage::{LastFour, Pass};
+use crate::reversi::kernel::view::{Sight, View};
 use crate::reversi::rules::Rules;
-use crate::reversi::square::{Bits, Square, lone_squares};
-
-type Remnant<K, const N: usize> = <<K as Kernel>::Remnants as Remnants>::Remnant<N>;
+use crate::reversi::square::{Bits, lone_squares};
 
 impl<K: Kernel> Solver<'_, K> {
     pub(super) fn last_four(&mut self, board: Board, alpha: Margin, empty: Bits, odd: Bits) -> Margin {
         stage!(self, LastFour, |this, board, alpha, empty, odd| {
-            let mut ending = Ending { kernel: this.kernel, remnants: this.remnants, rules: this.rules, nodes: 0 };
-            let margin = ending.four(&this.remnants.remnant(board), alpha, empty, odd);
+            let mut ending = Ending { kernel: this.kernel, rules: this.rules, nodes: 0 };
+            let margin = ending.four(&Remnant::new(this.sights, board), alpha, empty, odd);
             this.nodes += u64::from(ending.nodes);
             margin.unwrap_or_else(|| this.pass_or_finish(board, alpha))
         })
@@ -29,36 +28,37 @@ impl<K: Kernel> Solver<'_, K> {
 #[cfg(any(test, feature = "internals"))]
 #[inline(always)]
 pub(crate) fn solve_four<K: Kernel>(kernel: K, rules: Rules, board: Board, alpha: Margin) -> (Option<Margin>, u32) {
-    let (mut ending, empty) = (Ending { kernel, remnants: kernel.remnants(), rules, nodes: 0 }, board.empty_squares());
-    (ending.four(&ending.remnants.remnant(board), alpha, empty, super::stages::odd_quadrants(empty)), ending.nodes)
+    let (mut ending, empty) = (Ending { kernel, rules, nodes: 0 }, board.empty_squares());
+    (
+        ending.four(&Remnant::new(kernel.sights(), board), alpha, empty, super::stages::odd_quadrants(empty)),
+        ending.nodes,
+    )
 }
 
 /// Its searches give `None` where the side to move has no move.
 struct Ending<K: Kernel> {
     kernel: K,
-    remnants: K::Remnants,
     rules: Rules,
     nodes: u32,
 }
 
 impl<K: Kernel> Ending<K> {
     #[inline(always)]
-    fn four(&mut self, remnant: &Remnant<K, 4>, alpha: Margin, empty: Bits, odd: Bits) -> Option<Margin> {
-        let turns = self.turns(remnant)?;
+    fn four(&mut self, remnant: &Remnant<K::Sight, 4>, alpha: Margin, empty: Bits, odd: Bits) -> Option<Margin> {
+        let all = Self::all_brackets(remnant)?;
         let (mut moves, mut left) = (0, empty);
-        for turn in turns {
-            moves |= select_unpredictable(turn != 0, left & left.wrapping_neg(), 0);
+        for brackets in all {
+            moves |= select_unpredictable(brackets != 0, left & left.wrapping_neg(), 0);
             left &= left - 1;
         }
         let (lone, mut best) = (lone_squares(empty), NO_MOVE);
         loop {
             let square = likeliest(moves, lone, odd);
-            let (place, left) = (place_of(square, empty) % 4, empty ^ square.bit());
-            let child = self.after(remnant, place, turns[place]);
-            let first = place_of(Square::first_of(left & (odd ^ quadrant_of(square))), left);
-            best = best.max(match self.three(&child, flipped(alpha), first) {
+            let place = remnant.place_of(square);
+            let child = self.after(remnant, place, all[place]);
+            best = best.max(match self.three(&child, flipped(alpha)) {
                 Some(reply) => -reply,
-                None => self.three_after_pass(&child, alpha, first),
+                None => self.three_after_pass(&child, alpha),
             });
             moves ^= square.bit();
             if (moves == 0) | (best > alpha) {
@@ -68,31 +68,30 @@ impl<K: Kernel> Ending<K> {
     }
 
     /// For the side that does not pass. Out of line, so that the usual path keeps its registers.
-    fn three_after_pass(&mut self, remnant: &Remnant<K, 3>, alpha: Margin, first: usize) -> Margin {
+    fn three_after_pass(&mut self, remnant: &Remnant<K::Sight, 3>, alpha: Margin) -> Margin {
         self.kernel.call(
             Pass,
             self,
             remnant,
             alpha,
-            first,
+            (),
             (),
             #[inline(always)]
-            |this, remnant, alpha, first, ()| {
+            |this, remnant, alpha, (), ()| {
                 let passed = this.passed(remnant);
-                this.three(&passed, alpha, first).unwrap_or(this.blocked(&passed))
+                this.three(&passed, alpha).unwrap_or(this.blocked(&passed))
             },
         )
     }
 
-    /// The move at the place `first` is tried first.
     #[inline(always)]
-    fn three(&mut self, remnant: &Remnant<K, 3>, alpha: Margin, first: usize) -> Option<Margin> {
-        let turns @ [a, b, c] = self.turns(remnant)?;
+    fn three(&mut self, remnant: &Remnant<K::Sight, 3>, alpha: Margin) -> Option<Margin> {
+        let all @ [a, b, c] = Self::all_brackets(remnant)?;
         let mut places = Bits::from(a != 0) | Bits::from(b != 0) << 1 | Bits::from(c != 0) << 2;
-        let mut best = NO_MOVE;
+        let (first, mut best) = (odd_one_out(remnant), NO_MOVE);
         loop {
             let place = (preferring(places, 1 << first).trailing_zeros() as usize).min(2);
-            let child = self.after(remnant, place, turns[place]);
+            let child = self.after(remnant, place, all[place]);
             best = best.max(match self.two(&child, flipped(alpha)) {
                 Some(reply) => -reply,
                 None => {
@@ -108,8 +107,8 @@ impl<K: Kernel> Ending<K> {
     }
 
     #[inline(always)]
-    fn two(&mut self, remnant: &Remnant<K, 2>, alpha: Margin) -> Option<Margin> {
-        let [a, b] = self.turns(remnant)?;
+    fn two(&mut self, remnant: &Remnant<K::Sight, 2>, alpha: Margin) -> Option<Margin> {
+        let [a, b] = Self::all_brackets(remnant)?;
         let child = self.after(remnant, usize::from(a == 0), select_unpredictable(a == 0, b, a));
         let margin = -self.one(&child);
         if (margin > alpha) | (a == 0) | (b == 0) {
@@ -121,51 +120,51 @@ impl<K: Kernel> Ending<K> {
 
     /// The last move is never made.
     #[inline(always)]
-    fn one(&self, remnant: &Remnant<K, 1>) -> Margin {
-        match self.remnants.last_flips(remnant) {
+    fn one(&self, remnant: &Remnant<K::Sight, 1>) -> Margin {
+        match remnant.last_flips() {
             (_, 0) => self.blocked(remnant),
-            (is_ours, flips) => {
-                self.remnants.lead(remnant) + select_unpredictable(is_ours, 2 * flips + 1, -2 * flips - 1)
-            }
+            (is_ours, flips) => remnant.lead + select_unpredictable(is_ours, 2 * flips + 1, -2 * flips - 1),
         }
     }
 
     /// All at once: then one branch, and not one for each, waits to learn which moves are legal.
     #[inline(always)]
-    fn turns<const N: usize>(&self, remnant: &Remnant<K, N>) -> Option<[Turn; N]> {
-        let (mut turns, mut any) = ([0; N], 0);
-        for (place, turn) in turns.iter_mut().enumerate() {
-            *turn = self.remnants.turn(remnant, place);
-            any |= *turn;
+    fn all_brackets<const N: usize>(remnant: &Remnant<K::Sight, N>) -> Option<[View; N]> {
+        let (mut all, mut any) = ([0; N], 0);
+        for (place, brackets) in all.iter_mut().enumerate() {
+            *brackets = remnant.brackets(place);
+            any |= *brackets;
         }
-        (any != 0).then_some(turns)
+        (any != 0).then_some(all)
     }
 
     #[inline(always)]
     fn after<const N: usize, const LEFT: usize>(
         &mut self,
-        remnant: &Remnant<K, N>,
+        remnant: &Remnant<K::Sight, N>,
         place: usize,
-        turn: Turn,
-    ) -> Remnant<K, LEFT> {
+        brackets: View,
+    ) -> Remnant<K::Sight, LEFT> {
         self.nodes += 1;
-        self.remnants.after(remnant, place, turn)
+        remnant.after(place, brackets)
     }
 
     #[inline(always)]
-    fn passed<const N: usize>(&mut self, remnant: &Remnant<K, N>) -> Remnant<K, N> {
+    fn passed<const N: usize>(&mut self, remnant: &Remnant<K::Sight, N>) -> Remnant<K::Sight, N> {
         self.nodes += 1;
-        self.remnants.passed(remnant)
+        remnant.passed()
     }
 
     #[inline(always)]
-    fn blocked<const N: usize>(&self, remnant: &Remnant<K, N>) -> Margin {
-        self.rules.blocked_margin(self.remnants.lead(remnant), N as i32)
+    fn blocked<const N: usize>(&self, remnant: &Remnant<K::Sight, N>) -> Margin {
+        self.rules.blocked_margin(remnant.lead, N as i32)
     }
 }
 
-/// How many of `empty` come before `square`.
+/// The place that is alone in its quadrant while the other two share one; otherwise the first.
 #[inline(always)]
-fn place_of(square: Square, empty: Bits) -> usize {
-    (empty & (square.bit() - 1)).count_ones() as usize
+fn odd_one_out<S: Sight>(remnant: &Remnant<S, 3>) -> usize {
+    let is_with_first = |place| (remnant.square(place).index() ^ remnant.square(0).index()) & QUADRANT_BITS == 0;
+    let (second, third) = (is_with_first(1), is_with_first(2));
+    usize::from(third & !second) + 2 * usize::from(second & !third)
 }

@@ -5,17 +5,20 @@ use crate::reversi::board::Board;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::stage::{Pass, SolverEntry};
 use crate::reversi::rules::Rules;
-use crate::reversi::square::{Bits, QUADRANTS, Square};
+use crate::reversi::square::{Bits, QUADRANTS, Square, Squares};
 use crate::reversi::stability::stable_discs;
-use crate::reversi::tuning::{FEWEST_DEEP_EMPTIES, STABILITY_ALPHA_PER_EMPTY, STABILITY_SPARE_DISCS};
+use crate::reversi::tuning::{FEWEST_DEEP_EMPTIES, STABILITY_SPARE_DISCS};
 use crate::search::worker::Worker;
 
 /// Below every margin: no move has been found.
 pub(super) const NO_MOVE: Margin = -128;
 
+/// The bits of a square's index that tell its quadrant.
+pub(super) const QUADRANT_BITS: usize = 0b100_100;
+
 pub(super) struct Solver<'a, K: Kernel> {
     pub(super) kernel: K,
-    pub(super) remnants: K::Remnants,
+    pub(super) sights: &'static [K::Sight; 64],
     pub(super) rules: Rules,
     pub(super) cache: Cache<'a>,
     /// Each stage counts the positions that it moves to.
@@ -53,7 +56,7 @@ pub(crate) fn solve<K: Kernel>(
         worker.thread,
         #[inline(always)]
         |cache| {
-            let mut solver = Solver { kernel, remnants: kernel.remnants(), rules, cache, nodes: 0 };
+            let mut solver = Solver { kernel, sights: kernel.sights(), rules, cache, nodes: 0 };
             let margin = solver.any_stage(board, alpha);
             worker.nodes += solver.nodes;
             margin
@@ -72,10 +75,7 @@ pub(crate) const fn flipped(alpha: Margin) -> Margin {
 pub(crate) fn stability_cut(board: Board, alpha: Margin, rules: Rules) -> Option<Margin> {
     // Finding stable discs is dear, so first see whether enough of them are likely.
     let spare = board.opponent.count_ones() as i32 - (64 - alpha) / 2;
-    if alpha < STABILITY_ALPHA_PER_EMPTY * board.empties() as i32
-        || spare < STABILITY_SPARE_DISCS
-        || !rules.counts_blocked_games()
-    {
+    if spare < STABILITY_SPARE_DISCS || !rules.counts_blocked_games() {
         return None;
     }
     let most = 64 - 2 * stable_discs(board.passed()).count_ones() as Margin;
@@ -94,7 +94,7 @@ pub(crate) fn odd_quadrants(empty: Bits) -> Bits {
 
 #[inline(always)]
 pub(super) fn quadrant_of(square: Square) -> Bits {
-    QUADRANTS[0] << (square.index() & 0b100_100)
+    QUADRANTS[0] << (square.index() & QUADRANT_BITS)
 }
 
 impl<K: Kernel> Solver<'_, K> {
@@ -112,19 +112,20 @@ impl<K: Kernel> Solver<'_, K> {
                     FEWEST_DEEP_EMPTIES.. => self.fastest_first::<true>(board, alpha, moves, odd),
                     6.. => self.fastest_first::<false>(board, alpha, moves, odd),
                     5 => self.last_five(board, alpha, moves, odd),
-                    _ => self.by_parity(
-                        board,
-                        alpha,
-                        moves,
-                        odd,
-                        #[inline(always)]
-                        |solver, square| {
-                            solver.any_stage(board.played(square, solver.kernel.flips(board, square)), flipped(alpha))
-                        },
-                    ),
+                    _ => self.last_few(board, alpha, moves),
                 }
             },
         )
+    }
+
+    /// Fewer than four empties are met only where a search begins that late, so any order will do.
+    #[cold]
+    fn last_few(&mut self, board: Board, alpha: Margin, moves: Bits) -> Margin {
+        let margins = Squares(moves).map(|square| {
+            self.nodes += 1;
+            -self.any_stage(board.played(square, self.kernel.flips(board, square)), flipped(alpha))
+        });
+        margins.max().unwrap_or_else(|| self.pass_or_finish(board, alpha))
     }
 
     /// The margin of a board on which the side to move has no move.

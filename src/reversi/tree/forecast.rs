@@ -1,7 +1,5 @@
 //! Forecasting the size of a proof from its first two plies: every reply to a move, and the cheapest answer to each.
 
-use arrayvec::ArrayVec;
-
 use super::nodes::{Node, ReversiTree};
 use crate::game::Score;
 use crate::reversi::board::Board;
@@ -11,17 +9,20 @@ use crate::reversi::kernel::children::BATCH;
 use crate::reversi::kernel::{Kernel, stage};
 use crate::reversi::square::{Bits, Move, Square, Squares};
 use crate::reversi::tuning::*;
+use crate::search::moves::{ListedMove, MoveList};
 use crate::search::tree::{Depth, Tree};
 use crate::search::worker::Worker;
 
 /// Above any cost or effort.
 const NO_ANSWER: Score = Score(1 << 20);
+/// Above any other priority, whatever the effort that is taken off it.
+const FORECAST_PRIORITY: Score = Score(1 << 20);
 
 #[derive(Clone, Copy)]
-pub(super) struct Forecast {
-    pub(super) effort: Score,
+struct Forecast {
+    effort: Score,
     /// By how much the side that proves is expected to beat its goal.
-    pub(super) lead: Score,
+    lead: Score,
 }
 
 impl Forecast {
@@ -36,25 +37,51 @@ pub(super) struct Forecaster<'a, K, E> {
 }
 
 impl<K: Kernel, E: Evaluator> Forecaster<'_, K, E> {
+    /// Puts the leading moves first, in the order of the proofs that they are forecast to need.
+    #[inline(always)]
+    pub(super) fn order(
+        &self,
+        worker: &mut Worker,
+        node: &Node<E::State>,
+        moves: &mut [ListedMove<Move>],
+        scores: &[Score],
+    ) {
+        let first = moves.iter().map(|listed| listed.priority).max().unwrap_or(0);
+        let margin = forecast_margin(node.board.empties() as Depth);
+        let is_rival =
+            |at: usize| moves[at].priority >= first - margin.0 && scores[at] > self.goal - FORECAST_MOVE_BELOW;
+        let mut rivals = (0..moves.len()).fold(0, |rivals, at| rivals | u64::from(is_rival(at)) << at);
+        if rivals.count_ones() < 2 {
+            return;
+        }
+        let (failure, mut least) = (self.tree.efforts.of_failure, FORECAST_PRIORITY);
+        while let Some(at) = Squares(rivals).map(Square::index).max_by_key(|&at| moves[at].priority) {
+            rivals ^= 1 << at;
+            let (child, own_lead) = (self.tree.play(node, moves[at].legal_move), scores[at] - self.goal);
+            let Forecast { effort, lead } =
+                self.of_replies(worker, &child, least + UNCOUNTED_EFFORT - failure.at(own_lead));
+            let correction = (lead - own_lead).min(UNSEEN_MOVE_LOSS);
+            let total = effort + failure.at(own_lead + Score(correction.0 * FORECAST_LEAD_SHARE / 100));
+            least = least.min(total);
+            moves[at].priority = (FORECAST_PRIORITY - total).0;
+        }
+    }
+
     /// For a `node` at which the other side is to move. It stops counting once the effort is above `too_much`.
-    pub(super) fn of_replies(&self, worker: &mut Worker, node: &Node<E::State>, too_much: Score) -> Forecast {
+    fn of_replies(&self, worker: &mut Worker, node: &Node<E::State>, too_much: Score) -> Forecast {
         let tree = self.tree;
         tree.kernel.run_as(
             stage::Forecast,
             #[inline(always)]
             || {
-                let mut replies = ArrayVec::<Move, 64>::new();
-                for square in Squares(tree.kernel.moves(node.board)) {
-                    let board = node.board.played(square, tree.kernel.flips(node.board, square));
-                    worker.table.prefetch([board.own, board.opponent]);
-                    replies.push(Move::Place(square));
-                }
-                if replies.is_empty() {
-                    replies.push(Move::Pass);
+                let mut replies = MoveList::new();
+                tree.moves(node, &mut replies);
+                for reply in replies.remaining() {
+                    worker.table.prefetch(tree.key_after(node, reply.legal_move));
                 }
                 let mut all = Forecast::PROVEN;
-                for reply in replies {
-                    let Forecast { effort, lead } = self.of_best_answer(worker, &tree.play(node, reply));
+                for reply in replies.remaining() {
+                    let Forecast { effort, lead } = self.of_best_answer(worker, &tree.play(node, reply.legal_move));
                     all =
                         Forecast { effort: soft_max(all.effort, effort, tree.efforts.blend), lead: all.lead.min(lead) };
                     if all.effort > too_much {
@@ -69,13 +96,13 @@ impl<K: Kernel, E: Evaluator> Forecaster<'_, K, E> {
     #[inline(always)]
     fn of_best_answer(&self, worker: &mut Worker, node: &Node<E::State>) -> Forecast {
         let (tree, board) = (self.tree, node.board);
-        let answers = self.cheapest_moves(board);
         let is_proven = worker.table.probe(tree.key(node)).is_some_and(|entry| {
             entry.covers(board.empties() as Depth, worker.selectivity) && entry.bounds().alpha > self.goal
         });
         if is_proven {
             return Forecast::PROVEN;
         }
+        let answers = self.cheapest_moves(board);
         if answers[0].0 == NO_ANSWER {
             let lead = tree.evaluate(worker, node) - self.goal;
             return Forecast { effort: PASS_COST + tree.efforts.of_answer.at(lead), lead };
@@ -105,8 +132,8 @@ impl<K: Kernel, E: Evaluator> Forecaster<'_, K, E> {
             for _ in 0..moves.count_ones().min(2) {
                 let key = kernel.least_from(children.keys, floor);
                 floor = key + 1;
-                let square = Square::first_of(board.empty_squares() ^ children.get(key).0.empty_squares());
-                let found = (Score(ENDGAME_COST_UNIT.0 * i32::from(key / BATCH as u16)), square);
+                let cost = Score(ENDGAME_COST_UNIT.0 * i32::from(key / BATCH as u16));
+                let found = (cost, Square::first_of(children.placed(key, board)));
                 cheapest = match cheapest {
                     [first, _] if found.0 < first.0 => [found, first],
                     [first, second] if found.0 < second.0 => [first, found],

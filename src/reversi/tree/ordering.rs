@@ -1,6 +1,8 @@
 //! Move ordering above the specialised solver.
 
-use super::forecast::{Forecast, Forecaster};
+use arrayvec::ArrayVec;
+
+use super::forecast::Forecaster;
 use super::history::FULL_MERIT;
 use super::nodes::{Node, ReversiTree};
 use crate::game::Score;
@@ -14,9 +16,6 @@ use crate::search::moves::{ListedMove, MoveList};
 use crate::search::negamax::negamax;
 use crate::search::tree::{Depth, Tree, Window};
 use crate::search::worker::{Stopped, Worker};
-
-/// Above any other priority, whatever the effort that is taken off it.
-const FORECAST_PRIORITY: Score = Score(1 << 20);
 
 /// Orders the moves by their scores, less a cost for the work that they leave:
 /// the cheapest refutation matters more than the best one.
@@ -34,7 +33,7 @@ pub(super) fn order<K: Kernel, E: Evaluator>(
         return Ok(());
     }
     let solving = tree.reaches_end(node, depth);
-    let (costs, scores) = ([Score::ZERO; 64], [-Score::INFINITY; 64]);
+    let (costs, scores) = (ArrayVec::new(), ArrayVec::new());
     let mut ordering = Ordering { tree, node, moves: list.remaining(), costs, scores, window, solving };
     let highest =
         if solving { ordering.evaluate_for_endgame(worker, depth) } else { ordering.evaluate_for_midgame(worker) };
@@ -44,7 +43,7 @@ pub(super) fn order<K: Kernel, E: Evaluator>(
         ordering.shallow_search(worker, plies)?;
     }
     if solving && depth >= FORECAST_EMPTIES && highest >= ordering.goal() - FORECAST_NODE_BELOW {
-        ordering.forecast(worker, depth);
+        Forecaster { tree, goal: ordering.goal() }.order(worker, node, ordering.moves, &ordering.scores);
     }
     Ok(())
 }
@@ -54,8 +53,8 @@ struct Ordering<'a, K, E: Evaluator> {
     node: &'a Node<E::State>,
     moves: &'a mut [ListedMove<Move>],
     /// In the order of `moves`.
-    costs: [Score; 64],
-    scores: [Score; 64],
+    costs: ArrayVec<Score, 64>,
+    scores: ArrayVec<Score, 64>,
     window: Window,
     solving: bool,
 }
@@ -66,13 +65,11 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
     fn evaluate_for_midgame(&mut self, worker: &mut Worker) -> Score {
         let mut highest = -Score::INFINITY;
         for at in 0..self.moves.len() {
-            let Move::Place(square) = self.moves[at].legal_move else { continue };
-            let (child, score) = self.tree.evaluate_move(worker, self.node, square);
+            let (child, score) = self.tree.evaluate_move(worker, self.node, self.square(at));
             let replies = self.tree.kernel.moves(child);
             worker.table.prefetch([child.own, child.opponent]);
-            self.costs[at] =
-                Score(MIDGAME_MOBILITY_COST.0 * (replies.count_ones() + (replies & CORNERS).count_ones()) as i32);
-            self.set_score(at, score);
+            let reply_count = replies.count_ones() + (replies & CORNERS).count_ones();
+            self.weigh_next(Score(MIDGAME_MOBILITY_COST.0 * reply_count as i32), score);
             highest = highest.max(score);
         }
         highest
@@ -83,9 +80,7 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
     fn evaluate_for_endgame(&mut self, worker: &mut Worker, depth: Depth) -> Score {
         let own = self.tree.evaluate(worker, self.node);
         for at in 0..self.moves.len() {
-            let Move::Place(square) = self.moves[at].legal_move else { continue };
-            self.costs[at] = endgame_cost(self.tree.kernel, self.node.board, square);
-            self.set_score(at, own - UNSEEN_MOVE_LOSS);
+            self.weigh_next(endgame_cost(self.tree.kernel, self.node.board, self.square(at)), own - UNSEEN_MOVE_LOSS);
             self.moves[at].risk = risk(own - Score(UNSEEN_MOVE_LOSS.0 / 2) - self.window.alpha);
         }
         let (mut highest, mut best) = (-Score::INFINITY, -Score::INFINITY);
@@ -99,8 +94,7 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
                 break;
             }
             unseen ^= 1 << at;
-            let Move::Place(square) = self.moves[at].legal_move else { continue };
-            let (_, score) = self.tree.evaluate_move(worker, self.node, square);
+            let (_, score) = self.tree.evaluate_move(worker, self.node, self.square(at));
             self.set_score(at, score);
             (highest, best) = (highest.max(score), best.max(score - self.costs[at]));
         }
@@ -127,38 +121,23 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
         Ok(())
     }
 
-    /// Puts the leading moves first, in the order of the proofs that they are forecast to need.
-    #[inline(always)]
-    fn forecast(&mut self, worker: &mut Worker, empties: Depth) {
-        let forecaster = Forecaster { tree: self.tree, goal: self.goal() };
-        let first = self.moves.iter().map(|listed| listed.priority).max().unwrap_or(0);
-        let is_rival = |at: usize| {
-            self.moves[at].priority >= first - forecast_margin(empties).0
-                && self.scores[at] > forecaster.goal - FORECAST_MOVE_BELOW
-        };
-        let mut rivals = (0..self.moves.len()).fold(0, |rivals, at| rivals | u64::from(is_rival(at)) << at);
-        if rivals.count_ones() < 2 {
-            return;
-        }
-        let mut least = FORECAST_PRIORITY;
-        while let Some(at) = Squares(rivals).map(Square::index).max_by_key(|&at| self.moves[at].priority) {
-            rivals ^= 1 << at;
-            let child = self.tree.play(self.node, self.moves[at].legal_move);
-            let own_lead = self.scores[at] - forecaster.goal;
-            let too_much = least + UNCOUNTED_EFFORT - self.tree.efforts.of_failure.at(own_lead);
-            let Forecast { effort, lead } = forecaster.of_replies(worker, &child, too_much);
-            let correction = (lead - own_lead).min(UNSEEN_MOVE_LOSS);
-            let total =
-                effort + self.tree.efforts.of_failure.at(own_lead + Score(correction.0 * FORECAST_LEAD_SHARE / 100));
-            least = least.min(total);
-            self.moves[at].priority = (FORECAST_PRIORITY - total).0;
-        }
-    }
-
     /// In a proof: the odd score between those that fail and those that do not.
     #[inline(always)]
     fn goal(&self) -> Score {
         self.window.alpha + Score::whole(1)
+    }
+
+    #[inline(always)]
+    fn square(&self, at: usize) -> Square {
+        let Move::Place(square) = self.moves[at].legal_move else { unreachable!("a pass has no rival") };
+        square
+    }
+
+    #[inline(always)]
+    fn weigh_next(&mut self, cost: Score, score: Score) {
+        self.costs.push(cost);
+        self.scores.push(score);
+        self.set_score(self.costs.len() - 1, score);
     }
 
     #[inline(always)]

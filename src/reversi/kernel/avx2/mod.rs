@@ -3,12 +3,10 @@
 mod flips;
 mod four;
 mod network;
-mod remnants;
 mod sight;
 
 use std::arch::x86_64::*;
 
-pub(super) use self::remnants::Views;
 use super::children::{BATCH, Children, OrderingWeights};
 use super::interface::Kernel;
 use super::layers::{Head, Output, Rows};
@@ -18,7 +16,7 @@ use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, COLUMN_A, COLUMN_H, Square};
 
 impl Kernel for Avx2 {
-    type Remnants = Views;
+    type Sight = sight::Selectors;
 
     #[inline(always)]
     fn call<S: Stage, A, B, C, D, E, R>(
@@ -82,8 +80,8 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn remnants(self) -> Views {
-        Views::new(self)
+    fn sights(self) -> &'static [Self::Sight; 64] {
+        sight::sights(self)
     }
 
     #[inline(always)]

@@ -1,96 +1,61 @@
-//! What can be seen from a square, in 32 bits.
-//!
-//! A *view* has a byte for each of the four lines through a square. In it lie the line's two rays, each from its
-//! nearest square outwards. So one addition carries through the runs of discs in all eight directions.
+//! Views by byte shuffles.
 
+use std::arch::x86_64::*;
 use std::sync::LazyLock;
 
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, cast};
 
-use crate::reversi::kernel::rays::RAYS;
-use crate::reversi::square::{Square, Squares};
-
-pub(super) type View = u32;
+use crate::cpu::Avx2;
+use crate::reversi::kernel::view::{Outline, Sight, Slot, View, all_slots};
+use crate::reversi::square::{Bits, Square};
 
 /// Makes a view out of another word: each bit tells whether a byte of that word has any of some bits.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Selector {
-    pub(super) bytes: [u8; 32],
-    pub(super) bits: [u8; 32],
+struct Selector {
+    bytes: [u8; 32],
+    bits: [u8; 32],
 }
 
 /// In `Selector::bytes`, marks the square that a move fills. A shuffle takes it for no byte at all.
 const FILLED: u8 = 0x80;
 
+/// Only `sights` hands one out, so it is proof of AVX2.
 #[derive(Zeroable)]
 #[repr(C)]
-pub(super) struct Sight {
-    /// The nearest square of each ray.
-    first: View,
-    /// The other squares.
-    later: View,
-    /// All but the furthest square of each ray.
-    inner: View,
+pub(crate) struct Selectors {
+    outline: Outline,
     /// The binary digits of each square's count of nearer ones.
     distances: [View; 3],
     /// From a bitboard.
-    pub(super) of_board: Selector,
-    /// That of `of_move` for this square, where it is found sooner.
-    pub(super) of_own_move: Selector,
-    /// For a move on each square: from its `brackets`, the discs here that it reverses.
-    pub(super) of_move: [Selector; 64],
+    of_board: Selector,
+    /// For a move on each square: from its brackets, the discs here that it reverses.
+    of_move: [Selector; 64],
 }
 
-/// 268 KiB, of which a few empty squares use a cache line for each pair.
-pub(super) static SIGHTS: LazyLock<Box<[Sight; 64]>> = LazyLock::new(|| {
-    let slots: Vec<_> = Squares(!0).map(slots_of).collect();
-    // For a move and a square: the byte of the move's brackets, and the bits of it, that reverse the square.
-    let mut reversers = [[(0, 0); 64]; 64];
-    for (played, reversers) in reversers.iter_mut().enumerate() {
-        slots[played].iter().for_each(|slot| reversers[slot.square.index()] = (slot.bit as u8 / 8, slot.beyond));
-        reversers[played] = (FILLED, 0);
-    }
-    let mut sights: Box<[Sight; 64]> = bytemuck::zeroed_box();
-    for (from, sight) in sights.iter_mut().enumerate() {
-        slots[from].iter().for_each(|slot| sight.add(slot, &reversers));
-        sight.of_own_move = sight.of_move[from];
-    }
-    sights
-});
-
-/// A square in a view.
-struct Slot {
-    square: Square,
-    bit: usize,
-    /// How many squares of its ray are nearer.
-    distance: usize,
-    /// Those that are further, as bits of its byte.
-    beyond: u8,
-}
-
-fn slots_of(from: Square) -> Vec<Slot> {
-    let (rays, mut slots) = (&RAYS[from.index()], Vec::new());
-    for axis in 0..4 {
-        let (up, mut down): (Vec<_>, Vec<_>) = (Squares(rays.up[axis]).collect(), Squares(rays.down[axis]).collect());
-        down.reverse();
-        for (start, ray) in [(0, &up), (up.len(), &down)] {
-            slots.extend(ray.iter().enumerate().map(|(distance, &square)| Slot {
-                square,
-                bit: 8 * axis + start + distance,
-                distance,
-                beyond: (1 << (start + ray.len())) - (2 << (start + distance)),
-            }));
+/// 264 KiB, of which a few empty squares use a cache line for each pair.
+#[inline(always)]
+pub(super) fn sights(_proof: Avx2) -> &'static [Selectors; 64] {
+    static SIGHTS: LazyLock<Box<[Selectors; 64]>> = LazyLock::new(|| {
+        let slots = all_slots();
+        // For a move and a square: the byte of the move's brackets, and the bits of it, that reverse the square.
+        let mut reversers = [[(0, 0); 64]; 64];
+        for (played, reversers) in reversers.iter_mut().enumerate() {
+            slots[played].iter().for_each(|slot| reversers[slot.square.index()] = (slot.bit as u8 / 8, slot.beyond));
+            reversers[played] = (FILLED, 0);
         }
-    }
-    slots
+        let mut sights: Box<[Selectors; 64]> = bytemuck::zeroed_box();
+        for (sight, slots) in sights.iter_mut().zip(&slots) {
+            slots.iter().for_each(|slot| sight.add(slot, &reversers));
+        }
+        sights
+    });
+    &SIGHTS
 }
 
-impl Sight {
-    fn add(&mut self, &Slot { square, bit, distance, beyond }: &Slot, reversers: &[[(u8, u8); 64]; 64]) {
-        self.first |= View::from(distance == 0) << bit;
-        self.later |= View::from(distance > 0) << bit;
-        self.inner |= View::from(beyond != 0) << bit;
+impl Selectors {
+    fn add(&mut self, slot @ &Slot { square, bit, distance, .. }: &Slot, reversers: &[[(u8, u8); 64]; 64]) {
+        self.outline.add(slot);
         for (digit, view) in self.distances.iter_mut().enumerate() {
             *view |= (distance as View >> digit & 1) << bit;
         }
@@ -100,15 +65,41 @@ impl Sight {
         }
     }
 
-    /// The discs of the mover's that close a run of the opponent's.
+    /// `word` is in every lane.
     #[inline(always)]
-    pub(super) fn brackets(&self, own: View, opponent: View) -> View {
-        (opponent & self.inner).wrapping_add(self.first) & own & self.later
+    fn select(&self, word: __m256i, selector: &Selector) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_and_si256(_mm256_shuffle_epi8(word, cast(selector.bytes)), cast(selector.bits)) }
+    }
+}
+
+impl Sight for Selectors {
+    #[inline(always)]
+    fn outline(&self) -> &Outline {
+        &self.outline
     }
 
-    /// How many discs lie before `brackets`.
     #[inline(always)]
-    pub(super) fn count_flips(&self, brackets: View) -> i32 {
+    fn view(&self, discs: Bits) -> View {
+        let found = self.select(cast([discs; 4]), &self.of_board);
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi8(found, cast(self.of_board.bits))) as View }
+    }
+
+    #[inline(always)]
+    fn changed(&self, played: Square, brackets: View) -> View {
+        let selector = &self.of_move[played.index()];
+        let found = self.select(cast([brackets; 8]), selector);
+        // No bracket is the top bit of its byte, so a signed comparison serves. Only `FILLED` has that bit.
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let reversed = _mm256_cmpgt_epi8(found, _mm256_setzero_si256());
+            _mm256_movemask_epi8(_mm256_or_si256(reversed, cast(selector.bytes))) as View
+        }
+    }
+
+    #[inline(always)]
+    fn count_flips(&self, brackets: View) -> i32 {
         let [ones, twos, fours] = self.distances;
         ((brackets & ones).count_ones() + 2 * (brackets & twos).count_ones() + 4 * (brackets & fours).count_ones())
             as i32

@@ -6,18 +6,18 @@ mod network;
 use std::arch::x86_64::*;
 
 use self::eight::{DIFFER_AND, OR_BOTH};
-use super::avx2::{Views, union_of_lanes};
+use super::avx2::union_of_lanes;
 use super::children::{BATCH, Children, OrderingWeights};
 use super::interface::Kernel;
 use super::layers::{Head, Output, Rows};
 use super::rays::RAYS;
 use super::stage::Stage;
-use crate::cpu::Avx512;
+use crate::cpu::{Avx2, Avx512};
 use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, Square};
 
 impl Kernel for Avx512 {
-    type Remnants = Views;
+    type Sight = <Avx2 as Kernel>::Sight;
 
     #[inline(always)]
     fn call<S: Stage, A, B, C, D, E, R>(
@@ -75,8 +75,8 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn remnants(self) -> Views {
-        self.avx2().remnants()
+    fn sights(self) -> &'static [Self::Sight; 64] {
+        self.avx2().sights()
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Flips by table, a line at a time. Scanning the rays needs leading zeros, which a baseline x86-64 counts slowly.
 
+use super::lines::{COLUMN_AXIS, LINES};
 use crate::reversi::board::Board;
-use crate::reversi::kernel::lines::{DIAGONALS, columns, inner_squares, rows};
 use crate::reversi::square::{Bits, COLUMN_A, Square};
 
 /// What a move at one place in a line does.
@@ -36,23 +36,34 @@ const fn highest(line: usize) -> usize {
     if line == 0 { 0 } else { 1 << line.ilog2() }
 }
 
+/// For each bit of a byte, its row.
+static WHOLE_ROWS: [Bits; 256] = {
+    let (mut rows, mut index) = ([0; 256], 0);
+    while index < 256 * 8 {
+        rows[index / 8] |= (((index / 8) >> (index % 8) & 1) as Bits * 0xff) << (index % 8 * 8);
+        index += 1;
+    }
+    rows
+};
+
 impl LineTable {
     #[inline(always)]
-    fn flips(&self, own: u8, opponent: u8) -> u8 {
-        self.reversed[usize::from(self.ends[usize::from(opponent)] & own)]
+    fn flips(&self, own: usize, opponent: usize) -> u8 {
+        self.reversed[usize::from(self.ends[opponent]) & own]
     }
 }
 
 #[inline(always)]
 pub(super) fn flips(Board { own, opponent }: Board, square: Square) -> Bits {
-    let (column, row) = (square.index() % 8, square.index() / 8);
-    let in_row = LINE_TABLES[column].flips((own >> (8 * row)) as u8, (opponent >> (8 * row)) as u8);
-    let in_column = LINE_TABLES[row].flips(rows(own, column), rows(opponent, column));
-    let mut flips = Bits::from(in_row) << (8 * row) | inner_squares(in_column, column);
-    for (diagonal, _) in DIAGONALS[square.index()] {
-        let in_diagonal = LINE_TABLES[column].flips(columns(own & diagonal), columns(opponent & diagonal));
-        // Multiplying copies a byte to every row.
-        flips |= (Bits::from(in_diagonal) * COLUMN_A) & diagonal;
+    let mut flips = 0;
+    for (axis, line) in LINES[square.index()].iter().enumerate() {
+        let (own, opponent) = (line.gather(own), line.gather(opponent));
+        let spread = match axis {
+            COLUMN_AXIS => WHOLE_ROWS[usize::from(LINE_TABLES[square.index() / 8].flips(own, opponent))],
+            // Multiplying copies a byte to every row.
+            _ => Bits::from(LINE_TABLES[square.index() % 8].flips(own, opponent)) * COLUMN_A,
+        };
+        flips |= spread & line.squares;
     }
     flips
 }

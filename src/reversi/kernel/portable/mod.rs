@@ -1,9 +1,9 @@
 //! The kernel for any CPU: tables, and the 128-bit vectors that need no detection.
 
 mod flips;
-mod last_move;
+mod lines;
 mod network;
-mod remnants;
+mod sight;
 mod two;
 
 use wide::i16x8;
@@ -17,7 +17,7 @@ use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, Square};
 
 impl Kernel for Portable {
-    type Remnants = Self;
+    type Sight = sight::Tables;
 
     #[inline(always)]
     fn call<S: Stage, A, B, C, D, E, R>(
@@ -57,8 +57,8 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn remnants(self) -> Self {
-        self
+    fn sights(self) -> &'static [Self::Sight; 64] {
+        &sight::SIGHTS
     }
 
     #[inline(always)]

@@ -41,6 +41,23 @@ pub(super) struct SolvedMove {
     pub(super) nodes: f32,
 }
 
+/// The null window that asks whether a margin is above `alpha`.
+pub(super) fn window_above(alpha: i32) -> Window {
+    Window { alpha: Score::whole(alpha), beta: Score::whole(alpha + 2) }
+}
+
+/// The nodes of the moves that are tried until one refutes. Each comes with whether it does.
+pub(super) fn nodes_to_refute(moves: impl IntoIterator<Item = (f32, bool)>) -> f64 {
+    let mut spent = 0.0;
+    for (nodes, refutes) in moves {
+        spent += f64::from(nodes);
+        if refutes {
+            break;
+        }
+    }
+    spent
+}
+
 /// One thread's solver.
 pub(super) struct Prover<'a, K> {
     kernel: K,
@@ -89,7 +106,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
         let shared = Shared::new(Limits::default(), false);
         let mut worker = Worker::new(&shared, &self.table, Selectivity::NONE);
         let tree = ReversiTree::new(self.kernel, self.learned, Rules::Modern, &self.memory);
-        let window = Window { alpha: Score::whole(alpha), beta: Score::whole(alpha + 2) };
+        let window = window_above(alpha);
         let score = negamax(&tree, &mut worker, &tree.node(board), board.empties() as Depth, window);
         (score.is_ok_and(|score| score > window.alpha), worker.nodes)
     }

@@ -2,15 +2,14 @@
 
 use anyhow::Result;
 
-use super::cut_nodes::CutNode;
+use super::cut_nodes::{CutNode, nodes_to_refute, window_above};
 use super::stages::Evaluating;
-use crate::game::Score;
 use crate::reversi::effort::Efforts;
 use crate::reversi::square::Move;
 use crate::reversi::tuning::{EFFORTS, SOLVER_EMPTIES};
 use crate::search::moves::MoveList;
 use crate::search::table::Table;
-use crate::search::tree::{Depth, Selectivity, Tree, Window};
+use crate::search::tree::{Depth, Selectivity, Tree};
 use crate::search::worker::{Limits, Shared, Worker};
 
 /// An evaluation takes about as long as so many of the solver's nodes.
@@ -55,23 +54,18 @@ fn nodes_spent(tree: &Evaluating, table: &Table, node: &CutNode) -> f64 {
     let shared = Shared::new(Limits::default(), false);
     let (mut worker, mut list) = (Worker::new(&shared, table, Selectivity::NONE), MoveList::new());
     let root = tree.node(node.board);
-    let window = Window { alpha: Score::whole(node.alpha), beta: Score::whole(node.alpha + 2) };
+    let window = window_above(node.alpha);
     tree.moves(&root, &mut list);
     tree.order_moves(&mut worker, &root, &mut list, node.board.empties() as Depth, window).expect("it has no limit");
-    let mut spent = worker.nodes as f64 * NODES_PER_EVALUATION;
     let solved = |legal_move| node.moves.iter().find(|solved| Move::Place(solved.square) == legal_move);
-    while let Some(tried) = list.take_best().and_then(|listed| solved(listed.legal_move)) {
-        spent += f64::from(tried.nodes);
-        if tried.refutes {
-            break;
-        }
-    }
-    spent
+    let in_order = std::iter::from_fn(|| solved(list.take_best()?.legal_move));
+    worker.nodes as f64 * NODES_PER_EVALUATION + nodes_to_refute(in_order.map(|it| (it.nodes, it.refutes)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Score;
 
     #[test]
     fn the_descent_reaches_a_better_setting_and_leaves_the_other_terms_alone() {

@@ -3,6 +3,7 @@
 //! That count has no gradient. So the moves are taken to be drawn at random, each with a weight of e to the minus
 //! its cost, and Adagrad lowers the expected nodes until one refutes.
 
+use super::cut_nodes::nodes_to_refute;
 use crate::reversi::kernel::children::TERMS;
 
 /// The terms of `OrderingWeights`, and last the effort that the move's score promises, in discs.
@@ -69,8 +70,7 @@ pub(super) fn nodes_spent(costs: &Costs, nodes: &[Vec<Candidate>]) -> f64 {
     let spent = |moves: &Vec<Candidate>| {
         let mut order: Vec<_> = moves.iter().collect();
         order.sort_by(|a, b| a.cost(costs).total_cmp(&b.cost(costs)));
-        let failures = order.iter().take_while(|it| !it.refutes).count();
-        order.iter().take(failures + 1).map(|it| f64::from(it.nodes)).sum::<f64>()
+        nodes_to_refute(order.iter().map(|it| (it.nodes, it.refutes)))
     };
     nodes.iter().map(spent).sum()
 }
