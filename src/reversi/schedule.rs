@@ -62,7 +62,7 @@ impl Schedule {
         Iteration {
             of_interest: if self.sign_only { Window { alpha: -two_discs, beta: two_discs } } else { Window::FULL },
             confidence: Some(CERTAINTIES.get(usize::from(selectivity.0)).map_or(100, |&(_, percent)| percent)),
-            table_bytes: endgame_table_bytes(self.empties, selectivity),
+            table_bytes: Some(endgame_table_bytes(self.empties)),
             ..Iteration::new(self.empties as Depth, selectivity, two_discs)
         }
     }

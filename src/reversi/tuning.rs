@@ -16,9 +16,9 @@ use crate::search::tree::{Depth, Selectivity};
 pub(crate) const SOLVER_EMPTIES: u32 = 12;
 /// From here up, `DEEP_ORDERING` save 3% of a move's tree. Below, they save 1% and cost more.
 pub(crate) const FEWEST_DEEP_EMPTIES: u32 = 9;
-/// 96 KiB and 1.5 MiB a thread. Larger caches save nodes, and lose as much time in the CPU's own.
+/// 96 and 384 KiB a thread. Larger caches save nodes, and lose as much time in the CPU's own.
 pub(super) const SHALLOW_CACHE_BITS: u32 = 12;
-pub(super) const DEEP_CACHE_BITS: u32 = 16;
+pub(super) const DEEP_CACHE_BITS: u32 = 14;
 /// Stable discs seldom give a bound that helps unless the opponent has this many more discs than would have to be stable.
 pub(super) const STABILITY_SPARE_DISCS: i32 = 9;
 
@@ -140,8 +140,8 @@ const fn mirrored(quadrant: [[u8; 4]; 4]) -> [u8; 64] {
 
 // Transpositions and threads.
 
-/// From here up, an enhanced transposition cut-off pays for its cache misses. The solver's nodes are not in the table.
-pub(super) const ETC_EMPTIES: Depth = SOLVER_EMPTIES as Depth + 2;
+/// From here up, an enhanced transposition cut-off pays for its cache misses.
+pub(super) const ETC_EMPTIES: Depth = SOLVER_EMPTIES as Depth + 1;
 pub(super) const ETC_DEPTH: Depth = 6;
 /// Splitting a smaller endgame loses more in the threads' separate caches than it gains.
 pub(super) const SPLIT_EMPTIES: Depth = 15;
@@ -153,11 +153,11 @@ pub(super) const HARMLESS_BELOW: Score = Score::whole(6);
 
 /// For each selectivity: ProbCut's margin in hundredths of a standard deviation,
 /// and the percentage of normal errors that stay within it.
-pub(super) const CERTAINTIES: [(i32, u8); 5] = [(110, 73), (150, 87), (200, 95), (260, 98), (330, 99)];
+pub(super) const CERTAINTIES: [(i32, u8); 5] = [(110, 73), (150, 87), (180, 93), (200, 95), (260, 98)];
 /// At equal nodes this gains half a disc a game on the next safer one, and a bolder one gains no more.
 pub(super) const MIDGAME_SELECTIVITY: Selectivity = Selectivity(0);
-/// Where the depth is given, pruning buys no further plies, so less is risked. It takes twice the nodes.
-pub(super) const FIXED_DEPTH_SELECTIVITY: Selectivity = Selectivity(1);
+/// Where the depth is given, pruning buys no further plies, so less is risked. It takes three times the nodes.
+pub(super) const FIXED_DEPTH_SELECTIVITY: Selectivity = Selectivity(2);
 /// A shallow search is tried when the static score is within this many hundredths of a deviation of its goal.
 pub(super) const STATIC_SLACK: i32 = 50;
 /// With fewer empties, solving is as quick as guessing.
@@ -188,12 +188,13 @@ pub(super) const MIDGAME_HORIZON: Depth = 10;
 pub(super) const MOST_MAIN_LINE_EMPTIES: Depth = 20;
 /// The selective iterations before the exact one, each with the fewest empties at which it pays.
 pub(super) const ITERATIONS_TO_A_PROOF: [(Selectivity, u32); 3] =
-    [(Selectivity(0), 18), (Selectivity(2), 21), (Selectivity(3), 27)];
+    [(Selectivity(0), 18), (Selectivity(3), 21), (Selectivity(4), 27)];
 /// Where any of them may be the last, smaller steps play better.
 pub(super) const ITERATIONS_UNDER_A_LIMIT: [(Selectivity, u32); 4] =
-    [(Selectivity(0), 16), (Selectivity(1), 16), (Selectivity(2), 16), (Selectivity(3), 16)];
+    [(Selectivity(0), 16), (Selectivity(1), 16), (Selectivity(3), 16), (Selectivity(4), 16)];
 
-/// The table that a search to the end needs: for a proof, 4 MiB at 22 empties, and twice as much for each further one.
-pub(crate) fn endgame_table_bytes(empties: u32, selectivity: Selectivity) -> u64 {
-    if selectivity == Selectivity::NONE { 1 << empties.min(40) } else { 1 << empties.min(40) >> 2 }
+/// The table for a search to the end: 4 MiB from 22 to 26 empties, and twice or half as much for each one beyond.
+/// A larger one saves a few nodes in a hundred, and loses more time in the CPU's caches.
+pub(crate) fn endgame_table_bytes(empties: u32) -> u64 {
+    1 << (empties.min(22) + empties.clamp(26, 44) - 26)
 }

@@ -32,6 +32,14 @@ impl TableEntry {
         Self { lower, upper, depth: depth as u8, selectivity: selectivity.0, best, age: 0 }
     }
 
+    /// What the fail-soft `score` of a search without selectivity tells.
+    #[inline(always)]
+    pub(super) fn proven(score: Score, window: Window, depth: Depth) -> Self {
+        let lower = if score > window.alpha { score } else { -Score::INFINITY };
+        let upper = if score < window.beta { score } else { Score::INFINITY };
+        Self::new(lower, upper, depth, Selectivity::NONE, None)
+    }
+
     #[inline(always)]
     pub(crate) fn bounds(self) -> Window {
         Window { alpha: Score(self.lower.into()), beta: Score(self.upper.into()) }

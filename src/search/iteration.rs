@@ -24,7 +24,7 @@ pub(crate) struct Iteration {
     /// See `Analysis::confidence`.
     pub(crate) confidence: Option<u8>,
     /// The table that it needs, where the iterations before it are no guide.
-    pub(crate) table_bytes: u64,
+    pub(crate) table_bytes: Option<u64>,
 }
 
 impl Iteration {
@@ -36,13 +36,13 @@ impl Iteration {
             aspiration,
             main_line_depth: None,
             confidence: None,
-            table_bytes: 0,
+            table_bytes: None,
         }
     }
 
     /// In bytes, after `nodes` in the iterations before.
     pub(super) fn table_to_use(self, nodes: u64, deadline: Option<Instant>) -> u64 {
-        let wanted = self.table_bytes.max(nodes.saturating_mul(TABLE_BYTES_PER_NODE));
+        let wanted = self.table_bytes.unwrap_or(nodes.saturating_mul(TABLE_BYTES_PER_NODE));
         let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         left.map_or(wanted, |left| wanted.min((left.as_secs_f64() * TABLE_BYTES_PER_SECOND) as u64))
     }

@@ -199,8 +199,7 @@ impl<'a, T: Tree> Frame<'a, T> {
         let restore = |bound: Score| {
             if Window::FULL.contains(bound) { self.tree.score_from_table(self.node, bound) } else { bound }
         };
-        let (lower, upper) = (restore(entry.bounds().alpha), restore(entry.bounds().beta));
-        if lower >= window.beta { Some(lower) } else { (upper <= window.alpha).then_some(upper) }
+        window.missed_by(restore(entry.bounds().alpha), restore(entry.bounds().beta))
     }
 
     /// Enhanced transposition cut-off: a move whose reply is already known to fall short.

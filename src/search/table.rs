@@ -6,7 +6,8 @@ use bytemuck::Zeroable;
 
 use super::entry::TableEntry;
 use super::slot::Slot;
-use super::types::Key;
+use super::types::{Depth, Key, Selectivity, Window};
+use crate::game::Score;
 use crate::memory::{HugeSlice, prefetch};
 
 /// One cache line.
@@ -91,6 +92,18 @@ impl Table {
         slot.write(key, entry, self.epoch);
     }
 
+    /// For a game's own exact search of a null window: its stored answer, or else that of `prove`, which is stored.
+    #[inline(always)]
+    pub(crate) fn proof(&self, key: Key, depth: Depth, window: Window, prove: impl FnOnce() -> Score) -> Score {
+        let known = self.probe(key).filter(|entry| entry.covers(depth, Selectivity::NONE)).map(TableEntry::bounds);
+        if let Some(score) = known.and_then(|known| window.missed_by(known.alpha, known.beta)) {
+            return score;
+        }
+        let score = prove();
+        self.store(key, TableEntry::proven(score, window, depth));
+        score
+    }
+
     /// The slot of lowest priority is the one to write `key` to.
     #[inline(always)]
     fn keep_priority(&self, slot: &Slot, key: Key) -> i32 {
@@ -122,8 +135,6 @@ pub(crate) fn hash(key: Key) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Score;
-    use crate::search::types::{Depth, Selectivity};
 
     fn entry(lower: i32, upper: i32, depth: Depth, best: Option<u8>) -> TableEntry {
         TableEntry::new(Score(lower), Score(upper), depth, Selectivity::NONE, best)
@@ -137,6 +148,14 @@ mod tests {
         table.store([1, 2], entry(50, 50, 8, Some(1)));
         assert_eq!(table.probe([1, 2]), Some(entry(-5, 7, 9, Some(3))));
         assert_eq!(table.probe([2, 1]), None);
+    }
+
+    #[test]
+    fn a_proof_is_made_again_only_for_a_window_that_it_does_not_answer() {
+        let table = Table::new(1).unwrap();
+        let ask = |alpha, found| table.proof([1, 2], 9, Window::null(Score(alpha)), || Score(found)).0;
+        table.store([1, 2], TableEntry::new(Score(90), Score(90), 9, Selectivity(0), None));
+        assert_eq!([ask(0, 4), ask(3, 99), ask(8, 6), ask(6, -99), ask(4, 5)], [4, 4, 6, 6, 5]);
     }
 
     #[test]

@@ -36,6 +36,12 @@ impl Window {
         self.alpha < score && score < self.beta
     }
 
+    /// The bound that puts a score from `lower` to `upper` outside the window, if one does.
+    #[inline(always)]
+    pub(crate) fn missed_by(self, lower: Score, upper: Score) -> Option<Score> {
+        if lower >= self.beta { Some(lower) } else { (upper <= self.alpha).then_some(upper) }
+    }
+
     /// The least window around this one whose finite bounds are multiples of `granularity`.
     pub(crate) fn widened_to(self, granularity: Score) -> Self {
         let down = |score: Score| Score(score.0 - score.0.rem_euclid(granularity.0)).max(Self::FULL.alpha);

@@ -27,8 +27,7 @@ impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
         }
         let (errors, Estimate { score, doubt }) = (self.evaluator.errors()?, self.estimate(worker.thread, node));
         let margin = probcut_margin(errors.deviation(node.board.empties(), doubt, 0, 1), worker.selectivity);
-        let (lower, upper) = (score - margin, score + margin);
-        if lower >= window.beta { Some(lower) } else { (upper <= window.alpha).then_some(upper) }
+        window.missed_by(score - margin, score + margin)
     }
 
     /// The specialised solver takes null windows near the end. Above it, stable discs may settle a node.
@@ -56,7 +55,14 @@ impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
                 return Some(if lead > Score::ZERO { window.beta } else { window.alpha });
             }
         }
-        Some(Score::whole(solver::solve(self.kernel, self.rules, &self.memory.bounds, worker, board, alpha)))
+        // In the table, other threads and the enhanced transposition cut-off find the result too.
+        Some(worker.table.proof(
+            self.key(node),
+            board.empties() as Depth,
+            window,
+            #[inline(always)]
+            || Score::whole(solver::solve(self.kernel, self.rules, &self.memory.bounds, worker, board, alpha)),
+        ))
     }
 }
 

@@ -76,7 +76,8 @@ impl<'a, K: Kernel> Prover<'a, K> {
         self.prove(root, alpha);
         // The proof has left its nodes in the table and the caches.
         let in_table = self.table.entries().map(|([own, opponent], entry)| (Board { own, opponent }, entry));
-        let proven = in_table.filter(|(board, entry)| entry.depth() == board.empties() as Depth);
+        let proven = in_table
+            .filter(|(board, entry)| entry.depth() == board.empties() as Depth && board.empties() > SOLVER_EMPTIES);
         let lower_bounds = proven.map(|(board, entry)| (board, entry.bounds().alpha)).chain(self.memory.lower_bounds());
         let one_in =
             |board: &Board| if board.empties() > SOLVER_EMPTIES { ONE_IN_HIGHER_NODES } else { ONE_IN_SOLVER_NODES };
@@ -102,7 +103,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
     fn prove(&mut self, board: Board, alpha: i32) -> (bool, u64) {
         self.table.clear();
         self.memory.clear();
-        self.table.grow_to(endgame_table_bytes(board.empties(), Selectivity::NONE));
+        self.table.grow_to(endgame_table_bytes(board.empties()));
         let shared = Shared::new(Limits::default(), false);
         let mut worker = Worker::new(&shared, &self.table, Selectivity::NONE);
         let tree = ReversiTree::new(self.kernel, self.learned, Rules::Modern, &self.memory);
