@@ -67,12 +67,14 @@ pub(super) const ORDERED_ABOVE: Score = Score::whole(30);
 pub(super) const ORDERED_BEHIND: Score = Score::whole(2);
 /// In a proof, a node this far below the window will try every move, so none is evaluated.
 pub(super) const HOPELESS_BELOW: Score = Score::whole(4);
-/// Up to this many empties, evaluating stops once a cheap move beats the window by `LAZY_LEAD`.
-/// Higher up, a wrong first move costs more than the evaluations save.
-pub(super) const LAZY_EMPTIES: Depth = 14;
-pub(super) const LAZY_LEAD: Score = Score::whole(2);
 /// A move that was not evaluated is taken to lose this much.
 pub(super) const UNSEEN_MOVE_LOSS: Score = Score::whole(8);
+
+/// Evaluating stops once a cheap move beats the window by this. The higher the node, the more a wrong first move costs.
+#[inline(always)]
+pub(super) fn lazy_lead(empties: Depth) -> Score {
+    Score::whole(if empties < FORECAST_EMPTIES { 2 } else { 20 + 3 * (empties - FORECAST_EMPTIES) })
+}
 
 pub(crate) const EFFORTS: Efforts = Efforts {
     of_move: LeadEffort { slope: 10, slope_in_doubt: 8, knee: Score::whole(4), bend: Score::whole(8) },

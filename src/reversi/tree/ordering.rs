@@ -90,7 +90,7 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
         let mut unseen = !0 >> (64 - self.moves.len());
         while let Some(at) = Squares(unseen).map(Square::index).min_by_key(|&at| self.costs[at]) {
             // A move seldom scores more than the node itself.
-            if depth <= LAZY_EMPTIES && highest > self.window.alpha + LAZY_LEAD && own - self.costs[at] < best {
+            if highest > self.window.alpha + lazy_lead(depth) && own - self.costs[at] < best {
                 break;
             }
             unseen ^= 1 << at;
