@@ -92,6 +92,16 @@ impl<M: Copy> MoveList<M> {
         Some(self.take(best))
     }
 
+    /// Makes the moves that have a bit for their index in `indices` remain again.
+    pub(super) fn take_back(&mut self, indices: u128) {
+        for at in (0..self.taken).rev() {
+            if indices >> self.moves[at].index & 1 != 0 {
+                self.taken -= 1;
+                self.moves.swap(at, self.taken);
+            }
+        }
+    }
+
     #[inline(always)]
     fn take(&mut self, at: usize) -> ListedMove<M> {
         self.moves.swap(self.taken, at);
@@ -120,5 +130,25 @@ impl Best {
     #[inline(always)]
     pub(super) fn narrow(self, window: Window) -> Window {
         Window { alpha: window.alpha.max(self.score), ..window }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn moves_that_are_taken_back_come_out_again_best_first_and_no_others_do() {
+        for indices in 0..1 << 6 {
+            let mut list = MoveList::new();
+            [30, 10, 50, 20, 60, 40].into_iter().for_each(|worth| list.push(worth));
+            list.remaining().iter_mut().for_each(|listed| listed.priority = listed.legal_move);
+            let taken: Vec<_> = (0..4).filter_map(|_| list.take_best()).collect();
+            list.take_back(indices);
+
+            let again = taken.iter().filter(|listed| indices >> listed.index & 1 != 0).map(|listed| listed.legal_move);
+            let rest: Vec<_> = std::iter::from_fn(|| list.take_best()).map(|listed| listed.legal_move).collect();
+            assert_eq!(rest, again.chain([20, 10]).collect::<Vec<_>>());
+        }
     }
 }

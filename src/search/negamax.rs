@@ -138,7 +138,18 @@ impl<'a, T: Tree> Frame<'a, T> {
                     // Young brothers wait for the eldest, unless no move is likely to cut.
                     && (list.taken() > 0 || window.is_null(self.granularity) && list.is_harmless())
                 {
-                    return split::share(self, crew, worker, list, best, window);
+                    let left_open = best.narrow(window);
+                    let found = split::share(self, crew, worker, list, best, self.scout(left_open))?;
+                    if !left_open.contains(found.score) {
+                        return Ok(found);
+                    }
+                    // A better move stops its siblings, which go on against its true score.
+                    let score = self.search_move(worker, list.listed(found.index), 0, left_open)?;
+                    best.offer(found.index, score.max(left_open.alpha));
+                    if best.score >= window.beta {
+                        return Ok(best);
+                    }
+                    continue;
                 }
                 next = list.take_best();
             }
@@ -165,7 +176,7 @@ impl<'a, T: Tree> Frame<'a, T> {
         let depth = tree.depth_after(legal_move, self.choices, self.depth);
         debug_assert!((0..=self.depth).contains(&depth), "a move may not extend the search");
         if tried > 0 {
-            let null = Window { alpha: window.alpha, beta: window.alpha + granularity }.flipped();
+            let null = self.scout(window).flipped();
             let reduction =
                 if worker.selectivity == Selectivity::NONE { 0 } else { tree.reduction(node, self.depth, tried) };
             if reduction > 0 {
@@ -188,6 +199,12 @@ impl<'a, T: Tree> Frame<'a, T> {
             return Ok(-negamax(tree, worker, &child, to_the_end, window.widened_to(T::FINAL_GRANULARITY))?);
         }
         Ok(-negamax(tree, worker, &child, depth, window)?)
+    }
+
+    /// The null window that asks whether a move beats the bottom of `window`.
+    #[inline(always)]
+    fn scout(&self, window: Window) -> Window {
+        Window { alpha: window.alpha, beta: window.alpha + self.granularity }
     }
 
     /// The stored bound, if it already answers the question.

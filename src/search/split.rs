@@ -24,7 +24,7 @@ pub(super) trait Parent: Sync {
 
     fn depth(&self) -> Depth;
 
-    /// Searches a move, given how many came before it and what is left of the window.
+    /// Searches a move, given how many came before it.
     fn search(
         &self,
         worker: &mut Worker,
@@ -49,9 +49,12 @@ struct Progress<'a, M> {
     best: Best,
     /// The summed risks of the moves being searched.
     risk: u32,
+    /// A bit for the index of each move that was begun and has not failed the window.
+    unrefuted: u128,
 }
 
-/// Finishes the search of a node whose remaining moves are ordered.
+/// Searches the remaining moves, which are ordered, until one beats the null `window`. Any others that may beat it too
+/// are left in the list.
 pub(super) fn share<P: Parent>(
     parent: &P,
     crew: &Crew,
@@ -62,10 +65,11 @@ pub(super) fn share<P: Parent>(
 ) -> Result<Best, Stopped> {
     debug_assert!(best.score < window.beta, "the node is settled");
     let cut = CutFlag { raised: AtomicBool::new(false), above: worker.cut };
-    let (appeal, progress) = (AtomicU32::new(1), Mutex::new(Progress { list, best, risk: 0 }));
+    let (appeal, progress) = (AtomicU32::new(1), Mutex::new(Progress { list, best, risk: 0, unrefuted: 0 }));
     let split = SplitPoint { parent, owner: worker, window, cut, appeal, progress };
     crew.share(worker.thread, &split);
-    let best = split.lock().best;
+    let Progress { list, best, unrefuted, .. } = split.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
+    list.take_back(unrefuted & !(1 << best.index));
     // The flag means a cut-off if there is one, and otherwise that some move was left unfinished.
     if best.score < window.beta && split.cut.raised.load(Relaxed) { Err(Stopped) } else { Ok(best) }
 }
@@ -81,20 +85,24 @@ impl<P: Parent> Task for SplitPoint<'_, P> {
 
     fn step(&self, thread: usize) -> bool {
         let mut progress = self.lock();
-        let Some(next) = progress.list.take_best().filter(|_| !self.cut.raised.load(Relaxed)) else { return false };
-        let (tried, window) = (progress.list.taken() - 1, progress.best.narrow(self.window));
+        if self.cut.raised.load(Relaxed) {
+            return false;
+        }
+        let Some(next) = progress.list.take_best() else { return false };
+        let tried = progress.list.taken() - 1;
         let mut worker = self.owner.below(&self.cut, thread);
         worker.risk += progress.risk;
         // Each move that has failed makes it likelier that all will.
         let risk = u32::from(next.risk) * 2 / (2 + tried as u32);
         progress.risk += risk;
         self.advertise(progress);
-        let found = worker.begin().and_then(|()| self.parent.search(&mut worker, next.legal_move, tried, window));
+        let found = worker.begin().and_then(|()| self.parent.search(&mut worker, next.legal_move, tried, self.window));
         drop(worker);
         let mut progress = self.lock();
         progress.risk -= risk;
         found.iter().for_each(|&score| progress.best.offer(next.index, score));
-        if found.is_err() || progress.best.score >= self.window.beta {
+        if !found.is_ok_and(|score| score < self.window.beta) {
+            progress.unrefuted |= 1 << next.index;
             self.cut.raised.store(true, Relaxed);
         }
         self.advertise(progress);
