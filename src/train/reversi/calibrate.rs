@@ -23,10 +23,8 @@ use crate::search::eval_cache::Estimate;
 use crate::search::tree::Depth;
 use crate::train::watch::Watch;
 
-const USUAL_DEPTH: Depth = 9;
-/// One position in `ONE_IN_DEEP` is searched this far, which takes as long as all the others.
-const DEEPEST: Depth = 12;
-const ONE_IN_DEEP: u64 = 32;
+/// Sampling to depth 12 changes neither the nodes of a deep search nor a match.
+const DEEPEST: Depth = 9;
 /// Up to this many empties the exact score is sampled too.
 const MOST_SOLVED: u32 = 19;
 
@@ -66,9 +64,8 @@ fn measure(weights: &Path, samples: &[Sample], count: u64, seed: u64, watch: Wat
         let Estimate { score, doubt } =
             learned.estimate(Portable, &learned.state(board), board, position.legal_squares());
         let mut scores = vec![(0, score)];
-        let deepest = if done % ONE_IN_DEEP == ONE_IN_DEEP - 1 { DEEPEST } else { USUAL_DEPTH };
         engine.clear();
-        for depth in (1..=deepest.min(empties as Depth - 1)).chain((empties <= MOST_SOLVED).then_some(empties as Depth))
+        for depth in (1..=DEEPEST.min(empties as Depth - 1)).chain((empties <= MOST_SOLVED).then_some(empties as Depth))
         {
             settings.depth = Some(depth as u32);
             engine.configure(&settings)?;
