@@ -18,12 +18,15 @@ const ONE_IN_1887: u32 = 8;
 const BLUNDER_RATES: [f64; 5] = [0.0, 0.04, 0.1, 0.2, 0.4];
 /// The side that is behind blunders this much less often, which keeps games close: accuracy matters most there.
 const CAUTION_WHEN_BEHIND: f64 = 0.125;
+/// With fewer random moves, games repeat each other. Until it has these, a game has the higher rate.
+const FEWEST_RANDOM_MOVES: usize = 7;
+const EARLY_BLUNDER_RATE: f64 = 0.6;
 
 pub(super) fn play(engine: &mut Engine<Position>, rng: &mut ChaCha8Rng) -> PlayedGame {
     let mut position = Position::start(if rng.random_ratio(1, ONE_IN_1887) { Rules::Victorian } else { Rules::Modern });
     let scored_from = rng.random_range(46..=58);
     let blunder_rate = BLUNDER_RATES[rng.random_range(0..BLUNDER_RATES.len())];
-    let mut turns = Vec::new();
+    let mut turns: PlayedGame = Vec::new();
     while let Some(&any_move) = position.legal_moves().choose(rng) {
         let mut chosen = any_move;
         if any_move != Move::Pass {
@@ -31,7 +34,9 @@ pub(super) fn play(engine: &mut Engine<Position>, rng: &mut ChaCha8Rng) -> Playe
             let best = analysis.as_ref().and_then(|analysis| analysis.best_move());
             let behind = analysis.as_ref().is_some_and(|analysis| analysis.score < Score::ZERO);
             let caution = if behind { CAUTION_WHEN_BEHIND } else { 1.0 };
-            chosen = best.filter(|_| !rng.random_bool(blunder_rate * caution)).unwrap_or(any_move);
+            let has_strayed = turns.iter().filter(|turn| turn.random).count() >= FEWEST_RANDOM_MOVES;
+            let rate = if has_strayed { blunder_rate } else { EARLY_BLUNDER_RATE };
+            chosen = best.filter(|_| !rng.random_bool(rate * caution)).unwrap_or(any_move);
             if let Move::Place(square) = chosen {
                 let code = square.index() as u8 + u8::from(position.empties() > 60) * PLACEMENT;
                 turns.push(Turn { code, random: Some(chosen) != best, score: analysis.map(|analysis| analysis.score) });
