@@ -227,10 +227,12 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Vec<
             let before = from.map(|from| G::mean_error(&from, &sets.held_out)).transpose()?;
             output.write(G::bytes(&weights))?;
             let before = before.map(|error| format!(" It was {error:.3}.")).unwrap_or_default();
-            let (count, unit) = (grouped(sets.training.len() as u64), G::ERROR_UNIT);
+            let (count, unit) = (grouped((sets.training.len() + sets.repeats) as u64), G::ERROR_UNIT);
+            let repeats = (sets.repeats > 0).then(|| format!(" (repeats merged: {})", grouped(sets.repeats as u64)));
+            let repeats = repeats.unwrap_or_default();
             let remark = G::remark(&weights, &sets.held_out);
             Ok(format!(
-                "Fitted {count} positions; the mean error on held-out games is {error:.3} {unit}.{before}{remark}"
+                "Fitted {count} positions{repeats}; the mean error on held-out games is {error:.3} {unit}.{before}{remark}"
             ))
         }
         Step::Calibrate { weights, force, games, positions, seed } => {

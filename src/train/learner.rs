@@ -30,6 +30,9 @@ pub(crate) trait Learner: Searchable {
     /// `lambda` is the percentage of a label that comes from later in the game.
     fn label(number: usize, game: &[Turn], lambda: u8, samples: &mut Vec<Self::Sample>) -> Option<()>;
 
+    /// Gives a position that several games reached one sample, and holds out none that is trained on.
+    fn merge_repeats(_training: &mut Vec<Self::Sample>, _held_out: &mut Vec<Self::Sample>) {}
+
     fn weights(start: Start) -> Result<Self::Weights, String>;
 
     /// Those of a weights file.

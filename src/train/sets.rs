@@ -14,12 +14,14 @@ const ONE_IN_HELD_OUT: usize = 100;
 pub(crate) struct Sets<S> {
     pub(crate) training: Vec<S>,
     pub(crate) held_out: Vec<S>,
+    /// How many samples were merged into others of `training`.
+    pub(crate) repeats: usize,
 }
 
 impl<S> Sets<S> {
     /// `lambda` is the percentage of a label that comes from later in the game.
     pub(crate) fn read<G: Learner<Sample = S>>(paths: &[PathBuf], lambda: u8) -> Result<Self> {
-        let mut sets = Self { training: Vec::new(), held_out: Vec::new() };
+        let mut sets = Self { training: Vec::new(), held_out: Vec::new(), repeats: 0 };
         let mut origins = Vec::new();
         for path in paths {
             let (mut reader, shown) = (GamesReader::open(path)?, path.display());
@@ -38,6 +40,10 @@ impl<S> Sets<S> {
             }
         }
         ensure!(!sets.held_out.is_empty(), "there are no games to learn from; make some with `reverses train play`");
+        let unmerged = sets.training.len();
+        G::merge_repeats(&mut sets.training, &mut sets.held_out);
+        sets.repeats = unmerged - sets.training.len();
+        ensure!(!sets.held_out.is_empty(), "the games repeat each other; make more with `reverses train play`");
         Ok(sets)
     }
 }

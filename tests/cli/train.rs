@@ -132,7 +132,7 @@ fn the_whole_recipe_ends_in_weights_and_is_not_done_twice() {
 #[test]
 fn the_ordering_is_fitted_alike_on_any_threads() {
     let folder = with_fixtures();
-    let fit = |threads| run(&folder, &format!("train ordering old.games --proofs 2 --threads {threads}")).success();
+    let fit = |threads| run(&folder, &format!("train ordering old.games --proofs 3 --threads {threads}")).success();
     let report = fit(1)
         .stdout(contains("ENDGAME_ORDERING, from"))
         .stdout(contains("EFFORTS spends"))

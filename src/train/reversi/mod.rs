@@ -8,5 +8,6 @@ mod head;
 mod learner;
 mod model;
 pub(crate) mod ordering;
+mod repeats;
 mod samples;
 mod self_play;
