@@ -5,7 +5,7 @@
 //! unless said. The first block is text that says how the games were made. Each
 //! later one is a batch of games. A game is a byte that counts its turns, then
 //! for each turn a byte (the move's code, as its game's `self_play` gives it, and 128
-//! if it was chosen at random) and 16 bits of score.
+//! if it is not a search's best) and 16 bits of score.
 
 use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom, Write};
@@ -24,15 +24,15 @@ const FORMAT: u32 = 1;
 const MOST_BLOCK_BYTES: usize = 8 << 20;
 pub(super) const MOST_TURNS: usize = u8::MAX as usize;
 /// A move's code is below this.
-pub(super) const CODES: usize = RANDOM as usize;
-const RANDOM: u8 = 128;
+pub(super) const CODES: usize = ASTRAY as usize;
+const ASTRAY: u8 = 128;
 const UNSCORED: i16 = i16::MIN;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turn {
     pub(crate) code: u8,
-    /// Whether it was chosen at random instead of by the search.
-    pub(crate) random: bool,
+    /// Whether it is not the move that a search found best.
+    pub(crate) astray: bool,
     /// The search's score for the position before it.
     pub(crate) score: Option<Score>,
 }
@@ -44,7 +44,7 @@ fn encode(games: &[PlayedGame]) -> Vec<u8> {
     for game in games {
         bytes.push(game.len() as u8);
         for turn in game {
-            bytes.push(turn.code + u8::from(turn.random) * RANDOM);
+            bytes.push(turn.code + u8::from(turn.astray) * ASTRAY);
             bytes.extend(turn.score.map_or(UNSCORED, |score| score.0 as i16).to_le_bytes());
         }
     }
@@ -56,8 +56,8 @@ fn decode(mut bytes: &[u8]) -> Option<Vec<PlayedGame>> {
     while let Some((&count, rest)) = bytes.split_first() {
         let (turns, rest) = rest.split_at_checked(3 * usize::from(count))?;
         let turn = |&[code, low, high]: &[u8; 3]| Turn {
-            code: code & !RANDOM,
-            random: code & RANDOM != 0,
+            code: code & !ASTRAY,
+            astray: code & ASTRAY != 0,
             score: Some(i16::from_le_bytes([low, high]))
                 .filter(|&score| score != UNSCORED)
                 .map(|score| Score(score.into())),

@@ -36,8 +36,8 @@ pub(super) fn label<V: Variant>(game: &[Turn], lambda: f32, samples: &mut Vec<Sa
     let result = |winner: Option<_>| winner.map_or(0.5, |winner| f32::from(winner != position.to_move()));
     let mut later = position.outcome().map(|outcome| result(outcome.winner));
     for (turn, inputs) in game.iter().zip(inputs).rev() {
-        // A random move breaks the chain, and a forced one is not searched.
-        let (searched, chained) = (turn.score.map(points_of::<V>), later.filter(|_| !turn.random));
+        // A move astray breaks the chain, and a forced one is not searched.
+        let (searched, chained) = (turn.score.map(points_of::<V>), later.filter(|_| !turn.astray));
         let blend = searched.zip(chained).map(|(searched, later)| searched + (later - searched) * lambda);
         let label = blend.or(searched).or(chained);
         samples.extend(inputs.zip(label).map(|(inputs, points)| Sample { inputs, points }));

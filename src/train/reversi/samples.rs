@@ -51,7 +51,7 @@ pub(super) fn add(number: usize, game: &[Turn], lambda: u8, samples: &mut Vec<Sa
 
 /// Labels each position with a blend of its own score and those that the game went
 /// on to, as in TD(lambda): later scores see further, but carry the players' errors.
-/// A random move breaks the chain. `None` if the game is not legal.
+/// A move astray breaks the chain. `None` if the game is not legal.
 fn label<K: Kernel>(
     kernel: K,
     game: &[Turn],
@@ -66,7 +66,7 @@ fn label<K: Kernel>(
     let mut later: Option<i32> = None;
     for (turn, (board, after_pass)) in game.iter().zip(boards).rev() {
         let Some(Score(score)) = turn.score else { break };
-        let label = later.filter(|_| !turn.random).map_or(score, |later| score + (later - score) * lambda / 100);
+        let label = later.filter(|_| !turn.astray).map_or(score, |later| score + (later - score) * lambda / 100);
         if board.empties() >= fewest_empties {
             samples.push(Sample::new(board, Score(label)));
         }
