@@ -20,6 +20,7 @@
 //! | To | Use |
 //! |---|---|
 //! | choose limits, threads and the evaluation, in the command line's words | [`Settings`] |
+//! | tell an estimate from a bound or a proof | [`Value`] |
 //! | watch a search, or stop it | [`Search`] |
 //! | solve, or evaluate without a search | [`Engine::solve`], [`Engine::evaluate`] |
 //! | hand over bitboards, or find mirror images | [`Position::from_bitboards`], [`Symmetry`] |
@@ -77,7 +78,7 @@ pub use api::{Engine, Search, read_draughts, read_games};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use engine::{Settings, SettingsError, SettingsErrorKind};
-pub use game::{Colour, MoveError, MoveErrorKind, Outcome, ParseError, ParseErrorKind, Score};
+pub use game::{Certainty, Colour, MoveError, MoveErrorKind, Outcome, ParseError, ParseErrorKind, Score, Value};
 pub use notation::{Format, ReadError, ReadErrorKind, WriteError, WriteErrorKind};
 pub use reversi::{Move, Position, Rules, Square, Symmetry};
 

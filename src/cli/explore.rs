@@ -112,7 +112,7 @@ fn explore<G: BoardGame + Notation>(
     let survey = archive.survey(position);
     let row = |(next, results): (G::Move, Results)| {
         let line = lines.iter().find(|line| line.moves[0] == next);
-        let described_score = line.map(|line| G::describe_score(line.score, line.exact)).unwrap_or_default();
+        let described_score = line.map(|line| line.value().text::<G>()).unwrap_or_default();
         let (score, opening) = (line.map(|line| line.score.to_json()), position.after(next).opening_name());
         Row { spelt: position.spell_move(next), results, score, described_score, opening }
     };

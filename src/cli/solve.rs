@@ -7,14 +7,14 @@ use std::time::Instant;
 
 use anyhow::ensure;
 
-use super::analyze::report::{BOLD, DIM, proven_result, reach, score_text};
+use super::analyze::report::{BOLD, DIM, reach, score_text};
 use super::analyze::study::Study;
 use super::analyze::{AnswerArgs, json};
 use super::args::{EngineArgs, GameArgs};
 use super::input::{Input, Problem, ReadArgs};
 use super::{interrupt, usage::usage};
 use crate::engine::Goal;
-use crate::game::{Game, Score};
+use crate::game::{Score, Value};
 use crate::games::GameName;
 use crate::reversi::{Move, Position};
 use crate::search::Analysis;
@@ -86,26 +86,27 @@ enum Verdict {
 
 impl Verdict {
     fn of(problem: &Problem<Position>, analysis: &Analysis<Move>) -> Self {
-        if proven_result(analysis.score, analysis.exact, analysis).is_none() {
+        if analysis.value().result().is_none() {
             return Self::Unsolved;
         }
         let Some(best_stated) = problem.stated.iter().map(|&(_, score)| score).max() else {
             return Self::NothingStated;
         };
-        let compare = |subject: String, stated: Score, found: Score, exact: bool| {
-            let result = proven_result(found, exact, analysis)?;
-            let differs = if exact { found != stated } else { found.0.signum() != stated.0.signum() };
-            let found = if exact { Position::describe_score(found, true) } else { format!("a {result}") };
+        let compare = |subject: String, stated: Score, found: Value| {
+            let result = found.result_name()?;
+            let differs =
+                if found.is_exact() { found.score != stated } else { found.result() != Value::exact(stated).result() };
+            let found = if found.is_exact() { found.text::<Position>() } else { format!("a {result}") };
             differs
-                .then(|| format!("{subject} is {found}, but the file says {}", Position::describe_score(stated, true)))
+                .then(|| format!("{subject} is {found}, but the file says {}", Value::exact(stated).text::<Position>()))
         };
         let compare_move = |&(stated_move, stated): &(Option<Move>, Score)| {
             let line = analysis.lines.iter().find(|line| Some(line.moves[0]) == stated_move)?;
-            compare(line.moves[0].to_string(), stated, line.score, line.exact)
+            compare(line.moves[0].to_string(), stated, line.value())
         };
         let mut differences: Vec<_> = problem.stated.iter().filter_map(compare_move).collect();
         if differences.is_empty() {
-            differences.extend(compare("the score".into(), best_stated, analysis.score, analysis.exact));
+            differences.extend(compare("the score".into(), best_stated, analysis.value()));
         }
         if differences.is_empty() { Self::Agrees } else { Self::Differs(differences.join("; ")) }
     }
@@ -115,7 +116,7 @@ fn row(number: usize, position: &Position, analysis: &Analysis<Move>, verdict: &
     let heading = format!("{DIM}    #  empty  move  score           nodes   seconds  check{DIM:#}\n");
     let (best, score) = match analysis.lines.first() {
         Some(line) => (line.moves[0].to_string(), score_text::<Position>(line, analysis)),
-        None => ("over".into(), Position::describe_score(analysis.score, true)),
+        None => ("over".into(), analysis.value().text::<Position>()),
     };
     let check = match verdict {
         Verdict::Unsolved => format!("unsolved ({})", reach(analysis)),

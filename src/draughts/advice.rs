@@ -116,13 +116,13 @@ mod tests {
     use super::*;
     use crate::draughts::Polish;
     use crate::draughts::tests::{after, huffing, position};
-    use crate::game::Record;
+    use crate::game::{Record, Value};
 
     type Advice<V> = fn(&Position<V>, &Line<Move<V>>, Option<&Line<Move<V>>>) -> Vec<String>;
 
     fn said<V: Variant>(advice: Advice<V>, at: &Position<V>, moves: &str, men: i32) -> String {
         let moves = Record::from_transcript(at.clone(), moves).unwrap().moves().to_vec();
-        advice(at, &Line { moves, score: Score::whole(men), exact: false }, None).join("; ")
+        advice(at, &Line::new(moves, Value::estimate(Score::whole(men))), None).join("; ")
     }
 
     #[test]

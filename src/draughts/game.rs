@@ -16,6 +16,8 @@ impl<V: Variant> Game for Position<V> {
 
     const NAME: &'static str = V::NAME;
     const SCORE_UNIT: &'static str = "men";
+    const SCORE_DECIMALS: usize = 2;
+    const HAS_MARGINS: bool = false;
     const MOVE_SEPARATOR: &'static str = " ";
 
     fn start(rules: Rules<V>) -> Self {
@@ -87,8 +89,8 @@ impl<V: Variant> Game for Position<V> {
         ])
     }
 
-    fn describe_score(score: Score, exact: bool) -> String {
-        super::score::describe(score, exact)
+    fn plies_to_likely_end(score: Score) -> Option<i32> {
+        super::score::likely_distance(score)
     }
 
     fn plies_to_end(score: Score) -> Option<i32> {

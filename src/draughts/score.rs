@@ -35,15 +35,7 @@ pub(super) fn nearer(score: Score, plies: i32) -> Score {
     if score.0.abs() >= LIKELY.0 { Score(score.0 + score.0.signum() * plies) } else { score }
 }
 
-/// `+0.25`, or `win in 3`, which counts the winner's moves.
-pub(super) fn describe(score: Score, exact: bool) -> String {
-    let wins = score > Score::ZERO;
-    let after = |plies: i32| format!("{} in {}", if wins { "win" } else { "loss" }, (plies + 1) / 2);
-    match distance(score) {
-        Some(..=0) => if wins { "won" } else { "lost" }.into(),
-        Some(plies) => after(plies),
-        None if score.0.abs() >= LIKELY.0 => format!("likely {}", after(LIKELY_WIN.0 - score.0.abs())),
-        None if exact && score == Score::ZERO => "draw".into(),
-        None => format!("{:+.2}", score.to_f64()),
-    }
+/// The same as `distance`, for a likely win or loss.
+pub(super) fn likely_distance(score: Score) -> Option<i32> {
+    (LIKELY.0..CERTAIN.0).contains(&score.0.abs()).then(|| LIKELY_WIN.0 - score.0.abs())
 }

@@ -9,7 +9,7 @@ pub(super) fn scored_alike<G: Game>(position: &G, mut analysis: Analysis<G::Move
     for line in &analysis.lines {
         for moves in [line.moves.clone()].into_iter().chain(position.images_of(&line.moves)) {
             if lines.iter().all(|earlier| earlier.moves[0] != moves[0]) {
-                lines.push(Line { moves, ..*line });
+                lines.push(Line::new(moves, line.value()));
             }
         }
     }

@@ -7,6 +7,7 @@ mod open_game;
 mod record;
 mod score;
 mod tabletop;
+mod value;
 pub(crate) mod variations;
 
 pub use colour::{Colour, Outcome};
@@ -17,3 +18,4 @@ pub use open_game::Game;
 pub use record::Record;
 pub use score::Score;
 pub use tabletop::{Seat, Side, Tabletop};
+pub use value::{Certainty, Value};

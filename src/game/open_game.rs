@@ -23,6 +23,10 @@ pub trait Game: Clone + Eq + Debug + Display + Send + Sync + 'static {
     const NAME: &'static str;
     /// What a score counts: "discs" or "men".
     const SCORE_UNIT: &'static str;
+    /// The decimal places that an estimate deserves.
+    const SCORE_DECIMALS: usize;
+    /// Whether a game is won by a number of `SCORE_UNIT`, and not just won.
+    const HAS_MARGINS: bool;
     /// What stands between the moves of a transcript.
     const MOVE_SEPARATOR: &'static str;
 
@@ -76,11 +80,13 @@ pub trait Game: Clone + Eq + Debug + Display + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// A score as people read it.
-    fn describe_score(score: Score, exact: bool) -> String;
-
     /// How far off the end is, in a game whose scores for forced wins say so.
     fn plies_to_end(_score: Score) -> Option<i32> {
+        None
+    }
+
+    /// The same for a win in the endgame tables that a draw rule might cut short.
+    fn plies_to_likely_end(_score: Score) -> Option<i32> {
         None
     }
 

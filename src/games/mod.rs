@@ -10,6 +10,8 @@ mod list;
 mod recognition;
 pub(crate) mod reversi;
 mod settings;
+#[cfg(test)]
+mod value_tests;
 
 pub(crate) use list::{ALL_TERMS, GameName, NotABoardGame, with_game};
 #[cfg(feature = "cli")]

@@ -54,7 +54,7 @@ impl<G: BoardGame> Adviser<G> {
 pub(crate) fn hint<G: BoardGame>(position: &G, lines: &[Line<G::Move>]) -> String {
     let [best, others @ ..] = lines else { return "The game is over.".into() };
     let spelt = |line: &Line<G::Move>| position.spell_move(line.moves[0]);
-    let score = |line: &Line<G::Move>| G::describe_score(line.score, line.exact);
+    let score = |line: &Line<G::Move>| line.value().text::<G>();
     let mut merits = position.merits(best, None);
     merits.truncate(2);
     let reason = if merits.is_empty() { String::new() } else { format!("; it {}", joined(merits, " and ")) };

@@ -26,7 +26,8 @@ pub(crate) trait Coach: Game {
 
     /// Whether the search shows `line` to be worse than `best`.
     fn is_worse(line: &Line<Self::Move>, best: &Line<Self::Move>) -> bool {
-        best.score - line.score >= if line.exact && best.exact { Score::STEP } else { Self::TELLING }
+        let is_proven = line.value().ceiling().is_some() && best.value().floor().is_some();
+        best.score - line.score >= if is_proven { Score::STEP } else { Self::TELLING }
     }
 
     /// Against each of `lines`, which are best first, that is worse than the first and shows why: "b2 lets White take a1".

@@ -1,36 +1,31 @@
 //! Who is ahead, and by how much.
 
 use super::view::View;
-use crate::game::{Colour, Score};
+use crate::game::{Certainty, Colour, Score, Value};
 
 /// Black's expected lead.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Lead {
-    pub(crate) score: Score,
-    pub(crate) exact: bool,
-}
+pub(crate) struct Lead(pub(crate) Value);
 
 impl Lead {
-    /// From a score for `side`.
-    pub(crate) fn of(side: Colour, score: Score, exact: bool) -> Self {
-        Self { score: if side == Colour::Black { score } else { -score }, exact }
+    /// From a value for `side`.
+    pub(crate) fn of(side: Colour, value: Value) -> Self {
+        Self(if side == Colour::Black { value } else { -value })
     }
 
     /// From 0 when White is winning to 1 when Black is.
     pub(crate) fn share<G: View>(self) -> f64 {
-        let lead = self.score.to_f64();
+        let lead = self.0.score.to_f64();
         0.5 + 0.5 * lead / (lead.abs() + G::CLEAR_LEAD)
     }
 
     pub(crate) fn text<G: View>(self) -> String {
-        let (side, score) =
-            if self.score < Score::ZERO { (Colour::White, -self.score) } else { (Colour::Black, self.score) };
-        match (score == Score::ZERO, self.exact) {
-            (true, true) => "drawn with best play".into(),
-            (true, false) => "even".into(),
-            (false, exact) => {
-                format!("{side} {}{}", G::describe_score(score, exact), if exact { " proven" } else { "" })
-            }
+        let (side, value) = if self.0.score < Score::ZERO { (Colour::White, -self.0) } else { (Colour::Black, self.0) };
+        match (value.score, value.certainty) {
+            (Score::ZERO, Certainty::Exact) => "drawn with best play".into(),
+            (Score::ZERO, Certainty::Estimate) => "even".into(),
+            (_, Certainty::Exact) if G::HAS_MARGINS => format!("{side} {} proven", value.text::<G>()),
+            _ => format!("{side} {}", value.text::<G>()),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::kernel::Kernel;
 use super::rules::Rules;
 use super::square::{Bits, Move, Square, Squares};
 use crate::cpu::Portable;
-use crate::game::{Colour, Game, MoveError, MoveErrorKind, Outcome, ParseError, Record, Score};
+use crate::game::{Colour, Game, MoveError, MoveErrorKind, Outcome, ParseError, Record};
 use crate::text::{joined, quoted};
 
 /// A Reversi board, the side to move and the rules in force.
@@ -141,6 +141,8 @@ impl Game for Position {
 
     const NAME: &'static str = "reversi";
     const SCORE_UNIT: &'static str = "discs";
+    const SCORE_DECIMALS: usize = 1;
+    const HAS_MARGINS: bool = true;
     const MOVE_SEPARATOR: &'static str = "";
 
     fn start(rules: Rules) -> Self {
@@ -229,11 +231,6 @@ impl Game for Position {
     fn images_of(&self, line: &[Move]) -> Vec<Vec<Move>> {
         let own = Symmetry::ALL.into_iter().filter(|&symmetry| self.transformed(symmetry) == *self);
         own.map(|symmetry| line.iter().map(|next| next.transformed(symmetry)).collect()).collect()
-    }
-
-    fn describe_score(score: Score, exact: bool) -> String {
-        let decimals = if exact { 0 } else { 1 };
-        format!("{:+.decimals$}", score.to_f64()).replace("-0.0", "+0.0")
     }
 
     /// A game that ends early counts as one leaf.

@@ -1,7 +1,7 @@
 //! What one move was worth.
 
 use super::reviewable::Reviewable;
-use crate::game::{Colour, Game, Record, Score};
+use crate::game::{Colour, Game, Record, Score, Value};
 use crate::play::numbering::MoveNumber;
 use crate::search::Line;
 
@@ -57,9 +57,13 @@ impl<G: Game> Judgement<G> {
         if side == self.mover() { self.score } else { -self.score }
     }
 
+    pub(crate) fn value(&self, score: Score) -> Value {
+        if self.exact { Value::exact(score) } else { Value::estimate(score) }
+    }
+
     /// The move played, then the best.
     pub(super) fn lines(&self) -> [Line<G::Move>; 2] {
-        let line = |moves: &[G::Move], score| Line { moves: moves.to_vec(), score, exact: self.exact };
+        let line = |moves: &[G::Move], score| Line::new(moves.to_vec(), self.value(score));
         [line(&self.played_line, self.score), line(&self.best_line, self.best_score)]
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::Score;
+use crate::game::{Certainty, Score, Value};
 
 /// One move's value and the play expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,18 @@ pub struct Line<M> {
     pub score: Score,
     /// Whether `score` is proven.
     pub exact: bool,
+    certainty: Certainty,
+}
+
+impl<M> Line<M> {
+    pub(crate) fn new(moves: Vec<M>, value: Value) -> Self {
+        Self { moves, score: value.score, exact: value.is_exact(), certainty: value.certainty }
+    }
+
+    /// `score`, with whether it is an estimate, a bound or a proof.
+    pub fn value(&self) -> Value {
+        Value { score: self.score, certainty: self.certainty }
+    }
 }
 
 /// The result of a search, or its state so far.
@@ -42,7 +54,7 @@ pub struct Analysis<M> {
 impl<M: Copy> Analysis<M> {
     /// `moves` are best first. `None` if there are none.
     pub(crate) fn from_book(moves: Vec<(M, Score)>) -> Option<Self> {
-        let line = |(book_move, score)| Line { moves: vec![book_move], score, exact: false };
+        let line = |(book_move, score)| Line::new(vec![book_move], Value::estimate(score));
         Some(Self {
             score: moves.first()?.1,
             lines: moves.into_iter().map(line).collect(),
@@ -53,6 +65,18 @@ impl<M: Copy> Analysis<M> {
             confidence: None,
             from_book: true,
         })
+    }
+
+    /// `score`, with whether it is an estimate, a bound or a proof.
+    pub fn value(&self) -> Value {
+        let caps = |line: &Line<M>| line.value().ceiling().is_some_and(|ceiling| ceiling <= self.score);
+        let certainty = match self.lines.first() {
+            _ if self.exact => Certainty::Exact,
+            Some(first) if first.value().floor().is_some() => Certainty::AtLeast,
+            Some(_) if self.lines.iter().all(caps) => Certainty::AtMost,
+            _ => Certainty::Estimate,
+        };
+        Value { score: self.score, certainty }
     }
 
     /// `None` when the game is over.

@@ -12,7 +12,7 @@ use super::pv;
 use super::table::Table;
 use super::tree::{Depth, Tree};
 use super::worker::{Stopped, Worker};
-use crate::game::Score;
+use crate::game::{Certainty, Score, Value};
 
 /// Below this depth a full window costs no more than a narrow one that fails.
 const FIRST_ASPIRATION_DEPTH: Depth = 5;
@@ -23,10 +23,16 @@ struct RootMove<M> {
     /// Its place in `Tree::moves`.
     index: u8,
     score: Option<Score>,
-    exact: bool,
+    certainty: Certainty,
     /// The depth of the search after the move.
     depth: Depth,
     proven_line: Vec<M>,
+}
+
+impl<M> RootMove<M> {
+    fn is_exact(&self) -> bool {
+        self.certainty == Certainty::Exact
+    }
 }
 
 pub(super) struct Root<'a, T: Tree> {
@@ -41,6 +47,23 @@ pub(super) struct Root<'a, T: Tree> {
     began: Instant,
 }
 
+/// What a search of `node` has shown of the `score` that it found. Unless `is_answer`, it failed high.
+fn certainty<T: Tree>(tree: &T, node: &T::Node, iteration: Iteration, score: Score, is_answer: bool) -> Certainty {
+    let (reaches_end, is_decided) = (tree.reaches_end(node, iteration.depth), tree.is_decided(score));
+    let is_proof = (reaches_end || is_decided) && tree.proves(score, iteration.depth, iteration.selectivity);
+    if is_proof && is_answer && iteration.of_interest.contains(score) {
+        Certainty::Exact
+    } else if is_proof && reaches_end {
+        if score <= iteration.of_interest.alpha { Certainty::AtMost } else { Certainty::AtLeast }
+    } else if is_decided && score > Score::ZERO {
+        Certainty::AtLeast
+    } else if is_decided && is_answer {
+        Certainty::AtMost
+    } else {
+        Certainty::Estimate
+    }
+}
+
 impl<'a, T: Tree> Root<'a, T> {
     pub(super) fn new(tree: &'a T, node: &'a T::Node, table: &Table, lines: usize, also: Option<T::Move>) -> Self {
         let mut list = pv::moves_of(tree, node);
@@ -50,7 +73,7 @@ impl<'a, T: Tree> Root<'a, T> {
                 legal_move: listed.legal_move,
                 index: listed.index,
                 score: None,
-                exact: false,
+                certainty: Certainty::Estimate,
                 depth: 0,
                 proven_line: Vec::new(),
             })
@@ -70,7 +93,7 @@ impl<'a, T: Tree> Root<'a, T> {
     }
 
     pub(super) fn is_settled(&self) -> bool {
-        self.wanted().into_iter().all(|at| self.root_moves[at].exact)
+        self.wanted().into_iter().all(|at| self.root_moves[at].is_exact())
     }
 
     pub(super) fn run(&mut self, worker: &mut Worker, iteration: Iteration) -> Result<(), Stopped> {
@@ -81,7 +104,7 @@ impl<'a, T: Tree> Root<'a, T> {
         }
         for place in self.wanted().into_iter().filter(|&place| place >= contested) {
             // A selective iteration must not turn a proven win back into an estimate.
-            if !self.root_moves[place].exact {
+            if !self.root_moves[place].is_exact() {
                 self.find_best(worker, place..place + 1, iteration)?;
             }
         }
@@ -126,14 +149,9 @@ impl<'a, T: Tree> Root<'a, T> {
                 continue;
             }
             let front = &mut root_moves[0];
-            front.score = Some(answer.unwrap_or(best.score));
+            front.score = Some(best.score);
             front.depth = self.tree.depth_after(front.legal_move, frame.choices, iteration.depth);
-            front.exact = answer.is_some_and(|score| {
-                let final_word = self.tree.reaches_end(self.node, iteration.depth) || self.tree.is_decided(score);
-                final_word
-                    && self.tree.proves(score, iteration.depth, iteration.selectivity)
-                    && iteration.of_interest.contains(score)
-            });
+            front.certainty = certainty(self.tree, self.node, iteration, best.score, answer.is_some());
             if answer.is_some() {
                 return Ok(());
             }
@@ -144,7 +162,7 @@ impl<'a, T: Tree> Root<'a, T> {
         for place in self.wanted() {
             let root_move = &mut self.root_moves[place];
             let child = self.tree.play(self.node, root_move.legal_move);
-            if let (Some(score), true) = (root_move.score, root_move.exact) {
+            if let (Some(score), true) = (root_move.score, root_move.is_exact()) {
                 root_move.proven_line.push(root_move.legal_move);
                 pv::extend_with_proof(self.tree, worker, child, root_move.depth, -score, &mut root_move.proven_line)?;
             }
@@ -158,11 +176,11 @@ impl<'a, T: Tree> Root<'a, T> {
             moves.push(root_move.legal_move);
             let child = self.tree.play(self.node, root_move.legal_move);
             // Unproven moves must not pass for the line of an exact score.
-            if !(root_move.exact && self.tree.reaches_end(&child, root_move.depth)) {
+            if !(root_move.is_exact() && self.tree.reaches_end(&child, root_move.depth)) {
                 pv::extend_from_table(self.tree, worker, child, root_move.depth, &mut moves);
             }
         }
-        Some(Line { moves, score: root_move.score?, exact: root_move.exact })
+        Some(Line::new(moves, Value { score: root_move.score?, certainty: root_move.certainty }))
     }
 
     pub(super) fn analysis(&self, worker: &Worker) -> Analysis<T::Move> {

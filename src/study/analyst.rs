@@ -132,7 +132,7 @@ impl<G: Reviewable> Analyst<G> {
         match (verdict, &self.reviewing) {
             (Verdict::OfMove(judged), Some(Reviewing { stops, .. })) => {
                 let [(before, made), (after, _)] = [stops[judged.number - 1], stops[judged.number]];
-                let lead = |score| Lead::of(judged.mover(), score, judged.exact);
+                let lead = |score| Lead::of(judged.mover(), judged.value(score));
                 self.values.insert(before, lead(judged.best_score));
                 self.values.entry(after).or_insert(lead(judged.score));
                 self.judgements.extend(made.map(|made| (made, judged)));
@@ -163,7 +163,7 @@ impl<G: Reviewable> Analyst<G> {
     pub(crate) fn lead(&self, history: &History<G>, ply: usize) -> Option<Lead> {
         let node = history.node_at(ply);
         let mover = history.position_at(ply).to_move();
-        let live = self.findings(node).map(|found| Lead::of(mover, found.analysis.score, found.analysis.exact));
+        let live = self.findings(node).map(|found| Lead::of(mover, found.analysis.value()));
         self.values.get(&node).copied().or(live)
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::explain::Explanation;
-use super::report::{proven_result, spelt};
+use super::report::spelt;
 use crate::cli::input::{Label, Problem};
 use crate::play::repertoire::Repertoire;
 use crate::search::Analysis;
@@ -21,6 +21,8 @@ pub(in crate::cli) struct Answer {
     pub(super) seconds: f64,
     pub(super) moves: Vec<ScoredMove>,
     pub(super) result: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) bound: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) plies_to_end: Option<i32>,
     pub(super) confidence: Option<u8>,
@@ -39,6 +41,8 @@ pub(super) struct ScoredMove {
     exact: bool,
     pv: Vec<String>,
     result: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<&'static str>,
 }
 
 impl Answer {
@@ -51,7 +55,8 @@ impl Answer {
             score: line.score.to_json(),
             exact: line.exact,
             pv: spelt(position, &line.moves),
-            result: proven_result(line.score, line.exact, analysis),
+            result: line.value().result_name(),
+            bound: line.value().bound_name(),
         });
         let moves: Vec<_> = moves.collect();
         Self {
@@ -64,7 +69,8 @@ impl Answer {
             nodes: analysis.nodes,
             seconds: analysis.elapsed.as_micros() as f64 / 1e6,
             moves,
-            result: proven_result(analysis.score, analysis.exact, analysis),
+            result: analysis.value().result_name(),
+            bound: analysis.value().bound_name(),
             plies_to_end: G::plies_to_end(analysis.score),
             confidence: if analysis.exact { Some(100) } else { analysis.confidence },
             book: analysis.from_book,

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use crate::game::{Game, Score};
+use crate::game::Game;
 use crate::search::{Analysis, Line};
 use crate::text::{grouped, printable};
 
@@ -19,22 +19,10 @@ pub(in crate::cli) fn spelt<G: Game>(position: &G, line: &[G::Move]) -> Vec<Stri
     line.iter().scan(position.clone(), spell).collect()
 }
 
-/// What the sign of `score` says, if that much is proven.
-pub(in crate::cli) fn proven_result<M>(score: Score, exact: bool, analysis: &Analysis<M>) -> Option<&'static str> {
-    (exact || analysis.confidence == Some(100)).then_some(match score.0 {
-        1.. => "win",
-        0 => "draw",
-        ..0 => "loss",
-    })
-}
-
-/// A line's score, or only its sign where the number is a mere bound.
+/// A line's score, or only its result where the search was asked for no more.
 pub(in crate::cli) fn score_text<G: Game>(line: &Line<G::Move>, analysis: &Analysis<G::Move>) -> String {
-    let only_signs = analysis.confidence == Some(100) && !analysis.exact;
-    match proven_result(line.score, line.exact, analysis) {
-        Some(result) if !line.exact || only_signs => result.into(),
-        _ => G::describe_score(line.score, line.exact),
-    }
+    let only_results = analysis.confidence == Some(100) && !analysis.exact;
+    line.value().result_name().filter(|_| only_results).map_or_else(|| line.value().text::<G>(), String::from)
 }
 
 /// How far the search got.
@@ -60,14 +48,14 @@ pub(super) fn findings<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> S
         if analysis.exact {
             return ending(position);
         }
-        let score = G::describe_score(analysis.score, false);
+        let score = analysis.value().text::<G>();
         return format!("Without a search, the evaluation is {BOLD}{score}{BOLD:#} {} for {side}.", G::SCORE_UNIT);
     };
     let advice = match position.forced_pass() {
         Some(_) => format!("{side} must pass."),
         None => format!("Best move: {BOLD}{}{BOLD:#}.", position.spell_move(best)),
     };
-    let verdict = match proven_result(analysis.score, analysis.exact, analysis) {
+    let verdict = match analysis.value().result_name() {
         Some("draw") => "With best play the game is drawn.".into(),
         Some(result) => format!("With best play it is a {result} for {side}."),
         None => format!("Scores are estimates in {} for {side}.", G::SCORE_UNIT),

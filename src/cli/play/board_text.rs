@@ -67,9 +67,8 @@ impl<G: BoardGame> TextView for BoardText<G> {
 
     fn advise(&mut self, position: &G, advice: Advice, patience: Duration) -> Option<String> {
         let lines = &self.adviser.scores(position, patience)?.lines;
-        let row = |line: &Line<G::Move>| {
-            format!("{:>7} {:>6}", position.spell_move(line.moves[0]), G::describe_score(line.score, line.exact))
-        };
+        let row =
+            |line: &Line<G::Move>| format!("{:>7} {:>6}", position.spell_move(line.moves[0]), line.value().text::<G>());
         Some(match advice {
             Advice::Hint => hint(position, lines),
             Advice::Scores => joined(lines.iter().map(row), "\n"),

@@ -11,7 +11,7 @@ use crate::draughts::draws::Counters;
 use crate::draughts::laws::Move;
 use crate::draughts::position::Position;
 use crate::draughts::variant::Variant;
-use crate::game::{Colour, Game};
+use crate::game::{Colour, Game, Value};
 use crate::search::Line;
 
 /// The positions that one answer may visit to prove its wins and losses: some milliseconds' worth.
@@ -33,7 +33,8 @@ impl<V: Variant> Probe<'_, V> {
         let line = |(legal_move, after, verdict): (_, Position<V>, Verdict)| {
             let exact = verdict == Verdict::DRAW
                 || after.seen_twice().is_empty() && proof.holds(&after.state.board, after.counters, verdict);
-            Line { moves: vec![legal_move], score: -scored(verdict, 1, exact), exact }
+            let score = -scored(verdict, 1, exact);
+            Line::new(vec![legal_move], if exact { Value::exact(score) } else { Value::estimate(score) })
         };
         let mut lines: Vec<_> = options.into_iter().map(line).collect();
         lines.sort_by_key(|line| Reverse(line.score));

@@ -17,7 +17,7 @@ use crate::draughts::board::Board;
 use crate::draughts::square::Square;
 use crate::draughts::tests::position;
 use crate::draughts::{English, Polish, Position, Variant};
-use crate::game::{Colour, Game};
+use crate::game::Colour;
 
 fn built<V: Variant>(pieces: u32, folder: Option<&Path>) -> Store<V> {
     let store = Store::new(folder);
@@ -72,7 +72,7 @@ fn a_win_that_the_move_rule_would_cut_short_is_not_called_proven() {
     let store = built::<English>(3, None);
     let best = |fen| {
         let line = Probe { shelf: &store.shelf, pieces: 3 }.rank_moves(&position(fen)).unwrap().remove(0);
-        (Position::<English>::describe_score(line.score, line.exact), line.exact)
+        (line.value().text::<Position<English>>(), line.exact)
     };
     assert_eq!(best("W:WK29,K4:BK32"), ("win in 16".into(), true));
     assert_eq!(best("W:WK29,K4:BK32:H70"), ("likely win in 16".into(), false));

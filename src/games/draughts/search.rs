@@ -114,7 +114,7 @@ mod tests {
     fn verdict<V: Variant>(position: &Position<V>, spec: &str) -> (String, String) {
         let analysis = engine(spec).search(position, &Request::default());
         let best = analysis.best_move().map_or_else(String::new, |best| position.spell_move(best));
-        (best, Position::<V>::describe_score(analysis.score, analysis.exact))
+        (best, analysis.value().text::<Position<V>>())
     }
 
     /// The plies in which the side to move wins (above 0) or loses (0 or below), by plain minimax.
@@ -138,7 +138,7 @@ mod tests {
                 let Some(end) = forced_end(&position, 4) else { continue };
                 let analysis = engine.search(&position, &Request::default());
                 let expected = format!("{} in {}", if end > 0 { "win" } else { "loss" }, (end.abs() + 1) / 2);
-                assert_eq!(Position::<V>::describe_score(analysis.score, true), expected, "{position}");
+                assert_eq!(analysis.value().text::<Position<V>>(), expected, "{position}");
                 assert!(analysis.exact, "{position}");
                 checked += 1;
             }

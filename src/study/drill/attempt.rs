@@ -135,9 +135,9 @@ impl<G: Reviewable> Attempt<G> {
 
 /// Whether a line wins, draws or loses, if that is proven.
 fn result<M>(line: &Line<M>) -> Option<Ordering> {
-    line.exact.then(|| line.score.cmp(&Score::ZERO))
+    line.value().result()
 }
 
 fn describe<G: Reviewable>(line: &Line<G::Move>) -> String {
-    G::describe_score(line.score, line.exact)
+    line.value().text::<G>()
 }

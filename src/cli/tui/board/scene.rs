@@ -10,6 +10,7 @@ use crate::cli::board::letter;
 use crate::cli::look::Colours;
 use crate::cli::palette::{self, Paint, paint_of};
 use crate::cli::tui::theme::Theme;
+use crate::game::Value;
 use crate::play::view::{Cell, Piece, Pieces, Surface, Trace, View, cells};
 use crate::search::Line;
 
@@ -28,7 +29,7 @@ pub(in crate::cli::tui) struct Scene<G> {
     /// What the move under the cursor would flip or take.
     pub(in crate::cli::tui) preview: Vec<Cell>,
     /// Best first.
-    pub(in crate::cli::tui) scores: Vec<(Cell, String)>,
+    pub(in crate::cli::tui) scores: Vec<(Cell, Value)>,
 }
 
 /// Why a square stands out.
@@ -76,7 +77,7 @@ impl<G: View> Scene<G> {
     pub(in crate::cli::tui) fn show_scores(&mut self, lines: &[Line<G::Move>]) {
         let scored = lines.iter().filter_map(|line| {
             let next = *self.position.path(line.moves[0]).strip_prefix(&self.picked[..])?.first()?;
-            Some((next, G::describe_score(line.score, line.exact)))
+            Some((next, line.value()))
         });
         self.scores = scored.collect();
     }
@@ -138,9 +139,9 @@ impl<G: View> Scene<G> {
     }
 
     /// The score of the best move through `cell`, and whether no move is better.
-    fn score(&self, cell: Cell) -> Option<(&str, bool)> {
-        let (_, text) = self.scores.iter().find(|(scored, _)| *scored == cell)?;
-        Some((text, *text == self.scores[0].1))
+    fn score(&self, cell: Cell) -> Option<(Value, bool)> {
+        let &(_, value) = self.scores.iter().find(|(scored, _)| *scored == cell)?;
+        Some((value, value.score == self.scores[0].1.score))
     }
 
     fn picture(&self, cell: Cell, height: u16) -> Picture {
@@ -171,7 +172,7 @@ impl<G: View> Scene<G> {
             let row = if small && G::SURFACE == Surface::Chequered { area.y + 1 } else { middle_row(area) };
             let paper = if piece.is_some() { palette::BACKGROUND } else { paper };
             write_centred(
-                &shortened(score, area, G::SURFACE),
+                &shortened::<G>(score, area),
                 area,
                 row,
                 score_style(best, theme).bg(theme.colour(paper)),
@@ -205,7 +206,7 @@ impl<G: View> Scene<G> {
         let number = name.filter(|_| numbered).unwrap_or_default();
         match self.score(cell).filter(|_| piece.is_none()) {
             Some((score, best)) if self.cursor != Some(cell) => {
-                write_centred(&shortened(score, area, G::SURFACE), area, row, score_style(best, theme), buffer);
+                write_centred(&shortened::<G>(score, area), area, row, score_style(best, theme), buffer);
             }
             _ if numbered && area.height == 1 => buffer.set_string(area.x, row, format!("  {sign}{close}"), style),
             _ => write_centred(&format!("{open}{sign}{close}"), area, row, style, buffer),
@@ -246,12 +247,7 @@ fn write_centred(text: &str, area: Rect, row: u16, style: Style, buffer: &mut Bu
     buffer.set_stringn(area.x + margin, row, text, area.width.into(), style);
 }
 
-/// A score with no more decimals than leave a small square readable. A tenth of a disc matters little; of a man, much.
-fn shortened(score: &str, area: Rect, surface: Surface) -> String {
-    let Some(value) = score.parse::<f64>().ok().filter(|_| area.width < 7 && score.contains('.')) else {
-        return score.into();
-    };
-    let decimals = usize::from(surface == Surface::Chequered && value.abs() < 9.95);
-    let text = format!("{value:+.decimals$}");
-    if text.contains(|digit| matches!(digit, '1'..='9')) { text } else { text[1..].into() }
+/// A score as short as leaves a gap to the one on the next square.
+fn shortened<G: View>(value: Value, area: Rect) -> String {
+    value.text_within::<G>(usize::from(area.width - 1).max(3))
 }

@@ -19,7 +19,7 @@ use crate::cli::tui::pane::{Button, Pane, Pointer};
 use crate::cli::tui::play::{PlayPane, Reaction, TableView, Venue};
 use crate::cli::tui::study::StudyPane;
 use crate::engine::{Settings, SettingsError};
-use crate::game::{Colour, Score};
+use crate::game::{Colour, Score, Value};
 use crate::notation::Notation;
 use crate::play::advice::{Adviser, hint};
 use crate::play::entry::MoveEntry;
@@ -175,13 +175,13 @@ impl<G: Reviewable + Notation> TableView for BoardView<G> {
     fn tick(&mut self, session: &Session<G>) -> Option<String> {
         let position = session.position();
         if let Some(outcome) = position.outcome().filter(|_| G::SURFACE == Surface::Cloth) {
-            self.lead = Some(Lead::of(Colour::Black, Score::whole(outcome.margin), true));
+            self.lead = Some(Lead::of(Colour::Black, Value::exact(Score::whole(outcome.margin))));
         }
         if !self.wants_scores(session) {
             return None;
         }
         let analysis = self.adviser.scores(position, Duration::ZERO)?;
-        self.lead = Some(Lead::of(position.to_move(), analysis.score, analysis.exact));
+        self.lead = Some(Lead::of(position.to_move(), analysis.value()));
         self.lines.clone_from(&analysis.lines);
         (self.hint == Hint::Awaited).then(|| {
             (self.hint, self.picker.cursor) = (Hint::Given, None);

@@ -66,8 +66,7 @@ impl<G: Reviewable + Notation> Explorer<G> {
         };
         let rows = survey.moves.iter().map(|&(next, results)| {
             let points = results.score().map(|score| format!("{:.0}%", 100.0 * score));
-            let ours =
-                lines.iter().find(|line| line.moves[0] == next).map(|line| G::describe_score(line.score, line.exact));
+            let ours = lines.iter().find(|line| line.moves[0] == next).map(|line| line.value().text::<G>());
             let name = position.after(next).opening_name().unwrap_or_default();
             (
                 next,

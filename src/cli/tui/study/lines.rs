@@ -16,7 +16,7 @@ pub(super) fn draw<G: Reviewable>(position: &G, findings: Option<&Findings<G>>, 
     let theme = canvas.theme;
     let inside = canvas.panel(&findings.map_or("Searching...".into(), title), true, area);
     let lines = findings.map_or(&[][..], |findings| &findings.analysis.lines);
-    let scores: Vec<String> = lines.iter().map(|line| G::describe_score(line.score, line.exact)).collect();
+    let scores: Vec<String> = lines.iter().map(|line| line.value().text::<G>()).collect();
     let width = scores.iter().take(inside.height.into()).map(String::len).max().unwrap_or(0);
     for ((line, score), row) in lines.iter().zip(&scores).zip(inside.rows()) {
         let mut spelt = line.moves.iter().take(row.width.into()).scan(position.clone(), |position, &next| {

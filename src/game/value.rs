@@ -1,0 +1,159 @@
+//! A score with what is known of it, and the words for both. Every screen, page and JSON line takes them from here.
+
+use std::cmp::Ordering;
+use std::ops::Neg;
+
+use super::open_game::Game;
+use super::score::Score;
+
+/// How a score stands to the result of perfect play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Certainty {
+    /// It rests on the evaluation, or on pruning that may be wrong.
+    Estimate,
+    /// Perfect play is proven to score this or more. A forced win may have a quicker one behind it.
+    AtLeast,
+    /// Perfect play is proven to score this or less.
+    AtMost,
+    /// Perfect play is proven to score just this.
+    Exact,
+}
+
+/// A score that knows whether it is an estimate, a bound or a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Value {
+    /// For the side to move.
+    pub score: Score,
+    /// What is proven of it.
+    pub certainty: Certainty,
+}
+
+impl Value {
+    pub(crate) const fn estimate(score: Score) -> Self {
+        Self { score, certainty: Certainty::Estimate }
+    }
+
+    pub(crate) const fn exact(score: Score) -> Self {
+        Self { score, certainty: Certainty::Exact }
+    }
+
+    pub(crate) fn is_exact(self) -> bool {
+        self.certainty == Certainty::Exact
+    }
+
+    /// What the side to move is proven to get at least.
+    pub(crate) fn floor(self) -> Option<Score> {
+        matches!(self.certainty, Certainty::Exact | Certainty::AtLeast).then_some(self.score)
+    }
+
+    /// What it is proven not to exceed.
+    pub(crate) fn ceiling(self) -> Option<Score> {
+        matches!(self.certainty, Certainty::Exact | Certainty::AtMost).then_some(self.score)
+    }
+
+    /// `Greater` for a proven win, `Equal` for a proven draw and `Less` for a proven loss. `None` rules nothing out.
+    pub fn result(self) -> Option<Ordering> {
+        let sign = self.score.cmp(&Score::ZERO);
+        match (self.certainty, sign) {
+            (Certainty::Exact, _) | (Certainty::AtLeast, Ordering::Greater) | (Certainty::AtMost, Ordering::Less) => {
+                Some(sign)
+            }
+            _ => None,
+        }
+    }
+
+    /// `win`, `draw` or `loss`, if that is proven.
+    pub(crate) fn result_name(self) -> Option<&'static str> {
+        self.result().map(name_of)
+    }
+
+    /// JSON's word for a score that is only a bound.
+    pub(crate) fn bound_name(self) -> Option<&'static str> {
+        match self.certainty {
+            Certainty::AtLeast => Some("lower"),
+            Certainty::AtMost => Some("upper"),
+            Certainty::Estimate | Certainty::Exact => None,
+        }
+    }
+
+    /// `+3.5` is an estimate and `+4` a proof. The others say what they are: `win`, `at least -2`, `draw`,
+    /// `win in 9`, `win in at most 12`, `likely win in 40`. A distance counts the winner's moves.
+    pub(crate) fn text<G: Game>(self) -> String {
+        let result = name_of(self.score.cmp(&Score::ZERO));
+        match (self.moves_to_end::<G>(), self.certainty) {
+            (Some(0), _) => if self.score > Score::ZERO { "won" } else { "lost" }.into(),
+            (Some(moves), _) if !self.is_forced_end::<G>() => format!("likely {result} in {moves}"),
+            (Some(moves), Certainty::Exact) => format!("{result} in {moves}"),
+            (Some(moves), _) => format!("{result} in at most {moves}"),
+            (None, Certainty::Estimate) => signed(self.score, G::SCORE_DECIMALS),
+            (None, Certainty::Exact) if G::HAS_MARGINS => signed(self.score, 0),
+            (None, _) if self.result().is_some() => result.into(),
+            (None, Certainty::AtMost) => format!("at most {}", signed(self.score, 0)),
+            (None, _) => format!("at least {}", signed(self.score, 0)),
+        }
+    }
+
+    /// The longest true wording that has at most `width` characters, or else the shortest.
+    pub(crate) fn text_within<G: Game>(self, width: usize) -> String {
+        let mut wordings = vec![self.text::<G>()];
+        if let Some(moves @ 1..) = self.moves_to_end::<G>() {
+            let result = name_of(self.score.cmp(&Score::ZERO));
+            wordings.extend(self.is_exact().then(|| format!("{result} {moves}")));
+            let doubt = if self.is_forced_end::<G>() { "" } else { "?" };
+            wordings.extend([result, &result[..1].to_uppercase()].map(|result| format!("{result}{doubt}")));
+        } else if self.certainty == Certainty::Estimate {
+            wordings.extend([signed(self.score, 1), format!("~{}", signed(self.score, 0)), signed(self.score, 0)]);
+        } else if self.result().is_none() {
+            let sign = if self.certainty == Certainty::AtMost { "<=" } else { ">=" };
+            wordings.push(format!("{sign}{}", signed(self.score, 0)));
+        }
+        let fitting = wordings.iter().position(|wording| wording.len() <= width);
+        wordings.swap_remove(fitting.unwrap_or(wordings.len() - 1))
+    }
+
+    /// Whether the score counts the way to an end of the game that is proven to come.
+    pub(crate) fn is_forced_end<G: Game>(self) -> bool {
+        G::plies_to_end(self.score).is_some() && self.result().is_some()
+    }
+
+    /// Whether the score counts moves to the end, forced or likely, and not discs or men.
+    pub(crate) fn counts_moves<G: Game>(self) -> bool {
+        self.moves_to_end::<G>().is_some()
+    }
+
+    /// The winner's moves until the end, forced or likely, in a game whose scores count them.
+    fn moves_to_end<G: Game>(self) -> Option<i32> {
+        G::plies_to_end(self.score).or(G::plies_to_likely_end(self.score)).map(|plies| (plies.max(0) + 1) / 2)
+    }
+}
+
+/// The same value for the other side.
+impl Neg for Value {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        let certainty = match self.certainty {
+            Certainty::AtLeast => Certainty::AtMost,
+            Certainty::AtMost => Certainty::AtLeast,
+            same => same,
+        };
+        Self { score: -self.score, certainty }
+    }
+}
+
+fn name_of(result: Ordering) -> &'static str {
+    match result {
+        Ordering::Greater => "win",
+        Ordering::Equal => "draw",
+        Ordering::Less => "loss",
+    }
+}
+
+/// With a sign, which is a plus for whatever rounds to zero.
+fn signed(score: Score, decimals: usize) -> String {
+    let size = format!("{:.decimals$}", score.to_f64().abs());
+    let is_negative = score < Score::ZERO && size.contains(|digit| matches!(digit, '1'..='9'));
+    format!("{}{size}", if is_negative { '-' } else { '+' })
+}
