@@ -8,7 +8,7 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::Zeroable;
 use memmap2::MmapMut;
 
-const HUGE_PAGE: usize = 2 << 20;
+pub(crate) const HUGE_PAGE: usize = 2 << 20;
 
 /// A zeroed slice in a mapping of its own. Random look-ups in it miss the TLB far less than on the heap.
 pub(crate) struct HugeSlice<T> {

@@ -168,10 +168,11 @@ impl<G: Searchable> Engine<G> {
     }
 
     /// Starts the search's time, once the game has prepared for it.
-    fn limits<'a>(&self, position: &G, request: &Request<'a, G::Move>) -> Limits<'a> {
+    pub(super) fn limits<'a>(&self, position: &G, request: &Request<'a, G::Move>) -> Limits<'a> {
         G::prepare(Some(position), &self.settings, request.stop.unwrap_or(&AtomicBool::new(false)));
         let is_estimate = request.goal == Goal::Estimate && !position.is_to_be_solved(&self.settings);
-        let default_time = (is_estimate && request.time.is_none()).then_some(DEFAULT_TIME);
+        let usual_time = self.settings.level_time.or(is_estimate.then_some(DEFAULT_TIME));
+        let default_time = usual_time.filter(|_| request.time.is_none());
         let limits = self.settings.limits(request.clock, position.moves_to_plan_for(), default_time, request.stop);
         let asked = request.time.map(|time| std::time::Instant::now() + time);
         Limits { deadline: limits.deadline.into_iter().chain(asked).min(), ..limits }

@@ -115,6 +115,8 @@ pub struct Settings {
     pub(crate) level: Option<u32>,
     pub(crate) depth: Option<u32>,
     pub(crate) time: Option<Duration>,
+    /// The time for a move that the level stands for. Any other limit takes its place, a clock included.
+    pub(crate) level_time: Option<Duration>,
     pub(crate) clock: Option<Clock>,
     pub(crate) nodes: Option<u64>,
     pub(crate) exact_at: Option<u32>,
@@ -195,6 +197,7 @@ impl Settings {
             level: self.level.or(base.level),
             depth: self.depth.or(base.depth),
             time: self.time.or(base.time),
+            level_time: self.level_time.or(base.level_time),
             clock: self.clock.or(base.clock),
             nodes: self.nodes.or(base.nodes),
             exact_at: self.exact_at.or(base.exact_at),
@@ -217,8 +220,9 @@ impl Settings {
     pub(crate) fn with_preset(&self, preset_of: fn(u32) -> &'static str, terms: Terms) -> Result<Self, SettingsError> {
         let Some(level) = self.level else { return Ok(self.clone()) };
         let mut preset = Self::parse(preset_of(level), &[terms])?;
+        preset.level_time = preset.time.take();
         if self.limits_a_move() {
-            (preset.depth, preset.time, preset.nodes) = (None, None, None);
+            (preset.depth, preset.level_time, preset.nodes) = (None, None, None);
         }
         if self.eval.is_some() && self.eval != preset.eval {
             preset.weights.clear();

@@ -1,7 +1,7 @@
 //! The whole search, held against plain minimax.
 
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::*;
 use crate::cpu::Portable;
@@ -9,8 +9,13 @@ use crate::game::{Colour, Game, Score};
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::eval::{Evaluator, classic::Classic};
 use crate::reversi::random_games::random_position;
+use crate::reversi::schedule::Schedule;
+use crate::reversi::tree::{Memory, ReversiTree};
 use crate::reversi::{Move, Position, Rules};
-use crate::search::Analysis;
+use crate::search::table::Table;
+use crate::search::tree::Selectivity;
+use crate::search::worker::Limits;
+use crate::search::{Analysis, Iteration, Job, deepen};
 
 const BOTH_RULES: [Rules; 2] = [Rules::Modern, Rules::Victorian];
 
@@ -120,11 +125,13 @@ fn the_solver_scores_every_move_as_minimax_does_and_its_lines_end_in_their_score
     }
 }
 
-/// Alpha-beta and nothing else, for positions too large for minimax.
+/// Alpha-beta that tries the fewest replies first, and nothing else, for positions too large for minimax.
 fn alpha_beta(position: &Position, mut alpha: Score, beta: Score) -> Score {
     final_score(position).unwrap_or_else(|| {
-        for next in position.legal_moves() {
-            alpha = alpha.max(-alpha_beta(&position.after(next), -beta, -alpha));
+        let mut children: Vec<_> = position.legal_moves().into_iter().map(|next| position.after(next)).collect();
+        children.sort_by_cached_key(|child| child.legal_squares().count_ones());
+        for child in children {
+            alpha = alpha.max(-alpha_beta(&child, -beta, -alpha));
             if alpha >= beta {
                 break;
             }
@@ -138,9 +145,38 @@ fn the_stages_above_the_solver_agree_with_bare_alpha_beta() {
     for seed in 0..8 {
         let position = random_position(BOTH_RULES[seed as usize % 2], seed, 14);
         let expected = alpha_beta(&position, -Score::INFINITY, Score::INFINITY);
-        assert_eq!(solve(&mut engine("threads=4"), &position, 1).score, expected, "{position:?}");
+        assert_eq!(solve(&mut engine(""), &position, 1).score, expected, "{position:?}");
         let sign = engine("").search(&position, &Request { goal: Goal::WinLossDraw, ..Request::default() });
         assert_eq!((sign.score.0.signum(), sign.confidence), (expected.0.signum(), Some(100)), "{position:?}");
+    }
+}
+
+/// Positions with 18 to 20 empty squares, and their scores under `BOTH_RULES`.
+fn known_endgames() -> impl Iterator<Item = (Position, Score)> {
+    include_str!("../../tests/fixtures/split-endgames.tsv").lines().skip(1).flat_map(|row| {
+        let cells: Vec<_> = row.split('\t').collect();
+        let position: Position = cells[0].parse().unwrap();
+        assert!((18..=20).contains(&position.empties()));
+        [0, 1].map(|at| (position.with_rules(BOTH_RULES[at]), Score::whole(cells[1 + at].parse().unwrap())))
+    })
+}
+
+#[test]
+fn split_searches_find_the_known_scores() {
+    let mut engines = ["threads=2", "threads=3,eval=classic", "threads=8"].map(engine);
+    for (number, (position, known)) in known_endgames().enumerate() {
+        let analysis = solve(&mut engines[number % 3], &position, 1);
+        assert_eq!((analysis.score, analysis.exact), (known, true), "{position:?}");
+        let end = analysis.lines[0].moves.iter().fold(position, |position, &next| position.play(next).unwrap());
+        assert_eq!(final_score(&end), Some(if end.to_move() == position.to_move() { known } else { -known }));
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_known_scores_are_those_of_bare_alpha_beta() {
+    for (position, known) in known_endgames() {
+        assert_eq!(alpha_beta(&position, known - Score::STEP, known + Score::STEP), known, "{position:?}");
     }
 }
 
@@ -165,23 +201,27 @@ fn selective_passes_threads_and_stopped_searches_leave_nothing_false_in_the_tabl
 #[test]
 fn threads_that_share_many_small_splits_keep_to_the_limit() {
     let mut engine = engine("threads=2,nodes=50000");
-    let mut nodes: Vec<_> =
-        (0..9).map(|seed| engine.judge(&random_position(Rules::Modern, seed, 40), &Request::default()).nodes).collect();
-    nodes.sort_unstable();
-    assert!(nodes[6] < 53_000, "{nodes:?}");
+    for seed in 0..9 {
+        let nodes = engine.judge(&random_position(Rules::Modern, seed, 40), &Request::default()).nodes;
+        // A worker holds back about 1,024 nodes at most, and a thread has a worker for each split that it is in.
+        assert!((50_000..50_000 + 2 * 10 * 1024).contains(&nodes), "{nodes}");
+    }
 }
 
 #[test]
-fn a_solved_main_line_gives_a_final_score_before_the_search_reaches_the_end() {
-    let is_final = |score: Score| score.0 % (2 * Score::UNIT) == 0;
-    let solved = (0..12).filter(|&seed| {
-        let scores = std::sync::Mutex::new(Vec::new());
-        let progress = |analysis: &Analysis<Move>| scores.lock().unwrap().push((analysis.depth, analysis.score));
-        let request = Request { progress: Some(&progress), ..Request::default() };
-        engine("nodes=300000").judge(&random_position(Rules::Modern, seed, 24), &request);
-        scores.into_inner().unwrap().into_iter().any(|(depth, score)| (13..=14).contains(&depth) && is_final(score))
-    });
-    assert!(solved.count() >= 6);
+fn an_iteration_that_solves_its_main_line_gives_the_true_score_of_its_move() {
+    let (classic, memory) = (Classic::default(), Memory::new(1).unwrap());
+    let tree = ReversiTree::new(Portable, &classic, Rules::Modern, &memory);
+    let positions = (0..30).map(|seed| random_position(Rules::Modern, seed, 9));
+    for position in positions.filter(|position| position.legal_squares() != 0) {
+        let iteration = Iteration { main_line_depth: Some(8), ..Iteration::new(2, Selectivity::NONE, Score::STEP) };
+        let (table, limits) = (&mut Table::new(1).unwrap(), Limits::default());
+        let job = Job { table, limits, parallel: false, lines: 1, also: None, prove_lines: false, progress: None };
+        let analysis = deepen(&tree, &tree.node(position.board()), [iteration], job);
+        assert_eq!(analysis.score, -exact(&position.after(analysis.best_move().unwrap())), "{position:?}");
+    }
+    let under_a_limit = Schedule { empties: 24, depth: None, solve: false, sign_only: false, selective: true };
+    assert!(under_a_limit.iterations().iter().any(|iteration| iteration.main_line_depth.is_some()));
 }
 
 #[test]
@@ -209,4 +249,17 @@ fn a_clock_is_never_spent_on_one_move() {
         let share = Clock { time, increment }.share(moves);
         assert!(Duration::ZERO < share.last_start && share.last_start <= share.longest && share.longest <= time / 2);
     }
+}
+
+#[test]
+fn full_strength_takes_a_second_a_move_unless_it_is_given_a_clock_or_a_time() {
+    let seconds = |spec, request: Request<Move>| {
+        let deadline = engine(spec).limits(&Position::start(Rules::Modern), &request).deadline.unwrap();
+        deadline.saturating_duration_since(Instant::now()).as_secs()
+    };
+    assert!(seconds("level=10", Request::default()) <= 1);
+    assert!(seconds("level=10,clock=25m", Request::default()) > 100);
+    assert!(seconds("level=10", Request { clock: "25m".parse().ok(), ..Request::default() }) > 100);
+    assert!(seconds("level=10", Request { time: Some(Duration::from_secs(200)), ..Request::default() }) > 100);
+    assert!(seconds("level=10,clock=25m,time=3s", Request::default()) <= 3);
 }

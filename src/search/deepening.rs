@@ -2,9 +2,9 @@
 
 use super::analysis::Analysis;
 use super::iteration::Iteration;
-use super::patience::Patience;
 use super::root::Root;
 use super::table::Table;
+use super::time_manager::{PreparationTime, TimeManager};
 use super::tree::{Selectivity, Tree};
 use super::worker::{Limits, Shared, Worker};
 
@@ -37,35 +37,35 @@ pub(crate) fn deepen<T: Tree>(
     let mut root = Root::new(tree, node, table, lines, also);
     let mut worker = Worker::new(&shared, table, Selectivity::NONE);
     worker.nodes = 1;
-    let mut patience = Patience::new(limits.last_start);
+    let (mut time, mut preparation) = (TimeManager::new(limits.last_start), PreparationTime::new(limits));
     for iteration in iterations {
         let has_answer = root.completed.is_some();
-        if root.is_settled() || has_answer && (worker.poll().is_err() || patience.has_run_out()) {
+        if root.is_settled() || has_answer && (worker.poll().is_err() || time.has_run_out()) {
             break;
         }
         // The table can grow only while no worker holds it.
         let bytes = iteration.table_to_use(worker.total_nodes(), limits.deadline);
         drop(worker);
-        table.grow_to(bytes);
+        preparation.spend(|must_stop| table.grow_to(bytes, must_stop));
         worker = Worker::new(&shared, table, iteration.selectivity);
         worker.main_line_depth = iteration.main_line_depth;
         if has_answer {
             worker.obey_limits();
         }
         let mut run = || root.run(&mut worker, iteration);
-        let outcome = if tree.worth_splitting(node, iteration.depth) { shared.attend(run) } else { run() };
+        let outcome = if tree.worth_splitting(node, iteration.depth) { shared.with_helpers(run) } else { run() };
         if outcome.is_err() {
             break;
         }
         worker.obey_limits();
-        patience.note(root.best_move());
+        time.note(root.best_move());
         if let Some(progress) = progress {
             progress(&root.analysis(&worker));
         }
     }
     if prove_lines {
         // A limit only cuts the lines short.
-        let _ = shared.attend(|| root.prove_lines(&mut worker));
+        let _ = shared.with_helpers(|| root.prove_lines(&mut worker));
     }
     root.analysis(&worker)
 }

@@ -2,7 +2,6 @@
 
 mod analysis;
 mod aspiration;
-mod crew;
 mod cut_flag;
 pub(crate) mod deals;
 mod deepening;
@@ -11,15 +10,18 @@ pub(crate) mod eval_cache;
 mod iteration;
 pub(crate) mod moves;
 pub(crate) mod negamax;
-mod patience;
 mod pv;
 mod root;
 pub(crate) mod sampling;
+mod scheduler;
 #[cfg(feature = "tuning")]
 pub(crate) mod simulation;
 mod slot;
 mod split;
 pub(crate) mod table;
+#[cfg(test)]
+mod tests;
+pub(crate) mod time_manager;
 pub(crate) mod tree;
 mod types;
 pub(crate) mod worker;
@@ -27,3 +29,11 @@ pub(crate) mod worker;
 pub use analysis::{Analysis, Line};
 pub(crate) use deepening::{Job, Progress, deepen};
 pub(crate) use iteration::Iteration;
+
+/// What the scheduler synchronises with. Its tests put loom's in their place.
+mod primitives {
+    pub(super) use std::hint::spin_loop;
+    pub(super) use std::sync::atomic::{AtomicBool, AtomicU32};
+    pub(super) use std::sync::{Mutex, MutexGuard};
+    pub(super) use std::thread::yield_now;
+}

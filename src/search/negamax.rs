@@ -132,14 +132,14 @@ impl<'a, T: Tree> Frame<'a, T> {
                     self.tree.order_moves(worker, self.node, list, self.depth, window)?;
                     ordered = true;
                 }
-                if let Some(crew) = worker.crew()
+                if let Some(scheduler) = worker.scheduler()
                     && left > 1
                     && self.tree.worth_splitting(self.node, self.depth)
                     // Young brothers wait for the eldest, unless no move is likely to cut.
                     && (list.taken() > 0 || window.is_null(self.granularity) && list.is_harmless())
                 {
                     let left_open = best.narrow(window);
-                    let found = split::share(self, crew, worker, list, best, self.scout(left_open))?;
+                    let found = split::share(self, scheduler, worker, list, best, self.scout(left_open))?;
                     if !left_open.contains(found.score) {
                         return Ok(found);
                     }

@@ -6,9 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::crew::{Crew, Task};
 use super::cut_flag::CutFlag;
 use super::moves::{Best, MoveList};
+use super::scheduler::{Scheduler, Task};
 use super::tree::{Depth, Window};
 use super::worker::{Stopped, Worker};
 use crate::game::Score;
@@ -16,7 +16,7 @@ use crate::game::Score;
 /// A split that is one ply deeper is worth this much more risk.
 const RISK_PER_PLY: u32 = 2;
 /// Above any sum of risks that matters.
-const FULL_APPEAL: u32 = 1 << 16;
+const FULL_PRIORITY: u32 = 1 << 16;
 
 /// The node that is shared.
 pub(super) trait Parent: Sync {
@@ -40,7 +40,7 @@ struct SplitPoint<'a, P: Parent> {
     owner: &'a Worker<'a>,
     window: Window,
     cut: CutFlag<'a>,
-    appeal: AtomicU32,
+    priority: AtomicU32,
     progress: Mutex<Progress<'a, P::Move>>,
 }
 
@@ -57,7 +57,7 @@ struct Progress<'a, M> {
 /// are left in the list.
 pub(super) fn share<P: Parent>(
     parent: &P,
-    crew: &Crew,
+    scheduler: &Scheduler,
     worker: &Worker,
     list: &mut MoveList<P::Move>,
     best: Best,
@@ -65,9 +65,9 @@ pub(super) fn share<P: Parent>(
 ) -> Result<Best, Stopped> {
     debug_assert!(best.score < window.beta, "the node is settled");
     let cut = CutFlag { raised: AtomicBool::new(false), above: worker.cut };
-    let (appeal, progress) = (AtomicU32::new(1), Mutex::new(Progress { list, best, risk: 0, unrefuted: 0 }));
-    let split = SplitPoint { parent, owner: worker, window, cut, appeal, progress };
-    crew.share(worker.thread, &split);
+    let (priority, progress) = (AtomicU32::new(1), Mutex::new(Progress { list, best, risk: 0, unrefuted: 0 }));
+    let split = SplitPoint { parent, owner: worker, window, cut, priority, progress };
+    scheduler.share(worker.thread, &split);
     let Progress { list, best, unrefuted, .. } = split.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
     list.take_back(unrefuted & !(1 << best.index));
     // The flag means a cut-off if there is one, and otherwise that some move was left unfinished.
@@ -75,8 +75,8 @@ pub(super) fn share<P: Parent>(
 }
 
 impl<P: Parent> Task for SplitPoint<'_, P> {
-    fn appeal(&self) -> u32 {
-        self.appeal.load(Relaxed)
+    fn priority(&self) -> u32 {
+        self.priority.load(Relaxed)
     }
 
     fn cut(&self) -> &CutFlag<'_> {
@@ -114,9 +114,9 @@ impl<'a, P: Parent> SplitPoint<'a, P> {
     /// Tells idle threads what the next move is worth: more if it is large, and less if it may not be needed.
     fn advertise(&self, mut progress: MutexGuard<Progress<P::Move>>) {
         let is_open = !progress.list.remaining().is_empty() && !self.cut.raised.load(Relaxed);
-        let risk = (self.owner.risk + progress.risk).min(FULL_APPEAL - 1);
-        let appeal = FULL_APPEAL + self.parent.depth() as u32 * RISK_PER_PLY - risk;
-        self.appeal.store(if is_open { appeal } else { 0 }, Relaxed);
+        let risk = (self.owner.risk + progress.risk).min(FULL_PRIORITY - 1);
+        let priority = FULL_PRIORITY + self.parent.depth() as u32 * RISK_PER_PLY - risk;
+        self.priority.store(if is_open { priority } else { 0 }, Relaxed);
     }
 
     fn lock(&self) -> MutexGuard<'_, Progress<'a, P::Move>> {

@@ -8,7 +8,7 @@ use super::entry::TableEntry;
 use super::slot::Slot;
 use super::types::{Depth, Key, Selectivity, Window};
 use crate::game::Score;
-use crate::memory::{HugeSlice, prefetch};
+use crate::memory::{HUGE_PAGE, HugeSlice, prefetch};
 
 /// One cache line.
 #[derive(Zeroable)]
@@ -18,11 +18,16 @@ struct Bucket([Slot; 2]);
 /// 512 KiB.
 const FIRST_BUCKETS: usize = 1 << 13;
 
+/// Growth looks for a stop after moving so many buckets, which takes well under a millisecond.
+const BUCKETS_BETWEEN_POLLS: usize = 1 << 12;
+
 pub(crate) struct Table {
     buckets: HugeSlice<Bucket>,
     /// How many of them are in use. Memory costs time when it is first touched, more
     /// than a short search has, so the table begins small and grows with the work.
     used: usize,
+    /// The buckets below this may hold entries that a stopped growth has not yet moved. A probe misses those.
+    unmoved: usize,
     /// Slots of any other epoch count as empty, which makes `clear` free.
     epoch: u32,
     /// Counts searches, so that what old ones left gives way first.
@@ -36,11 +41,11 @@ impl Table {
     }
 
     fn of(buckets: HugeSlice<Bucket>) -> Self {
-        Self { used: FIRST_BUCKETS.min(buckets.len()), buckets, epoch: 1, age: 0 }
+        Self { used: FIRST_BUCKETS.min(buckets.len()), unmoved: 0, buckets, epoch: 1, age: 0 }
     }
 
     pub(crate) fn clear(&mut self) {
-        self.age = 0;
+        (self.age, self.unmoved) = (0, 0);
         self.used = FIRST_BUCKETS.min(self.buckets.len());
         self.epoch = self.epoch.checked_add(1).unwrap_or_else(|| {
             self.buckets.fill_with(Bucket::zeroed);
@@ -52,18 +57,35 @@ impl Table {
         self.age = self.age.wrapping_add(1);
     }
 
-    /// Puts about `bytes` to use, if there are so many, and keeps the entries.
-    pub(crate) fn grow_to(&mut self, bytes: u64) {
+    /// Puts about `bytes` to use, if there are so many, and keeps the entries. If it `must_stop` first, the table is
+    /// fit for use as it is, and the next call goes on with the work.
+    pub(crate) fn grow_to(&mut self, bytes: u64, must_stop: &dyn Fn() -> bool) {
         let wanted = (bytes / size_of::<Bucket>() as u64).checked_ilog2().map_or(0, |bits| 1u64 << bits);
         let wanted = wanted.min(self.buckets.len() as u64) as usize;
-        if wanted <= self.used {
+        self.move_entries(must_stop);
+        if wanted <= self.used || self.unmoved > 0 {
             return;
         }
-        let old = std::mem::replace(&mut self.used, wanted);
-        // An entry only moves up, so from the top down each is moved once.
-        for bucket in self.buckets[..old].iter().rev() {
-            let taken = bucket.0.each_ref().map(|slot| slot.take(self.epoch));
-            taken.into_iter().flatten().for_each(|(key, entry)| self.store(key, entry));
+        // The first write to a huge page can take milliseconds, and a search would meet hundreds between two polls.
+        for first in (self.used..wanted).step_by(HUGE_PAGE / size_of::<Bucket>()) {
+            if must_stop() {
+                return;
+            }
+            self.buckets[first] = Bucket::zeroed();
+        }
+        self.unmoved = std::mem::replace(&mut self.used, wanted);
+        self.move_entries(must_stop);
+    }
+
+    /// An entry only moves up, so from the top down each is moved once.
+    fn move_entries(&mut self, must_stop: &dyn Fn() -> bool) {
+        while self.unmoved > 0 && !must_stop() {
+            let first = self.unmoved.saturating_sub(BUCKETS_BETWEEN_POLLS);
+            for bucket in self.buckets[first..self.unmoved].iter().rev() {
+                let taken = bucket.0.each_ref().map(|slot| slot.take(self.epoch));
+                taken.into_iter().flatten().for_each(|(key, entry)| self.store(key, entry));
+            }
+            self.unmoved = first;
         }
     }
 
@@ -177,29 +199,46 @@ mod tests {
         let contents = |table: &Table| (0..20_000).map(|number| table.probe([number, 7])).collect::<Vec<_>>();
         let before = contents(&table);
         for (bytes, mebibytes) in [(1 << 20, 1), (0, 1), (1 << 40, 3)] {
-            table.grow_to(bytes);
+            table.grow_to(bytes, &|| false);
             assert_eq!(table.used * size_of::<Bucket>(), mebibytes << 20);
             assert!(contents(&table) == before);
         }
     }
 
     #[test]
-    fn racing_writers_never_show_one_position_with_anothers_score() {
+    fn growth_can_be_stopped_at_any_step_and_is_finished_later() {
+        let contents = |table: &Table| (0..20_000).map(|number| table.probe([number, 7])).collect::<Vec<_>>();
+        // Four huge pages are touched, and two runs of buckets moved.
+        for steps in 0..6 {
+            let mut table = Table::new(8).unwrap();
+            (0..20_000).for_each(|number| table.store([number as u64, 7], entry(number, number, 1, None)));
+            let (before, polls) = (contents(&table), std::cell::Cell::new(0));
+            table.grow_to(u64::MAX, &|| polls.replace(polls.get() + 1) >= steps);
+            assert!(table.used < table.buckets.len() || table.unmoved > 0, "it was not stopped after {steps} steps");
+            assert!(contents(&table).iter().zip(&before).all(|(now, before)| now.is_none() || now == before));
+            table.grow_to(u64::MAX, &|| false);
+            assert!(table.used == table.buckets.len() && contents(&table) == before);
+        }
+    }
+
+    #[test]
+    fn racing_writers_never_show_one_position_with_anothers_score_nor_leave_a_slot_locked() {
         let table = Table::of(HugeSlice::zeroed(1).unwrap());
-        let race = |thread: i32| {
-            let hits = (0..100_000).filter(|round| {
-                let (written, read) = ((round + thread) % 5, round % 3);
-                table.store([written as u64; 2], entry(written, written, 1, None));
-                let found = table.probe([read as u64; 2]);
-                assert!(found.is_none_or(|found| found == entry(read, read, 1, None)));
-                found.is_some()
-            });
-            hits.count()
+        let store = |number: i32| table.store([number as u64; 2], entry(number, number, 1, None));
+        let is_found = |number: i32| {
+            let found = table.probe([number as u64; 2]);
+            found.inspect(|&found| assert_eq!(found, entry(number, number, 1, None))).is_some()
         };
-        let hits: usize = std::thread::scope(|scope| {
-            [0, 1, 2, 3].map(|thread| scope.spawn(move || race(thread))).map(|racer| racer.join().unwrap()).iter().sum()
-        });
-        // Five keys share two slots, so about a third hit; far fewer while a writer is off its core.
-        assert!(hits > 4000, "{hits} hits");
+        let race = |thread: i32| {
+            for round in 0..100_000 {
+                store((round + thread) % 5);
+                is_found(round % 3);
+            }
+        };
+        std::thread::scope(|scope| (0..4).for_each(|thread| drop(scope.spawn(move || race(thread)))));
+        for number in 0..5 {
+            store(number);
+            assert!(is_found(number));
+        }
     }
 }

@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
-use super::crew::Crew;
 use super::cut_flag::CutFlag;
+use super::scheduler::Scheduler;
 use super::table::Table;
 use super::types::{Depth, Selectivity};
 
@@ -20,30 +20,42 @@ pub(crate) struct Stopped;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Limits<'a> {
     pub(crate) deadline: Option<Instant>,
-    /// No new iteration begins after about this; see `Patience`.
+    /// No new iteration begins after about this; see `TimeManager`.
     pub(crate) last_start: Option<Instant>,
     pub(crate) nodes: Option<u64>,
     pub(crate) stop: Option<&'a AtomicBool>,
+}
+
+impl Limits<'_> {
+    /// Whether the search was told to stop, or its time is up.
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.stop.is_some_and(|stop| stop.load(Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
 }
 
 /// What all the threads of one search have in common.
 pub(crate) struct Shared<'a> {
     limits: Limits<'a>,
     /// `None` on one thread.
-    crew: Option<Crew>,
+    scheduler: Option<Scheduler>,
     nodes: AtomicU64,
 }
 
 impl<'a> Shared<'a> {
     /// A `parallel` search runs inside a thread pool of its own.
     pub(crate) fn new(limits: Limits<'a>, parallel: bool) -> Self {
-        Self { limits, crew: parallel.then(|| Crew::new(rayon::current_num_threads())), nodes: AtomicU64::new(0) }
+        Self {
+            limits,
+            scheduler: parallel.then(|| Scheduler::new(rayon::current_num_threads())),
+            nodes: AtomicU64::new(0),
+        }
     }
 
     /// Runs `search`, with the other threads at hand if there are any.
-    pub(super) fn attend<R>(&self, search: impl FnOnce() -> R) -> R {
-        match &self.crew {
-            Some(crew) => crew.attend(search),
+    pub(super) fn with_helpers<R>(&self, search: impl FnOnce() -> R) -> R {
+        match &self.scheduler {
+            Some(scheduler) => scheduler.run(search),
             None => search(),
         }
     }
@@ -95,8 +107,8 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn crew(&self) -> Option<&'a Crew> {
-        self.shared.crew.as_ref()
+    pub(super) fn scheduler(&self) -> Option<&'a Scheduler> {
+        self.shared.scheduler.as_ref()
     }
 
     /// All threads' nodes so far.
@@ -126,9 +138,7 @@ impl<'a> Worker<'a> {
     pub(super) fn poll(&mut self) -> Result<(), Stopped> {
         let total = self.hand_in_nodes();
         let limits = &self.shared.limits;
-        let reached = limits.nodes.is_some_and(|most| total >= most)
-            || limits.stop.is_some_and(|stop| stop.load(Relaxed))
-            || limits.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let reached = limits.nodes.is_some_and(|most| total >= most) || limits.is_interrupted();
         if reached { Err(Stopped) } else { Ok(()) }
     }
 
@@ -136,7 +146,10 @@ impl<'a> Worker<'a> {
     fn hand_in_nodes(&mut self) -> u64 {
         let nodes = std::mem::take(&mut self.nodes);
         #[cfg(feature = "tuning")]
-        self.crew().iter().flat_map(|crew| &crew.cores).for_each(|cores| cores.advance(self.thread, nodes));
+        self.scheduler()
+            .iter()
+            .flat_map(|scheduler| &scheduler.cores)
+            .for_each(|cores| cores.advance(self.thread, nodes));
         self.shared.nodes.fetch_add(nodes, Relaxed) + nodes
     }
 }
@@ -144,5 +157,23 @@ impl<'a> Worker<'a> {
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
         self.hand_in_nodes();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shares_that_are_too_short_to_poll_still_end_at_the_limit() {
+        let (shared, table) = (Shared::new(Limits { nodes: Some(5000), ..Limits::default() }, false), Table::new(1));
+        let mut owner = Worker::new(&shared, table.as_ref().unwrap(), Selectivity::NONE);
+        owner.obey_limits();
+        let cut = CutFlag { raised: AtomicBool::new(false), above: None };
+        let begun = (0..1000).take_while(|_| {
+            let mut helper = owner.below(&cut, 1);
+            helper.begin().inspect(|()| helper.nodes += 100).is_ok()
+        });
+        assert_eq!(begun.count(), 50);
     }
 }

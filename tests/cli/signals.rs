@@ -35,16 +35,16 @@ fn interrupted_work_has_one_status() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn an_ignored_signal_stays_ignored() {
+    // The kernel lists the ignored signals as a mask, in which HUP and INT are the lowest bits.
+    const HUP_AND_INT: u64 = 0b11;
     for words in LONG_RUNS {
         let folder = tempdir().unwrap();
-        let mut running = start(&folder, "trap '' HUP INT;", words);
-        ["HUP", "INT"].into_iter().for_each(|name| running.signal(name));
-        std::thread::sleep(std::time::Duration::from_millis(300));
-        // Had it heeded the first signal, this one would end it at once.
-        running.signal("HUP");
-        std::thread::sleep(std::time::Duration::from_millis(100));
-        assert_eq!(running.0.try_wait().unwrap(), None, "{words}");
+        let running = start(&folder, "trap '' HUP INT;", words);
+        let status = fs::read_to_string(format!("/proc/{}/status", running.0.id())).unwrap();
+        let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap();
+        assert_eq!(u64::from_str_radix(ignored.trim(), 16).unwrap() & HUP_AND_INT, HUP_AND_INT, "{words}");
     }
 }

@@ -18,6 +18,7 @@ use crate::engine::settings::{PolicyName, Terms};
 use crate::engine::{Agent, Clock, Settings, SettingsError, SettingsErrorKind, thread_pool};
 use crate::parallel::all_cores;
 use crate::search::table::Table;
+use crate::search::time_manager::PreparationTime;
 
 /// Level 1 first. docs/dominoes.md gives their measured strength.
 const LEVELS: [&str; 10] = [
@@ -67,13 +68,14 @@ impl Computer {
     fn search(&mut self, known: &Knowledge, aim: Aim, clock: Option<Clock>, stop: &AtomicBool) -> Findings {
         let rules = known.history.rules();
         let choices = known.hand.len() as u32 + if rules.target > 0 { LATER_CHOICES } else { 0 };
-        let limits = self.settings.limits(clock, choices, Some(DEFAULT_TIME), Some(stop));
+        let limits = self.settings.limits(clock, choices, self.settings.level_time.or(Some(DEFAULT_TIME)), Some(stop));
         let method = self.method(rules);
+        let mut preparation = PreparationTime::new(limits);
         for table in &mut self.tables {
             table.clear();
             // Only the trees of four hands outgrow the part of a table that stays in the cache.
             if method == Method::Solve && rules.seats().len() > 2 {
-                table.grow_to(u64::MAX);
+                preparation.spend(|must_stop| table.grow_to(u64::MAX, must_stop));
             }
         }
         let (memory, seed) = (self.settings.memory.unwrap_or(EVERY_TURN), self.rng.random());

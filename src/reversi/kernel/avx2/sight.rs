@@ -1,7 +1,7 @@
 //! Views by byte shuffles.
 
 use std::arch::x86_64::*;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use bytemuck::{Zeroable, cast};
 
@@ -20,8 +20,7 @@ struct Selector {
 /// In `Selector::bytes`, marks the square that a move fills. A shuffle takes it for no byte at all.
 const FILLED: u8 = 0x80;
 
-/// Only `sights` hands one out, so it is proof of AVX2.
-#[derive(Zeroable)]
+/// It holds a token, so it is proof of AVX2.
 #[repr(C)]
 pub(crate) struct Selectors {
     outline: Outline,
@@ -31,12 +30,14 @@ pub(crate) struct Selectors {
     of_board: Selector,
     /// For a move on each square: from its brackets, the discs here that it reverses.
     of_move: [Selector; 64],
+    _proof: Avx2,
 }
 
 /// 264 KiB, of which a few empty squares use a cache line for each pair.
 #[inline(always)]
-pub(super) fn sights(_proof: Avx2) -> &'static [Selectors; 64] {
-    static SIGHTS: LazyLock<Box<[Selectors; 64]>> = LazyLock::new(|| {
+pub(super) fn sights(proof: Avx2) -> &'static [Selectors; 64] {
+    static SIGHTS: OnceLock<Box<[Selectors; 64]>> = OnceLock::new();
+    SIGHTS.get_or_init(|| {
         let slots = all_slots();
         // For a move and a square: the byte of the move's brackets, and the bits of it, that reverse the square.
         let mut reversers = [[(0, 0); 64]; 64];
@@ -44,13 +45,14 @@ pub(super) fn sights(_proof: Avx2) -> &'static [Selectors; 64] {
             slots[played].iter().for_each(|slot| reversers[slot.square.index()] = (slot.bit as u8 / 8, slot.beyond));
             reversers[played] = (FILLED, 0);
         }
-        let mut sights: Box<[Selectors; 64]> = bytemuck::zeroed_box();
-        for (sight, slots) in sights.iter_mut().zip(&slots) {
+        let sight = |slots: &Vec<Slot>| {
+            let (outline, distances, of_board, of_move) = Zeroable::zeroed();
+            let mut sight = Selectors { outline, distances, of_board, of_move, _proof: proof };
             slots.iter().for_each(|slot| sight.add(slot, &reversers));
-        }
-        sights
-    });
-    &SIGHTS
+            sight
+        };
+        slots.iter().map(sight).collect::<Box<[_]>>().try_into().ok().expect("there are 64 squares")
+    })
 }
 
 impl Selectors {
