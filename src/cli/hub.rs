@@ -7,7 +7,7 @@ use super::args::{EngineArgs, GameArgs};
 use super::usage::usage;
 use crate::draughts::{English, Polish, Position, Variant};
 use crate::games::GameName;
-use crate::protocol::hub::HubServer;
+use crate::protocol::hub::{HubServer, PacedStdout};
 
 /// Serve a draughts GUI or a match runner with the Hub protocol, on stdin and stdout
 #[derive(clap::Args)]
@@ -34,6 +34,6 @@ fn serve<V: Variant>(args: &Args) -> anyhow::Result<ExitCode> {
     if args.game.rules::<Position<V>>()?.is_some_and(|rules| rules.huffing) {
         return Err(usage("Hub has no huffing; leave out --rules"));
     }
-    HubServer::<V>::new(&args.engine.settings()?).map_err(usage)?.serve(io::stdin(), io::stdout())?;
+    HubServer::<V>::new(&args.engine.settings()?).map_err(usage)?.serve(io::stdin(), PacedStdout(io::stdout()))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -10,7 +10,7 @@ use super::outbox::Outbox;
 use super::served_engine::{NAME, ServedEngine};
 use crate::engine::settings::MAX_DEPTH;
 use crate::engine::{Clock, Request, Settings, SettingsError};
-use crate::game::Colour;
+use crate::game::{Colour, Game};
 use crate::notation::{Reader, Source};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
@@ -25,6 +25,8 @@ fn complain(out: &Outbox, about: &str, outcome: Result<(), String>) -> io::Resul
 pub(crate) struct NBoardServer {
     served: ServedEngine<Position>,
     game: Record,
+    /// What the last `go` answered, until the GUI changes the game. NBoard plays it without telling us.
+    answered: Option<Move>,
     clocks: Clocks,
     /// For a game that has none of its own.
     default_clock: Option<Clock>,
@@ -33,7 +35,8 @@ pub(crate) struct NBoardServer {
 impl NBoardServer {
     pub(crate) fn new(settings: &Settings, rules: Rules) -> Result<Self, SettingsError> {
         let (game, default_clock) = (Record::new(Position::start(rules)), settings.clock);
-        Ok(Self { served: ServedEngine::new(settings)?, game, clocks: Clocks::new(default_clock), default_clock })
+        let served = ServedEngine::new(settings)?;
+        Ok(Self { served, game, answered: None, clocks: Clocks::new(default_clock), default_clock })
     }
 
     /// Obeys commands until `quit` or the end of `input`.
@@ -44,10 +47,14 @@ impl NBoardServer {
             _ => Urgency::Waits,
         })?;
         let out = Outbox::new(&mut out);
-        while let Some(line) = self.served.next_command(&inbox, self.game.last())? {
+        while let Some(line) = self.served.next_command(&inbox, &self.position_to_ponder())? {
             self.obey(&line, &out, inbox.stop())?;
         }
         Ok(())
+    }
+
+    fn position_to_ponder(&self) -> Position {
+        self.answered.map_or(*self.game.last(), |answered| self.game.last().after(answered))
     }
 
     fn obey(&mut self, line: &str, out: &Outbox, stop: &AtomicBool) -> io::Result<()> {
@@ -74,9 +81,13 @@ impl NBoardServer {
     }
 
     fn set_game(&mut self, ggf: &str) -> Result<(), String> {
-        self.game = read_game(ggf, self.game.start().rules())?;
-        self.clocks = read_clocks(ggf, self.default_clock);
-        self.served.new_game();
+        let game = read_game(ggf, self.game.start().rules())?;
+        // NBoard sends the whole game at each turn, and the table is worth keeping along it.
+        let (old, new) = (self.game.moves(), game.moves());
+        if game.start() != self.game.start() || new.len() <= old.len() || !new.starts_with(old) {
+            self.served.new_game();
+        }
+        (self.game, self.answered, self.clocks) = (game, None, read_clocks(ggf, self.default_clock));
         Ok(())
     }
 
@@ -84,6 +95,7 @@ impl NBoardServer {
         let square = text.split(['/', ' ']).next().unwrap_or_default();
         let square = if square.eq_ignore_ascii_case("pa") { "pass" } else { square };
         self.game.push_text(square).map_err(|error| error.to_string())?;
+        self.answered = None;
         self.clocks.charge(!self.game.last().to_move(), time_taken(text));
         Ok(())
     }
@@ -93,9 +105,13 @@ impl NBoardServer {
         let request = Request { stop: Some(stop), ..self.clocks.request(position.to_move()) };
         let analysis = self.served.engine.choose(position, &request);
         self.served.side = Some(position.to_move());
-        let (chosen, score) = (spell(analysis.best_move().unwrap_or(Move::Pass)), analysis.score.to_f64());
-        let (results, seconds) = (results(&analysis, 1), analysis.elapsed.as_secs_f64());
-        out.send(&format!("{results}\n=== {chosen}/{score:.2}/{seconds:.3}"))
+        self.answered = analysis.best_move();
+        let (chosen, seconds) = (spell(self.answered.unwrap_or(Move::Pass)), analysis.elapsed.as_secs_f64());
+        // A forced move is played at once, so its score is only that of a glance.
+        if position.legal_moves().len() == 1 && !analysis.exact {
+            return out.send(&format!("=== {chosen}//{seconds:.3}"));
+        }
+        out.send(&format!("{}\n=== {chosen}/{:.2}/{seconds:.3}", results(&analysis, 1), analysis.score.to_f64()))
     }
 
     fn hint(&mut self, count: usize, out: &Outbox, stop: &AtomicBool) -> io::Result<()> {
@@ -227,6 +243,24 @@ mod tests {
             found.len() == 2 && found.iter().all(|found| ["F4", "D6", "F6"].contains(&found.as_str())),
             "{found:?}"
         );
+    }
+
+    #[test]
+    fn the_table_is_kept_along_a_game_and_emptied_for_another() {
+        let nodes = |earlier: &str| {
+            let script = format!("{}set depth 8\ngo\n{}set depth 5\ngo\n", set_game(earlier), set_game("f5d6c3d3"));
+            said(&script, "nodestats ")[1].split(' ').next().unwrap().parse::<u64>().unwrap()
+        };
+        assert!(nodes("f5d6") < nodes("f5f6"));
+        assert_eq!(nodes("f5d6c3d3"), nodes("f5f6"));
+    }
+
+    #[test]
+    fn a_forced_move_has_no_guess_for_a_score() {
+        let board = "OOOOOOOOOOOOOOOOOOO*OOOOOO**OOOOO*OOOOOOOOOOOOOOO*OOO**O-*-O**** *";
+        let script = format!("set game (;GM[Othello]BO[8 {board}];)\nset depth 60\ngo\n");
+        let lines = said(&script, "");
+        assert!(lines.len() == 1 && lines[0].starts_with("=== C8//"), "{lines:?}");
     }
 
     #[test]

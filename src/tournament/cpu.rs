@@ -2,6 +2,10 @@
 
 use std::time::Duration;
 
+/// What a table calls the time that the players used. Where the system does not tell every player's CPU time, the
+/// time spent thinking stands in for it.
+pub(crate) const TIME_HEADING: &str = if cfg!(target_os = "linux") { "CPU" } else { "Time" };
+
 /// What the calling thread has used so far.
 #[cfg(unix)]
 pub(super) fn of_thread() -> Option<Duration> {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::program::{Program, Protocol};
 use crate::engine::Settings;
-use crate::engine::settings::Terms;
+use crate::engine::settings::{Eval, Terms};
 use crate::text::{joined, printable, quoted};
 
 const DEFAULT_HASH_MIB: usize = 16;
@@ -44,28 +44,36 @@ impl Entrant {
 
     fn parse(spec: &str, common: &Settings, terms: &[Terms]) -> Result<Self, String> {
         let (pairs, command) = split_command(spec);
-        let (mut name, mut restart) = (None, None);
+        let (mut name, mut restart, mut folder) = (None, None, None);
         let mut given = Settings::default();
         for pair in pairs.split(',').filter(|pair| !pair.trim().is_empty()) {
             match pair.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
                 Some(("name", value)) => name = Some(checked_name(value)?),
                 Some(("restart", value @ ("on" | "off"))) => restart = Some(value == "on"),
                 Some(("restart", value)) => return Err(format!("restart can't be {}; give on or off", quoted(value))),
+                Some(("dir", "")) => return Err("dir is empty; give the folder that the engine runs in".into()),
+                Some(("dir", value)) => folder = Some(value.into()),
                 _ => given.set_pair(pair, terms).map_err(|error| error.to_string())?,
             }
         }
-        let settings = given.clone().over(common.clone());
+        let mut settings = given.clone().over(common.clone());
+        // A weight brings in the classic evaluation, which is far weaker, so the name and the SPEC must say so.
+        if command.is_none() && settings.eval.is_none() && !settings.weights.is_empty() {
+            (given.eval, settings.eval) = (Some(Eval::Classic), Some(Eval::Classic));
+        }
         if settings.ponder == Some(true) {
             return Err("a player that ponders would take its opponent's core; leave out ponder".into());
         }
         let kind = match command {
-            None if restart.is_some() => {
-                return Err("restart is for outside engines; end with gtp=, nboard= or hub=".into());
+            None if restart.is_some() || folder.is_some() => {
+                let key = if restart.is_some() { "restart" } else { "dir" };
+                return Err(format!("{key} is for outside engines; end with gtp=, nboard= or hub="));
             }
             None => Kind::Own(with_defaults(settings)),
             Some((protocol, _)) if protocol.conveys(&given) != given => return Err(not_conveyed(protocol)),
             Some((protocol, command)) => {
-                Kind::Outside(Program::new(protocol, split_words(command)?, &settings, restart.unwrap_or(false)))
+                let program = Program::new(protocol, split_words(command)?, &settings, restart.unwrap_or(false));
+                Kind::Outside(Program { folder, ..program })
             }
         };
         Ok(Self { named: name.is_some(), name: name.unwrap_or_else(|| default_name(&kind, &given)), kind })
@@ -152,13 +160,14 @@ fn with_defaults(mut settings: Settings) -> Settings {
 
 impl Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Program { protocol, words, restart, stated, .. } = match &self.kind {
+        let Program { protocol, words, folder, restart, stated, .. } = match &self.kind {
             Kind::Own(settings) => return settings.fmt(f),
             Kind::Outside(program) => program,
         };
         let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_else(|_| words.join(" "));
         let restart = if *restart { "restart=on" } else { "" };
-        let parts = [stated.to_string(), restart.into(), format!("{}={command}", protocol.key())];
+        let folder = folder.as_ref().map(|folder| format!("dir={}", folder.display())).unwrap_or_default();
+        let parts = [stated.to_string(), restart.into(), folder, format!("{}={command}", protocol.key())];
         f.write_str(&joined(parts.iter().filter(|part| !part.is_empty()), ","))
     }
 }
@@ -194,6 +203,14 @@ mod tests {
     }
 
     #[test]
+    fn a_weight_says_that_the_evaluation_is_the_classic_one() {
+        let entrant =
+            &Entrant::parse("corner=6.25", &Settings::default(), &[Terms { owner: "", names: &["corner"] }]).unwrap();
+        assert_eq!(entrant.name, "eval=classic,corner=6.25");
+        assert_eq!(entrant.to_string(), "eval=classic,threads=1,hash=16,corner=6.25");
+    }
+
+    #[test]
     fn twins_are_told_apart() {
         assert_eq!(parse(&["depth=2", "depth=2"], "").unwrap()[1].name, "depth=2 #2");
         assert!(parse(&["name=a", "name=a"], "").unwrap_err().starts_with("two players are called \"a\""));
@@ -210,6 +227,8 @@ mod tests {
             ("gtp='a", "the command \"'a\" has an unclosed quote"),
             ("name=", "name can't be \"\""),
             ("ponder=on", "a player that ponders would take"),
+            ("dir=a", "dir is for outside engines"),
+            ("dir=,gtp=a", "dir is empty"),
             ("restart=on", "restart is for outside engines"),
         ] {
             let error = parse(&["", spec], "").unwrap_err();

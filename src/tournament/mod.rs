@@ -26,6 +26,7 @@ pub(crate) mod stats;
 
 pub(crate) use arena::Arena;
 pub(crate) use contested::Contested;
+pub(crate) use cpu::TIME_HEADING;
 pub(crate) use duplicate::{Dealt, Duplicate};
 pub(crate) use entrant::Entrant;
 pub(crate) use error::Error;

@@ -1,5 +1,6 @@
 //! An outside engine as a SPEC describes it, and the limits that can reach it.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::engine::clock::spell_duration;
@@ -47,6 +48,8 @@ pub(crate) struct Program {
     pub(super) protocol: Protocol,
     /// The program and its arguments; never empty.
     pub(super) words: Vec<String>,
+    /// Its working folder, if that is not ours.
+    pub(super) folder: Option<PathBuf>,
     /// What was asked for, of the settings that the protocol has.
     pub(super) stated: Box<Settings>,
     /// What the engine is told, and held to.
@@ -69,6 +72,6 @@ impl Program {
             let time = spell_duration(time);
             caveats.push(format!("played by clock={clock} and not time={time}, since NBoard has no time for a move"));
         }
-        Self { protocol, words, stated: stated.into(), limits, caveats, restart }
+        Self { protocol, words, folder: None, stated: stated.into(), limits, caveats, restart }
     }
 }

@@ -172,6 +172,27 @@ fn an_engine_ponders_on_the_opponents_turn_and_still_answers_and_quits() {
     let mut nboard = Gui::start("nboard --time 10ms --ponder on");
     nboard.ask("go\nmove f5\nping 1", "pong");
     assert!(begins_to_ponder(&nboard));
-    nboard.ask("move d6\ngo", "===");
-    assert!(!is_pondering(&nboard));
+    nboard.ask("move d6\nping 2", "pong");
+    crate::running::wait_until("pondering has ended", || !is_pondering(&nboard));
+    nboard.ask("go", "===");
+    // The GUI itself does not echo the engine's move.
+    assert!(begins_to_ponder(&nboard));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_line_that_a_hub_client_waits_for_comes_by_itself() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_reverses"));
+    let engine = command.args(["hub", "--tables", "0"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+    let mut engine = crate::running::Running(engine.unwrap());
+    writeln!(engine.0.stdin.as_ref().unwrap(), "hub").unwrap();
+    let mut output = BufReader::new(engine.0.stdout.take().unwrap());
+    // Were it sent at once, it would be read with the lines before it.
+    std::thread::sleep(Duration::from_millis(50));
+    let mut line = String::new();
+    while line != "wait\n" {
+        assert!(!output.buffer().starts_with(b"wait"));
+        line.clear();
+        assert_ne!(output.read_line(&mut line).unwrap(), 0);
+    }
 }

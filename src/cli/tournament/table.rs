@@ -8,7 +8,7 @@ use ratatui::text::Span;
 use crate::cli::note::note;
 use crate::text::{grouped, joined, printable};
 use crate::tournament::stats::{FEWEST_PAIRS, Verdict};
-use crate::tournament::{Ending, MatchReport, Plan, PlayerReport, Report, Shard, SprtReport};
+use crate::tournament::{Ending, MatchReport, Plan, PlayerReport, Report, Shard, SprtReport, TIME_HEADING};
 
 const BOLD: Style = Style::new().bold();
 const NO_FIGURE: &str = "-";
@@ -68,7 +68,8 @@ fn write_tables(out: &mut impl Write, report: &Report, plan: &Plan) -> io::Resul
 fn ranking(ranked: &[&PlayerReport]) -> Vec<Vec<String>> {
     const MARGIN_COLUMN: usize = 6;
     let rating = if ranked.len() == 2 { "Elo lead" } else { "Elo" };
-    let head = ["   Player", rating, "Score", "Won", "Drawn", "Lost", "Margin", "CPU"].map(String::from).to_vec();
+    let head =
+        ["   Player", rating, "Score", "Won", "Drawn", "Lost", "Margin", TIME_HEADING].map(String::from).to_vec();
     let rows = ranked.iter().zip(1..).map(|(player, place)| {
         vec![
             label(place, player),

@@ -2,10 +2,12 @@
 
 mod level;
 mod message;
+mod pacing;
 mod server;
 #[cfg(test)]
 mod tests;
 mod thinking;
 
 pub(crate) use message::Message;
+pub(crate) use pacing::PacedStdout;
 pub(crate) use server::HubServer;

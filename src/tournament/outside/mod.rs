@@ -20,7 +20,7 @@ pub(crate) fn start(
     openings: &Openings<Position>,
     watch: Watch,
 ) -> Result<Box<dyn Player<Position>>, Fault> {
-    let process = || Process::spawn(&program.words);
+    let process = || Process::spawn(program);
     Ok(match program.protocol {
         Protocol::Gtp => {
             Box::new(Outsider::new(gtp::GtpPlayer::greet(process()?, &program.limits, openings, watch)?, program))
@@ -44,6 +44,6 @@ pub(crate) fn start_draughts<V: Variant>(
     if openings.rules().huffing {
         return Err(Fault::crash("speaks Hub, which has no huffing; leave out --rules"));
     }
-    let player = hub::HubPlayer::greet::<V>(Process::spawn(&program.words)?, &program.limits, watch)?;
+    let player = hub::HubPlayer::greet::<V>(Process::spawn(program)?, &program.limits, watch)?;
     Ok(Box::new(Outsider::new(player, program)))
 }

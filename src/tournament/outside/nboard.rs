@@ -6,14 +6,15 @@ use super::controller::{Controller, checked_move, whole_seconds};
 use super::process::Process;
 use crate::engine::{Clock, Settings};
 use crate::game::Colour;
+use crate::protocol::NAME;
 use crate::reversi::Record;
 use crate::reversi::{Move, Position};
 use crate::tournament::player::{Fault, Watch};
 
 /// A depth that is no limit.
 const WHOLE_GAME: u32 = 60;
-/// How our own server introduces itself. It needs no depth.
-const OUR_NAME: &str = "set myname reverses";
+/// How NTest's name begins. It makes no move until it has a depth, and keeps to its clock at any.
+const NTEST: &str = "ntest";
 
 pub(super) struct NBoardPlayer {
     process: Process,
@@ -42,26 +43,32 @@ impl NBoardPlayer {
         let mut player = Self { process, told, reckoned, pings: 0, moves_known: 0, has_moved: false, caveats };
         // Sent only here, since some engines rebuild their tables on it.
         let depth = limits.depth.map(|depth| format!("\nset depth {depth}")).unwrap_or_default();
-        let is_ours = player.send_and_wait(&format!("nboard 2{depth}"), watch)?;
-        // NTest makes no move until it has a depth.
-        if limits.depth.is_none() && limits.clock.is_some() && !is_ours {
-            player.send_and_wait(&format!("set depth {WHOLE_GAME}"), watch)?;
+        let name = player.send_and_wait(&format!("nboard 2{depth}"), watch)?;
+        if limits.depth.is_none() && limits.clock.is_some() && name != NAME {
+            // Engines give their names when they are given a depth. Edax would search to it whatever its clock.
+            if !player.send_and_wait(&format!("set depth {WHOLE_GAME}"), watch)?.starts_with(NTEST) {
+                return Err(Fault::crash(format!(
+                    "has a time but no depth, and over NBoard many engines, Edax among them, ignore the clock; \
+                     enter it with gtp=, or add a depth= that it reaches in time ({WHOLE_GAME} if it keeps to a clock)"
+                )));
+            }
             player.caveats.push(format!("was told depth={WHOLE_GAME}, since it had a clock and no depth"));
         }
         player.process.mark_ready();
         Ok(player)
     }
 
-    /// Sends `lines`, and waits until the engine has dealt with them. Says whether it gave our own name.
-    fn send_and_wait(&mut self, lines: &str, watch: Watch) -> Result<bool, Fault> {
+    /// Sends `lines`, and waits until the engine has dealt with them. Returns the name that it gave
+    /// meanwhile, if any, in lower case.
+    fn send_and_wait(&mut self, lines: &str, watch: Watch) -> Result<String, Fault> {
         self.pings += 1;
         let (ping, pong) = (format!("ping {}", self.pings), format!("pong {}", self.pings));
         self.process.send(&format!("{lines}\n{ping}"))?;
-        let mut is_ours = false;
+        let mut name = String::new();
         loop {
             match self.process.receive(&ping, watch)? {
-                line if line == pong => return Ok(is_ours),
-                line => is_ours |= line == OUR_NAME,
+                line if line == pong => return Ok(name),
+                line => name = line.strip_prefix("set myname ").map_or(name, str::to_lowercase),
             }
         }
     }

@@ -2,6 +2,7 @@
 //! wait has an end, every buffer a size, and it can't outlive this program.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{self, Path};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 use crate::text::{printable, quoted};
 use crate::tournament::cpu;
 use crate::tournament::player::{Fault, Watch};
+use crate::tournament::program::Program;
 use crate::tournament::result::Ending;
 
 /// More than either of these before an answer is a flood.
@@ -39,8 +41,11 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn spawn(words: &[String]) -> Result<Self, Fault> {
-        let mut command = Command::new(&words[0]);
+    pub(super) fn spawn(Program { words, folder, .. }: &Program) -> Result<Self, Fault> {
+        let mut command = match folder {
+            Some(folder) => command_in(folder, &words[0])?,
+            None => Command::new(&words[0]),
+        };
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut guard = guard(&mut command);
         let unstartable = |cause: io::Error| {
@@ -159,6 +164,18 @@ impl Drop for Process {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// A command that runs in `folder`, and whose path, if it is relative, begins there.
+fn command_in(folder: &Path, program: &str) -> Result<Command, Fault> {
+    let folder = path::absolute(folder).ok().filter(|folder| folder.is_dir()).ok_or_else(|| {
+        Fault::crash(format!("can't be run in {}, which is no folder; check dir=", quoted(&folder.to_string_lossy())))
+    })?;
+    // Systems differ on where a relative path begins. A bare name is looked for on the PATH.
+    let is_path = program.contains(path::is_separator);
+    let mut command = Command::new(if is_path { folder.join(program) } else { program.into() });
+    command.current_dir(folder);
+    Ok(command)
 }
 
 /// Puts `command` in the process group of a guard, which kills that group when its own input

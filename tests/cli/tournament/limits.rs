@@ -86,12 +86,40 @@ fn an_nboard_engines_clock_is_kept_true_by_the_times_of_its_moves() {
 
 #[test]
 fn ntest_gets_a_depth_with_its_clock_and_without_either_its_warning_is_shown() {
-    let ntest =
-        "'set depth'*) : > depth;; go) if [ -e depth ]; then echo go >&4; else echo 'warning: set depth first'; fi;;";
+    let ntest = "'set depth'*) : > depth; echo set myname Ntest60;; \
+         go) if [ -e depth ]; then echo go >&4; else echo 'warning: set depth first'; fi;;";
     let clocked = trial("", "clock=900s", "nboard", ntest);
     clocked.assert(&["set depth 60\n"], &[HASTY, "was told depth=60"]);
     assert_eq!(clocked.game["ending"], "finished");
     let unlimited = trial("", "", "nboard", ntest);
     unlimited.assert(&[], &["said \"warning: set depth first\""]);
     assert_eq!(unlimited.game["reason"], "wants a depth; add depth= to its SPEC");
+}
+
+#[test]
+fn an_nboard_engine_that_may_ignore_its_clock_needs_a_depth() {
+    let folder = tempdir().unwrap();
+    let edax =
+        "while read -r word rest; do case $word in set) echo set myname Edax60;; ping) echo pong $rest;; esac; done";
+    std::fs::write(folder.path().join("edax.sh"), edax).unwrap();
+    let mut tournament = command(&folder, "tournament --games 2 --player depth=1 --player");
+    tournament.arg("time=1s,nboard=sh edax.sh");
+    assert_cmd::Command::from(tournament).assert().failure().stdout("").stderr(contains("or add a depth="));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_runs_in_the_folder_that_its_spec_names() {
+    let folder = tempdir().unwrap();
+    let home = folder.path().join("scan");
+    std::fs::create_dir(&home).unwrap();
+    std::os::unix::fs::symlink("/bin/sh", home.join("sh")).unwrap();
+    std::fs::write(home.join("start"), format!("exec '{PROGRAM}' hub --game english --tables 0")).unwrap();
+    let played = |spec: &str| {
+        let mut tournament = command(&folder, "tournament --game english --games 1 --depth 1 --json --player tables=0");
+        tournament.args(["--player", spec]);
+        assert_cmd::Command::from(tournament).assert()
+    };
+    played("dir=scan,hub=./sh start").success().stdout(contains("dir=scan,hub=./sh start"));
+    played("dir=scam,hub=./sh start").failure().stderr(contains("which is no folder; check dir="));
 }
