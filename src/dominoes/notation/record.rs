@@ -113,7 +113,7 @@ fn read_hands(body: &[String]) -> Result<Vec<WrittenHand>, String> {
                 quoted(line)
             )
         })?;
-        match after(POINTS, line).map(|points| words(points).map(str::parse).collect()) {
+        match after(POINTS, line).map(|points| words(points).map(str::parse::<u16>).collect()) {
             Some(Ok(points)) if hand.points.is_none() => hand.points = Some(points),
             Some(_) => {
                 return Err(format!("hand {number}: {} should give one number for each seat, once", quoted(line)));

@@ -46,7 +46,7 @@ pub(crate) fn written_hands(game: &Match) -> Vec<WrittenHand> {
 
 fn points_by_seat(hand: &Hand) -> Option<Vec<u16>> {
     let (rules, points) = (hand.history.rules(), hand.settlement()?.points);
-    Some(rules.seats().map(|seat| points[rules.side_of(seat)].into()).collect())
+    Some(rules.seats().map(|seat| u16::from(points[rules.side_of(seat)])).collect())
 }
 
 /// Plays `hands` through, under the rules that the user has `wanted` and the record has `stated`.

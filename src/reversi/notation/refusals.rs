@@ -45,7 +45,7 @@ pub(super) fn of_numbers(line: &str) -> Option<Refusal> {
         ));
     }
     let numbers: Vec<u8> =
-        words().map(|word| word.parse().ok().filter(|&number| number < 100)).collect::<Option<_>>()?;
+        words().map(|word| word.parse::<u8>().ok().filter(|&number| number < 100)).collect::<Option<_>>()?;
     (numbers.len() >= FEWEST_NUMBERS && !numbers.is_sorted()).then(|| {
         ReadErrorKind::Ambiguous
             .because("these are bare numbers, and programs number the squares in several ways; write moves as in f5d6")
