@@ -1,6 +1,6 @@
 //! Writing a file so that a failure or a crash leaves the old one whole.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -10,6 +10,12 @@ use tempfile::TempPath;
 
 /// As many symbolic links as Linux follows.
 const MOST_LINKS: usize = 40;
+
+/// What the name of a draft or a lock file begins with.
+const PREFIX: &str = ".reverses-";
+/// The random letters and digits that follow it in a draft's name.
+const RANDOM_LETTERS: usize = 6;
+const LOCK_SUFFIX: &str = ".lock";
 
 /// Every draft on disk, with its target.
 static DRAFTS: Mutex<BTreeMap<PathBuf, (TempPath, PathBuf)>> = Mutex::new(BTreeMap::new());
@@ -48,10 +54,10 @@ impl AtomicFile {
 
     fn beside(target: PathBuf) -> io::Result<Self> {
         let mut drafts = drafts();
-        // Opened by hand so that the file gets the usual mode instead of 0600.
-        let made =
-            tempfile::Builder::new().prefix(".reverses-").make_in(folder_of(&target), |path| File::create_new(path));
-        let (file, path) = made?.into_parts();
+        clear_litter(folder_of(&target));
+        let mut names = tempfile::Builder::new();
+        names.prefix(PREFIX).rand_bytes(RANDOM_LETTERS);
+        let (file, path) = names.make_in(folder_of(&target), create_locked)?.into_parts();
         let draft = path.to_path_buf();
         drafts.insert(draft.clone(), (path, target));
         Ok(Self { file: BufWriter::with_capacity(1 << 16, file), draft })
@@ -87,6 +93,43 @@ impl Drop for AtomicFile {
     fn drop(&mut self) {
         drafts().remove(&self.draft);
     }
+}
+
+/// Makes a draft with the usual mode instead of 0600. Its lock shows other runs that it is alive.
+fn create_locked(path: &Path) -> io::Result<File> {
+    let file = File::create_new(path)?;
+    // Another run may have cleared it away before it was locked. This error asks for a new name.
+    if file.lock().is_ok() && !path.exists() {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    Ok(file)
+}
+
+/// Removes the drafts and lock files of runs that were killed, the first time that this run writes in `folder`.
+fn clear_litter(folder: &Path) {
+    static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !CLEARED.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.into()) {
+        return;
+    }
+    let is_draft = |rest: &str| rest.len() == RANDOM_LETTERS && rest.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let is_ours =
+        |name: &str| name.strip_prefix(PREFIX).is_some_and(|rest| is_draft(rest) || rest.ends_with(LOCK_SUFFIX));
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(is_ours)
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(file) = File::open(entry.path())
+            && file.try_lock().is_ok()
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// The hidden file whose lock stands for `target`. It is named by a hash, since the target's name may be at the limit.
+pub(crate) fn lock_path(target: &Path) -> io::Result<PathBuf> {
+    let target = behind_links(target)?;
+    let hash = crc32fast::hash(target.file_name().unwrap_or_default().as_encoded_bytes());
+    Ok(fs::canonicalize(folder_of(&target))?.join(format!("{PREFIX}{hash:08x}{LOCK_SUFFIX}")))
 }
 
 /// Replaces `target` with `contents`, or leaves it as it was.
@@ -132,5 +175,15 @@ mod tests {
         AtomicFile::create(&path).unwrap().write_all(b"half").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn the_drafts_of_dead_runs_are_cleared_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let names = [".reverses-dEad01", ".reverses-0badf00d.lock", ".reverses-alive1", ".reverses-notes"];
+        let files = names.map(|name| File::create(folder.path().join(name)).unwrap());
+        files[2].lock().unwrap();
+        write(&folder.path().join("game.pgn"), b"new").unwrap();
+        assert_eq!(names.map(|name| folder.path().join(name).exists()), [false, false, true, true]);
     }
 }

@@ -10,7 +10,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
 use super::force::ForceArg;
-use crate::output::{Kind, Output};
+use crate::output::{Mode, Output};
 
 const ENVIRONMENT: [(&str, &str); 3] = [
     (
@@ -63,7 +63,7 @@ pub(super) fn run_man(args: &ManArgs, command: clap::Command) -> anyhow::Result<
     let output = match args.out.as_deref().filter(|folder| folder.as_os_str() != "-") {
         Some(folder) => {
             std::fs::create_dir_all(folder).with_context(|| format!("can't write to {}", folder.display()))?;
-            args.force.claim(&folder.join("reverses.1"), Kind::Manual, false)?
+            args.force.claim(&folder.join("reverses.1"), Mode::Once, false)?
         }
         None => Output::stdout(),
     };

@@ -1,27 +1,44 @@
 //! `--force`, and the rule for output files as a command meets it.
 
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::usage::usage;
-use crate::output::{Claim, ClaimError, Kind, Output};
+use crate::output::{Claim, ClaimError, Mode, Output};
+use crate::text::printable;
 
 #[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq)]
 #[command(about = None, long_about = None)]
 pub(super) struct ForceArg {
-    /// Replace the output file even if it is read-only, an input, or of another kind
+    /// Replace the output file even if it is not empty, or is read-only
     #[arg(long)]
     pub(super) force: bool,
 }
 
 impl ForceArg {
     /// To be called before the work begins. `is_input` says whether the command reads that file.
-    pub(super) fn claim(self, path: &Path, kind: Kind, is_input: bool) -> anyhow::Result<Output> {
-        Claim { path, kind, is_input, force: self.force }.check().map_err(|error| match error {
+    pub(super) fn claim(self, path: &Path, mode: Mode, is_input: bool) -> anyhow::Result<Output> {
+        let claim = Claim { path, mode, is_input, force: self.force };
+        let outcome = match claim.check() {
+            Err(error @ ClaimError::Protected { .. }) if is_confirmed(&error) => Claim { force: true, ..claim }.check(),
+            outcome => outcome,
+        };
+        outcome.map_err(|error| match error {
             ClaimError::Protected { .. } => usage(format!("{error}; name another file, or add --force to replace it")),
-            ClaimError::Stream { .. } => usage(error),
+            ClaimError::Stream(_) => usage(error),
             ClaimError::Unwritable(cause) => cause.into(),
         })
     }
+}
+
+/// Asks whether to replace a file all the same, if someone is at the terminal.
+fn is_confirmed(objection: &ClaimError) -> bool {
+    let mut answer = String::new();
+    io::stdin().is_terminal()
+        && io::stderr().is_terminal()
+        && write!(io::stderr(), "{}. Replace it? [y/N] ", printable(&objection.to_string())).is_ok()
+        && io::stdin().read_line(&mut answer).is_ok()
+        && ["y", "yes"].iter().any(|yes| answer.trim().eq_ignore_ascii_case(yes))
 }
 
 /// Whether `output` is one of `inputs`, under any name.

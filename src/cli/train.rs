@@ -18,7 +18,7 @@ use super::{chances, usage::usage};
 use crate::engine::EnginePool;
 use crate::engine::{Engine, Request, Settings};
 use crate::games::{GameName, with_game};
-use crate::output::{Kind, Output};
+use crate::output::{Mode, Output};
 use crate::parallel::all_cores;
 use crate::reversi::Position;
 use crate::text::{grouped, printable};
@@ -170,6 +170,9 @@ enum Step {
     },
 }
 
+/// What files of self-play games and of weights begin with.
+const GAMES_SIGNATURE: &str = "reverses games";
+const WEIGHTS_SIGNATURE: &str = "reverses weights";
 const LAMBDA: u8 = 70;
 /// Weights that have learned much need smaller steps. Lower rates than this leave a higher error.
 const RATE_FROM_WEIGHTS: f32 = 0.3;
@@ -208,7 +211,7 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Vec<
         }
         Step::Play { out, force, games, shard, engine } => {
             let settings = limited(engine)?;
-            force.claim(out, Kind::SelfPlay, false)?.continued(false)?;
+            force.claim(out, Mode::Continue(GAMES_SIGNATURE), false)?.continued(false)?;
             let (seed, jobs) = (settings.seed.unwrap_or(0), settings.threads.unwrap_or_else(all_cores));
             let Shard { number, count } = shard.unwrap_or(Shard::WHOLE);
             let played =
@@ -216,7 +219,7 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Vec<
             Ok(format!("{} holds {} games.", out.display(), grouped(played)))
         }
         Step::Fit { games, out, force, from, rate, threads, epochs, lambda, seed } => {
-            let output = force.claim(out, Kind::Weights, is_among(out, games.iter().chain(from)))?;
+            let output = force.claim(out, Mode::Once, is_among(out, games.iter().chain(from)))?;
             let from = from.as_deref().map(starting_weights::<G>).transpose()?;
             let mut sets = Sets::read::<G>(games, *lambda)?;
             let rate = rate.unwrap_or(if from.is_some() { RATE_FROM_WEIGHTS } else { 1.0 });
@@ -236,7 +239,7 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Vec<
             ))
         }
         Step::Calibrate { weights, force, games, positions, seed } => {
-            force.claim(weights, Kind::Weights, false)?;
+            force.claim(weights, Mode::Refresh(WEIGHTS_SIGNATURE), false)?;
             G::calibrate(weights, &Sets::read::<G>(games, LAMBDA)?.held_out, *positions, *seed, watch)?;
             Ok(format!("{} can now search selectively.", weights.display()))
         }

@@ -1,20 +1,35 @@
 //! Checking an output before the work begins, and writing it.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::kind::Kind;
 use super::lock::open_locked;
 use crate::atomic_file::{AtomicFile, unwritable};
+use crate::decode::own_text;
 
 const STDOUT_NAMES: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
+/// Enough for any signature, in any encoding.
+const HEAD_BYTES: u64 = 2048;
+
+/// How a command writes its file. A signature is the text that the command's own files begin with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Once and whole.
+    Once,
+    /// Once and whole, and unasked over a file with this signature.
+    Refresh(&'static str),
+    /// Bit by bit, going on from a file with this signature.
+    Continue(&'static str),
+    /// Whole, after every change.
+    Autosave,
+}
 
 /// A wish to write a file.
 #[derive(Clone, Copy)]
 pub(crate) struct Claim<'a> {
     pub(crate) path: &'a Path,
-    pub(crate) kind: Kind,
+    pub(crate) mode: Mode,
     /// Whether the command reads this very file.
     pub(crate) is_input: bool,
     /// Whether the user insists.
@@ -25,9 +40,9 @@ pub(crate) struct Claim<'a> {
 pub(crate) enum ClaimError {
     /// Writing would destroy something. Force overrules this.
     #[error("{} {reason}", .path.display())]
-    Protected { path: PathBuf, reason: String },
-    #[error("{} can't hold {kind}, which is written bit by bit; name a file", .path.display())]
-    Stream { path: PathBuf, kind: Kind },
+    Protected { path: PathBuf, reason: &'static str },
+    #[error("{} can't take work that is saved bit by bit; name a file", .0.display())]
+    Stream(PathBuf),
     #[error(transparent)]
     Unwritable(#[from] io::Error),
 }
@@ -35,45 +50,52 @@ pub(crate) enum ClaimError {
 impl Claim<'_> {
     /// Changes nothing on disk.
     pub(crate) fn check(self) -> Result<Output, ClaimError> {
-        let Self { path, kind, .. } = self;
+        let Self { path, mode, .. } = self;
         let target = match fs::metadata(path) {
             _ if Output::names_stdout(path) => Target::Stdout,
-            Ok(found) if found.is_file() => self.check_old_file(found.permissions().readonly())?,
+            Ok(found) if found.is_file() => self.check_old_file(&found)?,
             Ok(found) if is_stream(found.file_type()) => Target::Stream,
             _ => Target::File { foreign: false },
         };
         let output = Output { path: path.to_owned(), target };
-        match target {
-            Target::Stdout | Target::Stream if kind.is_continued() => {
-                return Err(ClaimError::Stream { path: output.path, kind });
+        match (target, mode) {
+            (Target::Stdout | Target::Stream, Mode::Continue(_) | Mode::Autosave) => {
+                return Err(ClaimError::Stream(output.path));
             }
+            (Target::Stdout | Target::Stream, _) => {}
             // A journal and self-play games grow in place, even in a folder that takes no new file.
-            Target::File { .. } if matches!(kind, Kind::Journal | Kind::SelfPlay) && path.is_file() => {}
-            Target::File { .. } => drop(output.create()?),
-            Target::Stdout | Target::Stream => {}
+            (Target::File { .. }, Mode::Continue(_)) if path.is_file() => {}
+            (Target::File { .. }, _) => drop(output.create()?),
         }
         Ok(output)
     }
 
-    fn check_old_file(self, is_marked_read_only: bool) -> Result<Target, ClaimError> {
-        let Self { path, kind, is_input, force } = self;
-        let other_kind = match Kind::of_file(path) {
-            Ok(old) => old.filter(|&old| !kind.replaces(old)).map(|old| format!("holds {old}, not {kind}")),
-            Err(cause) => Some(format!("can't be read to see what it holds ({cause})")),
-        };
-        let foreign = other_kind.is_some();
-        let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
+    fn check_old_file(self, found: &fs::Metadata) -> Result<Target, ClaimError> {
+        let Self { path, mode, is_input, force } = self;
+        let is_own = matches!(mode, Mode::Refresh(signature) | Mode::Continue(signature) if is_signed(path, signature));
+        let foreign = found.len() > 0 && !is_own;
         let objection = match () {
             _ if force => None,
-            _ if is_input => Some("is also the input".into()),
-            _ if is_marked_read_only || File::options().append(true).open(path).is_err_and(is_denied) => {
-                Some("is read-only".into())
-            }
-            _ => other_kind,
+            _ if is_input => Some("is also the input"),
+            _ if is_read_only(path) => Some("is read-only"),
+            _ => foreign.then_some("exists and is not empty"),
         };
         objection
             .map_or(Ok(Target::File { foreign }), |reason| Err(ClaimError::Protected { path: path.into(), reason }))
     }
+}
+
+/// Whether the file is marked so, or may not be written by this user.
+pub(crate) fn is_read_only(path: &Path) -> bool {
+    let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
+    fs::metadata(path).is_ok_and(|found| found.permissions().readonly())
+        || File::options().append(true).open(path).is_err_and(is_denied)
+}
+
+fn is_signed(path: &Path, signature: &str) -> bool {
+    let mut head = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+    read.is_ok() && own_text(&head).starts_with(signature)
 }
 
 #[cfg(unix)]
@@ -100,7 +122,7 @@ enum Target {
     /// A pipe or a device.
     Stream,
     File {
-        /// Whether it holds something of another kind, which the user has given up.
+        /// Whether it holds something that is not the command's own, which the user has given up.
         foreign: bool,
     },
 }
@@ -140,7 +162,7 @@ impl Output {
         writer.commit()
     }
 
-    /// The path of a file to go on with. It is emptied first if it is of another kind, or to begin `afresh`.
+    /// The path of a file to go on with. It is emptied first if the user has given it up, or to begin `afresh`.
     pub(crate) fn continued(&self, afresh: bool) -> io::Result<&Path> {
         if afresh || self.target == (Target::File { foreign: true }) {
             open_locked(&self.path)?.set_len(0).map_err(unwritable(&self.path))?;

@@ -1,21 +1,26 @@
-//! Keeping a second run away from a file that is being continued.
+//! Keeping a second run away from a file that is being written.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, Read, Write};
+use std::collections::BTreeMap;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::time::{Duration, Instant};
 
-use crate::atomic_file::{AtomicFile, sync_name, unwritable};
+use crate::atomic_file::{lock_path, sync_name, unwritable};
 use crate::text::printable;
 
-/// Opens or makes a file that is this run's alone until it is closed.
+/// How long another run may take over one save before it counts as keeping the file.
+const LONGEST_SAVE: Duration = Duration::from_secs(10);
+
+/// Opens or makes a file that grows in place, and is this run's alone until it is closed.
 pub(crate) fn open_locked(path: &Path) -> io::Result<File> {
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
     let file = file.map_err(unwritable(path))?;
     if let Some(warning) = judge(file.try_lock(), path)? {
         let _ = writeln!(io::stderr(), "warning: {}", printable(&warning));
     }
-    // The other run may have put a new file in this one's place just before the lock was taken.
-    if same_file::Handle::from_file(file.try_clone()?)? != same_file::Handle::from_path(path)? {
+    if !is_still_named(&file, path) {
         return Err(busy(path));
     }
     sync_name(path);
@@ -38,31 +43,65 @@ fn busy(path: &Path) -> io::Error {
     io::Error::new(io::ErrorKind::ResourceBusy, message)
 }
 
-/// A file that is read once and then replaced whole, again and again, by this run alone.
-pub(crate) struct LockedFile {
-    path: PathBuf,
-    lock: File,
+/// Another run may have removed or replaced the file just before its lock was taken.
+fn is_still_named(file: &File, path: &Path) -> bool {
+    let open = file.try_clone().and_then(same_file::Handle::from_file);
+    open.is_ok_and(|open| same_file::Handle::from_path(path).is_ok_and(|named| named == open))
 }
 
-impl LockedFile {
-    /// Also returns what the file holds, which is nothing if it is new.
-    pub(crate) fn open(path: &Path) -> io::Result<(Self, Vec<u8>)> {
-        let (mut lock, mut contents) = (open_locked(path)?, Vec::new());
-        lock.read_to_end(&mut contents)?;
-        Ok((Self { path: path.to_owned(), lock }, contents))
+/// The right to replace a file, which other runs lack meanwhile. Within one run it is shared.
+///
+/// The lock is on a hidden file beside the target: one on the target would be lost with each
+/// replacement, and on Windows would prevent it.
+pub(crate) struct Lock {
+    _file: Arc<LockFile>,
+}
+
+struct LockFile {
+    path: PathBuf,
+    _file: File,
+}
+
+impl Lock {
+    /// Fails with `ResourceBusy` if another run has it.
+    pub(crate) fn take(target: &Path) -> io::Result<Self> {
+        static HELD: Mutex<BTreeMap<PathBuf, Weak<LockFile>>> = Mutex::new(BTreeMap::new());
+        let path = lock_path(target)?;
+        let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(shared) = held.get(&path).and_then(Weak::upgrade) {
+            return Ok(Self { _file: shared });
+        }
+        loop {
+            let file = File::options().write(true).create(true).truncate(false).open(&path)?;
+            // On a file system without locks, `Autosave` still looks at a file before it replaces it.
+            judge(file.try_lock(), target)?;
+            if is_still_named(&file, &path) {
+                let shared = Arc::new(LockFile { path: path.clone(), _file: file });
+                held.retain(|_, lock| lock.strong_count() > 0);
+                held.insert(path, Arc::downgrade(&shared));
+                return Ok(Self { _file: shared });
+            }
+        }
     }
 
-    pub(crate) fn replace(&mut self, contents: &[u8]) -> io::Result<()> {
-        let replace = || {
-            let mut draft = AtomicFile::create(&self.path)?;
-            draft.write_all(contents)?;
-            // Locked before it has the name, so that there is no gap. `open` has warned if locks don't work.
-            let lock = draft.file().try_clone()?;
-            let _ = lock.try_lock();
-            draft.commit().map(|()| lock)
-        };
-        self.lock = replace().map_err(unwritable(&self.path))?;
-        Ok(())
+    /// As `take`, but waits for another run to finish a save.
+    pub(super) fn wait_for(target: &Path) -> io::Result<Self> {
+        let began = Instant::now();
+        loop {
+            match Self::take(target) {
+                Err(error) if error.kind() == io::ErrorKind::ResourceBusy && began.elapsed() < LONGEST_SAVE => {
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+}
+
+impl Drop for LockFile {
+    fn drop(&mut self) {
+        // Removed while it is still locked. One that stays behind is cleared with the dead drafts.
+        let _ = fs::remove_file(&self.path);
     }
 }
 
@@ -71,17 +110,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_lock_outlasts_each_replacement() {
+    fn a_lock_is_shared_within_a_run_outlasts_a_replacement_and_leaves_nothing() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("book.txt");
-        let (mut file, _) = LockedFile::open(&path).unwrap();
-        for contents in [b"one", b"two"] {
-            assert_eq!(open_locked(&path).unwrap_err().kind(), io::ErrorKind::ResourceBusy);
-            file.replace(contents).unwrap();
-        }
-        // Unlocked by hand, since a process that another test is starting may share the handle for a moment.
-        file.lock.unlock().unwrap();
-        assert_eq!(LockedFile::open(&path).unwrap().1, b"two");
+        let is_held = || File::open(lock_path(&path).unwrap()).is_ok_and(|other| other.try_lock().is_err());
+        let (first, second) = (Lock::take(&path).unwrap(), Lock::take(&path).unwrap());
+        drop(first);
+        crate::atomic_file::write(&path, b"one").unwrap();
+        assert!(is_held());
+        drop(second);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 
     #[cfg(unix)]

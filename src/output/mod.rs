@@ -1,12 +1,12 @@
-//! The one rule for the files that users name as outputs.
+//! The one rule for the files that users name as outputs, and the one way to keep a file up to date.
 //!
-//! A file is claimed before the work begins. One that is read-only, an input, or of another kind
-//! is refused unless the user insists. A file that is continued is locked meanwhile.
+//! A file is claimed before the work begins. One that is not empty is replaced only if the user
+//! insists, unless the command continues it. Work in progress is kept by an [`Autosave`].
 
+mod autosave;
 mod claim;
-mod kind;
 mod lock;
 
-pub(crate) use claim::{Claim, ClaimError, Output, Writer};
-pub(crate) use kind::{Kind, REVIEW_MARK};
-pub(crate) use lock::{LockedFile, open_locked};
+pub(crate) use autosave::{Autosave, read_file};
+pub(crate) use claim::{Claim, ClaimError, Mode, Output, Writer, is_read_only};
+pub(crate) use lock::{Lock, open_locked};

@@ -1,14 +1,14 @@
 //! Keeping a game on disk: in the user's data folder, and in a file of their choice.
 
+use std::collections::HashMap;
 use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::folders::files_by_age;
 use super::saved::UNFINISHED;
 use super::session::today;
-use crate::atomic_file;
-use crate::output::{Claim, ClaimError, Kind};
+use crate::decode::own_text;
+use crate::output::{Autosave, Claim, ClaimError, Mode, is_read_only, read_file};
 
 /// More than any saved game holds.
 const MAX_BYTES: u64 = 1 << 20;
@@ -20,95 +20,69 @@ type Spelling<'a> = &'a dyn Fn(&Path) -> Result<String, String>;
 pub(crate) struct Store {
     folder: Option<PathBuf>,
     /// This game's file in `folder`.
-    automatic: Option<Slot>,
-    /// The file that the user named, and this game's file of that series.
-    named: Option<(PathBuf, Slot)>,
+    automatic: Option<Autosave>,
+    /// This game's file of the series that the user named.
+    named: Option<Autosave>,
+    /// What the command `save` has written of this game, which it may write again.
+    copies: HashMap<PathBuf, String>,
     /// Whether the latest attempt failed, for the automatic file and the named one.
     failing: [bool; 2],
     /// Whether this game has moves that the next must not overwrite.
     begun: bool,
 }
 
-struct Slot {
-    path: PathBuf,
-    /// What we last wrote or read there.
-    contents: Option<Vec<u8>>,
-}
-
-impl Slot {
-    fn holding_its_contents(path: PathBuf) -> Self {
-        Self { contents: contents(&path), path }
-    }
-
-    /// Whether someone else has written to the file.
-    fn is_usurped(&self) -> bool {
-        self.contents.is_some() && contents(&self.path).is_some_and(|found| Some(found) != self.contents)
-    }
-
-    fn write(&mut self, spelling: Spelling) -> Result<(), String> {
-        let text = spelling(&self.path)?;
-        atomic_file::write(&self.path, text.as_bytes()).map_err(|error| error.to_string())?;
-        self.contents = Some(text.into());
-        Ok(())
-    }
-}
-
 impl Store {
-    pub(crate) fn new(folder: Option<PathBuf>, named: Option<PathBuf>) -> Self {
-        let named = named.map(|path| (path.clone(), Slot { path, contents: None }));
-        Self { folder, automatic: None, named, failing: [false; 2], begun: false }
+    pub(crate) fn new(folder: Option<PathBuf>, named: Option<Autosave>) -> Self {
+        Self { folder, automatic: None, named, copies: HashMap::new(), failing: [false; 2], begun: false }
     }
 
     /// Goes on saving to `path` and to its copy in the data folder, if the game is all that it holds.
     /// A file that is read-only, or has someone's comments or names in it, is left alone.
     pub(crate) fn resume(&mut self, path: &Path, spelling: Spelling) {
-        let resumed = Slot::holding_its_contents(path.to_owned());
-        // An editor may have changed the encoding and the line ends.
-        let gist = |bytes: &[u8]| bytes.iter().copied().filter(u8::is_ascii_graphic).collect::<Vec<u8>>();
+        // An editor may have added a byte order mark, and changed the line ends.
+        let gist = |bytes: &[u8]| own_text(bytes).split_whitespace().collect::<String>();
         let [as_named, as_saved] =
             [path, Path::new("")].map(|name| spelling(name).ok().map(|text| gist(text.as_bytes())));
-        if !resumed.contents.as_deref().is_some_and(|contents| [&as_named, &as_saved].contains(&&Some(gist(contents))))
-        {
-            return;
-        }
+        let is_the_game = |found: &Vec<u8>| [&as_named, &as_saved].contains(&&Some(gist(found)));
+        let Some(resumed) = contents(path).filter(is_the_game) else { return };
         self.begun = true;
         let games = self.folder.as_deref().map(newest_first).unwrap_or_default();
-        let is_automatic = games.iter().any(|game| game == path);
-        let is_copy =
-            |game: &PathBuf| if is_automatic { game == path } else { contents(game).as_deref().map(gist) == as_saved };
-        self.automatic = games.into_iter().find(is_copy).map(Slot::holding_its_contents);
-        let is_protected = claim(path, false).check().is_err();
-        if !is_automatic && !is_protected && self.named.as_ref().is_none_or(|(named, _)| named == path) {
-            self.named = Some((path.to_owned(), resumed));
+        let is_automatic = games.iter().any(|game| is_same(game, path));
+        self.automatic = games.into_iter().filter(|game| !is_automatic || is_same(game, path)).find_map(|game| {
+            let found = contents(&game).filter(|found| Some(gist(found)) == as_saved)?;
+            Some(Autosave::continuing(game, found))
+        });
+        let is_wanted = self.named.as_ref().is_none_or(|named| is_same(named.path(), path));
+        if !is_automatic && is_wanted && !is_read_only(path) {
+            self.named = Some(Autosave::continuing(path.into(), resumed));
         }
     }
 
     /// Turns to fresh files, and returns the named one if that has changed.
     pub(super) fn next_game(&mut self) -> Option<&Path> {
         self.automatic = None;
+        self.copies.clear();
         let begun = std::mem::take(&mut self.begun);
-        let (series, slot) = self.named.as_mut().filter(|(_, slot)| begun && slot.contents.is_some())?;
-        *slot = Slot { path: next_in_series(series), contents: None };
-        Some(&slot.path)
+        let named = self.named.as_mut().filter(|named| begun && named.is_saved())?;
+        named.turn_to_next();
+        Some(named.path())
     }
 
     /// Where the game was last saved.
     pub(crate) fn path(&self) -> Option<&Path> {
-        let slots = [self.automatic.as_ref(), self.named.as_ref().map(|(_, slot)| slot)];
-        let sound = slots.into_iter().zip(self.failing).filter_map(|(slot, failing)| slot.filter(|_| !failing));
-        sound.rev().find(|slot| slot.contents.is_some()).map(|slot| slot.path.as_path())
+        [&self.named, &self.automatic].into_iter().flatten().find(|file| file.is_saved()).map(Autosave::path)
     }
 
     /// Whether the game is kept in the data folder alone.
     pub(crate) fn is_automatic(&self) -> bool {
-        self.automatic.as_ref().is_some_and(|slot| self.path() == Some(&slot.path))
+        self.automatic.as_ref().is_some_and(|file| self.path() == Some(file.path()))
     }
 
     /// Creates the named file before the first move, so that a mistake in its name shows at once.
-    /// A file of someone else's is left alone until there is a move to save.
+    /// A file that is to be replaced is left alone until there is a move to save.
     pub(super) fn prepare(&mut self, spelling: Spelling) -> Vec<String> {
         let mut warnings = Vec::new();
-        if self.named.as_ref().is_some_and(|(_, slot)| slot.contents.is_some() || !slot.path.is_file()) {
+        if self.named.as_ref().is_some_and(|named| named.is_saved() || !named.path().is_file()) {
             let failure = self.save_named(spelling, &mut warnings).err();
             self.failing[1] = failure.is_some();
             warnings.extend(failure);
@@ -138,47 +112,45 @@ impl Store {
         let folder = self.folder.as_deref().ok_or("Can't save: there is no home folder. Set REVERSES_HOME.")?;
         let failed =
             |error| format!("Can't save in {}: {error}. Set REVERSES_HOME to another folder.", folder.display());
-        fs::create_dir_all(folder).map_err(|error| failed(error.to_string()))?;
-        let slot = match self.automatic.take().filter(|slot| !slot.is_usurped()) {
-            Some(slot) => slot,
-            None => {
-                // The random part keeps two programs apart without a lock.
-                let name = format!("{}-{game}-{:08x}.pgn", today("%Y-%m-%d"), rand::random::<u32>());
-                Slot { path: folder.join(name), contents: None }
-            }
-        };
-        self.automatic.insert(slot).write(spelling).map_err(failed)
+        // If this fails, so does the save, which then says why.
+        let _ = fs::create_dir_all(folder);
+        // The random part keeps the games of two programs apart.
+        let name = || format!("{}-{game}-{:08x}.pgn", today("%Y-%m-%d"), rand::random::<u32>());
+        let file = self.automatic.get_or_insert_with(|| Autosave::new(folder.join(name())));
+        let text = spelling(file.path()).map_err(failed)?;
+        file.save(text.as_bytes()).map(drop).map_err(|error| failed(error.to_string()))
     }
 
     fn save_named(&mut self, spelling: Spelling, warnings: &mut Vec<String>) -> Result<(), String> {
-        let Some((series, slot)) = &mut self.named else { return Ok(()) };
-        if slot.is_usurped() {
-            let path = next_in_series(series);
-            warnings.push(format!("Something else has changed {}; saving to {}.", slot.path.display(), path.display()));
-            *slot = Slot { path, contents: None };
-        }
-        slot.write(spelling).map_err(|error| format!("Can't save to {}: {error}. Play goes on.", slot.path.display()))
+        let Some(file) = &mut self.named else { return Ok(()) };
+        let saved =
+            spelling(file.path()).and_then(|text| file.save(text.as_bytes()).map_err(|error| error.to_string()));
+        warnings
+            .extend(saved.map_err(|error| format!("Can't save to {}: {error}. Play goes on.", file.path().display()))?);
+        Ok(())
     }
-}
 
-/// Writes `text` once, under the rule for output files.
-pub(super) fn save_copy(path: &Path, text: &str, force: bool) -> Result<(), String> {
-    let output = claim(path, force).check().map_err(|error| match error {
-        ClaimError::Protected { .. } => format!("{error}; name another file, or type save --force FILE"),
-        _ => error.to_string(),
-    })?;
-    output.write(text.as_bytes()).map_err(|error| error.to_string())
-}
-
-fn claim(path: &Path, force: bool) -> Claim<'_> {
-    Claim { path, kind: Kind::SavedGame, is_input: false, force }
+    /// Writes `text` once, under the rule for output files.
+    pub(super) fn save_copy(&mut self, path: &Path, text: String, force: bool) -> Result<(), String> {
+        let found = contents(path).unwrap_or_default();
+        let is_own = self.copies.get(path).is_some_and(|copy| copy.as_bytes() == found) || found == text.as_bytes();
+        let claim =
+            Claim { path, mode: Mode::Autosave, is_input: false, force: force || is_own && !is_read_only(path) };
+        let output = claim.check().map_err(|error| match error {
+            ClaimError::Protected { .. } => format!("{error}; name another file, or type save --force FILE"),
+            _ => error.to_string(),
+        })?;
+        output.write(text.as_bytes()).map_err(|error| error.to_string())?;
+        self.copies.insert(path.into(), text);
+        Ok(())
+    }
 }
 
 /// The unfinished game in `folder` that was played last; of one kind only, if `game` names it.
 pub(crate) fn latest_unfinished(folder: &Path, game: Option<&str>) -> Option<PathBuf> {
     let wanted = [Some(UNFINISHED.to_owned()), game.map(|game| format!("[Game \"{game}\"]"))];
     newest_first(folder).into_iter().find(|path| {
-        let text = crate::decode::own_text(&contents(path).unwrap_or_default()).into_owned();
+        let text = own_text(&contents(path).unwrap_or_default()).into_owned();
         wanted.iter().flatten().all(|tag| text.lines().any(|line| line == tag))
     })
 }
@@ -187,24 +159,13 @@ fn newest_first(folder: &Path) -> Vec<PathBuf> {
     files_by_age(folder).into_iter().filter(|path| path.extension().is_some_and(|end| end == "pgn")).collect()
 }
 
+/// `None` for what can be no saved game.
 fn contents(path: &Path) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    // Opening a pipe would wait for its writer.
-    let file = fs::File::open(Some(path).filter(|path| path.is_file())?).ok()?;
-    file.take(MAX_BYTES).read_to_end(&mut bytes).ok().map(|_| bytes)
+    path.metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_BYTES).and_then(|_| read_file(path).ok())
 }
 
-/// For `game.pgn`, the first of `game-2.pgn`, `game-3.pgn` and so on that doesn't exist.
-fn next_in_series(first: &Path) -> PathBuf {
-    let numbered = |number: u32| {
-        let mut name = first.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}"));
-        if let Some(extension) = first.extension() {
-            name.extend([".".as_ref(), extension]);
-        }
-        first.with_file_name(name)
-    };
-    (2..u32::MAX).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| first.to_owned())
+fn is_same(one: &Path, other: &Path) -> bool {
+    one == other || one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 #[cfg(test)]
@@ -229,7 +190,11 @@ mod tests {
     fn two_programs_that_resume_one_game_keep_a_file_each() {
         let home = tempfile::tempdir().unwrap();
         let (games, named) = (home.path().join("games"), home.path().join("game.pgn"));
-        assert!(Store::new(Some(games.clone()), Some(named.clone())).save("reversi", &game("start")).is_empty());
+        assert!(
+            Store::new(Some(games.clone()), Some(Autosave::new(named.clone())))
+                .save("reversi", &game("start"))
+                .is_empty()
+        );
         let mut stores = [(); 2].map(|()| Store::new(Some(games.clone()), None));
         for store in &mut stores {
             store.resume(&named, &game("less"));
@@ -245,7 +210,7 @@ mod tests {
     #[test]
     fn the_next_game_gets_its_own_files() {
         let home = tempfile::tempdir().unwrap();
-        let mut store = Store::new(Some(home.path().join("games")), Some(home.path().join("a.b.pgn")));
+        let mut store = Store::new(Some(home.path().join("games")), Some(Autosave::new(home.path().join("a.b.pgn"))));
         assert_eq!(store.next_game(), None);
         store.save("reversi", &game("first"));
         assert_eq!(store.next_game(), Some(home.path().join("a.b-2.pgn").as_path()));
@@ -256,7 +221,7 @@ mod tests {
     #[test]
     fn a_lasting_failure_is_reported_once() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let mut store = Store::new(Some(file.path().join("games")), Some(file.path().join("game.pgn")));
+        let mut store = Store::new(Some(file.path().join("games")), Some(Autosave::new(file.path().join("game.pgn"))));
         assert_eq!([store.save("reversi", &game("one")).len(), store.save("reversi", &game("two")).len()], [2, 0]);
         assert_eq!(store.path(), None);
     }

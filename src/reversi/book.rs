@@ -23,7 +23,7 @@ use super::square::Move;
 use crate::game::{Game, ParseError, Record, Score};
 use crate::text::quoted;
 
-const SIGNATURE: &str = "reverses book ";
+pub(crate) const SIGNATURE: &str = "reverses book ";
 const VERSION: u32 = 1;
 
 /// Read when it is first asked for a move, so that it adds nothing to start-up.

@@ -4,7 +4,6 @@ use super::judgement::Judgement;
 use super::reviewable::Reviewable;
 use super::summary::Review;
 use crate::game::variations::{GameTree, NodeId};
-use crate::output::REVIEW_MARK;
 use crate::text::joined;
 
 /// PGN's numbers for `?` and `??`.
@@ -17,7 +16,7 @@ const BLUNDER: f64 = 0.25;
 pub(crate) fn annotate<G: Reviewable>(review: &Review<G>, tree: &mut GameTree<G>) {
     let opening = review.opening().map(|name| format!(" Opening: {name}.")).unwrap_or_default();
     let scale = format!("Scores are in {} for the side that moved.", G::SCORE_UNIT);
-    say(tree, NodeId::ROOT, &format!("{REVIEW_MARK} {scale}{opening} {}", review.turning_sentence()));
+    say(tree, NodeId::ROOT, &format!("Reviewed by reverses. {scale}{opening} {}", review.turning_sentence()));
 
     let line: Vec<_> = tree.line_from(NodeId::ROOT).collect();
     let steps: Vec<_> = line.windows(2).filter(|step| tree.position(step[0]).forced_pass().is_none()).collect();

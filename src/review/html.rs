@@ -50,6 +50,11 @@ impl<W: Write> Page<W> {
     }
 }
 
+/// What every page begins with, and no one else's does: its head, up to the title.
+pub(crate) fn signature() -> &'static str {
+    PAGE.split_inclusive("</title>").next().unwrap_or(PAGE)
+}
+
 fn around_data() -> (&'static str, &'static str) {
     PAGE.split_once("/*data*/").expect("the page has a place for its data")
 }

@@ -7,7 +7,7 @@ use super::library;
 use crate::atomic_file;
 use crate::game::variations::GameTree;
 use crate::notation::{self, Format, Notation, Reading};
-use crate::output::{Claim, Kind};
+use crate::output::{Claim, Mode};
 
 type Tags = [(String, String)];
 
@@ -73,7 +73,7 @@ impl Notebook {
                     crate::text::joined(tree_formats::<G>().map(|format| format!(".{}", format.name())), " or ");
                 format!("{} names no format that holds variations; end the name with {suffixes}", path.display())
             })?;
-        Claim { path, kind: Kind::Games, is_input: false, force }.check().map_err(|error| error.to_string())?;
+        Claim { path, mode: Mode::Autosave, is_input: false, force }.check().map_err(|error| error.to_string())?;
         let mut page = Page { path: path.into(), format, contents: fs::read(path).ok() };
         let is_source = self.source.as_deref().is_some_and(|source| is_same(source, path))
             && library::only_game::<G>(path).is_some();

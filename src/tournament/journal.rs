@@ -37,6 +37,9 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
+    /// What a journal begins with.
+    pub(crate) const SIGNATURE: &str = "{\"format\":";
+
     /// Begins a journal for the plan of `standings`. With `resume`, one that exists is
     /// read into `standings` and continued.
     pub(crate) fn open(path: &Path, standings: &mut Standings, resume: bool) -> Result<Self, Error> {
@@ -52,7 +55,9 @@ impl Journal {
             journal.resume(standings)?;
         } else {
             let path = path.display();
-            return Err(Error::Refused(format!("{path} exists; add --resume to continue it, or name another file")));
+            return Err(Error::Refused(format!(
+                "{path} exists; add --resume to continue it, or --force to replace it"
+            )));
         }
         Ok(journal)
     }

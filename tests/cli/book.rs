@@ -88,7 +88,7 @@ fn a_book_is_continued_and_a_file_that_is_no_book_is_left_alone() {
     assert_eq!((transcripts(&second).len(), &transcripts(&second)[..11]), (26, &transcripts(&first)[..]));
 
     fs::write(&path, "notes").unwrap();
-    build("10").code(2).stderr(contains("book.txt").and(contains("not an opening book")));
+    build("10").code(2).stderr(contains("book.txt").and(contains("exists and is not empty")));
     assert_eq!(fs::read_to_string(&path).unwrap(), "notes");
 }
 

@@ -51,7 +51,8 @@ fn the_output_never_destroys_the_input_or_a_good_file() {
         run("игра 1.pgn", out).code(2).stderr(contains("is also the input"));
     }
     run("игра 1.pgn", "out.txt").success().stdout("");
-    run("f5f5", "out.txt").code(2);
+    run("f5", "out.txt").code(2).stderr(contains("--force"));
+    reverses().current_dir(&folder).args(["convert", "f5f5", "--to=obf", "--out=out.txt", "--force"]).assert().code(2);
     assert_eq!([read("игра 1.pgn"), read("out.txt")], [GAME, "f5d6c3\n"]);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
 }

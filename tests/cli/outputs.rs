@@ -9,6 +9,7 @@ use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 use tempfile::{TempDir, tempdir};
 
+use crate::play::pty::Pty;
 use crate::reverses;
 use crate::running::{Running, wait_until};
 
@@ -17,8 +18,8 @@ const PGN: &str = "[Event \"One\"]\n\n1. f5 d6 *\n\n[Event \"Two\"]\n\n1. f5 f6 
 const REVIEW: &str = "review --depth 1 --threads 1 --hash 1";
 const OPENINGS: &str = "book openings --count 2 --plies 3 --margin 60 --depth 1 --threads 1 --hash 1";
 
-/// Each command that writes a file of its own kind, to be followed by its name.
-const WRITERS: [&str; 8] = [
+/// Each command that writes a file, to be followed by its name.
+const WRITERS: [&str; 9] = [
     "convert f5d6 --to pgn --out",
     "review f5d6 --depth 1 --threads 1 --hash 1 --html",
     "book openings --count 2 --plies 3 --margin 60 --depth 1 --threads 1 --hash 1 --out",
@@ -27,6 +28,7 @@ const WRITERS: [&str; 8] = [
     "tournament --player depth=1,hash=1 --player depth=2,hash=1 --games 1 --resume --out",
     "train play --games 1 --nodes 1 --exact-at 0 --eval classic --threads 1 --hash 1 --out",
     "train fit 1.games --epochs 1 --out",
+    "review f5d6 --depth 1 --threads 1 --hash 1 --annotate",
 ];
 
 fn folder() -> TempDir {
@@ -53,32 +55,52 @@ fn names(folder: &TempDir) -> Vec<String> {
 }
 
 #[test]
-fn each_command_replaces_an_empty_file_and_its_own_output_and_no_others() {
+fn each_command_replaces_an_empty_file_and_only_what_it_continues_or_its_own_page() {
     let folder = folder();
     for (own, writer) in WRITERS.iter().enumerate() {
         fs::write(folder.path().join(own.to_string()), "").unwrap();
-        (0..2).for_each(|_| drop(run(&folder, &format!("{writer} {own}")).success()));
+        run(&folder, &format!("{writer} {own}")).success();
     }
     for (own, writer) in WRITERS.iter().enumerate() {
-        // Openings and a saved game are games, which `convert` replaces in any format.
-        for other in (0..WRITERS.len()).filter(|&other| other != own && !matches!((own, other), (0, 2 | 4))) {
-            let before = read(&folder, &other.to_string());
-            run(&folder, &format!("{writer} {other}")).code(2).stdout("").stderr(contains("--force"));
-            assert!(!before.is_empty() && read(&folder, &other.to_string()) == before, "{writer} {other}");
+        let takes_its_own = ["--html", "book build", "--resume", "train play"].iter().any(|sign| writer.contains(sign));
+        for other in 0..WRITERS.len() {
+            let (before, outcome) = (read(&folder, &other.to_string()), run(&folder, &format!("{writer} {other}")));
+            if other == own && takes_its_own {
+                outcome.success();
+            } else {
+                outcome.code(2).stdout("").stderr(contains("--force"));
+                assert!(!before.is_empty() && read(&folder, &other.to_string()) == before, "{writer} {other}");
+            }
         }
+    }
+}
+
+#[test]
+fn on_a_terminal_a_yes_replaces_the_file_and_nothing_else_does() {
+    for (answer, status) in [("\r", 2), ("no\r", 2), ("y\r", 0)] {
+        let folder = folder();
+        let mut pty = Pty::start(folder.path(), &["convert", "f5", "--to", "transcript", "--out", "a.pgn"], &[]);
+        pty.find("a.pgn exists and is not empty. Replace it? [y/N]");
+        pty.send(answer);
+        assert_eq!(pty.wait(), status);
+        assert_eq!(read(&folder, "a.pgn"), if status == 0 { "f5\n" } else { PGN }.as_bytes());
     }
 }
 
 #[test]
 fn a_slip_of_the_hand_is_refused_and_force_insists() {
     for (slip, file, cause) in [
-        (format!("{REVIEW} --html a.pgn f5d6"), "a.pgn", "a.pgn holds games or other text, not a review's page"),
-        (format!("{OPENINGS} --eval w --out w"), "w", "w holds weights"),
+        (format!("{REVIEW} --html a.pgn f5d6"), "a.pgn", "a.pgn exists and is not empty"),
+        (format!("{OPENINGS} --eval w --out w"), "w", "w exists"),
+        // A wildcard after --out makes the first file the output.
+        ("convert --to pgn --out a.pgn b.pgn".into(), "a.pgn", "a.pgn exists"),
+        (format!("{REVIEW} f5d6 --annotate a.pgn"), "a.pgn", "a.pgn exists"),
         ("convert a.pgn --to ggf --out ./a.pgn".into(), "a.pgn", "is also the input"),
-        (format!("{} a.pgn", WRITERS[3]), "a.pgn", "not an opening book"),
-        (format!("{} a.pgn", WRITERS[5]), "a.pgn", "not a tournament's journal"),
+        (format!("{} a.pgn", WRITERS[3]), "a.pgn", "a.pgn exists"),
+        (format!("{} a.pgn", WRITERS[5]), "a.pgn", "a.pgn exists"),
     ] {
         let folder = folder();
+        fs::write(folder.path().join("b.pgn"), "1. d3 *").unwrap();
         let before = read(&folder, file);
         run(&folder, &slip).code(2).stderr(contains(cause));
         assert_eq!(read(&folder, file), before);
@@ -102,11 +124,11 @@ fn a_read_only_file_and_a_missing_folder_are_found_out_before_the_work() {
 }
 
 #[test]
-fn the_manual_replaces_only_a_manual() {
+fn the_manual_replaces_a_file_only_by_force() {
     let folder = folder();
-    (0..2).for_each(|_| drop(run(&folder, "man --out .").success()));
-    fs::write(folder.path().join("reverses.1"), PGN).unwrap();
+    run(&folder, "man --out .").success();
     run(&folder, "man --out .").code(2);
+    run(&folder, "man --out . --force").success();
 }
 
 #[test]
@@ -133,7 +155,7 @@ fn neither_a_signal_nor_a_size_limit_leaves_a_draft() {
     let mut limited = assert_cmd::Command::new("sh");
     limited.current_dir(&folder).args([
         "-c",
-        "ulimit -f 1; exec \"$0\" convert long.txt --to ggf --out a.pgn",
+        "ulimit -f 1; exec \"$0\" convert long.txt --to ggf --out a.pgn --force",
         PROGRAM,
     ]);
     limited.assert().code(1).stderr(contains("can't write a.pgn"));
@@ -142,7 +164,7 @@ fn neither_a_signal_nor_a_size_limit_leaves_a_draft() {
     let (reader, mut writer) = std::io::pipe().unwrap();
     std::io::Write::write_all(&mut writer, "f5d6\n".repeat(4000).as_bytes()).unwrap();
     let mut convert = Command::new(PROGRAM);
-    convert.current_dir(&folder).args(["convert", "-", "--to", "ggf", "--out", "a.pgn"]).stdin(reader);
+    convert.current_dir(&folder).args(["convert", "-", "--to", "ggf", "--out", "a.pgn", "--force"]).stdin(reader);
     let mut running = Running::start(&mut convert);
     let is_filling = |name: &String| {
         name.starts_with('.') && fs::metadata(folder.path().join(name)).is_ok_and(|draft| draft.len() > 0)
@@ -151,6 +173,26 @@ fn neither_a_signal_nor_a_size_limit_leaves_a_draft() {
     running.signal("TERM");
     assert_eq!(running.0.wait().unwrap().code(), Some(130));
     assert_eq!((names(&folder), read(&folder, "a.pgn")), (before, PGN.into()));
+}
+
+#[test]
+fn the_draft_of_a_killed_run_is_cleared_by_the_next() {
+    let folder = folder();
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut writer, "f5d6\n".repeat(4000).as_bytes()).unwrap();
+    let mut convert = Command::new(PROGRAM);
+    let running =
+        Running::start(convert.current_dir(&folder).args(["convert", "-", "--to=ggf", "--out=b"]).stdin(reader));
+    let is_filling = |name: &&String| {
+        name.starts_with('.') && fs::read(folder.path().join(name)).is_ok_and(|draft| !draft.is_empty())
+    };
+    let drafts = || names(&folder).iter().filter(is_filling).count();
+    wait_until("a draft fills", || drafts() == 1);
+    run(&folder, &format!("{} c", WRITERS[0])).success();
+    assert_eq!(drafts(), 1);
+    drop(running);
+    run(&folder, &format!("{} d", WRITERS[0])).success();
+    assert_eq!(drafts(), 0);
 }
 
 #[test]

@@ -13,8 +13,8 @@ use crate::cli::args::EngineArgs;
 use crate::cli::force::ForceArg;
 use crate::cli::{interrupt, usage::usage};
 use crate::engine::Engine;
-use crate::output::{Kind, LockedFile};
-use crate::reversi::book::Book;
+use crate::output::{Lock, Mode, Output, read_file};
+use crate::reversi::book::{Book, SIGNATURE};
 
 const DEFAULT_DEPTH: u32 = 18;
 /// The most work that a crash can lose.
@@ -49,7 +49,9 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let settings = shared::settings(&args.engine, DEFAULT_DEPTH)?;
     let mut engine = Engine::new(&settings).map_err(usage)?;
-    let (mut file, old) = LockedFile::open(args.force.claim(&args.out, Kind::Book, false)?.continued(false)?)?;
+    let file = args.force.claim(&args.out, Mode::Continue(SIGNATURE), false)?;
+    let _lock = Lock::take(&args.out)?;
+    let old = read_file(file.continued(false)?)?;
     let mut book = read(&old).with_context(|| format!("can't continue {}", args.out.display()))?;
     let wanted = args.positions as usize;
     if book.len() < wanted {
@@ -58,15 +60,15 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         let bar = progress_bar(wanted, "positions").with_position(book.len() as u64);
         // Before the file shows that the work has begun.
         let stop = interrupt::flag();
-        let mut saved_at = save(&book, &mut file)?;
+        let mut saved_at = save(&book, &file)?;
         let mut frontier = Frontier::of(&book);
         while book.len() < wanted && frontier.grow(&mut book, &mut engine, args.moves.into(), stop) {
             bar.inc(1);
             if saved_at.elapsed() >= SAVE_EVERY {
-                saved_at = save(&book, &mut file)?;
+                saved_at = save(&book, &file)?;
             }
         }
-        save(&book, &mut file)?;
+        save(&book, &file)?;
     }
     writeln!(anstream::stdout(), "The book has {} positions.", book.len())?;
     Ok(ExitCode::SUCCESS)
@@ -77,7 +79,7 @@ fn read(bytes: &[u8]) -> anyhow::Result<Book> {
     Ok(if text.trim().is_empty() { Book::default() } else { text.parse()? })
 }
 
-fn save(book: &Book, file: &mut LockedFile) -> anyhow::Result<Instant> {
-    file.replace(book.to_string().as_bytes())?;
+fn save(book: &Book, file: &Output) -> anyhow::Result<Instant> {
+    file.write(book.to_string().as_bytes())?;
     Ok(Instant::now())
 }

@@ -16,7 +16,7 @@ use crate::engine::EnginePool;
 use crate::engine::{Searchable, Settings};
 use crate::game::Score;
 use crate::games::with_game;
-use crate::output::{Kind, Output};
+use crate::output::{Mode, Output};
 
 const DEFAULT_DEPTH: u32 = 8;
 
@@ -64,7 +64,7 @@ fn write_openings<G: Searchable>(args: &Args) -> anyhow::Result<ExitCode> {
     let rules = args.game.rules::<G>()?.unwrap_or_default();
     let recipe = Recipe::<G> { rules, plies: args.plies, margin: args.margin, seed };
     let mut engines = EnginePool::new(&settings).map_err(usage)?;
-    let claim = |path| args.force.claim(path, Kind::Openings, false);
+    let claim = |path| args.force.claim(path, Mode::Once, false);
     let output = args.out.as_deref().map_or(Ok(Output::stdout()), claim)?;
 
     let bar = progress_bar(args.count as usize, "openings");

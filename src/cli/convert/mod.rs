@@ -14,7 +14,7 @@ use super::force::ForceArg;
 use super::input::{Entries, Input, ReadArgs, say};
 use crate::games::with_game;
 use crate::notation::{self, Format, Notation, Reading};
-use crate::output::{Kind, Output};
+use crate::output::{Mode, Output};
 
 /// Write games in another format
 #[derive(clap::Args)]
@@ -60,7 +60,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 fn output(args: &Args, input: &Input) -> anyhow::Result<Output> {
-    args.out.as_deref().map_or(Ok(Output::stdout()), |path| args.force.claim(path, Kind::Games, input.reads(path)))
+    args.out.as_deref().map_or(Ok(Output::stdout()), |path| args.force.claim(path, Mode::Once, input.reads(path)))
 }
 
 fn convert<G: Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {

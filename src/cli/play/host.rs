@@ -13,7 +13,7 @@ use crate::cli::usage::{Usage, usage};
 use crate::engine::Settings;
 use crate::engine::settings::Eval;
 use crate::game::Record;
-use crate::output::Kind;
+use crate::output::{Autosave, Mode, read_file};
 use crate::play::choices::{ColourChoice, DEFAULT_LEVEL};
 use crate::play::folders::Folders;
 use crate::play::game_match::Match;
@@ -38,12 +38,11 @@ impl<'a> Host<'a> {
 
     /// Where a game that begins from `input` is saved.
     pub(super) fn store(&self, input: Option<&Input>) -> anyhow::Result<Store> {
-        if let Some(file) = &self.args.save {
-            let claimed = self.args.force.claim(file, Kind::SavedGame, input.is_some_and(|input| input.reads(file)));
-            // A file that merely can't be written costs a warning later, and no game.
-            claimed.map(drop).or_else(|error| if error.is::<Usage>() { Err(error) } else { Ok(()) })?;
-        }
-        Ok(Store::new(self.venue.folders.as_ref().map(|folders| folders.games.clone()), self.args.save.clone()))
+        let Some(file) = &self.args.save else { return Ok(self.venue.store(None)) };
+        let claimed = self.args.force.claim(file, Mode::Autosave, input.is_some_and(|input| input.reads(file)));
+        // A file that merely can't be written costs a warning later, and no game.
+        claimed.map(drop).or_else(|error| if error.is::<Usage>() { Err(error) } else { Ok(()) })?;
+        Ok(self.venue.store(Some(Autosave::replacing(file.clone(), read_file(file).unwrap_or_default()))))
     }
 
     /// The flags' settings, at `level` unless they name a strength.
@@ -63,8 +62,12 @@ impl<'a> Host<'a> {
         path: &Path,
         read: impl FnOnce(Input) -> anyhow::Result<Record<T>>,
     ) -> anyhow::Result<Match<T>> {
-        let is_ours = path.is_file() && Kind::of_file(path).is_ok_and(|kind| kind == Some(Kind::SavedGame));
-        let (args, mut store) = (self.args, self.store(Some(&input).filter(|_| !is_ours))?);
+        let args = self.args;
+        let mut store = match args.save.as_ref().filter(|file| input.reads(file) && !args.force.force) {
+            // The file is continued if the game is all that it holds. Otherwise the game goes on beside it.
+            Some(file) => self.venue.store(Some(Autosave::new(file.clone()))),
+            None => self.store(Some(&input))?,
+        };
         let session = Session::from_record(&read(input)?);
         let mut session = session.map_err(|error| usage(format!("{}: {error}", path.display())))?;
         store.resume(path, &|name| session.text_for(name));

@@ -23,8 +23,8 @@ use crate::engine::{Engine, Settings};
 use crate::game::Record;
 use crate::games::with_game;
 use crate::notation::{Notation, Reading};
-use crate::output::{Kind, Output, Writer};
-use crate::review::html::Page;
+use crate::output::{Mode, Output, Writer};
+use crate::review::html::{self, Page};
 use crate::review::summary::Players;
 use crate::review::{self, Judge, Review, Reviewable};
 use crate::text::printable;
@@ -88,10 +88,12 @@ fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::
     }
     let settings = args.engine.settings()?;
     let engine = Engine::<G>::new(&review::budgeted::<G>(&settings)).map_err(usage)?;
-    let html =
-        args.html.as_deref().map(|path| args.force.claim(path, Kind::ReviewPage, input.reads(path))).transpose()?;
-    let annotated =
-        args.annotate.as_deref().map(|path| args.force.claim(path, Kind::AnnotatedGames, input.reads(path)));
+    let html = args
+        .html
+        .as_deref()
+        .map(|path| args.force.claim(path, Mode::Refresh(html::signature()), input.reads(path)))
+        .transpose()?;
+    let annotated = args.annotate.as_deref().map(|path| args.force.claim(path, Mode::Once, input.reads(path)));
     let annotated = annotated.transpose()?;
     let annotator = annotated.as_ref().map(Annotator::new::<G>).transpose()?;
     let mut entries = input.entries::<G>(args.game.rules::<G>()?);

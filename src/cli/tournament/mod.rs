@@ -20,7 +20,7 @@ use crate::engine::clock::parse_duration;
 use crate::games::ALL_TERMS;
 use crate::games::with_game;
 use crate::notation::Notation;
-use crate::output::Kind;
+use crate::output::Mode;
 use crate::parallel::all_cores;
 use crate::text::grouped;
 use crate::tournament::journal::Journal;
@@ -162,7 +162,7 @@ fn hold(args: &Args, plan: Plan, entrants: Vec<Entrant>, arena: impl Arena) -> a
     let threads = entrants.iter().map(Entrant::threads).max().unwrap_or(1);
     let jobs = args.jobs.map_or((all_cores() / threads).max(1), usize::from);
 
-    let claim = |out| args.force.claim(out, Kind::Journal, is_among(out, &args.openings));
+    let claim = |out| args.force.claim(out, Mode::Continue(Journal::SIGNATURE), is_among(out, &args.openings));
     let output = args.out.as_deref().map(claim).transpose()?;
 
     let patience = Patience { margin: args.margin, timeout: args.timeout };

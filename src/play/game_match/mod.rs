@@ -11,7 +11,7 @@ use super::seating::Seating;
 use super::series::{MatchScore, Series};
 use super::session::{Session, Turn};
 use super::starts::{self, NamedStart};
-use super::store::{self, Store};
+use super::store::Store;
 use crate::engine::{Settings, SettingsError};
 use crate::game::{Record, Seat, Tabletop};
 use crate::text::printable;
@@ -232,7 +232,7 @@ impl<T: Hosted> Match<T> {
             return self.caution("Name a file, as in: save game.pgn");
         }
         let name = printable(&path.display().to_string());
-        self.notices.push(match self.session.text_for(path).and_then(|text| store::save_copy(path, &text, force)) {
+        self.notices.push(match self.session.text_for(path).and_then(|text| self.store.save_copy(path, text, force)) {
             Ok(()) => Notice::News(format!("Saved to {name}.")),
             Err(cause) => Notice::Warning(printable(&format!("Can't save: {cause}. Play goes on."))),
         });

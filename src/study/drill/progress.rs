@@ -1,12 +1,12 @@
 //! What has been solved and failed, and when each failure comes back.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::atomic_file;
 use crate::game::Game;
+use crate::output::Autosave;
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: u64 = 64 << 20;
@@ -14,12 +14,18 @@ const DAY: i64 = 86_400;
 /// The seconds until a failure comes back, and until it does after each success since. Then it is learned.
 const INTERVALS: [i64; 4] = [0, DAY, 4 * DAY, 16 * DAY];
 
+/// The course of the problems from any file. A problem is known by its position, so a file may change.
+pub(super) const PROBLEMS: &str = "problems";
+
+/// What tells one card from another: its position, course, game and rules.
+pub(super) type Key<'a> = [&'a str; 4];
+
 /// A puzzle that is remembered.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Card {
     game: String,
     rules: String,
-    position: String,
+    pub(super) position: String,
     /// Which kind of drill it belongs to.
     course: String,
     /// Where it comes from, for the user.
@@ -41,10 +47,14 @@ struct Stored {
     reviewed: BTreeSet<String>,
 }
 
+type Change = Box<dyn Fn(&mut Stored) + Send>;
+
 pub(crate) struct Progress {
     /// `None` if nothing is kept.
-    path: Option<PathBuf>,
+    file: Option<Autosave>,
     stored: Stored,
+    /// The results that are in `stored` and not yet in the file, because a save failed.
+    unsaved: Vec<Change>,
 }
 
 impl Card {
@@ -68,9 +78,8 @@ impl Card {
         G::parse(&self.position, self.rules.parse().ok().filter(|_| self.game == G::NAME)?).ok()
     }
 
-    pub(super) fn is_same(&self, other: &Self) -> bool {
-        (&self.position, &self.course, &self.game, &self.rules)
-            == (&other.position, &other.course, &other.game, &other.rules)
+    pub(super) fn key(&self) -> Key<'_> {
+        [&self.position, &self.course, &self.game, &self.rules]
     }
 
     pub(super) fn has_failed(&self) -> bool {
@@ -81,8 +90,9 @@ impl Card {
 impl Progress {
     /// A file that can't be understood is an error, and is left alone.
     pub(crate) fn load(path: Option<PathBuf>) -> Result<Self, String> {
-        let mut progress = Self { path, stored: Stored { format: FORMAT, ..Stored::default() } };
-        progress.read().map(|()| progress)
+        let stored = Stored { format: FORMAT, ..Stored::default() };
+        let mut progress = Self { file: path.map(Autosave::new), stored, unsaved: Vec::new() };
+        progress.catch_up().map(|_| progress)
     }
 
     /// The puzzles solved and failed in all runs.
@@ -94,8 +104,8 @@ impl Progress {
         self.stored.cards.iter().filter(move |card| card.course == course && card.due.is_some_and(|due| due <= now))
     }
 
-    pub(super) fn knows(&self, card: &Card) -> bool {
-        self.stored.cards.iter().any(|known| known.is_same(card))
+    pub(super) fn known(&self) -> HashSet<Key<'_>> {
+        self.stored.cards.iter().map(Card::key).collect()
     }
 
     pub(super) fn has_reviewed(&self, digest: &str) -> bool {
@@ -104,19 +114,21 @@ impl Progress {
 
     /// Adds the mistakes that were found in one game.
     pub(super) fn add_review(&mut self, digest: String, mistakes: Vec<Card>) -> Result<(), String> {
-        self.change(|stored| {
-            stored.reviewed.insert(digest);
-            let new: Vec<_> =
-                mistakes.into_iter().filter(|card| !stored.cards.iter().any(|known| known.is_same(card))).collect();
+        self.change(move |stored| {
+            stored.reviewed.insert(digest.clone());
+            let is_new = |card: &&Card| stored.cards.iter().all(|known| known.key() != card.key());
+            let new: Vec<_> = mistakes.iter().filter(is_new).cloned().collect();
             stored.cards.extend(new);
         })
     }
 
     /// A puzzle that is solved at first sight is remembered only if `keep` says so.
     pub(super) fn record(&mut self, card: &Card, solved: bool, keep: bool, now: i64) -> Result<(), String> {
-        self.change(|stored| {
+        let card = card.clone();
+        self.change(move |stored| {
             *(if solved { &mut stored.solved } else { &mut stored.failed }) += 1;
-            let known = stored.cards.iter().position(|known| known.is_same(card)).map(|at| stored.cards.remove(at));
+            let known =
+                stored.cards.iter().position(|known| known.key() == card.key()).map(|at| stored.cards.remove(at));
             let keep = keep || known.is_some() || !solved;
             let mut card = known.unwrap_or_else(|| card.clone());
             card.failures = card.failures.saturating_add((!solved).into());
@@ -126,35 +138,59 @@ impl Progress {
         })
     }
 
-    /// Reads the file again first, so that two runs lose nothing of each other's.
-    fn change(&mut self, change: impl FnOnce(&mut Stored)) -> Result<(), String> {
-        let read = self.read();
+    /// Holds the file's lock from reading it to writing it, so that two runs lose nothing of each other's.
+    fn change(&mut self, change: impl Fn(&mut Stored) + Send + 'static) -> Result<(), String> {
         change(&mut self.stored);
-        let (Some(path), ()) = (&self.path, read?) else { return Ok(()) };
+        let Some(file) = &self.file else { return Ok(()) };
+        self.unsaved.push(Box::new(change));
+        let path = file.path().to_owned();
+        let failed = |cause| format!("can't save your progress in {}: {cause}", path.display());
+        let _lock = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| file.lock()).map_err(failed)?;
+        if self.catch_up()? {
+            self.unsaved.iter().for_each(|change| change(&mut self.stored));
+        }
         let text = serde_json::to_string_pretty(&self.stored).expect("progress has only text for keys") + "\n";
-        let written = path
-            .parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .and_then(|()| atomic_file::write(path, text.as_bytes()));
-        written.map_err(|cause| format!("can't save your progress in {}: {cause}", path.display()))
+        self.file.iter_mut().try_for_each(|file| file.save(text.as_bytes()).map(drop)).map_err(failed)?;
+        self.unsaved.clear();
+        Ok(())
     }
 
-    fn read(&mut self) -> Result<(), String> {
+    /// Takes the file's progress in place of ours, if another run has changed it. Says whether one has.
+    fn catch_up(&mut self) -> Result<bool, String> {
+        let Some(file) = self.file.as_mut().filter(|file| file.path().is_file()) else { return Ok(false) };
+        let mut read = || -> anyhow::Result<Option<Stored>> {
+            anyhow::ensure!(file.path().metadata()?.len() <= MAX_BYTES, "it is longer than {MAX_BYTES} bytes");
+            file.reread(Stored::parse)
+        };
+        let read = read().map_err(|cause| format!("can't read {}: {cause}; mend or delete it", file.path().display()));
+        Ok(read?.map(|stored| self.stored = stored).is_some())
+    }
+}
+
+impl Stored {
+    fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
         #[derive(Deserialize)]
         struct Version {
             format: u32,
         }
-        let Some(path) = self.path.as_ref().filter(|path| path.is_file()) else { return Ok(()) };
-        let read = || -> anyhow::Result<Stored> {
-            anyhow::ensure!(path.metadata()?.len() <= MAX_BYTES, "it is longer than {MAX_BYTES} bytes");
-            let bytes = std::fs::read(path)?;
-            let text = crate::decode::own_text(&bytes);
-            let Version { format } = serde_json::from_str(&text)?;
-            anyhow::ensure!(format <= FORMAT, "its format is {format}, which needs a newer reverses");
-            Ok(serde_json::from_str(&text)?)
-        };
-        self.stored = read().map_err(|cause| format!("can't read {}: {cause}; mend or delete it", path.display()))?;
-        Ok(())
+        let text = crate::decode::own_text(bytes);
+        let Version { format } = serde_json::from_str(&text)?;
+        anyhow::ensure!(format <= FORMAT, "its format is {format}, which needs a newer reverses");
+        let mut stored: Self = serde_json::from_str(&text)?;
+        stored.join_problem_courses();
+        Ok(stored)
+    }
+
+    /// Stored progress may have a course for each file, as `problems 1f2e3d4c`. A problem that is in
+    /// several keeps the card that is due first.
+    fn join_problem_courses(&mut self) {
+        let is_of_one_file = |card: &mut Card| card.course != PROBLEMS && card.course.starts_with(PROBLEMS);
+        let mut moved: Vec<_> = self.cards.extract_if(.., is_of_one_file).collect();
+        moved.iter_mut().for_each(|card| card.course = PROBLEMS.into());
+        moved.sort_by_key(|card| card.due.unwrap_or(i64::MAX));
+        let mut known: HashSet<_> = self.cards.iter().filter(|_| !moved.is_empty()).map(Card::key).collect();
+        let new: Vec<_> = moved.iter().filter(|card| known.insert(card.key())).cloned().collect();
+        self.cards.extend(new);
     }
 }
 
@@ -178,6 +214,29 @@ mod tests {
         progress.record(&card(), false, true, 1000).unwrap();
         assert_eq!(std::fs::read_to_string(&path).unwrap(), VERSION_1);
         assert_eq!(Progress::load(Some(path)).unwrap().stored, progress.stored);
+    }
+
+    #[test]
+    fn a_problem_that_was_stored_under_its_file_keeps_its_failure() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut stored: Stored = serde_json::from_str(&VERSION_1.replace("mistakes", "problems 1f2e3d4c")).unwrap();
+        stored.cards.insert(0, Card { course: "problems 0badf00d".into(), due: None, ..stored.cards[0].clone() });
+        std::fs::write(&file, serde_json::to_string(&stored).unwrap()).unwrap();
+        let progress = Progress::load(Some(file.path().into())).unwrap();
+        assert_eq!((progress.known().len(), progress.due(PROBLEMS, 1000).count()), (1, 1));
+    }
+
+    #[test]
+    fn results_that_could_not_be_saved_go_in_with_the_next() {
+        let folder = tempfile::tempdir().unwrap();
+        let (obstacle, path) = (folder.path().join("home"), folder.path().join("home/drills.json"));
+        let [mut one, mut other] = [(); 2].map(|()| Progress::load(Some(path.clone())).unwrap());
+        std::fs::write(&obstacle, "").unwrap();
+        assert!(one.record(&card(), false, true, 0).unwrap_err().starts_with("can't save"));
+        std::fs::remove_file(obstacle).unwrap();
+        other.record(&card(), true, true, 0).unwrap();
+        one.record(&card(), false, true, 0).unwrap();
+        assert_eq!(Progress::load(Some(path)).unwrap().totals(), (1, 2));
     }
 
     #[test]

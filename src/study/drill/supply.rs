@@ -1,6 +1,6 @@
 //! Where a drill's puzzles come from, and in which order.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 use super::composer::Composer;
-use super::progress::{Card, Progress};
+use super::progress::{Card, PROBLEMS, Progress};
 use crate::engine::{Engine, SettingsError};
 use crate::notation::Notation;
 use crate::play::session::Session;
@@ -40,6 +40,8 @@ pub(crate) struct Supply<G: Reviewable> {
     source: Source<G>,
     /// The name under which its cards are kept.
     course: String,
+    /// The positions of a file of problems, whose course holds those of other files too.
+    only: Option<HashSet<String>>,
     pub(super) progress: Progress,
     /// The latest puzzles given.
     recent: VecDeque<Card>,
@@ -52,6 +54,7 @@ impl<G: Reviewable + Notation> Supply<G> {
         seed: u64,
         progress: Progress,
     ) -> Result<Self, SettingsError> {
+        let mut only = None;
         let (course, source) = match course {
             Course::Endgames(empties) => {
                 let composer = Composer::new(rules, empties, ChaCha8Rng::seed_from_u64(seed))?;
@@ -59,16 +62,16 @@ impl<G: Reviewable + Notation> Supply<G> {
             }
             Course::Mistakes(games) => ("mistakes".into(), Source::Games(games.into())),
             Course::Problems(problems) => {
-                let all: String = problems.iter().map(|(position, _)| position.to_string()).collect();
-                let course = format!("problems {:08x}", crc32fast::hash(all.as_bytes()));
                 let cards = problems
                     .into_iter()
-                    .map(|(position, place)| Card::new(&position, &course, format!("From {place}.")));
-                let (known, new): (Vec<_>, Vec<_>) = cards.partition(|card| progress.knows(card));
-                (course, Source::Problems(if new.is_empty() { known } else { new }.into()))
+                    .map(|(position, place)| Card::new(&position, PROBLEMS, format!("From {place}.")));
+                let known = progress.known();
+                let (tried, new): (Vec<_>, Vec<_>) = cards.partition(|card| known.contains(&card.key()));
+                only = Some(tried.iter().chain(&new).map(|card| card.position.clone()).collect());
+                (PROBLEMS.into(), Source::Problems(if new.is_empty() { tried } else { new }.into()))
             }
         };
-        Ok(Self { source, course, progress, recent: VecDeque::new() })
+        Ok(Self { source, course, only, progress, recent: VecDeque::new() })
     }
 
     /// A failure that is due, or else a new puzzle. `None` when there are no more, or `stop` is set.
@@ -100,8 +103,13 @@ impl<G: Reviewable + Notation> Supply<G> {
 
     /// A card that is due, and is not among the last `skipped` given.
     fn due(&self, skipped: usize) -> Option<Card> {
-        let is_recent = |card: &Card| self.recent.iter().take(skipped).any(|recent| recent.is_same(card));
-        self.progress.due(&self.course, now()).find(|card| !is_recent(card) && card.position::<G>().is_some()).cloned()
+        let is_recent = |card: &Card| self.recent.iter().take(skipped).any(|recent| recent.key() == card.key());
+        let is_wanted = |card: &&Card| self.only.as_ref().is_none_or(|only| only.contains(&card.position));
+        self.progress
+            .due(&self.course, now())
+            .filter(is_wanted)
+            .find(|card| !is_recent(card) && card.position::<G>().is_some())
+            .cloned()
     }
 
     /// Makes cards of a person's worst moves in a saved game, unless that has been done.

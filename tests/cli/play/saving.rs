@@ -35,6 +35,27 @@ fn a_file_of_games_is_replaced_only_by_force() {
 }
 
 #[test]
+fn a_saved_game_that_was_added_to_is_kept_and_play_goes_on_beside_it() {
+    for (old, new) in
+        [("d6", "d6 (1... f6)"), ("d6", "d6 ; a slip\n"), ("[Date", "[Site \"é\"]\n[Date"), ("one", "oné")]
+    {
+        let home = tempdir().unwrap();
+        play(home.path(), "--two-players --save g.pgn", "f5\nd6\n").success();
+        let edited = read(home.path(), "g.pgn").replace(old, new);
+        fs::write(home.path().join("g.pgn"), &edited).unwrap();
+        play(home.path(), "--two-players --save g.pgn", "d3\n").code(2).stderr(contains("--force"));
+        let resumed = play(home.path(), "--resume g.pgn --save g.pgn", "c3\n").success();
+        if old == "one" {
+            assert!(["oné", "c3"].iter().all(|part| read(home.path(), "g.pgn").contains(part)));
+        } else {
+            resumed.stderr(contains("g-2.pgn"));
+            assert_eq!(read(home.path(), "g.pgn"), edited);
+            assert!(read(home.path(), "g-2.pgn").contains("2. c3"));
+        }
+    }
+}
+
+#[test]
 fn dominoes_are_saved_by_the_same_rule() {
     let home = tempdir().unwrap();
     fs::write(home.path().join("db.pgn"), "1. f5 *").unwrap();
@@ -45,7 +66,8 @@ fn dominoes_are_saved_by_the_same_rule() {
     play("db.pgn").code(2);
     play("own.pgn").success();
     assert!(read(home.path(), "own.pgn").contains("whist"));
-    play("own.pgn").success();
+    play("own.pgn").code(2);
+    play("own.pgn --force").success();
 }
 
 #[test]

@@ -67,3 +67,26 @@ fn a_saved_games_mistake_is_drilled_until_it_is_solved() {
     assert!(said.contains(&format!("you played {LOSING} here.")) && said.contains("Solved!"), "{said}");
     assert!(drill(home.path(), &["--mistakes"], "").contains("Solved 0 of 0; 1 of 1 in all."));
 }
+
+#[test]
+fn a_failure_is_remembered_when_its_file_gains_a_problem_and_no_other_file_gets_it() {
+    let home = tempdir().unwrap();
+    let mirrored: String = PUZZLE[..64].chars().rev().chain(" X".chars()).collect();
+    fs::write(home.path().join("set.obf"), PUZZLE).unwrap();
+    drill(home.path(), &["set.obf"], &format!("{LOSING}\n"));
+    fs::write(home.path().join("set.obf"), format!("{mirrored}\n{PUZZLE}\n")).unwrap();
+    assert!(drill(home.path(), &["set.obf"], "").contains("You failed this one before"));
+    fs::write(home.path().join("other.obf"), mirrored).unwrap();
+    assert!(!drill(home.path(), &["other.obf"], "").contains("You failed this one before"));
+}
+
+#[test]
+fn two_drills_at_once_keep_every_result() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("one.obf"), PUZZLE).unwrap();
+    let typed = format!("{LOSING}\nnext\n").repeat(40);
+    std::thread::scope(|scope| [(); 2].map(|()| drop(scope.spawn(|| drill(home.path(), &["one.obf"], &typed)))));
+    let stored: serde_json::Value =
+        serde_json::from_slice(&fs::read(home.path().join("drills.json")).unwrap()).unwrap();
+    assert_eq!(stored["failed"], 80);
+}

@@ -56,7 +56,9 @@ fn a_file_is_never_overwritten_nor_resumed_with_other_settings() {
         run(&folder, &format!("{call}{rest} --out a")).code(2).stderr(contains(message));
         assert_eq!(read("a"), before);
     }
-    run(&folder, &format!("{call} --out notes.txt --resume")).code(2).stderr(contains("not a tournament's journal"));
+    run(&folder, &format!("{call} --out notes.txt --resume"))
+        .code(2)
+        .stderr(contains("notes.txt exists and is not empty"));
     assert_eq!(read("notes.txt"), b"f5d6");
 }
 

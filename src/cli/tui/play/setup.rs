@@ -8,6 +8,7 @@ use crate::cli::tui::pane::Pane;
 use crate::engine::{Settings, SettingsError};
 use crate::games::GameName;
 use crate::notation::Source;
+use crate::output::Autosave;
 use crate::play::folders::Folders;
 use crate::play::store::Store;
 use crate::study::archive::Filter;
@@ -40,7 +41,7 @@ impl Venue {
     }
 
     /// Saves games in the data folder, and in `named` too.
-    pub(in crate::cli) fn store(&self, named: Option<PathBuf>) -> Store {
+    pub(in crate::cli) fn store(&self, named: Option<Autosave>) -> Store {
         Store::new(self.folders.as_ref().map(|folders| folders.games.clone()), named)
     }
 }
