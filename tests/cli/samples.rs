@@ -163,3 +163,25 @@ fn every_game_survives_each_format() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs ../shared/samples"]
+fn every_name_of_an_opening_is_in_zebras_list_for_the_same_position() {
+    let list = fs::read_to_string(sample("transcripts/zebra-openings.txt")).unwrap().to_lowercase();
+    let mut agreed = 0;
+    for (moves, names) in list.lines().filter_map(|line| line.split_once(' ')) {
+        let name_after = |moves: &str| {
+            let run = reverses().args(["analyze", moves, "--depth", "0", "--json"]).assert().success();
+            let answer: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+            answer["opening"].as_str().map(str::to_lowercase)
+        };
+        // A line keeps its last name, so only a new name is this position's own.
+        if let Some(ours) =
+            name_after(moves).filter(|ours| name_after(&moves[..moves.len() - 2]).as_ref() != Some(ours))
+        {
+            assert!(names.split('/').any(|name| name.trim().trim_end_matches(" opening") == ours), "{moves}: {ours}");
+            agreed += 1;
+        }
+    }
+    assert_eq!(agreed, include_str!("../../openings/names.txt").lines().filter(|line| !line.starts_with('#')).count());
+}

@@ -94,6 +94,22 @@ mod tests {
     }
 
     #[test]
+    fn openings_that_are_easily_confused_have_the_names_that_players_use() {
+        for (moves, name) in [
+            ("c4e3f6e6f5c5d6", Some("Brightwell")),
+            ("c4e3f6e6f5c5d3", Some("Leader's Tiger")),
+            ("c4e3f5b4", Some("No-Cat")),
+            ("c4e3f5b4f3", Some("Swallow")),
+            ("c4e3f4c5d6f3d3", Some("Inoue")),
+            ("c4c3d3c5d6f4f5d2g4d7", Some("Sailboat")),
+            // The lists differ on this one.
+            ("c4e3f6b4", None),
+        ] {
+            assert_eq!(after(moves).opening_name(), name, "{moves}");
+        }
+    }
+
+    #[test]
     fn every_image_of_an_opening_has_that_openings_name() {
         for (name, record) in openings(Rules::Victorian) {
             let end = record.last();
