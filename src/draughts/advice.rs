@@ -10,6 +10,12 @@ use crate::game::{Game, Score};
 use crate::search::Line;
 use crate::text::that_apply;
 
+/// An exchange that begins after so many quiet plies is no longer the first move's doing: a threat, a vain reply
+/// and the capture still are.
+const QUIET_PLIES_BEFORE: usize = 4;
+/// One that has begun is over when neither side has carried it on.
+const QUIET_PLIES_AFTER: usize = 2;
+
 /// What is good about the first move of `line`, and is not so of `rival`'s.
 pub(crate) fn merits<V: Variant>(
     position: &Position<V>,
@@ -79,8 +85,28 @@ fn gain<V: Variant>(position: &Position<V>, line: &Line<Move<V>>) -> i32 {
     if surplus.0 * won.signum() >= Score::UNIT / 2 { won } else { 0 }
 }
 
-/// By how many pieces the side to move gains along `line`, once the captures at its end are over.
+/// The pieces that the side to move gains in the exchange that `line` begins with, and keeps to the line's end.
 pub(crate) fn pieces_won<V: Variant>(position: &Position<V>, line: &[Move<V>]) -> i32 {
+    let [at_once, in_the_end] = [first_exchange(position, line), line].map(|moves| pieces_won_along(position, moves));
+    at_once.clamp(in_the_end.min(0), in_the_end.max(0))
+}
+
+/// `line` up to where its first exchange is over. A quiet move neither captures nor forces a capture.
+fn first_exchange<'a, V: Variant>(position: &Position<V>, line: &'a [Move<V>]) -> &'a [Move<V>] {
+    let mut quiet_plies_left = QUIET_PLIES_BEFORE;
+    for (ply, (before, played)) in steps(position, line).enumerate() {
+        let is_quiet =
+            [before.state.board, before.state.after(played).board].iter().all(|board| board.capturers() == 0);
+        quiet_plies_left = if is_quiet { quiet_plies_left - 1 } else { QUIET_PLIES_AFTER };
+        if quiet_plies_left == 0 {
+            return &line[..=ply];
+        }
+    }
+    line
+}
+
+/// By how many pieces the side to move gains along `line`, once the captures at its end are over.
+fn pieces_won_along<V: Variant>(position: &Position<V>, line: &[Move<V>]) -> i32 {
     let end = line.iter().fold(position.clone(), |position, &next| position.after(next));
     let sign = if end.to_move() == position.to_move() { 1 } else { -1 };
     lead(position, &end) + sign * exchange(&end.state.board) - lead(position, position)
@@ -133,6 +159,13 @@ mod tests {
         assert_eq!(said(faults, &english("B:W22,25:B14,1"), "1-5", 0), "");
         assert_eq!(said(faults, &english("B:W5,32:B1,12"), "1-6 5-1", -1), "lets White crown");
         assert_eq!(said(faults, &huffing("B:W18,30:B9,15"), "9-13", 0), "neglects a capture, and risks a huff");
+    }
+
+    #[test]
+    fn pieces_that_fall_long_after_a_move_are_not_said_to_be_won_by_it() {
+        let race = position::<Polish>("B:W12,22,25,35,38,44,49:B2,13,16,29,41");
+        let line = "29-34 38-33 34-40 25-20 41-46 20-15 46-37 33-29 40-45 44-40 45x23 22-17 23-29 35-30 37-28 30-25";
+        assert!(!said(merits, &race, line, 0).contains("wins"), "{}", said(merits, &race, line, 0));
     }
 
     #[test]
