@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use serde::Serialize;
@@ -14,19 +14,21 @@ use super::board;
 use super::input::{Input, ReadArgs, say};
 use super::usage::usage;
 use crate::engine::{Engine, Request, Settings};
-use crate::games::{GameName, games_fitting, with_game};
+use crate::games::{GameName, games_fitting, unless_of_another, with_game};
 use crate::notation::{Notation, ReadOptions};
 use crate::play::BoardGame;
 use crate::play::folders::Folders;
 use crate::play::history::History;
 use crate::study::archive::{Archive, Filter, Results};
 use crate::study::library;
-use crate::text::{grouped, joined};
+use crate::study::players::Found;
+use crate::text::{grouped, joined, quoted};
 
 /// For our scores, unless a flag says otherwise: a few hundredths of a second.
 const NODES: u64 = 300_000;
 /// How many files a note names.
 const FILES_NAMED: usize = 3;
+const PLAYERS_NAMED: usize = 8;
 
 /// What was played in a position, in your files of games
 #[derive(clap::Args)]
@@ -63,6 +65,9 @@ struct Answer {
     /// All that were read, and fit `--player`.
     total_games: usize,
     bad_records: u64,
+    /// The names that `--player` matched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: Option<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -104,15 +109,19 @@ fn explore<G: BoardGame + Notation>(
     let settings = flags.over(Settings { nodes, threads: Some(1), hash_mib: Some(16), ..Settings::default() });
     let mut engine = Engine::new(&settings).map_err(usage)?;
     let options = ReadOptions { encoding: args.read.encoding, column: args.read.column.clone(), path: None };
+    let open = |path: &Path| unless_of_another(GameName::called(G::NAME), library::open_with(path, &options)?);
     let (archive, lines) = rayon::join(
-        || Archive::read(&paths, |path| library::open_with(path, &options), &filter, Some(position)),
+        || Archive::read(&paths, open, &filter, Some(position)),
         || engine.judge(position, &Request { lines: usize::MAX, ..Request::default() }).lines,
     );
     let status = report_faults::<G>(&archive, args)?;
+    if let Some(note) = archive.players.as_ref().zip(filter.player.as_deref()).and_then(note_on_players) {
+        say(&note);
+    }
     let survey = archive.survey(position);
     let row = |(next, results): (G::Move, Results)| {
         let line = lines.iter().find(|line| line.moves[0] == next);
-        let described_score = line.map(|line| line.value().text::<G>()).unwrap_or_default();
+        let described_score = line.map(|line| line.value().text_within::<G>(7)).unwrap_or_default();
         let (score, opening) = (line.map(|line| line.score.to_json()), position.after(next).opening_name());
         Row { spelt: position.spell_move(next), results, score, described_score, opening }
     };
@@ -123,6 +132,7 @@ fn explore<G: BoardGame + Notation>(
         opening: history.opening(),
         total_games: archive.games(),
         bad_records: archive.bad_records,
+        players: archive.players.as_ref().map(|found| found.matched.iter().map(|(name, _)| name.clone()).collect()),
     };
     let text = if args.json {
         serde_json::to_string(&answer)?
@@ -131,6 +141,24 @@ fn explore<G: BoardGame + Notation>(
     };
     writeln!(anstream::stdout(), "{text}")?;
     Ok(status)
+}
+
+/// Says who was taken for the player, unless that is beyond doubt.
+fn note_on_players((found, wanted): (&Found, &str)) -> Option<String> {
+    let wanted = quoted(wanted);
+    match (&found.matched[..], &found.nearest[..]) {
+        ([_], _) => None,
+        ([], []) => Some(format!("note: no player is called {wanted}, or anything like it")),
+        ([], nearest) => Some(format!("note: no player is called {wanted}; the nearest are {}", joined(nearest, "; "))),
+        (matched, _) => {
+            let named = matched.iter().take(PLAYERS_NAMED).map(|(name, games)| format!("{name} ({games})"));
+            let more = if matched.len() > PLAYERS_NAMED { "; and others" } else { "" };
+            let (count, named) = (matched.len(), joined(named, "; "));
+            Some(format!(
+                "note: {wanted} matches {count} names, counted together: {named}{more}. A whole name matches one player alone"
+            ))
+        }
+    }
 }
 
 /// A bad record fails the run. A file without games does so only if it was named, since folders hold all sorts.

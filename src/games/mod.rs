@@ -15,4 +15,4 @@ mod value_tests;
 
 pub(crate) use list::{ALL_TERMS, GameName, NotABoardGame, with_game};
 #[cfg(feature = "cli")]
-pub(crate) use recognition::games_fitting;
+pub(crate) use recognition::{games_fitting, unless_of_another};

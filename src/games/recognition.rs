@@ -3,6 +3,15 @@
 use super::list::{GameName, with_game};
 use crate::notation::{Reader, Source};
 
+/// `source`, unless it could be read as `game` only by taking it for the less likely of two games, as a file of
+/// English problems can be read as Polish.
+pub(crate) fn unless_of_another(game: GameName, mut source: Source<'_>) -> Result<Source<'_>, String> {
+    match games_fitting(&mut source)[..] {
+        [likeliest, _, ..] if likeliest != game => Err("it is about another game".into()),
+        _ => Ok(source),
+    }
+}
+
 /// The games that `source` may be about, the likeliest first. None if it shows nothing of any.
 pub(crate) fn games_fitting(source: &mut Source<'_>) -> Vec<GameName> {
     let fitting = |head: &str| {

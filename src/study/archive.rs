@@ -7,9 +7,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::library;
+use super::players::{Fit, Found, PlayerSearch};
 use crate::engine::Searchable;
 use crate::game::{Colour, Game, Record};
-use crate::notation::{Notation, Reader, Source};
+use crate::notation::{Notation, Reader, Reading, Source};
 
 /// The bits of a word that tell mirror images apart. The others are the same for all of them.
 const IMAGE: u64 = 0xff;
@@ -19,7 +20,7 @@ const MAX_POSITIONS: usize = 1 << 27;
 /// Which games count.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Filter {
-    /// Words that must all be in a player's name.
+    /// A player's whole name, or else words that must all be in one.
     pub(crate) player: Option<String>,
     /// The colour that this player must have had.
     pub(crate) colour: Option<Colour>,
@@ -61,6 +62,8 @@ pub(crate) struct Archive {
     pub(crate) useless_files: Vec<PathBuf>,
     /// Whether games were left out for want of room.
     pub(crate) is_full: bool,
+    /// Who the filter's player turned out to be, if it has one.
+    pub(crate) players: Option<Found>,
 }
 
 impl Results {
@@ -78,18 +81,6 @@ impl Results {
     }
 }
 
-impl Filter {
-    fn admits<G: Game>(&self, record: &Record<G>) -> bool {
-        let words = |name: &str| name.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase).collect::<Vec<_>>();
-        let Some(wanted) = self.player.as_deref().map(words) else { return true };
-        let mut colours = Colour::BOTH.into_iter().filter(|&colour| self.colour.is_none_or(|only| only == colour));
-        colours.any(|colour| {
-            let name = words(record.tag(&colour.to_string()).unwrap_or_default());
-            wanted.iter().all(|word| word.is_empty() || name.contains(word))
-        })
-    }
-}
-
 impl Archive {
     /// Reads the files and folders in `paths`. If only one position will be asked about, less is kept.
     pub(crate) fn read<G: Notation + Searchable>(
@@ -98,14 +89,21 @@ impl Archive {
         filter: &Filter,
         only: Option<&G>,
     ) -> Self {
-        let mut archive = Self::default();
-        for path in library::files_under(paths) {
+        let mut search = filter.player.as_deref().map(|name| PlayerSearch::new(name, filter.colour));
+        // Whether a part of a name will do is known only at the end, so its games are kept apart until then.
+        let (mut archive, mut by_part) = (Self::default(), Self::default());
+        for path in library::files_under(paths).into_iter().filter(|path| !holds_names(path)) {
             let (mut sound, mut faults, mut first_fault) = (false, 0, None);
             for reading in open(&path).into_iter().flat_map(|source| Reader::<G>::new(source, None)) {
                 sound |= reading.is_ok();
                 match reading {
-                    Ok(reading) if filter.admits(&reading.record) => archive.add(&reading.record, only),
-                    Ok(_) => {}
+                    Ok(Reading { record, .. }) => {
+                        match search.as_mut().map_or(Fit::Whole, |search| search.meet(&record)) {
+                            Fit::Whole => archive.add(&record, only),
+                            Fit::Part => by_part.add(&record, only),
+                            Fit::None => {}
+                        }
+                    }
                     Err(fault) => (faults, first_fault) = (faults + 1, first_fault.or(Some(fault))),
                 }
             }
@@ -116,6 +114,10 @@ impl Archive {
                 archive.first_fault.get_or_insert_with(|| format!("{}, {fault}", path.display()));
             }
         }
+        if search.as_ref().is_some_and(|search| search.best_fit() == Fit::Part) {
+            (archive.words, archive.games, archive.is_full) = (by_part.words, by_part.games, by_part.is_full);
+        }
+        archive.players = search.map(|search| search.found());
         archive.words.shrink_to_fit();
         archive
     }
@@ -171,6 +173,11 @@ impl Archive {
         moves.sort_by_key(|(_, results)| std::cmp::Reverse(results.games));
         Survey { games, moves }
     }
+}
+
+/// WTHOR keeps its players and tournaments in two files beside the games, and its reader looks for them there.
+fn holds_names(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jou") || ending.eq_ignore_ascii_case("trn"))
 }
 
 fn sum(one: Results, other: Results) -> Results {
@@ -247,6 +254,22 @@ mod tests {
     #[test]
     fn a_player_is_found_by_whole_words_in_any_order() {
         assert_eq!(["ann", "lee ann", "ANNA", "An"].map(|name| archive(GAMES, Some(name), None).games()), [2, 2, 1, 0]);
+    }
+
+    #[test]
+    fn a_whole_name_matches_that_player_alone_and_a_misspelt_one_gets_the_nearest() {
+        let game = |name| format!("[Black \"{name}\"]\n[White \"Rose Brian\"]\n1. f5 *\n\n");
+        let games = ["Tastet Marc", "Tastet Serge", "Tastet Serge", "Tastet Marc Jr"].map(game).concat();
+        let found = |name| {
+            let archive = archive(&games, Some(name), None);
+            let Found { matched, nearest } = archive.players.clone().unwrap();
+            let matched: Vec<_> = matched.iter().map(|(name, games)| format!("{name} {games}")).collect();
+            (archive.games(), matched.join(", "), nearest.join(", "))
+        };
+        assert_eq!(found("tastet"), (4, "Tastet Serge 2, Tastet Marc 1, Tastet Marc Jr 1".into(), String::new()));
+        assert_eq!(found("Marc Tastet"), (1, "Tastet Marc 1".into(), String::new()));
+        assert_eq!(found("Brain Rose"), (0, String::new(), "Rose Brian".into()));
+        assert_eq!(found("Quux"), (0, String::new(), String::new()));
     }
 
     #[test]

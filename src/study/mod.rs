@@ -6,3 +6,4 @@ pub(crate) mod board;
 pub(crate) mod drill;
 pub(crate) mod library;
 pub(crate) mod notebook;
+pub(crate) mod players;

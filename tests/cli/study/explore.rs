@@ -42,3 +42,29 @@ fn the_archive_says_which_draughts_is_meant_and_results_are_for_the_side_to_move
     assert_eq!(counts(&explore(folder.path(), &[], 0)), json!([["32-28", 2, 1, 1, 0]]));
     assert_eq!(counts(&explore(folder.path(), &["32-28", "--game", "polish"], 0)), json!([["19-23", 2, 0, 1, 1]]));
 }
+
+#[test]
+fn english_problems_are_no_polish_games() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("games.pdn"), "1. 32-28 19-23 2-0\n").unwrap();
+    fs::write(folder.path().join("problems.pdn"), "[Event \"One\"]\n[FEN \"W:W31,27,19:B17,12,5.\"]\n0-1\n").unwrap();
+    assert_eq!(explore(folder.path(), &["--game", "polish"], 0)["total_games"], 1);
+    let problem = explore(folder.path(), &["--game", "english", "W:W31,27,19:B17,12,5"], 0);
+    assert_eq!((&problem["games"], &problem["total_games"]), (&json!(1), &json!(1)));
+}
+
+#[test]
+fn a_name_that_fits_several_players_or_none_gets_a_note_and_name_files_get_none() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.pgn"), "[Black \"Tastet Marc\"]\n[White \"Tastet Serge\"]\n1. f5 d6 *\n").unwrap();
+    fs::write(folder.path().join("WTH.JOU"), [20, 24, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0]).unwrap();
+    let notes = |player| {
+        let mut command = crate::reverses();
+        command.args(["explore", "--depth", "1", "--player", player, "--games"]).arg(folder.path());
+        String::from_utf8(command.assert().success().get_output().stderr.clone()).unwrap()
+    };
+    assert!(notes("Tastet").contains("matches 2 names, counted together: Tastet Marc (1); Tastet Serge (1)."));
+    assert!(notes("Mark Tastet").contains("the nearest are Tastet Marc"));
+    assert_eq!(notes("Marc Tastet"), "");
+    assert_eq!(explore(folder.path(), &["--player", "serge"], 0)["players"], json!(["Tastet Serge"]));
+}

@@ -1,6 +1,6 @@
 //! The panel of what was played here in the user's archives.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use ratatui::layout::Rect;
@@ -10,6 +10,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::lines::offer;
 use crate::cli::palette::MUTED;
 use crate::cli::tui::canvas::{Canvas, take_rows};
+use crate::games::{GameName, unless_of_another};
 use crate::notation::Notation;
 use crate::review::Reviewable;
 use crate::search;
@@ -31,7 +32,8 @@ impl<G: Reviewable + Notation> Explorer<G> {
     pub(super) fn new((paths, filter): (Vec<PathBuf>, Filter)) -> Self {
         let archive = Arc::new(OnceLock::new());
         let filled = Arc::clone(&archive);
-        std::thread::spawn(move || filled.set(Archive::read::<G>(&paths, library::open, &filter, None)).is_ok());
+        let open = |path: &Path| unless_of_another(GameName::called(G::NAME), library::open(path)?);
+        std::thread::spawn(move || filled.set(Archive::read::<G>(&paths, open, &filter, None)).is_ok());
         Self { archive, survey: None }
     }
 
@@ -66,7 +68,7 @@ impl<G: Reviewable + Notation> Explorer<G> {
         };
         let rows = survey.moves.iter().map(|&(next, results)| {
             let points = results.score().map(|score| format!("{:.0}%", 100.0 * score));
-            let ours = lines.iter().find(|line| line.moves[0] == next).map(|line| line.value().text::<G>());
+            let ours = lines.iter().find(|line| line.moves[0] == next).map(|line| line.value().text_within::<G>(5));
             let name = position.after(next).opening_name().unwrap_or_default();
             (
                 next,

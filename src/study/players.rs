@@ -1,0 +1,86 @@
+//! Finding a player by name among the games of an archive.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use crate::game::{Colour, Game, Record};
+
+/// How many names are offered for one that matches none.
+const NEAREST_OFFERED: usize = 3;
+/// The least Jaro-Winkler similarity at which a word may be a misspelling of another.
+const LEAST_SIMILARITY: f64 = 0.8;
+
+/// How a name fits the one that is wanted. Case, punctuation and the order of words don't count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    None,
+    /// It has every word that is wanted, and more.
+    Part,
+    Whole,
+}
+
+/// Who was found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Found {
+    /// Each name that matched, with its games that count. The busiest is first.
+    pub(crate) matched: Vec<(String, usize)>,
+    /// If none did, those most like the one wanted.
+    pub(crate) nearest: Vec<String>,
+}
+
+pub(super) struct PlayerSearch {
+    wanted: BTreeSet<String>,
+    colour: Option<Colour>,
+    /// Every name that was met, with its games in the colour that is wanted.
+    met: HashMap<String, (Fit, usize)>,
+}
+
+fn words(name: &str) -> BTreeSet<String> {
+    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
+impl PlayerSearch {
+    pub(super) fn new(name: &str, colour: Option<Colour>) -> Self {
+        Self { wanted: words(name), colour, met: HashMap::new() }
+    }
+
+    /// Notes a game's players, and returns the best fit among those of the colour that is wanted.
+    pub(super) fn meet<G: Game>(&mut self, record: &Record<G>) -> Fit {
+        let mut best = Fit::None;
+        for colour in Colour::BOTH {
+            let Some(name) = record.tag(&colour.to_string()) else { continue };
+            let (fit, games) = self.met.entry(name.into()).or_insert_with(|| match words(name) {
+                own if own == self.wanted => (Fit::Whole, 0),
+                own if own.is_superset(&self.wanted) => (Fit::Part, 0),
+                _ => (Fit::None, 0),
+            });
+            if self.colour.is_none_or(|wanted| wanted == colour) {
+                *games += 1;
+                best = best.max(*fit);
+            }
+        }
+        best
+    }
+
+    /// The fit that counts: a player's whole name matches that player alone.
+    pub(super) fn best_fit(&self) -> Fit {
+        self.met.values().map(|&(fit, _)| fit).fold(Fit::Part, Fit::max)
+    }
+
+    pub(super) fn found(&self) -> Found {
+        let (best, by_name): (_, BTreeMap<_, _>) = (self.best_fit(), self.met.iter().collect());
+        let matching = by_name.iter().filter(|(_, (fit, _))| *fit == best);
+        let mut matched: Vec<_> = matching.map(|(&name, &&(_, games))| (name.clone(), games)).collect();
+        matched.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
+        let others = by_name.into_keys().filter(|_| matched.is_empty()).map(|name| (self.similarity(name), name));
+        let mut near: Vec<_> = others.filter(|&(similarity, _)| similarity >= LEAST_SIMILARITY).collect();
+        near.sort_by(|one, other| other.0.total_cmp(&one.0));
+        Found { matched, nearest: near.into_iter().take(NEAREST_OFFERED).map(|(_, name)| name.clone()).collect() }
+    }
+
+    /// From 0 to 1: how like each wanted word is to the closest word of `name`, on average.
+    fn similarity(&self, name: &str) -> f64 {
+        let own = words(name);
+        let closest = |wanted: &String| own.iter().map(|word| strsim::jaro_winkler(wanted, word)).fold(0.0, f64::max);
+        self.wanted.iter().map(closest).sum::<f64>() / self.wanted.len().max(1) as f64
+    }
+}
