@@ -19,13 +19,18 @@ impl Lead {
         0.5 + 0.5 * lead / (lead.abs() + G::CLEAR_LEAD)
     }
 
-    pub(crate) fn text<G: View>(self) -> String {
+    /// "Score: Black +4 proven", or as much of it as can be said in `width` characters.
+    pub(crate) fn titled<G: View>(self, title: &str, width: usize) -> String {
         let (side, value) = if self.0.score < Score::ZERO { (Colour::White, -self.0) } else { (Colour::Black, self.0) };
-        match (value.score, value.certainty) {
-            (Score::ZERO, Certainty::Exact) => "drawn with best play".into(),
-            (Score::ZERO, Certainty::Estimate) => "even".into(),
-            (_, Certainty::Exact) if G::HAS_MARGINS => format!("{side} {} proven", value.text::<G>()),
-            _ => format!("{side} {}", value.text::<G>()),
-        }
+        let opening = format!("{title}: {side} ");
+        let short = format!("{opening}{}", value.text_within::<G>(width.saturating_sub(opening.len())));
+        let wordings = match (value.score, value.certainty) {
+            (Score::ZERO, Certainty::Exact) => [format!("{title}: drawn with best play"), format!("{title}: drawn")],
+            (Score::ZERO, Certainty::Estimate) => return format!("{title}: even"),
+            (_, Certainty::Exact) if G::HAS_MARGINS => [format!("{short} proven"), short],
+            _ => return short,
+        };
+        let [long, short] = wordings;
+        if long.len() <= width { long } else { short }
     }
 }

@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::theme::Theme;
@@ -29,6 +30,15 @@ impl Canvas<'_> {
         widget.render(area.intersection(self.buffer.area), self.buffer);
     }
 
+    /// Puts `left` and `right` at the two ends of a row, with a gap. If `left` has no room, it ends in an ellipsis.
+    pub(super) fn put_apart(&mut self, left: Line<'_>, right: Span<'_>, row: Rect) {
+        let room = Rect { width: row.width.saturating_sub(right.width() as u16 + 1), ..row };
+        let ellipsis = Some(self.theme.sign("…", "...")).filter(|_| left.width() > room.width.into());
+        self.put(left, room);
+        ellipsis.into_iter().for_each(|ellipsis| self.put(Line::from(ellipsis).right_aligned(), room));
+        self.put(Line::from(right).right_aligned(), row);
+    }
+
     /// Draws a box with a title, and returns the room inside it.
     pub(super) fn panel(&mut self, title: &str, active: bool, area: Rect) -> Rect {
         let block = self.theme.panel(title, active);
@@ -45,6 +55,11 @@ impl Canvas<'_> {
         self.buffer.set_style(area, self.theme.on(TEXT, BACKGROUND));
         self.panel(title, true, area)
     }
+}
+
+/// The longest title that a panel in `area` shows whole, between its corners and with a blank on each side.
+pub(super) fn title_room(area: Rect) -> usize {
+    area.width.saturating_sub(4).into()
 }
 
 /// A box of `size` in the middle of `area`, cut to fit.

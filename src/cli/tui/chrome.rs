@@ -17,8 +17,7 @@ pub(super) fn draw_heading(title: &str, facts: Vec<String>, note: Span<'_>, canv
     let (theme, area) = (canvas.theme, Rect { height: 1, ..canvas.buffer.area });
     let title = Span::styled(format!(" {title} "), theme.selected());
     canvas.buffer.set_style(area, theme.on(MUTED, RAISED));
-    canvas.put(Line::from_iter([title, format!(" {}", theme.dotted(facts)).into()]), area);
-    canvas.put(Line::from(note).right_aligned(), area);
+    canvas.put_apart(Line::from_iter([title, format!(" {}", theme.dotted(facts)).into()]), note, area);
 }
 
 /// Fills the window's last row.

@@ -38,10 +38,15 @@ struct Window {
 
 impl Window {
     fn new<G: Reviewable + Notation>(start: G, computer: bool, look: Look) -> Self {
+        Self::with("depth=1", Record::new(start), computer, look)
+    }
+
+    /// The user has the first seat, and `record` has been played.
+    fn with<G: Reviewable + Notation>(spec: &str, record: Record<G>, computer: bool, look: Look) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let settings = "depth=1,threads=1,hash=1,seed=1".parse().unwrap();
+        let settings = format!("{spec},threads=1,hash=1,seed=1").parse().unwrap();
         let plan = NewGame {
-            start: NamedStart::unnamed(Record::new(start)),
+            start: NamedStart::unnamed(record),
             seat: Some(Seat(0)),
             computer,
             settings,
@@ -172,6 +177,41 @@ fn scores_and_hints_appear_only_when_asked_for() {
     window.keys("s");
     window.expect("Score: Black +64 proven");
     assert_eq!(window.text().matches("+64").count(), 3, "on the square, over the bar and in words");
+}
+
+#[test]
+fn a_long_level_and_a_long_clock_stay_apart_on_every_card() {
+    fn check<G: Reviewable + Notation>() {
+        let start = G::start(Default::default());
+        let opening = if start.to_move().seat() == Seat(0) { Vec::new() } else { vec![start.legal_moves()[0]] };
+        let mut record = Record::new(start);
+        opening.into_iter().for_each(|first| record.push(first));
+        let mut window = Window::with("level=10,ponder=off,tables=0,clock=90m", record, true, LETTERS);
+        for (width, height) in [(80, 24), (140, 40)] {
+            window.resize(width, height);
+            let text = window.text();
+            assert!(text.contains("10 ") && text.contains(" 1:30:00"), "{text}");
+            assert!(!text.contains("101:") && !text.contains("..."), "{text}");
+        }
+    }
+    check::<Reversi>();
+    check::<draughts::Position<English>>();
+    check::<draughts::Position<Polish>>();
+}
+
+#[test]
+fn a_forced_end_is_reworded_to_fit_its_square_and_never_cut() {
+    let start = position::<draughts::Position<English>>("B:WK14,K15:BK6", "modern");
+    let mut window = Window::new(start, false, LETTERS);
+    window.keys("s");
+    for (width, height) in [(80, 24), (140, 40)] {
+        window.resize(width, height);
+        window.expect("Score: White win");
+        let text = window.text();
+        let ends_in_number =
+            |rest: &str| rest.starts_with(|digit: char| digit.is_ascii_digit()) || rest.starts_with("at most");
+        assert!(text.contains("loss") && text.split("loss in ").skip(1).all(ends_in_number), "{text}");
+    }
 }
 
 #[test]

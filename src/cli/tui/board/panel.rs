@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::scene::{draw_picture, sign_of};
 use super::sprite::{FLAT, Picture};
 use crate::cli::palette::{ACCENT, BAD, BLACK, CLOTH, MUTED, TEXT, WHITE, WOOD, paint_of};
-use crate::cli::tui::canvas::{Canvas, take_rows};
+use crate::cli::tui::canvas::{Canvas, take_rows, title_room};
 use crate::game::Colour;
 use crate::play::BoardGame;
 use crate::play::lead::Lead;
@@ -41,18 +42,17 @@ pub(in crate::cli::tui) fn draw_card<G: BoardGame>(
     draw_tile::<G>(colour, Rect { width: TILE_WIDTH, ..inside }, canvas);
     let mut text = Rect { x: inside.x + TILE_WIDTH + 1, width: inside.width - TILE_WIDTH - 1, ..inside };
     let (first, second) = (take_rows(&mut text, 1), text);
-    let level = session.settings.level.filter(|_| !session.seating.is_human(colour.seat()) && text.width >= 21);
-    let role = [colour.to_string()].into_iter().chain(level.map(|level| format!("level {level}")));
     let left = session.clock(colour.seat()).map(|clock| clock.time);
     let urgent = left.is_some_and(|left| left < LITTLE_TIME);
     let time = minutes(left.unwrap_or_else(|| session.time_used(colour.seat())));
-    canvas.put(Line::styled(session.name(colour.seat()), theme.bold(TEXT)), first);
-    canvas.put(
-        Line::from(Span::styled(session.position().count(colour).to_string(), theme.bold(ACCENT))).right_aligned(),
-        first,
-    );
-    canvas.put(Line::styled(theme.dotted(role), theme.ink(MUTED)), second);
-    canvas.put(Line::from(Span::styled(time, theme.ink(if urgent { BAD } else { MUTED }))).right_aligned(), second);
+    let count = Span::styled(session.position().count(colour).to_string(), theme.bold(ACCENT));
+    canvas.put_apart(Line::styled(session.name(colour.seat()), theme.bold(TEXT)), count, first);
+    let level = session.settings.level.filter(|_| !session.seating.is_human(colour.seat()));
+    let levels = level.into_iter().flat_map(|level| [format!("level {level}"), format!("L{level}")]);
+    let mut roles = levels.map(|level| theme.dotted([colour.to_string(), level]));
+    let role = roles.find(|role| role.width() + time.len() < second.width.into()).unwrap_or_else(|| colour.to_string());
+    let time = Span::styled(time, theme.ink(if urgent { BAD } else { MUTED }));
+    canvas.put_apart(Line::styled(role, theme.ink(MUTED)), time, second);
 }
 
 fn draw_tile<G: BoardGame>(colour: Colour, area: Rect, canvas: &mut Canvas<'_>) {
@@ -81,7 +81,7 @@ fn minutes(time: Duration) -> String {
 /// A bar that Black fills from the left and White from the right.
 pub(in crate::cli::tui) fn draw_bar<G: BoardGame>(lead: Option<Lead>, area: Rect, canvas: &mut Canvas<'_>) {
     let theme = canvas.theme;
-    let title = lead.map_or("Score".into(), |lead| format!("Score: {}", lead.text::<G>()));
+    let title = lead.map_or("Score".into(), |lead| lead.titled::<G>("Score", title_room(area)));
     let bar = canvas.panel(&title, false, area);
     let eighths = (lead.map_or(0.5, Lead::share::<G>) * f64::from(bar.width) * 8.0).round() as usize;
     for (index, place) in bar.positions().enumerate() {

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use crate::cli::palette::{ACCENT, BLACK, BORDER, RAISED, WHITE};
 use crate::cli::tui::board::move_list::PLIES;
 use crate::cli::tui::board::scene::sign_of;
-use crate::cli::tui::canvas::{Canvas, Target};
+use crate::cli::tui::canvas::{Canvas, Target, title_room};
 use crate::game::Colour;
 use crate::play::history::History;
 use crate::play::view::Piece;
@@ -15,12 +15,8 @@ use crate::study::analyst::Analyst;
 /// Each column is a moment of the line, and can be clicked. The better Black stands, the higher the black.
 pub(super) fn draw<G: Reviewable>(history: &History<G>, analyst: &Analyst<G>, area: Rect, canvas: &mut Canvas<'_>) {
     let theme = canvas.theme;
-    let lead = analyst.lead(history, history.ply()).map(|lead| lead.text::<G>());
-    let title = if analyst.is_reviewing() {
-        "Reviewing...".into()
-    } else {
-        lead.map_or("Review".into(), |lead| format!("Review: {lead}"))
-    };
+    let lead = analyst.lead(history, history.ply()).map(|lead| lead.titled::<G>("Review", title_room(area)));
+    let title = if analyst.is_reviewing() { "Reviewing...".into() } else { lead.unwrap_or_else(|| "Review".into()) };
     let area = canvas.panel(&title, false, area);
     let (stops, width): (Vec<usize>, _) = (history.stops().collect(), usize::from(area.width));
     let now =

@@ -16,7 +16,9 @@ pub(super) fn draw<G: Reviewable>(position: &G, findings: Option<&Findings<G>>, 
     let theme = canvas.theme;
     let inside = canvas.panel(&findings.map_or("Searching...".into(), title), true, area);
     let lines = findings.map_or(&[][..], |findings| &findings.analysis.lines);
-    let scores: Vec<String> = lines.iter().map(|line| line.value().text::<G>()).collect();
+    let longest_move = lines.iter().map(|line| position.spell_move(line.moves[0]).len()).max().unwrap_or(0);
+    let room = usize::from(inside.width).saturating_sub(longest_move + 1);
+    let scores: Vec<String> = lines.iter().map(|line| line.value().text_within::<G>(room)).collect();
     let width = scores.iter().take(inside.height.into()).map(String::len).max().unwrap_or(0);
     for ((line, score), row) in lines.iter().zip(&scores).zip(inside.rows()) {
         let mut spelt = line.moves.iter().take(row.width.into()).scan(position.clone(), |position, &next| {
@@ -24,7 +26,7 @@ pub(super) fn draw<G: Reviewable>(position: &G, findings: Option<&Findings<G>>, 
         });
         let mut text = Line::from(Span::styled(
             format!("{score:>width$} "),
-            theme.ink(if *score == scores[0] { ACCENT } else { TEXT }),
+            theme.ink(if line.score == lines[0].score { ACCENT } else { TEXT }),
         ));
         text.push_span(Span::styled(spelt.next().unwrap_or_default(), theme.bold(TEXT)));
         for later in spelt {
@@ -49,7 +51,7 @@ fn title<G: Reviewable>(Findings { analysis, is_final }: &Findings<G>) -> String
     match analysis.confidence {
         _ if analysis.lines.is_empty() => "Game over".into(),
         _ if analysis.lines.iter().all(|line| line.exact) => "Exact".into(),
-        Some(percent) => format!("To the end, {percent}% sure{going}"),
+        Some(percent) => format!("To the end, {percent}%{going}"),
         None => format!("Depth {}{going}", analysis.depth),
     }
 }
