@@ -1,68 +1,24 @@
-//! The one place where bytes become text. `chardetng` guesses the encoding, and `encoding_rs_io` decodes it.
+//! The one place where bytes become text. Nothing is guessed: the byte order mark gives the encoding, or else
+//! the user or the format does, or else it is UTF-8.
 
 use std::borrow::Cow;
-use std::io::{self, Cursor, Read};
+use std::io::Read;
+use std::sync::Arc;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub(crate) use encoding_rs::Encoding;
-use encoding_rs::UTF_8;
+use encoding_rs::{GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// How much the detector is shown at a time.
-const SAMPLE_BYTES: usize = 1 << 16;
+use crate::text::{joined, quoted};
 
-/// A stream of any encoding, read as UTF-8. It never waits for more than its reader asks for.
-pub(crate) struct Decoded<'a> {
-    bytes: Box<dyn Read + 'a>,
-    /// ASCII reads alike in every encoding, so the choice waits for the first byte that is not ASCII.
-    is_decided: bool,
-    /// The detector's choice, if the bytes left room for doubt.
-    guess: Option<&'static Encoding>,
-}
+/// The encodings that files of games most often have, if not UTF-8.
+static LIKELY: [&Encoding; 5] = [WINDOWS_1252, WINDOWS_1250, WINDOWS_1251, SHIFT_JIS, GBK];
 
-impl<'a> Decoded<'a> {
-    /// A byte order mark settles the encoding; without one `named` does, or else the detector.
-    pub(crate) fn new(bytes: impl Read + 'a, named: Option<&'static Encoding>) -> Self {
-        match named {
-            Some(encoding) => {
-                let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(bytes);
-                Self { bytes: Box::new(text), is_decided: true, guess: None }
-            }
-            None => Self { bytes: Box::new(bytes), is_decided: false, guess: None },
-        }
-    }
-
-    pub(crate) fn of_str(text: &'a str) -> Self {
-        Self { bytes: Box::new(text.as_bytes()), is_decided: true, guess: None }
-    }
-
-    /// The encoding that had to be guessed, for telling the user. It is given once.
-    pub(crate) fn take_guess(&mut self) -> Option<&'static Encoding> {
-        self.guess.take()
-    }
-}
-
-impl Read for Decoded<'_> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let length = self.bytes.read(out)?;
-        if self.is_decided || out[..length].is_ascii() {
-            return Ok(length);
-        }
-        let mut sample = out[..length].to_vec();
-        // A full buffer may end in the middle of the first word that tells anything.
-        if length == out.len() {
-            sample.resize(length + SAMPLE_BYTES, 0);
-            let more = self.bytes.read(&mut sample[length..])?;
-            sample.truncate(length + more);
-        }
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&sample, false);
-        let encoding = detector.guess(None, Utf8Detection::Allow);
-        let guess = Some(encoding).filter(|_| encoding != UTF_8 && Encoding::for_bom(&sample).is_none());
-        let rest = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
-        *self = Self { guess, ..Self::new(Cursor::new(sample).chain(rest), Some(encoding)) };
-        self.read(out)
-    }
+/// `bytes` as UTF-8, by their byte order mark or else by `named`. With neither, they pass as they are.
+pub(crate) fn decoded<R: Read>(bytes: R, named: Option<&'static Encoding>) -> impl Read + use<R> {
+    let named = named.filter(|&named| named != UTF_8);
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(named).bom_override(true).utf8_passthru(named.is_none()).strip_bom(true).build(bytes)
 }
 
 /// The text of a file that we wrote in UTF-8, and that an editor may have saved again with a byte order mark.
@@ -76,35 +32,57 @@ pub(crate) fn encoding_named(name: &str) -> Result<&'static Encoding, &'static s
         .ok_or("give a name such as utf-8, utf-16le, latin1, windows-1251 or shift_jis")
 }
 
+/// A file has bytes that are no text in its encoding, and U+FFFD stands in their place. Its moves can be
+/// analyzed, but a name with such a hole must not be stored or searched for.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Damage(Arc<str>);
+
+impl Damage {
+    /// Shows how the first bad word of `line` reads in each likely encoding, so that the user can choose.
+    pub(crate) fn in_line(number: usize, line: &[u8], used: &'static Encoding) -> Self {
+        let mut words = line.split(|byte| b" \t\",;".contains(byte));
+        let word = words.find(|word| std::str::from_utf8(word).is_err()).unwrap_or_default();
+        let others = LIKELY.iter().filter(|&&likely| likely != used).filter_map(|likely| {
+            let text = likely.decode_without_bom_handling_and_without_replacement(word)?;
+            let name = likely.name().to_lowercase();
+            Some(if text.is_empty() { name } else { format!("{name} (which gives {})", quoted(&text)) })
+        });
+        let (used, others) = (used.name(), joined(others, ", "));
+        Self(
+            format!("line {number} is not in {used}; name the file's encoding with --encoding, such as {others}")
+                .into(),
+        )
+    }
+
+    /// Refuses `text`, which comes from the damaged file, if it has a hole.
+    pub(crate) fn check(&self, text: &str) -> Result<(), Self> {
+        if text.contains(char::REPLACEMENT_CHARACTER) { Err(self.clone()) } else { Ok(()) }
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
-
     use super::*;
 
-    fn decoded(bytes: &[u8], named: Option<&'static Encoding>) -> String {
-        io::read_to_string(io::BufReader::new(Decoded::new(bytes, named))).unwrap()
+    fn text(bytes: &[u8], named: Option<&'static Encoding>) -> std::io::Result<String> {
+        std::io::read_to_string(decoded(bytes, named))
     }
 
     #[test]
-    fn names_are_read_in_each_encoding_however_late_they_come() {
-        for (encoding, name) in [
-            (UTF_8, "Пé山"),
-            (WINDOWS_1252, "Préqualifié"),
-            (WINDOWS_1251, "Петров Иванов"),
-            (SHIFT_JIS, "オセロ ｆ５"),
-        ] {
-            for lead in [0, 8191, 200_000] {
-                let text = format!("{}{name}\n", " ".repeat(lead));
-                assert_eq!(decoded(&encoding.encode(&text).0, None).trim(), name, "after {lead} bytes");
-            }
+    fn a_byte_order_mark_overrides_a_name_and_without_either_nothing_is_guessed() {
+        assert_eq!(text(b"Pr\xe9qualif", encoding_named("cp1251").ok()).unwrap(), "Prйqualif");
+        for named in [None, Some(UTF_8), Some(SHIFT_JIS)] {
+            assert_eq!(text(b"\xff\xfe\xe9\0", named).unwrap(), "é");
+            assert_eq!(text(b"\xef\xbb\xbf\xc3\xa9", named).unwrap(), "é");
         }
+        assert!(text(b"H\xe9l\xe8ne", None).is_err());
     }
 
     #[test]
-    fn a_name_overrides_the_guess_and_a_byte_order_mark_overrides_both() {
-        assert_eq!(decoded(b"Pr\xe9qualif", encoding_named("cp1251").ok()), "Prйqualif");
-        assert_eq!(decoded(b"\xff\xfe\xe9\0", Some(SHIFT_JIS)), "é");
-        assert_eq!(decoded(b"\xef\xbb\xbff5", None), "f5");
+    fn damage_is_shown_in_the_likely_encodings() {
+        let message = Damage::in_line(3, b"[Black \"H\xe9l\xe8ne\"]", UTF_8).to_string();
+        assert!(message.starts_with("line 3 is not in UTF-8; name the file's encoding with --encoding"));
+        assert!(message.contains("windows-1252 (which gives \"Hélène\"), windows-1250 (which gives \"Hélčne\")"));
     }
 }

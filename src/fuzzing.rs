@@ -1,12 +1,15 @@
 //! What the fuzzers in `fuzz/` call. No part of the public API.
 
+use std::collections::HashSet;
+
 use crate::dominoes::knowledge::EVERY_TURN;
 use crate::dominoes::notation::{self as domino_notation, Item, Wanted};
 use crate::dominoes::rules::Variant;
 use crate::draughts::{self, English, Polish};
-use crate::game::variations::{GameTree, NodeId};
-use crate::notation::{self, Format, Notation, Reader, Reading, Source};
+use crate::game::notes::Note;
+use crate::notation::{self, Format, Losses, Notation, ReadOptions, Reader, Reading, Source};
 use crate::reversi;
+use crate::text::printable;
 
 /// Reads `bytes` as Reversi, in any format.
 pub fn reversi(bytes: &[u8]) {
@@ -47,7 +50,8 @@ pub fn dominoes(bytes: &[u8]) {
     }
 }
 
-/// Panics unless every game that is read comes back the same from each format that takes it.
+/// Panics unless every game that is read comes back the same from each format that takes it, with its
+/// variations, marks and comments or a warning of them.
 fn exercise<G: Notation>(bytes: &[u8]) {
     let mut source = Source::new(bytes, None);
     source.find_game(|head| Source::is_about::<G>(head).then_some(()));
@@ -56,41 +60,47 @@ fn exercise<G: Notation>(bytes: &[u8]) {
     }
 }
 
-/// Each move of `tree`, with how many follow it and how many words are said of it.
-fn outline<G: Notation>(tree: &GameTree<G>) -> Vec<String> {
-    let (mut outline, mut nodes) = (Vec::new(), vec![NodeId::ROOT]);
-    while let Some(node) = nodes.pop() {
-        let played = tree.arrival(node).map(|(_, played)| played);
-        outline.push(format!(
-            "{played:?} {} {}",
-            tree.children(node).len(),
-            tree.comment(node).split_whitespace().count()
-        ));
-        nodes.extend(tree.children(node));
+/// Each move of `game` with how many follow it, and each mark and each word of its comments, with the kind that `Losses` would name.
+fn inventory<G: Notation>(game: &Reading<G>) -> (Vec<String>, Vec<(&'static str, String)>) {
+    let (tree, mut items) = (game.to_tree(), Vec::new());
+    let step = |node| format!("{:?} {}", tree.arrival(node).map(|(_, played)| played), tree.children(node).len());
+    for (_, note) in tree.nodes().flat_map(|node| tree.notes(node)) {
+        match note {
+            Note::Comment(text) => items.extend(text.split_whitespace().map(|word| ("comments", printable(word)))),
+            Note::Mark(mark) => {
+                items.push(("marks", note.mark_number().map_or(mark.clone(), |number| number.to_string())))
+            }
+            Note::Command { .. } | Note::Unplayable(..) => {}
+        }
     }
-    outline
+    (tree.nodes().map(step).collect(), items)
 }
 
-fn check_round_trip<G: Notation>(Reading { record, tree, .. }: &Reading<G>, format: Format) {
-    let mut text = String::new();
-    let tree = tree.as_deref().filter(|_| format.holds_trees());
-    let written = match tree {
-        Some(tree) => notation::write_tree(&record.tags, tree, format, &mut text),
-        None => notation::write(record, format, &mut text),
-    };
-    if written.is_err() {
+fn check_round_trip<G: Notation>(reading: &Reading<G>, format: Format) {
+    let (mut text, mut losses, record) = (String::new(), Losses::default(), &reading.record);
+    // Prose that was read as such in its own place need not be so at the head of a file.
+    let mut reading = reading.clone();
+    reading.source.text_before.clear();
+    if notation::write_whole(&reading, format, &mut text, &mut losses).is_err() {
         return;
     }
-    let read: Vec<_> = Reader::<G>::new(Source::new(text.as_bytes(), None), Some(record.start().rules())).collect();
+    let source = Source::of_text(text.clone(), ReadOptions::default());
+    let read: Vec<_> = Reader::<G>::new(source, Some(record.start().rules())).collect();
     let [Ok(again)] = &read[..] else { panic!("{text} gave {read:?}") };
     let (start, moves) = match format {
         Format::Obf => (record.last(), String::new()),
         _ => (record.start(), record.transcript()),
     };
     assert_eq!((again.record.start().to_string(), again.record.transcript()), (start.to_string(), moves), "{text}");
-    if let Some(tree) = tree {
-        let again = again.tree.as_deref().cloned().unwrap_or_else(|| GameTree::new(&again.record));
-        assert_eq!(outline(&again), outline(tree), "{text}");
+    let ((outline, items), (outline_again, kept)) = (inventory(&reading), inventory(again));
+    if format.holds_trees() && reading.tree.is_some() {
+        assert_eq!(outline_again, outline, "{text}");
+    }
+    let (warning, kept) = (losses.to_string(), kept.into_iter().collect::<HashSet<_>>());
+    for item @ (kind, word) in &items {
+        // A comment that looks like commands is read back as those.
+        let is_kept = kept.contains(item) || *kind == "comments" && text.contains("[%");
+        assert!(is_kept || warning.contains(kind), "{word} of the {kind} is not in {text}");
     }
 }
 

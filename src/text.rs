@@ -3,10 +3,37 @@
 /// The most characters of a faulty input that a message repeats.
 const LONGEST_QUOTE: usize = 40;
 
+/// Whether `c` is a control code, or changes the direction of the text after it.
+pub(crate) fn acts_on_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// `text` with control and direction-changing characters replaced.
 pub(crate) fn printable(text: &str) -> String {
-    let acts = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if acts(c) { '?' } else { c }).collect()
+    text.chars().map(|c| if acts_on_terminal(c) { '?' } else { c }).collect()
+}
+
+/// As `printable`, for a file: tabs stay, and every line ends in a line feed.
+pub(crate) fn printable_lines(text: &str) -> String {
+    let shown = |c: char| match c {
+        '\r' => '\n',
+        _ if acts_on_terminal(c) && !matches!(c, '\n' | '\t') => {
+            if c.is_whitespace() {
+                ' '
+            } else {
+                '?'
+            }
+        }
+        _ => c,
+    };
+    text.split("\r\n").flat_map(|line| ['\n'].into_iter().chain(line.chars())).skip(1).map(shown).collect()
+}
+
+/// `value` as one line of JSON, with an escape for each character that could act on a terminal.
+pub(crate) fn json_line(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    let json = serde_json::to_string(value)?;
+    let escaped = |c: char| if acts_on_terminal(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    Ok(if json.contains(acts_on_terminal) { json.chars().map(escaped).collect() } else { json })
 }
 
 /// `text` in quotes for a message, printable and cut short.
@@ -57,6 +84,11 @@ mod tests {
     fn escape_codes_are_disarmed_and_long_text_is_cut() {
         assert_eq!(quoted("a\x1b[2J\u{202e}é"), "\"a?[2J?é\"");
         assert_eq!(quoted(&"é".repeat(41)), format!("\"{}...\"", "é".repeat(40)));
+    }
+
+    #[test]
+    fn json_keeps_such_characters_as_escapes() {
+        assert_eq!(json_line(&"a\x1b\u{9b}\u{202e}é").unwrap(), r#""a\u001b\u009b\u202eé""#);
     }
 
     #[test]

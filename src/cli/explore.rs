@@ -135,7 +135,7 @@ fn explore<G: BoardGame + Notation>(
         players: archive.players.as_ref().map(|found| found.matched.iter().map(|(name, _)| name.clone()).collect()),
     };
     let text = if args.json {
-        serde_json::to_string(&answer)?
+        crate::text::json_line(&answer)?
     } else {
         format!("{}\n\n{}", board::draw(position, None), table(position, &answer))
     };
@@ -163,6 +163,7 @@ fn note_on_players((found, wanted): (&Found, &str)) -> Option<String> {
 
 /// A bad record fails the run. A file without games does so only if it was named, since folders hold all sorts.
 fn report_faults<G: BoardGame>(archive: &Archive, args: &Args) -> anyhow::Result<ExitCode> {
+    archive.damage.iter().try_for_each(|damage| Err(anyhow::anyhow!("{damage}")))?;
     let useless = &archive.useless_files;
     if !useless.is_empty() && !args.archives.games.is_empty() {
         let names = joined(useless.iter().take(FILES_NAMED).map(|path| path.display()), ", ");

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::decode::Decoded;
+use crate::decode::decoded;
 
 /// Enough for `save` and any path.
 pub(super) const LONGEST_LINE: usize = 4096;
@@ -24,7 +24,7 @@ impl Keyboard {
     pub(super) fn new() -> Self {
         let (sender, lines) = mpsc::sync_channel(1);
         std::thread::spawn(move || {
-            let mut stdin = BufReader::new(Decoded::new(io::stdin(), None));
+            let mut stdin = BufReader::new(decoded(io::stdin(), None));
             while let Some(heard) = read_line(&mut stdin)
                 && sender.send(heard).is_ok()
             {}
@@ -56,5 +56,5 @@ fn read_line(input: &mut impl BufRead) -> Option<Heard> {
     if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
         return input.skip_until(b'\n').ok().map(|_| Heard::TooLong);
     }
-    Some(Heard::Line(String::from_utf8_lossy(&bytes).replace('\0', "")))
+    Some(Heard::Line(String::from_utf8_lossy(&bytes).into()))
 }

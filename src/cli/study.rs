@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use super::archive_args::ArchiveArgs;
 use super::args::{EngineArgs, GameArgs};
+use super::force::ForceArg;
 use super::input::{Input, Moment, ReadArgs};
 use super::look::{Look, has_full_screen};
 use super::tui::{self, Venue};
@@ -13,6 +14,7 @@ use super::usage::usage;
 use crate::game::Record;
 use crate::games::with_game;
 use crate::notation::{Notation, Reading};
+use crate::output::Mode;
 use crate::play::folders::{Folders, files_by_age};
 use crate::review::Reviewable;
 
@@ -25,17 +27,17 @@ Examples:
   reverses study f5d6c3d3c4
   reverses study games.pgn --pick 3 --move 20
   reverses study game.sgf --save game.sgf
+  reverses study games.pgn --pick 3 --save games.pgn
   reverses study start --games wthor/  explore openings")]
 pub(super) struct Args {
     /// start, a board string, a transcript, or a file of games [default: the last study]
     #[arg(value_name = "GAME")]
     words: Vec<OsString>,
-    /// Write the study to this .pgn, .pdn or .sgf file too, after every change
+    /// Write the study to this .pgn, .pdn or .sgf file too, after every change; it may be the game's own file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Replace the file even if it holds something else, or is read-only
-    #[arg(long, requires = "save")]
-    force: bool,
+    #[command(flatten)]
+    force: ForceArg,
     /// Draw with ASCII characters only
     #[arg(long)]
     ascii: bool,
@@ -98,7 +100,12 @@ fn open<G: Reviewable + Notation>(
         let ply = pane.board().history.stops().nth(count);
         pane.board().history.go_to(ply.ok_or_else(|| usage(format!("--move {count} is past the end of the game")))?);
     }
-    args.save.iter().try_for_each(|path| pane.board().save_to(path, args.force)).map_err(usage)?;
+    if let Some(path) = &args.save {
+        if !pane.board().continues(path) {
+            args.force.claim(path, Mode::Autosave, false)?;
+        }
+        pane.board().add_file(path, true).map_err(usage)?;
+    }
     if !args.archives.games.is_empty() {
         pane.toggle_explorer();
     }

@@ -3,6 +3,7 @@
 mod colour;
 mod digest;
 mod errors;
+pub(crate) mod notes;
 mod open_game;
 mod record;
 mod score;

@@ -1,7 +1,9 @@
-//! A game with its variations and comments.
+//! A game with its variations and notes.
 
+use super::notes::{Note, Place};
 use super::record::Record;
 use super::tabletop::Tabletop;
+use crate::text::joined;
 
 /// The most moves in one tree, variations included.
 pub(crate) const MAX_MOVES: usize = 50_000;
@@ -17,8 +19,7 @@ struct Node<T: Tabletop> {
     position: T,
     /// The main line first.
     children: Vec<NodeId>,
-    comment: String,
-    marks: Vec<u8>,
+    notes: Vec<(Place, Note)>,
 }
 
 /// Every move in it is legal, and a pass is a move. The nodes lie side by side, so no depth overflows the stack.
@@ -34,13 +35,7 @@ impl NodeId {
 impl<T: Tabletop> GameTree<T> {
     /// A tree with the moves of `record` as its only line.
     pub(crate) fn new(record: &Record<T>) -> Self {
-        let root = Node {
-            arrival: None,
-            position: record.start().clone(),
-            children: Vec::new(),
-            comment: String::new(),
-            marks: Vec::new(),
-        };
+        let root = Node { arrival: None, position: record.start().clone(), children: Vec::new(), notes: Vec::new() };
         let mut tree = Self { nodes: vec![root] };
         record.moves().iter().fold(NodeId::ROOT, |node, &played| tree.add(node, played));
         tree
@@ -60,24 +55,33 @@ impl<T: Tabletop> GameTree<T> {
         &self.nodes[node.0].children
     }
 
-    /// What is said after the move that leads to `node`; of the root, before the game.
-    pub(crate) fn comment(&self, node: NodeId) -> &str {
-        &self.nodes[node.0].comment
+    /// What is written around the move that leads to `node`, in order.
+    pub(crate) fn notes(&self, node: NodeId) -> &[(Place, Note)] {
+        &self.nodes[node.0].notes
     }
 
-    pub(crate) fn comment_mut(&mut self, node: NodeId) -> &mut String {
-        &mut self.nodes[node.0].comment
+    pub(crate) fn add_note(&mut self, node: NodeId, place: Place, note: Note) {
+        self.nodes[node.0].notes.push((place, note));
     }
 
-    /// The judgements of the move that leads to `node`, by PGN's numbers: 1 is `!`, 2 `?`, 3 `!!` and 4 `??`.
-    pub(crate) fn marks(&self, node: NodeId) -> &[u8] {
-        &self.nodes[node.0].marks
+    /// What is said straight after the move that leads to `node`; of the root, before the game.
+    pub(crate) fn comment(&self, node: NodeId) -> String {
+        joined(self.notes(node).iter().filter(|note| is_own_comment(note)).filter_map(|(_, note)| note.text()), " ")
     }
 
-    pub(crate) fn mark(&mut self, node: NodeId, mark: u8) {
-        if !self.marks(node).contains(&mark) {
-            self.nodes[node.0].marks.push(mark);
+    /// Puts `text`, which may be empty, in the place of what `comment` gives.
+    pub(crate) fn set_comment(&mut self, node: NodeId, text: &str) {
+        self.nodes[node.0].notes.retain(|note| !is_own_comment(note));
+        if !text.is_empty() {
+            self.insert_note(node, Note::Comment(text.into()));
         }
+    }
+
+    /// Adds a note straight after the move and its marks.
+    pub(crate) fn insert_note(&mut self, node: NodeId, note: Note) {
+        let notes = &mut self.nodes[node.0].notes;
+        let comes_first = |(place, note): &&(Place, Note)| *place == Place::BeforeMove || matches!(note, Note::Mark(_));
+        notes.insert(notes.iter().take_while(comes_first).count(), (Place::AfterMove, note));
     }
 
     /// Whether `MAX_MOVES` have been added. Whoever adds moves from outside must ask.
@@ -88,13 +92,35 @@ impl<T: Tabletop> GameTree<T> {
     /// The node after a legal move. A move that is new becomes the last variation.
     pub(crate) fn add(&mut self, parent: NodeId, legal_move: T::Action) -> NodeId {
         let arrival = Some((parent, legal_move));
-        if let Some(&known) = self.children(parent).iter().find(|&&child| self.arrival(child) == arrival) {
-            return known;
-        }
+        let known = self.children(parent).iter().copied().find(|&child| self.arrival(child) == arrival);
+        known.unwrap_or_else(|| self.add_twin(parent, legal_move))
+    }
+
+    /// A new node after a legal move, even if the tree has that move. That is how a line goes on from the end of a
+    /// game without making the game longer.
+    pub(crate) fn add_twin(&mut self, parent: NodeId, legal_move: T::Action) -> NodeId {
         let (child, position) = (NodeId(self.nodes.len()), self.position(parent).applied(legal_move));
-        self.nodes.push(Node { arrival, position, children: Vec::new(), comment: String::new(), marks: Vec::new() });
+        self.nodes.push(Node {
+            arrival: Some((parent, legal_move)),
+            position,
+            children: Vec::new(),
+            notes: Vec::new(),
+        });
         self.nodes[parent.0].children.push(child);
         child
+    }
+
+    /// The other node with the move that leads to `node`, which is added if there is none. The root is its own twin.
+    pub(crate) fn twin_of(&mut self, node: NodeId) -> NodeId {
+        let Some((parent, played)) = self.arrival(node) else { return node };
+        let known = self.twins(node).next();
+        known.unwrap_or_else(|| self.add_twin(parent, played))
+    }
+
+    /// The other nodes with the same move from the same node.
+    pub(crate) fn twins(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        let siblings = self.arrival(node).into_iter().flat_map(|(parent, _)| self.children(parent));
+        siblings.copied().filter(move |&other| other != node && self.arrival(other) == self.arrival(node))
     }
 
     /// Takes `node` out of the tree, with all that follows it. The root stays.
@@ -116,6 +142,17 @@ impl<T: Tabletop> GameTree<T> {
         std::iter::successors(Some(node), |&node| self.children(node).first().copied())
     }
 
+    /// Where the main line ends.
+    pub(crate) fn main_end(&self) -> NodeId {
+        self.line_from(NodeId::ROOT).last().unwrap_or(NodeId::ROOT)
+    }
+
+    /// Every node, each before those that follow it, and main lines first.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = NodeId> + '_ {
+        let mut waiting = vec![NodeId::ROOT];
+        std::iter::from_fn(move || waiting.pop().inspect(|&node| waiting.extend(self.children(node).iter().rev())))
+    }
+
     /// The nodes from the root to `node`, both included.
     pub(crate) fn path_to(&self, node: NodeId) -> Vec<NodeId> {
         let mut path: Vec<_> = std::iter::successors(Some(node), |&node| Some(self.arrival(node)?.0)).collect();
@@ -132,4 +169,8 @@ impl<T: Tabletop> GameTree<T> {
             .for_each(|(_, played)| record.push(played));
         record
     }
+}
+
+fn is_own_comment(note: &(Place, Note)) -> bool {
+    matches!(note, (Place::AfterMove, Note::Comment(_)))
 }

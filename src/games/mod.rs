@@ -5,6 +5,8 @@ mod damage;
 #[cfg(feature = "cli")]
 pub(crate) mod dominoes;
 mod draughts;
+#[cfg(test)]
+mod keeping;
 mod list;
 #[cfg(feature = "cli")]
 mod recognition;

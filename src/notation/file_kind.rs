@@ -7,12 +7,17 @@ use super::error::{ReadErrorKind, Refusal};
 const WORKBOOK: &str = "it is a workbook or a document; save the games as CSV or as plain text";
 const PICTURE: &str = "it is a picture; give the moves or the board as text";
 const COMPRESSED: &str = "it is compressed; unpack it first";
+const UTF_8_MARK: &[u8] = b"\xef\xbb\xbf";
 const ZIP: &[u8] = b"PK\x03\x04";
 /// Enough for the name of the first file in a zip archive.
 const HEAD_BYTES: u64 = 48;
 /// How the first file in an Office or OpenDocument archive may be named.
 const OFFICE_PARTS: [&[u8]; 5] = [b"[Content_Types]", b"_rels/", b"docProps/", b"xl/", b"mimetype"];
-const SIGNATURES: [(&[u8], &str); 10] = [
+const SIGNATURES: [(&[u8], &str); 14] = [
+    (b"XADEKOOB", "it is an opening book of Edax's, and other engines' books are not read"),
+    (b"XADELAVE", "it holds Edax's weights, and no games"),
+    (b"DICUORAGE", "it is an opening book of Egaroucid's, and other engines' books are not read"),
+    (b"\x9e\x0a\x02\x0b", "it is an opening book of Zebra's, and other engines' books are not read"),
     (ZIP, COMPRESSED),
     (b"\x1f\x8b", COMPRESSED),
     (b"\xfd7zXZ", COMPRESSED),
@@ -33,9 +38,10 @@ impl Head {
     pub(super) fn take_from(bytes: &mut impl Read) -> io::Result<Self> {
         let mut head = Vec::new();
         bytes.take(2).read_to_end(&mut head)?;
-        let is_signed = head.len() == 2 && SIGNATURES.iter().any(|(signature, _)| signature.starts_with(&head));
-        if is_signed {
-            bytes.take(HEAD_BYTES).read_to_end(&mut head)?;
+        let first = head.clone();
+        let is_signed = |signature: &[u8]| first.len() == 2 && signature.starts_with(&first);
+        if SIGNATURES.iter().any(|(signature, _)| is_signed(signature)) || is_signed(UTF_8_MARK) {
+            bytes.take(if is_signed(UTF_8_MARK) { 1 } else { HEAD_BYTES }).read_to_end(&mut head)?;
         }
         Ok(Self(head))
     }
@@ -50,7 +56,7 @@ impl Head {
         }
     }
 
-    /// No text begins with a control code, though zeros may pad its letters.
+    /// No text begins with a control code, though UTF-16 may begin with a zero.
     pub(super) fn is_binary(&self) -> bool {
         matches!(self.0[..], [first, second, ..] if is_control(first) && (first != 0 || is_control(second)))
     }

@@ -42,7 +42,7 @@ impl Format {
         }
     }
 
-    /// Whether it has a place for comments and variations.
+    /// Whether it has a place for variations.
     pub(crate) fn holds_trees(self) -> bool {
         matches!(self, Self::Pgn | Self::Pdn | Self::Sgf)
     }
@@ -71,4 +71,6 @@ pub enum WriteErrorKind {
     Unsupported,
     /// A tag's name is not a letter followed by letters, digits and `_`.
     BadTagName,
+    /// The game was read from a file whose encoding is unknown, and has lost letters by that.
+    Undecoded,
 }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
+use super::draft::Draft;
 use super::error::Refusal;
 use super::format::{Format, WriteError};
 use super::lines::Lines;
 use super::reading::{Found, Reading};
 use crate::game::Game;
 use crate::game::Record;
-use crate::game::variations::GameTree;
 use crate::text::quoted;
 
 /// The records of a binary file.
@@ -48,18 +48,8 @@ pub(crate) trait Notation: Game {
         None
     }
 
-    /// Appends `record`, ending in a newline, in one of `FORMATS`. [`tags::write`] writes PGN tags.
-    fn write(record: &Record<Self>, format: Format, out: &mut String) -> Result<(), WriteError>;
-
-    /// As `write`, with the comments and variations of `tree`, whose main line is `record`, if the format holds them.
-    fn write_tree(
-        record: &Record<Self>,
-        _tree: &GameTree<Self>,
-        format: Format,
-        out: &mut String,
-    ) -> Result<(), WriteError> {
-        Self::write(record, format, out)
-    }
+    /// Appends the game, ending in a newline, in one of `FORMATS`. It takes from `draft` all that the format holds.
+    fn write(draft: &mut Draft<'_, Self>, format: Format, out: &mut String) -> Result<(), WriteError>;
 
     /// [`Record::transcript`], for a game that can spell its moves without replaying them.
     fn transcript(record: &Record<Self>) -> String {

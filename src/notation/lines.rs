@@ -1,13 +1,15 @@
 //! A text as lines, with a look ahead and limits of size.
 
 use std::collections::VecDeque;
+use std::io::Read;
+use std::ops::Range;
 
 use super::error::Refusal;
 use super::limits::{MAX_BYTES, too_large};
 use super::live::Live;
 use super::raw_lines::RawLines;
 use super::tidy::{tidied, unquoted};
-use crate::decode::Decoded;
+use crate::decode::{Damage, Encoding};
 
 /// The lines of a text that are not blank: trimmed, tidied, and without an email's `>` marks.
 ///
@@ -16,6 +18,10 @@ pub(crate) struct Lines<'a> {
     raw: RawLines<'a>,
     ahead: VecDeque<Line>,
     last_taken: usize,
+    /// The offset in the text up to which it has been taken.
+    taken_until: usize,
+    /// Whether the line last taken had an email's `>` before it.
+    was_quoted: bool,
     record_bytes: usize,
     end: Option<End>,
     /// Whether a parser has asked for a line that a fault kept from it.
@@ -29,6 +35,11 @@ struct Line {
     verbatim: Option<String>,
     /// Bytes of `text` already taken.
     taken: usize,
+    /// Where it is in the text, less the blanks at its end. Empty for a line that was put back.
+    span: Range<usize>,
+    /// Whether `text` is the very end of `span`, so that a place in the one is a place in the other.
+    is_aligned: bool,
+    is_quoted: bool,
 }
 
 enum End {
@@ -37,16 +48,27 @@ enum End {
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(text: Decoded<'a>, live: Option<Live>) -> Self {
-        Self::over(RawLines::new(text, 1 << 16, live))
+    /// `bytes` have been decoded if an encoding is `named`.
+    pub(super) fn new(bytes: impl Read + 'a, named: Option<&'static Encoding>, live: Option<Live>) -> Self {
+        Self::over(RawLines::new(bytes, named, 1 << 16, live))
     }
 
     pub(crate) fn of_text(text: &'a str) -> Self {
-        Self::over(RawLines::new(Decoded::of_str(text), text.len().max(1), None))
+        Self::over(RawLines::new(text.as_bytes(), Some(encoding_rs::UTF_8), text.len().max(1), None))
     }
 
     fn over(raw: RawLines<'a>) -> Self {
-        Self { raw, ahead: VecDeque::new(), last_taken: 0, record_bytes: 0, end: None, cut_short: false }
+        let ahead = VecDeque::new();
+        Self {
+            raw,
+            ahead,
+            last_taken: 0,
+            taken_until: 0,
+            was_quoted: false,
+            record_bytes: 0,
+            end: None,
+            cut_short: false,
+        }
     }
 
     /// What is left of the next line.
@@ -74,19 +96,28 @@ impl<'a> Lines<'a> {
         line.verbatim.as_deref().filter(|_| line.taken == 0).or(self.get(index))
     }
 
-    /// Gives the next line its own letters back, because it goes on with a comment.
-    pub(crate) fn untidy(&mut self) {
-        if let Some(line) = self.ahead.front_mut().filter(|line| line.taken == 0)
-            && let Some(verbatim) = line.verbatim.take().filter(|verbatim| !verbatim.trim().is_empty())
-        {
-            line.text = verbatim.trim().into();
+    /// Gives the next line its own letters and margin back, because it goes on with a comment.
+    /// Returns the line breaks before it.
+    pub(crate) fn untidy(&mut self) -> String {
+        let Some(line) = self.ahead.front_mut().filter(|line| line.taken == 0) else { return String::new() };
+        let written = self.raw.text(line.span.clone());
+        line.is_quoted &= self.was_quoted;
+        let own = if written.is_empty() || line.is_quoted {
+            line.verbatim.as_deref().map(str::trim_end)
+        } else {
+            Some(written)
+        };
+        if let Some(own) = own.filter(|own| !own.is_empty()) {
+            (line.text, line.is_aligned) = (own.into(), written.ends_with(own));
         }
+        line.verbatim = None;
+        "\n".repeat(line.number.saturating_sub(self.last_taken).max(1))
     }
 
     /// Puts each of `texts` in front of the lines, in the place of the one last taken.
     pub(super) fn put_back(&mut self, texts: Vec<String>) {
         for text in texts.iter().rev() {
-            let line = Line::new(self.last_taken, text);
+            let line = Line::new(self.last_taken, text, self.taken_until..self.taken_until);
             line.into_iter().for_each(|line| self.ahead.push_front(line));
         }
     }
@@ -94,8 +125,9 @@ impl<'a> Lines<'a> {
     /// Takes what is left of the next line.
     pub(crate) fn take(&mut self) -> Option<String> {
         self.peek()?;
-        let Line { number, mut text, taken, .. } = self.ahead.pop_front()?;
+        let Line { number, mut text, taken, span, is_quoted, .. } = self.ahead.pop_front()?;
         text.drain(..taken);
+        (self.taken_until, self.was_quoted) = (span.end, is_quoted);
         self.count_taken(number, text.len());
         Some(text)
     }
@@ -103,6 +135,9 @@ impl<'a> Lines<'a> {
     /// Takes the first `length` bytes of what `peek` gave, and the blanks after them.
     pub(crate) fn advance(&mut self, length: usize) {
         let Some(line) = self.ahead.front_mut() else { return };
+        if length > 0 {
+            (self.taken_until, self.was_quoted) = (line.offset_of(line.taken + length), line.is_quoted);
+        }
         let left = line.text[line.taken + length..].trim_start().len();
         line.taken = line.text.len() - left;
         let number = line.number;
@@ -110,6 +145,30 @@ impl<'a> Lines<'a> {
             self.ahead.pop_front();
         }
         self.count_taken(number, length);
+    }
+
+    /// Where in the text the line that `peek` gave begins, or what is left of it.
+    pub(super) fn offset(&self) -> usize {
+        let begins = |line: &Line| if line.taken == 0 { line.span.start } else { line.offset_of(line.taken) };
+        self.ahead.front().map_or(self.taken_until, begins)
+    }
+
+    pub(super) fn taken_until(&self) -> usize {
+        self.taken_until
+    }
+
+    /// A part of the text as it was written. It must not begin before the present record.
+    pub(super) fn written(&self, span: Range<usize>) -> &str {
+        self.raw.text(span)
+    }
+
+    pub(super) fn encoding(&self) -> &'static Encoding {
+        self.raw.encoding()
+    }
+
+    /// Set once a line has had bytes that are no text.
+    pub(crate) fn damage(&self) -> Option<Damage> {
+        self.raw.damage.clone()
     }
 
     /// Whether blank lines stand between the last line taken and the next.
@@ -128,7 +187,7 @@ impl<'a> Lines<'a> {
     }
 
     pub(super) fn take_notes(&mut self) -> Vec<String> {
-        self.raw.take_notes()
+        std::mem::take(&mut self.raw.notes)
     }
 
     /// The number of the line that `peek` gave, from 1.
@@ -138,6 +197,7 @@ impl<'a> Lines<'a> {
 
     pub(crate) fn begin_record(&mut self) {
         self.record_bytes = 0;
+        self.raw.forget_before(self.taken_until);
     }
 
     /// Why the lines ended early, once a parser has run into that. It is told once.
@@ -168,7 +228,10 @@ impl<'a> Lines<'a> {
     fn fill(&mut self, index: usize, wait: bool) {
         while self.ahead.len() <= index && self.end.is_none() && (wait || self.raw.has_more_now()) {
             match self.raw.read_line() {
-                Ok(Some(text)) => self.ahead.extend(Line::new(self.raw.count, &text)),
+                Ok(Some(span)) => {
+                    let text = self.raw.text(span.clone()).trim_end_matches(' ');
+                    self.ahead.extend(Line::new(self.raw.count, text, span.start..span.start + text.len()));
+                }
                 Ok(None) => self.end = Some(End::Clean),
                 Err(refusal) => self.end = Some(End::Fault(refusal)),
             }
@@ -178,10 +241,23 @@ impl<'a> Lines<'a> {
 
 impl Line {
     /// `None` if it is blank.
-    fn new(number: usize, written: &str) -> Option<Self> {
-        let written = unquoted(written);
+    fn new(number: usize, whole: &str, span: Range<usize>) -> Option<Self> {
+        let written = unquoted(whole);
         let text = Some(tidied(written)).filter(|text| !text.is_empty())?;
-        Some(Self { number, verbatim: (text != written).then(|| written.to_owned()), text, taken: 0 })
+        Some(Self {
+            number,
+            verbatim: (text != written).then(|| written.to_owned()),
+            is_aligned: !span.is_empty() && whole.ends_with(&text),
+            is_quoted: whole.trim_start().starts_with('>'),
+            text,
+            taken: 0,
+            span,
+        })
+    }
+
+    /// The offset of a place in `text`, or else of the line's end.
+    fn offset_of(&self, place: usize) -> usize {
+        self.span.end - if self.is_aligned { self.text.len() - place } else { 0 }
     }
 }
 
@@ -191,7 +267,7 @@ mod tests {
 
     #[test]
     fn every_line_ending_counts_once_and_blank_lines_are_gaps() {
-        let mut lines = Lines::of_text("a\r\0\nb\0\rc d\n\r\ne");
+        let mut lines = Lines::of_text("a\r\nb\rc d\n\r\ne");
         assert_eq!([lines.take(), lines.take()], [Some("a".into()), Some("b".into())]);
         assert_eq!(lines.peek(), Some("c d"));
         lines.advance(1);
@@ -202,7 +278,7 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_refused_at_the_limit() {
-        let mut lines = Lines::new(Decoded::new(std::io::repeat(b'x'), None), None);
+        let mut lines = Lines::new(std::io::repeat(b'x'), None, None);
         assert_eq!(lines.peek(), None);
         assert_eq!(lines.take_fault().unwrap().cause, "line 1 passes the limit of 4 MiB");
     }

@@ -1,9 +1,13 @@
 //! Reading and writing games: the part that is the same for every game.
 //!
 //! Bytes become [`Lines`] of clean text. A [`Reader`] numbers the records in them. It reads JSON and
-//! tables itself, and leaves every other record to the game's [`Notation`].
+//! tables itself, and leaves every other record to the game's [`Notation`]. A [`Reading`] keeps what was not
+//! understood, and a writer takes from a [`Draft`] of it, so that what is left can be named as [`Losses`].
 
+mod draft;
 mod error;
+mod escape;
+pub(crate) mod fields;
 mod file_kind;
 mod format;
 mod game_formats;
@@ -12,6 +16,7 @@ pub(crate) mod labels;
 pub(crate) mod limits;
 mod lines;
 mod live;
+mod losses;
 mod move_writer;
 pub(crate) mod movetext;
 mod raw_lines;
@@ -23,12 +28,15 @@ pub(crate) mod tags;
 mod tidy;
 mod writing;
 
+pub(crate) use draft::Draft;
 pub(crate) use error::Refusal;
 pub use error::{ReadError, ReadErrorKind};
+pub(crate) use escape::Escapes;
 pub use format::{Format, WriteError, WriteErrorKind};
 pub(crate) use game_formats::{Notation, Records};
 pub(crate) use json::take_object;
 pub(crate) use lines::Lines;
+pub(crate) use losses::Losses;
 pub(crate) use move_writer::MoveWriter;
 pub(crate) use reader::Reader;
 pub(crate) use reading::{Found, Reading, Stated};
@@ -36,7 +44,7 @@ pub(crate) use source::{ReadOptions, Source};
 pub(crate) use table::cells_of;
 pub(crate) use tags::rules_of;
 pub(crate) use tidy::folded;
-pub(crate) use writing::{check_format, write, write_tree};
+pub(crate) use writing::{check_format, fullest_format, write, write_text, write_whole};
 
 /// Property tests that try the same cases on every run.
 #[cfg(test)]

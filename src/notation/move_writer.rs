@@ -1,7 +1,8 @@
 //! Numbered moves in lines of even width, as PGN, PDN and saved games have them.
 
+use super::{tags, tidy};
 use crate::game::Game;
-use crate::text::printable;
+use crate::text::printable_lines;
 
 const LINE_WIDTH: usize = 80;
 
@@ -13,8 +14,10 @@ pub(crate) struct MoveWriter<'a> {
     ply: usize,
     /// Whether the move before stands straight before the next, which then needs no number of its own.
     in_step: bool,
-    /// Whether the next move begins a variation.
+    /// Whether the next word begins a variation.
     opens: bool,
+    /// Where the last move ends in `out`, so that a sign can be joined to it.
+    move_end: usize,
 }
 
 /// Where a line goes on after a variation.
@@ -24,41 +27,64 @@ impl<'a> MoveWriter<'a> {
     /// Begins with the move to be played in `start`. `out` is empty or ends in a newline.
     pub(crate) fn new<G: Game>(start: &G, out: &'a mut String) -> Self {
         let ply = usize::from(start.to_move() != G::start(start.rules()).to_move());
-        Self { line_start: out.len(), out, ply, in_step: false, opens: false }
+        Self { line_start: out.len(), out, ply, in_step: false, opens: false, move_end: 0 }
+    }
+
+    /// Gives the first move another number than 1.
+    pub(super) fn begin_at(&mut self, number: u32) {
+        self.ply += 2 * (number.max(1) as usize - 1);
     }
 
     /// Adds the next move, which stays on one line with its number.
     pub(crate) fn play(&mut self, spelt: &str) {
         let (number, is_reply) = (self.ply / 2 + 1, self.ply % 2 == 1);
         let dots = if is_reply { (!self.in_step).then_some("... ") } else { Some(". ") };
-        let bracket = std::mem::take(&mut self.opens).then_some('(');
         self.word(|out| {
-            out.extend(bracket);
             if let Some(dots) = dots {
                 push_number(number, out);
                 out.push_str(dots);
             }
             out.push_str(spelt);
         });
-        (self.ply, self.in_step) = (self.ply + 1, true);
+        (self.ply, self.in_step, self.move_end) = (self.ply + 1, true, self.out.len());
     }
 
-    /// Adds a judgement of the last move, by its number in PGN.
-    pub(super) fn mark(&mut self, mark: u8) {
-        self.word(|out| out.push_str(&format!("${mark}")));
-    }
-
-    /// Adds a comment, unless it is empty. It stays a comment, whatever it holds.
-    pub(super) fn comment(&mut self, text: &str) {
-        let words: Vec<String> = text.split_whitespace().map(|word| printable(word).replace('}', ")")).collect();
-        // At the start of a line these would be taken for an email's quote mark, a tag, or JSON.
-        let mut parts = words.chunk_by(|_, next| next.starts_with(['>', '['])).peekable();
-        let mut opening = if text.trim_start().starts_with('"') { "{ " } else { "{" };
-        while let Some(part) = parts.next() {
-            let closing = if parts.peek().is_none() { "}" } else { "" };
-            self.word(|out| out.extend([std::mem::take(&mut opening), &part.join(" "), closing]));
-            self.in_step = false;
+    /// Adds a judgement of the last move. Says whether it could: PDN's `*` and `+` must touch their move.
+    pub(super) fn mark(&mut self, mark: &str) -> bool {
+        match mark.chars().next() {
+            Some('!' | '?' | '*' | '+' | '(') if self.move_end == self.out.len() => self.out.push_str(mark),
+            Some('*' | '+') => return false,
+            _ => self.word(|out| out.push_str(mark)),
         }
+        true
+    }
+
+    /// Adds a comment with its own line breaks, unless it is empty. It stays a comment, whatever it holds.
+    pub(super) fn comment(&mut self, text: &str) {
+        let text = printable_lines(text);
+        if text.is_empty() {
+            return;
+        }
+        // Braces can't hold a `}`, and a reader ends them at a tag that begins a line.
+        if text.contains('}') || text.lines().skip(1).any(|line| tags::begins(&tidy::tidied(tidy::unquoted(line)))) {
+            self.word(|_| {});
+            self.end_line();
+            text.lines().for_each(|line| self.out.extend([format!("; {line}").trim_end(), "\n"]));
+            (self.line_start, self.in_step) = (self.out.len(), false);
+        } else {
+            // At the start of a line, `{"` would be taken for JSON.
+            self.text(&format!("{{{}{text}}}", if text.starts_with('"') { " " } else { "" }));
+        }
+    }
+
+    /// Adds text that is sound movetext, and may take several lines.
+    pub(super) fn text(&mut self, text: &str) {
+        let text = printable_lines(text);
+        let (first, more) = text.split_at(text.find('\n').unwrap_or(text.len()));
+        self.word(|out| out.push_str(first));
+        self.out.push_str(more);
+        self.line_start = more.rfind('\n').map_or(self.line_start, |last| self.out.len() - more.len() + last + 1);
+        self.in_step = false;
     }
 
     /// Begins an alternative to the last move.
@@ -78,22 +104,28 @@ impl<'a> MoveWriter<'a> {
 
     /// Ends the moves with `result` and a newline.
     pub(crate) fn finish(mut self, result: &str) {
-        self.word(|out| out.push_str(result));
-        self.out.push('\n');
+        if !result.is_empty() {
+            self.word(|out| out.push_str(result));
+        }
+        self.end_line();
     }
 
     /// Adds what `write` writes, on a new line if it doesn't fit on this one.
     fn word(&mut self, write: impl FnOnce(&mut String)) {
         let gap = self.out.len();
-        if gap == self.line_start {
-            return write(self.out);
-        }
-        self.out.push(' ');
+        self.out.extend((gap > self.line_start).then_some(' '));
+        self.out.extend(std::mem::take(&mut self.opens).then_some('('));
         write(self.out);
-        if self.out.len() - self.line_start > LINE_WIDTH {
+        if gap > self.line_start && self.out.len() - self.line_start > LINE_WIDTH {
             self.out.replace_range(gap..=gap, "\n");
             self.line_start = gap + 1;
         }
+    }
+
+    fn end_line(&mut self) {
+        self.out.truncate(self.out.trim_end_matches(' ').len());
+        self.out.extend((self.out.len() > self.line_start).then_some('\n'));
+        self.line_start = self.out.len();
     }
 }
 

@@ -1,88 +1,149 @@
-//! A stream of text as lines, whatever ends them.
+//! A stream of bytes as lines of text, whatever ends them. The text is kept for as long as a record may need it.
 
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
 
-use super::error::Refusal;
+use encoding_rs::UTF_8;
+
+use super::error::{ReadErrorKind, Refusal};
 use super::limits::{MAX_BYTES, too_large};
 use super::live::Live;
-use crate::decode::Decoded;
+use crate::decode::{Damage, Encoding};
 
-const ZEROS: &str = "zero bytes were left out; if the text is UTF-16 and its names look wrong, add --encoding utf-16le";
-const UNREADABLE: &str = "some bytes are no text in the encoding that was used; name the right one with --encoding";
+/// How far past the line that begins an SGF record its `CA` is looked for.
+const ROOT_BYTES: usize = 4096;
 
 pub(super) struct RawLines<'a> {
-    bytes: BufReader<Decoded<'a>>,
+    bytes: BufReader<Box<dyn Read + 'a>>,
     live: Option<Live>,
+    /// The encoding that `bytes` have been decoded from, if a byte order mark or the user has named one.
+    named: Option<&'static Encoding>,
+    /// Otherwise, what the latest SGF record declares.
+    declared: &'static Encoding,
     /// Lines read so far, blank ones included.
     pub(super) count: usize,
     after_return: bool,
+    /// The bytes of the line that is being read.
+    line: Vec<u8>,
+    /// The text from the offset `forgotten` on, line ends included.
+    text: String,
+    forgotten: usize,
+    /// Of the first line that had bytes that are no text.
+    pub(super) damage: Option<Damage>,
     /// What the user should know about the text, and has not been told yet.
     pub(super) notes: Vec<String>,
-    /// The notes that are given only once.
-    noted: Vec<&'static str>,
 }
 
 impl<'a> RawLines<'a> {
-    pub(super) fn new(text: Decoded<'a>, capacity: usize, live: Option<Live>) -> Self {
-        let bytes = BufReader::with_capacity(capacity, text);
-        Self { bytes, live, count: 0, after_return: false, notes: Vec::new(), noted: Vec::new() }
-    }
-
-    pub(super) fn take_notes(&mut self) -> Vec<String> {
-        let guess = self.bytes.get_mut().take_guess().map(|encoding| encoding.name());
-        self.notes.extend(guess.map(|name| format!("read as {name}; if names look wrong, add --encoding")));
-        std::mem::take(&mut self.notes)
-    }
-
-    fn note_once(&mut self, note: &'static str) {
-        if !self.noted.contains(&note) {
-            self.noted.push(note);
-            self.notes.push(format!("line {}: {note}", self.count + 1));
+    pub(super) fn new(
+        bytes: impl Read + 'a,
+        named: Option<&'static Encoding>,
+        capacity: usize,
+        live: Option<Live>,
+    ) -> Self {
+        Self {
+            bytes: BufReader::with_capacity(capacity, Box::new(bytes)),
+            live,
+            named,
+            declared: UTF_8,
+            count: 0,
+            after_return: false,
+            line: Vec::new(),
+            text: String::new(),
+            forgotten: 0,
+            damage: None,
+            notes: Vec::new(),
         }
     }
 
-    pub(super) fn has_more_now(&self) -> bool {
-        let has_text = self.bytes.buffer().iter().any(|byte| !matches!(byte, b'\n' | 0));
-        has_text || self.live.as_ref().is_none_or(Live::is_ready)
+    /// The text between two offsets. It is empty if that has been forgotten.
+    pub(super) fn text(&self, Range { start, end }: Range<usize>) -> &str {
+        let kept = start.checked_sub(self.forgotten).zip(end.checked_sub(self.forgotten));
+        kept.and_then(|(start, end)| self.text.get(start..end)).unwrap_or_default()
     }
 
-    /// Reads up to a line feed, a carriage return, or the two together. A lone zero is a control code like any other.
-    pub(super) fn read_line(&mut self) -> Result<Option<String>, Refusal> {
-        let (mut line, mut after_zero) = (Vec::new(), false);
-        loop {
+    pub(super) fn forget_before(&mut self, offset: usize) {
+        let length = offset.saturating_sub(self.forgotten);
+        // A long line of many records is not moved again for each.
+        if 2 * length > self.text.len() && self.text.is_char_boundary(length) {
+            self.text.drain(..length);
+            self.forgotten += length;
+        }
+    }
+
+    pub(super) fn encoding(&self) -> &'static Encoding {
+        self.named.unwrap_or(self.declared)
+    }
+
+    pub(super) fn has_more_now(&self) -> bool {
+        self.bytes.buffer().iter().any(|&byte| byte != b'\n') || self.live.as_ref().is_none_or(Live::is_ready)
+    }
+
+    /// Reads up to a line feed, a carriage return, or the two together. Returns where the line is in the text.
+    pub(super) fn read_line(&mut self) -> Result<Option<Range<usize>>, Refusal> {
+        self.line.clear();
+        let number = self.count + 1;
+        let ending = loop {
             let buffer = match self.bytes.fill_buf() {
-                Ok([]) if line.is_empty() => return Ok(None),
-                Ok([]) => break,
+                Ok([]) if self.line.is_empty() => return Ok(None),
+                Ok([]) => break None,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 buffer => buffer?,
             };
             let length = buffer.iter().position(|&byte| matches!(byte, b'\n' | b'\r' | 0)).unwrap_or(buffer.len());
             let ending = buffer.get(length).copied();
-            line.extend_from_slice(&buffer[..length]);
+            self.line.extend_from_slice(&buffer[..length]);
             self.bytes.consume(length + usize::from(ending.is_some()));
-            let number = self.count + 1;
-            if line.len() > MAX_BYTES {
-                return Err(too_large(&format!("line {number}"), ""));
-            }
             match ending {
-                Some(0) if after_zero && length == 0 => {
-                    return Err(format!("line {number} is not text: it holds zero bytes").into());
+                _ if self.line.len() > MAX_BYTES => return Err(too_large(&format!("line {number}"), "")),
+                Some(0) => return Err(zero_bytes(number)),
+                Some(b'\n') if self.after_return && self.line.is_empty() => {
+                    self.after_return = false;
+                    self.text.push('\n');
                 }
-                Some(0) => self.note_once(ZEROS),
-                Some(b'\n') if self.after_return && line.is_empty() => self.after_return = false,
-                Some(ending) => {
-                    self.after_return = ending == b'\r';
-                    break;
-                }
+                Some(ending) => break Some(char::from(ending)),
                 None => {}
             }
-            after_zero = ending == Some(0);
-        }
-        let line = String::from_utf8(line).map_err(io::Error::other)?;
-        if !line.is_ascii() && line.contains(char::REPLACEMENT_CHARACTER) {
-            self.note_once(UNREADABLE);
-        }
-        self.count += 1;
-        Ok(Some(line))
+        };
+        (self.count, self.after_return) = (number, ending == Some('\r'));
+        let start = self.forgotten + self.text.len();
+        self.decode_line();
+        let end = self.forgotten + self.text.len();
+        self.text.extend(ending);
+        Ok(Some(start..end))
     }
+
+    fn decode_line(&mut self) {
+        if self.named.is_none() && self.line.trim_ascii_start().starts_with(b"(") {
+            let ahead = &self.bytes.buffer()[..self.bytes.buffer().len().min(ROOT_BYTES)];
+            self.declared = declared_encoding(&self.line, ahead).unwrap_or(self.declared);
+        }
+        let (text, has_errors) = self.declared.decode_without_bom_handling(&self.line);
+        let has_holes = || self.named.is_some_and(|named| named != UTF_8) && text.contains(char::REPLACEMENT_CHARACTER);
+        if self.damage.is_none() && (has_errors || has_holes()) {
+            let damage = Damage::in_line(self.count, &self.line, self.encoding());
+            let (number, used) = (self.count, self.encoding().name());
+            self.notes.push(format!("line {number} is not in {used}; for its names to be right, add --encoding"));
+            self.damage = Some(damage);
+        }
+        self.text.push_str(&text);
+    }
+}
+
+/// What SGF's `CA` says of the record that begins in `line` and may go on `ahead`; UTF-8 if it says nothing.
+/// `None` if no record begins there.
+fn declared_encoding(line: &[u8], ahead: &[u8]) -> Option<&'static Encoding> {
+    let find = |bytes: &[u8], wanted: &[u8]| bytes.windows(wanted.len()).position(|window| window == wanted);
+    let is_whole = line.trim_ascii_end().ends_with(b")");
+    let root = [line, if is_whole { &[] } else { ahead }].concat();
+    let root = &root[..find(&root, b";B[").into_iter().chain(find(&root, b";W[")).min().unwrap_or(root.len())];
+    let label = find(root, b"CA[").and_then(|at| root[at + 3..].split(|&byte| byte == b']').next());
+    let declared = label.and_then(Encoding::for_label_no_replacement).filter(|found| found.is_ascii_compatible());
+    declared.or_else(|| find(root, b"GM[").map(|_| UTF_8))
+}
+
+fn zero_bytes(line: usize) -> Refusal {
+    ReadErrorKind::Unsupported.because(format!(
+        "line {line} is not text: it holds zero bytes; if the file is in UTF-16, add --encoding utf-16le or utf-16be"
+    ))
 }

@@ -3,12 +3,16 @@
 use serde_json::Value;
 
 use super::error::{ReadError, ReadErrorKind, RecordPlace, Refusal};
+use super::format::Format;
 use super::game_formats::{Notation, Records};
-use super::json;
+use super::limits::MAX_BYTES;
 use super::lines::Lines;
+use super::losses::Losses;
 use super::reading::{Found, Reading};
 use super::source::{Content, Source};
 use super::table::Tables;
+use super::tags::Tags;
+use super::{fields, json};
 use crate::game::Record;
 
 /// An iterator over the records of a [`Source`]. It goes on after a bad record.
@@ -30,6 +34,14 @@ struct Text<'a, G: Notation> {
     tables: Tables,
     rules: Option<G::Rules>,
     id: Option<Value>,
+    /// The text since the last sound record that belongs to none.
+    prose: String,
+    /// Whether some of it was left out, for its length.
+    has_more_prose: bool,
+    /// Fields that stand before the next record, and how much of `prose` stands before them.
+    fields: Option<(Tags, usize)>,
+    /// Of the last sound record.
+    format: Option<Format>,
 }
 
 impl<'a, G: Notation> Reader<'a, G> {
@@ -44,6 +56,10 @@ impl<'a, G: Notation> Reader<'a, G> {
                 tables: Tables::new(options.column),
                 rules,
                 id: None,
+                prose: String::new(),
+                has_more_prose: false,
+                fields: None,
+                format: None,
             })),
             Content::Binary(bytes) => G::read_binary(bytes, options.path.as_deref(), rules.unwrap_or_default())
                 .map_or_else(|| State::Unreadable(Some(unknown())), State::Binary),
@@ -73,6 +89,16 @@ impl<'a, G: Notation> Reader<'a, G> {
         if let State::Text(text) = &self.state { text.id.as_ref() } else { None }
     }
 
+    /// Once the records have ended, the text after the last one, and the format that this was in.
+    pub(crate) fn take_text_after(&mut self) -> (String, Option<Format>) {
+        let State::Text(text) = &mut self.state else { return Default::default() };
+        let prose = std::mem::take(&mut text.prose);
+        // Only text that is whole and sound may be written back.
+        let is_sound = !text.has_more_prose && text.lines.damage().is_none_or(|damage| damage.check(&prose).is_ok());
+        let prose = if prose.trim().is_empty() { String::new() } else { prose.trim().to_owned() + "\n\n" };
+        (prose, text.format.filter(|_| is_sound))
+    }
+
     /// What the user should know about the text so far, apart from its records. Each note is given once.
     pub(crate) fn take_notes(&mut self) -> Vec<String> {
         if let State::Text(text) = &mut self.state { text.lines.take_notes() } else { Vec::new() }
@@ -91,28 +117,73 @@ impl<G: Notation> Text<'_, G> {
             if self.lines.peek().is_none() {
                 return self.lines.take_fault().map(|refusal| (self.lines.number() + 1, Err(refusal)));
             }
-            let line = self.lines.number();
-            let found = self.read_by_format();
+            let (line, gap) = (self.lines.number(), self.lines.taken_until()..self.lines.offset());
+            let fields = self.fields.take();
+            let mut found = self.read_by_format(gap.start);
+            if let Some(Ok(reading)) = &mut found {
+                self.complete(reading, fields, gap);
+            } else if found.is_some() && !self.lines.follows_gap() {
+                // The fields of a bad record must not go to the next one.
+                fields::take::<G>(&mut self.lines);
+            }
             if let Some(found) = self.lines.take_fault().map(Err).or(found) {
                 return Some((line, found));
             }
         }
     }
 
-    fn read_by_format(&mut self) -> Found<G> {
+    /// Whatever it takes without finding a record is prose, from the offset `start`, unless JSON or a table is built of it.
+    fn read_by_format(&mut self, start: usize) -> Found<G> {
         let Self { lines, rules, id, .. } = self;
         if self.json.begins(lines) {
-            self.json.read(lines, *rules, id)
+            return self.json.read(lines, *rules, id);
         } else if self.tables.takes_heading::<G>(lines) {
-            None
+            return None;
         } else if self.tables.has_row_in(lines) {
-            self.tables.read_row(lines, *rules, id)
-        } else if lines.peek() == Some("start") {
-            lines.take();
-            Some(Ok(Record::new(G::start(rules.unwrap_or_default())).into()))
-        } else {
-            G::read(lines, &mut self.memory, *rules)
+            return self.tables.read_row(lines, *rules, id);
         }
+        if lines.peek() == Some("start") {
+            lines.take();
+            return Some(Ok(Record::new(G::start(rules.unwrap_or_default())).into()));
+        } else if fields::begin_block::<G>(lines) {
+            self.fields = Some((fields::take::<G>(lines), self.prose.len()));
+        } else if let Some(found) = G::read(lines, &mut self.memory, *rules) {
+            return Some(found);
+        }
+        self.has_more_prose |= self.prose.len() > MAX_BYTES;
+        if !self.has_more_prose {
+            self.prose += lines.written(start..lines.taken_until());
+        }
+        None
+    }
+
+    /// Gives a record what stands around it: its fields, and the text before it, which ends in `gap`.
+    fn complete(&mut self, reading: &mut Reading<G>, before: Option<(Tags, usize)>, gap: std::ops::Range<usize>) {
+        let source = &mut reading.source;
+        (source.span, source.encoding) = (gap.end..self.lines.taken_until(), Some(self.lines.encoding()));
+        if source.format.is_none() && reading.record.tags.is_empty() && !reading.record.moves().is_empty() {
+            let fields = match before.filter(|(fields, _)| fields::name_a_player(fields)) {
+                Some((fields, prose)) => {
+                    self.prose.truncate(prose);
+                    fields
+                }
+                None if self.lines.ready(0).is_some() && !self.lines.follows_gap() => {
+                    fields::take::<G>(&mut self.lines)
+                }
+                None => Tags::new(),
+            };
+            fields::add_to(&mut reading.record, fields);
+        }
+        let prose = std::mem::take(&mut self.prose);
+        // GGS begins each line of its archives with the number of games in it.
+        let is_count = source.format == Some(Format::Ggf) && matches!(prose.trim(), "1" | "2");
+        if !prose.trim().is_empty() && !is_count {
+            source.text_before = prose.trim_start().to_owned() + self.lines.written(gap);
+        }
+        if std::mem::take(&mut self.has_more_prose) {
+            source.unread.add(Losses::TEXT);
+        }
+        (source.damage, self.format) = (self.lines.damage(), source.format);
     }
 }
 

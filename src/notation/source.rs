@@ -9,7 +9,7 @@ use super::game_formats::Notation;
 use super::lines::Lines;
 use super::live::Live;
 use super::{json, tags};
-use crate::decode::{Decoded, Encoding};
+use crate::decode::{Encoding, decoded};
 
 /// How far into a text its game is looked for.
 const HEAD_LINES: usize = 200;
@@ -40,6 +40,11 @@ pub(super) enum Content<'a> {
 impl<'a> Source<'a> {
     pub(crate) fn new(bytes: impl Read + 'a, path: Option<PathBuf>) -> Self {
         Self::with(bytes, ReadOptions { path, ..ReadOptions::default() })
+    }
+
+    /// Text that has been decoded already, such as a paste, whatever encoding it declares.
+    pub(crate) fn of_text(text: String, options: ReadOptions) -> Self {
+        Self::with(Cursor::new(text), ReadOptions { encoding: Some(encoding_rs::UTF_8), ..options })
     }
 
     pub(crate) fn with(bytes: impl Read + 'a, options: ReadOptions) -> Self {
@@ -111,10 +116,11 @@ impl<'a> Content<'a> {
         let head = Head::take_from(&mut bytes)?;
         head.check()?;
         let is_binary = head.is_binary() && named.is_none_or(Encoding::is_ascii_compatible);
+        let marked = Encoding::for_bom(&head.0).map(|(encoding, _)| encoding);
         let whole = Rejoined { head: Cursor::new(head.0), rest: bytes, live: live.clone() };
         Ok(match is_binary {
             true => Self::Binary(Box::new(whole)),
-            false => Self::Text(Box::new(Lines::new(Decoded::new(whole, named), live))),
+            false => Self::Text(Box::new(Lines::new(decoded(whole, named), marked.or(named), live))),
         })
     }
 }

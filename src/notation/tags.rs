@@ -1,5 +1,6 @@
 //! The `[Name "value"]` pairs at the head of a PGN or PDN record.
 
+use super::draft::Draft;
 use super::error::{ReadErrorKind, Refusal};
 use super::limits::MAX_TAGS;
 use super::lines::Lines;
@@ -10,41 +11,114 @@ use crate::text::{printable, quoted};
 /// The `Format` tag of our own files, up to the version.
 const OUR_FORMAT: &str = "reverses ";
 const VERSION: u64 = 1;
-/// Tags that say how to read the moves. A record holds their meaning, not them.
-const FRAMING: [&str; 7] = ["Format", "Game", "GameType", "Rules", "Position", "FEN", "SetUp"];
+/// Tags that may say how to read the moves. The first three come first in a record of ours.
+const FRAMING: [&str; 7] = ["Format", "Game", "Rules", "GameType", "Position", "FEN", "SetUp"];
+/// Well-known tags. They are read in any case, and without quotes.
+const ROSTER: [&str; 16] = [
+    "Event",
+    "Site",
+    "Date",
+    "Round",
+    "Black",
+    "White",
+    "Result",
+    "BlackElo",
+    "WhiteElo",
+    "Annotator",
+    "Termination",
+    "Variant",
+    "GameType",
+    "FEN",
+    "P1",
+    "P2",
+];
+/// The most lines of comment that are looked past for more tags.
+const LONGEST_COMMENT: usize = 100;
 
-/// Names and values, in the order read.
+/// Names and values, in the order read. A name may come more than once, and the first counts.
 pub(crate) type Tags = Vec<(String, String)>;
 
 /// Whether `line` begins with a tag, sound or not.
 pub(crate) fn begins(line: &str) -> bool {
-    name(line).is_some()
+    name(line).is_some() || split_unquoted(line).is_some_and(|(name, ..)| well_known(name).is_some())
 }
 
-/// Takes the tags of one record. Of two with one name the first stands.
+/// Takes the tags of one record. Comments among them are left for the moves that follow.
 pub(crate) fn read(lines: &mut Lines<'_>) -> Result<Tags, Refusal> {
-    let mut tags = Tags::new();
-    let mut fault = None;
-    while let Some(line) = lines.peek().filter(|line| begins(line)) {
-        let Some((name, value, length)) = split(line) else {
-            fault.get_or_insert(format!("the tag {} is not closed; end it with \"]", quoted(line)).into());
-            lines.take();
+    let (mut tags, mut comments, mut fault) = (Tags::new(), Vec::new(), None);
+    while let Some(line) = lines.peek() {
+        let Some((name, value, length)) =
+            split(line).or_else(|| split_unquoted(line)).filter(|_| begins(line) || !tags.is_empty())
+        else {
+            if begins(line) {
+                fault.get_or_insert(format!("the tag {} is not closed; end it with \"]", quoted(line)).into());
+                lines.take();
+            } else if tags.is_empty() || !take_comment(lines, &mut comments) {
+                break;
+            }
             continue;
         };
-        match tags.iter().position(|(old, _)| old == name) {
-            // A record without moves is followed at once by the next one's first tag.
-            Some(0) if tags.len() > 1 => break,
-            None if fault.is_none() => fault = add(&mut tags, name, value).err(),
-            _ => {}
+        let name = well_known(name).unwrap_or(name).to_owned();
+        if begins_next_record(&name, &tags, lines) {
+            break;
         }
+        fault = fault.or_else(|| add(&mut tags, name, value).err());
         lines.advance(length);
     }
+    lines.put_back(comments);
     fault.map_or(Ok(tags), Err)
 }
 
+/// A record without moves or a result may be followed at once by the next one's first tag. That is told from a
+/// tag that is only repeated by the blank line before it, or by the next two tags coming again too.
+fn begins_next_record(name: &str, tags: &Tags, lines: &mut Lines<'_>) -> bool {
+    if tags.first().is_none_or(|(first, _)| first != name) || tags.iter().all(|(other, _)| other == name) {
+        return false;
+    }
+    let ahead: Tags = (0..3).flat_map(|index| lines.peek_at(index).map(|line| split_off(line).0)).flatten().collect();
+    let starts_over = (0..tags.len().min(3))
+        .all(|index| ahead.get(index).is_some_and(|(next, _)| next.eq_ignore_ascii_case(&tags[index].0)));
+    lines.follows_gap() || starts_over && name != "Format"
+}
+
+/// Takes the comments that come next, if more tags follow them.
+fn take_comment(lines: &mut Lines<'_>, comments: &mut Vec<String>) -> bool {
+    let is_more = |text: &str| split(text).is_some();
+    let (mut texts, mut is_open) = (Vec::new(), false);
+    while texts.len() < LONGEST_COMMENT
+        && let Some(line) = lines.peek_at(texts.len())
+    {
+        let before_tag = if is_open || line.starts_with('{') {
+            let (comment, rest) = line.split_at(line.find('}').map_or(line.len(), |end| end + 1));
+            is_open = !comment.ends_with('}');
+            Some(comment.to_owned()).filter(|_| is_more(rest.trim_start()))
+        } else if line.starts_with([';', '%']) {
+            None
+        } else if !texts.is_empty() && is_more(line) {
+            Some(String::new())
+        } else {
+            return false;
+        };
+        if let Some(last) = before_tag {
+            texts.iter().for_each(|_| drop(lines.take()));
+            if !last.is_empty() {
+                lines.advance(last.len());
+            }
+            comments.extend(texts.into_iter().chain([last]));
+            return true;
+        }
+        // Moves may follow a comment on its line.
+        if !is_open && !line.ends_with('}') && !line.starts_with([';', '%']) {
+            return false;
+        }
+        texts.extend(lines.verbatim(texts.len()).map(String::from));
+    }
+    false
+}
+
 /// The tags that a writer supplies don't count towards the limit, so that whatever was read can be read again.
-pub(super) fn add(tags: &mut Tags, name: &str, value: String) -> Result<(), Refusal> {
-    tags.push((name.to_owned(), value));
+pub(crate) fn add(tags: &mut Tags, name: String, value: String) -> Result<(), Refusal> {
+    tags.push((name, value));
     let counts = |(name, _): &&(String, String)| name != "Result" && !FRAMING.contains(&name.as_str());
     if tags.len() > MAX_TAGS && tags.iter().filter(counts).count() > MAX_TAGS {
         return Err(ReadErrorKind::TooLarge.because(format!("the record passes the limit of {MAX_TAGS} tags")));
@@ -62,19 +136,103 @@ pub(crate) fn is_framing(name: &str) -> bool {
     FRAMING.iter().any(|framing| framing.eq_ignore_ascii_case(name))
 }
 
+/// Whether a tag says how to read a game of `G`. Other programs use some of the same names for other things.
+fn is_setting<G: Game>(name: &str, value: &str) -> bool {
+    let Some(&name) = FRAMING.iter().find(|framing| framing.eq_ignore_ascii_case(name)) else { return false };
+    let value = folded(value);
+    match (name, value.trim()) {
+        ("Format", format) => version_in(format).is_some(),
+        ("Game", game) => game.eq_ignore_ascii_case(G::NAME),
+        ("Rules", rules) => rules.parse::<G::Rules>().is_ok(),
+        // A place in a ranking, and no board.
+        ("Position", position) => position.len() >= 32 || position.contains([':', '/']),
+        _ => true,
+    }
+}
+
+/// Takes out of `tags` those that say how to read the moves. A record holds their meaning, not them.
+pub(crate) fn take_settings<G: Game>(tags: &mut Tags) -> Tags {
+    tags.extract_if(.., |(name, value)| is_setting::<G>(name, value)).collect()
+}
+
+fn version_in(format: &str) -> Option<u64> {
+    format.strip_prefix(OUR_FORMAT)?.parse().ok()
+}
+
 /// Whether the tags are those of a file of ours. One from a later release is refused.
 pub(crate) fn are_ours(tags: &Tags) -> Result<bool, Refusal> {
-    let version = setting(tags, "Format").and_then(|format| format.strip_prefix(OUR_FORMAT)?.parse().ok());
+    let version = setting(tags, "Format").and_then(|format| version_in(&format));
     version.map_or(Ok(false), |version| Refusal::check_version(version, VERSION).map(|()| true))
 }
 
-/// Appends the tags that mark a file as ours, so that its `Rules` are believed.
-pub(crate) fn write_ours<G: Game>(rules: G::Rules, out: &mut String) {
-    write_format(G::NAME, out);
-    write("Rules", &rules.to_string(), out);
+/// The rules of a record with these `settings` and `other` tags. In a file of ours, a game or rules that we don't
+/// know are a fault.
+pub(crate) fn rules_in<G: Game>(settings: &Tags, other: &Tags, wanted: Option<G::Rules>) -> Result<G::Rules, Refusal> {
+    let is_ours = are_ours(settings)?;
+    let value = |name| setting(settings, name).or_else(|| setting(other, name).filter(|_| is_ours));
+    rules_of::<G>(value("Game").as_deref(), value("Rules").as_deref(), wanted)
 }
 
-/// Appends the first two of them, which name the format and the game.
+/// PlayStrategy names the players by their turns, `P1` and `P2`. Gives them their colours too.
+pub(crate) fn name_colours<G: Game>(tags: &mut Tags) {
+    let first = G::start(G::Rules::default()).to_move();
+    for (turn, colour) in [("P1", first), ("P2", !first)] {
+        let value = |wanted: &str| tags.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.clone());
+        if let Some(player) = value(turn).filter(|_| value(&colour.to_string()).is_none()) {
+            tags.push((colour.to_string(), player));
+        }
+    }
+}
+
+/// Keeps the result that ends the moves. If the `Result` tag says something else, both stay.
+pub(crate) fn add_result(tags: &mut Tags, result: &str, is_same: impl Fn(&str) -> bool) {
+    match tags.iter_mut().find(|(name, _)| name == "Result") {
+        Some((_, stated)) if matches!(stated.trim(), "" | "*" | "?") => *stated = result.into(),
+        Some((_, stated)) if is_same(stated) => {}
+        _ => tags.push(("Result".into(), result.into())),
+    }
+}
+
+/// The tags that mark a file as ours, so that its `Rules` are believed.
+pub(crate) fn ours<G: Game>(rules: G::Rules) -> [(&'static str, String); 3] {
+    [("Format", format!("{OUR_FORMAT}{VERSION}")), ("Game", G::NAME.into()), ("Rules", rules.to_string())]
+}
+
+/// Appends the tags of a PGN or PDN record: its own, with each value as `spelt`, a `Result` if it has none, and
+/// the `settings` that it needs. Those that it was read with are written as they were.
+pub(crate) fn write_all<G: Game>(
+    draft: &mut Draft<'_, G>,
+    result: &str,
+    settings: &[(&str, String)],
+    spelt: impl for<'v> Fn(&str, &'v str) -> &'v str,
+    out: &mut String,
+) {
+    let read = draft.own_source.map_or(&[][..], |source| &source.settings);
+    let is_board = |name: &str| ["Position", "FEN"].iter().any(|board| board.eq_ignore_ascii_case(name));
+    let was_read = |name| {
+        let is_it = |own: &str| own.eq_ignore_ascii_case(name) || is_board(own) && is_board(name);
+        read.iter().any(|(own, value)| is_it(own) && !value.trim().is_empty())
+    };
+    let needed = settings.iter().filter(|(name, _)| !was_read(name)).map(|(name, value)| (*name, value));
+    let all = needed.chain(read.iter().map(|(name, value)| (name.as_str(), value)));
+    let is_ours = all.clone().any(|(name, _)| name == "Format");
+    let leads = |name: &str| is_ours && FRAMING[..3].contains(&name);
+    all.clone().filter(|(name, _)| leads(name)).for_each(|(name, value)| write(name, value, out));
+    // The first tag's repeats stay beside it, or they might be taken for the start of another record.
+    let first = draft.record.tags.first().map(|(name, _)| name.as_str());
+    for takes_first in [true, false] {
+        draft.take_tags(|name, value| {
+            let is_due = (Some(name) == first) == takes_first && is_name(name) && !is_setting::<G>(name, value);
+            is_due.then(|| write(name, spelt(name, value), out)).is_some()
+        });
+    }
+    if draft.record.tag("Result").is_none() {
+        write("Result", result, out);
+    }
+    all.filter(|(name, _)| !leads(name)).for_each(|(name, value)| write(name, value, out));
+}
+
+/// Appends the tags that name our format and the game.
 pub(crate) fn write_format(game: &str, out: &mut String) {
     write("Format", &format!("{OUR_FORMAT}{VERSION}"), out);
     write("Game", game, out);
@@ -101,7 +259,7 @@ pub(crate) fn rules_of<G: Game>(
 /// The sound tags that `line` begins with, and what follows them.
 pub(crate) fn split_off(mut line: &str) -> (Tags, &str) {
     let mut tags = Tags::new();
-    while let Some((name, value, length)) = split(line) {
+    while let Some((name, value, length)) = split(line).or_else(|| split_unquoted(line).filter(|_| begins(line))) {
         tags.push((name.to_owned(), value));
         line = line[length..].trim_start();
     }
@@ -110,8 +268,11 @@ pub(crate) fn split_off(mut line: &str) -> (Tags, &str) {
 
 /// Appends one tag and a newline. The value stays a value, whatever it holds.
 pub(crate) fn write(name: &str, value: &str, out: &mut String) {
-    out.extend(["[", name, " \""]);
-    for c in printable(value).chars() {
+    // PDN's grammar asks for a capital.
+    out.push('[');
+    out.extend(name.chars().take(1).map(|first| first.to_ascii_uppercase()).chain(name.chars().skip(1)));
+    out.push_str(" \"");
+    for c in printable(&value.replace('\t', " ")).chars() {
         if matches!(c, '"' | '\\') {
             out.push('\\');
         }
@@ -132,6 +293,25 @@ pub(super) fn is_whole_line(line: &str) -> bool {
 /// The value of a `Game` tag.
 pub(super) fn game_named(line: &str) -> Option<String> {
     split(line).filter(|&(name, ..)| name == "Game").map(|(_, value, _)| value)
+}
+
+pub(super) fn capitalised(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}
+
+fn well_known(name: &str) -> Option<&'static str> {
+    ROSTER.into_iter().find(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// As `split`, for `[White Lee, Ann]`. A caption such as `[White to move]` is no tag.
+fn split_unquoted(line: &str) -> Option<(&str, String, usize)> {
+    let (inside, _) = line.strip_prefix('[')?.split_once(']')?;
+    let (name, value) = inside.trim().split_once(' ')?;
+    let is_capitalised = name.starts_with(|c: char| c.is_ascii_uppercase());
+    let is_square = matches!(name.as_bytes(), [b'A'..=b'H', b'1'..=b'8']);
+    let is_caption = value.starts_with("to ") || value.trim_start().starts_with(['"', '“']);
+    (is_name(name) && is_capitalised && !is_square && !is_caption)
+        .then(|| (name, value.trim().into(), inside.len() + 2))
 }
 
 fn is_name_letter(c: char) -> bool {

@@ -7,29 +7,65 @@ use percent_encoding::percent_decode_str;
 /// An empty row of a board that was copied from a spreadsheet, which must not pass for a blank line.
 const EMPTY_ROW: &str = "\t\t\t\t\t\t\t";
 
+/// The tags that forums put around a game.
+const MARKUP: [&str; 7] = ["pdn", "pgn", "sgf", "ggf", "fen", "code", "quote"];
+
 /// A line without an email's quote marks and the margins around them. Its tabs stay, since they may part cells.
 pub(super) fn unquoted(line: &str) -> &str {
     let margin = |c: char| c != '\t' && c.is_whitespace() || is_invisible(c);
     line.trim_start_matches(|c| margin(c) || c == '>').trim_end_matches(margin)
 }
 
-/// A line without its margins, with its links spelt out, and with its letters in ASCII, names and comments aside.
+/// A line without its margins or a forum's markup, with its links spelt out, and with its letters in ASCII, names and comments aside.
 pub(super) fn tidied(line: &str) -> String {
     let text = line.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
     if text.is_empty() && line.contains(EMPTY_ROW) {
         return line.replace('\t', ",");
     }
     let has_link = text.contains('%') && text.contains("://");
-    if text.is_ascii() && !has_link || holds_names(text) {
+    let has_markup = text.contains('[') && text.split('[').skip(1).any(|inside| markup_length(inside).is_some());
+    if text.is_ascii() && !has_link && !has_markup || holds_names(text) && !has_markup {
         return text.to_owned();
     }
-    let text = if has_link { text.split_inclusive(' ').map(link_spelt_out).collect() } else { text.to_owned() };
-    let mut in_comment = false;
-    let outside_braces = |part| {
-        let was_in_comment = std::mem::replace(&mut in_comment, str::ends_with(part, '{'));
-        if was_in_comment || part.ends_with('}') { Cow::from(part) } else { folded(part) }
+    let (mut tidy, mut rest) = (String::new(), text);
+    while !rest.is_empty() {
+        let (plain, comment) = rest.split_at(comment_start(rest));
+        let plain = without_markup(plain);
+        let plain = if has_link { plain.split_inclusive(' ').map(link_spelt_out).collect() } else { plain };
+        let end = comment.find('}').filter(|_| comment.starts_with('{')).map_or(comment.len(), |end| end + 1);
+        tidy.extend([&if holds_names(text) { Cow::from(&plain) } else { folded(&plain) }, &comment[..end]]);
+        rest = &comment[end..];
+    }
+    tidy.trim().to_owned()
+}
+
+/// Where a comment begins: at a `{`, or at a `;` or `%` that does not stand between two words.
+fn comment_start(text: &str) -> usize {
+    let begins = |&(at, mark): &(usize, &str)| {
+        mark == "{" || text[..at].is_empty() || text[..at].ends_with(' ') || text[at + 1..].starts_with(' ')
     };
-    text.split_inclusive(['{', '}']).map(outside_braces).collect::<String>().trim().to_owned()
+    text.match_indices(['{', ';', '%']).find(begins).map_or(text.len(), |(at, _)| at)
+}
+
+/// The length of a forum's `[pdn]` or `[/code]`, given what follows its `[`.
+fn markup_length(inside: &str) -> Option<usize> {
+    let (name, _) = inside.split_once(']')?;
+    let is_markup = MARKUP.iter().any(|known| name.strip_prefix('/').unwrap_or(name).eq_ignore_ascii_case(known));
+    is_markup.then_some(name.len() + 1)
+}
+
+/// A value of a property, as in `C[code]`, is no markup.
+fn without_markup(text: &str) -> String {
+    let mut parts = text.split('[');
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for inside in parts {
+        let is_value = plain.ends_with(|c: char| c.is_ascii_uppercase() || c == ']') && !inside.starts_with('/');
+        match markup_length(inside).filter(|_| !is_value) {
+            Some(length) => plain.extend([" ", &inside[length..]]),
+            None => plain.extend(["[", inside]),
+        }
+    }
+    plain
 }
 
 fn link_spelt_out(word: &str) -> Cow<'_, str> {
@@ -77,6 +113,11 @@ mod tests {
         assert_eq!(tidy("\u{feff}> > Ｆ５\u{3000}ｄ６\u{a0}"), "F5 d6");
         assert_eq!(tidy("[Black \"Ｎｏ１\"]"), "[Black \"Ｎｏ１\"]");
         assert_eq!(tidy("ｆ５ {良い、Ｎｏ１} ｄ６"), "f5 {良い、Ｎｏ１} d6");
+        assert_eq!(
+            tidy("ｆ５ {https://example.org/a%20b} ; 良い、Ｎｏ１"),
+            "f5 {https://example.org/a%20b} ; 良い、Ｎｏ１"
+        );
+        assert_eq!(tidy("[PDN]1. 32-28 {[code]}[/pdn]"), "1. 32-28 {[code]}");
         assert_eq!(tidy("50%25 at https://example.org/?m=f5%2Cd6"), "50%25 at https://example.org/?m=f5,d6");
     }
 }

@@ -3,6 +3,7 @@
 use super::judgement::Judgement;
 use super::reviewable::Reviewable;
 use super::summary::Review;
+use crate::game::notes::Note;
 use crate::game::variations::{GameTree, NodeId};
 use crate::text::joined;
 
@@ -24,8 +25,11 @@ pub(crate) fn annotate<G: Reviewable>(review: &Review<G>, tree: &mut GameTree<G>
         let (before, after) = (steps[judged.number - 1][0], steps[judged.number - 1][1]);
         say(tree, after, &comment(judged));
         if judged.is_mistake() {
-            if tree.marks(after).is_empty() {
-                tree.mark(after, if judged.chance_lost() >= BLUNDER { VERY_POOR } else { POOR });
+            if !tree.notes(after).iter().any(|(_, note)| matches!(note, Note::Mark(_))) {
+                tree.insert_note(
+                    after,
+                    Note::numbered_mark(if judged.chance_lost() >= BLUNDER { VERY_POOR } else { POOR }),
+                );
             }
             let mut node = before;
             for (_, next) in judged.best_steps() {
@@ -50,6 +54,6 @@ fn comment<G: Reviewable>(judged: &Judgement<G>) -> String {
 /// Puts `text` before the node's comment, unless an earlier review has.
 fn say<G: Reviewable>(tree: &mut GameTree<G>, node: NodeId, text: &str) {
     if !tree.comment(node).starts_with(text) {
-        *tree.comment_mut(node) = format!("{text} {}", tree.comment(node)).trim_end().into();
+        tree.insert_note(node, Note::Comment(text.into()));
     }
 }

@@ -62,6 +62,8 @@ pub(crate) struct Archive {
     pub(crate) useless_files: Vec<PathBuf>,
     /// Whether games were left out for want of room.
     pub(crate) is_full: bool,
+    /// Why a player can't be looked for: some name could not be decoded. No game is kept then.
+    pub(crate) damage: Option<String>,
     /// Who the filter's player turned out to be, if it has one.
     pub(crate) players: Option<Found>,
 }
@@ -97,7 +99,13 @@ impl Archive {
             for reading in open(&path).into_iter().flat_map(|source| Reader::<G>::new(source, None)) {
                 sound |= reading.is_ok();
                 match reading {
-                    Ok(Reading { record, .. }) => {
+                    Ok(Reading { record, source, .. }) => {
+                        let mut names = Colour::BOTH.iter().filter_map(|colour| record.tag(&colour.to_string()));
+                        if let Some(damage) = source.damage.filter(|_| search.is_some())
+                            && let Err(damage) = names.try_for_each(|name| damage.check(name))
+                        {
+                            return Self { damage: Some(format!("{}: {damage}", path.display())), ..Self::default() };
+                        }
                         match search.as_mut().map_or(Fit::Whole, |search| search.meet(&record)) {
                             Fit::Whole => archive.add(&record, only),
                             Fit::Part => by_part.add(&record, only),
@@ -198,13 +206,12 @@ fn winner_of<G: Game>(record: &Record<G>) -> Option<Option<Colour>> {
     if let Some(outcome) = record.last().outcome() {
         return Some(outcome.winner);
     }
-    let (first, second) = record.tag("Result")?.split_once('-')?;
+    // A plus draw, `1+ - 1-`, is a draw in which one side had more pieces.
+    let result = record.tag("Result")?.replace([' ', '+'], "");
+    let (first, second) = result.trim_end_matches('-').split_once('-')?;
+    let second = second.trim_start_matches('-');
     let points = |text: &str| {
-        if matches!(text.trim(), "1/2" | "½") {
-            Some(1)
-        } else {
-            text.trim().parse::<u8>().ok().map(|whole| 2 * u32::from(whole))
-        }
+        if matches!(text, "1/2" | "½") { Some(1) } else { text.parse::<u8>().ok().map(|whole| 2 * u32::from(whole)) }
     };
     let (first, second, beginner) = (points(first)?, points(second)?, G::start(record.start().rules()).to_move());
     // 0-0 stands for no result.

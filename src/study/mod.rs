@@ -4,6 +4,8 @@ pub(crate) mod analyst;
 pub(crate) mod archive;
 pub(crate) mod board;
 pub(crate) mod drill;
+mod folder;
+mod game_file;
 pub(crate) mod library;
 pub(crate) mod notebook;
 pub(crate) mod players;

@@ -1,139 +1,178 @@
 //! Keeping a study on disk: in the user's data folder, and in a file of their choice.
 
-use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::library;
-use crate::atomic_file;
-use crate::game::variations::GameTree;
+use super::folder::{self, Found};
+use super::game_file::{GameFile, written};
 use crate::notation::{self, Format, Notation, Reading};
-use crate::output::{Claim, Mode};
+use crate::output::{Autosave, Claim, ClaimError, Lock, Mode, is_read_only, read_file};
+use crate::text::joined;
 
-type Tags = [(String, String)];
-
-/// Nothing is written until the study changes, and nothing that another program has written is overwritten.
-pub(crate) struct Notebook {
-    /// The file in the data folder, and then the one that the user named.
-    pages: [Option<Page>; 2],
-    /// The file that the game was read from.
-    source: Option<PathBuf>,
+/// Nothing is written until the study changes, and nothing is replaced that would be lost by it.
+pub(crate) struct Notebook<G: Notation> {
+    /// The file in the data folder.
+    automatic: Option<GameFile>,
+    named: Option<GameFile>,
+    /// The file that the game was read from, and the game as it is there.
+    source: Option<(PathBuf, Reading<G>)>,
+    /// Keeps a second window from this study.
+    _lock: Option<Lock>,
     /// Whether the study was begun in an earlier run.
     pub(crate) is_resumed: bool,
+    /// Why the latest change is not in the file that the user expects it in.
+    failure: Option<String>,
+    /// Whether the study has been written in this run.
+    has_written: bool,
+    /// All that the user has been told of the saves that were done, and how much of it has been shown.
+    news: (Vec<String>, usize),
 }
 
-struct Page {
-    path: PathBuf,
-    format: Format,
-    /// What we last wrote or read there.
-    contents: Option<Vec<u8>>,
-}
-
-impl Notebook {
-    /// Also returns what is to be studied: `game`, or the study that `folder` has of it.
-    pub(super) fn open<G: Notation>(
+impl<G: Notation> Notebook<G> {
+    /// Also returns what is to be studied: `game`, or the study that `studies` has of it.
+    pub(super) fn open(
         game: Reading<G>,
         source: Option<&Path>,
-        folder: Option<&Path>,
-    ) -> (Self, Reading<G>) {
-        let format = tree_formats::<G>().next().unwrap_or(Format::Json);
-        let mut notebook = Self { pages: [None, None], source: source.map(PathBuf::from), is_resumed: false };
-        let Some(folder) = folder else { return (notebook, game) };
-        let own = source.filter(|source| source.parent().is_some_and(|parent| is_same(parent, folder)));
-        let path = own.map_or_else(|| folder.join(name_for(&game, format)), PathBuf::from);
-        let earlier = library::only_game::<G>(&path);
-        notebook.is_resumed = earlier.is_some();
-        // A study that can't be read is left as it is, as is whatever else has come to be there.
-        let contents = fs::read(&path).ok().filter(|_| earlier.is_some());
-        notebook.pages[0] = Some(Page { path, format, contents });
-        let Some(mut study) = earlier else { return (notebook, game) };
-        // Two games with the same moves share their variations, but not their players.
-        if !game.record.tags.is_empty() && study.record.moves() == game.record.moves() {
-            study.record.tags = game.record.tags;
+        studies: Option<&Path>,
+    ) -> Result<(Self, Reading<G>), String> {
+        game.check_text().map_err(|damage| damage.to_string())?;
+        let mut notebook = Self {
+            automatic: None,
+            named: None,
+            source: source.map(|path| (path.into(), game.clone())),
+            _lock: None,
+            is_resumed: false,
+            failure: None,
+            has_written: false,
+            news: Default::default(),
+        };
+        let Some(studies) = studies else { return Ok((notebook, game)) };
+        let own = source.filter(|source| source.parent().is_some_and(|parent| is_same(parent, studies)));
+        let name = own.map_or_else(|| folder::name_for(&game), folder::name_of);
+        let found = match own {
+            Some(path) => Some(Found { file: Some((path.into(), game.clone())), study: game.clone() }),
+            None => folder::find(studies, &game, &name),
+        };
+        notebook.is_resumed = found.is_some();
+        let Found { file, study } = found.unwrap_or(Found { file: None, study: game });
+        // Only SGF itself keeps SGF's nodes as they are.
+        let format_for = |game: &Reading<G>| {
+            game.source.format.filter(|format| format.holds_trees()).unwrap_or(notation::fullest_format::<G>())
+        };
+        let automatic = match file {
+            Some((path, stored)) => GameFile::around(&path, &stored, format_for(&stored)).0,
+            None => {
+                let format = format_for(&study);
+                GameFile::new(Autosave::new(studies.join(format!("{name}.{}", format.name()))), format)
+            }
+        };
+        let lock = std::fs::create_dir_all(studies)
+            .and_then(|()| Lock::take(&studies.join(folder::name_of(automatic.path()))));
+        if lock.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::ResourceBusy) {
+            return Err("this game is being studied in another window; go on there, or close it".into());
         }
-        (notebook, study)
+        // Any other fault shows when there is something to save.
+        (notebook.automatic, notebook._lock) = (Some(automatic), lock.ok());
+        Ok((notebook, study))
     }
 
-    /// Where the study was last saved.
-    pub(crate) fn path(&self) -> Option<&Path> {
-        self.pages.iter().flatten().rfind(|page| page.contents.is_some()).map(|page| page.path.as_path())
+    /// Whether `path` can be saved to without replacing anything: it is the game's own file, or holds `study` already.
+    pub(super) fn continues(&self, path: &Path, study: &Reading<G>) -> bool {
+        let text = || written(study, format_named::<G>(path).ok()?).ok().map(|(text, _)| text.into_bytes());
+        let is_own =
+            self.source_at(path).is_some() || self.named.as_ref().is_some_and(|named| is_same(named.path(), path));
+        path.is_file() && !is_read_only(path) && (is_own || read_file(path).ok() == text())
     }
 
-    /// Unless `force` says so, a file is replaced only if it holds nothing but this study, or the game as it was read.
-    pub(super) fn add_file<G: Notation>(
-        &mut self,
-        path: &Path,
-        force: bool,
-        tags: &Tags,
-        tree: &GameTree<G>,
-    ) -> Result<(), String> {
-        let suffix = path.extension().unwrap_or_default();
-        let format =
-            tree_formats::<G>().find(|format| suffix.eq_ignore_ascii_case(format.name())).ok_or_else(|| {
-                let suffixes =
-                    crate::text::joined(tree_formats::<G>().map(|format| format!(".{}", format.name())), " or ");
-                format!("{} names no format that holds variations; end the name with {suffixes}", path.display())
-            })?;
-        Claim { path, mode: Mode::Autosave, is_input: false, force }.check().map_err(|error| error.to_string())?;
-        let mut page = Page { path: path.into(), format, contents: fs::read(path).ok() };
-        let is_source = self.source.as_deref().is_some_and(|source| is_same(source, path))
-            && library::only_game::<G>(path).is_some();
-        let text = page.text(tags, tree)?;
-        if !force && !is_source && page.contents.as_deref().is_some_and(|old| !old.is_empty() && old != text.as_bytes())
-        {
-            return Err(format!("{} holds something else; name another file", path.display()));
+    /// Saves to `path` too from the next save on. Unless the study `continues` it, only `force` replaces a file.
+    pub(super) fn add_file(&mut self, path: &Path, force: bool, study: &Reading<G>) -> Result<(), FileError> {
+        if self.named.as_ref().is_some_and(|named| is_same(named.path(), path)) {
+            return Ok(());
         }
-        page.write(text)?;
-        self.pages[1] = Some(page);
+        let source = self.source_at(path);
+        let format = source.and_then(|game| game.source.format).map_or_else(|| format_named::<G>(path), Ok)?;
+        Claim { path, mode: Mode::Autosave, is_input: false, force: force || self.continues(path, study) }.check()?;
+        self.named = Some(match source {
+            Some(game) => {
+                let (file, news) = GameFile::around(path, game, format);
+                self.news.0.extend(news);
+                file
+            }
+            None => GameFile::new(Autosave::replacing(path.into(), read_file(path).unwrap_or_default()), format),
+        });
         Ok(())
     }
 
-    pub(super) fn save<G: Notation>(&mut self, tags: &Tags, tree: &GameTree<G>) -> Result<(), String> {
-        let saved = self.pages.iter_mut().flatten().map(|page| page.write(page.text(tags, tree)?)).reduce(Result::and);
-        saved.unwrap_or_else(|| Err("There is no home folder to save in; press w and name a file.".into()))
-    }
-}
-
-impl Page {
-    fn text<G: Notation>(&self, tags: &Tags, tree: &GameTree<G>) -> Result<String, String> {
-        let mut text = String::new();
-        notation::write_tree(tags, tree, self.format, &mut text).map_err(|error| self.failure(error))?;
-        Ok(text)
+    pub(super) fn save(&mut self, study: &Reading<G>) -> Result<(), String> {
+        let [automatic, named] =
+            [&mut self.automatic, &mut self.named].map(|file| file.as_mut().map(|file| file.save(study)));
+        // The user's own file is the one that counts.
+        let saved = named.or(automatic).unwrap_or_else(|| Err("There is no home folder to save in.".into()));
+        self.failure = saved.map(|news| self.news.0.extend(news)).err();
+        self.has_written = true;
+        self.failure.as_ref().map_or(Ok(()), |failure| Err(format!("{failure} Press w to save elsewhere.")))
     }
 
-    fn write(&mut self, text: String) -> Result<(), String> {
-        if fs::read(&self.path).is_ok_and(|found| Some(found) != self.contents) {
-            let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-            self.path =
-                self.path.with_file_name(format!("{stem}-{:08x}.{}", rand::random::<u32>(), self.format.name()));
+    /// What the user has not been told yet of the saves that were done.
+    pub(crate) fn take_news(&mut self) -> Option<String> {
+        let (all, shown) = &mut self.news;
+        Some(all[std::mem::replace(shown, all.len())..].join(" ")).filter(|news| !news.is_empty())
+    }
+
+    /// Tries a save that has failed once more, and makes a named file that no change has made. Returns the last
+    /// words on the study: an error if it is not where the user expects it, with another way to keep it.
+    pub(super) fn close(&mut self, study: &Reading<G>) -> Result<Vec<String>, String> {
+        let lacks_file = self.named.as_ref().is_some_and(|named| {
+            self.source.as_ref().is_none_or(|(path, _)| path != named.path()) && !named.is_saved()
+        });
+        if self.failure.is_some() || lacks_file && self.news.0.is_empty() {
+            let _ = self.save(study);
         }
-        let folder = self.path.parent().map_or(Ok(()), fs::create_dir_all);
-        folder.and_then(|()| atomic_file::write(&self.path, text.as_bytes())).map_err(|error| self.failure(error))?;
-        self.contents = Some(text.into());
-        Ok(())
+        // A file that was only opened need not hold what the folder's study has added.
+        let named = self.named.as_ref().filter(|_| self.has_written);
+        let saved = [named, self.automatic.as_ref()].into_iter().flatten().find(|file| file.is_saved());
+        match (&self.failure, saved.map(|file| file.path().display())) {
+            (None, path) => {
+                let news = self.news.0.iter().filter(|_| self.has_written).cloned();
+                Ok(news.chain(path.map(|path| format!("The study is saved in {path}"))).collect())
+            }
+            (Some(failure), Some(path)) => Err(format!("{failure} A copy of the study is in {path}")),
+            (Some(failure), None) => {
+                let text = written(study, notation::fullest_format::<G>()).map(|(text, _)| text).unwrap_or_default();
+                Err(format!("{failure} The study is not saved; to keep it, copy this into a file:\n\n{text}"))
+            }
+        }
     }
 
-    fn failure(&self, cause: impl std::fmt::Display) -> String {
-        format!("Can't save to {}: {cause}.", self.path.display())
+    fn source_at(&self, path: &Path) -> Option<&Reading<G>> {
+        self.source.as_ref().filter(|(source, _)| is_same(source, path)).map(|(_, game)| game)
     }
 }
 
-fn tree_formats<G: Notation>() -> impl Iterator<Item = Format> {
-    G::FORMATS.iter().copied().filter(|format| format.holds_trees())
+/// Why a study can't be saved to a file.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum FileError {
+    #[error("{0}")]
+    Format(String),
+    #[error(transparent)]
+    Claim(#[from] ClaimError),
 }
 
-/// The same game gets the same name, in whatever form it comes. Each study of the bare start is a new one.
-fn name_for<G: Notation>(game: &Reading<G>, format: Format) -> String {
-    let (record, start) = (&game.record, game.record.start());
-    let mut text = format!("{start} {} {}", start.rules(), record.transcript());
-    if let Some(tree) = &game.tree {
-        // If it can't be written, the attempt to save it will say so.
-        let _ = notation::write_tree(&[], tree, format, &mut text);
-    }
-    let is_blank = game.tree.is_none() && record.moves().is_empty() && *start == G::start(start.rules());
-    let mark = if is_blank { rand::random() } else { crc32fast::hash(text.as_bytes()) };
-    format!("{}-{}-{mark:08x}.{}", G::NAME, record.moves().len(), format.name())
+fn format_named<G: Notation>(path: &Path) -> Result<Format, FileError> {
+    let formats = || G::FORMATS.iter().copied().filter(|format| format.holds_trees());
+    formats()
+        .find(|format| path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case(format.name())))
+        .ok_or_else(|| {
+            let suffixes = joined(formats().map(|format| format!(".{}", format.name())), " or ");
+            FileError::Format(format!(
+                "{} names no format that holds variations; end the name with {suffixes}",
+                path.display()
+            ))
+        })
 }
 
 fn is_same(one: &Path, other: &Path) -> bool {
-    same_file::is_same_file(one, other).unwrap_or(false)
+    // Opening a pipe to compare it would wait for its writer.
+    let can_open = |path: &Path| path.is_file() || path.is_dir();
+    can_open(one) && can_open(other) && same_file::is_same_file(one, other).unwrap_or(false)
 }

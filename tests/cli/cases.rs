@@ -15,6 +15,7 @@ fn fault(file: &str, format: &str, right: &str, cause: &str) -> Option<String> {
     let is_right = match right {
         "" => is_refused && messages.contains(cause),
         _ if is_refused && cause == "the cause" => messages.contains("stands among the moves"),
+        _ if is_refused && cause == "--encoding" => messages.contains(cause),
         _ if format == "json" => {
             let game: Value = serde_json::from_str(out.lines().next().unwrap_or("null")).unwrap();
             right.split(" | ").filter_map(|field| field.split_once('=')).all(|(key, value)| game[key] == value)
@@ -28,7 +29,20 @@ fn fault(file: &str, format: &str, right: &str, cause: &str) -> Option<String> {
 fn each_file_gives_its_right_result_or_is_refused_by_name() {
     let rows = include_str!("../fixtures/inputs/expected.tsv").lines().skip(1);
     let rows: Vec<Vec<&str>> = rows.map(|row| row.split('\t').collect()).collect();
-    assert_eq!(rows.len(), 34);
+    assert_eq!(rows.len(), 57);
     let faults: Vec<String> = rows.iter().filter_map(|row| fault(row[0], row[1], row[2], row[3])).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_files_that_need_an_encoding_are_right_with_it() {
+    for (file, encoding, name) in [
+        ("09-shift-jis-names.pgn", "shift_jis", "山田太郎"),
+        ("10-other-code-page.pdn", "windows-1251", "Петров"),
+        ("62-short-latin-name.pgn", "latin1", "Hélène"),
+    ] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/inputs").join(file);
+        let run = reverses().args(["convert", "--to", "json", "--encoding", encoding]).arg(path).assert();
+        run.success().stdout(predicates::str::contains(format!("\"black\":\"{name}\"")));
+    }
 }

@@ -158,6 +158,7 @@ fn comments_and_variations_are_kept_or_their_loss_is_told() {
     let pdn =
         "[Result \"*\"]\n[GameType \"21\"]\n\n1. 11-15 $1 {Old Faithful} (1. 9-14 22-18 (1... 22-17)) 1... 23-19 *\n\n";
     convert(pdn, "pdn").success().stdout(pdn).stderr("");
-    let warning = "warning: json can't hold the comments and variations in 2 of the games; pdn can\n";
+    let warning =
+        "warning: left out of the json in 2 of the games: comments, marks ($1) and variations; pdn holds the most\n";
     convert(pdn.repeat(2), "json").success().stderr(warning);
 }

@@ -74,14 +74,10 @@ fn one_game_of_many_is_picked_and_every_position_of_a_game_is_given() {
 }
 
 #[test]
-fn a_guessed_encoding_is_told_and_a_named_one_is_obeyed() {
+fn a_named_encoding_is_obeyed() {
     let latin = &b"[Black \"Andr\xe9 M\xfcller\"]\n1. f5 *"[..];
-    convert(latin, &["--to", "pgn"])
-        .success()
-        .stdout(contains("André Müller"))
-        .stderr(contains("read as windows-1252"));
     convert(latin, &["--to", "pgn", "--encoding", "cp1251"]).success().stdout(contains("Andrй Mьller")).stderr("");
-    convert(latin, &["--to", "pgn", "--encoding", "utf-8"]).stderr(contains("line 1: some bytes are no text"));
+    convert(latin, &["--to", "pgn", "--encoding", "utf-8"]).code(1).stderr(contains("line 1 is not in UTF-8"));
     convert(latin, &["--to", "pgn", "--encoding", "ebcdic"]).code(2).stderr(contains("give a name such as utf-8"));
     let unmarked: Vec<u8> = "[Black \"山田\"]\n1. f5 *".encode_utf16().flat_map(u16::to_be_bytes).collect();
     convert(unmarked, &["--to", "pgn", "--encoding", "utf-16be"]).success().stdout(contains("山田")).stderr("");

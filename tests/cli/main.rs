@@ -9,6 +9,7 @@ mod convert;
 mod dominoes;
 mod draughts;
 mod input;
+mod keeping;
 #[cfg(unix)]
 mod outputs;
 mod perft;

@@ -88,7 +88,7 @@ pub(super) fn run(
         let findings = computer.assess(&known, interrupt::flag());
         let answer = Answer::new(&known, &findings, wants, began.elapsed().as_secs_f64(), entry.number);
         let text = match wants.json {
-            true => serde_json::to_string(&answer)?,
+            true => crate::text::json_line(&answer)?,
             false if std::mem::take(&mut is_first) => answer.text(&known),
             false => format!("\n{}\n\n{}", crate::text::printable(&entry.place), answer.text(&known)),
         };

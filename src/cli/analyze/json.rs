@@ -81,6 +81,6 @@ impl Answer {
     }
 
     pub(in crate::cli) fn line(&self) -> String {
-        serde_json::to_string(self).expect("an answer has only text for keys")
+        crate::text::json_line(self).expect("an answer has only text for keys")
     }
 }

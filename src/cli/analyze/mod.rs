@@ -115,7 +115,7 @@ fn analyze<G: BoardGame + Notation>(args: &Args, input: Input) -> anyhow::Result
         answer(args, &study, &problems, asked)?;
         asked += problems.len();
         if let Some(label) = entries.take_bad_record() {
-            writeln!(std::io::stdout(), "{}", serde_json::to_string(&label)?)?;
+            writeln!(std::io::stdout(), "{}", crate::text::json_line(&label)?)?;
         }
     }
     entries.finish()

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 
 use crate::cli::input::DominoEntries;
 use crate::dominoes::notation::{Item, write_json, write_record};
@@ -23,6 +23,7 @@ pub(super) fn run(entries: DominoEntries, format: Format, output: &Output) -> an
         };
         text.clear();
         write(&record, &mut text);
+        entry.damage.iter().try_for_each(|damage| damage.check(&text)).context(entry.place)?;
         out.write_all(text.as_bytes())?;
         if output.is_stdout() {
             out.flush()?;

@@ -1,19 +1,22 @@
 //! `reverses convert`.
 
 mod dominoes;
+pub(super) mod export;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use self::export::Exporter;
 use super::args::GameArgs;
 use super::force::ForceArg;
-use super::input::{Entries, Input, ReadArgs, say};
+use super::input::{Entries, Input, ReadArgs};
 use crate::games::with_game;
-use crate::notation::{self, Format, Notation, Reading};
+use crate::notation::{self, Format, Notation};
 use crate::output::{Mode, Output};
 
 /// Write games in another format
@@ -21,7 +24,7 @@ use crate::output::{Mode, Output};
 #[command(after_help = "\
 The input's format is told from its content: transcripts, boards, problem files, score sheets, tables, GGF,
 PGN, SGF, WTHOR, PDN, saved games and tournament journals. A bad record is reported and skipped, and the status is 1.
-Comments and variations are kept in pgn, pdn and sgf.
+In its own format a game keeps all that was written with it; what another format can't hold is named in a warning.
 
 Examples:
   reverses convert WTH_2024.wtb --to pgn --out 2024.pgn
@@ -83,31 +86,20 @@ fn write_all<G: Notation>(
     format: Format,
     out: &mut impl Write,
     is_live: bool,
-) -> io::Result<usize> {
-    let (mut text, mut written, mut stripped) = (String::new(), 0, 0);
-    while let Some(Reading { record, tree, .. }) = entries.next() {
-        text.clear();
-        let outcome = match &tree {
-            Some(tree) => notation::write_tree(&record.tags, tree, format, &mut text),
-            None => notation::write(&record, format, &mut text),
-        };
-        match outcome {
-            Ok(()) => {
-                out.write_all(text.as_bytes())?;
-                written += 1;
-                stripped += usize::from(tree.is_some() && !format.holds_trees());
-            }
-            Err(cause) => entries.skip(cause),
+) -> anyhow::Result<usize> {
+    let mut exporter = Exporter::new(format, out);
+    loop {
+        let reading = entries.next();
+        exporter.add_texts(entries.take_texts_after())?;
+        let Some(reading) = reading else { break };
+        if let Err(cause) = exporter.add(&reading).with_context(|| entries.place())? {
+            entries.skip(cause);
         }
         if is_live {
-            out.flush()?;
+            exporter.out.flush()?;
         }
     }
-    if let Some(better) = G::FORMATS.iter().find(|format| format.holds_trees()).filter(|_| stripped > 0) {
-        let (name, better) = (format.name(), better.name());
-        say(&format!(
-            "warning: {name} can't hold the comments and variations in {stripped} of the games; {better} can"
-        ));
-    }
-    out.flush().map(|()| written)
+    exporter.out.flush()?;
+    exporter.warn::<G>();
+    Ok(exporter.written)
 }

@@ -17,6 +17,7 @@ pub(in crate::cli) struct Entry {
     /// Counts the records of the whole input from 1, the bad ones too.
     pub(in crate::cli) number: usize,
     pub(in crate::cli) place: String,
+    pub(in crate::cli) damage: Option<crate::decode::Damage>,
 }
 
 /// What a command made of an entry: nothing to add, or why it could not be used.
@@ -66,11 +67,11 @@ impl DominoEntries {
     fn go_through(
         &mut self,
         origin: &Origin,
-        reader: Reader,
+        mut reader: Reader,
         work: &mut impl FnMut(Entry) -> Used,
     ) -> anyhow::Result<()> {
         let before = self.records;
-        for (line, read) in reader {
+        while let Some((line, read)) = reader.next() {
             self.records += 1;
             if self.sources.flags.pick.is_some_and(|pick| pick as usize != self.records) {
                 continue;
@@ -80,7 +81,12 @@ impl DominoEntries {
             match read.and_then(|item| self.moments(item)) {
                 Ok(items) => {
                     for item in items {
-                        outcome = outcome.and(work(Entry { item, number: self.records, place: place.clone() })?);
+                        outcome = outcome.and(work(Entry {
+                            item,
+                            number: self.records,
+                            place: place.clone(),
+                            damage: reader.damage(),
+                        })?);
                         anyhow::ensure!(!interrupt::has_come(), "interrupted");
                     }
                 }

@@ -7,8 +7,8 @@ use super::origin::{Origin, say};
 use super::problem::{Label, Problem};
 use super::sources::Sources;
 use crate::cli::usage::usage;
-use crate::game::{Record, Score};
-use crate::notation::{Notation, Reader, Reading};
+use crate::game::Score;
+use crate::notation::{Format, Notation, Reader, Reading};
 
 /// Bounds the memory that an endless list of positions takes.
 const MOST_AT_ONCE: usize = 1 << 16;
@@ -23,7 +23,9 @@ pub(in crate::cli) struct Entries<G: Notation> {
     /// Of the latest record.
     label: Label,
     /// Under `--move all`, the game whose positions are being given out.
-    unfolding: Option<Record<G>>,
+    unfolding: Option<Reading<G>>,
+    /// The text after the last record of each origin that has ended, with that record's format.
+    texts_after: Vec<(String, Option<Format>)>,
     /// Whether a bad record ends a batch, and waits in `label` for `take_bad_record`.
     tells_bad_records: bool,
     is_over: bool,
@@ -43,6 +45,7 @@ impl<G: Notation> Entries<G> {
             found: 0,
             label: Label::default(),
             unfolding: None,
+            texts_after: Vec::new(),
             tells_bad_records: false,
             is_over: false,
             failure: None,
@@ -60,6 +63,11 @@ impl<G: Notation> Entries<G> {
     /// The bad record, if any, that ended the last batch.
     pub(in crate::cli) fn take_bad_record(&mut self) -> Option<Label> {
         self.label.error.take().map(|error| Label { error: Some(error), ..self.label.clone() })
+    }
+
+    /// The text that followed the last game of each file that has ended since the last call, with that game's format.
+    pub(in crate::cli) fn take_texts_after(&mut self) -> Vec<(String, Option<Format>)> {
+        std::mem::take(&mut self.texts_after)
     }
 
     /// Without `wait`, only a record that has begun to arrive.
@@ -110,7 +118,9 @@ impl<G: Notation> Entries<G> {
                         self.found = 1;
                         return Some(Err(origin.holds_nothing(G::TO_TYPE)));
                     }
-                    None => {}
+                    None => {
+                        self.texts_after.extend(Some(reader.take_text_after()).filter(|(text, _)| !text.is_empty()))
+                    }
                 }
             }
             match self.sources.open_next()? {
@@ -128,29 +138,24 @@ impl<G: Notation> Entries<G> {
             None => Ok(reading),
             Some(Moment::Every) if reading.record.moves().is_empty() => Ok(reading),
             Some(Moment::Every) => {
-                self.unfolding = Some(reading.record.clone());
+                self.unfolding = Some(reading.clone());
                 Ok(self.unfold().unwrap_or(reading))
             }
-            Some(Moment::After(count)) => {
-                match reading.record.cut_after(count) {
-                    Some(record) => {
-                        let sequel = reading.record.moves()[record.moves().len()..].to_vec();
-                        Ok(Reading { record, tree: None, sequel, ..reading })
-                    }
-                    None => Err(self
-                        .blame(&format!("--move {count} is past the end of the game, which has {} moves", played()))),
-                }
-            }
+            Some(Moment::After(count)) => reading.cut_after(count).ok_or_else(|| {
+                self.blame(&format!("--move {count} is past the end of the game, which has {} moves", played()))
+            }),
         }
     }
 
     /// The next position of the game in hand.
     fn unfold(&mut self) -> Option<Reading<G>> {
         let count = self.label.moves_played.map_or(0, |count| count + 1);
-        let record = self.unfolding.as_ref()?.cut_after(count);
-        self.label.moves_played = record.as_ref().map(|_| count);
-        self.unfolding.take_if(|_| record.is_none());
-        record.map(Reading::from)
+        let reading = self.unfolding.as_ref()?.cut_after(count);
+        self.label.moves_played = reading.as_ref().map(|_| count);
+        self.unfolding.take_if(|_| reading.is_none());
+        // The text before the game is given once.
+        self.unfolding.iter_mut().for_each(|game| game.source.text_before.clear());
+        reading
     }
 
     fn is_typed(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::flags::ReadArgs;
@@ -65,7 +65,7 @@ impl Origin {
                 let file = File::open(path).map_err(|cause| format!("can't read {}: {cause}", path.display()))?;
                 Source::with(file, ReadOptions { path: Some(path.clone()), ..options })
             }
-            Self::Text(text) => Source::with(Cursor::new(text.clone()), ReadOptions { encoding: None, ..options }),
+            Self::Text(text) => Source::of_text(text.clone(), options),
         })
     }
 

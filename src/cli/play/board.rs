@@ -34,7 +34,7 @@ pub(super) fn run<G: Reviewable + Notation>(
     });
     let mut game = match (input, resumed) {
         (Some(input), Some(path)) => {
-            host.resume(input, path, |input| input.only::<G>(rules).map(|reading| reading.record))?
+            host.resume(input, path, |input| only::<G>(input, rules).map(|reading| reading.record))?
         }
         (input, _) => {
             let store = host.store(input.as_ref())?;
@@ -45,6 +45,13 @@ pub(super) fn run<G: Reviewable + Notation>(
         game.tell(Notice::Warning(printable(warning)));
     }
     host.play::<BoardText<G>, BoardView<G>>(game, matches!(choices, Ok(Some(_))))
+}
+
+/// The game to begin from. Its players' names are saved with the game that is played.
+fn only<G: Notation>(input: Input, rules: Option<G::Rules>) -> anyhow::Result<Reading<G>> {
+    let reading = input.only::<G>(rules)?;
+    reading.check_text().map_err(usage)?;
+    Ok(reading)
 }
 
 fn list_openings<G: Reviewable>(rules: G::Rules) -> anyhow::Result<ExitCode> {
@@ -66,7 +73,7 @@ fn plan<G: Reviewable + Notation>(
     let rules = named_rules.or(choices.as_ref().map(|choices| choices.rules)).unwrap_or_default();
     let start = match (input, &args.opening) {
         (Some(input), _) => {
-            let Reading { record, sequel, .. } = input.only::<G>(named_rules)?;
+            let Reading { record, sequel, .. } = only::<G>(input, named_rules)?;
             NamedStart { sequel, ..NamedStart::unnamed(record) }
         }
         (None, _) if args.read.moment.is_some() => {

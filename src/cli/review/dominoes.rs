@@ -69,7 +69,7 @@ pub(super) fn run(entries: DominoEntries, settings: Settings, mistakes: usize, j
         let plays = decisions.iter().progress_with(bar).map(|decision| Play::judged(decision, &mut computer));
         let review = Review::new(&record, plays.collect::<Option<_>>().context("interrupted")?);
         let text = match json {
-            true => serde_json::to_string(&review)?,
+            true => crate::text::json_line(&review)?,
             false if std::mem::take(&mut is_first) => review.text(record.last(), mistakes),
             false => format!("\n{}\n{}", printable(&entry.place), review.text(record.last(), mistakes)),
         };

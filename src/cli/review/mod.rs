@@ -102,7 +102,9 @@ fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::
 
     let mut run = Run { args, settings, engine, done: 0, players: Players::default(), page, annotator, prints };
     let ended = run.review_all(&mut entries);
-    let files = [run.page.map(Page::finish).transpose()?.flatten(), run.annotator.and_then(Annotator::finish)];
+    let texts = entries.take_texts_after();
+    let annotated_file = run.annotator.map(|annotator| annotator.finish::<G>(texts)).transpose()?.flatten();
+    let files = [run.page.map(Page::finish).transpose()?.flatten(), annotated_file];
     for (output, file) in [html, annotated].into_iter().zip(files).filter_map(|(output, file)| output.zip(file)) {
         file.commit()?;
         if prints {
@@ -199,6 +201,7 @@ impl<G: Reviewable + Notation> Run<'_, G> {
             annotator.add(review, reading).inspect_err(|_| self.annotator = None)?;
         }
         if let Some(mut page) = self.page.take() {
+            reading.check_text()?;
             self.engine.configure(&review::budgeted_for_all_moves::<G>(&self.settings))?;
             let all_moves: Vec<_> = review.moves.iter().map(|judged| self.judge().all_moves(judged)).collect();
             self.engine.configure(&review::budgeted::<G>(&self.settings))?;

@@ -16,7 +16,7 @@ const NO_FIGURE: &str = "-";
 pub(in crate::cli) fn print(report: &Report, plan: &Plan, json: bool) -> anyhow::Result<()> {
     let mut out = anstream::stdout().lock();
     if json {
-        writeln!(out, "{}", serde_json::to_string(report)?)?;
+        writeln!(out, "{}", crate::text::json_line(report)?)?;
     } else {
         write_tables(&mut out, report, plan)?;
     }

@@ -71,6 +71,12 @@ pub(in crate::cli) trait Pane {
         None
     }
 
+    /// Called once, when the pane is left. Returns sentences for when the terminal is given back, or an error
+    /// if the user's work could not be saved.
+    fn close(&mut self) -> Result<Vec<String>, String> {
+        Ok(Vec::new())
+    }
+
     /// Prints the last words, once the terminal is given back.
     fn farewell(&self) -> io::Result<()> {
         Ok(())

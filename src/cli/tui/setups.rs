@@ -7,7 +7,6 @@ use super::dominoes::{DominoSetup, DominoView};
 use super::pane::Pane;
 use super::play::{Opener, PlayPane, Shelf, Venue};
 use super::study::StudyPane;
-use crate::engine::SettingsError;
 use crate::games::{games_fitting, with_game};
 use crate::notation::{Notation, Reader, Reading};
 use crate::play::folders::Folders;
@@ -46,7 +45,7 @@ pub(in crate::cli) fn study<G: Reviewable + Notation>(
     game: Reading<G>,
     source: Option<&Path>,
     venue: &Venue,
-) -> Result<StudyPane<G>, SettingsError> {
+) -> Result<StudyPane<G>, String> {
     StudyPane::new(game, source, venue, PlayPane::<BoardView<G>>::boxed)
 }
 

@@ -1,6 +1,6 @@
 //! The loop of the full screen: events in, frames out, and a stack of panes between them.
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -18,6 +18,7 @@ use super::theme::Theme;
 use crate::cli::interrupt::{self, INTERRUPTED};
 use crate::cli::look::Look;
 use crate::cli::palette::{BACKGROUND, TEXT};
+use crate::text::printable;
 
 const TOO_SMALL: &str = "The window is too small. Enlarge it, or press q to leave; --plain plays line by line.";
 /// How long a burst of input may put off the next frame.
@@ -26,9 +27,16 @@ const LONGEST_BURST: Duration = Duration::from_millis(100);
 /// Shows `pane` until the user leaves.
 pub(in crate::cli) fn run(pane: Box<dyn Pane>, look: Look) -> anyhow::Result<ExitCode> {
     let mut shell = Shell::new(pane, look);
-    let status = shell.run_on(Screen::take()?)?;
-    let said = shell.panes.iter().try_for_each(|pane| pane.farewell());
+    let status = shell.run_on(Screen::take()?);
+    let closed: Vec<_> = shell.panes.iter_mut().map(|pane| pane.close()).collect();
+    let said = shell.panes.iter().zip(&closed).try_for_each(|(pane, words)| {
+        words.iter().flatten().try_for_each(|sentence| writeln!(anstream::stdout(), "{}", printable(sentence)))?;
+        pane.farewell()
+    });
+    shell.failures.extend(closed.into_iter().filter_map(Result::err));
+    anyhow::ensure!(shell.failures.is_empty(), shell.failures.join("\n"));
     // After a signal there may be no terminal left to write to.
+    let status = status?;
     if status == 0 {
         said?;
     }
@@ -48,6 +56,8 @@ pub(super) struct Shell {
     pub(super) clipboard: Option<String>,
     /// The exit status, once the user has asked to leave.
     pub(super) exit: Option<u8>,
+    /// The work that panes could not save before they were left.
+    failures: Vec<String>,
 }
 
 impl Shell {
@@ -60,6 +70,7 @@ impl Shell {
             suspend: false,
             clipboard: None,
             exit: None,
+            failures: Vec::new(),
         }
     }
 
@@ -168,15 +179,19 @@ impl Shell {
         self.obey(order);
     }
 
+    fn close_pane(&mut self) {
+        self.failures.extend(self.panes.pop().and_then(|mut pane| pane.close().err()));
+    }
+
     fn obey(&mut self, order: Option<Order>) {
         match order {
             None => {}
             Some(Order::Copy(text)) => self.clipboard = Some(text),
             Some(Order::Open(pane)) => self.panes.push(pane),
-            Some(Order::Close) if self.panes.len() > 1 => drop(self.panes.pop()),
+            Some(Order::Close) if self.panes.len() > 1 => self.close_pane(),
             Some(Order::Close | Order::Quit) => self.exit = Some(0),
             Some(Order::Replace(pane)) => {
-                self.panes.pop();
+                self.close_pane();
                 self.panes.push(pane);
             }
         }

@@ -66,7 +66,13 @@ fn seat_tag(seat: usize) -> String {
 /// Appends `record` as one line.
 pub(crate) fn write_json(record: &Record<Match>, out: &mut String) {
     let (game, rules) = (record.last(), record.last().rules());
-    let mut tags: BTreeMap<_, _> = record.tags.iter().map(|(name, value)| (name.clone(), printable(value))).collect();
+    let mut tags = BTreeMap::<String, String>::new();
+    // An object has each name once, so the values of a repeated tag are joined.
+    for (name, value) in &record.tags {
+        tags.entry(name.clone())
+            .and_modify(|old| *old += &format!("; {}", printable(value)))
+            .or_insert(printable(value));
+    }
     let object = Object {
         format: Some(VERSION),
         game: Some(rules.variant.name().into()),

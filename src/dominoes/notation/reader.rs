@@ -4,6 +4,7 @@ use super::json::{self, Found};
 use super::position::read_position;
 use super::record;
 use super::wanted::Wanted;
+use crate::decode::Damage;
 use crate::dominoes::contest::Match;
 use crate::dominoes::knowledge::Knowledge;
 use crate::game::Record;
@@ -26,6 +27,11 @@ pub(crate) struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub(crate) fn new(lines: Lines<'a>, wanted: Wanted) -> Self {
         Self { lines, wanted, header: Wanted::default() }
+    }
+
+    /// Set once the text has had bytes that could not be decoded.
+    pub(crate) fn damage(&self) -> Option<Damage> {
+        self.lines.damage()
     }
 
     /// Takes at least a part of the next line. `None` if that is no record.

@@ -57,6 +57,15 @@ pub(super) fn is_kept(name: &str) -> bool {
     tags::is_name(name) && !tags::is_framing(name) && !RULE_TAGS.iter().any(|own| own.eq_ignore_ascii_case(name))
 }
 
+/// Whether another program has used a name of ours for something else.
+fn is_foreign(name: &str, value: &str) -> bool {
+    match name.to_ascii_lowercase().as_str() {
+        "format" => !value.starts_with("reverses "),
+        "game" => Wanted::stated(Some(value), None, None).is_err(),
+        _ => tags::is_framing(name),
+    }
+}
+
 pub(super) fn begins(line: &str) -> bool {
     tags::begins(line) || after(DEAL, line).is_some()
 }
@@ -74,9 +83,10 @@ fn after<'a>(keyword: &str, line: &'a str) -> Option<&'a str> {
 /// Takes the whole of the record that `begins` the next line, sound or not.
 pub(super) fn read(lines: &mut Lines<'_>, wanted: Wanted) -> Result<Record<Match>, String> {
     let own_tags = tags::read(lines);
-    let mut body = Vec::new();
+    let (mut body, mut comments) = (Vec::new(), Vec::new());
     while lines.peek().is_some_and(|line| !tags::begins(line) && !line.starts_with('{')) {
-        body.extend(lines.take().filter(|line| !is_comment(line)));
+        let line = lines.take().unwrap_or_default();
+        if is_comment(&line) { comments.push(line[1..].trim().to_owned()) } else { body.push(line) }
     }
     let own_tags = own_tags.and_then(|own| tags::are_ours(&own).map(|_| own)).map_err(|refusal| refusal.cause)?;
     let hands = read_hands(&body)?;
@@ -86,7 +96,9 @@ pub(super) fn read(lines: &mut Lines<'_>, wanted: Wanted) -> Result<Record<Match
         number(&own_tags, "Target")?,
     )?;
     let mut record = replay(wanted, stated, number(&own_tags, "Seed")?, &hands)?;
-    record.tags = own_tags.into_iter().filter(|(name, _)| is_kept(name)).collect();
+    record.tags = own_tags.into_iter().filter(|(name, value)| is_kept(name) || is_foreign(name, value)).collect();
+    comments.retain(|comment| !comment.is_empty());
+    record.tags.extend((!comments.is_empty()).then(|| ("Notes".into(), comments.join(" "))));
     Ok(record)
 }
 

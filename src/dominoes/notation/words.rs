@@ -3,9 +3,15 @@
 use crate::dominoes::tile::Tiles;
 use crate::dominoes::turn::parse_tile;
 
-/// The parts of `text` between spaces and commas.
+/// The parts of `text` between spaces and commas. Tiles in brackets may touch: `[6|4][4|1]`.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
+    text.split(|c: char| c.is_whitespace() || c == ',').flat_map(|mut word| {
+        std::iter::from_fn(move || {
+            let tile;
+            (tile, word) = word.split_at(word.find("][").map_or(word.len(), |end| end + 1));
+            Some(tile).filter(|tile| !tile.is_empty())
+        })
+    })
 }
 
 pub(super) fn read_tiles(text: &str) -> Result<Tiles, String> {

@@ -2,8 +2,9 @@
 
 use super::fen;
 use super::squares::is_algebraic;
+use crate::draughts::{Position, Variant};
 use crate::notation::Lines;
-use crate::notation::movetext::{self, Dialect, Lexer, Movetext, Token, ends_word};
+use crate::notation::movetext::{self, Dialect, End, Lexer, Movetext, Token, ends_word};
 
 const RESULTS: [&str; 9] = ["1-0", "0-1", "1/2-1/2", "½-½", "2-0", "0-2", "1-1", "0-0", "*"];
 const JOINS: [char; 4] = ['-', 'x', '×', ':'];
@@ -48,20 +49,53 @@ pub(super) fn is_claim(text: &str) -> bool {
     text.starts_with("huff") || text.starts_with("insist")
 }
 
-pub(super) fn read(lines: &mut Lines<'_>, is_tagged: bool) -> Movetext {
-    whole_moves(movetext::read::<Pdn>(lines, is_tagged))
+/// `stated` is the value of the `Result` tag.
+pub(super) fn read<V: Variant>(lines: &mut Lines<'_>, is_tagged: bool, stated: Option<&str>) -> Movetext {
+    let mut text = movetext::read::<Position<V>, Pdn>(lines, is_tagged);
+    // Results such as 2-8 and 1+ - 1- look like moves, and are known by their tag.
+    if let Some(stated) = stated.filter(|_| text.end.is_none()) {
+        let wanted = stated.replace(' ', "");
+        (1..=3).any(|words| take_result(&mut text, words, |result| result.replace(' ', "") == wanted));
+    }
+    whole_moves(text)
+}
+
+/// Makes the last word the result, if it shares out ten points as 4-6 does. Says whether it did.
+pub(super) fn take_points(text: &mut Movetext) -> bool {
+    let sum = |result: &str| {
+        let (first, second) = result.split_once('-')?;
+        Some(first.parse::<u32>().ok()? + second.parse::<u32>().ok()?)
+    };
+    text.end.is_none() && take_result(text, 1, |result| result.len() <= 4 && sum(result) == Some(10))
+}
+
+/// Makes so many `words` at the end the result, if they are one. Comments may follow them.
+fn take_result(text: &mut Movetext, words: usize, is_result: impl Fn(&str) -> bool) -> bool {
+    let end =
+        text.tokens.len() - text.tokens.iter().rev().take_while(|token| matches!(token, Token::Comment(_))).count();
+    let Some(start) = end.checked_sub(words) else { return false };
+    let word = |token: &Token| if let Token::Word(word) = token { Some(word.clone()) } else { None };
+    let result = text.tokens[start..end].iter().map(word).collect::<Option<Vec<_>>>().map(|words| words.join(" "));
+    let Some(result) = result.filter(|result| is_result(result)) else { return false };
+    text.tokens.drain(start..end);
+    text.end = Some(End::Result(result));
+    true
 }
 
 pub(super) fn read_line(line: &str) -> Movetext {
     whole_moves(Lexer::<Pdn>::read_one(line))
 }
 
-/// Takes off the signs of a forced move and a win, and joins a capture that is written jump by jump.
+/// Makes marks of the signs of a forced move and a win, and joins a capture that is written jump by jump.
 fn whole_moves(mut text: Movetext) -> Movetext {
-    for token in &mut text.tokens {
-        if let Token::Word(word) = token {
-            word.truncate(word.trim_end_matches(['*', '+']).len().max(word.chars().next().map_or(0, char::len_utf8)));
+    for mut token in std::mem::take(&mut text.tokens) {
+        let mut sign = None;
+        if let Token::Word(word) = &mut token {
+            let length = word.trim_end_matches(['*', '+']).len().max(word.chars().next().map_or(0, char::len_utf8));
+            sign = (length < word.len()).then(|| Token::Mark(word.split_off(length)));
         }
+        text.tokens.push(token);
+        text.tokens.extend(sign);
     }
     // A number before a move is that move's, with or without its point.
     text.tokens.dedup_by(|next, number| {

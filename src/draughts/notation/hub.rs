@@ -20,6 +20,12 @@ pub(crate) fn write_position<V: Variant>(position: &Position<V>) -> String {
     std::iter::once(side).chain(Square::each(V::BOARD).map(letter)).collect()
 }
 
+/// How many squares `word` has, if it is meant for a position.
+pub(super) fn squares_in(word: &str) -> Option<u32> {
+    let cells = word.strip_prefix(['W', 'B']).filter(|cells| cells.chars().all(|cell| "wbWBe".contains(cell)))?;
+    u32::try_from(cells.len()).ok().filter(|&count| count >= 30 && cells.contains('e') && count <= 60)
+}
+
 pub(crate) fn read_position<V: Variant>(text: &str) -> Result<Position<V>, String> {
     let is_sound =
         |&(side, cells): &(&str, &str)| matches!(side, "W" | "B") && cells.chars().all(|cell| "wbWBe".contains(cell));

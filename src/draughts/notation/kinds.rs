@@ -1,6 +1,8 @@
 //! The kinds of draughts that a record's tags can name.
 
-use crate::draughts::{English, Polish, Variant};
+use crate::draughts::{English, Polish, Position, Variant};
+use crate::game::Colour;
+use crate::notation::movetext::Movetext;
 use crate::notation::tags::{Tags, setting};
 use crate::notation::{ReadErrorKind, Refusal};
 use crate::text::quoted;
@@ -20,6 +22,8 @@ const OTHER_TYPES: [(u32, &str); 12] = [
     (40, "Frisian"),
     (41, "Spantsiretti"),
 ];
+/// The `GameType` that lidraughts gives an international game from a set-up position.
+const FROM_POSITION: u32 = 99;
 /// Further words of a `Variant` tag. Some files use that tag for the opening, so an unknown one means nothing.
 const OTHER_VARIANTS: [&str; 8] =
     ["antidraughts", "frysk", "breakthrough", "giveaway", "suicide", "losing", "killer", "dameo"];
@@ -47,6 +51,7 @@ impl Kind {
         let number = value.split(',').next().and_then(|number| number.trim().parse().ok());
         match (number, OTHER_TYPES.iter().find(|&&(other, _)| Some(other) == number)) {
             (Some(number @ (English::GAME_TYPE | Polish::GAME_TYPE)), _) => Self::Played(number),
+            (Some(FROM_POSITION), _) => Self::Played(Polish::GAME_TYPE),
             (_, Some((_, name))) => Self::Other(format!("its GameType is {}, which is {name} draughts", quoted(value))),
             _ => Self::Other(format!("its GameType is {}", quoted(value))),
         }
@@ -61,6 +66,16 @@ impl Kind {
             () if POLISH_VARIANTS.into_iter().any(has) => Some(Self::Played(Polish::GAME_TYPE)),
             () => ENGLISH_VARIANTS.into_iter().any(has).then_some(Self::Played(English::GAME_TYPE)),
         }
+    }
+
+    /// Refuses a game with lettered squares that names no kind, if it shows the signs of Russian draughts:
+    /// a `:` for a capture, or the other side beginning.
+    pub(super) fn check_unnamed<V: Variant>(start: &Position<V>, text: &Movetext) -> Result<(), Refusal> {
+        let is_full = Colour::BOTH.iter().all(|&colour| start.count(colour) == V::MEN);
+        if is_full && start.to_move() != V::FIRST_TO_MOVE || text.main_line().any(|word| word.contains(':')) {
+            return Self::Other("it is written as Russian and Brazilian draughts are".into()).check::<V>();
+        }
+        Ok(())
     }
 
     /// Refuses any kind but `V`.

@@ -1,12 +1,12 @@
 //! Lines that hold a FEN, moves or both: one game to a line, or spread over several.
 
 use super::dialect::{self, Pdn};
-use super::{fen, pdn, practice};
+use super::{fen, hub, pdn, practice};
 use crate::draughts::{Position, Rules, Variant};
 use crate::game::Record;
 use crate::notation::movetext::{Dialect, Movetext};
 use crate::notation::tags::Tags;
-use crate::notation::{Found, Lines};
+use crate::notation::{Found, Lines, fields};
 use crate::text::quoted;
 
 /// More than a game has moves.
@@ -53,8 +53,14 @@ pub(super) fn read<V: Variant>(lines: &mut Lines<'_>, rules: Option<Rules<V>>) -
     if let Some(practice) = practice::named(&line) {
         return Some(practice.record(rules).map(Into::into).map_err(Into::into));
     }
-    let (fen, moves) = match line.split_once(' ').unwrap_or((&line, "")) {
+    let (first, rest) = line.split_once(' ').unwrap_or((&line, ""));
+    let of_hub = match hub::squares_in(first).map(|_| hub::read_position::<V>(first)).transpose() {
+        Ok(position) => position.map(|position| fen::write(&position.state)),
+        Err(cause) => return Some(Err(cause.into())),
+    };
+    let (fen, moves) = match (first, rest) {
         ("start", moves) => ("", moves),
+        _ if of_hub.is_some() => (of_hub.as_deref().unwrap_or_default(), rest),
         _ if fen::begins(&line) => fen::split(line.split('&').next().unwrap_or_default()),
         _ if is_meant_for_moves(&line) => ("", &*line),
         _ => return None,
@@ -66,8 +72,8 @@ pub(super) fn read<V: Variant>(lines: &mut Lines<'_>, rules: Option<Rules<V>>) -
     let mut is_longer = false;
     for sequel in sequels(&so_far.record, lines) {
         lines.take();
-        text.tokens.extend(sequel.tokens);
-        (text.end, text.fault, is_longer) = (sequel.end, text.fault.or(sequel.fault), true);
+        text.append(sequel);
+        is_longer = true;
     }
     Some(if is_longer { read(&text) } else { found })
 }
@@ -82,6 +88,7 @@ fn sequels<V: Variant>(record: &Record<Position<V>>, lines: &mut Lines<'_>) -> V
     let (mut last, start) = (record.last().clone(), Position::<V>::start(record.start().rules()));
     let (mut texts, mut sure) = (Vec::new(), 0);
     while texts.len() < MOST_JOINED_LINES
+        && !fields::is_at::<Position<V>>(lines, texts.len())
         && let Some(line) = lines.ready(texts.len())
         && !is_comment(line)
         && !fen::begins(line)

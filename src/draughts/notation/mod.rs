@@ -2,7 +2,6 @@
 
 mod dialect;
 pub(super) mod fen;
-#[cfg(feature = "cli")]
 pub(crate) mod hub;
 mod kinds;
 mod line;
@@ -16,9 +15,7 @@ mod squares;
 mod tests;
 
 use super::{Position, Rules, Variant};
-use crate::game::Record;
-use crate::game::variations::GameTree;
-use crate::notation::{Format, Found, Lines, Notation, WriteError, tags};
+use crate::notation::{Draft, Format, Found, Lines, Notation, WriteError, tags};
 
 impl<V: Variant> Notation for Position<V> {
     type Memory = Option<tags::Tags>;
@@ -40,6 +37,7 @@ impl<V: Variant> Notation for Position<V> {
             let prose = line::prose_before(lines.peek()?);
             if prose > 0 {
                 lines.advance(prose);
+                return None;
             }
         }
         if carried.is_some() || pdn::begins(lines.peek()?) {
@@ -49,16 +47,12 @@ impl<V: Variant> Notation for Position<V> {
         }
     }
 
-    fn write(record: &Record<Self>, format: Format, out: &mut String) -> Result<(), WriteError> {
+    fn write(draft: &mut Draft<'_, Self>, format: Format, out: &mut String) -> Result<(), WriteError> {
         match format {
-            Format::Pdn => return pdn::write(record, None, out),
-            Format::Obf => out.extend([&fen::write(&record.last().state), "\n"]),
-            _ => line::write(record, out),
+            Format::Pdn => return pdn::write(draft, out),
+            Format::Obf => out.extend([&fen::write(&draft.record.last().state), "\n"]),
+            _ => line::write(draft.record, out),
         }
         Ok(())
-    }
-
-    fn write_tree(record: &Record<Self>, tree: &GameTree<Self>, _: Format, out: &mut String) -> Result<(), WriteError> {
-        pdn::write(record, Some(tree), out)
     }
 }

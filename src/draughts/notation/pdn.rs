@@ -4,13 +4,12 @@ use super::dialect::{self, is_claim};
 use super::fen;
 use super::kinds::Kind;
 use super::replay::replay;
+use super::squares::is_algebraic;
 use crate::draughts::{Position, Rules, Variant};
 use crate::game::Game;
-use crate::game::Record;
-use crate::game::variations::GameTree;
 use crate::notation::movetext::{self, End, Movetext};
 use crate::notation::tags::{self, Tags, setting};
-use crate::notation::{Found, Lines, MoveWriter, Reading, Refusal, WriteError, rules_of};
+use crate::notation::{Draft, Format, Found, Lines, Reading, Refusal, WriteError};
 
 const SPLIT_GAME: &str = "a position is set up in mid-game, so the rest of the game is the next record";
 const UNCROWNED_MAN: &str = "a man stands on the row where men are crowned; if it is a king, write K before its square";
@@ -31,69 +30,78 @@ pub(super) fn read<V: Variant>(
     carried: &mut Option<Tags>,
     rules: Option<Rules<V>>,
 ) -> Found<Position<V>> {
+    let mut is_part = carried.is_some();
     let tags = carried.take().map_or_else(|| tags::read(lines), Ok);
     let is_tagged = !tags.as_ref().is_ok_and(Vec::is_empty);
-    let text = dialect::read(lines, is_tagged);
+    let stated = tags.as_ref().ok().and_then(|tags| setting(tags, "Result"));
+    let text = dialect::read::<V>(lines, is_tagged, stated.as_deref());
     if !is_tagged && text.main_line().next().is_none() && text.set_up.is_none() && text.fault.is_none() {
         return None;
     }
     *carried = matches!(text.end, Some(End::SetUp)).then(|| tags.clone().unwrap_or_default());
+    // A part of a game can't be written back as it stood.
+    is_part |= carried.is_some();
     let note = carried.is_some().then_some(SPLIT_GAME);
-    Some(tags.and_then(|tags| reading(tags, text, rules)).map(|reading| reading.noting(note)))
+    Some(tags.and_then(|tags| reading(tags, text, rules)).map(|mut reading| {
+        reading.source.format = (is_tagged && !is_part).then_some(Format::Pdn);
+        reading.noting(note)
+    }))
 }
 
 /// The game that some tags and moves describe.
 pub(super) fn reading<V: Variant>(
     mut tags: Tags,
-    text: Movetext,
+    mut text: Movetext,
     rules: Option<Rules<V>>,
 ) -> Result<Reading<Position<V>>, Refusal> {
-    let is_ours = tags::are_ours(&tags)?;
-    Kind::named_by(&tags).map_or(Ok(()), Kind::check::<V>)?;
+    let kind = Kind::named_by(&tags);
+    let mut settings = tags::take_settings::<Position<V>>(&mut tags);
+    tags::are_ours(&settings)?;
+    kind.clone().map_or(Ok(()), Kind::check::<V>)?;
     let rules = rules.or(Rules::huffing().filter(|_| text.main_line().any(is_claim)));
-    let game = setting(&tags, "Game").filter(|_| is_ours);
-    let rules = rules_of::<Position<V>>(game.as_deref(), setting(&tags, "Rules").as_deref(), rules)?;
-    let fen = text.set_up.clone().or_else(|| setting(&tags, "FEN")).or_else(|| setting(&tags, "Position"));
+    let rules = tags::rules_in::<Position<V>>(&settings, &tags, rules)?;
+    let fen = text.set_up.clone().or_else(|| setting(&settings, "FEN")).or_else(|| setting(&settings, "Position"));
     let start = fen.map_or(Ok(Position::start(rules)), |fen| Position::parse(&fen, rules))?;
-
-    let result = text.result().map(String::from);
-    let mut reading = replay(&start, text)?;
-    tags.retain(|(name, _)| !tags::is_framing(name));
-    reading.record.tags = tags;
-    if let Some(result) = result.filter(|_| reading.record.tag("Result").is_none()) {
-        reading.record.set_tag("Result", result);
+    let has_letters = text.main_line().any(is_algebraic);
+    if has_letters && kind.is_none() {
+        Kind::check_unnamed(&start, &text)?;
     }
+    // These would be untrue of the record as it is written, with numbered squares and one start.
+    let is_outdated =
+        |name: &str| has_letters && name == "GameType" || text.set_up.is_some() && ["FEN", "Position"].contains(&name);
+    settings.retain(|(name, _)| !is_outdated(name));
+
+    let mut reading = match replay(&start, &text) {
+        Err(refusal) if !dialect::take_points(&mut text) => return Err(refusal),
+        Err(refusal) => replay(&start, &text).or(Err(refusal))?,
+        Ok(reading) => reading,
+    };
+    tags::name_colours::<Position<V>>(&mut tags);
+    if let Some(result) = text.result() {
+        tags::add_result(&mut tags, result, |stated| {
+            in_points::<V>(stated).replace(' ', "") == in_points::<V>(result).replace(' ', "")
+        });
+    }
+    (reading.record.tags, reading.source.settings) = (tags, settings);
     Ok(reading.noting(start.has_uncrowned_man().then_some(UNCROWNED_MAN)))
 }
 
-pub(super) fn write<V: Variant>(
-    record: &Record<Position<V>>,
-    tree: Option<&GameTree<Position<V>>>,
-    out: &mut String,
-) -> Result<(), WriteError> {
-    let start = record.start();
-    for (name, value) in record.tags.iter().filter(|(name, _)| !tags::is_framing(name)) {
-        tags::write(name, if name == "Result" { in_points::<V>(value) } else { value }, out);
-    }
-    if record.tag("Result").is_none() {
-        tags::write("Result", result(record.last()), out);
-    }
-    tags::write("GameType", &V::GAME_TYPE.to_string(), out);
-    if start.rules.huffing {
-        tags::write("Rules", &start.rules.to_string(), out);
-    }
-    if !start.is_start() {
-        tags::write("FEN", &fen::write(&start.state), out);
-    }
-    out.push('\n');
-    let mut writer = MoveWriter::new(start, out);
-    match tree {
-        Some(tree) => movetext::write_tree(tree, &mut writer)?,
-        None => record.steps().for_each(|(position, played)| writer.play(&position.spell_move(played))),
-    }
-    writer.finish("*");
-    out.push('\n');
-    Ok(())
+pub(super) fn write<V: Variant>(draft: &mut Draft<'_, Position<V>>, out: &mut String) -> Result<(), WriteError> {
+    let (record, start) = (draft.record, draft.record.start());
+    let mut settings = vec![("GameType", V::GAME_TYPE.to_string())];
+    settings.extend(start.rules.huffing.then(|| ("Rules", start.rules.to_string())));
+    settings.extend((!start.is_start()).then(|| ("FEN", fen::write(&start.state))));
+    let result = result(record.last());
+    tags::write_all(
+        draft,
+        result,
+        &settings,
+        |name, value| if name == "Result" { in_points::<V>(value) } else { value },
+        out,
+    );
+    movetext::write(draft, "*", out, |writer| {
+        record.steps().for_each(|(position, played)| writer.play(&position.spell_move(played)));
+    })
 }
 
 /// A result of either family as the standard asks it for this game.

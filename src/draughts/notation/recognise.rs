@@ -2,7 +2,7 @@
 
 use super::dialect::{self, Pdn};
 use super::kinds::Kind;
-use super::{fen, line, practice};
+use super::{fen, hub, line, practice};
 use crate::draughts::{English, Polish, Position, Variant};
 use crate::game::Record;
 use crate::notation::movetext::Dialect;
@@ -28,6 +28,8 @@ pub(super) fn game_types(head: &str) -> &'static [u32] {
         (Some(_), _) => ENGLISH,
         (None, fen) if fen::begins(fen) && fen::highest_square(fen) > Some(English::SQUARES) => POLISH,
         (None, fen) if fen::begins(fen) => EITHER,
+        (None, word) if hub::squares_in(word).is_some_and(|squares| squares > 40) => POLISH,
+        (None, word) if hub::squares_in(word).is_some() => ENGLISH,
         _ if practice::named(text).is_some() => ENGLISH,
         _ => by_first_moves(text, prose > 0, !tags.is_empty()).unwrap_or_default(),
     }

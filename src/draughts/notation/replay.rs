@@ -1,5 +1,7 @@
 //! Playing a text's moves. Where its spelling leaves a choice, the reading that is legal to the end is taken.
 
+use std::borrow::Cow;
+
 use super::moves::captures_fitting;
 use super::squares::{is_algebraic, numbered};
 use crate::draughts::{Position, Variant};
@@ -13,32 +15,33 @@ const BRACKETS: &str = "the moves in brackets were read as the other side's, not
 const ALGEBRAIC: &str = "its squares are named as on a chessboard, which is read only for English draughts";
 
 /// The game that `text` plays from `start`.
-pub(super) fn replay<V: Variant>(start: &Position<V>, mut text: Movetext) -> Result<Reading<Position<V>>, Refusal> {
+pub(super) fn replay<V: Variant>(start: &Position<V>, text: &Movetext) -> Result<Reading<Position<V>>, Refusal> {
+    let mut text = Cow::Borrowed(text);
     if text.main_line().any(is_algebraic) {
         if V::INTERNATIONAL {
             return Err(ReadErrorKind::Unsupported.because(ALGEBRAIC));
         }
         // PlayStrategy seats the side that begins at rank 1, and English books the other.
         let by_numbers = |black_below| {
-            let mut text = text.clone();
+            let mut text = Movetext::clone(&text);
             text.respell(|word| numbered::<V>(word, black_below).map(|word| vec![word]));
             text
         };
         let opens = |text: &Movetext| text.main_line().next().is_some_and(|word| start.parse_move(word).is_ok());
-        text = Some(by_numbers(false)).filter(opens).unwrap_or_else(|| by_numbers(true));
+        text = Cow::Owned(Some(by_numbers(false)).filter(opens).unwrap_or_else(|| by_numbers(true)));
     }
     let found = as_written(start, &text);
     if found.as_ref().is_ok_and(|reading| reading.notes.is_empty()) || !has_replies_in_brackets(&text) {
         return found;
     }
-    text.tokens.retain(|token| !matches!(token, Token::Open | Token::Close));
+    text.to_mut().tokens.retain(|token| !matches!(token, Token::Open(_) | Token::Close));
     as_written(start, &text).map(|reading| reading.noting(Some(BRACKETS))).or(found)
 }
 
 /// Dutch books write `32-27 (17-21) 34-29`.
 fn has_replies_in_brackets(text: &Movetext) -> bool {
-    text.tokens.windows(3).any(|tokens| matches!(tokens, [Token::Open, Token::Word(_), Token::Close]))
-        && text.tokens.iter().filter(|&token| *token == Token::Open).count() + 1 >= text.main_line().count()
+    text.tokens.windows(3).any(|tokens| matches!(tokens, [Token::Open(_), Token::Word(_), Token::Close]))
+        && text.tokens.iter().filter(|token| matches!(token, Token::Open(_))).count() + 1 >= text.main_line().count()
 }
 
 fn as_written<V: Variant>(start: &Position<V>, text: &Movetext) -> Result<Reading<Position<V>>, Refusal> {

@@ -43,8 +43,7 @@ fn moves_may_be_padded_or_spaced() {
 
 #[test]
 fn games_need_no_result_no_tags_and_no_moves() {
-    let text =
-        "Old games\n1. 11-15\n22-18\n1. 9-14 * 1. 9-13 1/2-1/2\n[Event \"a\"]\n[Site \"b\"]\n[Event \"c\"]\n1. 12-16";
+    let text = "Old games\n1. 11-15\n22-18\n1. 9-14 * 1. 9-13 1/2-1/2\n[Event \"a\"]\n[Site \"b\"]\n[Event \"c\"]\n[Site \"d\"]\n1. 12-16";
     assert_eq!(transcripts::<English>(text), ["11-15 22-18", "9-14", "9-13", "", "12-16"]);
 }
 

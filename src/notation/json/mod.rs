@@ -1,5 +1,6 @@
 //! Games as JSON: what `convert` writes, tournament journals, and the output of `analyze` and `review`.
 
+mod exports;
 mod read;
 mod write;
 

@@ -1,17 +1,40 @@
-//! Reading games from JSON values: ours, Othello Quest's, and plain lists.
+//! Reading games from JSON values: ours, those that `exports` adapts, and plain lists.
 
 use serde_json::{Map, Value};
 
+use super::exports;
 use super::write::{FIELDS, VERSION};
 use crate::game::Record;
 use crate::notation::error::{ReadErrorKind, Refusal};
 use crate::notation::game_formats::{Notation, read_beside, read_part};
 use crate::notation::lines::Lines;
+use crate::notation::losses::Losses;
 use crate::notation::reading::{Found, Reading};
 use crate::notation::tags::{self, rules_of};
 use crate::text::{joined, quoted};
 
 type Object = Map<String, Value>;
+
+/// The fields that are read, or that follow from those that are.
+const UNDERSTOOD: [&str; 17] = [
+    "format",
+    "game",
+    "rules",
+    "black",
+    "white",
+    "date",
+    "result",
+    "start",
+    "moves",
+    "transcript",
+    "position",
+    "discs",
+    "finished",
+    "tags",
+    "winner",
+    "ending",
+    "index",
+];
 
 /// What one value of a file leaves for the next.
 #[derive(Default)]
@@ -29,6 +52,7 @@ impl Memory {
             Some(("[", "")) => lines.peek_at(1).is_some_and(|next| next.starts_with('{')),
             Some(("{", "")) => lines.peek_at(1).is_some_and(|next| next.starts_with('"')),
             Some(("[", rest)) => rest.starts_with('{') || strings(line).is_some(),
+            Some(("(", _)) => strings(line).is_some(),
             Some(("{", rest)) => rest.starts_with('"'),
             _ => false,
         }
@@ -61,9 +85,16 @@ impl Memory {
                 lines.put_back(object["games"].as_array().into_iter().flatten().map(spelt).collect());
                 None
             }
-            Ok(object) => {
+            Ok(mut object) => {
                 *id = object.get("id").cloned();
-                Some(self.reading(&object, rules))
+                let mut unread = Losses::default();
+                exports::adapt(&mut object, &mut unread);
+                let others = object.keys().filter(|key| !UNDERSTOOD.contains(&key.as_str()));
+                others.for_each(|key| unread.add_named("fields", key));
+                Some(self.reading(&object, rules).map(|mut reading| {
+                    reading.source.unread = unread;
+                    reading
+                }))
             }
             Err(error) => Some(Err(format!("the JSON is not sound: {error}").into())),
         }
@@ -74,8 +105,7 @@ impl Memory {
         let text = |key: &str| object.get(key).and_then(Value::as_str);
         let setting = |key: &str| text(key).or_else(|| setting(&self.header, key));
         let rules = rules_of::<G>(setting("game"), setting("rules"), rules)?;
-        // Othello Quest keeps its moves one level down.
-        let moves = object.get("moves").or(object.get("transcript")).or_else(|| object.get("position")?.get("moves"));
+        let moves = object.get("moves").or(object.get("transcript"));
         let start = text("start").map(|start| G::parse(start, rules)).transpose()?;
         let position = text("position").map(|position| position_in::<G>(position, rules));
         let mut reading = match (moves, start, position) {
@@ -102,9 +132,15 @@ impl Memory {
     }
 }
 
-/// The strings of a line that is an array of them.
+/// The strings of a line that is an array of them. An array of such arrays, in JSON's brackets and quotes or
+/// in Python's, gives a line for each.
 fn strings(line: &str) -> Option<Vec<String>> {
-    serde_json::from_str(line).ok().filter(|strings: &Vec<String>| !strings.is_empty())
+    let nested = || {
+        line.strip_prefix(['[', '('])?.trim_start().strip_prefix(['[', '('])?;
+        let json = line.replace('(', "[").replace(')', "]").replace('\'', "\"").replace(",]", "]");
+        Some(serde_json::from_str::<Vec<Vec<String>>>(&json).ok()?.iter().map(|moves| moves.join(" ")).collect())
+    };
+    serde_json::from_str(line).ok().or_else(nested).filter(|strings: &Vec<String>| !strings.is_empty())
 }
 
 /// A position may be given as on the command line: by the moves that lead to it, too.
@@ -193,19 +229,24 @@ fn replay<G: Notation>(start: G, moves: &[Value]) -> Result<Record<G>, Refusal> 
 
 fn copy_tags<G: Notation>(object: &Object, record: &mut Record<G>) -> Result<(), Refusal> {
     let text = |key: &str| object.get(key).and_then(Value::as_str);
-    // Othello Quest lists Black first.
-    let listed = |index: usize| object.get("players")?.get(index)?.get("name")?.as_str();
-    let fields = FIELDS.into_iter().enumerate().filter_map(|(index, (field, name))| {
-        Some((name, text(field).or_else(|| listed(index).filter(|_| index < 2))?.to_owned()))
-    });
+    let fields = FIELDS.into_iter().filter_map(|(field, name)| Some((name, text(field)?.to_owned())));
     let others = object.get("tags").and_then(Value::as_object).into_iter().flatten();
     let others = others.filter(|(name, value)| tags::is_name(name) && (value.is_string() || value.is_number()));
     let others = others.map(|(name, value)| (name.as_str(), value.as_str().map_or(value.to_string(), String::from)));
     let ending = text("ending").filter(|&ending| ending != "finished").map(|ending| ("Termination", ending.to_owned()));
     for (name, value) in fields.chain(others).chain(ending) {
         if record.tag(name).is_none() {
-            tags::add(&mut record.tags, name, value)?;
+            tags::add(&mut record.tags, name.into(), value)?;
         }
+    }
+    if let Some((has_won, way)) = object.get("moves").and_then(exports::quest_ending)
+        && record.last().outcome().is_none()
+    {
+        let last = record.last().forced_pass().map_or(record.last().clone(), |pass| record.last().after(pass));
+        let mover_began = last.to_move() == G::start(last.rules()).to_move();
+        record
+            .set_tag("Result", has_won.map_or("1/2-1/2", |has_won| if has_won == mover_began { "1-0" } else { "0-1" }));
+        way.into_iter().for_each(|way| record.set_tag("Termination", way));
     }
     if text("ending").is_some() {
         let first_mover = G::start(G::Rules::default()).to_move().to_string();

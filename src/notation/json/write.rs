@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::game::Colour;
-use crate::game::Record;
+use crate::notation::draft::Draft;
 use crate::notation::game_formats::Notation;
 use crate::text::printable;
 
@@ -28,16 +28,21 @@ struct Written<'a> {
     discs: [u32; 2],
     finished: bool,
     #[serde(serialize_with = "other_tags")]
-    tags: &'a [(String, String)],
+    tags: Vec<(&'a str, &'a str)>,
 }
 
-fn other_tags<S: Serializer>(tags: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
-    let others = tags.iter().filter(|(name, _)| FIELDS.iter().all(|(_, field)| field != name));
-    serializer.collect_map(others.map(|(name, value)| (name, printable(value))))
+fn other_tags<S: Serializer>(tags: &[(&str, &str)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(tags.iter().map(|(name, value)| (name, printable(value))))
 }
 
-pub(in crate::notation) fn write<G: Notation>(record: &Record<G>, out: &mut String) {
-    let [black, white, date, result] = FIELDS.map(|(_, name)| record.tag(name).map(printable));
+pub(in crate::notation) fn write<G: Notation>(draft: &mut Draft<'_, G>, out: &mut String) {
+    let [black, white, date, result] = FIELDS.map(|(_, name)| draft.take_tag(name).map(printable));
+    let (record, mut tags) = (draft.record, Vec::new());
+    // An object has each name once.
+    draft.take_tags(|name, value| {
+        let is_new = FIELDS.iter().all(|&(_, field)| field != name) && tags.iter().all(|&(old, _)| old != name);
+        is_new.then(|| tags.push((name, value))).is_some()
+    });
     let last = record.last();
     let written = Written {
         format: VERSION,
@@ -52,7 +57,7 @@ pub(in crate::notation) fn write<G: Notation>(record: &Record<G>, out: &mut Stri
         position: last.to_string(),
         discs: [Colour::Black, Colour::White].map(|colour| last.count(colour)),
         finished: last.outcome().is_some(),
-        tags: &record.tags,
+        tags,
     };
     out.push_str(&serde_json::to_string(&written).expect("strings and numbers are always JSON"));
     out.push('\n');

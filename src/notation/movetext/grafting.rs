@@ -1,49 +1,49 @@
-//! Adding a text's comments and variations to the game that its main line gave.
+//! Adding a text's notes and variations to the game that its main line gave.
 
+use super::commands::notes_in;
 use super::tokens::{Movetext, Token, main_line};
 use crate::game::Game;
 use crate::game::Record;
+use crate::game::notes::{Note, Place, Syntax};
 use crate::game::variations::{GameTree, NodeId};
 use crate::notation::error::Refusal;
 use crate::notation::limits::tree_too_large;
 use crate::notation::reading::Reading;
-use crate::text::{joined, quoted};
+use crate::text::quoted;
 
 /// `record` with the tree of `text`, whose main line gave it. Each word must be one move, as `parse_move` reads it.
 ///
-/// A variation that can't be played is kept as a comment.
+/// A variation that can't be played is kept as it was written.
 pub(crate) fn tree_of<G: Game>(record: Record<G>, text: &Movetext) -> Result<Reading<G>, Refusal> {
-    if !text.is_annotated() {
-        return Ok(record.into());
+    let mut reading = Reading::from(record);
+    let start = reading.record.start();
+    reading.source.first_number = text.first_number.filter(|&number| number > 1 && *start != G::start(start.rules()));
+    if !text.is_annotated() && text.afterwords.is_empty() {
+        return Ok(reading);
     }
-    let tree = GameTree::new(&record);
-    let end = tree.line_from(NodeId::ROOT).last().unwrap_or(NodeId::ROOT);
-    let mut grafter = Grafter { tree, end, note: None };
-    grafter.graft(&text.tokens, NodeId::ROOT, record.moves(), true)?;
-    Ok(Reading { tree: Some(Box::new(grafter.tree)), ..record.into() }.noting(grafter.note))
+    let mut grafter = Grafter { tree: GameTree::new(&reading.record), written: &text.variations, note: None };
+    grafter.graft(&text.tokens, NodeId::ROOT, reading.record.moves(), true)?;
+    for note in text.afterwords.iter().flat_map(|comment| notes_in(comment)) {
+        grafter.tree.add_note(NodeId::ROOT, Place::AfterResult, note);
+    }
+    Ok(Reading { tree: Some(Box::new(grafter.tree)), ..reading }.noting(grafter.note))
 }
 
-/// Adds `text` to a comment, which is one paragraph.
-pub(crate) fn append_comment(comment: &mut String, text: &str) {
-    for word in text.split_whitespace() {
-        comment.extend([if comment.is_empty() { "" } else { " " }, word]);
-    }
-}
-
-struct Grafter<G: Game> {
+struct Grafter<'a, G: Game> {
     tree: GameTree<G>,
-    /// Where the main line ends.
-    end: NodeId,
+    /// The text that the spans of `Token::Open` are of.
+    written: &'a str,
     note: Option<String>,
 }
 
-impl<G: Game> Grafter<G> {
+impl<G: Game> Grafter<'_, G> {
     /// `moves` are those of the words in `tokens`, with any pass that they leave out.
     fn graft(&mut self, mut tokens: &[Token], from: NodeId, moves: &[G::Move], is_main: bool) -> Result<(), Refusal> {
         let mut moves = moves.iter().copied();
         let (mut before, mut at) = (None, from);
-        // What a variation says before its first move is kept after that move.
-        let mut comment = String::new();
+        let mut place = if is_main { Place::AfterMove } else { Place::BeforeMove };
+        // What a variation says before its first move waits here for that move.
+        let mut notes = Vec::new();
         while let [token, rest @ ..] = tokens {
             tokens = rest;
             match token {
@@ -51,56 +51,49 @@ impl<G: Game> Grafter<G> {
                     let position = self.tree.position(at);
                     let omits_pass = position.forced_pass().is_some() && position.parse_move(word).is_err();
                     for played in moves.by_ref().take(1 + usize::from(omits_pass)) {
-                        (before, at) = (Some(at), self.tree.add(at, played));
+                        // A variation that repeats a known move stays a line of its own, as it was written.
+                        let next = if is_main { self.tree.add(at, played) } else { self.tree.add_twin(at, played) };
+                        notes.drain(..).for_each(|note| self.tree.add_note(next, Place::BeforeMove, note));
+                        (before, at, place) = (Some(at), next, Place::AfterMove);
                     }
                 }
-                Token::Comment(text) => append_comment(&mut comment, text),
-                Token::Mark(mark) if before.is_some() => self.tree.mark(at, *mark),
-                Token::Open => {
+                Token::Comment(text) => notes.extend(notes_in(text)),
+                Token::Mark(mark) => notes.push(Note::Mark(mark.clone())),
+                Token::Open(span) => {
                     let inside;
                     (inside, tokens) = rest.split_at(closing(rest));
                     match before.and_then(|before| Some((before, self.variation(before, inside)?))) {
-                        Some((before, moves)) => self.graft(inside, before, &moves, false)?,
-                        None => append_comment(&mut comment, &self.as_comment(inside)),
+                        Some((before, moves)) => {
+                            self.graft(inside, before, &moves, false)?;
+                            place = Place::AfterVariation(self.tree.children(before).len() - 1);
+                        }
+                        None => notes.push(self.unplayable(&self.written[span.clone()], inside)),
                     }
                 }
-                Token::Mark(_) | Token::Close => {}
+                Token::Close => {}
             }
             if self.tree.is_full() {
                 return Err(tree_too_large());
             }
-            if is_main || before.is_some() {
-                append_comment(self.tree.comment_mut(at), &std::mem::take(&mut comment));
+            if place != Place::BeforeMove {
+                notes.drain(..).for_each(|note| self.tree.add_note(at, place, note));
             }
         }
         Ok(())
     }
 
-    /// The moves of a variation, if they can be played and would not lengthen the game itself.
+    /// The moves of a variation, if it has any and they can be played.
     fn variation(&self, from: NodeId, tokens: &[Token]) -> Option<Vec<G::Move>> {
         let mut line = Record::new(self.tree.position(from).clone());
         main_line(tokens).try_for_each(|word| line.push_text(word)).ok()?;
-        let mut known = Some(from);
-        for &played in line.moves() {
-            let Some(node) = known else { break };
-            let children = Some(self.tree.children(node)).filter(|_| node != self.end)?;
-            known = children.iter().copied().find(|&child| self.tree.arrival(child) == Some((node, played)));
-        }
         Some(line.moves().to_vec()).filter(|moves| !moves.is_empty())
     }
 
-    fn as_comment(&mut self, tokens: &[Token]) -> String {
-        let words = tokens.iter().filter_map(|token| match token {
-            Token::Word(text) | Token::Comment(text) => Some(text.as_str()),
-            Token::Open => Some("("),
-            Token::Close => Some(")"),
-            Token::Mark(_) => None,
-        });
-        let text = joined(words, " ");
+    fn unplayable(&mut self, text: &str, tokens: &[Token]) -> Note {
         if main_line(tokens).any(|word| word.contains(|c: char| c.is_ascii_digit())) && self.note.is_none() {
-            self.note = Some(format!("{} in brackets is no variation here, and is kept as a comment", quoted(&text)));
+            self.note = Some(format!("the variation {} can't be played, and is kept as text", quoted(text)));
         }
-        text
+        Note::Unplayable(Syntax::Pgn, text.into())
     }
 }
 
@@ -108,7 +101,7 @@ impl<G: Game> Grafter<G> {
 fn closing(tokens: &[Token]) -> usize {
     let mut depth = 1;
     let closes = |token: &Token| {
-        depth += i32::from(*token == Token::Open) - i32::from(*token == Token::Close);
+        depth += i32::from(matches!(token, Token::Open(_))) - i32::from(*token == Token::Close);
         depth == 0
     };
     tokens.iter().position(closes).unwrap_or(tokens.len())

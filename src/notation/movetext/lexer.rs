@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::tokens::{End, MARKS, Movetext, Token};
+use super::tokens::{End, Movetext, Token};
 use crate::notation::error::Refusal;
 use crate::notation::labels::is_label;
 use crate::notation::limits::{MAX_NESTING, too_deep};
@@ -40,14 +40,25 @@ pub(crate) struct Lexer<D> {
     is_tagged: bool,
     pub(super) has_moves: bool,
     pub(super) open_comment: Option<String>,
-    pub(super) depth: usize,
+    /// The index of each `Token::Open` whose variation is not closed yet.
+    pub(super) open_variations: Vec<usize>,
+    /// Whether the last line ended in a `;` comment, which the next may go on with.
+    ends_in_comment: bool,
     dialect: PhantomData<D>,
 }
 
 impl<D: Dialect> Lexer<D> {
     pub(super) fn new(is_tagged: bool) -> Self {
         let text = Movetext::default();
-        Self { text, is_tagged, has_moves: false, open_comment: None, depth: 0, dialect: PhantomData }
+        Self {
+            text,
+            is_tagged,
+            has_moves: false,
+            open_comment: None,
+            open_variations: Vec::new(),
+            ends_in_comment: false,
+            dialect: PhantomData,
+        }
     }
 
     /// Reads a game that takes one line.
@@ -64,10 +75,26 @@ impl<D: Dialect> Lexer<D> {
         self.text.end.is_some()
     }
 
+    pub(super) fn has_result(&self) -> bool {
+        matches!(self.text.end, Some(End::Result(_)))
+    }
+
+    fn is_in_variation(&self) -> bool {
+        !self.open_variations.is_empty()
+    }
+
+    /// Takes in the line breaks before a line, which are part of a comment or a variation that is open.
+    pub(super) fn break_line(&mut self, breaks: &str) {
+        self.open_comment.iter_mut().for_each(|comment| comment.push_str(breaks));
+        if self.is_in_variation() {
+            self.text.variations.push_str(breaks);
+        }
+    }
+
     pub(super) fn finish(mut self) -> Movetext {
         if self.open_comment.is_some() {
             self.refuse("a comment is not closed; end it with }");
-        } else if self.depth > 0 {
+        } else if self.is_in_variation() {
             self.refuse("a variation is not closed; end it with )");
         }
         self.text
@@ -76,22 +103,31 @@ impl<D: Dialect> Lexer<D> {
     /// Returns how much of `line` is this game's: another may follow on it.
     pub(super) fn read_line(&mut self, line: &str) -> usize {
         let mut rest = line;
-        while let Some(first) = rest.chars().next().filter(|_| !self.has_ended()) {
-            let before = &line[..line.len() - rest.len()];
+        let after_comment = std::mem::take(&mut self.ends_in_comment);
+        while let Some(first) = rest.chars().next().filter(|_| !self.has_ended() || self.has_result()) {
+            let (before, was_in_variation) = (&line[..line.len() - rest.len()], self.is_in_variation());
             let length = match first {
                 _ if self.open_comment.is_some() => self.read_comment(rest),
+                '%' => self.read_to_end_of_line(rest, after_comment && before.is_empty()),
+                ';' if before.is_empty() || !self.parts_moves(before, &rest[1..]) => {
+                    self.read_to_end_of_line(rest, after_comment && before.is_empty())
+                }
                 '[' if tags::begins(rest) => break,
-                '%' => self.read_to_end_of_line(rest),
-                ';' if before.is_empty() || !self.parts_moves(before, &rest[1..]) => self.read_to_end_of_line(rest),
+                '{' if self.has_ended() && is_json(rest) => break,
+                // Only comments follow the result.
+                _ if self.has_ended() && first != '{' && !first.is_whitespace() => break,
                 '!' | '?' | '$' => self.read_mark(rest),
+                '(' if bracketed_mark(rest).is_some() => self.read_mark(rest),
                 '{' | '(' | ')' | ';' => self.read_bracket(first),
                 _ if is_separator(first) => first.len_utf8(),
                 _ => self.read_word(rest),
             };
+            if was_in_variation || self.is_in_variation() {
+                self.text.variations.push_str(&rest[..length]);
+            }
             rest = &rest[length..];
         }
-        self.open_comment.iter_mut().for_each(|comment| comment.push(' '));
-        if matches!(self.text.end, Some(End::Result(_))) && resumes::<D>(rest) {
+        if self.has_result() && resumes::<D>(rest) {
             self.refuse(format!("{} follows the result", quoted(rest.trim())));
             return line.len();
         }
@@ -119,38 +155,48 @@ impl<D: Dialect> Lexer<D> {
         end.unwrap_or(text.len())
     }
 
-    fn read_to_end_of_line(&mut self, text: &str) -> usize {
-        self.push(Token::Comment(text[1..].into()));
+    /// With `goes_on`, the comment is the next line of the last one.
+    fn read_to_end_of_line(&mut self, text: &str, goes_on: bool) -> usize {
+        let comment = text[1..].strip_prefix(' ').unwrap_or(&text[1..]);
+        let last = match self.text.tokens.last_mut() {
+            _ if self.text.end.is_some() => self.text.afterwords.last_mut(),
+            Some(Token::Comment(last)) => Some(last),
+            _ => None,
+        };
+        match last.filter(|_| goes_on) {
+            Some(last) => last.extend(["\n", comment]),
+            None => self.push(Token::Comment(comment.into())),
+        }
+        self.ends_in_comment = true;
         text.len()
     }
 
     fn read_mark(&mut self, text: &str) -> usize {
-        let (rest, mark) = match text.strip_prefix('$') {
-            Some(number) => {
-                let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
-                (rest, number[..number.len() - rest.len()].parse().ok())
-            }
-            None => {
-                let rest = text.trim_start_matches(['!', '?']);
-                (rest, (1..).zip(MARKS).find(|&(_, signs)| signs == &text[..text.len() - rest.len()]).map(|(n, _)| n))
-            }
+        let rest = match text.strip_prefix('$') {
+            Some(number) => number.trim_start_matches(|c: char| c.is_ascii_digit()),
+            None => bracketed_mark(text).unwrap_or(text.trim_start_matches(['!', '?'])),
         };
-        mark.into_iter().for_each(|mark| self.push(Token::Mark(mark)));
-        text.len() - rest.len()
+        let length = text.len() - rest.len();
+        self.push(Token::Mark(text[..length].into()));
+        length
     }
 
     fn read_bracket(&mut self, bracket: char) -> usize {
+        let offset = self.text.variations.len();
         match bracket {
             '{' => self.open_comment = Some(String::new()),
             '(' => {
-                self.depth += 1;
-                if self.depth > MAX_NESTING && self.text.fault.is_none() {
+                self.open_variations.push(self.text.tokens.len());
+                if self.open_variations.len() > MAX_NESTING && self.text.fault.is_none() {
                     self.refuse(too_deep());
                 }
-                self.push(Token::Open);
+                self.push(Token::Open(offset..offset));
             }
-            ')' if self.depth > 0 => {
-                self.depth -= 1;
+            ')' if self.is_in_variation() => {
+                if let Some(Token::Open(span)) = self.open_variations.pop().and_then(|at| self.text.tokens.get_mut(at))
+                {
+                    span.end = offset + 1;
+                }
                 self.push(Token::Close);
             }
             _ => {}
@@ -160,7 +206,7 @@ impl<D: Dialect> Lexer<D> {
 
     /// Reads the word that begins `text`, and returns its length.
     fn read_word(&mut self, text: &str) -> usize {
-        if let Some((fen, length)) = set_up(text).filter(|_| self.depth == 0) {
+        if let Some((fen, length)) = set_up(text).filter(|_| !self.is_in_variation()) {
             if self.has_moves {
                 self.text.end = Some(End::SetUp);
                 return 0;
@@ -168,30 +214,46 @@ impl<D: Dialect> Lexer<D> {
             self.text.set_up = Some(fen.into());
             return length;
         }
-        if let Some((_, length)) = move_number::<D>(text) {
+        if let Some((number, length)) = move_number::<D>(text) {
             self.text.is_numbered = true;
+            self.text.first_number =
+                self.text.first_number.or((!self.has_moves && !self.is_in_variation()).then_some(number));
             return length;
         }
         let (written, after) = text.split_at(D::word_length(text));
         let word = folded(written);
-        if D::is_result(&word) {
-            self.text.end = (self.depth == 0).then(|| End::Result(word.into()));
+        if D::is_result(&word) && self.is_in_variation() {
+            self.push(Token::Comment(word.into()));
+        } else if D::is_result(&word) {
+            self.text.end = Some(End::Result(word.into()));
         } else if !(is_label(word.trim_end_matches(':')) && leads_to_move::<D>(after)) {
-            self.has_moves |= self.depth == 0;
+            self.has_moves |= !self.is_in_variation();
             self.push(Token::Word(word.into()));
         }
         written.len()
     }
 
     fn push(&mut self, token: Token) {
-        if self.text.fault.is_none() {
-            self.text.tokens.push(token);
+        match token {
+            _ if self.text.fault.is_some() => {}
+            Token::Comment(comment) if self.has_ended() => self.text.afterwords.push(comment),
+            token => self.text.tokens.push(token),
         }
     }
 
     fn refuse(&mut self, refusal: impl Into<Refusal>) {
         self.text.fault.get_or_insert(refusal.into());
     }
+}
+
+/// What follows the `(!)` or `(?!)` that begins `text`.
+fn bracketed_mark(text: &str) -> Option<&str> {
+    let signs = text.strip_prefix('(').filter(|signs| signs.starts_with(['!', '?']))?;
+    signs.trim_start_matches(['!', '?']).strip_prefix(')')
+}
+
+pub(super) fn is_json(text: &str) -> bool {
+    text.starts_with("{\"") && text.contains("\":")
 }
 
 /// The words of `text` up to any comment or variation, move numbers among them.

@@ -1,18 +1,18 @@
 //! A game's text as tokens, before any of its moves is played.
 
-use crate::notation::error::Refusal;
+use std::ops::Range;
 
-/// The judgements of a move that have signs of their own. PGN numbers them from 1: `$1` is `!`.
-pub(super) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+use crate::notation::error::Refusal;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Token {
     /// Whatever stands where a move is due. It is played, or the record is refused.
     Word(String),
     Comment(String),
-    /// `$7`, or one of `MARKS`.
-    Mark(u8),
-    Open,
+    /// `$7`, `!?` or `(!)`.
+    Mark(String),
+    /// With the place of the whole variation in `Movetext::variations`.
+    Open(Range<usize>),
     Close,
 }
 
@@ -33,6 +33,12 @@ pub(crate) struct Movetext {
     pub(crate) fault: Option<Refusal>,
     /// Whether a move number was met.
     pub(crate) is_numbered: bool,
+    /// The number that stands before the first move.
+    pub(super) first_number: Option<u32>,
+    /// The variations as they were written, for any that can't be played.
+    pub(super) variations: String,
+    /// The comments after the result.
+    pub(super) afterwords: Vec<String>,
 }
 
 impl Movetext {
@@ -53,6 +59,17 @@ impl Movetext {
         }
     }
 
+    /// Adds the text of a line that goes on with the game.
+    pub(crate) fn append(&mut self, sequel: Self) {
+        let shift = self.variations.len();
+        self.tokens.extend(sequel.tokens.into_iter().map(|token| match token {
+            Token::Open(span) => Token::Open(span.start + shift..span.end + shift),
+            token => token,
+        }));
+        self.variations += &sequel.variations;
+        (self.end, self.afterwords, self.fault) = (sequel.end, sequel.afterwords, self.fault.take().or(sequel.fault));
+    }
+
     /// Puts what `respelt` gives in the place of each word, unless that is `None`.
     pub(crate) fn respell(&mut self, respelt: impl Fn(&str) -> Option<Vec<String>>) {
         for token in std::mem::take(&mut self.tokens) {
@@ -69,7 +86,7 @@ pub(super) fn main_line(tokens: &[Token]) -> impl Iterator<Item = &str> + Clone 
     tokens.iter().filter_map(move |token| {
         match token {
             Token::Word(word) if depth == 0 => return Some(word.as_str()),
-            Token::Open => depth += 1,
+            Token::Open(_) => depth += 1,
             Token::Close => depth -= 1,
             _ => {}
         }

@@ -30,7 +30,10 @@ impl Table {
         let rough = line.split(char::from(separator)).map(|cell| cell.trim().trim_matches('"'));
         let is_word = |cell: &str| cell.len() < 40 && !cell.contains(|c: char| c.is_ascii_digit());
         let is_telling = |role: Role| role.holds_records() || role == Role::Tag("Black");
-        rough.clone().find(|&cell| is_wanted(cell) || is_word(cell) && is_telling(Role::of(cell)))?;
+        let are_names = || rough.clone().count() > 2 && rough.clone().all(|cell| is_word(cell) && !cell.contains(' '));
+        if !rough.clone().any(|cell| is_wanted(cell) || is_word(cell) && is_telling(Role::of(cell))) && !are_names() {
+            return None;
+        }
         let headings = split(line, separator)?;
         let is_title = headings.iter().filter(|heading| !heading.is_empty()).count() < 2;
         if is_title || headings.iter().any(|cell| cell != "start" && holds_record::<G>(cell, None) == Some(true)) {
@@ -46,11 +49,8 @@ impl Table {
 
     /// Whether `row` has more than one move under a heading that we don't know.
     pub(super) fn has_game_in<G: Notation>(&self, row: &str) -> bool {
-        let is_game = |cell: &str| {
-            read_part::<G>(cell, None).is_some_and(|found| found.is_ok_and(|game| game.record.moves().len() > 1))
-        };
         let cells = split(row, self.separator).unwrap_or_default();
-        cells.iter().zip(&self.roles).any(|(cell, &role)| role == Role::Unknown && is_game(cell))
+        cells.iter().zip(&self.roles).any(|(cell, &role)| role == Role::Unknown && is_game::<G>(cell, None))
     }
 
     pub(super) fn cell<'a>(&self, cells: &'a [String], role: Role) -> Option<&'a str> {
@@ -102,11 +102,13 @@ impl Table {
     fn accept<G: Notation>(&mut self, mut reading: Reading<G>, cells: &[String], columns: Columns) -> Reading<G> {
         let is_filled = |column: Option<usize>| column.is_none_or(|column| !cells[column].is_empty());
         self.chosen = Some(columns).filter(|_| is_filled(columns.moves) && is_filled(columns.position)).or(self.chosen);
-        for (&role, cell) in self.roles.iter().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
-            if let Role::Tag(tag) = role
-                && reading.record.tag(tag).is_none()
-            {
-                reading.record.set_tag(tag, cell.split_whitespace().collect::<Vec<_>>().join(" "));
+        for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+            match self.roles[column] {
+                Role::Tag(tag) if reading.record.tag(tag).is_none() => {
+                    reading.record.set_tag(tag, cell.split_whitespace().collect::<Vec<_>>().join(" "));
+                }
+                role if role == Role::Side || [columns.moves, columns.position].contains(&Some(column)) => {}
+                _ => reading.source.unread.add_named("columns", &self.headings[column]),
             }
         }
         reading
@@ -134,7 +136,11 @@ impl Table {
         }
         // The headings mislead, so the cells decide. If none reads, the error is about the named one.
         let is_record = |&column: &usize| holds_record::<G>(&cells[column], rules) == Some(true);
-        let mut unnamed = (0..cells.len()).filter(|&column| self.roles[column] == Role::Unknown).filter(is_record);
+        let unnamed = (0..cells.len()).filter(|&column| self.roles[column] == Role::Unknown).filter(is_record);
+        // A label such as C4 reads as a game of one move, and gives way to a longer one.
+        let is_long = |&column: &usize| is_game::<G>(&cells[column], rules);
+        let has_long = unnamed.clone().any(|column| is_long(&column));
+        let mut unnamed = unnamed.filter(|column| !has_long || is_long(column));
         match (unnamed.next(), unnamed.next()) {
             (Some(first), Some(other)) => Err(self.ask(first, other)),
             (first, _) => {
@@ -147,6 +153,10 @@ impl Table {
         let [first, other] = [first, other].map(|column| quoted(&self.headings[column]));
         ReadErrorKind::Ambiguous.because(format!("the columns {first} and {other} both fit; choose one with --column"))
     }
+}
+
+fn is_game<G: Notation>(cell: &str, rules: Option<G::Rules>) -> bool {
+    read_part::<G>(cell, rules).is_some_and(|found| found.is_ok_and(|game| game.record.moves().len() > 1))
 }
 
 /// Whether `cell` reads as a sound record. `None` if it is not meant for one, as a count of moves is not.

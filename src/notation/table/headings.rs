@@ -29,8 +29,8 @@ const LABELS: [&str; 12] =
 /// Words that leave a heading's meaning as it is.
 const PLAIN: [&str; 9] = ["game", "all", "full", "the", "list", "string", "text", "name", "player"];
 const TAGS: [(&str, &[&str]); 7] = [
-    ("Black", &["black", "黒", "黒番", "noir", "schwarz", "zwart"]),
-    ("White", &["white", "白", "白番", "blanc", "weiß", "wit"]),
+    ("Black", &["black", "dark", "黒", "黒番", "noir", "schwarz", "zwart"]),
+    ("White", &["white", "light", "白", "白番", "blanc", "weiß", "wit"]),
     ("Date", &["date", "日付", "datum"]),
     ("Result", &["result", "結果"]),
     ("Event", &["event", "tournament", "大会"]),
@@ -40,14 +40,14 @@ const TAGS: [(&str, &[&str]); 7] = [
 
 /// How plainly a heading names what its column holds. The plainest of several is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Plainness {
+pub(in crate::notation) enum Plainness {
     /// As "Opening moves" does.
     InPart,
     Wholly,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(in crate::notation) enum Role {
     Moves(Plainness),
     Position(Plainness),
     Side,
@@ -58,7 +58,7 @@ pub(super) enum Role {
 }
 
 impl Role {
-    pub(super) fn of(heading: &str) -> Self {
+    pub(in crate::notation) fn of(heading: &str) -> Self {
         let words = words(heading);
         let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
         let telling: String = words.iter().map(String::as_str).filter(|word| !PLAIN.contains(word)).collect();
@@ -77,7 +77,7 @@ impl Role {
         }
     }
 
-    pub(super) fn holds_records(self) -> bool {
+    pub(in crate::notation) fn holds_records(self) -> bool {
         matches!(self, Self::Moves(_) | Self::Position(_))
     }
 }

@@ -1,8 +1,9 @@
 //! Edax's FEN: `8/8/8/3pP3/3Pp3/8/8/8 b`, row 8 first, with `p` black and `P` white.
 
 use super::board::Discs;
-use crate::game::ParseError;
-use crate::text::quoted;
+use crate::game::{Colour, ParseError};
+use crate::reversi::{Position, Rules};
+use crate::text::{joined, quoted};
 
 /// The board in `line`, and what follows it. `None` if there is none.
 pub(super) fn find(line: &str) -> Option<Result<(Discs, &str), ParseError>> {
@@ -16,6 +17,16 @@ pub(super) fn find(line: &str) -> Option<Result<(Discs, &str), ParseError>> {
     let word = line.split([' ', '\t', '"', ',']).find(is_fen)?;
     let rest = line.split_once(word)?.1;
     Some(discs(word).map(|discs| (discs, rest)))
+}
+
+/// PlayStrategy's FEN has row 1 first, and calls the side that begins white: `P` and `w`.
+/// The discs in hand follow the board, in brackets.
+pub(super) fn of_play_strategy(text: &str, side: Option<Colour>, rules: Rules) -> Result<Position, ParseError> {
+    let board = text.trim().split(['[', ' ']).next().unwrap_or_default();
+    let exchanged = |c: char| if c == 'p' { 'P' } else { c.to_ascii_lowercase() };
+    let as_edax_has_it = joined(board.rsplit('/').map(|row| row.chars().map(exchanged).collect::<String>()), "/");
+    let stated = if text.split(' ').any(|field| field == "b") { Colour::White } else { Colour::Black };
+    Ok(discs(&as_edax_has_it)?.position(side.unwrap_or(stated), rules))
 }
 
 fn discs(fen: &str) -> Result<Discs, ParseError> {

@@ -28,8 +28,9 @@ use std::path::Path;
 
 use self::line_kinds::{holds_record, is_comment};
 use super::{Position, Rules};
-use crate::game::variations::GameTree;
-use crate::notation::{Format, Found, Lines, Notation, Reading, Records, Refusal, WriteError, WriteErrorKind, tags};
+use crate::notation::{
+    Draft, Format, Found, Lines, Notation, Reading, Records, Refusal, WriteError, WriteErrorKind, tags,
+};
 use crate::reversi::Record;
 
 /// What the lines so far mean for the next.
@@ -74,7 +75,10 @@ impl Notation for Position {
             return None;
         }
         if let Some(offset) = properties::find(line) {
-            lines.advance(offset);
+            if offset > 0 {
+                lines.advance(offset);
+                return None;
+            }
             return Some(read_properties(lines, own_rules));
         }
         let line = lines.take()?;
@@ -94,12 +98,24 @@ impl Notation for Position {
         wthor::read(bytes, path, rules)
     }
 
-    fn write(record: &Record, format: Format, out: &mut String) -> Result<(), WriteError> {
-        write(record, None, format, out)
-    }
-
-    fn write_tree(record: &Record, tree: &GameTree<Self>, format: Format, out: &mut String) -> Result<(), WriteError> {
-        write(record, Some(tree), format, out)
+    fn write(draft: &mut Draft<'_, Self>, format: Format, out: &mut String) -> Result<(), WriteError> {
+        match format {
+            Format::Ggf | Format::Sgf | Format::Sheet if draft.record.start().rules() != Rules::Modern => {
+                let name = format.name();
+                return Err(WriteErrorKind::Unsupported
+                    .because(format!("{name} can't hold a game under the 1887 rules; choose pgn or json")));
+            }
+            Format::Ggf => ggf::write(draft, out),
+            Format::Sgf => {
+                sgf::write_root(draft, out);
+                sgf_tree::write(draft, out);
+            }
+            Format::Pgn => pgn::write(draft, out)?,
+            Format::Sheet => sheet::write(draft, out)?,
+            Format::Obf => problem::write(draft, out),
+            _ => problem::write_game(draft.record, out),
+        }
+        Ok(())
     }
 
     fn transcript(record: &Record) -> String {
@@ -120,11 +136,14 @@ fn read_diagram(lines: &mut Lines<'_>, title: Option<&str>, rules: Rules) -> Fou
 }
 
 fn read_properties(lines: &mut Lines<'_>, rules: Rules) -> Result<Reading<Position>, Refusal> {
-    let properties = properties::read(lines)?;
+    let mut properties = properties::read(lines)?;
     if properties.get("BO").is_some() || properties.get("GM").is_some_and(|game| game.parse::<u32>().is_err()) {
-        ggf::read(&properties, rules).map(Reading::from)
+        ggf::read(properties, rules)
     } else {
-        sgf_tree::read(sgf::read(&properties, rules)?, &properties)
+        let mut reading = sgf_tree::read(sgf::read(&mut properties, rules)?, &properties)?;
+        (reading.source.format, reading.source.has_passes) = (Some(Format::Sgf), sgf_tree::has_passes(&properties));
+        reading.source.settings = properties.spellings();
+        Ok(reading)
     }
 }
 
@@ -142,29 +161,4 @@ fn read_line(line: &str, following: &mut Lines<'_>, rules: Option<Rules>) -> Fou
         }
         other => refusals::of_numbers(line).map(Err).or(other),
     }
-}
-
-fn write(
-    record: &Record,
-    tree: Option<&GameTree<Position>>,
-    format: Format,
-    out: &mut String,
-) -> Result<(), WriteError> {
-    match format {
-        Format::Ggf | Format::Sgf | Format::Sheet if record.start().rules() != Rules::Modern => {
-            let name = format.name();
-            return Err(WriteErrorKind::Unsupported
-                .because(format!("{name} can't hold a game under the 1887 rules; choose pgn or json")));
-        }
-        Format::Ggf => ggf::write(record, out),
-        Format::Sgf => {
-            sgf::write_root(record, out);
-            sgf_tree::write(record, tree, out);
-        }
-        Format::Pgn => pgn::write(record, tree, out)?,
-        Format::Sheet => sheet::write(record, out)?,
-        Format::Obf => problem::write(record.last(), "", out),
-        _ => problem::write_game(record, out),
-    }
-    Ok(())
 }

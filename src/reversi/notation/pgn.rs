@@ -4,10 +4,9 @@ use super::moves::{self, play_all, play_from_start};
 use super::scan::{Scan, is_spoilt_run};
 use super::verdict::Verdict;
 use super::{refusals, setup};
-use crate::game::variations::GameTree;
 use crate::notation::movetext::{self, Dialect, Lexer, Movetext, tree_of};
 use crate::notation::tags::{self, Tags, setting};
-use crate::notation::{Lines, MoveWriter, ReadErrorKind, Reading, Refusal, WriteError, rules_of};
+use crate::notation::{Draft, Format, Lines, ReadErrorKind, Reading, Refusal, WriteError};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
 use crate::text::quoted;
@@ -36,15 +35,16 @@ pub(super) fn read(
     in_draughts: &mut bool,
 ) -> Result<Reading<Position>, Refusal> {
     let tags = tags::read(lines);
-    let text = movetext::read::<Pgn>(lines, true);
+    let text = movetext::read::<Position, Pgn>(lines, true);
     let mut tags = tags?;
-    let rules = checked_rules(&tags, rules)?;
+    let settings = tags::take_settings::<Position>(&mut tags);
+    let rules = checked_rules(&settings, &tags, rules)?;
     *in_draughts = text.main_line().next().map_or(*in_draughts, refusals::is_draughts_move);
     if *in_draughts {
         return Err(refusals::algebraic_draughts());
     }
     let (moves, fault) = main_line(&text);
-    let board = setting(&tags, "Position").or_else(|| setting(&tags, "FEN"));
+    let board = setting(&settings, "Position").or_else(|| setting(&settings, "FEN"));
     let Reading { mut record, notes, .. } = match &board {
         Some(board) => play_all(Record::new(setup::parse(board, rules)?), &moves)?.into(),
         None => play_from_start(&moves, rules)?,
@@ -52,26 +52,34 @@ pub(super) fn read(
     if let Some(fault) = fault {
         return Err(moves::at_next_move(&record, fault));
     }
-    tags.retain(|(name, _)| !tags::is_framing(name));
-    record.tags = tags;
-    if let Some(result) = text.result().filter(|_| record.tag("Result").is_none()) {
-        record.set_tag("Result", result);
+    tags::name_colours::<Position>(&mut tags);
+    if let Some(result) = text.result() {
+        tags::add_result(&mut tags, result, |stated| stated == result);
     }
+    record.tags = tags;
     let mirrored = board.is_none() && moves::begins_mirrored(&moves, rules);
-    Ok(annotated(record, text, mirrored)?.noting(notes.into_iter().next()))
+    let mut reading = annotated(record, text, mirrored)?.noting(notes.into_iter().next());
+    (reading.source.format, reading.source.settings) = (Some(Format::Pgn), settings);
+    Ok(reading)
 }
 
 /// `reading` with the comments and variations of its `line`, if that is PGN without tags.
-pub(super) fn with_tree_of(line: &str, reading: Reading<Position>) -> Result<Reading<Position>, Refusal> {
+pub(super) fn with_tree_of(line: &str, mut reading: Reading<Position>) -> Result<Reading<Position>, Refusal> {
     let is_variation = |inside: &str| inside.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.');
-    if !line.contains('{') && !line.split('(').skip(1).any(is_variation) {
+    let has_notes = line.contains('{') || line.split('(').skip(1).any(is_variation);
+    if !has_notes && !line.contains(['!', '?', '$', '(']) {
         return Ok(reading);
     }
     let text = Lexer::<Pgn>::read_one(line);
     let (moves, fault) = main_line(&text);
     match play_all(Record::new(*reading.record.start()), &moves) {
-        Ok(record) if fault.is_none() && record == reading.record => annotated(record, text, false),
+        Ok(record) if fault.is_none() && record == reading.record => {
+            let tree = annotated(record, text, false)?;
+            Ok(if has_notes { tree } else { Reading { tree: tree.tree, ..reading } })
+        }
+        _ if !has_notes => Ok(reading),
         _ => {
+            reading.source.unread.add("comments");
             Ok(reading.noting(Some("its comments and variations were left out; to keep them, put a PGN tag above it")))
         }
     }
@@ -88,9 +96,9 @@ fn annotated(record: Record, mut text: Movetext, mirrored: bool) -> Result<Readi
 }
 
 /// Refuses the tags of any game but ours.
-fn checked_rules(tags: &Tags, wanted: Option<Rules>) -> Result<Rules, Refusal> {
-    let is_ours = tags::are_ours(tags)?;
-    if setting(tags, "GameType").is_some_and(|kind| kind.starts_with(['2', '3', '4'])) {
+fn checked_rules(settings: &Tags, tags: &Tags, wanted: Option<Rules>) -> Result<Rules, Refusal> {
+    tags::are_ours(settings)?;
+    if setting(settings, "GameType").is_some_and(|kind| kind.starts_with(['2', '3', '4'])) {
         return Err(
             ReadErrorKind::Unsupported.because("this is a game of draughts; keep each game in a file of its own kind")
         );
@@ -98,9 +106,7 @@ fn checked_rules(tags: &Tags, wanted: Option<Rules>) -> Result<Rules, Refusal> {
     if setting(tags, "Variant").is_some_and(|variant| variant.to_lowercase().starts_with("anti")) {
         return Err(refusals::anti_game());
     }
-    // Other programs may use these two tags for something else.
-    let own_rules = setting(tags, "Rules").filter(|name| is_ours || name.parse::<Rules>().is_ok());
-    rules_of::<Position>(setting(tags, "Game").filter(|_| is_ours).as_deref(), own_rules.as_deref(), wanted)
+    tags::rules_in::<Position>(settings, tags, wanted)
 }
 
 /// The moves up to the first thing that makes no sense, and that thing.
@@ -119,33 +125,24 @@ fn main_line(text: &Movetext) -> (Vec<Move>, Option<Refusal>) {
     (moves, fault.map(Refusal::from).or_else(|| text.fault.clone()))
 }
 
-pub(super) fn write(record: &Record, tree: Option<&GameTree<Position>>, out: &mut String) -> Result<(), WriteError> {
-    let start = record.start();
+pub(super) fn write(draft: &mut Draft<'_, Position>, out: &mut String) -> Result<(), WriteError> {
+    let (record, start) = (draft.record, draft.record.start());
     let stated = record.tag("Result").filter(|result| Pgn::is_result(result));
     let result = stated.map(String::from).or_else(|| Some(Verdict::of(record)?.to_string())).unwrap_or("*".into());
+    let mut settings = Vec::new();
     if start.rules() != Rules::Modern {
-        tags::write_ours::<Position>(start.rules(), out);
-    }
-    for (name, value) in record.tags.iter().filter(|(name, _)| !tags::is_framing(name)) {
-        tags::write(name, value, out);
-    }
-    if record.tag("Result").is_none() {
-        tags::write("Result", &result, out);
+        settings.extend(tags::ours::<Position>(start.rules()));
     }
     if *start != Position::start(start.rules()) {
-        tags::write("Position", &start.to_string(), out);
+        settings.push(("Position", start.to_string()));
     }
-    out.push('\n');
-    let (mut writer, mut spelt) = (MoveWriter::new(start, out), String::new());
-    match tree {
-        Some(tree) => movetext::write_tree(tree, &mut writer)?,
-        None => record.moves().iter().for_each(|&played| {
+    tags::write_all(draft, &result, &settings, |_, value| value, out);
+    movetext::write(draft, &result, out, |writer| {
+        let mut spelt = String::new();
+        for &played in record.moves() {
             spelt.clear();
             moves::spell(played, &mut spelt);
             writer.play(&spelt);
-        }),
-    }
-    writer.finish(&result);
-    out.push('\n');
-    Ok(())
+        }
+    })
 }

@@ -6,10 +6,10 @@ use super::board::{self, Discs, strip_word};
 use super::line_kinds::holds_record;
 use super::{moves, transcript};
 use crate::game::{Colour, Game, ParseError};
-use crate::notation::{Lines, Reading, Refusal, Stated, rules_of};
+use crate::notation::{Draft, Lines, Reading, Refusal, Stated, rules_of};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
-use crate::text::quoted;
+use crate::text::{joined, quoted};
 
 /// A board string has no place for the rules, so they go in a comment.
 const RULES_COMMENT: &str = "rules ";
@@ -35,10 +35,14 @@ pub(super) fn read(
     let position = discs.position(side, rules);
     let rest = rest.trim_start();
     let rest = ["to move", "- - 0 1"].iter().find_map(|filler| strip_word(rest, filler)).unwrap_or(rest);
-    match stated_scores(&position, rest) {
-        Some(stated) => Ok(Reading { stated: stated?, ..Record::new(position).into() }),
-        None => transcript::read_after(position, rest, following),
+    let mut reading = match stated_scores(&position, rest) {
+        Some(stated) => Reading { stated: stated?, ..Record::new(position).into() },
+        None => transcript::read_after(position, rest, following)?,
+    };
+    if !comment.trim().is_empty() && own_rules.is_none() {
+        reading.source.unread.add("comments");
     }
+    Ok(reading)
 }
 
 /// Takes the second line of an FFO `.pos` file, and the free text under it.
@@ -78,12 +82,21 @@ pub(super) fn write_game(record: &Record, out: &mut String) {
     if *start == Position::start(start.rules()) && !moves.is_empty() {
         out.extend([&moves, "\n"]);
     } else {
-        write(start, &moves, out);
+        write_line(start, &moves, out);
     }
 }
 
-/// Appends a line of a board and the moves, if any, that follow it.
-pub(super) fn write(position: &Position, moves: &str, out: &mut String) {
+/// Appends the last position, with any scores that were stated for it.
+pub(super) fn write(draft: &mut Draft<'_, Position>, out: &mut String) {
+    let spelt = |&Stated { after, score }: &Stated<Move>| match after {
+        Some(played) => format!("{played}:{score:+};"),
+        None => format!("{score:+};"),
+    };
+    write_line(draft.record.last(), &joined(draft.take_stated().iter().map(spelt), " "), out);
+}
+
+/// Appends a line of a board and the moves or scores, if any, that follow it.
+fn write_line(position: &Position, moves: &str, out: &mut String) {
     let _ = write!(out, "{position};{}{moves}", if moves.is_empty() { "" } else { " " });
     if position.rules() != Rules::Modern {
         let _ = write!(out, " % {RULES_COMMENT}{}", position.rules());

@@ -4,32 +4,136 @@ use std::mem::take;
 
 use arrayvec::ArrayString;
 
+use crate::game::notes::Note;
 use crate::notation::limits::{MAX_NESTING, too_deep};
-use crate::notation::{Lines, Refusal};
-use crate::reversi::Square;
+use crate::notation::tags::{self, Tags};
+use crate::notation::{Draft, Escapes, Lines, Refusal};
+use crate::reversi::{Position, Record, Square};
 use crate::text::quoted;
 
 /// The keys that end as a move's does, and may hold a square without being a move.
 const NOT_MOVES: [&str; 10] = ["AB", "AW", "KB", "KW", "LB", "PB", "PW", "TB", "TW", "VW"];
+/// The keys that give the game, its board or its moves, and so are never written from a tag or a note.
+const STRUCTURAL: [&str; 11] = ["B", "W", "AB", "AW", "AE", "BO", "GM", "SZ", "CA", "FF", "C"];
+/// A tag has one line.
+const LINE_BREAKS: Escapes = Escapes(&['\n']);
 
-/// No key that we know is longer.
-pub(super) type Key = ArrayString<4>;
+/// Far longer than the keys of any program.
+type Key = ArrayString<16>;
+
+/// One value of a key. Each `(`, `;` and `)` is a key without a value.
+pub(super) struct Property {
+    pub(super) key: Key,
+    pub(super) value: String,
+    /// Whether the record has its meaning. Whatever is not taken is kept as it is, so nothing can be overlooked.
+    pub(super) is_taken: bool,
+}
+
+impl Property {
+    pub(super) fn is_punctuation(&self) -> bool {
+        matches!(self.key.as_str(), "(" | ";" | ")")
+    }
+
+    /// The note that keeps this property of `format`, whose value reads as `text`.
+    pub(super) fn to_command(&self, format: &str, text: &str) -> Note {
+        Note::command(format, format!("{} {text}", self.key).trim_end())
+    }
+
+    /// The key and the value in such a note.
+    pub(super) fn of_command(command: &str) -> Option<(&str, &str)> {
+        Some(command.split_once(' ').unwrap_or((command, ""))).filter(|(key, value)| is_plain_key(key, value))
+    }
+}
 
 /// A record's keys and values, in order. A key with several values is repeated.
-/// Each `(`, `;` and `)` is a key without a value.
-pub(super) struct Properties(pub(super) Vec<(Key, String)>);
+pub(super) struct Properties(pub(super) Vec<Property>);
 
 impl Properties {
     /// Those before the first variation ends.
-    pub(super) fn main_line(&self) -> &[(Key, String)] {
-        self.0.split(|(key, _)| key == ")").next().unwrap_or_default()
+    pub(super) fn main_line(&self) -> &[Property] {
+        self.0.split(|property| &property.key == ")").next().unwrap_or_default()
+    }
+
+    fn main_line_mut(&mut self) -> impl Iterator<Item = &mut Property> {
+        self.0.iter_mut().take_while(|property| &property.key != ")")
     }
 
     /// The main line's first value of `key`, unless it is empty.
     pub(super) fn get(&self, key: &str) -> Option<&str> {
-        let (_, value) = self.0.iter().take_while(|(name, _)| name != ")").find(|(name, _)| name == key)?;
-        Some(value.trim()).filter(|value| !value.is_empty())
+        let found = self.0.iter().take_while(|property| &property.key != ")").find(|property| &property.key == key)?;
+        Some(found.value.trim()).filter(|value| !value.is_empty())
     }
+
+    /// As `get`, for a value of one line whose meaning goes into the record.
+    pub(super) fn take(&mut self, key: &str) -> Option<String> {
+        let found = self.main_line_mut().find(|property| &property.key == key)?;
+        found.is_taken = !found.value.trim().is_empty();
+        found.is_taken.then(|| found.value.trim().replace('\n', " "))
+    }
+
+    /// Takes `key` if it has one value, and a writer would give that again.
+    pub(super) fn take_if_only(&mut self, key: &str, is_written: impl Fn(&str) -> bool) {
+        let mut found = self.main_line_mut().filter(|property| &property.key == key);
+        if let (Some(only), None) = (found.next(), found.next()) {
+            only.is_taken = only.value.trim().is_empty() || is_written(only.value.trim());
+        }
+    }
+
+    /// The date and the result as they were written, since each program has its own way.
+    pub(super) fn spellings(&self) -> Tags {
+        ["DT", "RE"].into_iter().filter_map(|key| Some((key.into(), self.get(key)?.into()))).collect()
+    }
+
+    /// Keeps those that are left and that are about the whole game as tags: `GN` as `SgfGN`.
+    pub(super) fn take_as_tags(
+        &mut self,
+        prefix: &str,
+        is_of_game: impl Fn(usize, &Property) -> bool,
+        text: impl Fn(&str) -> String,
+        record: &mut Record,
+    ) -> Result<(), Refusal> {
+        for (index, property) in self.main_line_mut().enumerate() {
+            let is_move = matches!(property.key.as_str(), "B" | "W");
+            if !property.is_taken && !property.is_punctuation() && !is_move && is_of_game(index, property) {
+                property.is_taken = true;
+                let value = LINE_BREAKS.apply(&text(&property.value)).into();
+                tags::add(&mut record.tags, format!("{prefix}{}", property.key), value)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What `Properties::spellings` gave for `key`, unless the `tag` that it was read into has gone.
+pub(super) fn spelling<'a>(draft: &Draft<'a, Position>, key: &str, tag: &str) -> Option<&'a str> {
+    let (_, value) = draft.own_source?.settings.iter().find(|(own, _)| own == key)?;
+    draft.record.tag(tag).map(|_| value.as_str())
+}
+
+/// Offers `write` the key and the value of each tag that `take_as_tags` has made. It says whether it has written them.
+pub(super) fn write_tags<'a>(
+    draft: &mut Draft<'a, Position>,
+    prefix: &str,
+    mut write: impl FnMut(&'a str, &str) -> bool,
+) {
+    draft.take_tags(|name, value| {
+        let key = name.strip_prefix(prefix).filter(|key| is_plain_key(key, value));
+        key.is_some_and(|key| write(key, &LINE_BREAKS.undo(value)))
+    });
+}
+
+/// Whether a property can be written without changing the game.
+fn is_plain_key(key: &str, value: &str) -> bool {
+    let is_key = key.starts_with(|c: char| c.is_ascii_uppercase())
+        && key.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit())
+        && Key::from(key).is_ok();
+    is_key && !STRUCTURAL.contains(&key) && !hides_move(key, value)
+}
+
+/// Whether a slip of the hand has joined something to a move's `B` or `W`.
+fn hides_move(key: &str, value: &str) -> bool {
+    let ends_as_move = key.len() > 1 && key.ends_with(['B', 'W']) && !NOT_MOVES.contains(&key);
+    ends_as_move && value.split('/').next().is_some_and(|square| square.parse::<Square>().is_ok())
 }
 
 /// Where a record begins in `line`.
@@ -63,9 +167,9 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Properties, Refusal> {
             return lexer.fault.map_or(Ok(Properties(lexer.properties)), |cause| Err(cause.into()));
         }
         if let Some(value) = &mut lexer.value {
-            value.extend((!take(&mut lexer.escaped)).then_some(' '));
             lines.peek();
-            lines.untidy();
+            // A line break after a backslash is only in the file.
+            value.extend(lines.untidy().chars().skip(take(&mut lexer.escaped).into()));
         }
     }
     Err(format!("the record stops without its closing {}", if lexer.value.is_some() { ']' } else { ')' }).into())
@@ -73,7 +177,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Properties, Refusal> {
 
 #[derive(Default)]
 struct Lexer {
-    properties: Vec<(Key, String)>,
+    properties: Vec<Property>,
     key: Key,
     /// The letters since the last value, which the next `[` makes the key.
     word: String,
@@ -89,15 +193,21 @@ impl Lexer {
     /// Takes in one character, and says whether to stop.
     fn ends_with(&mut self, c: char) -> bool {
         match (&mut self.value, c) {
-            (Some(value), _) if take(&mut self.escaped) => value.push(c),
+            // Before any other character, a backslash is more likely meant for itself, as in a path.
+            (Some(value), _) if take(&mut self.escaped) => {
+                value.extend((!"[]\\:(".contains(c)).then_some('\\').into_iter().chain([c]))
+            }
             (Some(_), '\\') => self.escaped = true,
+            // PlayStrategy leaves the brackets in its FEN bare.
+            (Some(value), ']') if &self.key == "IP" && value.contains('[') && !value.contains(']') => value.push(c),
             (Some(_), ']') => self.end_value(),
             (Some(value), _) => value.push(c),
             (None, '[') => self.begin_value(),
             (None, '(' | ';' | ')') => {
                 self.refuse_word();
                 self.depth = self.depth + usize::from(c == '(') - usize::from(c == ')');
-                self.properties.push((Key::from(c.encode_utf8(&mut [0; 4])).unwrap_or_default(), String::new()));
+                let key = Key::from(c.encode_utf8(&mut [0; 4])).unwrap_or_default();
+                self.properties.push(Property { key, value: String::new(), is_taken: false });
             }
             (None, _) if c.is_whitespace() => self.word_has_ended = !self.word.is_empty(),
             (None, _) => {
@@ -120,8 +230,11 @@ impl Lexer {
                 self.word.make_ascii_uppercase();
             }
             self.key.clear();
-            let capitals = self.word.chars().filter(char::is_ascii_uppercase);
-            capitals.clone().skip(capitals.count().saturating_sub(self.key.capacity())).for_each(|c| self.key.push(c));
+            let mut letters =
+                self.word.chars().skip_while(|c| !c.is_ascii_uppercase()).filter(|c| !c.is_ascii_lowercase());
+            if letters.any(|c| self.key.try_push(c).is_err()) {
+                self.refuse_word();
+            }
         }
         self.word.clear();
         (self.word_has_ended, self.value) = (false, Some(String::new()));
@@ -129,11 +242,10 @@ impl Lexer {
 
     fn end_value(&mut self) {
         let (key, value) = (self.key, self.value.take().unwrap_or_default());
-        let hides_move = key.len() > 1 && key.ends_with(['B', 'W']) && !NOT_MOVES.contains(&key.as_str());
-        if hides_move && value.split('/').next().is_some_and(|square| square.parse::<Square>().is_ok()) {
+        if hides_move(&key, &value) {
             self.fault.get_or_insert(format!("the move {} has the key {key}; write B or W", quoted(&value)));
         }
-        self.properties.push((key, value));
+        self.properties.push(Property { key, value, is_taken: false });
     }
 
     fn refuse_word(&mut self) {

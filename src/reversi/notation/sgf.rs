@@ -2,18 +2,18 @@
 
 use std::fmt::Write;
 
-use super::properties::{Key, Properties};
-use super::verdict::{RESIGNED, TIME, Verdict, ended_by};
-use super::{dates, moves, refusals};
+use super::properties::{self, Properties, Property};
+use super::verdict::{Ending, Verdict};
+use super::{dates, fen, moves, refusals, sgf_tree};
 use crate::game::Colour;
-use crate::notation::{ReadErrorKind, Refusal, folded};
+use crate::notation::{Draft, ReadErrorKind, Refusal, folded};
 use crate::reversi::Record;
 use crate::reversi::square::{Bits, Squares};
 use crate::reversi::{Move, Position, Rules, Square};
-use crate::text::{printable, quoted};
+use crate::text::{printable_lines, quoted};
 
 /// Keys with the tags that they stand for.
-const TAGS: [(&str, &str); 8] = [
+const TAGS: [(&str, &str); 10] = [
     ("EV", "Event"),
     ("PC", "Site"),
     ("RO", "Round"),
@@ -22,22 +22,52 @@ const TAGS: [(&str, &str); 8] = [
     ("BR", "BlackElo"),
     ("WR", "WhiteElo"),
     ("KM", "Komi"),
+    ("AN", "Annotator"),
+    ("SO", "Source"),
 ];
+/// Any other key of the root is kept as a tag whose name begins so.
+const TAG_PREFIX: &str = "Sgf";
+const ENDINGS: [(&str, Ending); 3] =
+    [("Resign", Ending::Resigned), ("Time", Ending::Time), ("Forfeit", Ending::Forfeit)];
 
-pub(super) fn read(properties: &Properties, rules: Rules) -> Result<Record, Refusal> {
-    if let Some(game) = properties.get("GM").filter(|&game| game != "2") {
+/// The main line, with the root's properties as its tags.
+pub(super) fn read(properties: &mut Properties, rules: Rules) -> Result<Record, Refusal> {
+    if let Some(game) = properties.take("GM").filter(|game| game != "2") {
         return Err(
-            ReadErrorKind::Unsupported.because(format!("this is SGF's game {}; Reversi is GM[2]", quoted(game)))
+            ReadErrorKind::Unsupported.because(format!("this is SGF's game {}; Reversi is GM[2]", quoted(&game)))
         );
     }
-    if let Some(size) = properties.get("SZ").filter(|size| !["8", "8:8"].contains(size)) {
-        return Err(refusals::wrong_size(size));
+    if let Some(size) = properties.take("SZ").filter(|size| !["8", "8:8"].contains(&size.as_str())) {
+        return Err(refusals::wrong_size(&size));
     }
+    // The version and the encoding are those of the file that is written.
+    let _ = ["FF", "CA"].map(|key| properties.take(key));
+    let mut record = play(properties, rules)?;
+    for (key, tag) in TAGS {
+        properties.take(key).into_iter().for_each(|value| record.set_tag(tag, value));
+    }
+    if let Some(date) = properties.take("DT") {
+        record.set_tag("Date", dates::dotted(&date));
+    }
+    if let Some(text) = properties.get("RE") {
+        read_result(text, &mut record);
+    }
+    let own = result(&record).map(|(text, _)| text);
+    properties.take_if_only("RE", |text| own.as_deref().is_some_and(|own| is_same_result(text, own)));
+    let root_end = properties.0.iter().skip(2).take_while(|property| !property.is_punctuation()).count() + 2;
+    let is_of_game =
+        |index, property: &Property| index < root_end && !sgf_tree::is_annotation(property) || &property.key == "RE";
+    properties.take_as_tags(TAG_PREFIX, is_of_game, str::to_owned, &mut record)?;
+    Ok(record)
+}
+
+fn play(properties: &mut Properties, rules: Rules) -> Result<Record, Refusal> {
     let line = properties.main_line();
-    let (set_up, play) = line.split_at(line.iter().position(|(key, _)| colour(key).is_some()).unwrap_or(line.len()));
-    let side = play.first().map(|(key, _)| key.as_str()).or(properties.get("PL")).and_then(colour);
-    let mut record = Record::new(start(set_up, properties.get("PL").and_then(colour).or(side), rules)?);
-    for (key, value) in play {
+    let first_move = line.iter().position(|property| colour(&property.key).is_some()).unwrap_or(line.len());
+    let (set_up, play) = line.split_at(first_move);
+    let stated = set_up.iter().find(|property| &property.key == "PL").and_then(|side| colour(side.value.trim()));
+    let mut record = Record::new(start(set_up, stated.or_else(|| colour(&play.first()?.key)), rules)?);
+    for Property { key, value, .. } in play {
         match colour(key) {
             Some(mover) => {
                 let played = parse_move(value).map_err(|error| moves::at_next_move(&record, error))?;
@@ -49,16 +79,8 @@ pub(super) fn read(properties: &Properties, rules: Rules) -> Result<Record, Refu
             None => {}
         }
     }
-    for (key, tag) in TAGS {
-        if let Some(value) = properties.get(key) {
-            record.set_tag(tag, value);
-        }
-    }
-    if let Some(date) = properties.get("DT") {
-        record.set_tag("Date", dates::dotted(date));
-    }
-    if let Some(text) = properties.get("RE") {
-        read_result(text, &mut record);
+    for property in &mut properties.0[..first_move] {
+        property.is_taken |= is_set_up(&property.key) || &property.key == "PL";
     }
     Ok(record)
 }
@@ -75,17 +97,20 @@ pub(super) fn is_set_up(key: &str) -> bool {
     matches!(key, "AB" | "AW" | "AE")
 }
 
-/// A set-up lists the whole board. Without one, the usual four discs are meant.
-fn start(set_up: &[(Key, String)], side: Option<Colour>, rules: Rules) -> Result<Position, Refusal> {
+/// A set-up lists the whole board, as does PlayStrategy's `IP`. Without one, the usual four discs are meant.
+fn start(set_up: &[Property], side: Option<Colour>, rules: Rules) -> Result<Position, Refusal> {
     let (mut black, mut white) = (0, 0);
     let mut listed = false;
-    for (key, value) in set_up.iter().filter(|(key, _)| is_set_up(key)) {
+    for Property { key, value, .. } in set_up.iter().filter(|property| is_set_up(&property.key)) {
         let squares = rectangle(value)?;
         black = if key == "AB" { black | squares } else { black & !squares };
         white = if key == "AW" { white | squares } else { white & !squares };
         listed = true;
     }
-    if !listed {
+    let given = set_up.iter().find(|property| &property.key == "IP" && !listed);
+    if let Some(given) = given {
+        return Ok(fen::of_play_strategy(&given.value, side, rules)?);
+    } else if !listed {
         let usual = Position::start(Rules::Modern);
         (black, white) = (usual.discs(Colour::Black), usual.discs(Colour::White));
     }
@@ -114,15 +139,20 @@ fn point(value: &str) -> Result<Square, Refusal> {
     }
 }
 
-pub(super) fn parse_move(value: &str) -> Result<Move, Refusal> {
-    let value = value.trim();
-    if matches!(value, "" | "tt") || moves::is_pass(value) { Ok(Move::Pass) } else { point(value).map(Move::Place) }
+pub(super) fn is_pass(value: &str) -> bool {
+    matches!(value.trim(), "" | "tt") || moves::is_pass(value.trim())
 }
 
-/// `B+12`, `W+Resign`, `B+Time`, `W+`, `0` or `Draw`.
+pub(super) fn parse_move(value: &str) -> Result<Move, Refusal> {
+    let value = value.trim();
+    if is_pass(value) { Ok(Move::Pass) } else { point(value).map(Move::Place) }
+}
+
+/// `B+12`, `W+Resign`, `B+Time`, `W+`, `0` or `Draw`; or a result as PGN writes it.
 fn read_result(text: &str, record: &mut Record) {
-    if text == "0" || text.eq_ignore_ascii_case("draw") {
-        return record.set_tag("Result", Verdict::Margin(0).to_string());
+    let drawn = (text == "0" || text.eq_ignore_ascii_case("draw")).then_some(Verdict::Margin(0));
+    if let Some(verdict) = drawn.or_else(|| Verdict::parse(text)) {
+        return record.set_tag("Result", verdict.to_string());
     }
     let Some((winner, how)) = text.split_once('+').and_then(|(winner, how)| Some((colour(winner)?, how))) else {
         return;
@@ -130,30 +160,57 @@ fn read_result(text: &str, record: &mut Record) {
     let lead = how.parse::<f64>().ok().map(|lead| if winner == Colour::Black { lead } else { -lead });
     let verdict = lead.and_then(|lead| Verdict::of_number(lead, record)).unwrap_or(Verdict::Win(winner));
     record.set_tag("Result", verdict.to_string());
-    match how.chars().next() {
-        Some('R') => record.set_tag("Termination", RESIGNED),
-        Some('T') => record.set_tag("Termination", TIME),
-        _ => {}
-    }
+    let ending = ENDINGS.into_iter().find(|(word, _)| how.get(..1) == word.get(..1));
+    ending.into_iter().for_each(|(_, ending)| ending.set_in(record));
+}
+
+/// The value of `RE`, and the ending that it tells of.
+fn result(record: &Record) -> Option<(String, Option<Ending>)> {
+    let verdict = Verdict::of(record)?;
+    let ending = ENDINGS.into_iter().find(|&(_, ending)| Ending::of(record) == Some(ending));
+    Some(match (verdict.winner().map(letter), verdict, ending) {
+        (None, ..) => ("0".into(), None),
+        (Some(winner), Verdict::Margin(margin), _) => (format!("{winner}+{}", margin.abs()), None),
+        (Some(winner), _, Some((word, ending))) => (format!("{winner}+{word}"), Some(ending)),
+        (Some(winner), ..) => (format!("{winner}+"), None),
+    })
+}
+
+/// Whether `text` says no more than our `own` spelling, as `W+22.0`, `B+R`, `Draw` and `1-0` don't.
+fn is_same_result(text: &str, own: &str) -> bool {
+    let is_plain = text.eq_ignore_ascii_case("draw") || Verdict::parse(text).is_some();
+    is_plain
+        || text.strip_suffix(".0").unwrap_or(text) == own
+        || text.ends_with(['R', 'T', 'F']) && own.starts_with(text)
 }
 
 /// Appends all that comes before the first move.
-pub(super) fn write_root(record: &Record, out: &mut String) {
+pub(super) fn write_root(draft: &mut Draft<'_, Position>, out: &mut String) {
     out.push_str("(;GM[2]FF[4]CA[UTF-8]SZ[8]");
     for (key, tag) in TAGS {
-        if let Some(value) = record.tag(tag) {
-            write_text(key, value, out);
-        }
+        draft.take_tag(tag).into_iter().for_each(|value| write_text(key, value, out));
     }
-    let date = record.tag("Date").map(|date| date.trim_end_matches(['?', '.']));
+    let date = draft.take_tag("Date").map(|date| date.trim_end_matches(['?', '.']));
     if let Some(date) = date.filter(|date| !date.is_empty()) {
         let is_numeric = date.chars().all(|c| c.is_ascii_digit() || c == '.');
-        write_text("DT", &if is_numeric { date.replace('.', "-") } else { date.into() }, out);
+        let dashed = if is_numeric { date.replace('.', "-") } else { date.into() };
+        write_text("DT", properties::spelling(draft, "DT", "Date").unwrap_or(&dashed), out);
     }
-    if let Some(verdict) = Verdict::of(record) {
-        write_result(verdict, record, out);
+    let mut keys = Vec::new();
+    properties::write_tags(draft, TAG_PREFIX, |key, value| {
+        if key != "PL" {
+            write_text(if keys.last() == Some(&key) { "" } else { key }, value, out);
+            keys.push(key);
+        }
+        key != "PL"
+    });
+    if let Some((text, ending)) = result(draft.record) {
+        if !keys.contains(&"RE") {
+            write_text("RE", properties::spelling(draft, "RE", "Result").unwrap_or(&text), out);
+        }
+        Verdict::take_tags(draft, ending);
     }
-    write_set_up(record.start(), out);
+    write_set_up(draft.record.start(), out);
 }
 
 pub(super) fn letter(colour: Colour) -> char {
@@ -162,21 +219,13 @@ pub(super) fn letter(colour: Colour) -> char {
 
 pub(super) fn write_text(key: &str, value: &str, out: &mut String) {
     out.extend([key, "["]);
-    for c in printable(value).chars() {
-        out.extend(matches!(c, ']' | '\\').then_some('\\'));
+    let value = printable_lines(value);
+    for (at, c) in value.char_indices() {
+        // At the start of a line, `(;` would be taken for the next record.
+        out.extend((matches!(c, ']' | '\\') || value[at..].starts_with("(;")).then_some('\\'));
         out.push(c);
     }
     out.push(']');
-}
-
-fn write_result(verdict: Verdict, record: &Record, out: &mut String) {
-    let _ = match (verdict.winner().map(letter), verdict) {
-        (None, _) => write!(out, "RE[0]"),
-        (Some(winner), Verdict::Margin(margin)) => write!(out, "RE[{winner}+{}]", margin.abs()),
-        (Some(winner), _) if ended_by(record, RESIGNED) => write!(out, "RE[{winner}+Resign]"),
-        (Some(winner), _) if ended_by(record, TIME) => write!(out, "RE[{winner}+Time]"),
-        (Some(winner), _) => write!(out, "RE[{winner}+]"),
-    };
 }
 
 fn write_set_up(start: &Position, out: &mut String) {

@@ -6,8 +6,7 @@ use super::board::{Discs, is_cell};
 use super::grid::{self, is_spacing};
 use super::moves::play_from_start;
 use crate::game::Colour;
-use crate::notation::{Found, Lines, Reading, Refusal, WriteError, WriteErrorKind};
-use crate::reversi::Record;
+use crate::notation::{Draft, Found, Lines, Reading, Refusal, WriteError, WriteErrorKind};
 use crate::reversi::square::{CENTRE, Squares};
 use crate::reversi::{Move, Position, Rules, Square};
 use crate::text::printable;
@@ -86,14 +85,14 @@ fn reading(cells: &[Cell], rules: Rules) -> Result<Reading<Position>, Refusal> {
 }
 
 /// Appends the sheet and a blank line, under a comment with the names if they are known.
-pub(super) fn write(record: &Record, out: &mut String) -> Result<(), WriteError> {
-    let start = record.start();
+pub(super) fn write(draft: &mut Draft<'_, Position>, out: &mut String) -> Result<(), WriteError> {
+    let (record, start) = (draft.record, draft.record.start());
     if *start != Position::start(Rules::Modern) {
         return Err(
             WriteErrorKind::Unsupported.because("sheet can't hold a game from a set-up board; choose pgn or ggf")
         );
     }
-    let facts = ["Black", "White", "Date", "Result"].map(|name| Some(format!("{name}: {}", record.tag(name)?)));
+    let facts = ["Black", "White", "Date", "Result"].map(|name| Some(format!("{name}: {}", draft.take_tag(name)?)));
     let facts: Vec<String> = facts.into_iter().flatten().collect();
     if !facts.is_empty() {
         out.extend(["% ", &printable(&facts.join("  ")), "\n"]);

@@ -4,7 +4,7 @@ use super::board;
 use super::line_kinds::is_comment;
 use super::moves::{self, play_all, play_from_start};
 use super::scan::{MOST_MOVES, SURELY_A_GAME, Scan, squares};
-use crate::notation::{Found, Lines, ReadErrorKind, Reading, Refusal};
+use crate::notation::{Found, Lines, ReadErrorKind, Reading, Refusal, fields};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
 use crate::text::quoted;
@@ -20,6 +20,9 @@ pub(super) fn read(line: &str, following: &mut Lines<'_>, rules: Rules) -> Found
     let found = play_from_start(&scan.moves, rules).and_then(|mut reading| {
         scan.check(&reading.record)?;
         reading.notes.extend(unplayed(line, reading.record.last()).filter(|_| !mirrored));
+        if scan.strays > 0 || line.contains(" %") {
+            reading.source.unread.add("comments");
+        }
         if scan.text_after { Ok(reading) } else { read_on(reading, following, mirrored) }
     });
     if found.is_err() && !scan.text_after {
@@ -88,6 +91,7 @@ fn read_on(
     let (mut pending, mut spread) = (0, false);
     while longer.last().outcome().is_none()
         && pending < MOST_MOVES
+        && !fields::is_at::<Position>(lines, pending)
         && let Some(line) = lines.ready(pending).filter(|line| !is_comment(line) && board::find(line).is_none())
     {
         let (scan, shown) = (Scan::of(line), quoted(line));

@@ -3,11 +3,16 @@
 use std::fmt::{self, Display};
 
 use crate::game::{Colour, Outcome};
-use crate::reversi::Record;
+use crate::notation::Draft;
+use crate::reversi::{Position, Record};
 
-/// The values of the `Termination` tag that other formats have a sign for.
-pub(super) const RESIGNED: &str = "resigned";
-pub(super) const TIME: &str = "time";
+/// The ways to lose before the end that other formats have a sign for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    Time,
+    Resigned,
+    Forfeit,
+}
 
 /// Who won, and by how much if that is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,14 +67,30 @@ impl Verdict {
             Self::Win(winner) => Some(winner),
         }
     }
+
+    /// Takes the tags that a written result stands for, with the `ending` that it tells of.
+    pub(super) fn take_tags(draft: &mut Draft<'_, Position>, ending: Option<Ending>) {
+        if draft.record.tag("Result").and_then(Self::parse).is_some() {
+            draft.take_tag("Result");
+        }
+        // A longer value says more than a sign can.
+        let is_bare = |text: &str| text.split_whitespace().count() <= 2;
+        draft.take_tags(|name, text| ending.is_some() && ["Termination", "Resigned"].contains(&name) && is_bare(text));
+    }
 }
 
-/// Whether the record's `Termination` tag, or a saved game's `Resigned`, says that it ended in the given way.
-pub(super) fn ended_by(record: &Record, way: &str) -> bool {
-    // "resign" is in "resigned" and in "resignation".
-    let stem = way.trim_end_matches("ed");
-    record.tag("Termination").is_some_and(|text| text.to_lowercase().contains(stem))
-        || stem == "resign" && record.tag("Resigned").is_some()
+impl Ending {
+    /// By the record's `Termination` tag, or a saved game's `Resigned`.
+    pub(super) fn of(record: &Record) -> Option<Self> {
+        let text = record.tag("Termination").unwrap_or_default().to_lowercase();
+        let stems = [("time", Self::Time), ("resign", Self::Resigned), ("forfeit", Self::Forfeit)];
+        let named = stems.into_iter().find(|(stem, _)| text.contains(stem)).map(|(_, ending)| ending);
+        named.or(record.tag("Resigned").map(|_| Self::Resigned))
+    }
+
+    pub(super) fn set_in(self, record: &mut Record) {
+        record.set_tag("Termination", format!("{self:?}").to_lowercase());
+    }
 }
 
 impl Display for Verdict {

@@ -37,7 +37,7 @@ impl Pty {
         Self::start_program(env!("CARGO_BIN_EXE_reverses"), home, arguments, variables)
     }
 
-    pub(super) fn start_program(program: &str, home: &Path, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
+    pub(crate) fn start_program(program: &str, home: &Path, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let modes = format!("{:?}", pair.master.get_termios().unwrap());
         let mut command = CommandBuilder::new(program);

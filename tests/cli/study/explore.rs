@@ -68,3 +68,22 @@ fn a_name_that_fits_several_players_or_none_gets_a_note_and_name_files_get_none(
     assert_eq!(notes("Marc Tastet"), "");
     assert_eq!(explore(folder.path(), &["--player", "serge"], 0)["players"], json!(["Tastet Serge"]));
 }
+
+#[test]
+fn a_plus_draw_is_a_draw_and_ten_points_are_shared_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let games =
+        ["1+ - 1-", "1- - 1+", "1+-1-", "8-2", "0-10"].map(|result| format!("[Result \"{result}\"]\n1. 32-28 *\n"));
+    fs::write(folder.path().join("a.pdn"), games.concat()).unwrap();
+    assert_eq!(counts(&explore(folder.path(), &["--game", "polish"], 0)), json!([["32-28", 5, 1, 3, 1]]));
+}
+
+#[test]
+fn a_player_is_not_looked_for_among_names_that_could_not_be_decoded() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.pgn"), b"[Black \"H\xe9l\xe8ne\"]\n1. f5 *").unwrap();
+    assert_eq!(explore(folder.path(), &[], 0)["games"], 1);
+    assert_eq!(explore(folder.path(), &["--player", "Hélène", "--encoding", "latin1"], 0)["games"], 1);
+    let run = crate::reverses().args(["explore", "--player", "Hélène", "--games"]).arg(folder.path()).assert();
+    run.code(1).stdout("").stderr(predicates::str::contains("--encoding"));
+}

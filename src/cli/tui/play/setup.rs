@@ -49,7 +49,7 @@ impl Venue {
 /// Games to choose from, each with a line about it, and a remark on those that could not be read.
 pub(in crate::cli) type Shelf = (Vec<(String, Opener)>, Option<String>);
 /// Makes the pane in which one game is studied.
-pub(in crate::cli) type Opener = Box<dyn Fn(&Venue) -> Result<Box<dyn Pane>, SettingsError>>;
+pub(in crate::cli) type Opener = Box<dyn Fn(&Venue) -> Result<Box<dyn Pane>, String>>;
 
 pub(in crate::cli) trait Setup: Any {
     /// The level comes first.

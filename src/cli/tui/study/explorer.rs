@@ -60,6 +60,7 @@ impl<G: Reviewable + Notation> Explorer<G> {
         let mut inside = canvas.panel(&title, false, area);
         if archive.games() == 0 {
             let advice = "Give files or folders of games with --games. Your saved games are read without it.";
+            let advice = archive.damage.as_deref().map_or(advice.into(), crate::text::printable);
             return canvas.put(Paragraph::new(advice).style(theme.ink(MUTED)).wrap(Wrap { trim: true }), inside);
         }
         let width = survey.moves.iter().map(|&(next, _)| position.spell_move(next).len()).max().unwrap_or(0).max(4);

@@ -14,6 +14,7 @@ use crate::cli::tui::pane::{Button, buttons, letters};
 use crate::cli::tui::play::Opener;
 use crate::cli::tui::theme::Theme;
 use crate::play::view::{Cell, View};
+use crate::text::printable;
 
 pub(super) const HELP: [(&str, &str); 17] = [
     ("click, name", "Play any move; a new one starts a variation"),
@@ -43,6 +44,8 @@ pub(super) enum Mode<G: View> {
     Comment(LineEditor),
     /// Asking for a file's name.
     Save(LineEditor),
+    /// Asking whether to replace that file.
+    Replace(PathBuf),
     Files(Chooser<PathBuf>),
     Games(Chooser<Opener>),
     SetUp(SetUp<G>),
@@ -54,6 +57,7 @@ impl<G: View> Mode<G> {
         let text = match self {
             Self::Board | Self::Help | Self::Files(_) | Self::Games(_) => return None,
             Self::Delete => "Delete the last move, and all that follows it?".into(),
+            Self::Replace(path) => printable(&format!("Replace what {} holds?", path.display())),
             Self::Comment(line) => line.shown("Comment:", width, theme),
             Self::Save(line) => line.shown("Save to:", width, theme),
             Self::SetUp(set_up) => set_up.instruction(),
@@ -68,6 +72,7 @@ impl<G: View> Mode<G> {
             Self::Board => return None,
             Self::Help => buttons(&[(KeyCode::Esc, "back"), (KeyCode::Char('q'), "quit")]),
             Self::Delete => letters(&[('y', "delete"), ('n', "keep")]),
+            Self::Replace(_) => letters(&[('y', "replace"), ('n', "keep")]),
             Self::Comment(_) | Self::Save(_) => buttons(&[(KeyCode::Enter, "save"), cancel]),
             Self::Files(_) | Self::Games(_) => buttons(&[(KeyCode::Down, "next"), (KeyCode::Enter, "open"), cancel]),
             Self::SetUp(_) => SetUp::<G>::buttons(),
@@ -81,7 +86,7 @@ impl<G: View> Mode<G> {
             Self::Files(files) => files.choose(item?.1),
             Self::Games(games) => games.choose(item?.1),
             Self::SetUp(set_up) => set_up.change(cell?),
-            Self::Board | Self::Delete | Self::Comment(_) | Self::Save(_) => {}
+            Self::Board | Self::Delete | Self::Replace(_) | Self::Comment(_) | Self::Save(_) => {}
         }
         matches!(self, Self::Files(_) | Self::Games(_)).then_some(KeyCode::Enter)
     }
@@ -93,7 +98,7 @@ impl<G: View> Mode<G> {
             Self::Comment(line) | Self::Save(line) => line.append(&text),
             Self::Files(files) => files.append(&text),
             Self::Games(games) => games.append(&text),
-            Self::Board | Self::Help | Self::Delete | Self::SetUp(_) => return false,
+            Self::Board | Self::Help | Self::Delete | Self::Replace(_) | Self::SetUp(_) => return false,
         }
         true
     }

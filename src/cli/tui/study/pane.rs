@@ -1,6 +1,5 @@
 //! The keys of the analysis board.
 
-use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -25,7 +24,8 @@ use crate::cli::tui::play::{Reaction, Shelf, Venue};
 use crate::engine::{Settings, SettingsError};
 use crate::game::Record;
 use crate::games::GameName;
-use crate::notation::{Notation, Reading, Source};
+use crate::notation::{Notation, ReadOptions, Reading, Source};
+use crate::output::ClaimError;
 use crate::play::choices::{Choices, DEFAULT_LEVEL};
 use crate::play::game_match::{Match, NewGame};
 use crate::play::hosted::Hosted;
@@ -33,7 +33,11 @@ use crate::play::starts::NamedStart;
 use crate::review::Reviewable;
 use crate::study::board::StudyBoard;
 use crate::study::library;
+use crate::study::notebook::FileError;
 use crate::text::printable;
+
+/// Stands for a comment's line break in the one line on which it is edited.
+const LINE_BREAK: &str = "¶";
 
 /// Makes the pane in which a game is played on.
 type PlayOn<G> = fn(Match<G>, Venue) -> Result<Box<dyn Pane>, SettingsError>;
@@ -57,15 +61,15 @@ impl<G: Reviewable + Notation> StudyPane<G> {
         source: Option<&Path>,
         venue: &Venue,
         play_on: PlayOn<G>,
-    ) -> Result<Self, SettingsError> {
+    ) -> Result<Self, String> {
         let note = game.notes.first().map(|note| (ACCENT, printable(note)));
-        let board = StudyBoard::open(game, source, venue.folders.as_ref().map(|folders| &*folders.studies));
+        let board = StudyBoard::open(game, source, venue.folders.as_ref().map(|folders| &*folders.studies))?;
         let news = match (board.notebook.is_resumed, board.history.last_ply()) {
             (true, _) => Some((GOOD, "Your study of this game is back, with its variations.".into())),
             (false, 0) => note.or(Some((MUTED, "Make a move, paste a game, or press o to open one.".into()))),
             (false, _) => note,
         };
-        let (bench, venue) = (Workbench::new(board, venue)?, venue.clone());
+        let (bench, venue) = (Workbench::new(board, venue).map_err(|error| error.to_string())?, venue.clone());
         Ok(Self { bench, mode: Mode::Board, news, turned: false, layout: None, venue, play_on })
     }
 
@@ -106,7 +110,7 @@ impl<G: Reviewable + Notation> StudyPane<G> {
             KeyCode::Char('p') => return self.play_on().map(Some),
             KeyCode::Char('l') => self.toggle_explorer(),
             KeyCode::Char('t') => {
-                self.mode = Mode::Comment(LineEditor::with(&self.bench.board.comment().replace('\n', " ")))
+                self.mode = Mode::Comment(LineEditor::with(&self.bench.board.own_comment().replace('\n', LINE_BREAK)))
             }
             KeyCode::Char('o') => {
                 self.mode = Mode::Files(Chooser::new("Open", files::on_offer(self.venue.folders.as_ref()), None))
@@ -140,16 +144,21 @@ impl<G: Reviewable + Notation> StudyPane<G> {
                 self.mode = Mode::Board;
                 self.bench.board.delete()?;
             }
-            (_, KeyCode::Esc) | (Mode::Board | Mode::Help | Mode::Delete, _) => self.mode = Mode::Board,
+            (Mode::Replace(path), KeyCode::Char('y')) => {
+                let path = path.clone();
+                self.save_to(path, true)?;
+            }
+            (_, KeyCode::Esc) | (Mode::Board | Mode::Help | Mode::Delete | Mode::Replace(_), _) => {
+                self.mode = Mode::Board
+            }
             (Mode::Comment(line), KeyCode::Enter) => {
-                let saved = self.bench.board.set_comment(line.text());
+                let saved = self.bench.board.set_comment(&line.text().replace(LINE_BREAK, "\n"));
                 self.mode = Mode::Board;
                 saved?;
             }
             (Mode::Save(line), KeyCode::Enter) => {
-                self.bench.board.save_to(&typed_path(line.text().trim()), false)?;
-                self.news = Some((GOOD, format!("Saved to {}, as every change will be.", line.text())));
-                self.mode = Mode::Board;
+                let path = typed_path(line.text().trim());
+                self.save_to(path, false)?;
             }
             (Mode::Files(files), KeyCode::Enter) => {
                 let typed = typed_path(files.typed.text().trim());
@@ -158,7 +167,7 @@ impl<G: Reviewable + Notation> StudyPane<G> {
             }
             (Mode::Games(games), KeyCode::Enter) => {
                 let pane = games.chosen().map(|open| open(&self.venue)).transpose();
-                return Ok(pane.map_err(|error| error.to_string())?.map(Order::Replace));
+                return Ok(pane?.map(Order::Replace));
             }
             (Mode::SetUp(set_up), KeyCode::Enter) => {
                 let position = set_up.finish()?;
@@ -172,19 +181,32 @@ impl<G: Reviewable + Notation> StudyPane<G> {
         Ok(None)
     }
 
+    /// Asks before it replaces a file.
+    fn save_to(&mut self, path: PathBuf, force: bool) -> Result<(), String> {
+        match self.bench.board.add_file(&path, force) {
+            Err(FileError::Claim(ClaimError::Protected { .. })) => self.mode = Mode::Replace(path),
+            added => {
+                added.map_err(|error| error.to_string())?;
+                self.bench.board.save()?;
+                let saved = format!("Saved to {}, as every change will be.", path.display());
+                (self.mode, self.news) = (Mode::Board, Some((GOOD, printable(&saved))));
+            }
+        }
+        Ok(())
+    }
+
     /// Studies the one game in `source`, or offers the several.
     fn open(&mut self, source: Source<'static>, path: Option<PathBuf>) -> Result<Option<Order>, String> {
         let shelf = (self.venue.games_in)(source, path.as_deref(), GameName::called(G::NAME))?;
         if let ([(_, open)], None) = (&shelf.0[..], &shelf.1) {
-            return Ok(Some(Order::Replace(open(&self.venue).map_err(|error| error.to_string())?)));
+            return Ok(Some(Order::Replace(open(&self.venue)?)));
         }
         self.offer(shelf);
         Ok(None)
     }
 
     fn study_anew(&self, position: G) -> Result<Option<Order>, String> {
-        let pane = Self::new(Record::new(position).into(), None, &self.venue, self.play_on)
-            .map_err(|error| error.to_string())?;
+        let pane = Self::new(Record::new(position).into(), None, &self.venue, self.play_on)?;
         Ok(Some(Order::Replace(Box::new(Self { turned: self.turned, ..pane }))))
     }
 
@@ -219,6 +241,9 @@ impl<G: Reviewable + Notation> StudyPane<G> {
 
 impl<G: Reviewable + Notation> Pane for StudyPane<G> {
     fn tick(&mut self) {
+        if let Some(news) = self.bench.board.notebook.take_news() {
+            self.news = Some((ACCENT, printable(&news)));
+        }
         if let Err(error) = self.bench.follow() {
             self.news = Some((BAD, error.to_string()));
         }
@@ -302,13 +327,13 @@ impl<G: Reviewable + Notation> Pane for StudyPane<G> {
             return None;
         }
         let path = Some(typed_path(text.trim())).filter(|path| path.is_file());
-        let source = path.as_deref().map_or_else(|| Ok(Source::new(Cursor::new(text.to_owned()), None)), library::open);
+        let source =
+            path.as_deref().map_or_else(|| Ok(Source::of_text(text.into(), ReadOptions::default())), library::open);
         let outcome = source.and_then(|source| self.open(source, path));
         self.told(outcome.map_err(|cause| format!("That can't be read: {cause}")))
     }
 
-    fn farewell(&self) -> io::Result<()> {
-        let Some(path) = self.bench.board.notebook.path() else { return Ok(()) };
-        writeln!(anstream::stdout(), "The study is saved in {}", printable(&path.to_string_lossy()))
+    fn close(&mut self) -> Result<Vec<String>, String> {
+        self.bench.board.close()
     }
 }

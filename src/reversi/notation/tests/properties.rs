@@ -58,7 +58,6 @@ proptest! {
 
     #[test]
     fn a_file_reads_the_same_however_it_was_saved(mut game in game(), format in select(&WHOLE_GAME_FORMATS[..])) {
-        // A code page is told by the words in it.
         game.set_tag("Black", "Frédéric Müller");
         game.set_tag("White", "José");
         let text = game.to_text(format).unwrap();
@@ -69,11 +68,15 @@ proptest! {
             text.replace('\n', " \n\n").into_bytes(),
             utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
             utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-            utf16(&text, u16::to_le_bytes),
-            encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
             email.into_bytes(),
         ] {
             prop_assert_eq!(only(saved), only(&text));
+        }
+        let latin = encoding_rs::WINDOWS_1252.encode(&text).0.into_owned();
+        for (saved, name) in [(utf16(&text, u16::to_le_bytes), "utf-16le"), (latin, "latin1")] {
+            let options = crate::notation::ReadOptions { encoding: crate::decode::encoding_named(name).ok(), ..Default::default() };
+            let read = Reader::new(Source::with(&saved[..], options), None).next().unwrap();
+            prop_assert_eq!(read.unwrap().record, only(&text));
         }
     }
 

@@ -82,7 +82,7 @@ fn a_result_without_the_empty_squares_gets_them() {
 #[test]
 fn pgn_games_need_neither_a_result_nor_a_blank_line_to_end() {
     let text = "[Event \"b4\"]\n[Date \"1\"]\n[Date \"2\"]\n1. F5 {c4 is\nthe same} D6 $1 (1... f6 (1... f4))\n2. C3!? ; d3\n\
-                [Event \"no moves\"]\n[Black \"one\"]\n[Event \"x\"] [Site \"y\"] 1.f5 f6\n\nWas b2 bad?\nf5f4e3f6d3";
+                [Event \"no moves\"]\n[Black \"one\"]\n\n[Event \"x\"] [Site \"y\"] 1.f5 f6\n\nWas b2 bad?\nf5f4e3f6d3";
     assert_eq!(transcripts(text), ["f5d6c3", "", "f5f6", "f5f4e3f6d3"]);
 }
 
@@ -156,9 +156,9 @@ fn every_format_has_the_same_limit_for_tags_and_what_is_read_can_be_read_again()
 }
 
 #[test]
-fn ggf_has_only_keys_that_nboard_knows_and_the_event_is_still_read() {
-    let record = only("(;GM[Othello]EV[Cup]PC[Home]B[F5];)");
-    assert_eq!(record.tag("Event"), Some("Cup"));
+fn ggf_gains_no_key_that_nboard_does_not_know_and_the_event_is_still_read() {
+    assert_eq!(only("(;GM[Othello]EV[Cup]PC[Home]B[F5];)").tag("Event"), Some("Cup"));
+    let record = only("[Event \"Cup\"]\n[Site \"Home\"]\n1. f5 *");
     assert!(record.to_text(Format::Ggf).unwrap().starts_with("(;GM[Othello]PC[Home]TY[8]"));
 }
 

@@ -1,0 +1,62 @@
+//! Writing the games that a command has read, with one warning of all that the format can't hold.
+
+use std::io::{self, Write};
+
+use crate::cli::input::say;
+use crate::notation::{self, Format, Losses, Notation, Reading, WriteError, WriteErrorKind};
+use crate::text::grouped;
+
+pub(in crate::cli) struct Exporter<W> {
+    pub(in crate::cli) out: W,
+    format: Format,
+    /// The number of games.
+    pub(in crate::cli) written: usize,
+    /// How many of them have lost something.
+    reduced: u64,
+    losses: Losses,
+    text: String,
+}
+
+impl<W: Write> Exporter<W> {
+    pub(in crate::cli) fn new(format: Format, out: W) -> Self {
+        Self { out, format, written: 0, reduced: 0, losses: Losses::default(), text: String::new() }
+    }
+
+    /// The inner error is about this game alone. The outer one ends the work, as does a name that was not decoded.
+    pub(in crate::cli) fn add<G: Notation>(&mut self, game: &Reading<G>) -> anyhow::Result<Result<(), WriteError>> {
+        self.text.clear();
+        let before = self.losses.count();
+        match notation::write_whole(game, self.format, &mut self.text, &mut self.losses) {
+            Err(error) if error.kind() == WriteErrorKind::Undecoded => return Err(error.into()),
+            Err(error) => return Ok(Err(error)),
+            Ok(()) => self.out.write_all(self.text.as_bytes())?,
+        }
+        self.written += 1;
+        self.reduced += u64::from(self.losses.count() > before);
+        Ok(Ok(()))
+    }
+
+    /// Adds the texts that followed the last games of files, each with the format of its file.
+    pub(in crate::cli) fn add_texts(&mut self, texts: Vec<(String, Option<Format>)>) -> io::Result<()> {
+        self.text.clear();
+        for (text, from) in texts {
+            notation::write_text(&text, from, self.format, &mut self.text, &mut self.losses);
+        }
+        self.out.write_all(self.text.as_bytes())
+    }
+
+    pub(in crate::cli) fn warn<G: Notation>(&self) {
+        if self.losses.is_empty() || self.written == 0 {
+            return;
+        }
+        let (name, fullest) = (self.format.name(), notation::fullest_format::<G>());
+        let count = if self.written > 1 && self.reduced > 0 {
+            format!(" in {} of the games", grouped(self.reduced))
+        } else {
+            String::new()
+        };
+        let advice =
+            if self.format == fullest { String::new() } else { format!("; {} holds the most", fullest.name()) };
+        say(&format!("warning: left out of the {name}{count}: {}{advice}", self.losses));
+    }
+}

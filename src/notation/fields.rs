@@ -1,0 +1,122 @@
+//! Lines of the form `Label: value` beside a list of moves, as Othello Sensei writes a game's players.
+
+use super::game_formats::{Notation, read_part};
+use super::labels::is_label;
+use super::lines::Lines;
+use super::table::Role;
+use super::tags::{self, Tags};
+use crate::game::Record;
+
+/// More than any program writes.
+const MOST_FIELDS: usize = 40;
+const LONGEST_LABEL: usize = 32;
+/// The labels that name a tag, besides those that do so as a table's heading.
+const TAGS: [(&str, &str); 9] = [
+    ("year", "Date"),
+    ("notes", "Notes"),
+    ("note", "Notes"),
+    ("comment", "Notes"),
+    ("score", "Score"),
+    ("black disks", DISCS[0]),
+    ("black discs", DISCS[0]),
+    ("white disks", DISCS[1]),
+    ("white discs", DISCS[1]),
+];
+const DISCS: [&str; 2] = ["BlackDiscs", "WhiteDiscs"];
+const COLOURS: [&str; 2] = ["Black", "White"];
+
+/// Whether the line `index` lines after the next is a field, and so no part of the moves above it.
+pub(crate) fn is_at<G: Notation>(lines: &mut Lines<'_>, index: usize) -> bool {
+    field_at::<G>(lines, index, &Tags::new()).is_some()
+}
+
+/// Whether the next line is a field with a label that we know. Any other may be a title.
+pub(super) fn begin_block<G: Notation>(lines: &mut Lines<'_>) -> bool {
+    lines.peek().and_then(split).is_some_and(|(label, _)| known_tag(label).is_some()) && is_at::<G>(lines, 0)
+}
+
+/// Takes the fields that follow without a gap, as tags.
+pub(super) fn take<G: Notation>(lines: &mut Lines<'_>) -> Tags {
+    let mut fields = Tags::new();
+    while fields.len() < MOST_FIELDS
+        && let Some(field) = field_at::<G>(lines, 0, &fields).filter(|_| fields.is_empty() || !lines.follows_gap())
+    {
+        lines.take();
+        fields.push(field);
+    }
+    fields
+}
+
+/// Whether `fields` are about a game. Those of an email's head are not.
+pub(super) fn name_a_player(fields: &Tags) -> bool {
+    fields.iter().any(|(name, _)| COLOURS.contains(&name.as_str()))
+}
+
+/// Gives `record` the fields that say anything. Two counts of discs are its result.
+pub(super) fn add_to<G: Notation>(record: &mut Record<G>, mut fields: Tags) {
+    fields.retain(|(_, value)| !value.is_empty());
+    let value = |wanted: &str| fields.iter().find(|(name, _)| name == wanted).map(|(_, value)| value);
+    let counts = DISCS.map(|name| value(name)?.parse::<u8>().ok());
+    if let ([Some(black), Some(white)], None) = (counts, value("Result")) {
+        fields.retain(|(name, _)| !DISCS.contains(&name.as_str()));
+        // Sensei writes two zeros for a game without a result.
+        fields.extend((black > 0 || white > 0).then(|| ("Result".into(), format!("{black}-{white}"))));
+    }
+    record.tags.extend(fields);
+}
+
+/// The field in a line, unless the line holds moves after all, or belongs to a later block than `earlier`.
+fn field_at<G: Notation>(lines: &mut Lines<'_>, index: usize, earlier: &Tags) -> Option<(String, String)> {
+    let line = lines.ready(index).filter(|line| split(line).is_some())?.to_owned();
+    let (label, value) = split(&line)?;
+    let name = match known_tag(label) {
+        // "Black: f5" is a move, unless the other colour beside it has a name.
+        Some(colour) if COLOURS.contains(&colour) && is_move(value) => {
+            let is_named =
+                |(label, value)| known_tag(label).is_some_and(|tag| COLOURS.contains(&tag)) && !is_move(value);
+            let has_partner = name_a_player(earlier) || lines.ready(index + 1).and_then(split).is_some_and(is_named);
+            has_partner.then(|| colour.to_owned())?
+        }
+        Some(_) if value.starts_with("to move") || value.starts_with("to play") => return None,
+        Some(tag) => tag.to_owned(),
+        None if Role::of(label).holds_records() || Role::of(label) == Role::Side => return None,
+        None if label.split(' ').any(is_label) && is_move(value) || is_record::<G>(value) => return None,
+        None => Some(label.split(' ').map(tags::capitalised).collect::<String>()).filter(|name| tags::is_name(name))?,
+    };
+    // Tidying is for moves; a name keeps its own letters.
+    let value = lines.verbatim(index)?.split_once([':', '：']).map_or(value, |(_, value)| value.trim()).to_owned();
+    earlier.iter().all(|(old, _)| *old != name).then_some((name, value))
+}
+
+fn split(line: &str) -> Option<(&str, &str)> {
+    let (label, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic() && c != ' ')?);
+    let value = rest.strip_prefix(':').filter(|value| value.is_empty() || value.starts_with([' ', '\t']))?;
+    // A single letter is a side to move, as in a FEN.
+    let is_label = (2..=LONGEST_LABEL).contains(&label.trim().len()) && label.split_whitespace().count() <= 3;
+    is_label.then(|| (label.trim(), value.trim()))
+}
+
+fn known_tag(label: &str) -> Option<&'static str> {
+    match Role::of(label) {
+        Role::Tag(tag) => Some(tag),
+        _ => TAGS.iter().find(|(known, _)| label.eq_ignore_ascii_case(known)).map(|&(_, tag)| tag),
+    }
+}
+
+/// Whether `value` begins with one move of any game: `f5`, `32-28` or a pass.
+fn is_move(value: &str) -> bool {
+    let word = value.split([' ', ',', ';', '.', '!', '?']).next().unwrap_or_default().to_ascii_lowercase();
+    let is_square = |text: &str| matches!(text.as_bytes(), [b'a'..=b'h', b'1'..=b'8']);
+    let mut squares = word.split(['-', 'x']);
+    let is_path = word.contains(['-', 'x']) && squares.all(|square| is_square(square) || square.parse::<u8>().is_ok());
+    is_square(&word) || is_path || ["pass", "passes", "--", "パス"].contains(&word.as_str())
+}
+
+/// Whether `value` is a position, or a game that is sound or is too long to be anything else.
+fn is_record<G: Notation>(value: &str) -> bool {
+    const LONGEST_NAME: usize = 12;
+    read_part::<G>(value, None).is_some_and(|found| match found {
+        Ok(reading) => reading.record.moves().len() != 1,
+        Err(_) => value.len() > LONGEST_NAME,
+    })
+}

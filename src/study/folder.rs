@@ -1,0 +1,128 @@
+//! The `studies` folder: which file is the study of which game.
+//!
+//! A study is named `reversi-60-1f2e3d4c9a8b7c6d`: its game, the number of moves, a hash of the moves with their
+//! notes, and a hash of the tags that tell two games with the same moves apart. So a file that has been edited is
+//! another game, and is shown as it is. Stored names may also have the first hash alone.
+
+use std::path::{Path, PathBuf};
+
+use super::game_file::written;
+use super::library;
+use crate::game::Record;
+use crate::game::notes::{Note, Place};
+use crate::game::variations::{GameTree, NodeId};
+use crate::notation::{self, Notation, Reading};
+use crate::play::folders::files_by_age;
+
+/// The tags that tell a game from another with the same moves.
+const IDENTITY: [&str; 4] = ["Black", "White", "Date", "Round"];
+/// The tags that are true of the main line only.
+const RESULT_TAGS: [&str; 6] = ["Result", "Termination", "Resigned", "OutOfTime", "SgfRE", "GgfRE"];
+/// Of a hash in a name.
+const DIGITS: usize = 8;
+
+/// The name of a game's study, without its suffix. Each study of the bare start is a new one.
+pub(super) fn name_for<G: Notation>(game: &Reading<G>) -> String {
+    let (record, start) = (&game.record, game.record.start());
+    let mut text = format!("{start} {} {}", start.rules(), record.transcript());
+    if let Some(tree) = &game.tree {
+        let bare = Reading::from(Record::new(start.clone())).with_tree((**tree).clone());
+        // If it can't be written, the attempt to save it will say so.
+        text.extend(written(&bare, notation::fullest_format::<G>()).map(|(text, _)| text));
+    }
+    let is_blank = game.tree.is_none() && record.moves().is_empty() && *start == G::start(start.rules());
+    let moves = if is_blank { rand::random() } else { crc32fast::hash(text.as_bytes()) };
+    let tags = crc32fast::hash(format!("{:?} {}", identity(record), has_result(record)).as_bytes());
+    format!("{}-{}-{moves:08x}{tags:08x}", G::NAME, record.moves().len())
+}
+
+/// The name of the study in `file`, which may be a later one of its series.
+pub(super) fn name_of(file: &Path) -> String {
+    crate::text::joined(file.file_stem().unwrap_or_default().to_string_lossy().split('-').take(3), "-")
+}
+
+/// A study that was found for a game.
+pub(super) struct Found<G: Notation> {
+    /// Where it goes on, and what that file holds. `None` if it is to be saved under the game's own name.
+    pub(super) file: Option<(PathBuf, Reading<G>)>,
+    pub(super) study: Reading<G>,
+}
+
+/// The latest study of `game` in `folder`, whose name would be `name`.
+pub(super) fn find<G: Notation>(folder: &Path, game: &Reading<G>, name: &str) -> Option<Found<G>> {
+    let (short, prefix) = (&name[..name.len() - DIGITS], &name[..name.len() - 2 * DIGITS]);
+    let files = files_by_age(folder);
+    let named = |fits: &dyn Fn(&str) -> bool| {
+        let fitting: Vec<_> = files.iter().filter(|file| fits(&name_of(file))).collect();
+        fitting.into_iter().filter_map(|file| Some((file.clone(), library::only_game::<G>(file)?)))
+    };
+    if let Some((file, stored)) = named(&|other| other == name).next() {
+        // The game's own tags are the truth, but its result is not that of another main line.
+        let mut study = game.with_tree(stored.to_tree());
+        if study.record.moves() != game.record.moves() {
+            forget_result(&mut study.record);
+        }
+        return Some(Found { file: Some((file, stored)), study });
+    }
+    // Bare moves say nothing of who played them, and stand for the latest game that had them.
+    if game.source.format.is_none() && game.record.tags.is_empty() && game.tree.is_none() {
+        let (file, study) = named(&|other| other.starts_with(short)).next()?;
+        return Some(Found { file: Some((file, study.clone())), study });
+    }
+    // A name with one hash does not tell who played. If the game has notes, that hash can't be made again either.
+    let may_fit =
+        |other: &str| other == short || game.tree.is_some() && other.len() == short.len() && other.starts_with(prefix);
+    let (_, stored) = named(&may_fit).find(|(file, stored)| {
+        identity(&stored.record) == identity(&game.record) && (name_of(file) == short || has_line(stored, &game.record))
+    })?;
+    let is_plain = game.tree.is_none() && !has_result(&game.record);
+    Some(Found {
+        file: None,
+        study: game.with_tree(if is_plain { stored.to_tree() } else { merged(game, &stored.to_tree()) }),
+    })
+}
+
+fn identity<G: Notation>(record: &Record<G>) -> [&str; 4] {
+    IDENTITY.map(|name| record.tag(name).filter(|value| value.contains(char::is_alphanumeric)).unwrap_or_default())
+}
+
+/// Whether the game is said to be over, though the board may not show it.
+pub(super) fn has_result<G: Notation>(record: &Record<G>) -> bool {
+    record.tag("Result").is_some_and(|result| result.contains(|c: char| c.is_numeric()))
+}
+
+/// Takes out the tags that tell how the game ended, and returns them as a sentence.
+pub(super) fn forget_result<G: Notation>(record: &mut Record<G>) -> Option<String> {
+    let had_result = has_result(record);
+    let tags = record.tags.extract_if(.., |(name, _)| RESULT_TAGS.contains(&name.as_str()));
+    let said = crate::text::joined(tags.map(|(name, value)| format!("{name}: {value}.")), " ");
+    had_result.then_some(said)
+}
+
+fn has_line<G: Notation>(study: &Reading<G>, record: &Record<G>) -> bool {
+    let tree = study.to_tree();
+    let after =
+        |node, &played| tree.children(node).iter().copied().find(|&child| tree.arrival(child) == Some((node, played)));
+    study.record.start() == record.start() && record.moves().iter().try_fold(NodeId::ROOT, after).is_some()
+}
+
+/// The tree of `game`, with the moves and the comments that `study` adds to it.
+fn merged<G: Notation>(game: &Reading<G>, study: &GameTree<G>) -> GameTree<G> {
+    let mut tree = game.to_tree();
+    let end = Some(tree.main_end()).filter(|_| has_result(&game.record));
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>().replace('}', ")");
+    let mut waiting = vec![(NodeId::ROOT, NodeId::ROOT)];
+    while let Some((from, to)) = waiting.pop() {
+        let said: String = tree.notes(to).iter().filter_map(|(_, note)| note.text()).map(squeezed).collect();
+        let comment = study.comment(from);
+        if !said.contains(&squeezed(&comment)) {
+            tree.add_note(to, Place::AfterMove, Note::Comment(comment));
+        }
+        for &child in study.children(from) {
+            let Some((_, played)) = study.arrival(child) else { continue };
+            let parent = if Some(to) == end { tree.twin_of(to) } else { to };
+            waiting.push((child, tree.add(parent, played)));
+        }
+    }
+    tree
+}
