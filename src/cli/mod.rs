@@ -108,6 +108,7 @@ pub fn main() -> ExitCode {
             ExitCode::from(if error.is::<Usage>() || error.is::<crate::games::NotABoardGame>() { 2 } else { 1 })
         }
     };
+    crate::draughts::tables::stop_saving();
     if interrupt::has_come() { ExitCode::from(interrupt::INTERRUPTED) } else { status }
 }
 

@@ -18,13 +18,16 @@ use crate::game::Score;
 use crate::search::eval_cache::EvalCache;
 use crate::search::moves::{ListedMove, MAX_MOVES, MoveList};
 use crate::search::table::hash;
-use crate::search::tree::{Depth, Key, ProbCut, Selectivity, Tree, Window};
+use crate::search::tree::{Depth, Key, ProbCut, Tree, Window};
 use crate::search::worker::{Stopped, Worker};
 
 /// What a piece taken or a crown adds to a move's priority: more than any history can.
 const PRIORITY_OF_A_GAIN: i32 = 1 << 16;
 /// Threads share the moves of a node from this depth up.
 const SPLIT_DEPTH: Depth = 7;
+
+/// Keeps the table entries of distance proofs apart from the others.
+const PROOF_SALT: u64 = 0x5bd1_e995_9e37_79b9;
 
 /// Late move reductions: each of these that a move meets takes a ply off its first search.
 const REDUCTIONS: [Lateness; 2] = [Lateness { depth: 3, tried: 2 }, Lateness { depth: 6, tried: 5 }];
@@ -70,6 +73,8 @@ pub(crate) struct DraughtsTree<'a, V> {
     with_neglects: bool,
     /// The boards that have come up twice in the game.
     seen_twice: Vec<Board<V>>,
+    /// See `Tree::for_distance_proofs`.
+    proves_distances: bool,
 }
 
 impl<'a, V: Variant> DraughtsTree<'a, V> {
@@ -87,15 +92,17 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
             is_over: position.outcome().is_some(),
             with_neglects: every_move,
             seen_twice: position.seen_twice(),
+            proves_distances: false,
         };
         (tree, Node::root(position))
     }
 
     /// Within the search the second occurrence counts as a draw: whoever allowed it can allow a third.
+    /// A proof does without that, since a draw that holds for one path only could hide a quick win from another.
     #[inline(always)]
     fn is_drawn(&self, node: &Node<V>) -> bool {
         let board = &node.state.board;
-        let repeats = || node.repeats() || self.seen_twice.contains(board);
+        let repeats = || !self.proves_distances && node.repeats() || self.seen_twice.contains(board);
         board.kings != 0
             && (node.counters.idle > 0 && repeats() || node.counters.draw::<V>().is_some())
             && node.state.neglect().is_none()
@@ -103,16 +110,22 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
     }
 
     #[inline(always)]
-    fn table_score(&self, board: &Board<V>, counters: Counters, ply: i32) -> Option<Score> {
-        self.tables.as_ref()?.score(board, counters, ply)
+    fn table_score(&self, board: &Board<V>, counters: Counters, ply: i32, window: Window) -> Option<Score> {
+        let tables = self.tables.as_ref()?;
+        if self.proves_distances {
+            tables.proven_score(board, counters, ply, window)
+        } else {
+            tables.score(board, counters, ply)
+        }
     }
 
     /// The quiescence search plays out the captures. Looking on at threats or sacrifices gains nothing in a match.
     #[inline(always)]
     fn quiesce(&self, worker: &mut Worker, board: &Board<V>, counters: Counters, ply: i32, window: Window) -> Score {
         match board.capturers() {
-            0 if board.has_quiet_step() => self.static_score(worker, board),
-            0 => score::loss_in(ply),
+            0 if !board.has_quiet_step() => score::loss_in(ply),
+            0 if self.proves_distances => Score::ZERO,
+            0 => self.static_score(worker, board),
             capturers => self.best_capture(worker, board, capturers, counters, ply, window),
         }
     }
@@ -135,7 +148,7 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
                     worker.nodes += 1;
                     let child = board.played(step);
                     let counters = counters.advanced(board, &child);
-                    let score = match self.table_score(&child, counters, ply + 1) {
+                    let score = match self.table_score(&child, counters, ply + 1, window.flipped()) {
                         Some(score) => score,
                         None => self.quiesce(worker, &child, counters, ply + 1, window.flipped()),
                     };
@@ -188,7 +201,8 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
 
     #[inline(always)]
     fn key(&self, node: &Node<V>) -> Key {
-        node.key()
+        let [first, second] = node.key();
+        [if self.proves_distances { first ^ PROOF_SALT } else { first }, second]
     }
 
     #[inline(always)]
@@ -227,7 +241,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
         if self.is_drawn(node) {
             return Some(Score::ZERO);
         }
-        if let Some(score) = self.table_score(&state.board, *counters, *ply) {
+        if let Some(score) = self.table_score(&state.board, *counters, *ply, window) {
             return Some(score);
         }
         // Nothing here can match a win, or be as bad as a loss, that is known nearer the root.
@@ -276,13 +290,12 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
         if choices == 1 || legal_move.0 == Action::Insist { depth } else { (depth - 1).max(0) }
     }
 
-    fn is_decided(&self, score: Score) -> bool {
-        score::distance(score).is_some()
+    fn plies_to_end(&self, score: Score) -> Option<Depth> {
+        score::distance(score)
     }
 
-    /// Pruning can hide a win but not invent one. Deepening goes on until a quicker win would be in sight.
-    fn proves(&self, score: Score, depth: Depth, _selectivity: Selectivity) -> bool {
-        score::distance(score).is_some_and(|plies| plies <= depth)
+    fn for_distance_proofs(&self) -> Option<Self> {
+        Some(Self { seen_twice: self.seen_twice.clone(), proves_distances: true, ..*self })
     }
 
     #[inline(always)]

@@ -16,6 +16,7 @@ use super::settings::{Settings, SettingsError, SettingsErrorKind};
 use crate::game::Score;
 use crate::parallel::{STACK_BYTES, all_cores};
 use crate::search::table::Table;
+use crate::search::time_manager::PreparationTime;
 use crate::search::worker::Limits;
 use crate::search::{Analysis, Job, Progress};
 
@@ -141,7 +142,7 @@ impl<G: Searchable> Engine<G> {
 
     /// Searches the position in which the opponent is to move, for what that leaves in the table.
     pub(crate) fn ponder(&mut self, position: &G, stop: &AtomicBool) {
-        G::prepare(Some(position), &self.settings, stop);
+        G::prepare(Some(position), &self.settings, true, &|| true);
         let deadline = Some(Instant::now() + LONGEST_PONDER);
         self.run(position, &Request::default(), Limits { deadline, stop: Some(stop), ..Limits::default() }, false);
     }
@@ -167,9 +168,25 @@ impl<G: Searchable> Engine<G> {
         }
     }
 
-    /// Starts the search's time, once the game has prepared for it.
+    /// Prepares for a search, and starts its time: before that if the search is urgent, and otherwise after.
     pub(super) fn limits<'a>(&self, position: &G, request: &Request<'a, G::Move>) -> Limits<'a> {
-        G::prepare(Some(position), &self.settings, request.stop.unwrap_or(&AtomicBool::new(false)));
+        let limits = self.limits_from_now(position, request);
+        // A seed without a time asks for a game that can be repeated, which needs the same tables.
+        if request.is_urgent && (self.settings.seed.is_none() || limits.deadline.is_some()) {
+            PreparationTime::new(limits).spend(|must_stop| G::prepare(Some(position), &self.settings, true, must_stop));
+            return limits;
+        }
+        let untimed = Limits { deadline: None, ..limits };
+        G::prepare(Some(position), &self.settings, false, &|| untimed.is_interrupted());
+        self.limits_from_now(position, request)
+    }
+
+    /// Begins in the background what some later search will need.
+    pub(crate) fn begin_preparing(&self) {
+        G::prepare(None, &self.settings, true, &|| false);
+    }
+
+    fn limits_from_now<'a>(&self, position: &G, request: &Request<'a, G::Move>) -> Limits<'a> {
         let is_estimate = request.goal == Goal::Estimate && !position.is_to_be_solved(&self.settings);
         let usual_time = self.settings.level_time.or(is_estimate.then_some(DEFAULT_TIME));
         let default_time = usual_time.filter(|_| request.time.is_none());
@@ -191,7 +208,7 @@ impl<G: Searchable> Agent for Engine<G> {
     }
 
     fn warm_up(&self) {
-        G::prepare(None, &self.settings, &AtomicBool::new(false));
+        G::prepare(None, &self.settings, false, &|| false);
     }
 
     fn new_game(&mut self, seed: u64) {
@@ -199,7 +216,7 @@ impl<G: Searchable> Agent for Engine<G> {
     }
 
     fn act(&mut self, position: &G, clock: Option<Clock>, stop: &AtomicBool) -> Option<G::Move> {
-        self.choose(position, &Request { clock, stop: Some(stop), ..Request::default() }).best_move()
+        self.choose(position, &Request { clock, is_urgent: true, stop: Some(stop), ..Request::default() }).best_move()
     }
 
     fn ponders(settings: &Settings) -> bool {

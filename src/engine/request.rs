@@ -28,6 +28,8 @@ pub(crate) struct Request<'a, M> {
     pub(crate) clock: Option<Clock>,
     /// The most that this search may take, besides the `time` setting.
     pub(crate) time: Option<Duration>,
+    /// Whether someone is waiting for the answer, so that it does without endgame tables that are still being built.
+    pub(crate) is_urgent: bool,
     /// Ends the search when set. The best found so far is returned.
     pub(crate) stop: Option<&'a AtomicBool>,
     /// Called after each completed iteration, from one of the search's threads.
@@ -36,6 +38,15 @@ pub(crate) struct Request<'a, M> {
 
 impl<M> Default for Request<'_, M> {
     fn default() -> Self {
-        Self { goal: Goal::Estimate, lines: 1, also: None, clock: None, time: None, stop: None, progress: None }
+        Self {
+            goal: Goal::Estimate,
+            lines: 1,
+            also: None,
+            clock: None,
+            time: None,
+            is_urgent: false,
+            stop: None,
+            progress: None,
+        }
     }
 }

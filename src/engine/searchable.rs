@@ -1,7 +1,5 @@
 //! What the engine needs to search a board game.
 
-use std::sync::atomic::AtomicBool;
-
 use super::levels::Levels;
 use super::request::Goal;
 use super::settings::{Settings, SettingsError, Terms};
@@ -23,8 +21,9 @@ pub(crate) trait Searchable: Levels {
     /// Forgets whatever could make a later search differ from a new engine's.
     fn clear(state: &mut Self::State);
 
-    /// Does what has to be done once before a search from `position`, or from any, and is not to count as its time.
-    fn prepare(_position: Option<&Self>, _settings: &Settings, _stop: &AtomicBool) {}
+    /// Does what has to be done once before a search from `position`, or from any, unless it `must_stop` first.
+    /// If the search `is_urgent`, whatever takes long is only begun, in the background.
+    fn prepare(_position: Option<&Self>, _settings: &Settings, _is_urgent: bool, _must_stop: &dyn Fn() -> bool) {}
 
     /// Plans the iterations for `settings.depth` and `goal`, and hands them to `search::deepen`.
     fn search(

@@ -37,7 +37,7 @@ impl<G: BoardGame> Adviser<G> {
         let subject = self.subject.get_or_insert_with(|| {
             let asked = position.clone();
             let job = self.background.start(move |engine, stop, reports| {
-                let request = Request { lines: usize::MAX, stop: Some(stop), ..Request::default() };
+                let request = Request { lines: usize::MAX, is_urgent: true, stop: Some(stop), ..Request::default() };
                 // No one listens once the game has moved on.
                 let _ = reports.send(engine.search(&asked, &request));
             });

@@ -12,7 +12,9 @@ const SHARE_OF_CLEAR_LEAD: f64 = 0.5;
 /// What `played` gives away, if a search finds it much worse than the best move.
 pub(super) fn warning<G: Searchable + View + Narrator>(position: &G, played: G::Move) -> Option<String> {
     let settings = Settings { nodes: Some(NODES), threads: Some(1), hash_mib: Some(1), ..Settings::default() };
-    let analysis = Engine::new(&settings).ok()?.search(position, &Request { also: Some(played), ..Request::default() });
+    let analysis = Engine::new(&settings)
+        .ok()?
+        .search(position, &Request { also: Some(played), is_urgent: true, ..Request::default() });
     let line = analysis.lines.iter().find(|line| line.moves[0] == played)?;
     let loss = (analysis.score - line.score).to_f64();
     // Whoever is still far ahead, or was lost anyway, needs no warning.

@@ -1,5 +1,6 @@
-//! The root: aspiration windows and several best moves.
+//! The root: aspiration windows, several best moves, and the shortening of forced wins.
 
+use std::ops::Range;
 use std::time::Instant;
 
 use super::analysis::{Analysis, Line};
@@ -10,14 +11,20 @@ use super::moves::{Best, MoveList};
 use super::negamax::Frame;
 use super::pv;
 use super::table::Table;
-use super::tree::{Depth, Tree};
+use super::tree::{Depth, Selectivity, Tree, Window};
 use super::worker::{Stopped, Worker};
 use crate::game::{Certainty, Score, Value};
 
 /// Below this depth a full window costs no more than a narrow one that fails.
 const FIRST_ASPIRATION_DEPTH: Depth = 5;
+/// Proofs of distance get this many nodes, or as many as the rest of the search has had.
+const LEAST_PROOF_NODES: f64 = 20_000.0;
+/// Once every line is a forced end, each ply of depth multiplies that least by this: iterations are then cheap, and
+/// the last one should leave the proofs some seconds. Full width costs too much for a depth alone to limit them.
+const PROOF_NODES_GROWTH: f64 = 1.15;
 
 /// A move at the root, with the latest that is known about it.
+#[derive(Clone)]
 struct RootMove<M> {
     legal_move: M,
     /// Its place in `Tree::moves`.
@@ -27,6 +34,8 @@ struct RootMove<M> {
     /// The depth of the search after the move.
     depth: Depth,
     proven_line: Vec<M>,
+    /// If its score is a forced end: the depth to which no nearer one has been found at full width.
+    proof_depth: Depth,
 }
 
 impl<M> RootMove<M> {
@@ -44,13 +53,17 @@ pub(super) struct Root<'a, T: Tree> {
     /// The best come first; only `lines` of them, and `also`, have true scores.
     root_moves: Vec<RootMove<T::Move>>,
     pub(super) completed: Option<Iteration>,
+    /// Those spent on proofs of distance.
+    proof_nodes: u64,
     began: Instant,
 }
 
 /// What a search of `node` has shown of the `score` that it found. Unless `is_answer`, it failed high.
 fn certainty<T: Tree>(tree: &T, node: &T::Node, iteration: Iteration, score: Score, is_answer: bool) -> Certainty {
     let (reaches_end, is_decided) = (tree.reaches_end(node, iteration.depth), tree.is_decided(score));
-    let is_proof = (reaches_end || is_decided) && tree.proves(score, iteration.depth, iteration.selectivity);
+    // The distance of a forced end takes a proof of its own.
+    let is_final = reaches_end || is_decided && tree.plies_to_end(score).is_none();
+    let is_proof = is_final && iteration.selectivity == Selectivity::NONE;
     if is_proof && is_answer && iteration.of_interest.contains(score) {
         Certainty::Exact
     } else if is_proof && reaches_end {
@@ -76,10 +89,11 @@ impl<'a, T: Tree> Root<'a, T> {
                 certainty: Certainty::Estimate,
                 depth: 0,
                 proven_line: Vec::new(),
+                proof_depth: 0,
             })
             .collect();
         root_moves.sort_by_key(|root_move| Some(root_move.index) != table_move);
-        Self { tree, node, lines, also, root_moves, completed: None, began: Instant::now() }
+        Self { tree, node, lines, also, root_moves, completed: None, proof_nodes: 0, began: Instant::now() }
     }
 
     /// The places of the root moves that the job asks about.
@@ -96,19 +110,32 @@ impl<'a, T: Tree> Root<'a, T> {
         self.wanted().into_iter().all(|at| self.root_moves[at].is_exact())
     }
 
+    /// How many of the first places go to the best of all the moves that are left, and not each to its own move.
+    fn contested(&self) -> usize {
+        if self.lines >= self.root_moves.len() { 0 } else { self.lines.max(1) }
+    }
+
+    /// The plies to the forced end that the move at `place` is proven to lead to.
+    fn forced_plies(&self, place: usize) -> Option<Depth> {
+        let root_move = &self.root_moves[place];
+        self.tree.plies_to_end(root_move.score.filter(|_| root_move.certainty != Certainty::Estimate)?)
+    }
+
+    fn sort(&mut self) {
+        let count = self.lines.min(self.root_moves.len());
+        self.root_moves[..count].sort_by_key(|root_move| std::cmp::Reverse(root_move.score));
+    }
+
     pub(super) fn run(&mut self, worker: &mut Worker, iteration: Iteration) -> Result<(), Stopped> {
-        let count = self.root_moves.len();
-        let contested = if self.lines >= count { 0 } else { self.lines.max(1) };
+        let (count, contested) = (self.root_moves.len(), self.contested());
         for place in 0..contested {
-            self.find_best(worker, place..count, iteration)?;
+            self.improve(worker, place..count, iteration)?;
         }
         for place in self.wanted().into_iter().filter(|&place| place >= contested) {
-            // A selective iteration must not turn a proven win back into an estimate.
-            if !self.root_moves[place].is_exact() {
-                self.find_best(worker, place..place + 1, iteration)?;
-            }
+            self.improve(worker, place..place + 1, iteration)?;
         }
-        self.root_moves[..self.lines.min(count)].sort_by_key(|root_move| std::cmp::Reverse(root_move.score));
+        self.sort();
+        self.shorten_forced_ends(worker, iteration.depth)?;
         if let [first, ..] = &self.root_moves[..]
             && let Some(score) = first.score
         {
@@ -124,13 +151,28 @@ impl<'a, T: Tree> Root<'a, T> {
         Ok(())
     }
 
+    /// `find_best`, unless that would turn a proof back into an estimate, or a forced end into a later one.
+    fn improve(&mut self, worker: &mut Worker, places: Range<usize>, iteration: Iteration) -> Result<(), Stopped> {
+        let place = places.start;
+        let Some(known_plies) = self.forced_plies(place) else {
+            let is_known = places.len() == 1 && self.root_moves[place].is_exact();
+            return if is_known { Ok(()) } else { self.find_best(worker, places, iteration) };
+        };
+        if self.root_moves[place].is_exact() {
+            return Ok(());
+        }
+        // The search will overwrite the line that the table has.
+        self.root_moves[place].proven_line = self.line_of(worker, &self.root_moves[place]);
+        let known = self.root_moves.clone();
+        let outcome = self.find_best(worker, places, iteration);
+        if self.forced_plies(place).is_none_or(|plies| plies >= known_plies) {
+            self.root_moves = known;
+        }
+        outcome
+    }
+
     /// Brings the best move in `places` to the front of them, with its score.
-    fn find_best(
-        &mut self,
-        worker: &mut Worker,
-        places: std::ops::Range<usize>,
-        iteration: Iteration,
-    ) -> Result<(), Stopped> {
+    fn find_best(&mut self, worker: &mut Worker, places: Range<usize>, iteration: Iteration) -> Result<(), Stopped> {
         let mut frame = Frame::new(self.tree, self.node, iteration.depth);
         frame.choices = self.root_moves.len();
         let root_moves = &mut self.root_moves[places];
@@ -151,6 +193,7 @@ impl<'a, T: Tree> Root<'a, T> {
             let front = &mut root_moves[0];
             front.score = Some(best.score);
             front.depth = self.tree.depth_after(front.legal_move, frame.choices, iteration.depth);
+            (front.proven_line, front.proof_depth) = (Vec::new(), 0);
             front.certainty = certainty(self.tree, self.node, iteration, best.score, answer.is_some());
             if answer.is_some() {
                 return Ok(());
@@ -158,19 +201,93 @@ impl<'a, T: Tree> Root<'a, T> {
         }
     }
 
+    /// Looks at full width, to `most_depth`, for quicker wins and losses than those that are known.
+    fn shorten_forced_ends(&mut self, worker: &mut Worker, most_depth: Depth) -> Result<(), Stopped> {
+        let wanted = self.wanted();
+        let forced = wanted.iter().filter(|&&place| self.forced_plies(place).is_some()).count();
+        let Some(prover) = (forced > 0).then(|| self.tree.for_distance_proofs()).flatten() else { return Ok(()) };
+        let mut most_nodes = LEAST_PROOF_NODES.max((worker.total_nodes() - self.proof_nodes) as f64);
+        if forced == wanted.len() {
+            most_nodes = most_nodes.max(LEAST_PROOF_NODES * PROOF_NODES_GROWTH.powi(most_depth));
+        }
+        while (self.proof_nodes as f64) < most_nodes {
+            let is_open = |&place: &usize| {
+                let root_move = &self.root_moves[place];
+                self.forced_plies(place).is_some() && !root_move.is_exact() && root_move.proof_depth < most_depth
+            };
+            let open = self.wanted().into_iter().filter(is_open);
+            let Some(place) = open.min_by_key(|&place| self.root_moves[place].proof_depth) else { break };
+            let before = worker.total_nodes();
+            let outcome = worker.at_full_width(|worker| self.shorten(&prover, worker, place, most_depth));
+            self.proof_nodes += worker.total_nodes() - before;
+            self.sort();
+            outcome?;
+        }
+        Ok(())
+    }
+
+    /// Searches two plies deeper than before for a nearer end than that of the move at `place`.
+    fn shorten(&mut self, prover: &T, worker: &mut Worker, place: usize, most_depth: Depth) -> Result<(), Stopped> {
+        let RootMove { score, proof_depth, .. } = self.root_moves[place];
+        let (Some(score), Some(plies)) = (score, self.forced_plies(place)) else { return Ok(()) };
+        // The same side wins, so a nearer end is nearer by two plies or more.
+        let (wins, last_depth, count) = (score > Score::ZERO, plies - 2, self.root_moves.len());
+        let depth = (proof_depth + 2).min(most_depth).min(last_depth).max(1);
+        // The first line's win is the position's, so there every move may beat it.
+        let rivals_end = if place < self.contested() || place == 0 && wins { count } else { place + 1 };
+        let rivals = &mut self.root_moves[place..rivals_end];
+        let mut list = MoveList::new();
+        rivals.iter().for_each(|rival| list.push(rival.legal_move));
+        let mut frame = Frame::new(prover, self.node, depth);
+        frame.choices = count;
+        let window = Window::null(if wins { score } else { score - Score::STEP });
+        let best = pv::search_among(&frame, worker, &mut list, Some(0), window)?;
+
+        let is_nearer = (best.score > window.alpha) == wins;
+        // In a lost position, another move may hold out for longer than the first.
+        let has_new_line = is_nearer || !wins && best.index > 0;
+        if has_new_line {
+            rivals[..=usize::from(best.index)].rotate_right(1);
+        }
+        let front = &mut rivals[0];
+        let score = if is_nearer { best.score } else { score };
+        (front.score, front.proof_depth) = (Some(score), if is_nearer { proof_depth } else { depth });
+        front.certainty = match wins {
+            _ if !is_nearer && depth >= last_depth => Certainty::Exact,
+            true => Certainty::AtLeast,
+            false => Certainty::AtMost,
+        };
+        if !has_new_line {
+            return Ok(());
+        }
+        front.proven_line = vec![front.legal_move];
+        let child = prover.play(self.node, front.legal_move);
+        let depth = prover.depth_after(front.legal_move, count, depth);
+        pv::extend_with_proof(prover, worker, child, depth, -score, &mut front.proven_line)
+    }
+
     pub(super) fn prove_lines(&mut self, worker: &mut Worker) -> Result<(), Stopped> {
+        let prover = self.tree.for_distance_proofs();
+        let tree = prover.as_ref().unwrap_or(self.tree);
         for place in self.wanted() {
             let root_move = &mut self.root_moves[place];
-            let child = self.tree.play(self.node, root_move.legal_move);
+            let child = tree.play(self.node, root_move.legal_move);
             if let (Some(score), true) = (root_move.score, root_move.is_exact()) {
-                root_move.proven_line.push(root_move.legal_move);
-                pv::extend_with_proof(self.tree, worker, child, root_move.depth, -score, &mut root_move.proven_line)?;
+                let (depth, mut line) =
+                    (tree.plies_to_end(score).unwrap_or(root_move.depth), vec![root_move.legal_move]);
+                let outcome =
+                    worker.at_full_width(|worker| pv::extend_with_proof(tree, worker, child, depth, -score, &mut line));
+                if outcome.is_ok() || line.len() > root_move.proven_line.len().max(1) {
+                    root_move.proven_line = line;
+                }
+                outcome?;
             }
         }
         Ok(())
     }
 
-    fn line(&self, worker: &Worker, root_move: &RootMove<T::Move>) -> Option<Line<T::Move>> {
+    /// The move itself, and the play that is expected after it.
+    fn line_of(&self, worker: &Worker, root_move: &RootMove<T::Move>) -> Vec<T::Move> {
         let mut moves = root_move.proven_line.clone();
         if moves.is_empty() {
             moves.push(root_move.legal_move);
@@ -180,12 +297,15 @@ impl<'a, T: Tree> Root<'a, T> {
                 pv::extend_from_table(self.tree, worker, child, root_move.depth, &mut moves);
             }
         }
-        Some(Line::new(moves, Value { score: root_move.score?, certainty: root_move.certainty }))
+        moves
     }
 
     pub(super) fn analysis(&self, worker: &Worker) -> Analysis<T::Move> {
-        let mut lines: Vec<_> =
-            self.wanted().into_iter().filter_map(|at| self.line(worker, &self.root_moves[at])).collect();
+        let line = |root_move: &RootMove<T::Move>| {
+            let value = Value { score: root_move.score?, certainty: root_move.certainty };
+            Some(Line::new(self.line_of(worker, root_move), value))
+        };
+        let mut lines: Vec<_> = self.wanted().into_iter().filter_map(|at| line(&self.root_moves[at])).collect();
         lines.sort_by_key(|line| std::cmp::Reverse(line.score));
         let is_over = self.root_moves.is_empty();
         let score = match lines.first() {

@@ -92,13 +92,20 @@ pub(crate) trait Tree: Sync + Sized {
     }
 
     /// Whether `score` owes nothing to the evaluation, although the horizon was met.
-    fn is_decided(&self, _score: Score) -> bool {
-        false
+    fn is_decided(&self, score: Score) -> bool {
+        self.plies_to_end(score).is_some()
     }
 
-    /// Whether a search of this effort is proof of a score that it found at the end of the game.
-    fn proves(&self, _score: Score, _depth: Depth, selectivity: Selectivity) -> bool {
-        selectivity == Selectivity::NONE
+    /// The plies from the root to the end of the game, if `score` is a forced win or loss that counts them.
+    /// Pruning can hide such an end but not invent one, so the true distance is this or less.
+    fn plies_to_end(&self, _score: Score) -> Option<Depth> {
+        None
+    }
+
+    /// The same tree for proofs of how near a forced end is, in a game whose scores count that. It must score
+    /// whatever is no forced end as 0, and share no table entries with this one.
+    fn for_distance_proofs(&self) -> Option<Self> {
+        None
     }
 
     /// Whether the best move of a search to `found_at` should go first, before any ordering, at `depth`.

@@ -111,6 +111,14 @@ impl<'a> Worker<'a> {
         self.shared.scheduler.as_ref()
     }
 
+    /// Runs `search` without statistical pruning.
+    pub(super) fn at_full_width<R>(&mut self, search: impl FnOnce(&mut Self) -> R) -> R {
+        let usual = std::mem::replace(&mut self.selectivity, Selectivity::NONE);
+        let result = search(self);
+        self.selectivity = usual;
+        result
+    }
+
     /// All threads' nodes so far.
     pub(crate) fn total_nodes(&self) -> u64 {
         self.shared.nodes.load(Relaxed) + self.nodes

@@ -122,3 +122,26 @@ fn the_classic_english_endings_are_won_against_the_best_defence() {
         assert_eq!(game["winner"], if ending.starts_with('W') { "white" } else { "black" }, "{ending}");
     }
 }
+
+#[test]
+fn play_and_hub_do_not_wait_for_tables() {
+    // All of Polish draughts' take ten CPU-seconds, and the last to be made has only men.
+    let is_built = |folder: &Path| folder.join("polish-0K3m-0K1m.table").exists();
+    let play = "play --game polish --from W:W31,32,33,34,35:B16,17,18,19,20 --colour black --level 8 --clock 1h";
+    for (words, typed, said) in [
+        (play, "hint\nquit\n", "Hint: "),
+        (
+            "hub --depth 4",
+            "init\npos pos=Weeeeeeeeeeeeeeebbbbbeeeeeeeeeewwwwweeeeeeeeeeeeeee\ngo think\n",
+            "done move=",
+        ),
+    ] {
+        let folder = tempdir().unwrap();
+        let mut command = reverses();
+        command.env("REVERSES_TABLES", folder.path()).args(words.split(' ')).args(["--threads", "1"]);
+        command.write_stdin(typed).assert().success().stdout(contains(said));
+        assert!(!is_built(folder.path()), "{words}");
+        let names = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name());
+        names.for_each(|name| assert!(name.to_string_lossy().ends_with(".table"), "{name:?} was left"));
+    }
+}

@@ -37,7 +37,8 @@ const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 const EXAMPLES: &str = "\
 A SPEC is key=value pairs between commas: name, and any engine setting (depth=8, eval=classic,
 corner=0). An outside engine is gtp=COMMAND, nboard=COMMAND or hub=COMMAND, which comes last;
-restart=on before it gives each game a new process. Settings given as flags apply to every player.
+Before it, dir=FOLDER gives its working folder, and restart=on each game a new process.
+Settings given as flags apply to every player.
 Unless told otherwise, a player has depth=6,threads=1,hash=16; in dominoes, nodes=50000 for the depth.
 
 Examples:

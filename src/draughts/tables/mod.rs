@@ -1,6 +1,7 @@
 //! Endgame tables: for every position with a few pieces, who wins and in how many plies.
 
 mod answer;
+mod blocks;
 mod index;
 mod material;
 mod probe;
@@ -16,3 +17,4 @@ mod verdict;
 pub(crate) use probe::Probe;
 pub(crate) use standing::{BUILT_UNASKED, Standing, announce_by, keep_in, usual_pieces};
 pub(crate) use store::{Condition, Store, Totals};
+pub(crate) use table::stop_saving;

@@ -7,6 +7,7 @@ use crate::draughts::draws::Counters;
 use crate::draughts::score;
 use crate::draughts::variant::Variant;
 use crate::game::Score;
+use crate::search::tree::Window;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Probe<'a, V> {
@@ -26,6 +27,24 @@ impl<V: Variant> Probe<'_, V> {
     pub(in crate::draughts) fn score(&self, board: &Board<V>, counters: Counters, ply: i32) -> Option<Score> {
         let verdict = self.verdict(board)?;
         Some(scored(verdict, ply, verdict.plies().is_none_or(|plies| counters.outlast::<V>(plies))))
+    }
+
+    /// `score` for a proof. A rule may put an end off or draw the game, so a likely end gives only two bounds,
+    /// and `None` if neither lies outside the `window`.
+    #[inline(always)]
+    pub(in crate::draughts) fn proven_score(
+        &self,
+        board: &Board<V>,
+        counters: Counters,
+        ply: i32,
+        window: Window,
+    ) -> Option<Score> {
+        let verdict = self.verdict(board)?;
+        let score = scored(verdict, ply, true);
+        if verdict.plies().is_none_or(|plies| counters.outlast::<V>(plies)) {
+            return Some(score);
+        }
+        window.missed_by(score.min(Score::ZERO), score.max(Score::ZERO))
     }
 }
 

@@ -1,9 +1,12 @@
-//! The tables that all of a program's engines share, made ready on first need.
+//! The tables that all of a program's engines share, made ready by a thread of their own on first need.
 
 use std::any::Any;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, Once, OnceLock, PoisonError};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use super::material::MOST_PIECES;
 use super::probe::Probe;
@@ -12,6 +15,11 @@ use crate::draughts::variant::Variant;
 
 /// The tables of up to so many pieces are built unasked.
 pub(crate) const BUILT_UNASKED: u32 = 4;
+/// The last stage of the work, which opens whatever larger tables the folder has. The others are numbers of pieces.
+const ALL_OPEN: u32 = BUILT_UNASKED + 1;
+/// Long enough to read tables that are built already.
+const BRIEF_WAIT: Duration = Duration::from_millis(250);
+const POLL: Duration = Duration::from_millis(1);
 
 static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 static ANNOUNCE: OnceLock<fn(&str)> = OnceLock::new();
@@ -34,53 +42,128 @@ pub(crate) fn usual_pieces() -> u32 {
 
 pub(crate) struct Standing<V> {
     store: Store<V>,
-    /// Held while tables are built.
-    building: Mutex<()>,
-    /// By the pieces that were asked for: the most that any table had once those were ready.
-    ready: [OnceLock<u32>; BUILT_UNASKED as usize + 2],
+    /// The last stage that is done.
+    stage: AtomicU32,
+    /// The most pieces in any table that may be used.
+    most_pieces: AtomicU32,
+    work: Mutex<Work>,
+    /// Whether some table of `BUILT_UNASKED` pieces had to be built.
+    is_slow: AtomicBool,
+    announcement: Once,
+}
+
+#[derive(Default)]
+struct Work {
+    wanted_stage: u32,
+    /// The thread that is working towards it, and when that began.
+    builder: Option<(JoinHandle<()>, Instant)>,
 }
 
 impl<V: Variant> Standing<V> {
     pub(crate) fn shared() -> &'static Self {
         static GAMES: [OnceLock<Box<dyn Any + Send + Sync>>; 2] = [const { OnceLock::new() }; 2];
-        let standing = GAMES[usize::from(V::INTERNATIONAL)].get_or_init(|| {
-            let store = Store::<V>::new(FOLDER.get().map(PathBuf::as_path));
-            Box::new(Self { store, building: Mutex::new(()), ready: Default::default() })
-        });
+        let standing = GAMES[usize::from(V::INTERNATIONAL)]
+            .get_or_init(|| Box::new(Self::new(Store::new(FOLDER.get().map(PathBuf::as_path)))));
         standing.downcast_ref().expect("each game has its own place")
     }
 
-    /// Makes the tables of up to so many pieces ready. That takes seconds if they have to be built.
-    pub(crate) fn prepare(&self, pieces: u32, stop: &AtomicBool) {
-        let ready = self.ready(pieces);
-        if ready.get().is_some() {
+    fn new(store: Store<V>) -> Self {
+        let (stage, most_pieces, work, is_slow) = Default::default();
+        Self { store, stage, most_pieces, work, is_slow, announcement: Once::new() }
+    }
+
+    /// Has the tables of up to so many pieces made ready on `threads`, and waits for them until it `must_stop`.
+    /// That takes seconds if they have to be built. The work goes on after a stop.
+    pub(crate) fn wait_for(&'static self, pieces: u32, threads: usize, must_stop: &dyn Fn() -> bool) {
+        self.begin(pieces, threads);
+        while self.under_way_since(pieces).is_some() && !must_stop() {
+            if let Some(announce) = ANNOUNCE.get().filter(|_| self.is_slow.load(Relaxed)) {
+                self.announcement.call_once(|| announce("building the endgame tables, which takes some seconds"));
+            }
+            thread::sleep(POLL);
+        }
+    }
+
+    /// `wait_for`, for a search that must not wait for building. That gets one thread, and the search keeps the rest.
+    pub(crate) fn wait_briefly_for(&'static self, pieces: u32, must_stop: &dyn Fn() -> bool) {
+        let is_late = || self.under_way_since(pieces).is_some_and(|began| began.elapsed() >= BRIEF_WAIT);
+        self.wait_for(pieces, 1, &|| must_stop() || is_late());
+    }
+
+    /// The tables of up to so many pieces, as far as they are ready.
+    pub(crate) fn probe(&self, pieces: u32) -> Probe<'_, V> {
+        Probe { shelf: &self.store.shelf, pieces: pieces.min(self.most_pieces.load(Acquire)) }
+    }
+
+    fn has(&self, pieces: u32) -> bool {
+        self.stage.load(Acquire) >= pieces.min(ALL_OPEN)
+    }
+
+    /// `None` once the tables are ready, or if the system has refused a thread to make them.
+    fn under_way_since(&self, pieces: u32) -> Option<Instant> {
+        let work = (!self.has(pieces)).then(|| self.work())?;
+        work.builder.as_ref().filter(|(builder, _)| !builder.is_finished()).map(|&(_, began)| began)
+    }
+
+    fn begin(&'static self, pieces: u32, threads: usize) {
+        if self.has(pieces) {
             return;
         }
-        let _building = self.building.lock().unwrap_or_else(PoisonError::into_inner);
-        let announcement = Once::new();
-        // A folder that can't be written costs only time.
-        let built = |_saved| {
-            if let Some(announce) = ANNOUNCE.get().filter(|_| pieces >= BUILT_UNASKED) {
-                announcement.call_once(|| announce("building the endgame tables, which takes some seconds"));
-            }
-            Ok(())
-        };
-        let complete = || {
-            let pool = rayon::ThreadPoolBuilder::new().build().ok()?;
-            pool.install(|| self.store.complete(pieces.min(BUILT_UNASKED), stop, |_, _| {}, built)).ok()
-        };
-        // A rayon thread would take on other jobs as it waited, and they might want the lock that it holds.
-        if std::thread::scope(|scope| scope.spawn(complete).join()).is_ok_and(|done| done.is_some()) {
-            ready.get_or_init(|| if pieces > BUILT_UNASKED { self.store.open_all() } else { pieces });
+        let mut work = self.work();
+        work.wanted_stage = work.wanted_stage.max(pieces.min(ALL_OPEN));
+        if work.builder.is_none() {
+            let builder = thread::Builder::new().name("tables".into()).spawn(move || self.build(threads));
+            work.builder = builder.ok().map(|builder| (builder, Instant::now()));
         }
     }
 
-    /// `None` until `prepare` has run to its end with the same `pieces`.
-    pub(crate) fn probe(&self, pieces: u32) -> Option<Probe<'_, V>> {
-        self.ready(pieces).get().map(|&most| Probe { shelf: &self.store.shelf, pieces: pieces.min(most) })
+    fn build(&self, threads: usize) {
+        let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).build() else { return };
+        while let Some(stage) = self.next_stage() {
+            // A folder that can't be written costs only time.
+            let built = |_saved| {
+                self.is_slow.fetch_or(stage == BUILT_UNASKED, Relaxed);
+                Ok(())
+            };
+            let most_pieces = if stage == ALL_OPEN {
+                self.store.open_all()
+            } else {
+                let complete = || self.store.complete(stage, &AtomicBool::new(false), |_, _| {}, built);
+                pool.install(complete).expect("nothing stops the work, and the smaller tables are in memory");
+                stage
+            };
+            self.most_pieces.store(most_pieces, Release);
+            self.stage.store(stage, Release);
+        }
     }
 
-    fn ready(&self, pieces: u32) -> &OnceLock<u32> {
-        &self.ready[pieces.min(BUILT_UNASKED + 1) as usize]
+    /// `None` retires the builder, under the same lock under which more can be asked of it.
+    fn next_stage(&self) -> Option<u32> {
+        let (mut work, next) = (self.work(), self.stage.load(Acquire) + 1);
+        if next > work.wanted_stage {
+            work.builder = None;
+        }
+        work.builder.as_ref().map(|_| next)
+    }
+
+    fn work(&self) -> MutexGuard<'_, Work> {
+        self.work.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draughts::English;
+
+    #[test]
+    fn the_tables_are_made_although_no_one_waits_and_only_those_asked_for() {
+        let tables: &Standing<English> = Box::leak(Box::new(Standing::new(Store::new(None))));
+        assert_eq!(tables.probe(6).pieces, 0);
+        tables.wait_briefly_for(3, &|| true);
+        while tables.work().builder.is_some() {
+            thread::sleep(POLL);
+        }
+        assert_eq!([2, 6].map(|pieces| tables.probe(pieces).pieces), [2, 3]);
     }
 }

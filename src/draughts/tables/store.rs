@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
+use super::blocks::BlockFile;
 use super::material::Material;
 use super::retrograde;
 use super::shelf::Shelf;
@@ -60,7 +61,7 @@ impl<V: Variant> Store<V> {
         (2..=pieces).flat_map(Material::all_with).collect()
     }
 
-    /// Opens or builds the tables of up to so many pieces, on the current thread pool, and tells how many entries
+    /// Reads or builds the tables of up to so many pieces, on the current thread pool, and tells how many entries
     /// of how many are done. `saved` hears of a file that can't be written, and may let the work go on in memory.
     pub(crate) fn complete(
         &self,
@@ -78,17 +79,16 @@ impl<V: Variant> Store<V> {
             if self.shelf.get(material).is_some() {
                 continue;
             }
-            if let Some(table) = self.mapped(material).filter(Table::is_sound) {
-                self.shelf.put(material, table);
+            if let Some(entries) = self.read(material) {
+                self.shelf.put(material, Table::InMemory(entries));
                 continue;
             }
             let solved = retrograde::solve(material, &self.shelf, stop).ok_or(io::ErrorKind::Interrupted)?;
             // Equal forces have one table for both sides.
             let sides = if material == material.turned() { 1 } else { 2 };
             for (material, entries) in [material, material.turned()].into_iter().zip(solved).take(sides) {
-                let table = Table::in_memory::<V>(material, &entries);
-                saved(self.folder.as_deref().map_or(Ok(()), |folder| table.save::<V>(material, folder)))?;
-                self.shelf.put(material, self.mapped(material).filter(Table::is_sound).unwrap_or(table));
+                saved(self.folder.as_deref().map_or(Ok(()), |folder| table::save::<V>(material, &entries, folder)))?;
+                self.shelf.put(material, Table::InMemory(entries));
             }
         }
         Ok(())
@@ -99,9 +99,9 @@ impl<V: Variant> Store<V> {
         let mut most = 0;
         for material in Self::materials(Self::MOST_PIECES) {
             if self.shelf.get(material).is_none()
-                && let Some(table) = self.mapped(material)
+                && let Some(file) = self.open(material)
             {
-                self.shelf.put(material, table);
+                self.shelf.put(material, Table::OnDisk(file));
             }
             most = self.shelf.get(material).map_or(most, |_| material.pieces());
         }
@@ -111,21 +111,26 @@ impl<V: Variant> Store<V> {
     /// Reads a table's file whole.
     pub(crate) fn inspect(&self, material: Material) -> Condition {
         let exists = |folder| table::path::<V>(material, folder).exists();
-        match self.mapped(material).filter(Table::is_sound) {
-            Some(table) => Condition::Sound(totals::<V>(material, &table)),
+        match self.read(material) {
+            Some(entries) => Condition::Sound(totals::<V>(material, &entries)),
             None if self.folder.as_deref().is_some_and(exists) => Condition::Damaged,
             None => Condition::Missing,
         }
     }
 
-    fn mapped(&self, material: Material) -> Option<Table> {
-        Table::mapped::<V>(material, self.folder.as_deref()?)
+    fn open(&self, material: Material) -> Option<BlockFile> {
+        table::open::<V>(material, self.folder.as_deref()?)
+    }
+
+    /// `None` unless the file is sound throughout.
+    fn read(&self, material: Material) -> Option<Vec<u8>> {
+        self.open(material)?.read_all()
     }
 }
 
-pub(super) fn totals<V: Variant>(material: Material, table: &Table) -> Totals {
+pub(super) fn totals<V: Variant>(material: Material, entries: &[u8]) -> Totals {
     let mut counts = [0_u64; 256];
-    table.entries().iter().for_each(|&entry| counts[usize::from(entry)] += 1);
+    entries.iter().for_each(|&entry| counts[usize::from(entry)] += 1);
     let found = || (0..=u8::MAX).map(Verdict).zip(counts).filter(|&(_, count)| count > 0);
     let count = |is_wanted: fn(Verdict) -> bool| found().filter(|found| is_wanted(found.0)).map(|found| found.1).sum();
     let positions = (material.men_placings::<V>().count() * material.king_placings::<V>()) as u64;

@@ -3,84 +3,59 @@
 //! Format 1 is a line of text that gives the format, the game and the material, then a CRC-32 for each
 //! block of entries (little-endian), then the entries.
 
-#![allow(unsafe_code)]
-
 use std::fs::{self, File};
-use std::io;
-use std::ops::Deref;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Mutex;
 
-use memmap2::Mmap;
-
+use super::blocks::{BLOCK, BlockFile, checksums};
 use super::material::Material;
 use super::verdict::Verdict;
 use crate::atomic_file::{self, unwritable};
 use crate::draughts::variant::Variant;
 
 const FORMAT: u32 = 1;
-/// A page, so that checking an entry reads little else from the disk.
-const BLOCK: usize = 4096;
 
-pub(super) struct Table {
-    bytes: Box<dyn Deref<Target = [u8]> + Send + Sync>,
-    checksums_at: usize,
-    entries_at: usize,
-    /// Which blocks have been found to match their checksums.
-    checked: Vec<AtomicBool>,
+/// Held while a table's file is written.
+static SAVING: Mutex<()> = Mutex::new(());
+
+pub(super) enum Table {
+    InMemory(Vec<u8>),
+    OnDisk(BlockFile),
 }
 
 impl Table {
-    pub(super) fn in_memory<V: Variant>(material: Material, entries: &[u8]) -> Self {
-        let checksums: Vec<u8> = entries.chunks(BLOCK).flat_map(|block| crc32fast::hash(block).to_le_bytes()).collect();
-        Self::of::<V>(material, Box::new([heading::<V>(material).as_bytes(), &checksums, entries].concat()))
-    }
-
-    /// `None` if the file is missing, is another table, or has the wrong length. The entries are checked on first use.
-    pub(super) fn mapped<V: Variant>(material: Material, folder: &Path) -> Option<Self> {
-        let file = File::open(path::<V>(material, folder)).ok()?;
-        // SAFETY: we replace a table's file whole and never write into it, so the mapping does not change.
-        let table = Self::of::<V>(material, Box::new(unsafe { Mmap::map(&file) }.ok()?));
-        let has_its_length = table.bytes.len() == table.entries_at + material.entries::<V>();
-        (has_its_length && table.bytes.starts_with(heading::<V>(material).as_bytes())).then_some(table)
-    }
-
-    fn of<V: Variant>(material: Material, bytes: Box<dyn Deref<Target = [u8]> + Send + Sync>) -> Self {
-        let (checksums_at, blocks) = (heading::<V>(material).len(), material.entries::<V>().div_ceil(BLOCK));
-        Self { bytes, checksums_at, entries_at: checksums_at + 4 * blocks, checked: bytemuck::zeroed_vec(blocks) }
-    }
-
-    pub(super) fn save<V: Variant>(&self, material: Material, folder: &Path) -> io::Result<()> {
-        let path = path::<V>(material, folder);
-        fs::create_dir_all(folder).and_then(|()| atomic_file::write(&path, &self.bytes)).map_err(unwritable(&path))
-    }
-
     /// `None` if the entry's block is damaged.
     #[inline(always)]
     pub(super) fn get(&self, index: usize) -> Option<Verdict> {
-        let block = index / BLOCK;
-        (self.checked[block].load(Relaxed) || self.check(block)).then(|| Verdict(self.entries()[index]))
+        match self {
+            Self::InMemory(entries) => Some(Verdict(entries[index])),
+            Self::OnDisk(file) => file.get(index).map(Verdict),
+        }
     }
+}
 
-    /// Reads every block.
-    pub(super) fn is_sound(&self) -> bool {
-        (0..self.checked.len()).all(|block| self.checked[block].load(Relaxed) || self.check(block))
-    }
+/// `None` if the file is missing, is another table, or has the wrong length. The entries are checked as they are read.
+pub(super) fn open<V: Variant>(material: Material, folder: &Path) -> Option<BlockFile> {
+    let mut file = File::open(path::<V>(material, folder)).ok()?;
+    let (heading, entries) = (heading::<V>(material), material.entries::<V>());
+    let mut front = vec![0; heading.len() + 4 * entries.div_ceil(BLOCK)];
+    file.read_exact(&mut front).ok()?;
+    let checksums = front.strip_prefix(heading.as_bytes())?.as_chunks().0.iter().copied().map(u32::from_le_bytes);
+    let has_its_length = file.metadata().ok()?.len() == (front.len() + entries) as u64;
+    has_its_length.then(|| BlockFile::new(file, front.len() as u64, entries, checksums.collect()))
+}
 
-    /// Unchecked.
-    #[inline(always)]
-    pub(super) fn entries(&self) -> &[u8] {
-        &self.bytes[self.entries_at..]
-    }
+pub(super) fn save<V: Variant>(material: Material, entries: &[u8], folder: &Path) -> io::Result<()> {
+    let checksums: Vec<u8> = checksums(entries).flat_map(u32::to_le_bytes).collect();
+    let bytes = [heading::<V>(material).as_bytes(), &checksums, entries].concat();
+    let (path, _saving) = (path::<V>(material, folder), SAVING.lock());
+    fs::create_dir_all(folder).and_then(|()| atomic_file::write(&path, &bytes)).map_err(unwritable(&path))
+}
 
-    #[cold]
-    fn check(&self, block: usize) -> bool {
-        let found = self.entries().chunks(BLOCK).nth(block).map(|block| crc32fast::hash(block).to_le_bytes());
-        let matches = found.as_ref() == self.bytes[self.checksums_at + 4 * block..].first_chunk();
-        self.checked[block].store(matches, Relaxed);
-        matches
-    }
+/// Lets a file that is being written in the background be finished, and no other be begun. Call it before exiting.
+pub(crate) fn stop_saving() {
+    std::mem::forget(SAVING.lock());
 }
 
 fn heading<V: Variant>(material: Material) -> String {

@@ -26,7 +26,10 @@ fn built<V: Variant>(pieces: u32, folder: Option<&Path>) -> Store<V> {
 }
 
 fn all_with<V: Variant>(store: &Store<V>, pieces: u32) -> [u64; 5] {
-    let of = |material| totals::<V>(material, store.shelf.get(material).unwrap());
+    let of = |material| match store.shelf.get(material) {
+        Some(table::Table::InMemory(entries)) => totals::<V>(material, entries),
+        _ => panic!("{material} is not in memory"),
+    };
     let all = Material::all_with(pieces).into_iter().map(of).fold(Totals::default(), Totals::and);
     [all.positions, all.won, all.drawn, all.lost, all.longest_win.into()]
 }
@@ -99,6 +102,26 @@ fn a_damaged_table_gives_no_wrong_verdict_and_is_built_again() {
         drop(store);
         built::<English>(3, Some(folder.path()));
         assert!(fs::read(&path).unwrap() == whole);
+    }
+}
+
+#[test]
+fn files_that_are_overwritten_while_they_are_open_give_no_wrong_verdict() {
+    let folder = tempfile::tempdir().unwrap();
+    let (sound, material) = (built::<English>(3, Some(folder.path())), Material::all_with(3)[0]);
+    let path = table::path::<English>(material, folder.path());
+    let whole = fs::read(&path).unwrap();
+    let entries = |store: &Store<English>| -> Vec<_> {
+        (0..material.entries::<English>()).map(|index| store.shelf.get(material).unwrap().get(index)).collect()
+    };
+    let known = entries(&sound);
+    for overwritten in [Vec::new(), vec![1; whole.len()], whole.clone()] {
+        fs::write(&path, &whole).unwrap();
+        let store = Store::<English>::new(Some(folder.path()));
+        store.open_all();
+        fs::write(&path, &overwritten).unwrap();
+        assert!(entries(&store) == if overwritten == whole { known.clone() } else { vec![None; known.len()] });
+        assert!(entries(&sound) == known);
     }
 }
 

@@ -1,6 +1,5 @@
 //! Draughts as a game that the engine plays.
 
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use crate::draughts::eval::{WEIGHT_NAMES, Weights};
@@ -11,9 +10,10 @@ use crate::draughts::tree::{DraughtsTree, SearchState};
 use crate::draughts::{Move, Position, Variant};
 use crate::engine::settings::{Eval, MAX_DEPTH, Settings, SettingsError, SettingsErrorKind, Terms};
 use crate::engine::{Goal, Searchable};
-use crate::game::{Colour, Score};
+use crate::game::{Colour, Game, Score};
+use crate::parallel::all_cores;
 use crate::search::tree::{Depth, Selectivity};
-use crate::search::{Analysis, Iteration, Job, deepen};
+use crate::search::{Analysis, Iteration, Job, Line, deepen};
 
 const ASPIRATION: Score = Score(Score::UNIT / 8);
 /// Draughts prunes in one way only.
@@ -50,15 +50,19 @@ impl<V: Variant> Searchable for Position<V> {
         state.clear();
     }
 
-    fn prepare(position: Option<&Self>, settings: &Settings, stop: &AtomicBool) {
+    fn prepare(position: Option<&Self>, settings: &Settings, is_urgent: bool, must_stop: &dyn Fn() -> bool) {
         let most = settings.tables.unwrap_or_else(usual_pieces);
-        if let Some(pieces) = position.map_or(Some(most), |position| table_pieces(position, settings)) {
-            Standing::<V>::shared().prepare(pieces, stop);
+        match position.map_or(Some(most), |position| table_pieces(position, settings)) {
+            None => {}
+            Some(pieces) if is_urgent => Standing::<V>::shared().wait_briefly_for(pieces, must_stop),
+            Some(pieces) => {
+                Standing::<V>::shared().wait_for(pieces, settings.threads.unwrap_or_else(all_cores), must_stop);
+            }
         }
     }
 
     fn search(&self, state: &SearchState<V>, settings: &Settings, _goal: Goal, job: Job<Move<V>>) -> Analysis<Move<V>> {
-        let tables = table_pieces(self, settings).and_then(|pieces| Standing::shared().probe(pieces));
+        let tables = table_pieces(self, settings).map(|pieces| Standing::shared().probe(pieces));
         if let Some(analysis) = tables.and_then(|tables| look_up(self, tables, &job)) {
             return analysis;
         }
@@ -86,13 +90,20 @@ fn look_up<V: Variant>(position: &Position<V>, tables: Probe<V>, job: &Job<Move<
     let began = Instant::now();
     let ranked = tables.rank_moves(position)?;
     let nodes = 1 + ranked.len() as u64;
+    // A likely win is proven neither to stand nor to fall, so a slower one that is proven may not be the quickest.
+    let plies = Position::<V>::plies_to_end(ranked[0].score);
+    let may_be_quicker = |line: &Line<_>| {
+        let likely = Position::<V>::plies_to_likely_end(line.score).filter(|_| line.score > Score::ZERO);
+        likely.zip(plies).is_some_and(|(likely, proven)| likely < proven)
+    };
+    let exact = ranked[0].exact && !ranked.iter().any(may_be_quicker);
     let wanted =
         ranked.into_iter().enumerate().filter(|(at, line)| *at < job.lines.max(1) || Some(line.moves[0]) == job.also);
     let mut lines: Vec<_> = wanted.map(|(_, line)| line).collect();
     if job.prove_lines {
         lines.iter_mut().for_each(|line| tables.extend(position, &mut line.moves));
     }
-    let (score, exact, elapsed) = (lines[0].score, lines[0].exact, began.elapsed());
+    let (score, elapsed) = (lines[0].score, began.elapsed());
     let analysis = Analysis { lines, score, exact, depth: 1, nodes, elapsed, confidence: None, from_book: false };
     job.progress.inspect(|progress| progress(&analysis));
     Some(analysis)
@@ -100,11 +111,14 @@ fn look_up<V: Variant>(position: &Position<V>, tables: Probe<V>, job: &Job<Move<
 
 #[cfg(test)]
 mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::ChaCha8Rng;
+
     use super::*;
     use crate::draughts::tests::{after, huffing, position, random_games};
     use crate::draughts::{English, Polish};
     use crate::engine::{Engine, Request};
-    use crate::game::{Game, Record};
+    use crate::game::Record;
 
     fn engine<V: Variant>(spec: &str) -> Engine<Position<V>> {
         Engine::new(&format!("threads=1,hash=1,seed=1,tables=0,{spec}").parse().unwrap()).unwrap()
@@ -150,6 +164,57 @@ mod tests {
     fn forced_wins_and_losses_have_the_distance_that_minimax_finds() {
         distances_agree_with_minimax::<English>();
         distances_agree_with_minimax::<Polish>();
+    }
+
+    #[test]
+    fn a_win_is_called_exact_only_once_it_is_the_shortest() {
+        for (fen, moves) in [("W:WK2,K24,32:B3,K31", 9), ("W:W7,23,K24:BK8,13", 8)] {
+            let (position, said) = (position::<English>(fen), std::sync::Mutex::new(Vec::new()));
+            let progress = |so_far: &Analysis<_>| said.lock().unwrap().push(so_far.value());
+            let request = Request { progress: Some(&progress), ..Request::default() };
+            let analysis = engine("tables=4,hash=16,nodes=5000000").search(&position, &request);
+            let mut wins = said.into_inner().unwrap();
+            wins.retain(|value| value.result().is_some());
+            assert!(wins.is_sorted_by_key(|value| value.score), "{wins:?}");
+            let texts: Vec<_> = wins.iter().map(|value| value.text::<Position<English>>()).collect();
+            let (last, bounds) = texts.split_last().unwrap();
+            assert!(bounds.iter().all(|text| text.starts_with("win in at most ")), "{texts:?}");
+            assert_eq!((last, analysis.lines[0].moves.len()), (&format!("win in {moves}"), 2 * moves - 1));
+        }
+    }
+
+    #[test]
+    fn a_win_that_is_too_far_off_to_prove_the_shortest_is_still_shortened() {
+        let ending = position::<Polish>("W:WK1,15,25,35,36:BK46");
+        let analysis = engine("tables=4,hash=64,nodes=25000000").search(&ending, &Request::default());
+        assert!(analysis.value().text::<Position<Polish>>().starts_with("win in at most "));
+        assert!(Position::<Polish>::plies_to_end(analysis.score).unwrap() <= 31, "{analysis:?}");
+    }
+
+    /// The search without tables against the three-piece ones, which owe nothing to it.
+    #[test]
+    fn every_proof_and_bound_of_a_distance_agrees_with_the_tables() {
+        let (mut proofs, mut bounds) = (0, 0);
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let (mut tables, mut searcher) = (engine::<English>("tables=3"), engine::<English>("nodes=60000"));
+        for number in 0..120 {
+            let [one, two, three] = rand::seq::index::sample_array(&mut random, 24).unwrap().map(|square| square + 5);
+            let position =
+                position(&format!("{}:WK{one},{two}:B{}{three}", ["W", "B"][number % 2], ["K", ""][number / 2 % 2]));
+            let known = tables.judge(&position, &Request { lines: usize::MAX, ..Request::default() });
+            searcher.clear();
+            let found =
+                searcher.judge(&position, &Request { lines: [1, 2, usize::MAX][number % 3], ..Request::default() });
+            let truth =
+                |line: &Line<_>| known.lines.iter().find(|known| known.moves[0] == line.moves[0]).unwrap().score;
+            let of_moves = found.lines.iter().map(|line| (line.value(), truth(line)));
+            for (value, truth) in of_moves.chain([(found.value(), known.score)]) {
+                assert!(value.floor().is_none_or(|floor| floor <= truth), "{position}: {value:?} for {truth:?}");
+                assert!(value.ceiling().is_none_or(|ceiling| ceiling >= truth), "{position}: {value:?} for {truth:?}");
+                *(if value.is_exact() { &mut proofs } else { &mut bounds }) += usize::from(value.result().is_some());
+            }
+        }
+        assert!(proofs > 50 && bounds > 10, "{proofs} proofs and {bounds} bounds");
     }
 
     #[test]

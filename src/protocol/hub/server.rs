@@ -7,7 +7,6 @@ use super::message::{Message, error};
 use super::thinking::Thinking;
 use crate::draughts::notation::hub::{read_move, read_position, write_position};
 use crate::draughts::{Position, Rules, Variant};
-use crate::engine::Agent;
 use crate::engine::settings::{MAX_HASH_MIB, MAX_THREADS};
 use crate::engine::{DEFAULT_HASH_MIB, Searchable, Settings, SettingsError, SettingsErrorKind};
 use crate::game::Game;
@@ -73,7 +72,7 @@ impl<V: Variant> HubServer<V> {
         match message.command {
             "hub" => return Ok(Some(self.introduction())),
             "init" => {
-                self.served.engine.warm_up();
+                self.served.engine.begin_preparing();
                 return Ok(Some("ready".into()));
             }
             "ping" => return Ok(Some("pong".into())),

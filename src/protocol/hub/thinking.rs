@@ -100,13 +100,13 @@ impl<V: Variant> Thinking<'_, V> {
         let mut pondered = None;
         if self.is_pondering {
             let (time, stop) = (Some(NO_END), Some(&signals.stop_pondering));
-            let request = Request { time, stop, progress: Some(&progress), ..Request::default() };
+            let request = Request { time, is_urgent: true, stop, progress: Some(&progress), ..Request::default() };
             pondered = Some(engine.judge(self.position, &request));
             let _ = released.recv();
         }
         // After a hit, the table takes the new search straight to the depth that pondering reached.
         let began = Instant::now();
-        let request = Request { stop: Some(&signals.stop), progress: Some(&progress), ..self.request };
+        let request = Request { is_urgent: true, stop: Some(&signals.stop), progress: Some(&progress), ..self.request };
         let analysis = match pondered.filter(|_| signals.stop.load(Ordering::Relaxed)) {
             Some(pondered) => pondered,
             None if self.is_analysis => engine.search(self.position, &request),
