@@ -1,5 +1,7 @@
 //! Showing users' text without letting it act on the terminal.
 
+use std::borrow::Cow;
+
 /// The most characters of a faulty input that a message repeats.
 const LONGEST_QUOTE: usize = 40;
 
@@ -8,13 +10,24 @@ pub(crate) fn acts_on_terminal(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Whether `text` is printable ASCII, as nearly all of an archive is.
+pub(crate) fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+}
+
 /// `text` with control and direction-changing characters replaced.
 pub(crate) fn printable(text: &str) -> String {
+    if is_plain(text) {
+        return text.into();
+    }
     text.chars().map(|c| if acts_on_terminal(c) { '?' } else { c }).collect()
 }
 
 /// As `printable`, for a file: tabs stay, and every line ends in a line feed.
-pub(crate) fn printable_lines(text: &str) -> String {
+pub(crate) fn printable_lines(text: &str) -> Cow<'_, str> {
+    if is_plain(text) {
+        return text.into();
+    }
     let shown = |c: char| match c {
         '\r' => '\n',
         _ if acts_on_terminal(c) && !matches!(c, '\n' | '\t') => {

@@ -4,6 +4,9 @@ use super::errors::{MoveError, ParseError};
 use super::open_game::Game;
 use super::tabletop::Tabletop;
 
+/// Room for a whole game of Reversi, which spares an archive's reader four allocations for each game.
+const USUAL_MOVES: usize = 64;
+
 /// A game, finished or not. Every move in it is legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record<T: Tabletop> {
@@ -49,7 +52,15 @@ impl<T: Tabletop> Record<T> {
     }
 
     pub(crate) fn push(&mut self, legal_move: T::Action) {
-        self.last = self.last.applied(legal_move);
+        self.push_known(legal_move, self.last.applied(legal_move));
+    }
+
+    /// As `push`, for a caller that has the position `after` the move already.
+    pub(crate) fn push_known(&mut self, legal_move: T::Action, after: T) {
+        if self.moves.is_empty() {
+            self.moves.reserve(USUAL_MOVES);
+        }
+        self.last = after;
         self.moves.push(legal_move);
     }
 

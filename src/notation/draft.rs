@@ -13,7 +13,7 @@ use super::reading::{Provenance, Stated};
 use crate::game::notes::{Note, Place};
 use crate::game::variations::{GameTree, NodeId};
 use crate::game::{Game, Record};
-use crate::text::acts_on_terminal;
+use crate::text::{acts_on_terminal, is_plain};
 
 /// Values that programs put in a tag when they have nothing to say.
 const PLACEHOLDERS: [&str; 5] = ["", "?", "-", "*", "????.??.??"];
@@ -127,7 +127,7 @@ impl<'a, G: Game> Draft<'a, G> {
 
 /// No format is written with characters that could act on a terminal.
 fn check_controls(text: &str, losses: &mut Losses) {
-    if text.contains(|c: char| acts_on_terminal(c) && !c.is_whitespace()) {
+    if !is_plain(text) && text.contains(|c: char| acts_on_terminal(c) && !c.is_whitespace()) {
         losses.add("control characters");
     }
 }

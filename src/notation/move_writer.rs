@@ -113,8 +113,12 @@ impl<'a> MoveWriter<'a> {
     /// Adds what `write` writes, on a new line if it doesn't fit on this one.
     fn word(&mut self, write: impl FnOnce(&mut String)) {
         let gap = self.out.len();
-        self.out.extend((gap > self.line_start).then_some(' '));
-        self.out.extend(std::mem::take(&mut self.opens).then_some('('));
+        if gap > self.line_start {
+            self.out.push(' ');
+        }
+        if std::mem::take(&mut self.opens) {
+            self.out.push('(');
+        }
         write(self.out);
         if gap > self.line_start && self.out.len() - self.line_start > LINE_WIDTH {
             self.out.replace_range(gap..=gap, "\n");

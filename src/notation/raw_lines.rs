@@ -1,5 +1,6 @@
 //! A stream of bytes as lines of text, whatever ends them. The text is kept for as long as a record may need it.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 
@@ -133,13 +134,24 @@ impl<'a> RawLines<'a> {
 /// What SGF's `CA` says of the record that begins in `line` and may go on `ahead`; UTF-8 if it says nothing.
 /// `None` if no record begins there.
 fn declared_encoding(line: &[u8], ahead: &[u8]) -> Option<&'static Encoding> {
-    let find = |bytes: &[u8], wanted: &[u8]| bytes.windows(wanted.len()).position(|window| window == wanted);
     let is_whole = line.trim_ascii_end().ends_with(b")");
-    let root = [line, if is_whole { &[] } else { ahead }].concat();
-    let root = &root[..find(&root, b";B[").into_iter().chain(find(&root, b";W[")).min().unwrap_or(root.len())];
-    let label = find(root, b"CA[").and_then(|at| root[at + 3..].split(|&byte| byte == b']').next());
-    let declared = label.and_then(Encoding::for_label_no_replacement).filter(|found| found.is_ascii_compatible());
-    declared.or_else(|| find(root, b"GM[").map(|_| UTF_8))
+    let text: Cow<'_, [u8]> = if is_whole { line.into() } else { [line, ahead].concat().into() };
+    let mut found = None;
+    // Each piece is a value and what stands between it and the next `[`, so it ends in that one's key.
+    let mut pieces = text.split(|&byte| byte == b'[').peekable();
+    while let Some(piece) = pieces.next() {
+        match piece {
+            [.., b';' | b']', b'B' | b'W'] => break,
+            [.., b'G', b'M'] => found = Some(UTF_8),
+            [.., b'C', b'A'] => {
+                let label = pieces.peek().and_then(|value| value.split(|&byte| byte == b']').next());
+                let declared = label.and_then(Encoding::for_label_no_replacement);
+                return declared.filter(|declared| declared.is_ascii_compatible()).or(Some(UTF_8));
+            }
+            _ => {}
+        }
+    }
+    found
 }
 
 fn zero_bytes(line: usize) -> Refusal {

@@ -6,7 +6,7 @@ use super::limits::MAX_TAGS;
 use super::lines::Lines;
 use super::tidy::folded;
 use crate::game::Game;
-use crate::text::{printable, quoted};
+use crate::text::{is_plain, printable, quoted};
 
 /// The `Format` tag of our own files, up to the version.
 const OUR_FORMAT: &str = "reverses ";
@@ -270,13 +270,14 @@ pub(crate) fn split_off(mut line: &str) -> (Tags, &str) {
 pub(crate) fn write(name: &str, value: &str, out: &mut String) {
     // PDN's grammar asks for a capital.
     out.push('[');
-    out.extend(name.chars().take(1).map(|first| first.to_ascii_uppercase()).chain(name.chars().skip(1)));
+    let start = out.len();
+    out.push_str(name);
+    out.get_mut(start..=start).into_iter().for_each(str::make_ascii_uppercase);
     out.push_str(" \"");
-    for c in printable(&value.replace('\t', " ")).chars() {
-        if matches!(c, '"' | '\\') {
-            out.push('\\');
-        }
-        out.push(c);
+    if is_plain(value) && !value.contains(['"', '\\']) {
+        out.push_str(value);
+    } else {
+        out.push_str(&printable(&value.replace('\t', " ")).replace('\\', "\\\\").replace('"', "\\\""));
     }
     out.push_str("\"]\n");
 }

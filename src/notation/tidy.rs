@@ -23,7 +23,8 @@ pub(super) fn tidied(line: &str) -> String {
         return line.replace('\t', ",");
     }
     let has_link = text.contains('%') && text.contains("://");
-    let has_markup = text.contains('[') && text.split('[').skip(1).any(|inside| markup_length(inside).is_some());
+    let has_markup = text.strip_prefix('[').and_then(markup_length).is_some()
+        || text.match_indices("[/").any(|(at, _)| markup_length(&text[at + 1..]).is_some());
     if text.is_ascii() && !has_link && !has_markup || holds_names(text) && !has_markup {
         return text.to_owned();
     }

@@ -115,6 +115,13 @@ impl Position {
         Portable.legal_flips(self.board, square, self.rules)
     }
 
+    /// The position after a disc is put on `square`, if that is empty and the disc flips any.
+    pub(crate) fn after_flipping(&self, square: Square) -> Option<Self> {
+        let flips = Some(square).filter(|&square| self.disc_at(square).is_none()).map(|square| self.flips(square));
+        let board = self.board.played(square, flips.filter(|&flips| flips != 0)?);
+        Some(Self { board, to_move: !self.to_move, rules: self.rules })
+    }
+
     fn check(&self, wanted: Move) -> Result<(), MoveError> {
         let legal = self.legal_squares();
         let side = self.to_move;

@@ -74,7 +74,7 @@ fn take_result(text: &mut Movetext, words: usize, is_result: impl Fn(&str) -> bo
     let end =
         text.tokens.len() - text.tokens.iter().rev().take_while(|token| matches!(token, Token::Comment(_))).count();
     let Some(start) = end.checked_sub(words) else { return false };
-    let word = |token: &Token| if let Token::Word(word) = token { Some(word.clone()) } else { None };
+    let word = |token: &Token| if let Token::Word(word) = token { Some(word.to_string()) } else { None };
     let result = text.tokens[start..end].iter().map(word).collect::<Option<Vec<_>>>().map(|words| words.join(" "));
     let Some(result) = result.filter(|result| is_result(result)) else { return false };
     text.tokens.drain(start..end);
@@ -88,11 +88,13 @@ pub(super) fn read_line(line: &str) -> Movetext {
 
 /// Makes marks of the signs of a forced move and a win, and joins a capture that is written jump by jump.
 fn whole_moves(mut text: Movetext) -> Movetext {
-    for mut token in std::mem::take(&mut text.tokens) {
+    let has_sign = |token: &Token| matches!(token, Token::Word(word) if word.ends_with(['*', '+']));
+    let signed = if text.tokens.iter().any(has_sign) { std::mem::take(&mut text.tokens) } else { Vec::new() };
+    for mut token in signed {
         let mut sign = None;
         if let Token::Word(word) = &mut token {
             let length = word.trim_end_matches(['*', '+']).len().max(word.chars().next().map_or(0, char::len_utf8));
-            sign = (length < word.len()).then(|| Token::Mark(word.split_off(length)));
+            sign = (length < word.len()).then(|| Token::Mark(word.split_off(length).into()));
         }
         text.tokens.push(token);
         text.tokens.extend(sign);

@@ -228,7 +228,7 @@ impl<D: Dialect> Lexer<D> {
             self.text.end = Some(End::Result(word.into()));
         } else if !(is_label(word.trim_end_matches(':')) && leads_to_move::<D>(after)) {
             self.has_moves |= !self.is_in_variation();
-            self.push(Token::Word(word.into()));
+            self.push(Token::Word(word.as_ref().into()));
         }
         written.len()
     }

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
+
 use crate::notation::error::Refusal;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Token {
     /// Whatever stands where a move is due. It is played, or the record is refused.
-    Word(String),
+    Word(CompactString),
     Comment(String),
     /// `$7`, `!?` or `(!)`.
     Mark(String),
@@ -74,7 +76,7 @@ impl Movetext {
     pub(crate) fn respell(&mut self, respelt: impl Fn(&str) -> Option<Vec<String>>) {
         for token in std::mem::take(&mut self.tokens) {
             match if let Token::Word(word) = &token { respelt(word) } else { None } {
-                Some(words) => self.tokens.extend(words.into_iter().map(Token::Word)),
+                Some(words) => self.tokens.extend(words.into_iter().map(|word| Token::Word(word.into()))),
                 None => self.tokens.push(token),
             }
         }

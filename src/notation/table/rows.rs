@@ -29,7 +29,9 @@ impl Tables {
 
     /// Takes the next line if it is the heading of a table of games.
     pub(in crate::notation) fn takes_heading<G: Notation>(&mut self, lines: &mut Lines<'_>) -> bool {
-        let line = lines.verbatim(0).filter(|line| line.len() < LONGEST_HEADING_LINE && !tags::begins(line));
+        let line = lines
+            .verbatim(0)
+            .filter(|line| line.len() < LONGEST_HEADING_LINE && !tags::begins(line) && !line.starts_with("(;"));
         let is_spaced = line.is_some_and(|line| line.contains(", "));
         let Some(table) = line.and_then(|line| Table::headed_by::<G>(line, self.wanted.as_deref())) else {
             return false;

@@ -55,10 +55,11 @@ pub(super) fn read(mut properties: Properties, rules: Rules) -> Result<Reading<P
 
     let mut reading = Reading::from(record);
     (reading.source.format, reading.source.settings) = (Some(Format::Ggf), properties.spellings());
-    if properties.0.len() > properties.main_line().len() + 1 {
+    if properties.all.len() > properties.main_line().len() + 1 {
         reading.source.unread.add("variations");
     }
-    let left = properties.0.iter().zip(places.plies).filter(|(property, _)| !property.is_taken);
+    let left =
+        properties.all.iter().zip(places.plies).filter(|(property, _)| !property.is_taken && !is_bare_move(property));
     let mut notes =
         left.flat_map(|(property, ply)| notes_of(property).into_iter().map(move |note| (ply, note))).peekable();
     if notes.peek().is_some() {
@@ -78,17 +79,23 @@ struct Places {
 }
 
 fn play(record: &mut Record, properties: &Properties) -> Result<Places, Refusal> {
-    let mut places = Places { first_move: usize::MAX, plies: Vec::with_capacity(properties.0.len()) };
+    let mut places = Places { first_move: usize::MAX, plies: Vec::with_capacity(properties.all.len()) };
     for (index, Property { key, value, .. }) in properties.main_line().iter().enumerate() {
         if let Some(mover) = super::sgf::colour(key) {
-            let square = value.split('/').next().unwrap_or_default().replace(' ', "");
-            let played = moves::parse(&square).map_err(|error| moves::at_next_move(record, error))?;
+            let square = &value[..value.bytes().position(|byte| byte == b'/').unwrap_or(value.len())];
+            let played = moves::parse(square)
+                .or_else(|_| moves::parse(&square.replace(' ', "")))
+                .map_err(|error| moves::at_next_move(record, error))?;
             moves::play_for(record, mover, played)?;
             places.first_move = places.first_move.min(index);
         }
         places.plies.push(record.moves().len());
     }
     Ok(places)
+}
+
+fn is_bare_move(property: &Property) -> bool {
+    property.value.len() == 2 && super::sgf::colour(&property.key).is_some()
 }
 
 fn notes_of(property: &Property) -> Vec<Note> {
@@ -214,7 +221,9 @@ fn write_header(draft: &mut Draft<'_, Position>, out: &mut String) {
     out.push_str("BO[8");
     let letter = |colour| if colour == Colour::Black { '*' } else { 'O' };
     for square in Squares(!0) {
-        out.extend((square.column() == 0).then_some(' '));
+        if square.column() == 0 {
+            out.push(' ');
+        }
         out.push(record.start().disc_at(square).map_or('-', letter));
     }
     let _ = write!(out, " {}]", letter(record.start().to_move()));

@@ -14,7 +14,13 @@ pub(super) fn is_pass(text: &str) -> bool {
 
 /// Reads one square or pass.
 pub(super) fn parse(text: &str) -> Result<Move, ParseError> {
-    if is_pass(text) { Ok(Move::Pass) } else { folded(text).parse() }
+    match *text.as_bytes() {
+        [column @ b'a'..=b'h', row @ b'1'..=b'8'] => {
+            Ok(Move::Place(Square::from_index(usize::from(8 * (row - b'1') + column - b'a'))))
+        }
+        _ if is_pass(text) => Ok(Move::Pass),
+        _ => folded(text).parse(),
+    }
 }
 
 /// Reads a word of moves run together, such as `f5d6PAc3`, after any move number.
@@ -35,7 +41,10 @@ pub(super) fn parse_run(word: &str) -> Result<Vec<Move>, ParseError> {
 
 pub(super) fn spell(played: Move, out: &mut String) {
     match played {
-        Move::Place(square) => out.extend([char::from(b'a' + square.column()), char::from(b'1' + square.row())]),
+        Move::Place(square) => {
+            out.push(char::from(b'a' + square.column()));
+            out.push(char::from(b'1' + square.row()));
+        }
         Move::Pass => out.push_str("pass"),
     }
 }
@@ -57,10 +66,9 @@ pub(super) fn with_movers(record: &Record) -> impl Iterator<Item = (Colour, Move
 pub(super) fn play(record: &mut Record, wanted: Move) -> Result<(), Refusal> {
     // Archives hold millions of moves, and nearly all are settled by this one test.
     if let Move::Place(square) = wanted
-        && record.last().disc_at(square).is_none()
-        && record.last().flips(square) != 0
+        && let Some(after) = record.last().after_flipping(square)
     {
-        record.push(wanted);
+        record.push_known(wanted, after);
         return Ok(());
     }
     if wanted == Move::Pass && record.last().outcome().is_some() {

@@ -3,6 +3,7 @@
 use std::mem::take;
 
 use arrayvec::ArrayString;
+use compact_str::CompactString;
 
 use crate::game::notes::Note;
 use crate::notation::limits::{MAX_NESTING, too_deep};
@@ -15,6 +16,8 @@ use crate::text::quoted;
 const NOT_MOVES: [&str; 10] = ["AB", "AW", "KB", "KW", "LB", "PB", "PW", "TB", "TW", "VW"];
 /// The keys that give the game, its board or its moves, and so are never written from a tag or a note.
 const STRUCTURAL: [&str; 11] = ["B", "W", "AB", "AW", "AE", "BO", "GM", "SZ", "CA", "FF", "C"];
+/// Room for a whole game in SGF, where each move has its `;`.
+const USUAL_PROPERTIES: usize = 160;
 /// A tag has one line.
 const LINE_BREAKS: Escapes = Escapes(&['\n']);
 
@@ -24,14 +27,14 @@ type Key = ArrayString<16>;
 /// One value of a key. Each `(`, `;` and `)` is a key without a value.
 pub(super) struct Property {
     pub(super) key: Key,
-    pub(super) value: String,
+    pub(super) value: CompactString,
     /// Whether the record has its meaning. Whatever is not taken is kept as it is, so nothing can be overlooked.
     pub(super) is_taken: bool,
 }
 
 impl Property {
     pub(super) fn is_punctuation(&self) -> bool {
-        matches!(self.key.as_str(), "(" | ";" | ")")
+        matches!(self.key.as_bytes(), [b'(' | b';' | b')'])
     }
 
     /// The note that keeps this property of `format`, whose value reads as `text`.
@@ -46,36 +49,49 @@ impl Property {
 }
 
 /// A record's keys and values, in order. A key with several values is repeated.
-pub(super) struct Properties(pub(super) Vec<Property>);
+pub(super) struct Properties {
+    pub(super) all: Vec<Property>,
+    /// How many come before the first variation ends.
+    main_length: usize,
+    /// The indices of those among them that are neither moves nor punctuation, which are few.
+    others: Vec<usize>,
+}
 
 impl Properties {
-    /// Those before the first variation ends.
-    pub(super) fn main_line(&self) -> &[Property] {
-        self.0.split(|property| &property.key == ")").next().unwrap_or_default()
+    fn new(all: Vec<Property>) -> Self {
+        let main_length = all.iter().position(|property| property.key.as_bytes() == b")").unwrap_or(all.len());
+        let is_other = |&index: &usize| !matches!(all[index].key.as_bytes(), [b'(' | b';' | b'B' | b'W']);
+        Self { others: (0..main_length).filter(is_other).collect(), all, main_length }
     }
 
-    fn main_line_mut(&mut self) -> impl Iterator<Item = &mut Property> {
-        self.0.iter_mut().take_while(|property| &property.key != ")")
+    /// Those before the first variation ends.
+    pub(super) fn main_line(&self) -> &[Property] {
+        &self.all[..self.main_length]
+    }
+
+    /// Where the main line has `key`, which is no move's.
+    fn indices_of<'a>(&'a self, key: &'a str) -> impl Iterator<Item = usize> + 'a {
+        self.others.iter().copied().filter(move |&index| self.all[index].key.bytes().eq(key.bytes()))
     }
 
     /// The main line's first value of `key`, unless it is empty.
     pub(super) fn get(&self, key: &str) -> Option<&str> {
-        let found = self.0.iter().take_while(|property| &property.key != ")").find(|property| &property.key == key)?;
-        Some(found.value.trim()).filter(|value| !value.is_empty())
+        let index = self.indices_of(key).next()?;
+        Some(self.all[index].value.trim()).filter(|value| !value.is_empty())
     }
 
     /// As `get`, for a value of one line whose meaning goes into the record.
     pub(super) fn take(&mut self, key: &str) -> Option<String> {
-        let found = self.main_line_mut().find(|property| &property.key == key)?;
-        found.is_taken = !found.value.trim().is_empty();
-        found.is_taken.then(|| found.value.trim().replace('\n', " "))
+        let (index, value) = (self.indices_of(key).next()?, self.get(key)?);
+        let value = if value.contains('\n') { value.replace('\n', " ") } else { value.into() };
+        self.all[index].is_taken = true;
+        Some(value)
     }
 
     /// Takes `key` if it has one value, and a writer would give that again.
     pub(super) fn take_if_only(&mut self, key: &str, is_written: impl Fn(&str) -> bool) {
-        let mut found = self.main_line_mut().filter(|property| &property.key == key);
-        if let (Some(only), None) = (found.next(), found.next()) {
-            only.is_taken = only.value.trim().is_empty() || is_written(only.value.trim());
+        if let [only] = self.indices_of(key).collect::<Vec<_>>()[..] {
+            self.all[only].is_taken = self.get(key).is_none_or(is_written);
         }
     }
 
@@ -92,9 +108,9 @@ impl Properties {
         text: impl Fn(&str) -> String,
         record: &mut Record,
     ) -> Result<(), Refusal> {
-        for (index, property) in self.main_line_mut().enumerate() {
-            let is_move = matches!(property.key.as_str(), "B" | "W");
-            if !property.is_taken && !property.is_punctuation() && !is_move && is_of_game(index, property) {
+        for &index in &self.others {
+            let property = &mut self.all[index];
+            if !property.is_taken && is_of_game(index, property) {
                 property.is_taken = true;
                 let value = LINE_BREAKS.apply(&text(&property.value)).into();
                 tags::add(&mut record.tags, format!("{prefix}{}", property.key), value)?;
@@ -150,7 +166,7 @@ pub(super) fn find(line: &str) -> Option<usize> {
 
 /// Reads the record at the start of the next line.
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<Properties, Refusal> {
-    let mut lexer = Lexer::default();
+    let mut lexer = Lexer { properties: Vec::with_capacity(USUAL_PROPERTIES), ..Lexer::default() };
     while let Some(line) = lines.peek().filter(|line| lexer.depth == 0 || !begins_another(line)) {
         let end = line.char_indices().find(|&(_, c)| lexer.ends_with(c)).map(|(index, _)| index + 1);
         let length = end.unwrap_or(line.len());
@@ -164,7 +180,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Properties, Refusal> {
                 lines.take();
                 return Err("moves follow the ) that closes the record".into());
             }
-            return lexer.fault.map_or(Ok(Properties(lexer.properties)), |cause| Err(cause.into()));
+            return lexer.fault.map_or(Ok(Properties::new(lexer.properties)), |cause| Err(cause.into()));
         }
         if let Some(value) = &mut lexer.value {
             lines.peek();
@@ -183,7 +199,7 @@ struct Lexer {
     word: String,
     /// Whether a blank has come after `word`.
     word_has_ended: bool,
-    value: Option<String>,
+    value: Option<CompactString>,
     escaped: bool,
     depth: usize,
     fault: Option<String>,
@@ -207,7 +223,7 @@ impl Lexer {
                 self.refuse_word();
                 self.depth = self.depth + usize::from(c == '(') - usize::from(c == ')');
                 let key = Key::from(c.encode_utf8(&mut [0; 4])).unwrap_or_default();
-                self.properties.push(Property { key, value: String::new(), is_taken: false });
+                self.properties.push(Property { key, value: CompactString::default(), is_taken: false });
             }
             (None, _) if c.is_whitespace() => self.word_has_ended = !self.word.is_empty(),
             (None, _) => {
@@ -237,7 +253,7 @@ impl Lexer {
             }
         }
         self.word.clear();
-        (self.word_has_ended, self.value) = (false, Some(String::new()));
+        (self.word_has_ended, self.value) = (false, Some(CompactString::default()));
     }
 
     fn end_value(&mut self) {

@@ -1,7 +1,5 @@
 //! The Smart Game Format, `GM[2]`, as Quarry, Edax and Cassio write it.
 
-use std::fmt::Write;
-
 use super::properties::{self, Properties, Property};
 use super::verdict::{Ending, Verdict};
 use super::{dates, fen, moves, refusals, sgf_tree};
@@ -54,7 +52,7 @@ pub(super) fn read(properties: &mut Properties, rules: Rules) -> Result<Record, 
     }
     let own = result(&record).map(|(text, _)| text);
     properties.take_if_only("RE", |text| own.as_deref().is_some_and(|own| is_same_result(text, own)));
-    let root_end = properties.0.iter().skip(2).take_while(|property| !property.is_punctuation()).count() + 2;
+    let root_end = properties.all.iter().skip(2).take_while(|property| !property.is_punctuation()).count() + 2;
     let is_of_game =
         |index, property: &Property| index < root_end && !sgf_tree::is_annotation(property) || &property.key == "RE";
     properties.take_as_tags(TAG_PREFIX, is_of_game, str::to_owned, &mut record)?;
@@ -79,16 +77,16 @@ fn play(properties: &mut Properties, rules: Rules) -> Result<Record, Refusal> {
             None => {}
         }
     }
-    for property in &mut properties.0[..first_move] {
+    for property in &mut properties.all[..first_move] {
         property.is_taken |= is_set_up(&property.key) || &property.key == "PL";
     }
     Ok(record)
 }
 
 pub(super) fn colour(letter: &str) -> Option<Colour> {
-    match letter {
-        "B" => Some(Colour::Black),
-        "W" => Some(Colour::White),
+    match letter.as_bytes() {
+        [b'B'] => Some(Colour::Black),
+        [b'W'] => Some(Colour::White),
         _ => None,
     }
 }
@@ -130,21 +128,22 @@ fn rectangle(value: &str) -> Result<Bits, Refusal> {
 
 /// `fe` or `f5`.
 fn point(value: &str) -> Result<Square, Refusal> {
-    let value = folded(value).replace(' ', "");
+    let square = |column: u8, row: u8| Ok(Square::from_index(usize::from(8 * row + column - b'a')));
     match *value.as_bytes() {
-        [column @ b'a'..=b'h', row @ b'a'..=b'h'] => {
-            Ok(Square::from_index(usize::from(8 * (row - b'a') + column - b'a')))
-        }
-        _ => Ok(value.parse()?),
+        [column @ b'a'..=b'h', row @ b'a'..=b'h'] => square(column, row - b'a'),
+        [column @ b'a'..=b'h', row @ b'1'..=b'8'] => square(column, row - b'1'),
+        _ => match folded(value).split_whitespace().collect::<String>() {
+            plain if plain == value => Ok(value.parse()?),
+            plain => point(&plain),
+        },
     }
 }
 
 pub(super) fn is_pass(value: &str) -> bool {
-    matches!(value.trim(), "" | "tt") || moves::is_pass(value.trim())
+    !matches!(value.as_bytes(), [b'a'..=b'h', _]) && (matches!(value.trim(), "" | "tt") || moves::is_pass(value.trim()))
 }
 
 pub(super) fn parse_move(value: &str) -> Result<Move, Refusal> {
-    let value = value.trim();
     if is_pass(value) { Ok(Move::Pass) } else { point(value).map(Move::Place) }
 }
 
@@ -220,10 +219,11 @@ pub(super) fn letter(colour: Colour) -> char {
 pub(super) fn write_text(key: &str, value: &str, out: &mut String) {
     out.extend([key, "["]);
     let value = printable_lines(value);
-    for (at, c) in value.char_indices() {
+    if value.contains([']', '\\', '(']) {
         // At the start of a line, `(;` would be taken for the next record.
-        out.extend((matches!(c, ']' | '\\') || value[at..].starts_with("(;")).then_some('\\'));
-        out.push(c);
+        out.push_str(&value.replace('\\', "\\\\").replace(']', "\\]").replace("(;", "\\(;"));
+    } else {
+        out.push_str(&value);
     }
     out.push(']');
 }
@@ -232,7 +232,9 @@ fn write_set_up(start: &Position, out: &mut String) {
     for colour in [Colour::Black, Colour::White].into_iter().filter(|&colour| start.count(colour) > 0) {
         out.extend(['A', letter(colour)]);
         for square in Squares(start.discs(colour)) {
-            let _ = write!(out, "[{square}]");
+            out.push('[');
+            moves::spell(Move::Place(square), out);
+            out.push(']');
         }
     }
     if start.empties() == 64 {

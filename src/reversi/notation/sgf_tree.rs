@@ -2,7 +2,7 @@
 
 use super::moves;
 use super::properties::{Properties, Property};
-use super::sgf::{colour, is_pass, is_set_up, letter, parse_move, write_text};
+use super::sgf::{colour, is_pass, is_set_up, parse_move, write_text};
 use crate::game::Colour;
 use crate::game::notes::{Note, Place, Syntax};
 use crate::game::variations::{GameTree, NodeId};
@@ -37,7 +37,7 @@ pub(super) fn is_annotation(property: &Property) -> bool {
 
 /// `record`, which is the main line of `properties`, with their variations and all of them that has not been taken.
 pub(super) fn read(record: Record, properties: &Properties) -> Result<Reading<Position>, Refusal> {
-    let (all, main_length) = (&properties.0[..], properties.main_line().len());
+    let (all, main_length) = (&properties.all[..], properties.main_line().len());
     if main_length + 1 == all.len() && all.iter().all(|property| !is_note(property) || property.is_punctuation()) {
         return Ok(record.into());
     }
@@ -135,7 +135,7 @@ fn moves_in(node: &[Property], position: &Position, is_main: bool) -> Result<Rec
 }
 
 pub(super) fn has_passes(properties: &Properties) -> bool {
-    properties.0.iter().any(|property| colour(&property.key).is_some() && is_pass(&property.value))
+    properties.all.iter().any(|property| colour(&property.key).is_some() && is_pass(&property.value))
 }
 
 fn is_note(property: &Property) -> bool {
@@ -270,7 +270,7 @@ impl<'a> TreeWriter<'_, 'a> {
 }
 
 fn write_move(mover: Colour, played: Move, out: &mut String) {
-    out.extend([';', letter(mover), '[']);
+    out.push_str(if mover == Colour::Black { ";B[" } else { ";W[" });
     if played == Move::Pass {
         out.push_str("PA")
     } else {

@@ -139,10 +139,11 @@ fn a_file_keeps_its_encoding_or_the_study_goes_beside_it() {
     let japanese = |text: &str| encoding_rs::SHIFT_JIS.encode(text).0.into_owned();
     let pgn = "[Black \"Hélène\"]\n[Result \"*\"]\n\n1. f5@ *\n";
     let sgf = "(;GM[2]FF[4]CA[SJIS]SZ[8]PB[表]AB[e4][d5]AW[d4][e5]PL[B];B[f5]@)";
-    let cases: [(&str, &str, &str, &str, &dyn Fn(&str) -> Vec<u8>); 3] = [
-        ("a.pgn", pgn, " {x}", "", &utf_16),
-        ("b.pgn", pgn, " {x}", "latin1", &latin),
-        ("c.sgf", sgf, "C[x]", "", &japanese),
+    type Encode = fn(&str) -> Vec<u8>;
+    let cases: [(_, _, _, _, Encode); 3] = [
+        ("a.pgn", pgn, " {x}", "", utf_16),
+        ("b.pgn", pgn, " {x}", "latin1", latin),
+        ("c.sgf", sgf, "C[x]", "", japanese),
     ];
     for (name, text, comment, encoding, encoded) in cases {
         let home = Home::new();
