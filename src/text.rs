@@ -23,6 +23,11 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(|c| if acts_on_terminal(c) { '?' } else { c }).collect()
 }
 
+/// As `printable`, with a blank for a line break or a tab.
+pub(crate) fn one_line(text: &str) -> String {
+    if is_plain(text) { text.into() } else { printable(&text.replace(['\t', '\n', '\r'], " ")) }
+}
+
 /// As `printable`, for a file: tabs stay, and every line ends in a line feed.
 pub(crate) fn printable_lines(text: &str) -> Cow<'_, str> {
     if is_plain(text) {

@@ -62,7 +62,8 @@ pub(super) fn run(args: &Args, command: clap::Command) -> anyhow::Result<ExitCod
 pub(super) fn run_man(args: &ManArgs, command: clap::Command) -> anyhow::Result<ExitCode> {
     let output = match args.out.as_deref().filter(|folder| folder.as_os_str() != "-") {
         Some(folder) => {
-            std::fs::create_dir_all(folder).with_context(|| format!("can't write to {}", folder.display()))?;
+            std::fs::create_dir_all(folder)
+                .with_context(|| format!("can't make the folder {}; --out names a folder", folder.display()))?;
             args.force.claim(&folder.join("reverses.1"), Mode::Once, false)?
         }
         None => Output::stdout(),

@@ -101,10 +101,11 @@ fn open<G: Reviewable + Notation>(
         pane.board().history.go_to(ply.ok_or_else(|| usage(format!("--move {count} is past the end of the game")))?);
     }
     if let Some(path) = &args.save {
-        if !pane.board().continues(path) {
+        let replaces = !pane.board().continues(path);
+        if replaces {
             args.force.claim(path, Mode::Autosave, false)?;
         }
-        pane.board().add_file(path, true).map_err(usage)?;
+        pane.board().add_file(path, replaces || args.force.force).map_err(usage)?;
     }
     if !args.archives.games.is_empty() {
         pane.toggle_explorer();

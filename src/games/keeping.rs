@@ -26,7 +26,7 @@ const TEXT: &[&str] = &[Losses::TEXT];
 const COMMENT: &[&str] = &["comments"];
 /// A comment that follows a blank line is text between the games.
 const EITHER: &[&str] = &["comments", Losses::TEXT];
-const PGN: [Addition; 19] = [
+const PGN: [Addition; 20] = [
     (Spot::BetweenGames, "\n\nRound w@ of the club's year\n\n", "w@", TEXT),
     (Spot::BetweenGames, "\n\n% 注w@、！\n\n", "注w@、！", TEXT),
     (Spot::AmongTags, "[Tag@ \"w@\"]\n", "w@", &["tags"]),
@@ -42,6 +42,7 @@ const PGN: [Addition; 19] = [
     (Spot::AfterMove, " {[%clk @]}", "@", &["times"]),
     (Spot::AfterMove, " $@", "$@", &["marks"]),
     (Spot::AfterMove, " !!!", "!!!", &["marks"]),
+    (Spot::AfterMove, " +=", "+=", &["marks"]),
     (Spot::AfterMove, " (?)", "(?)", &["marks"]),
     (Spot::AfterMove, " (w@ was better)", "(w@ was better)", &["variations"]),
     (Spot::AfterResult, " {w@}", "w@", EITHER),

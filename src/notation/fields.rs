@@ -1,11 +1,12 @@
 //! Lines of the form `Label: value` beside a list of moves, as Othello Sensei writes a game's players.
 
-use super::game_formats::{Notation, read_part};
+use super::game_formats::{Notation, read_beside, read_part};
 use super::labels::is_label;
 use super::lines::Lines;
 use super::table::Role;
 use super::tags::{self, Tags};
 use crate::game::Record;
+use crate::text::quoted;
 
 /// More than any program writes.
 const MOST_FIELDS: usize = 40;
@@ -27,7 +28,7 @@ const COLOURS: [&str; 2] = ["Black", "White"];
 
 /// Whether the line `index` lines after the next is a field, and so no part of the moves above it.
 pub(crate) fn is_at<G: Notation>(lines: &mut Lines<'_>, index: usize) -> bool {
-    field_at::<G>(lines, index, &Tags::new()).is_some()
+    field_at::<G>(lines, index, &Tags::new(), true).is_some()
 }
 
 /// Whether the next line is a field with a label that we know. Any other may be a title.
@@ -36,10 +37,11 @@ pub(super) fn begin_block<G: Notation>(lines: &mut Lines<'_>) -> bool {
 }
 
 /// Takes the fields that follow without a gap, as tags.
-pub(super) fn take<G: Notation>(lines: &mut Lines<'_>) -> Tags {
+pub(super) fn take<G: Notation>(lines: &mut Lines<'_>, follows_game: bool) -> Tags {
     let mut fields = Tags::new();
     while fields.len() < MOST_FIELDS
-        && let Some(field) = field_at::<G>(lines, 0, &fields).filter(|_| fields.is_empty() || !lines.follows_gap())
+        && let Some(field) =
+            field_at::<G>(lines, 0, &fields, follows_game).filter(|_| fields.is_empty() || !lines.follows_gap())
     {
         lines.take();
         fields.push(field);
@@ -66,7 +68,12 @@ pub(super) fn add_to<G: Notation>(record: &mut Record<G>, mut fields: Tags) {
 }
 
 /// The field in a line, unless the line holds moves after all, or belongs to a later block than `earlier`.
-fn field_at<G: Notation>(lines: &mut Lines<'_>, index: usize, earlier: &Tags) -> Option<(String, String)> {
+fn field_at<G: Notation>(
+    lines: &mut Lines<'_>,
+    index: usize,
+    earlier: &Tags,
+    follows_game: bool,
+) -> Option<(String, String)> {
     let line = lines.ready(index).filter(|line| split(line).is_some())?.to_owned();
     let (label, value) = split(&line)?;
     let name = match known_tag(label) {
@@ -79,6 +86,14 @@ fn field_at<G: Notation>(lines: &mut Lines<'_>, index: usize, earlier: &Tags) ->
         }
         Some(_) if value.starts_with("to move") || value.starts_with("to play") => return None,
         Some(tag) => tag.to_owned(),
+        // Its moves are the first of the game above, and no game of their own.
+        None if follows_game
+            && label.eq_ignore_ascii_case("opening")
+            && !lines.follows_gap()
+            && is_named_opening(value) =>
+        {
+            "Opening".into()
+        }
         None if Role::of(label).holds_records() || Role::of(label) == Role::Side => return None,
         None if label.split(' ').any(is_label) && is_move(value) || is_record::<G>(value) => return None,
         None => Some(label.split(' ').map(tags::capitalised).collect::<String>()).filter(|name| tags::is_name(name))?,
@@ -86,6 +101,21 @@ fn field_at<G: Notation>(lines: &mut Lines<'_>, index: usize, earlier: &Tags) ->
     // Tidying is for moves; a name keeps its own letters.
     let value = lines.verbatim(index)?.split_once([':', '：']).map_or(value, |(_, value)| value.trim()).to_owned();
     earlier.iter().all(|(old, _)| *old != name).then_some((name, value))
+}
+
+/// Whether `value` is words, or moves with words. Lines of bare moves under one label are a list of games.
+fn is_named_opening(value: &str) -> bool {
+    value.split_whitespace().any(|word| word.len() > 2 && word.chars().all(char::is_alphabetic))
+}
+
+/// A note on the first of `fields` that holds moves which can be played in `position`, since they are not.
+pub(super) fn unplayed<G: Notation>(fields: &Tags, position: &G) -> Option<String> {
+    let has_moves = |value: &str| {
+        value.contains(|c: char| c.is_ascii_digit())
+            && read_beside(position, value).is_ok_and(|game| game.record.start() == position)
+    };
+    let (name, value) = fields.iter().find(|(_, value)| has_moves(value))?;
+    Some(format!("{} stands after a label, and was taken for the {name} and not played", quoted(value)))
 }
 
 fn split(line: &str) -> Option<(&str, &str)> {

@@ -51,9 +51,10 @@ impl<'a> MoveWriter<'a> {
 
     /// Adds a judgement of the last move. Says whether it could: PDN's `*` and `+` must touch their move.
     pub(super) fn mark(&mut self, mark: &str) -> bool {
-        match mark.chars().next() {
-            Some('!' | '?' | '*' | '+' | '(') if self.move_end == self.out.len() => self.out.push_str(mark),
-            Some('*' | '+') => return false,
+        let must_touch = mark.chars().all(|c| matches!(c, '*' | '+'));
+        match self.move_end == self.out.len() {
+            true if must_touch || mark.starts_with(['!', '?', '(']) => self.out.push_str(mark),
+            false if must_touch => return false,
             _ => self.word(|out| out.push_str(mark)),
         }
         true

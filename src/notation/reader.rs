@@ -124,7 +124,7 @@ impl<G: Notation> Text<'_, G> {
                 self.complete(reading, fields, gap);
             } else if found.is_some() && !self.lines.follows_gap() {
                 // The fields of a bad record must not go to the next one.
-                fields::take::<G>(&mut self.lines);
+                fields::take::<G>(&mut self.lines, true);
             }
             if let Some(found) = self.lines.take_fault().map(Err).or(found) {
                 return Some((line, found));
@@ -146,7 +146,13 @@ impl<G: Notation> Text<'_, G> {
             lines.take();
             return Some(Ok(Record::new(G::start(rules.unwrap_or_default())).into()));
         } else if fields::begin_block::<G>(lines) {
-            self.fields = Some((fields::take::<G>(lines), self.prose.len()));
+            let fields = fields::take::<G>(lines, false);
+            let start = G::start(rules.unwrap_or_default());
+            fields::unplayed(&fields, &start)
+                .filter(|_| fields.len() == 1)
+                .into_iter()
+                .for_each(|note| lines.note(&note));
+            self.fields = Some((fields, self.prose.len()));
         } else if let Some(found) = G::read(lines, &mut self.memory, *rules) {
             return Some(found);
         }
@@ -168,10 +174,11 @@ impl<G: Notation> Text<'_, G> {
                     fields
                 }
                 None if self.lines.ready(0).is_some() && !self.lines.follows_gap() => {
-                    fields::take::<G>(&mut self.lines)
+                    fields::take::<G>(&mut self.lines, true)
                 }
                 None => Tags::new(),
             };
+            reading.notes.extend(fields::unplayed(&fields, reading.record.last()));
             fields::add_to(&mut reading.record, fields);
         }
         let prose = std::mem::take(&mut self.prose);

@@ -6,7 +6,7 @@ use super::limits::MAX_TAGS;
 use super::lines::Lines;
 use super::tidy::folded;
 use crate::game::Game;
-use crate::text::{is_plain, printable, quoted};
+use crate::text::{is_plain, one_line, quoted};
 
 /// The `Format` tag of our own files, up to the version.
 const OUR_FORMAT: &str = "reverses ";
@@ -184,13 +184,20 @@ pub(crate) fn name_colours<G: Game>(tags: &mut Tags) {
     }
 }
 
-/// Keeps the result that ends the moves. If the `Result` tag says something else, both stay.
-pub(crate) fn add_result(tags: &mut Tags, result: &str, is_same: impl Fn(&str) -> bool) {
+/// Keeps the result that ends the moves. If the `Result` tag says something else, both stay, and a note is returned.
+pub(crate) fn add_result(tags: &mut Tags, result: &str, is_same: impl Fn(&str) -> bool) -> Option<String> {
     match tags.iter_mut().find(|(name, _)| name == "Result") {
         Some((_, stated)) if matches!(stated.trim(), "" | "*" | "?") => *stated = result.into(),
         Some((_, stated)) if is_same(stated) => {}
-        _ => tags.push(("Result".into(), result.into())),
+        stated => {
+            let note = stated.map(|(_, stated)| {
+                format!("the moves end in {result}, but the Result tag, which counts, says {}", quoted(stated))
+            });
+            tags.push(("Result".into(), result.into()));
+            return note;
+        }
     }
+    None
 }
 
 /// The tags that mark a file as ours, so that its `Rules` are believed.
@@ -277,7 +284,7 @@ pub(crate) fn write(name: &str, value: &str, out: &mut String) {
     if is_plain(value) && !value.contains(['"', '\\']) {
         out.push_str(value);
     } else {
-        out.push_str(&printable(&value.replace('\t', " ")).replace('\\', "\\\\").replace('"', "\\\""));
+        out.push_str(&one_line(value).replace('\\', "\\\\").replace('"', "\\\""));
     }
     out.push_str("\"]\n");
 }

@@ -76,7 +76,11 @@ impl Autosave {
         }
         (self.expected, self.is_saved) = (contents.into(), true);
         Ok((self.path != wanted).then(|| {
-            format!("{} holds something that would be lost; saving to {}.", wanted.display(), self.path.display())
+            format!(
+                "{} has been changed or added to, and stays as it is; saving to {}.",
+                wanted.display(),
+                self.path.display()
+            )
         }))
     }
 

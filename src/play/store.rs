@@ -37,14 +37,14 @@ impl Store {
     }
 
     /// Goes on saving to `path` and to its copy in the data folder, if the game is all that it holds.
-    /// A file that is read-only, or has someone's comments or names in it, is left alone.
-    pub(crate) fn resume(&mut self, path: &Path, spelling: Spelling) {
+    /// A file that is read-only, or has someone's comments or names in it, is left alone. Says whether it held no more.
+    pub(crate) fn resume(&mut self, path: &Path, spelling: Spelling) -> bool {
         // An editor may have added a byte order mark, and changed the line ends.
         let gist = |bytes: &[u8]| own_text(bytes).split_whitespace().collect::<String>();
         let [as_named, as_saved] =
             [path, Path::new("")].map(|name| spelling(name).ok().map(|text| gist(text.as_bytes())));
         let is_the_game = |found: &Vec<u8>| [&as_named, &as_saved].contains(&&Some(gist(found)));
-        let Some(resumed) = contents(path).filter(is_the_game) else { return };
+        let Some(resumed) = contents(path).filter(is_the_game) else { return false };
         self.begun = true;
         let games = self.folder.as_deref().map(newest_first).unwrap_or_default();
         let is_automatic = games.iter().any(|game| is_same(game, path));
@@ -56,6 +56,7 @@ impl Store {
         if !is_automatic && is_wanted && !is_read_only(path) {
             self.named = Some(Autosave::continuing(path.into(), resumed));
         }
+        true
     }
 
     /// Turns to fresh files, and returns the named one if that has changed.

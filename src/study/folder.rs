@@ -15,7 +15,7 @@ use crate::notation::{self, Notation, Reading};
 use crate::play::folders::files_by_age;
 
 /// The tags that tell a game from another with the same moves.
-const IDENTITY: [&str; 4] = ["Black", "White", "Date", "Round"];
+const IDENTITY: [&str; 7] = ["Black", "White", "Date", "Event", "Site", "Round", "Result"];
 /// The tags that are true of the main line only.
 const RESULT_TAGS: [&str; 6] = ["Result", "Termination", "Resigned", "OutOfTime", "SgfRE", "GgfRE"];
 /// Of a hash in a name.
@@ -32,7 +32,7 @@ pub(super) fn name_for<G: Notation>(game: &Reading<G>) -> String {
     }
     let is_blank = game.tree.is_none() && record.moves().is_empty() && *start == G::start(start.rules());
     let moves = if is_blank { rand::random() } else { crc32fast::hash(text.as_bytes()) };
-    let tags = crc32fast::hash(format!("{:?} {}", identity(record), has_result(record)).as_bytes());
+    let tags = crc32fast::hash(identity(record).join("\n").as_bytes());
     format!("{}-{}-{moves:08x}{tags:08x}", G::NAME, record.moves().len())
 }
 
@@ -48,8 +48,8 @@ pub(super) struct Found<G: Notation> {
     pub(super) study: Reading<G>,
 }
 
-/// The latest study of `game` in `folder`, whose name would be `name`.
-pub(super) fn find<G: Notation>(folder: &Path, game: &Reading<G>, name: &str) -> Option<Found<G>> {
+/// The latest study of `game` in `folder`, whose name would be `name`. `is_typed` says that it came from no file.
+pub(super) fn find<G: Notation>(folder: &Path, game: &Reading<G>, name: &str, is_typed: bool) -> Option<Found<G>> {
     let (short, prefix) = (&name[..name.len() - DIGITS], &name[..name.len() - 2 * DIGITS]);
     let files = files_by_age(folder);
     let named = |fits: &dyn Fn(&str) -> bool| {
@@ -64,8 +64,8 @@ pub(super) fn find<G: Notation>(folder: &Path, game: &Reading<G>, name: &str) ->
         }
         return Some(Found { file: Some((file, stored)), study });
     }
-    // Bare moves say nothing of who played them, and stand for the latest game that had them.
-    if game.source.format.is_none() && game.record.tags.is_empty() && game.tree.is_none() {
+    // Bare moves that were typed say nothing of who played them, and stand for the latest game that had them.
+    if is_typed && game.record.tags.is_empty() && game.tree.is_none() {
         let (file, study) = named(&|other| other.starts_with(short)).next()?;
         return Some(Found { file: Some((file, study.clone())), study });
     }
@@ -73,7 +73,7 @@ pub(super) fn find<G: Notation>(folder: &Path, game: &Reading<G>, name: &str) ->
     let may_fit =
         |other: &str| other == short || game.tree.is_some() && other.len() == short.len() && other.starts_with(prefix);
     let (_, stored) = named(&may_fit).find(|(file, stored)| {
-        identity(&stored.record) == identity(&game.record) && (name_of(file) == short || has_line(stored, &game.record))
+        may_be_same(&stored.record, &game.record) && (name_of(file) == short || has_line(stored, &game.record))
     })?;
     let is_plain = game.tree.is_none() && !has_result(&game.record);
     Some(Found {
@@ -82,8 +82,40 @@ pub(super) fn find<G: Notation>(folder: &Path, game: &Reading<G>, name: &str) ->
     })
 }
 
-fn identity<G: Notation>(record: &Record<G>) -> [&str; 4] {
+fn identity<G: Notation>(record: &Record<G>) -> [&str; 7] {
     IDENTITY.map(|name| record.tag(name).filter(|value| value.contains(char::is_alphanumeric)).unwrap_or_default())
+}
+
+/// Whether no name or date in the study of one hash speaks against its being of `game`. It may lack any of them,
+/// have another main line's result, or have letters outside ASCII that were decoded wrongly.
+fn may_be_same<G: Notation>(study: &Record<G>, game: &Record<G>) -> bool {
+    let letters = |value: &str| value.bytes().filter(u8::is_ascii_alphanumeric).collect::<Vec<_>>();
+    let mut pairs = IDENTITY.into_iter().zip(identity(study).into_iter().zip(identity(game)));
+    pairs.all(|(name, (stored, own))| name == "Result" || stored.is_empty() || letters(stored) == letters(own))
+}
+
+/// Whether `study` has every move and every note of `game`.
+pub(super) fn has_all_of<G: Notation>(study: &Reading<G>, game: &Reading<G>) -> bool {
+    let (study, game) = (study.to_tree(), game.to_tree());
+    // Each node of the game, with those of the study that the same moves lead to.
+    let mut waiting = vec![(NodeId::ROOT, vec![NodeId::ROOT])];
+    while let Some((node, twins)) = waiting.pop() {
+        let is_kept = |note: &Note| {
+            let mut notes = twins.iter().flat_map(|&twin| study.notes(twin));
+            notes.any(|(_, other)| {
+                other == note || other.text().zip(note.text()).is_some_and(|(all, part)| all.contains(part))
+            })
+        };
+        if twins.is_empty() || !game.notes(node).iter().all(|(_, note)| is_kept(note)) {
+            return false;
+        }
+        for &child in game.children(node) {
+            let played = |tree: &GameTree<G>, node| tree.arrival(node).map(|(_, played)| played);
+            let children = twins.iter().flat_map(|&twin| study.children(twin)).copied();
+            waiting.push((child, children.filter(|&other| played(&study, other) == played(&game, child)).collect()));
+        }
+    }
+    true
 }
 
 /// Whether the game is said to be over, though the board may not show it.

@@ -57,7 +57,8 @@ impl GameFile {
         }
     }
 
-    fn beside<G: Notation>(path: &Path, format: Format, cause: &str) -> (Self, String) {
+    /// For a file next to `path`, with a sentence that says why: the `cause` follows that file's name.
+    pub(super) fn beside<G: Notation>(path: &Path, format: Format, cause: &str) -> (Self, String) {
         let format = if format.holds_trees() { format } else { notation::fullest_format::<G>() };
         let mut file = Autosave::new(with_suffix(path, format));
         if file.path().exists() {
@@ -117,7 +118,7 @@ impl Frame {
             charset: declared.unwrap_or_else(|| format!("CA[{}]", encoding.name())),
         };
         if frame.encoded(&text).as_deref() != Some(bytes) {
-            return Err(format!("has bytes that are not in {}", encoding.name()));
+            return Err(format!("has bytes that are not in {}, and no --encoding was given for them", encoding.name()));
         }
         if game.source.format.is_none() && !(frame.before.trim().is_empty() && frame.after.trim().is_empty()) {
             return Err(format!("is not in {}", format.name()));

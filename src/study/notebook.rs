@@ -16,6 +16,8 @@ pub(crate) struct Notebook<G: Notation> {
     named: Option<GameFile>,
     /// The file that the game was read from, and the game as it is there.
     source: Option<(PathBuf, Reading<G>)>,
+    /// Whether the study that was taken up has lost moves or notes that this file still has.
+    source_has_more: bool,
     /// Keeps a second window from this study.
     _lock: Option<Lock>,
     /// Whether the study was begun in an earlier run.
@@ -40,6 +42,7 @@ impl<G: Notation> Notebook<G> {
             automatic: None,
             named: None,
             source: source.map(|path| (path.into(), game.clone())),
+            source_has_more: false,
             _lock: None,
             is_resumed: false,
             failure: None,
@@ -51,9 +54,10 @@ impl<G: Notation> Notebook<G> {
         let name = own.map_or_else(|| folder::name_for(&game), folder::name_of);
         let found = match own {
             Some(path) => Some(Found { file: Some((path.into(), game.clone())), study: game.clone() }),
-            None => folder::find(studies, &game, &name),
+            None => folder::find(studies, &game, &name, source.is_none()),
         };
         notebook.is_resumed = found.is_some();
+        notebook.source_has_more = found.as_ref().is_some_and(|found| !folder::has_all_of(&found.study, &game));
         let Found { file, study } = found.unwrap_or(Found { file: None, study: game });
         // Only SGF itself keeps SGF's nodes as they are.
         let format_for = |game: &Reading<G>| {
@@ -93,6 +97,12 @@ impl<G: Notation> Notebook<G> {
         let format = source.and_then(|game| game.source.format).map_or_else(|| format_named::<G>(path), Ok)?;
         Claim { path, mode: Mode::Autosave, is_input: false, force: force || self.continues(path, study) }.check()?;
         self.named = Some(match source {
+            Some(_) if self.source_has_more && !force => {
+                let (file, news) =
+                    GameFile::beside::<G>(path, format, "has moves or notes that your study of it lacks");
+                self.news.0.push(news);
+                file
+            }
             Some(game) => {
                 let (file, news) = GameFile::around(path, game, format);
                 self.news.0.extend(news);

@@ -145,3 +145,31 @@ fn an_id_is_repeated_with_escapes_for_what_could_act_on_a_terminal() {
     analyze.args(["analyze", "-", "--json", "--error-rows", "--depth", "1", "--hash", "1"]).write_stdin(table);
     analyze.assert().stdout(contains(r#""id":"a\u009bb\u202ec""#).and(contains(r#""id":"d\u009b""#)));
 }
+
+#[test]
+fn moves_after_a_label_are_told_of_and_make_no_game() {
+    convert("f5d6c3d3c4\nMidgame: f4f6\n", "transcript")
+        .success()
+        .stdout("f5d6c3d3c4\n")
+        .stderr(contains("not played"));
+    convert("Black: f5d6c3\n", "transcript").code(1).stderr(contains("was taken for the Black and not played"));
+    let run = convert("f5d6c3d3c4\nOpening: f5d6c3 Tiger\nBlack: Ann\n", "pgn").success();
+    run.stdout(contains("[Black \"Ann\"]").and(contains("1. f5").count(1)));
+    convert("f5d6c3\nWhite: d3\nBlack: c4\n", "transcript").success().stdout("f5d6c3d3c4\n");
+}
+
+#[test]
+fn a_table_is_known_by_a_first_row_of_several_lines() {
+    let table = "Seat,Dark,Play\nA1,\"Una\nBell\",f5d6c3\nB2,Zoe,d3c5f6\n";
+    convert(table, "transcript").success().stdout("f5d6c3\nd3c5f6\n");
+}
+
+#[test]
+fn an_input_with_a_bad_record_is_not_replaced_even_by_force() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let games = "[Black \"A\"]\n1. f5 d6 *\n\n[Black \"B\"]\n1. f5 a1 {notes} *\n";
+    std::fs::write(&file, games).unwrap();
+    let run = reverses().args(["convert", "--force", "--to", "pgn", "--out"]).args([file.path(); 2]).assert();
+    run.code(1).stderr(contains("stays as it is"));
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), games);
+}

@@ -10,7 +10,7 @@ use crate::dominoes::notation::{Item, write_json, write_record};
 use crate::notation::Format;
 use crate::output::Output;
 
-pub(super) fn run(entries: DominoEntries, format: Format, output: &Output) -> anyhow::Result<ExitCode> {
+pub(super) fn run(entries: DominoEntries, format: Format, output: &Output, is_input: bool) -> anyhow::Result<ExitCode> {
     let write = match format {
         Format::Pgn => write_record,
         Format::Json => write_json,
@@ -30,6 +30,7 @@ pub(super) fn run(entries: DominoEntries, format: Format, output: &Output) -> an
         }
         Ok(Ok(()))
     })?;
+    super::keep_input(output, is_input, status)?;
     // An old file stays unless there is something to put in its place.
     if !text.is_empty() {
         out.commit()?;

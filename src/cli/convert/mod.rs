@@ -58,7 +58,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_games(&args.files, &args.game, &args.read)?;
     with_game!(input.game(), |G| convert::<G>(args, input), |variant| {
         let output = output(args, &input)?;
-        dominoes::run(input.dominoes(variant, &args.game)?, args.to, &output)
+        let is_input = input.reads(output.path());
+        dominoes::run(input.dominoes(variant, &args.game)?, args.to, &output, is_input)
     })
 }
 
@@ -71,13 +72,24 @@ fn convert<G: Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
     let output = output(args, &input)?;
     // Whoever feeds or watches the program wants each game as it comes.
     let is_live = output.is_stdout() && (args.files.iter().any(|file| file == "-") || io::stdout().is_terminal());
+    let is_input = input.reads(output.path());
     let mut entries = input.entries::<G>(args.game.rules::<G>()?);
     let mut out = output.create()?;
+    let written = write_all(&mut entries, args.to, &mut out, is_live)?;
+    let status = entries.finish()?;
+    keep_input(&output, is_input, status)?;
     // An old file stays unless there is something to put in its place.
-    if write_all(&mut entries, args.to, &mut out, is_live)? > 0 {
+    if written > 0 {
         out.commit()?;
     }
-    entries.finish()
+    Ok(status)
+}
+
+/// Refuses to put the games in the place of an input, some of whose records could not be read.
+fn keep_input(output: &Output, is_input: bool, status: ExitCode) -> anyhow::Result<()> {
+    let is_safe = !is_input || output.is_stdout() || status == ExitCode::SUCCESS;
+    anyhow::ensure!(is_safe, "{} stays as it is, or the skipped records would be lost", output.path().display());
+    Ok(())
 }
 
 /// Returns the number of games written.

@@ -11,7 +11,7 @@ pub(in crate::cli) struct ReadArgs {
     /// Take only the Nth game or position of the input, from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub(super) pick: Option<u32>,
-    /// The encoding of text files that are not in UTF-8, such as windows-1252 or shift_jis
+    /// The encoding of all the text files, such as windows-1252 or shift_jis [default: UTF-8]
     #[arg(long, value_name = "NAME", value_parser = encoding_named)]
     pub(in crate::cli) encoding: Option<&'static Encoding>,
     /// The heading of a table's column of games or positions [default: the one that fits]

@@ -18,9 +18,11 @@ use crate::play::choices::{ColourChoice, DEFAULT_LEVEL};
 use crate::play::folders::Folders;
 use crate::play::game_match::Match;
 use crate::play::hosted::Hosted;
+use crate::play::notice::Notice;
 use crate::play::options::Options;
 use crate::play::session::{Session, Turn};
 use crate::play::store::Store;
+use crate::text::printable;
 
 pub(super) struct Host<'a> {
     pub(super) args: &'a Args,
@@ -70,7 +72,7 @@ impl<'a> Host<'a> {
         };
         let session = Session::from_record(&read(input)?);
         let mut session = session.map_err(|error| usage(format!("{}: {error}", path.display())))?;
-        store.resume(path, &|name| session.text_for(name));
+        let is_continued = store.resume(path, &|name| session.text_for(name));
         // Release 1 saved the path as it was typed.
         if let Some(Eval::File(weights)) = &mut session.settings.eval
             && !weights.exists()
@@ -83,7 +85,13 @@ impl<'a> Host<'a> {
         }
         session.options = self.options(session.options);
         session.seating.computer &= !args.two_players;
-        Match::resume(session, store).map_err(usage)
+        let mut game = Match::resume(session, store).map_err(usage)?;
+        if !is_continued && path.is_file() {
+            let news =
+                format!("{} stays as it is, with any notes in it; only the moves go on from here.", path.display());
+            game.tell(Notice::News(printable(&news)));
+        }
+        Ok(game)
     }
 
     /// Plays until the user leaves. Someone who gave no flags and has never `chosen` is offered the menu.

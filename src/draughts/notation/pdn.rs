@@ -78,9 +78,9 @@ pub(super) fn reading<V: Variant>(
     };
     tags::name_colours::<Position<V>>(&mut tags);
     if let Some(result) = text.result() {
-        tags::add_result(&mut tags, result, |stated| {
+        reading.notes.extend(tags::add_result(&mut tags, result, |stated| {
             in_points::<V>(stated).replace(' ', "") == in_points::<V>(result).replace(' ', "")
-        });
+        }));
     }
     (reading.record.tags, reading.source.settings) = (tags, settings);
     Ok(reading.noting(start.has_uncrowned_man().then_some(UNCROWNED_MAN)))

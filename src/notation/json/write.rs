@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use crate::game::Colour;
 use crate::notation::draft::Draft;
 use crate::notation::game_formats::Notation;
-use crate::text::printable;
+use crate::text::one_line;
 
 /// The version of our records and journals that this program knows.
 pub(super) const VERSION: u64 = 1;
@@ -32,11 +32,11 @@ struct Written<'a> {
 }
 
 fn other_tags<S: Serializer>(tags: &[(&str, &str)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(tags.iter().map(|(name, value)| (name, printable(value))))
+    serializer.collect_map(tags.iter().map(|(name, value)| (name, one_line(value))))
 }
 
 pub(in crate::notation) fn write<G: Notation>(draft: &mut Draft<'_, G>, out: &mut String) {
-    let [black, white, date, result] = FIELDS.map(|(_, name)| draft.take_tag(name).map(printable));
+    let [black, white, date, result] = FIELDS.map(|(_, name)| draft.take_tag(name).map(one_line));
     let (record, mut tags) = (draft.record, Vec::new());
     // An object has each name once.
     draft.take_tags(|name, value| {

@@ -226,6 +226,8 @@ impl<D: Dialect> Lexer<D> {
             self.push(Token::Comment(word.into()));
         } else if D::is_result(&word) {
             self.text.end = Some(End::Result(word.into()));
+        } else if is_assessment(&word) {
+            self.push(Token::Mark(word.into()));
         } else if !(is_label(word.trim_end_matches(':')) && leads_to_move::<D>(after)) {
             self.has_moves |= !self.is_in_variation();
             self.push(Token::Word(word.as_ref().into()));
@@ -250,6 +252,11 @@ impl<D: Dialect> Lexer<D> {
 fn bracketed_mark(text: &str) -> Option<&str> {
     let signs = text.strip_prefix('(').filter(|signs| signs.starts_with(['!', '?']))?;
     signs.trim_start_matches(['!', '?']).strip_prefix(')')
+}
+
+/// Whether `word` says who stands better, as `+=`, `-+` and `±` do.
+fn is_assessment(word: &str) -> bool {
+    word.chars().all(|c| "+-=/±∓⩲⩱∞".contains(c)) && word.contains(|c| !"-/".contains(c)) && word.contains(|c| c != '+')
 }
 
 pub(super) fn is_json(text: &str) -> bool {

@@ -15,6 +15,9 @@ use crate::notation::tags;
 const LONGEST_HEADING_LINE: usize = 4096;
 const UNEVEN: &str = "the row does not have one cell for each heading, so only its moves were read";
 
+/// The most lines that are joined to see a row whose quoted cells have line breaks.
+const MOST_ROW_LINES: usize = 20;
+
 /// The table, if any, that a text is in the middle of.
 pub(in crate::notation) struct Tables {
     /// The heading that `--column` names.
@@ -45,7 +48,7 @@ impl Tables {
             None if has(Role::holds_records) => {
                 !is_spaced || has(|role| !role.holds_records() && role != Role::Unknown)
             }
-            None => lines.ready(1).is_some() && lines.verbatim(1).is_some_and(|row| table.has_game_in::<G>(row)),
+            None => table.has_game_in::<G>(&first_row(lines)),
         };
         if is_heading {
             lines.take();
@@ -88,4 +91,16 @@ impl Tables {
         }
         found
     }
+}
+
+/// The row under the next line, which is left where it is.
+fn first_row(lines: &mut Lines<'_>) -> String {
+    let mut row = String::new();
+    for index in 1..=MOST_ROW_LINES {
+        if lines.ready(index).is_none() || index > 1 && row.matches('"').count().is_multiple_of(2) {
+            break;
+        }
+        row.extend(lines.verbatim(index).into_iter().chain([" "]));
+    }
+    row
 }

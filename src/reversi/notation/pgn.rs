@@ -53,12 +53,10 @@ pub(super) fn read(
         return Err(moves::at_next_move(&record, fault));
     }
     tags::name_colours::<Position>(&mut tags);
-    if let Some(result) = text.result() {
-        tags::add_result(&mut tags, result, |stated| stated == result);
-    }
+    let conflict = text.result().and_then(|result| tags::add_result(&mut tags, result, |stated| stated == result));
     record.tags = tags;
     let mirrored = board.is_none() && moves::begins_mirrored(&moves, rules);
-    let mut reading = annotated(record, text, mirrored)?.noting(notes.into_iter().next());
+    let mut reading = annotated(record, text, mirrored)?.noting(notes.into_iter().next()).noting(conflict);
     (reading.source.format, reading.source.settings) = (Some(Format::Pgn), settings);
     Ok(reading)
 }

@@ -96,6 +96,8 @@ fn read_on(
     {
         let (scan, shown) = (Scan::of(line), quoted(line));
         let sequel = if mirrored { moves::all_mirrored(&scan.moves) } else { scan.moves.clone() };
+        // No game begins with a move of White's.
+        let is_reply = board::strip_word(line, "White").is_some();
         match kinship(longer.last(), &scan, &sequel, spread && !lines.follows_gap()) {
             Kinship::Stranger => break,
             Kinship::Talk if scan.strays > 1 => {
@@ -106,7 +108,7 @@ fn read_on(
                 (0..=pending).for_each(|_| drop(lines.take()));
                 return Err(moves::at_next_move(&longer, format!("a word stands among the moves in {shown}")));
             }
-            kinship => spread |= kinship == Kinship::Sequel,
+            kinship => spread |= kinship == Kinship::Sequel || is_reply,
         }
         pending += 1;
         while spread && pending > 0 {

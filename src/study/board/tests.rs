@@ -93,8 +93,11 @@ fn a_study_belongs_to_its_game_and_not_to_another_with_the_same_moves() {
     assert_eq!(home.read("b.pgn"), NAMED);
 
     play(&mut home.open("b.pgn", NAMED, 1, "").unwrap(), 1, "f4");
-    assert!(movetext(&home.open("copy.pgn", format!("[Site \"x\"]\n{NAMED}"), 1, "").unwrap()).contains("f4"));
-    assert!(!movetext(&home.open("c.pgn", NAMED.replace("Ben", "Cy"), 1, "").unwrap()).contains("f4"));
+    assert!(movetext(&home.open("copy.pgn", format!("[Table \"3\"]\n{NAMED}"), 1, "").unwrap()).contains("f4"));
+    let others = [NAMED.replace("Ben", "Cy"), NAMED.replace("1-0", "0-1"), format!("[Event \"Rome\"]\n{NAMED}")];
+    for other in others.iter().map(String::as_str).chain(["1. f5 d6 2. c3 d3 *"]) {
+        assert!(!movetext(&home.open("c.pgn", other, 1, "").unwrap()).contains("f4"), "{other}");
+    }
     // What an editor has added is shown as it is.
     assert_eq!(
         movetext(&home.open("b.pgn", NAMED.replace("d3", "d3 {new}"), 1, "").unwrap()),
@@ -179,6 +182,15 @@ fn a_file_that_would_lose_something_stays_and_the_study_goes_beside_it() {
 }
 
 #[test]
+fn what_was_deleted_in_an_earlier_study_is_not_taken_out_of_the_file_unasked() {
+    let home = Home::new();
+    home.open("b.pgn", NAMED, 1, "").unwrap().delete().unwrap();
+    home.edit("b.pgn", NAMED, 1, "").set_comment("new").unwrap();
+    assert_eq!(home.read("b.pgn"), NAMED);
+    assert!(home.read("b-2.pgn").contains("2. c3 {new}"));
+}
+
+#[test]
 fn another_file_is_replaced_only_by_force_and_not_by_opening() {
     let home = Home::new();
     fs::write(home.path("other.pgn"), NAMED).unwrap();
@@ -218,6 +230,8 @@ fn studies_that_are_named_by_their_moves_alone_are_found_again_by_their_own_game
         fs::copy(stored.path(), home.path("studies").join(stored.file_name())).unwrap();
     }
     assert_eq!(movetext(&home.typed("f5d6c3")), "1. f5 {the diagonal} 1... d6 2. c3 *");
+    // The study has none of these names, as its own reader did not see them.
+    assert!(movetext(&home.open("a.txt", "f5d6c3\nBlack: Ann\n", 1, "").unwrap()).contains("the diagonal"));
     let named = home.open("a.pgn", NAMED, 1, "").unwrap();
     assert_eq!(movetext(&named), "1. f5 d6 2. c3 d3 (2... d3 3. c4 {played on}) 1-0");
     assert!(!home.open("b.pgn", NAMED.replace("Ben", "Cy"), 1, "").unwrap().notebook.is_resumed);
