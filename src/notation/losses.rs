@@ -40,6 +40,10 @@ impl Losses {
         }
     }
 
+    pub(crate) fn has(&self, kind: &str, name: &str) -> bool {
+        self.kinds.get(kind).is_some_and(|names| names.contains(name))
+    }
+
     /// A number that grows with every loss.
     pub(crate) fn count(&self) -> usize {
         self.count

@@ -34,7 +34,7 @@ pub use error::{ReadError, ReadErrorKind};
 pub(crate) use escape::Escapes;
 pub use format::{Format, WriteError, WriteErrorKind};
 pub(crate) use game_formats::{Notation, Records};
-pub(crate) use json::take_object;
+pub(crate) use json::{refuse_settings, take_object};
 pub(crate) use lines::Lines;
 pub(crate) use losses::Losses;
 pub(crate) use move_writer::MoveWriter;

@@ -283,3 +283,13 @@ fn the_opening_is_the_last_that_the_moves_pass_through() {
     assert_eq!([opening("c4e3f6e6f5g6g7"), opening("f5")], [json!("Aubrey"), Value::Null]);
     reverses().args(["analyze", "f5d6c3d3c4", "--depth", "1"]).assert().stdout(contains("Opening: Tiger."));
 }
+
+#[test]
+fn a_setting_in_a_line_of_json_is_refused_but_an_answer_can_be_asked_again() {
+    let ask =
+        |line: String| reverses().args(["analyze", "-", "--json", "--depth", "1"]).write_stdin(line + "\n").assert();
+    let refusal = "a line can't set \"depth\"; leave it out, and give --depth to the command";
+    ask(json!({"position": "f5d6", "depth": 9}).to_string()).failure().stdout("").stderr(contains(refusal));
+    ask(json!({"moves": "f5d6", "nodes": 9}).to_string()).failure().stderr(contains("give --nodes"));
+    ask(analyze(&["f5d6", "--depth", "2"]).to_string()).success().stdout(contains("\"depth\":1,"));
+}

@@ -37,9 +37,27 @@ fn analysis_gives_each_play_its_error_and_each_seat_its_chances() {
     assert_eq!(run(), answer);
     let moves = answer["moves"].as_array().unwrap();
     assert_eq!((moves.len(), &moves[0]["move"], &moves[0]["score"]), (2, &answer["best"], &answer["score"]));
-    assert!(moves[0]["score"].as_f64() >= moves[1]["score"].as_f64() && moves[1]["error"].as_f64().unwrap() > 0.0);
+    assert!(
+        moves[0]["score"].as_f64() >= moves[1]["score"].as_f64() && moves[1]["score_error"].as_f64().unwrap() > 0.0
+    );
     // Eighteen tiles go to three hands of six, and four of them are sixes: 1 - C(14,6) / C(18,6).
     assert_eq!((&answer["deals"], &answer["holds"][0]["numbers"][6]), (&json!(17_153_136), &json!(0.8382)));
+}
+
+#[test]
+fn rows_of_json_are_labelled_and_fail_as_in_the_board_games() {
+    let record = include_str!("../fixtures/dominoes-1.pgn");
+    let rows = json_lines(&stdout("analyze - --move all --json --nodes 100 --threads 1", &[], record));
+    assert!(rows.len() > 3 && rows.iter().enumerate().all(|(count, row)| row["move"] == count && row["record"] == 1));
+
+    let input =
+        format!("{}\n{POSITION}\n{}\n", POSITION.replace("5-5", "4-1"), json!({"position": POSITION, "nodes": 9}));
+    let mut command = reverses();
+    command.args("analyze - --game whist --json --error-rows --nodes 100".split(' ')).write_stdin(input);
+    let rows = json_lines(&String::from_utf8_lossy(&command.assert().code(1).get_output().stdout));
+    assert_eq!(rows.iter().map(|row| row["record"].clone()).collect::<Vec<_>>(), [1, 2, 3]);
+    assert!(rows[0]["error"].as_str().unwrap().contains("fits no end") && rows[1].get("error").is_none());
+    assert!(rows[2]["error"].as_str().unwrap().contains("give --nodes"));
 }
 
 #[test]

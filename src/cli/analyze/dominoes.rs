@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use crate::cli::domino_text;
-use crate::cli::input::DominoEntries;
+use crate::cli::input::{DominoEntries, Label};
 use crate::cli::{interrupt, usage::usage};
 use crate::dominoes::knowledge::Knowledge;
 use crate::dominoes::notation::Item;
@@ -37,7 +37,7 @@ struct Answer {
     best: Option<String>,
     score: f64,
     /// Half the width of the 95% interval. `None` after a single sample.
-    error: Option<f64>,
+    score_error: Option<f64>,
     exact: bool,
     pv: Vec<String>,
     nodes: u64,
@@ -46,14 +46,15 @@ struct Answer {
     seconds: f64,
     moves: Vec<ScoredMove>,
     holds: Vec<Holding>,
-    record: usize,
+    #[serde(flatten)]
+    label: Label,
 }
 
 #[derive(Serialize)]
 struct ScoredMove {
     r#move: String,
     score: f64,
-    error: Option<f64>,
+    score_error: Option<f64>,
     exact: bool,
     pv: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -86,7 +87,7 @@ pub(super) fn run(
         Computer::check(settings, known.history.rules()).map_err(usage)?;
         let began = Instant::now();
         let findings = computer.assess(&known, interrupt::flag());
-        let answer = Answer::new(&known, &findings, wants, began.elapsed().as_secs_f64(), entry.number);
+        let answer = Answer::new(&known, &findings, wants, began.elapsed().as_secs_f64(), entry.label);
         let text = match wants.json {
             true => crate::text::json_line(&answer)?,
             false if std::mem::take(&mut is_first) => answer.text(&known),
@@ -98,7 +99,7 @@ pub(super) fn run(
 }
 
 impl Answer {
-    fn new(known: &Knowledge, findings: &Findings, wants: &Wants, seconds: f64, record: usize) -> Self {
+    fn new(known: &Knowledge, findings: &Findings, wants: &Wants, seconds: f64, label: Label) -> Self {
         let (rules, best) = (known.history.rules(), findings.estimates[0]);
         let error =
             |estimate: &Estimate| Some(rounded::<3>(INTERVAL * estimate.error)).filter(|error| error.is_finite());
@@ -112,7 +113,7 @@ impl Answer {
             Some(ScoredMove {
                 r#move: turn.to_string(),
                 score: rounded::<3>(estimate.worth),
-                error: error(estimate),
+                score_error: error(estimate),
                 exact: is_exact(estimate),
                 pv: vec![turn.to_string()],
                 reasons: if wants.explain { coach::reasons(known, turn) } else { Vec::new() },
@@ -130,7 +131,7 @@ impl Answer {
             seat: known.seat + 1,
             best: best.turn.map(|turn| turn.to_string()),
             score: rounded::<3>(best.worth),
-            error: error(&best),
+            score_error: error(&best),
             exact: findings.estimates.iter().all(is_exact),
             pv: best.turn.iter().map(ToString::to_string).collect(),
             nodes: findings.nodes,
@@ -139,7 +140,7 @@ impl Answer {
             seconds: rounded::<6>(seconds),
             moves: findings.estimates.iter().take(wants.moves).filter_map(scored).collect(),
             holds: rules.seats().filter(|&seat| seat != known.seat).map(holding).collect(),
-            record,
+            label,
         }
     }
 
@@ -148,13 +149,13 @@ impl Answer {
             format!("{score:+6.2} +/- {}", error.map_or("?".into(), |error| format!("{error:.2}")))
         };
         let plays = self.moves.iter().map(|scored| {
-            format!("{:8}{}  {}", scored.r#move, points(scored.score, scored.error), scored.reasons.join("; "))
+            format!("{:8}{}  {}", scored.r#move, points(scored.score, scored.score_error), scored.reasons.join("; "))
                 .trim_end()
                 .to_owned()
         });
         let plays = match self.best {
             Some(_) => format!("Play    Net points of the hand\n{}", joined(plays, "\n")),
-            None => format!("The hand is over. Net points: {}", points(self.score, self.error).trim()),
+            None => format!("The hand is over. Net points: {}", points(self.score, self.score_error).trim()),
         };
         let numbers = joined((0..NUMBERS).map(|number| format!("{number:5}")), "");
         let holds = self.holds.iter().map(|Holding { seat, numbers, .. }| {

@@ -87,10 +87,14 @@ fn move_count(text: &str) -> Result<usize, &'static str> {
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_positions(&args.position, &args.game, &args.read)?;
     with_game!(input.game(), |G| analyze::<G>(args, input), |variant| {
-        let flags = [("--exact", args.exact), ("--wld", args.answer.wld), ("--error-rows", args.error_rows)];
+        let flags = [("--exact", args.exact), ("--wld", args.answer.wld)];
         super::usage::refuse_flags(variant.title(), &flags)?;
         let wants = dominoes::Wants { moves: args.answer.moves, explain: args.explain, json: args.answer.json };
-        dominoes::run(input.dominoes(variant, &args.game)?, &args.engine.settings()?, &wants)
+        dominoes::run(
+            input.dominoes(variant, &args.game)?.telling_bad_records(args.error_rows),
+            &args.engine.settings()?,
+            &wants,
+        )
     })
 }
 
@@ -107,7 +111,8 @@ fn analyze<G: BoardGame + Notation>(args: &Args, input: Input) -> anyhow::Result
         lines: if args.explain { usize::MAX } else { args.answer.moves },
         checking: false,
     };
-    let mut entries = input.entries::<G>(args.game.rules::<G>()?).telling_bad_records(args.error_rows);
+    let mut entries =
+        input.entries::<G>(args.game.rules::<G>()?).telling_bad_records(args.error_rows).refusing_settings();
     let mut asked = 0;
     while !interrupt::has_come()
         && let Some(problems) = entries.next_problems()

@@ -1,9 +1,11 @@
 //! Going through the matches and positions of a domino game's input, and reporting the bad ones.
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use super::flags::Moment;
 use super::origin::{Origin, say};
+use super::problem::Label;
 use super::sources::Sources;
 use crate::cli::args::GameArgs;
 use crate::cli::interrupt;
@@ -14,8 +16,7 @@ use crate::dominoes::rules::Variant;
 /// A sound record, and where it came from.
 pub(in crate::cli) struct Entry {
     pub(in crate::cli) item: Item,
-    /// Counts the records of the whole input from 1, the bad ones too.
-    pub(in crate::cli) number: usize,
+    pub(in crate::cli) label: Label,
     pub(in crate::cli) place: String,
     pub(in crate::cli) damage: Option<crate::decode::Damage>,
 }
@@ -27,6 +28,8 @@ pub(in crate::cli) struct DominoEntries {
     sources: Sources,
     wanted: Wanted,
     if_unreadable: ExitCode,
+    /// Whether a bad record gets a line of JSON on stdout.
+    tells_bad_records: bool,
     records: usize,
     used: usize,
     skipped: usize,
@@ -41,7 +44,11 @@ impl DominoEntries {
     ) -> anyhow::Result<Self> {
         game.domino_rules(variant)?;
         let wanted = Wanted { variant: game.game.map(|_| variant), seats: game.seats, target: game.target };
-        Ok(Self { sources, wanted, if_unreadable, records: 0, used: 0, skipped: 0 })
+        Ok(Self { sources, wanted, if_unreadable, tells_bad_records: false, records: 0, used: 0, skipped: 0 })
+    }
+
+    pub(in crate::cli) fn telling_bad_records(self, tells: bool) -> Self {
+        Self { tells_bad_records: tells, ..self }
     }
 
     /// Gives `work` each entry as it arrives, and returns the status that the reading calls for.
@@ -51,7 +58,7 @@ impl DominoEntries {
                 Ok((source.into_lines().map_err(|refusal| format!("{}: {refusal}", origin.name()))?, origin))
             }) {
                 Ok((lines, origin)) => self.go_through(&origin, Reader::new(lines, self.wanted), &mut work)?,
-                Err(cause) => self.report(&cause),
+                Err(cause) => self.report(cause)?,
             }
         }
         match self.sources.flags.pick {
@@ -80,10 +87,10 @@ impl DominoEntries {
             let mut outcome = Ok(());
             match read.and_then(|item| self.moments(item)) {
                 Ok(items) => {
-                    for item in items {
+                    for (moves_played, item) in items {
                         outcome = outcome.and(work(Entry {
                             item,
-                            number: self.records,
+                            label: Label { record: self.records, moves_played, ..Label::default() },
                             place: place.clone(),
                             damage: reader.damage(),
                         })?);
@@ -95,30 +102,35 @@ impl DominoEntries {
             match outcome {
                 Ok(()) => self.used += 1,
                 Err(cause) if matches!(origin, Origin::Text(_)) => return Err(usage(cause)),
-                Err(cause) => self.report(&format!("{place}: {cause}")),
+                Err(cause) => self.report(format!("{place}: {cause}"))?,
             }
         }
         if self.records == before {
-            self.report(&origin.holds_nothing("your tiles, a slash, and the turns so far"));
+            self.report(origin.holds_nothing("your tiles, a slash, and the turns so far"))?;
         }
         Ok(())
     }
 
-    /// What `--move` makes of a record.
-    fn moments(&self, item: Item) -> Result<Vec<Item>, String> {
-        let Item::Match(record) = &item else { return Ok(vec![item]) };
+    /// What `--move` makes of a record. Under `--move all`, each part comes with the number of turns before it.
+    fn moments(&self, item: Item) -> Result<Vec<(Option<usize>, Item)>, String> {
+        let Item::Match(record) = &item else { return Ok(vec![(None, item)]) };
         let cut = |count| record.cut_after(count).map(|cut| Item::Match(Box::new(cut)));
         match self.sources.flags.moment {
-            None => Ok(vec![item]),
-            Some(Moment::Every) => Ok((0..).map_while(cut).collect()),
-            Some(Moment::After(count)) => {
-                cut(count).map(|item| vec![item]).ok_or_else(|| format!("--move {count} is past the end of the match"))
-            }
+            None => Ok(vec![(None, item)]),
+            Some(Moment::Every) => Ok((0..).map_while(|count| Some((Some(count), cut(count)?))).collect()),
+            Some(Moment::After(count)) => cut(count)
+                .map(|item| vec![(None, item)])
+                .ok_or_else(|| format!("--move {count} is past the end of the match")),
         }
     }
 
-    fn report(&mut self, message: &str) {
+    fn report(&mut self, message: String) -> anyhow::Result<()> {
         say(&format!("error: {message}"));
         self.skipped += 1;
+        if self.tells_bad_records {
+            let label = Label { record: self.records, error: Some(message), ..Label::default() };
+            writeln!(std::io::stdout(), "{}", crate::text::json_line(&label)?)?;
+        }
+        Ok(())
     }
 }

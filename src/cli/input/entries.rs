@@ -28,6 +28,8 @@ pub(in crate::cli) struct Entries<G: Notation> {
     texts_after: Vec<(String, Option<Format>)>,
     /// Whether a bad record ends a batch, and waits in `label` for `take_bad_record`.
     tells_bad_records: bool,
+    /// Whether a line of JSON on stdin is a request, which must not seem to steer the search.
+    refuses_settings: bool,
     is_over: bool,
     /// A fault of the call, which ends the reading.
     failure: Option<String>,
@@ -47,6 +49,7 @@ impl<G: Notation> Entries<G> {
             unfolding: None,
             texts_after: Vec::new(),
             tells_bad_records: false,
+            refuses_settings: false,
             is_over: false,
             failure: None,
             read: 0,
@@ -58,6 +61,10 @@ impl<G: Notation> Entries<G> {
     /// With `tells`, a bad record ends a batch, so that it can be answered in its turn.
     pub(in crate::cli) fn telling_bad_records(self, tells: bool) -> Self {
         Self { tells_bad_records: tells, ..self }
+    }
+
+    pub(in crate::cli) fn refusing_settings(self) -> Self {
+        Self { refuses_settings: true, ..self }
     }
 
     /// The bad record, if any, that ended the last batch.
@@ -77,6 +84,10 @@ impl<G: Notation> Entries<G> {
         }
         Some(self.picked(wait)?.and_then(|reading| {
             reading.notes.iter().for_each(|note| say(&format!("note: {}", self.blame(note))));
+            if self.refuses_settings && matches!(self.current, Some((Origin::Stdin { .. }, _))) {
+                let has = |field: &str| reading.source.unread.has("fields", field);
+                crate::notation::refuse_settings(has).map_err(|cause| self.blame(&cause))?;
+            }
             self.cut(reading)
         }))
     }

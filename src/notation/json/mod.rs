@@ -2,8 +2,10 @@
 
 mod exports;
 mod read;
+mod settings;
 mod write;
 
 pub(crate) use read::take_object;
 pub(super) use read::{Memory, game_named};
+pub(crate) use settings::refuse_settings;
 pub(super) use write::write;
