@@ -24,6 +24,11 @@ impl<V: Variant> Position<V> {
         Self { state, rules, counters: Counters::default(), earlier: Vec::new() }
     }
 
+    /// With the counts of the draw rules begun again.
+    pub(crate) fn without_history(&self) -> Self {
+        Self::new(self.state, self.rules)
+    }
+
     pub(super) fn is_start(&self) -> bool {
         self.state.board == Board::start()
     }

@@ -28,16 +28,24 @@ impl<A: Agent> Background<A> {
         self.0.lock().expect("a search has panicked")
     }
 
-    /// Runs `work` when the engine is free. It should send reports, and end soon after the flag is set.
+    /// `Job::start` for work that needs the engine, and waits until it is free.
     pub(crate) fn start<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut A, &AtomicBool, &Sender<T>) + Send + 'static,
     ) -> Job<T> {
+        let shared = Self(Arc::clone(&self.0));
+        Job::start(move |stop, reports| work(&mut shared.engine(), stop, reports))
+    }
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// Runs `work` on a thread of its own. It should send reports, and end soon after the flag is set.
+    pub(crate) fn start(work: impl FnOnce(&AtomicBool, &Sender<T>) + Send + 'static) -> Self {
         let (sender, reports) = mpsc::channel();
-        let job = Job { stop: Arc::default(), reports };
-        let (shared, stop) = (Self(Arc::clone(&self.0)), Arc::clone(&job.stop));
+        let job = Self { stop: Arc::default(), reports };
+        let stop = Arc::clone(&job.stop);
         let thread = thread::Builder::new().name("engine".into()).stack_size(STACK_BYTES);
-        thread.spawn(move || work(&mut shared.engine(), &stop, &sender)).expect("the system refused a thread");
+        thread.spawn(move || work(&stop, &sender)).expect("the system refused a thread");
         job
     }
 }

@@ -58,6 +58,11 @@ impl<G: Searchable> Engine<G> {
         Ok(Self { state: G::new_state(&settings, threads)?, settings, table, pool, rng, rules: None })
     }
 
+    /// With the level's preset filled in.
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
     /// Changes the settings. The table and the threads are kept if only limits changed.
     pub(crate) fn configure(&mut self, settings: &Settings) -> Result<(), SettingsError> {
         let (old, new) = (&self.settings, settings.with_preset(G::level, G::TERMS)?);

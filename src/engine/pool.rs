@@ -21,6 +21,11 @@ impl<G: Searchable> EnginePool<G> {
         Ok(Self { engines: (0..size).map(|_| Engine::new(&settings)).collect::<Result<_, _>>()? })
     }
 
+    /// Those of each engine.
+    pub(crate) fn settings(&self) -> &Settings {
+        self.engines[0].settings()
+    }
+
     /// Gives each task to `work`, with an engine that remembers nothing. The
     /// results go to `take` as they come, in the tasks' order, until it breaks.
     pub(crate) fn run<T, R: Send, B>(

@@ -95,6 +95,15 @@ impl Value {
         }
     }
 
+    /// `text` for a score that was cut down to `most` either way. An estimate that reached it reads `>+5` or `<-5`.
+    pub(crate) fn text_up_to<G: Game>(self, most: Score) -> String {
+        match self.certainty {
+            Certainty::Estimate if self.score >= most => format!(">{}", signed(most, 0)),
+            Certainty::Estimate if self.score <= -most => format!("<{}", signed(-most, 0)),
+            _ => self.text::<G>(),
+        }
+    }
+
     /// The longest true wording that has at most `width` characters, or else the shortest.
     pub(crate) fn text_within<G: Game>(self, width: usize) -> String {
         let mut wordings = vec![self.text::<G>()];

@@ -42,11 +42,11 @@ pub(crate) fn annotate<G: Reviewable>(review: &Review<G>, tree: &mut GameTree<G>
 }
 
 fn comment<G: Reviewable>(judged: &Judgement<G>) -> String {
-    let score = judged.signed(judged.score);
+    let score = judged.score_text();
     if !judged.is_mistake() {
         return score;
     }
-    let (best, best_score) = (judged.position.spell_move(judged.best()), judged.signed(judged.best_score));
+    let (best, best_score) = (judged.position.spell_move(judged.best()), judged.best_score_text());
     let reasons = joined(judged.reasons().iter().map(|reason| format!(" {reason}.")), "");
     format!("{score}, where {best} scores {best_score}. {}{reasons}", judged.fall())
 }

@@ -6,13 +6,12 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::judgement::{Judgement, signed};
+use super::judgement::Judgement;
 use super::reviewable::Reviewable;
 use super::summary::Review;
-use crate::game::Colour;
+use crate::game::{self, Colour};
 use crate::play::numbering::sides;
 use crate::play::view::{Cell, Piece, Surface, View, cells};
-use crate::search::Line;
 
 const PAGE: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
@@ -29,15 +28,11 @@ impl<W: Write> Page<W> {
         Self { out, games: 0 }
     }
 
-    /// `all_moves` has, for each judged move, every move that was legal in its place.
-    pub(crate) fn add<G: Reviewable>(
-        &mut self,
-        review: &Review<G>,
-        all_moves: &[Vec<Line<G::Move>>],
-    ) -> io::Result<()> {
+    /// The review should have scored every move.
+    pub(crate) fn add<G: Reviewable>(&mut self, review: &Review<G>) -> io::Result<()> {
         let before = if self.games == 0 { opening::<G>() } else { ",".into() };
         self.games += 1;
-        write!(self.out, "{before}{}", embedded(&game(review, all_moves)))
+        write!(self.out, "{before}{}", embedded(&game(review)))
     }
 
     /// Without a game there is no page, and nothing has been written.
@@ -78,16 +73,16 @@ fn embedded(data: &Value) -> String {
     data.to_string().replace('<', "\\u003c")
 }
 
-fn game<G: Reviewable>(review: &Review<G>, all_moves: &[Vec<Line<G::Move>>]) -> Value {
+fn game<G: Reviewable>(review: &Review<G>) -> Value {
     // The page counts the judged moves, from 1.
     let count = |judged: &Judgement<G>| judged.number - review.given();
     let first = &review.moves[0];
-    let start_lead = if first.mover() == sides::<G>()[0] { first.best_score } else { -first.best_score };
+    let start_lead = if first.mover() == sides::<G>()[0] { first.before.score } else { -first.before.score };
     let player = |side| {
         let tally = review.tally(side);
         json!({
             "name": review.name(side).unwrap_or_else(|| side.to_string()),
-            "lost": format!("{:.*}", G::DECIMALS, tally.lost),
+            "lost": format!("{:.*}", G::SCORE_DECIMALS, tally.lost),
             "mistakes": tally.mistakes,
             "best": format!("{} of {}", tally.best_moves, tally.moves),
         })
@@ -102,19 +97,20 @@ fn game<G: Reviewable>(review: &Review<G>, all_moves: &[Vec<Line<G::Move>>]) -> 
         "worst": review.mistakes().into_iter().map(count).collect::<Vec<_>>(),
         "start": board(&first.position),
         "startLead": start_lead.to_json(),
-        "moves": review.moves.iter().zip(all_moves).map(|(judged, lines)| judgement(judged, lines)).collect::<Vec<_>>(),
+        "moves": review.moves.iter().map(judgement).collect::<Vec<_>>(),
     })
 }
 
-fn judgement<G: Reviewable>(judged: &Judgement<G>, all_moves: &[Line<G::Move>]) -> Value {
-    let choice = |line: &Line<G::Move>| {
-        let cell = judged.position.path(line.moves[0]).pop().map(index::<G>);
-        json!([judged.position.spell_move(line.moves[0]), signed::<G>(line.score, line.exact), cell])
+fn judgement<G: Reviewable>(judged: &Judgement<G>) -> Value {
+    let choice = |&(choice, value): &(G::Move, game::Value)| {
+        let cell = judged.position.path(choice).pop().map(index::<G>);
+        json!([judged.position.spell_move(choice), Judgement::<G>::text(value), cell])
     };
-    let better = (judged.best() != judged.played).then(|| {
+    let better = (judged.best() != judged.played()).then(|| {
         json!({
-            "score": judged.signed(judged.best_score),
-            "loss": judged.amount(judged.loss()),
+            "score": judged.best_score_text(),
+            "loss": judged.loss_text(),
+        "figure": judged.loss_figure(),
             "fall": judged.fall(),
             "line": judged.best_steps().iter().map(|(position, next)| step(position, *next)).collect::<Vec<_>>(),
             "reasons": if judged.is_mistake() { judged.reasons() } else { Vec::new() },
@@ -122,11 +118,11 @@ fn judgement<G: Reviewable>(judged: &Judgement<G>, all_moves: &[Line<G::Move>]) 
     });
     json!({
         "label": judged.label().to_string(),
-        "choices": all_moves.iter().map(choice).collect::<Vec<_>>(),
-        "step": step(&judged.position, judged.played),
-        "score": judged.signed(judged.score),
-        "lead": judged.lead_of(sides::<G>()[0]).to_json(),
-        "exact": judged.exact,
+        "choices": judged.choices.iter().map(choice).collect::<Vec<_>>(),
+        "step": step(&judged.position, judged.played()),
+        "score": judged.score_text(),
+        "lead": judged.value_for(sides::<G>()[0]).score.to_json(),
+        "exact": judged.played_line.exact,
         "mistake": judged.is_mistake(),
         "better": better,
     })

@@ -1,16 +1,21 @@
 //! Judging every move of a game. Nothing here prints.
 
 pub(crate) mod annotated;
+mod budget;
 pub(crate) mod chances;
+mod finding;
 pub(crate) mod html;
 mod judge;
 mod judgement;
 mod reviewable;
+mod reviewer;
 pub(crate) mod summary;
 #[cfg(test)]
 mod tests;
+mod turning;
 
-pub(crate) use judge::{Judge, budgeted, budgeted_for_all_moves, review};
+pub(crate) use budget::{Scope, budgeted};
 pub(crate) use judgement::Judgement;
 pub(crate) use reviewable::Reviewable;
+pub(crate) use reviewer::{Progress, Reviewer};
 pub(crate) use summary::Review;

@@ -8,17 +8,14 @@ use crate::game::{Colour, Game, Record, Score};
 use crate::play::numbering::sides;
 use crate::text::{joined, printable};
 
-/// A side with this chance of winning is still in the game.
-const IN_THE_GAME: f64 = 0.4;
-/// A move that loses less of the chance of winning than this turns no game.
-const LEAST_TURN: f64 = 0.03;
-
 /// A game with a judgement of each move.
 #[derive(Clone, Debug)]
 pub(crate) struct Review<G: Game> {
     pub(crate) record: Record<G>,
     /// In the order played, without the passes and the moves that were given.
     pub(crate) moves: Vec<Judgement<G>>,
+    /// The positions that its searches visited.
+    pub(crate) nodes: u64,
 }
 
 /// One player's moves, counted.
@@ -36,7 +33,7 @@ pub(crate) struct Tally {
 impl Tally {
     fn add<G: Reviewable>(&mut self, review: &Review<G>, side: Colour) {
         self.games += 1;
-        for judged in review.moves.iter().filter(|judged| judged.mover() == side) {
+        for judged in review.moves_of(side) {
             self.moves += 1;
             self.best_moves += usize::from(judged.loss() == Score::ZERO);
             self.mistakes += usize::from(judged.is_mistake());
@@ -114,6 +111,10 @@ impl<G: Reviewable> Review<G> {
         joined(Some(occasion).filter(|text| !text.is_empty()).into_iter().chain(opening).chain([ending]), ". ")
     }
 
+    pub(super) fn moves_of(&self, side: Colour) -> impl DoubleEndedIterator<Item = &Judgement<G>> {
+        self.moves.iter().filter(move |judged| judged.mover() == side)
+    }
+
     pub(crate) fn tally(&self, side: Colour) -> Tally {
         let mut tally = Tally::default();
         tally.add(self, side);
@@ -127,49 +128,8 @@ impl<G: Reviewable> Review<G> {
         mistakes
     }
 
-    /// Where the game was lost: the loser's costliest move since they were last in it. In a level game, either side's.
-    pub(crate) fn turning_point(&self) -> Option<&Judgement<G>> {
-        let loser = self.loser();
-        let moves: Vec<_> =
-            self.moves.iter().filter(|judged| loser.is_none_or(|side| side == judged.mover())).collect();
-        let last_in_it = loser.and_then(|_| moves.iter().rposition(|judged| judged.chances()[0] >= IN_THE_GAME));
-        // If the game slipped away by small steps from there, an earlier mistake let it come to that.
-        [last_in_it.unwrap_or(0), 0].into_iter().find_map(|first| {
-            let turns =
-                moves[first..].iter().filter(|judged| judged.is_sure_loss() && judged.chance_lost() >= LEAST_TURN);
-            turns.copied().max_by(|one, other| one.chance_lost().total_cmp(&other.chance_lost()))
-        })
-    }
-
-    /// The side that is behind at the end, unless the game is level.
-    fn loser(&self) -> Option<Colour> {
-        let last = self.moves.last()?;
-        Colour::BOTH.into_iter().find(|&side| standing::<G>(last.lead_of(side)) == 0)
-    }
-
-    /// The turning point in a sentence or two.
-    pub(crate) fn turning_sentence(&self) -> String {
-        let Some(turn) = self.turning_point() else { return "No one move decided the game.".into() };
-        let words =
-            if turn.exact { ["a lost game", "a draw", "a won game"] } else { ["a deficit", "a level game", "a lead"] };
-        let [before, after] =
-            [turn.best_score, turn.score].map(|score| (words[standing::<G>(score)], turn.signed(score)));
-        let change = match before.0 == after.0 {
-            true => format!("took the score from {} to {}", before.1, after.1),
-            false => format!("turned {} ({}) into {} ({})", before.0, before.1, after.0, after.1),
-        };
-        let [played, best] = [turn.played, turn.best()].map(|either| turn.position.spell_move(either));
-        let (number, mover) = (turn.label().number, turn.mover());
-        format!("At move {number}, {mover}'s {played} {change}; {best} was better. {}", turn.fall())
-    }
-
     /// The move from which every score is proven.
     pub(crate) fn exact_from(&self) -> Option<&Judgement<G>> {
-        self.moves.iter().rev().take_while(|judged| judged.exact).last()
+        self.moves.iter().rev().take_while(|judged| judged.is_exact()).last()
     }
-}
-
-/// 0 if `score` is behind, 1 if it is level, and 2 if it is ahead.
-fn standing<G: Reviewable>(score: Score) -> usize {
-    usize::from(score > -G::SLIGHT) + usize::from(score >= G::SLIGHT)
 }

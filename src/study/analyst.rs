@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use crate::engine::background::{Background, Job};
 use crate::engine::{Engine, Request, Settings, SettingsError};
+use crate::game::Colour;
 use crate::game::variations::NodeId;
 use crate::play::history::History;
 use crate::play::lead::Lead;
-use crate::review::{Judgement, Review, Reviewable, budgeted, review};
+use crate::review::{Judgement, Progress, Review, Reviewable, Reviewer, Scope};
 use crate::search::Analysis;
 
 /// From this many empty squares the search heads straight for the end of the game.
@@ -24,13 +25,19 @@ pub(crate) struct Findings<G: Reviewable> {
     pub(crate) is_final: bool,
 }
 
-enum Verdict<G: Reviewable> {
-    OfMove(Judgement<G>),
-    OfGame(Review<G>),
+/// A move's place among the worst few of its player.
+#[derive(Clone, Copy)]
+pub(crate) struct Rank {
+    pub(crate) side: Colour,
+    /// From 1.
+    pub(crate) place: usize,
+    pub(crate) out_of: usize,
+    pub(crate) is_turning_point: bool,
 }
 
 struct Reviewing<G: Reviewable> {
-    job: Job<Verdict<G>>,
+    /// It sends drafts, and then the review that is final.
+    job: Job<(Review<G>, bool)>,
     /// The places where play rests, in order, and the node of the move that is made in each.
     stops: Vec<(NodeId, Option<NodeId>)>,
 }
@@ -45,6 +52,8 @@ pub(crate) struct Analyst<G: Reviewable> {
     reviewing: Option<Reviewing<G>>,
     /// By the node that the move leads to.
     judgements: HashMap<NodeId, Judgement<G>>,
+    /// Likewise.
+    ranks: HashMap<NodeId, Rank>,
     /// The review's value of each place. They are on one scale, which live scores are not.
     values: HashMap<NodeId, Lead>,
     pub(crate) review: Option<Review<G>>,
@@ -54,7 +63,7 @@ impl<G: Reviewable> Analyst<G> {
     /// Unless `settings` limit it, a search goes on until it is exact.
     pub(crate) fn new(settings: &Settings) -> Result<Self, SettingsError> {
         let engine = Some(Background::new(&Self::unending(settings))?);
-        let (findings, judgements, values) = Default::default();
+        let (findings, judgements, ranks, values) = Default::default();
         Ok(Self {
             settings: settings.clone(),
             engine,
@@ -62,6 +71,7 @@ impl<G: Reviewable> Analyst<G> {
             findings,
             reviewing: None,
             judgements,
+            ranks,
             values,
             review: None,
         })
@@ -89,8 +99,10 @@ impl<G: Reviewable> Analyst<G> {
                 self.findings.insert(node, found);
             }
         }
-        while let Some(verdict) = self.reviewing.as_ref().and_then(|reviewing| reviewing.job.report(Duration::ZERO)) {
-            self.take_in(verdict);
+        while let Some((review, is_final)) =
+            self.reviewing.as_ref().and_then(|reviewing| reviewing.job.report(Duration::ZERO))
+        {
+            self.take_in(review, is_final);
         }
         Ok(())
     }
@@ -112,34 +124,50 @@ impl<G: Reviewable> Analyst<G> {
         (self.search, self.engine) = (None, None);
     }
 
-    /// Begins to review the whole line that `history` is on, from its end.
+    /// Begins to review the whole line that `history` is on.
     pub(crate) fn start_review(&mut self, history: &History<G>) -> Result<(), SettingsError> {
         let hash_mib = Some(self.settings.hash_mib.map_or(REVIEW_HASH_MIB, |mib| mib.min(REVIEW_HASH_MIB)));
-        let engine = Background::<Engine<G>>::new(&budgeted::<G>(&Settings { hash_mib, ..self.settings.clone() }))?;
+        let mut reviewer = Reviewer::new(&Settings { hash_mib, ..self.settings.clone() }, Scope::default())?;
         let record = history.tree().record_to(history.node_at(history.last_ply()));
-        let job = engine.start(move |engine, stop, reports| {
+        let job = Job::start(move |stop, reports| {
             // No one listens once the study is closed.
-            let report = |verdict| drop(reports.send(verdict));
-            let whole = review(engine, &record, stop, |judged, _, _| report(Verdict::OfMove(judged.clone())));
-            whole.map(Verdict::OfGame).into_iter().for_each(report);
+            let report = |review, is_final| drop(reports.send((review, is_final)));
+            let whole = reviewer.review(&record, 0, stop, |progress| {
+                if let Progress::Draft(draft) = progress {
+                    report(draft.clone(), false);
+                }
+            });
+            whole.into_iter().for_each(|review| report(review, true));
         });
         let stop = |ply| (history.node_at(ply), (ply < history.last_ply()).then(|| history.node_at(ply + 1)));
         (self.reviewing, self.review) = (Some(Reviewing { job, stops: history.stops().map(stop).collect() }), None);
         Ok(())
     }
 
-    fn take_in(&mut self, verdict: Verdict<G>) {
-        match (verdict, &self.reviewing) {
-            (Verdict::OfMove(judged), Some(Reviewing { stops, .. })) => {
-                let [(before, made), (after, _)] = [stops[judged.number - 1], stops[judged.number]];
-                let lead = |score| Lead::of(judged.mover(), judged.value(score));
-                self.values.insert(before, lead(judged.best_score));
-                self.values.entry(after).or_insert(lead(judged.score));
-                self.judgements.extend(made.map(|made| (made, judged)));
-            }
-            (Verdict::OfGame(review), _) => (self.review, self.reviewing) = (Some(review), None),
-            (Verdict::OfMove(_), None) => {}
+    /// A draft fills in the graph. No move is blamed before the review is final.
+    fn take_in(&mut self, review: Review<G>, is_final: bool) {
+        let Some(Reviewing { stops, .. }) = &self.reviewing else { return };
+        for judged in &review.moves {
+            self.values.insert(stops[judged.number].0, Lead(judged.value_for(Colour::Black)));
+            self.values.insert(stops[judged.number - 1].0, Lead::of(judged.mover(), judged.before));
         }
+        if !is_final {
+            return;
+        }
+        let node_of = |judged: &Judgement<G>| stops[judged.number - 1].1.expect("a move is made there");
+        for judged in &review.moves {
+            self.ranks.remove(&node_of(judged));
+            self.judgements.insert(node_of(judged), judged.clone());
+        }
+        let turn = review.turning_point().map(|turn| turn.number);
+        for side in Colour::BOTH {
+            let worst = review.worst_of(side);
+            for (place, judged) in (1..).zip(&worst) {
+                let is_turning_point = turn == Some(judged.number);
+                self.ranks.insert(node_of(judged), Rank { side, place, out_of: worst.len(), is_turning_point });
+            }
+        }
+        (self.review, self.reviewing) = (Some(review), None);
     }
 
     pub(crate) fn is_busy(&self) -> bool {
@@ -157,6 +185,11 @@ impl<G: Reviewable> Analyst<G> {
     /// Of the move that is made at `ply`.
     pub(crate) fn judgement(&self, history: &History<G>, ply: usize) -> Option<&Judgement<G>> {
         self.judgements.get(&history.node_at(ply + 1))
+    }
+
+    /// Of the move that is made at `ply`, if it is among its player's worst.
+    pub(crate) fn rank(&self, history: &History<G>, ply: usize) -> Option<Rank> {
+        self.ranks.get(&history.node_at(ply + 1)).copied()
     }
 
     /// Who is ahead at `ply`, if that is known yet.

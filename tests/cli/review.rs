@@ -101,7 +101,7 @@ fn the_annotated_record_keeps_what_the_game_said_and_reads_back() {
     for (name, marked) in [("notes.pgn", "f5 $"), ("notes.sgf", "W[f5]")] {
         let path = folder.path().join(name);
         for _again in 0..2 {
-            review().arg("--annotate").arg(&path).write_stdin(game.clone()).assert().success();
+            review().args(["--force", "--annotate"]).arg(&path).write_stdin(game.clone()).assert().success();
         }
         let text = fs::read_to_string(&path).unwrap().replace('\n', " ");
         assert!(
@@ -119,17 +119,66 @@ fn the_annotated_record_keeps_what_the_game_said_and_reads_back() {
 }
 
 #[test]
+fn effort_scales_the_default_budget_and_goes_with_no_limit() {
+    let nodes = |effort| {
+        let run = reverses().args(["review", "f5d6", "--json", "--effort", effort]).assert().success();
+        serde_json::from_slice::<Value>(&run.get_output().stdout).unwrap()["nodes"].as_u64().unwrap()
+    };
+    assert!(nodes("0.5") > 3 * nodes("0.05"));
+    review().args(["f5", "--effort", "2"]).assert().code(2).stderr(contains("--effort"));
+    reverses().args(["review", "f5", "--effort", "0"]).assert().code(2).stderr(contains("from 0.01"));
+}
+
+fn sample(name: &str) -> String {
+    format!("{}/../shared/samples/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn turning_move(game: &Value) -> Option<&Value> {
+    Some(&game["moves"][game["turning_point"].as_u64()? as usize - 1])
+}
+
+#[test]
 #[ignore = "needs ../shared/samples"]
-fn no_online_game_is_blamed_on_a_loss_within_the_searchs_error() {
-    let games = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/samples/transcripts/online-games.csv");
-    let run = review().args([games, "--json", "--exact-at", "8"]).assert().success();
+fn no_online_game_turns_on_a_slight_loss_or_on_a_move_in_a_lost_game() {
+    let run = review().args([&sample("transcripts/online-games.csv"), "--json", "--exact-at", "8"]).assert().success();
     let games = serde_json::Deserializer::from_slice(&run.get_output().stdout).into_iter::<Value>().map(Result::unwrap);
-    let turn = |game: Value| Some(game["moves"][game["turning_point"].as_u64()? as usize - 1].clone());
-    let turns: Vec<_> = games.filter_map(turn).collect();
+    let turns: Vec<_> = games.filter_map(|game| turning_move(&game).cloned()).collect();
     assert!(turns.len() >= 90, "{}", turns.len());
     for turn in turns {
-        assert!(turn["exact"] == true || turn["loss"].as_f64().unwrap() >= 2.0, "{turn}");
+        let [score, loss] = ["score", "loss"].map(|field| turn[field].as_f64().unwrap());
+        assert!(loss >= 1.0 && score + loss > if turn["exact"] == true { -1.0 } else { -2.51 }, "{turn}");
     }
+}
+
+#[test]
+#[ignore = "needs ../shared/samples"]
+fn a_masters_game_of_draughts_turns_where_it_was_lost_and_not_where_that_shows() {
+    let turn = |file, pick| {
+        let run = reverses().args(["review", &sample(file), "--pick", pick, "--json"]).assert().success();
+        let game = serde_json::from_slice(&run.get_output().stdout).unwrap();
+        turning_move(&game).map(|turn| (turn["number"].as_u64().unwrap().div_ceil(2), turn["move"].clone())).unwrap()
+    };
+    // Scan blames this move too.
+    assert_eq!(turn("pdn/international-1995.pdn", "7"), (43, "38-33".into()));
+    // GuiNN has the game long lost by move 25.
+    assert!(turn("pdn/english-games.pdn", "40").0 < 20);
+}
+
+#[test]
+fn the_page_tells_two_draws_from_the_moves_that_win() {
+    // Kurita against Takanashi, 2024. Solved, e1 and c8 draw, e7 wins by 4 and a4 by 6.
+    let game = "f5d6c3d3c4f4c5b3c2e6b4f3e3e2g4d2g3f2c1b6f6d1f7a3b5g5c6a6f1b1g6d7e7";
+    let run = reverses().args(["review", game, "--given", "32", "--html", "-", "--threads", "1"]).assert().success();
+    let page = String::from_utf8_lossy(&run.get_output().stdout).into_owned();
+    let score = |square: &str| {
+        let (_, rest) = page.split_once("\"choices\":").unwrap().1.split_once(&format!("[\"{square}\",\"")).unwrap();
+        rest.split('"').next().unwrap().parse::<f64>().unwrap()
+    };
+    assert!(
+        score("e1").max(score("c8")) + 2.0 <= score("e7").min(score("a4")),
+        "{:?}",
+        ["e1", "c8", "e7", "a4"].map(score)
+    );
 }
 
 fn page(folder: &Path) -> String {

@@ -19,7 +19,8 @@ pub(super) fn draw<G: Reviewable>(review: &Review<G>, unicode: bool) -> String {
     let [first, second] = sides::<G>();
     let per_column = review.moves.len().div_ceil(MOST_COLUMNS);
     let columns: Vec<_> = review.moves.chunks(per_column).collect();
-    let leads: Vec<f64> = columns.iter().filter_map(|moves| Some(moves.last()?.lead_of(first).to_f64())).collect();
+    let leads: Vec<f64> =
+        columns.iter().filter_map(|moves| Some(moves.last()?.value_for(first).score.to_f64())).collect();
     let reach = leads.iter().fold(G::CLEAR_LEAD, |most, lead| most.max(lead.abs())).ceil();
     let (rising, hanging, wall, axis) =
         if unicode { (" ▁▂▃▄▅▆▇█", " ▔▀▀█", '│', '─') } else { (" .:#", " ':#", '|', '-') };

@@ -18,7 +18,10 @@ struct GameJson {
     opening: Option<&'static str>,
     /// Black's, then White's.
     lost: [f64; 2],
+    loser: Option<String>,
     turning_point: Option<usize>,
+    costliest_slip: Option<usize>,
+    nodes: u64,
     moves: Vec<MoveJson>,
 }
 
@@ -29,6 +32,8 @@ struct MoveJson {
     best: String,
     loss: f64,
     exact: bool,
+    result: Option<&'static str>,
+    mistake: bool,
     colour: String,
     pv: Vec<String>,
     number: usize,
@@ -41,13 +46,15 @@ pub(super) fn line<G: Reviewable>(review: &Review<G>) -> serde_json::Result<Stri
     let rounded = |number: f64| (number * 100.0).round() / 100.0 + 0.0;
     let share = |number: f64| (number * 1000.0).round() / 1000.0;
     let judgement = |judged: &Judgement<G>| MoveJson {
-        r#move: judged.position.spell_move(judged.played),
-        score: rounded(judged.score.to_f64()),
+        r#move: judged.position.spell_move(judged.played()),
+        score: rounded(judged.played_line.score.to_f64()),
         best: judged.position.spell_move(judged.best()),
         loss: rounded(judged.loss().to_f64()),
-        exact: judged.exact,
+        exact: judged.is_exact(),
+        result: judged.played_line.value().result_name(),
+        mistake: judged.is_mistake(),
         colour: judged.mover().to_string().to_lowercase(),
-        pv: spelt(&judged.position, &judged.best_line),
+        pv: spelt(&judged.position, &judged.best_line.moves),
         number: judged.number,
         chance: share(judged.chances()[1]),
         chance_lost: share(judged.chance_lost()),
@@ -63,6 +70,9 @@ pub(super) fn line<G: Reviewable>(review: &Review<G>) -> serde_json::Result<Stri
         opening: review.opening(),
         lost: [Colour::Black, Colour::White].map(|side| rounded(review.tally(side).lost)),
         turning_point: review.turning_point().map(|turn| turn.number),
+        loser: review.loser().map(|side| side.to_string().to_lowercase()),
+        costliest_slip: review.costliest_slip().map(|slip| slip.number),
+        nodes: review.nodes,
         moves: review.moves.iter().map(judgement).collect(),
     })
 }

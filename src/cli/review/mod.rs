@@ -19,28 +19,28 @@ use super::args::{EngineArgs, GameArgs};
 use super::force::ForceArg;
 use super::input::{Entries, Input, ReadArgs};
 use super::{interrupt, usage::usage};
-use crate::engine::{Engine, Settings};
 use crate::game::Record;
 use crate::games::with_game;
 use crate::notation::{Notation, Reading};
 use crate::output::{Mode, Output, Writer};
 use crate::review::html::{self, Page};
 use crate::review::summary::Players;
-use crate::review::{self, Judge, Review, Reviewable};
+use crate::review::{Progress, Review, Reviewable, Reviewer, Scope};
 use crate::text::printable;
 
 /// Score each move of a game and show the mistakes
 #[derive(clap::Args)]
 #[command(after_help = "\
-With no limit given, a game takes a few seconds and is exact from 22 empty squares. A file of games
-gets a line for each, and a summary for each player.
+With no limit given, a game takes a few seconds: a quick pass, then deeper searches where it was decided.
+A limit such as --depth holds for every position instead. A file of games gets a line for each, and a
+summary for each player.
 
 Examples:
   reverses review f5d6c3d3c4f4f6f3e6e7d7g6
   reverses review game.pgn --html review.html
   reverses review xot.pgn --given 8 --annotate notes.pgn
   reverses review games.ggf --depth 8
-  reverses review games.ggf --pick 3 --exact-at 24
+  reverses review games.ggf --pick 3 --effort 10
   reverses review                  then paste the game")]
 pub(super) struct Args {
     /// A transcript, files of games in any format, or - for stdin (the default)
@@ -52,6 +52,9 @@ pub(super) struct Args {
     /// How many of the worst mistakes get a board
     #[arg(long, value_name = "N", default_value_t = 3)]
     mistakes: usize,
+    /// Search with this many times the usual nodes
+    #[arg(long, value_name = "TIMES", value_parser = effort)]
+    effort: Option<f64>,
     /// Also write the review as a web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -71,12 +74,21 @@ pub(super) struct Args {
     engine: EngineArgs,
 }
 
+fn effort(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|times| (0.01..=1e6).contains(times)).ok_or("give a number from 0.01 to 1000000")
+}
+
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_games(&args.games, &args.game, &args.read.for_whole_games())?;
     with_game!(input.game(), |G| review_input::<G>(args, input), |variant| {
         super::usage::refuse_flags(
             variant.title(),
-            &[("--html", args.html.is_some()), ("--annotate", args.annotate.is_some()), ("--given", args.given > 0)],
+            &[
+                ("--html", args.html.is_some()),
+                ("--annotate", args.annotate.is_some()),
+                ("--given", args.given > 0),
+                ("--effort", args.effort.is_some()),
+            ],
         )?;
         dominoes::run(input.dominoes(variant, &args.game)?, args.engine.settings()?, args.mistakes, args.json)
     })
@@ -87,7 +99,13 @@ fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::
         return Err(usage("--html and --annotate name the same file; give each its own"));
     }
     let settings = args.engine.settings()?;
-    let engine = Engine::<G>::new(&review::budgeted::<G>(&settings)).map_err(usage)?;
+    if args.effort.is_some() && (settings.has_limit() || settings.level.is_some()) {
+        return Err(usage(
+            "--effort scales the review's own budget, which a limit or a level replaces; give one of them",
+        ));
+    }
+    let scope = Scope { effort: args.effort.unwrap_or(1.0), every_move: args.html.is_some() };
+    let reviewer = Reviewer::<G>::new(&settings, scope).map_err(usage)?;
     let html = args
         .html
         .as_deref()
@@ -100,7 +118,7 @@ fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::
     let page = html.as_ref().map(Output::create).transpose()?.map(Page::new);
     let prints = !html.iter().chain(&annotated).any(Output::is_stdout);
 
-    let mut run = Run { args, settings, engine, done: 0, players: Players::default(), page, annotator, prints };
+    let mut run = Run { args, reviewer, done: 0, players: Players::default(), page, annotator, prints };
     let ended = run.review_all(&mut entries);
     let texts = entries.take_texts_after();
     let annotated_file = run.annotator.map(|annotator| annotator.finish::<G>(texts)).transpose()?.flatten();
@@ -120,9 +138,7 @@ fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::
 
 struct Run<'a, G: Reviewable> {
     args: &'a Args,
-    /// As the user gave them.
-    settings: Settings,
-    engine: Engine<G>,
+    reviewer: Reviewer<G>,
     done: usize,
     players: Players,
     page: Option<Page<Writer>>,
@@ -156,12 +172,13 @@ impl<G: Reviewable + Notation> Run<'_, G> {
             if games.len() > 1 {
                 bar.set_message(format!("game {} of {}", index + 1, games.len()));
             }
-            self.engine.clear();
-            let advance = |_: &_, done, all| {
-                bar.set_position(STEPS_PER_GAME * index as u64 + STEPS_PER_GAME * done as u64 / all as u64)
+            let advance = |progress: Progress<G>| {
+                if let Progress::Share(share) = progress {
+                    bar.set_position((STEPS_PER_GAME as f64 * (index as f64 + share)) as u64);
+                }
             };
             let given = self.args.given;
-            let Some(review) = self.judge().review(&reading.record, given, advance) else {
+            let Some(review) = self.reviewer.review(&reading.record, given, interrupt::flag(), advance) else {
                 bail!("interrupted after {} of {} games", self.done, self.done + games.len() - index);
             };
             let text = match () {
@@ -187,10 +204,6 @@ impl<G: Reviewable + Notation> Run<'_, G> {
         Ok(())
     }
 
-    fn judge(&mut self) -> Judge<'_, G> {
-        Judge { engine: &mut self.engine, stop: interrupt::flag() }
-    }
-
     fn writes_files(&self) -> bool {
         self.page.is_some() || self.annotator.is_some()
     }
@@ -202,12 +215,7 @@ impl<G: Reviewable + Notation> Run<'_, G> {
         }
         if let Some(mut page) = self.page.take() {
             reading.check_text()?;
-            self.engine.configure(&review::budgeted_for_all_moves::<G>(&self.settings))?;
-            let all_moves: Vec<_> = review.moves.iter().map(|judged| self.judge().all_moves(judged)).collect();
-            self.engine.configure(&review::budgeted::<G>(&self.settings))?;
-            if !interrupt::has_come() {
-                page.add(review, &all_moves)?;
-            }
+            page.add(review)?;
             self.page = Some(page);
         }
         Ok(())

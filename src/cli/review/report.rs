@@ -31,18 +31,23 @@ pub(super) fn game<G: Reviewable>(review: &Review<G>, mistakes: usize) -> String
     parts.push(graph::draw(review, look.unicode));
     parts.push(players::<G>(&sides::<G>().map(|side| (review.player(side), review.tally(side)))));
     parts.push(format!("{BOLD}Turning point{BOLD:#}\n{}", review.turning_sentence()));
+    parts.extend(review.costliest_slip().map(|slip| format!("{BOLD}Costliest slip{BOLD:#}\n{}", slip.verdict())));
     parts.join("\n\n")
 }
 
 /// Every move with its score and any better one, in as many columns as fit.
 fn moves<G: Reviewable>(review: &Review<G>) -> String {
     let fields = |judged: &Judgement<G>| {
-        let [played, best] = [judged.played, judged.best()].map(|either| judged.position.spell_move(either));
-        let (best, loss) = if best == played { Default::default() } else { (best, judged.amount(judged.loss())) };
+        let [played, best] = [judged.played(), judged.best()].map(|either| judged.position.spell_move(either));
+        let (best, loss) = if best == played {
+            Default::default()
+        } else {
+            (best, judged.loss_figure().unwrap_or_else(|| "much".into()))
+        };
         [
             format!("{} {}", judged.label().number, &judged.mover().to_string()[..1]),
             played,
-            judged.signed(judged.score),
+            judged.score_text(),
             best,
             loss,
         ]
@@ -66,23 +71,18 @@ fn moves<G: Reviewable>(review: &Review<G>) -> String {
 /// The board before a mistake, with the better move marked.
 fn mistake<G: Reviewable>(judged: &Judgement<G>, look: Look) -> String {
     let position = &judged.position;
-    let [played, best] = [judged.played, judged.best()].map(|either| position.spell_move(either));
+    let [played, best] = [judged.played(), judged.best()].map(|either| position.spell_move(either));
     let line = joined(judged.best_steps().iter().map(|(position, next)| position.spell_move(*next)), " ");
     let mut lines = vec![
         format!(
-            "{BOLD}Move {}: {}'s {played} loses {} {}.{BOLD:#} {}",
+            "{BOLD}Move {}: {}'s {played} loses {}.{BOLD:#} {}",
             judged.label().number,
             judged.mover(),
-            judged.amount(judged.loss()),
-            G::SCORE_UNIT,
+            judged.loss_text(),
             judged.fall()
         ),
         Diagram { position, last: position.path(judged.best()).pop(), turned: false, look }.text(),
-        format!(
-            "{played} scores {}, and {best} (marked) {}: {line}",
-            judged.signed(judged.score),
-            judged.signed(judged.best_score)
-        ),
+        format!("{played} scores {}, and {best} (marked) {}: {line}", judged.score_text(), judged.best_score_text()),
     ];
     lines.extend(judged.reasons().into_iter().map(|reason| format!("  - {reason}")));
     lines.join("\n")
@@ -95,11 +95,11 @@ pub(super) fn row<G: Reviewable>(review: &Review<G>, number: usize, is_first: bo
         format!("{DIM}game  {:NAME_WIDTH$}    lost  {:NAME_WIDTH$}    lost  turned at{DIM:#}\n", first, second);
     let [one, other] = sides::<G>().map(|side| {
         let name = review.name(side).unwrap_or_else(|| "-".into());
-        format!("{}  {:6.*}", fitted(&name, NAME_WIDTH), G::DECIMALS, review.tally(side).lost)
+        format!("{}  {:6.*}", fitted(&name, NAME_WIDTH), G::SCORE_DECIMALS, review.tally(side).lost)
     });
     let turn = review
         .turning_point()
-        .map_or_else(|| "-".into(), |turn| format!("{} {}", turn.label(), turn.position.spell_move(turn.played)));
+        .map_or_else(|| "-".into(), |turn| format!("{} {}", turn.label(), turn.position.spell_move(turn.played())));
     format!("{}{number:4}  {one}  {other}  {turn}", if is_first { &heading } else { "" })
 }
 
@@ -113,7 +113,7 @@ pub(super) fn players<G: Reviewable>(tallies: &[(String, Tally)]) -> String {
         vec![format!("{DIM}{:width$}{}  {lost:>10}  a move  mistakes  best moves{DIM:#}", "", games(&"games"))];
     lines.extend(tallies.iter().map(|(name, tally)| {
         let (lost, mistakes, best) = (tally.lost, tally.mistakes, 100 * tally.best_moves / tally.moves.max(1));
-        let (name, each, decimals) = (fitted(name, width), tally.lost_per_move(), G::DECIMALS);
+        let (name, each, decimals) = (fitted(name, width), tally.lost_per_move(), G::SCORE_DECIMALS);
         format!("{name}{}  {lost:10.decimals$}  {each:6.2}  {mistakes:8}  {best:9}%", games(&tally.games))
     }));
     lines.join("\n")

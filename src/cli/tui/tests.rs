@@ -238,14 +238,41 @@ fn resigning_must_be_confirmed_and_can_be_undone() {
 }
 
 #[test]
-fn the_review_finds_the_mistake_and_leaves_the_game_as_it_was() {
+fn the_review_finds_the_loss_and_leaves_the_game_as_it_was() {
     let start = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X".parse::<Reversi>().unwrap();
     let mut window = Window::new(start, false, GRAPHIC);
     window.keys("e1v");
     window.expect("Black's e1 cost 12 discs. Best was g7");
-    window.expect("e1?");
+    assert!(!window.text().contains("e1?"), "Black still wins by 20");
     window.keys("uv");
     assert_eq!(window.transcript(), "e1");
+}
+
+#[test]
+fn after_a_lost_game_the_review_opens_where_it_was_lost_with_the_whole_reason() {
+    let game = "d3c5f6f5e6e3d6f7b6d7e2c6d8c4e7c3f4c8c7d2d1a6b3f3b8f8b5f2e8a8b4b7a7a5g3f1g4g5h6a4\
+                g6e1b2c1c2h3h4g2g7h2h1a1g1b1a2a3h7h8g8h5";
+    let record = Record::from_transcript(Reversi::start(Default::default()), game).unwrap();
+    let mut window = Window::with("depth=1", record, true, LETTERS);
+    window.keys("v");
+    window.expect("Turning point: 1 of ");
+    for (width, height) in [(140, 40), (80, 24)] {
+        window.resize(width, height);
+        let panel = Layout::of::<Reversi>(window.buffer.area, false).unwrap().panel;
+        let beside_board: String = panel.positions().map(|place| window.buffer[place].symbol()).collect();
+        let words = beside_board.replace('|', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+        let (_, reason) = words.split_once("At move 9, Black's b6 turned ").expect(&words);
+        assert!(reason.contains(" was better. Black's chances fall from ") && reason.contains("%."), "{words}");
+        assert!(window.text().contains("Black to move"));
+    }
+    window.keys("m");
+    window.expect("Mistake 2 of ");
+    window.expect("At move 11, Black's e2");
+    window.keys("M");
+    window.expect("Turning point: 1 of ");
+    window.resize(200, 70);
+    let marks = window.text().matches("? ").count() - window.text().matches("? help").count();
+    assert!((2..=5).contains(&marks), "{}", window.text());
 }
 
 #[test]

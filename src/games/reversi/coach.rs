@@ -32,12 +32,20 @@ impl Coach for Position {
 impl Reviewable for Position {
     const DEPTH: u32 = 22;
     const EXACT_AT: Option<u32> = Some(22);
+    const NODES: [u64; 3] = [100_000, 600_000, 3_000_000];
+    const SOLVED_AT: Option<u32> = Some(20);
+    const SWING: Score = Score::whole(1);
     const DECISIVE: Score = Score::whole(64);
-    const MISTAKE: Score = Score::whole(4);
+    const MISTAKE: Score = Score::whole(3);
     const SLIGHT: Score = Score::whole(1);
-    const DECIMALS: usize = 1;
     // docs/review.md has the commands that fit it.
     const CHANCES: Curve = Curve([10.57, 10.57, 6.20, 6.38, 6.17, 4.50, 2.45]);
+
+    /// The narrowest loss is by 2 discs, so an estimate of 1.5 stands for one. The opening's are a disc less sure.
+    fn losing_margin(&self) -> Score {
+        let opening_tenths = self.empties().clamp(40, 50) as i32 - 40;
+        Score((15 + opening_tenths) * Score::UNIT / 10)
+    }
 
     fn stage(&self) -> f64 {
         1.0 - f64::from(self.empties()) / 60.0

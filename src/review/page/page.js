@@ -105,7 +105,7 @@ function drawComment() {
     box.replaceChildren(heading, make("p", "", "Nothing was better."), choices);
     return;
   }
-  const loss = make("span", judged.mistake ? "bad" : "", `It loses ${better.loss} ${data.unit}.`);
+  const loss = make("span", judged.mistake ? "bad" : "", `It loses ${better.loss}.`);
   const advice = make("p", "", loss, " Better: ", make("span", "good", better.line[0].move), ` (${better.score}). ${better.fall}`);
   const line = better.line.map((next, index) => {
     const chip = button(next.mover, next.move, () => show(shown, aside === index + 1 ? 0 : index + 1));
@@ -149,7 +149,8 @@ function openGame(index, count) {
     const figures = [lost, mistakes, best].map((figure) => make("td", "", figure));
     return make("tr", "", make("td", data.sides[order], name), ...figures);
   }));
-  const worst = game.worst.map((number) => chip(number, ` −${game.moves[number - 1].better.loss}`));
+  const cost = ({ figure, loss }) => (figure ? ` −${figure}` : ` loses ${loss}`);
+  const worst = game.worst.map((number) => chip(number, cost(game.moves[number - 1].better)));
   byId("worst").replaceChildren(...(worst.length ? worst : ["None."]));
   byId("moves").replaceChildren(...game.moves.map((_, before) => chip(before + 1)));
   byId("moves").style.setProperty("--chip", data.chequered ? "7.2rem" : "4.6rem");

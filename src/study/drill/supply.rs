@@ -12,7 +12,7 @@ use super::progress::{Card, PROBLEMS, Progress};
 use crate::engine::{Engine, SettingsError};
 use crate::notation::Notation;
 use crate::play::session::Session;
-use crate::review::{Reviewable, review};
+use crate::review::{Reviewable, Reviewer, Scope};
 use crate::study::library;
 
 /// A puzzle that was failed comes back after this many others.
@@ -118,14 +118,15 @@ impl<G: Reviewable + Notation> Supply<G> {
         let digest =
             format!("{:08x}", crc32fast::hash(format!("{} {}", record.start(), record.transcript()).as_bytes()));
         let session = Session::from_record(&record).ok().filter(|_| !self.progress.has_reviewed(&digest));
+        let mut reviewer = Reviewer::new(engine.settings(), Scope::default()).map_err(|error| error.to_string())?;
         let Some((session, review)) =
-            session.and_then(|session| Some((session, review(engine, &record, stop, |_, _, _| {})?)))
+            session.and_then(|session| Some((session, reviewer.review(&record, 0, stop, |_| {})?)))
         else {
             return Ok(());
         };
         let own = review.mistakes().into_iter().filter(|judged| session.seating.is_human(judged.mover().seat()));
         let cards = own.take(MISTAKES_PER_GAME).map(|judged| {
-            let (date, played) = (record.tag("Date").unwrap_or("old"), judged.position.spell_move(judged.played));
+            let (date, played) = (record.tag("Date").unwrap_or("old"), judged.position.spell_move(judged.played()));
             Card::new(&judged.position, &self.course, format!("In your game of {date} you played {played} here."))
         });
         self.progress.add_review(digest, cards.collect())

@@ -245,6 +245,11 @@ impl<G: Reviewable + Notation> TableView for BoardView<G> {
         let mut pane = StudyPane::new(game, None, &venue.above(session.settings.level), PlayPane::<Self>::boxed)
             .map_err(|error| error.to_string())?;
         pane.turned = is_turned::<G>(session.seating);
+        let people: Vec<_> = Colour::BOTH.into_iter().filter(|side| session.seating.is_human(side.seat())).collect();
+        let loser = people.iter().find(|&&side| session.has_won((!side).seat()));
+        if let Some(&player) = loser.or(people.first().filter(|_| people.len() == 1)) {
+            pane.coach(player, loser.is_some());
+        }
         Ok(Box::new(pane))
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::workbench::Workbench;
-use super::{graph, lines};
+use super::{graph, lines, mistake};
 use crate::cli::tui::board::move_list;
 use crate::cli::tui::board::scene::Scene;
 use crate::cli::tui::canvas::{Canvas, take_rows};
@@ -15,6 +15,8 @@ use crate::text::{joined, printable};
 
 /// A column of this many rows has room for the explorer beside the other panels.
 const TALL: u16 = 30;
+/// A border and one row.
+const LOWEST_PANEL: u16 = 3;
 
 impl<G: Reviewable + Notation> Workbench<G> {
     pub(super) fn draw_heading(&self, canvas: &mut Canvas<'_>) {
@@ -49,11 +51,20 @@ impl<G: Reviewable + Notation> Workbench<G> {
     pub(super) fn draw_panels(&self, mut area: Rect, canvas: &mut Canvas<'_>) {
         let (history, height) = (&self.board.history, area.height);
         let findings = self.analyst.findings(history.node());
+        let mistake =
+            self.mark(history.ply()).and_then(|rank| Some((rank, self.analyst.judgement(history, history.ply())?)));
+        if let Some((rank, judged)) = mistake {
+            mistake::draw(judged, rank, &mut area, canvas);
+        }
+        // Where a mistake's reason leaves too little room, the best lines come first, and then the moves.
+        if area.height < LOWEST_PANEL {
+            return;
+        }
         lines::draw(history.position(), findings, take_rows(&mut area, height / 6 + 2), canvas);
-        if self.explorer().is_none() || height >= TALL {
+        if (self.explorer().is_none() || height >= TALL) && area.height >= height / 6 + 2 + LOWEST_PANEL {
             graph::draw(history, &self.analyst, take_rows(&mut area, height / 6 + 2), canvas);
         }
-        if let Some(explorer) = self.explorer() {
+        if let Some(explorer) = self.explorer().filter(|_| area.height > LOWEST_PANEL) {
             explorer.draw(
                 self.lines(),
                 take_rows(&mut area, if height >= TALL { height / 4 } else { height / 2 - 1 }),
@@ -61,18 +72,20 @@ impl<G: Reviewable + Notation> Workbench<G> {
             );
         }
         let title = if history.departure().is_some() { "Variation" } else { "Moves" };
-        move_list::draw(history, title, |ply| self.signs(ply), area, canvas);
+        if area.height >= LOWEST_PANEL {
+            move_list::draw(history, title, |ply| self.signs(ply), area, canvas);
+        }
     }
 
     fn lines(&self) -> &[Line<G::Move>] {
         self.analyst.findings(self.board.history.node()).map_or(&[], |findings| &findings.analysis.lines)
     }
 
-    /// `?` for a mistake, `+` for a move that has alternatives, and `"` for one that has a comment.
+    /// `?` for one of a player's worst mistakes, `+` for a move that has alternatives, and `"` for one that has a comment.
     fn signs(&self, ply: usize) -> String {
         let (history, tree) = (&self.board.history, self.board.history.tree());
         let signs = [
-            ('?', self.analyst.judgement(history, ply).is_some_and(|judged| judged.is_mistake())),
+            ('?', self.mark(ply).is_some()),
             ('+', tree.children(history.node_at(ply)).len() > 1),
             ('"', !tree.comment(history.node_at(ply + 1)).is_empty()),
         ];

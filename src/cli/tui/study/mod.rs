@@ -5,6 +5,7 @@ mod explorer;
 mod files;
 mod graph;
 mod lines;
+mod mistake;
 mod mode;
 mod pane;
 mod remarks;

@@ -22,7 +22,7 @@ use crate::cli::tui::line_editor::LineEditor;
 use crate::cli::tui::pane::{Button, Gesture, Order, Pane, Pointer};
 use crate::cli::tui::play::{Reaction, Shelf, Venue};
 use crate::engine::{Settings, SettingsError};
-use crate::game::Record;
+use crate::game::{Colour, Record};
 use crate::games::GameName;
 use crate::notation::{Notation, ReadOptions, Reading, Source};
 use crate::output::ClaimError;
@@ -76,6 +76,11 @@ impl<G: Reviewable + Notation> StudyPane<G> {
     /// Lists games to choose from.
     pub(in crate::cli) fn offer(&mut self, (games, remark): Shelf) {
         self.mode = Mode::Games(Chooser::new("Choose a game", games, remark));
+    }
+
+    /// Shows only the mistakes of `player`, who has just played this game. If they `have_lost`, it opens where they did.
+    pub(in crate::cli::tui) fn coach(&mut self, player: Colour, have_lost: bool) {
+        (self.bench.player, self.bench.seeks_loss) = (Some(player), have_lost);
     }
 
     pub(in crate::cli) fn toggle_explorer(&mut self) {

@@ -12,10 +12,11 @@ use crate::cli::tui::chrome::Message;
 use crate::cli::tui::pane::{BUSY_FRAME, IDLE_FRAME, STILL_FRAME};
 use crate::cli::tui::play::{Reaction, Venue};
 use crate::engine::SettingsError;
+use crate::game::Colour;
 use crate::notation::Notation;
 use crate::play::score_words::in_words;
 use crate::review::Reviewable;
-use crate::study::analyst::Analyst;
+use crate::study::analyst::{Analyst, Rank};
 use crate::study::board::StudyBoard;
 
 /// Between frames while a position has no scores yet.
@@ -29,6 +30,10 @@ pub(super) struct Workbench<G: Reviewable + Notation> {
     pub(super) picker: Picker,
     /// Once it has been opened, and whether it is on show.
     explorer: Option<(Explorer<G>, bool)>,
+    /// The player who came here from their own game. Only their mistakes are marked, and the worst comes first.
+    pub(super) player: Option<Colour>,
+    /// Whether to go to where that player lost, once the review has found it.
+    pub(super) seeks_loss: bool,
 }
 
 impl<G: Reviewable + Notation> Workbench<G> {
@@ -38,7 +43,7 @@ impl<G: Reviewable + Notation> Workbench<G> {
         if board.history.last_ply() > 0 {
             analyst.start_review(&board.history)?;
         }
-        Ok(Self { board, analyst, picker: Picker::default(), explorer: None })
+        Ok(Self { board, analyst, picker: Picker::default(), explorer: None, player: None, seeks_loss: false })
     }
 
     pub(super) fn toggle_explorer(&mut self, venue: &Venue) {
@@ -54,7 +59,36 @@ impl<G: Reviewable + Notation> Workbench<G> {
         if let Some((explorer, true)) = &mut self.explorer {
             explorer.follow(self.board.history.position());
         }
-        self.analyst.follow(&self.board.history)
+        self.analyst.follow(&self.board.history)?;
+        // Whoever has begun to look about is left where they are.
+        self.seeks_loss &= !self.board.history.has_moves_ahead() && self.board.history.departure().is_none();
+        if self.seeks_loss && !self.analyst.is_reviewing() {
+            self.seeks_loss = false;
+            self.go_to_mistake(true);
+        }
+        Ok(())
+    }
+
+    /// The rank of the move at `ply`, if it is marked as a mistake.
+    pub(super) fn mark(&self, ply: usize) -> Option<Rank> {
+        let rank = (ply < self.board.history.last_ply()).then(|| self.analyst.rank(&self.board.history, ply))??;
+        self.player.is_none_or(|player| player == rank.side).then_some(rank)
+    }
+
+    /// Goes to just before the next mistake, or the one before: a player's own by rank, and otherwise in the game's order.
+    fn go_to_mistake(&mut self, forwards: bool) {
+        let order = |ply| if self.player.is_some() { self.mark(ply).map(|rank| rank.place) } else { Some(ply) };
+        let marked = (0..self.board.history.last_ply()).filter(|&ply| self.mark(ply).is_some());
+        let mut marked: Vec<_> = marked.map(|ply| (order(ply), ply)).collect();
+        marked.sort_unstable();
+        let now = order(self.board.history.ply());
+        let next = match forwards {
+            true => marked.iter().find(|(next, _)| *next > now).or(marked.first()),
+            false => marked.iter().rfind(|(last, _)| *last < now).or(marked.last()),
+        };
+        if let Some(&(_, ply)) = next {
+            self.board.history.go_to(ply);
+        }
     }
 
     pub(super) fn frame_time(&self) -> Duration {
@@ -71,19 +105,12 @@ impl<G: Reviewable + Notation> Workbench<G> {
     pub(super) fn step(&mut self, key: KeyCode) -> bool {
         let history = &mut self.board.history;
         let ply = history.ply();
-        let is_mistake = |&ply: &usize| self.analyst.judgement(history, ply).is_some_and(|judged| judged.is_mistake());
-        let mistakes: Vec<usize> = (0..history.last_ply()).filter(is_mistake).collect();
         match key {
             KeyCode::Left | KeyCode::Char('u') => history.go_to(history.stop_before(ply).unwrap_or(ply)),
             KeyCode::Right => history.go_to(ply + 1),
             KeyCode::Home => history.go_to(0),
             KeyCode::End => history.go_to(usize::MAX),
-            KeyCode::Char('m') => {
-                history.go_to(*mistakes.iter().find(|&&next| next > ply).or(mistakes.first()).unwrap_or(&ply))
-            }
-            KeyCode::Char('M') => {
-                history.go_to(*mistakes.iter().rfind(|&&last| last < ply).or(mistakes.last()).unwrap_or(&ply))
-            }
+            KeyCode::Char(letter @ ('m' | 'M')) => self.go_to_mistake(letter == 'm'),
             KeyCode::Up | KeyCode::Down => self.board.switch_variation(key == KeyCode::Down),
             KeyCode::Char('r') => self.board.return_to_game(),
             _ => return false,
@@ -108,6 +135,8 @@ impl<G: Reviewable + Notation> Workbench<G> {
         let (findings, aimed) = (self.analyst.findings(self.board.history.node()), self.picker.aimed_move(position));
         let aimed = findings.and_then(|found| found.analysis.lines.iter().find(|line| Some(line.moves[0]) == aimed));
         let prompt = self.picker.question(position).or(aimed.map(|line| (MUTED, in_words(position, line))));
-        prompt.into_iter().chain(remarks(&self.board, &self.analyst)).collect()
+        let prompt = prompt.or(self.seeks_loss.then(|| (MUTED, "Looking for where the game was lost...".into())));
+        let is_explained = self.mark(self.board.history.ply()).is_some();
+        prompt.into_iter().chain(remarks(&self.board, &self.analyst, is_explained)).collect()
     }
 }

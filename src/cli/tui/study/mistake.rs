@@ -1,0 +1,33 @@
+//! Why the move ahead is a mistake, in a panel as tall as the reason needs.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use crate::cli::palette::{BAD, TEXT};
+use crate::cli::tui::canvas::{Canvas, take_rows};
+use crate::review::{Judgement, Reviewable};
+use crate::study::analyst::Rank;
+
+/// Takes the rows that it needs off the top of `area`.
+pub(super) fn draw<G: Reviewable>(judged: &Judgement<G>, rank: Rank, area: &mut Rect, canvas: &mut Canvas<'_>) {
+    let theme = canvas.theme;
+    let reasons = judged.reasons().into_iter().map(|reason| Line::styled(format!("{reason}."), theme.ink(TEXT)));
+    let lines: Vec<_> = [Line::styled(judged.verdict(), theme.ink(BAD))].into_iter().chain(reasons).collect();
+    let text = |count: usize| Paragraph::new(lines[..count].to_vec()).wrap(Wrap { trim: true });
+    let room = theme.panel("", true).inner(*area);
+    // The weightiest reasons come first. One that has no room is left out whole.
+    let count = (1..=lines.len()).rfind(|&count| rows_of(text(count), room) <= room.height).unwrap_or(1);
+    let Rank { place, out_of, is_turning_point, .. } = rank;
+    let title = format!("{} {place} of {out_of}", if is_turning_point { "Turning point:" } else { "Mistake" });
+    let inside = canvas.panel(&title, true, take_rows(area, rows_of(text(count), room) + 2));
+    canvas.put(text(count), inside);
+}
+
+/// The rows that `text` fills at the width of `room`, or one more than its height if that is too few.
+fn rows_of(text: Paragraph<'_>, room: Rect) -> u16 {
+    let mut sheet = Buffer::empty(Rect::new(0, 0, room.width, room.height + 1));
+    text.render(sheet.area, &mut sheet);
+    sheet.area.positions().filter(|&place| sheet[place].symbol() != " ").map(|place| place.y + 1).max().unwrap_or(0)
+}
