@@ -1,6 +1,6 @@
 //! Hashing a position quickly.
 
-/// One word in which every bit depends on all of `words`.
+/// One word in which every bit depends on all of `words`. Packed books are filed by it, so it must not change.
 pub(crate) fn digest_of<const N: usize>(words: [u64; N]) -> u64 {
     // 2^64 over the golden ratio.
     const ODD: u128 = 0x9e37_79b9_7f4a_7c15;

@@ -121,3 +121,19 @@ fn games_vary_at_every_level_with_or_without_the_book_and_a_seed_repeats_them() 
         assert_eq!(opening(spec, rules, 3), opening(spec, rules, 3));
     }
 }
+
+#[test]
+fn a_packed_book_grows_on_and_stays_packed() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &str| reverses().current_dir(&folder).args(words.split(' ')).assert();
+    let build = "book build --depth 3 --threads 1 --hash 1 --positions";
+    run(&format!("{build} 10 --out book.txt")).success();
+    run("book pack book.txt --out book.bin").success().stderr(contains("Packed 10 positions"));
+    run(&format!("{build} 25 --out book.bin")).success().stdout("The book has 25 positions.\n");
+    let packed = fs::read(folder.path().join("book.bin")).unwrap();
+    assert!(packed.starts_with(b"reverses book 2\n"));
+    run("book pack book.bin --out copy.bin").success().stderr(contains("Packed 25 positions"));
+
+    fs::write(folder.path().join("book.bin"), &packed[..packed.len() - 1]).unwrap();
+    run(&format!("{build} 30 --out book.bin")).code(1).stderr(contains("damaged or cut short"));
+}

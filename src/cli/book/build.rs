@@ -13,8 +13,8 @@ use crate::cli::args::EngineArgs;
 use crate::cli::force::ForceArg;
 use crate::cli::{interrupt, usage::usage};
 use crate::engine::Engine;
-use crate::output::{Lock, Mode, Output, read_file};
-use crate::reversi::book::{Book, SIGNATURE};
+use crate::output::{Lock, Mode, read_file};
+use crate::reversi::book::{Book, PackedBook, SIGNATURE};
 
 const DEFAULT_DEPTH: u32 = 18;
 /// The most work that a crash can lose.
@@ -27,7 +27,7 @@ seconds and on Ctrl-C, and a book that is already there is continued.
 
 Examples:
   reverses book build --out book.txt --positions 200 --depth 14
-  reverses book build --out openings/book.txt --positions 5000")]
+  reverses book build --out openings/book.bin --positions 150000 --depth 20 --threads 1")]
 pub(super) struct Args {
     /// The book to make or to continue
     #[arg(long, value_name = "FILE")]
@@ -52,7 +52,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let file = args.force.claim(&args.out, Mode::Continue(SIGNATURE), false)?;
     let _lock = Lock::take(&args.out)?;
     let old = read_file(file.continued(false)?)?;
-    let mut book = read(&old).with_context(|| format!("can't continue {}", args.out.display()))?;
+    let mut book = Book::read(&old).with_context(|| format!("can't continue {}", args.out.display()))?;
+    let is_packed = PackedBook::begins(&old);
+    let save = |book: &Book| {
+        file.write(&if is_packed { book.packed() } else { book.to_string().into() }).map(|()| Instant::now())
+    };
     let wanted = args.positions as usize;
     if book.len() < wanted {
         let command = format!("reverses book build --positions {wanted} --moves {}{}", args.moves, flags(&settings));
@@ -60,26 +64,16 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         let bar = progress_bar(wanted, "positions").with_position(book.len() as u64);
         // Before the file shows that the work has begun.
         let stop = interrupt::flag();
-        let mut saved_at = save(&book, &file)?;
+        let mut saved_at = save(&book)?;
         let mut frontier = Frontier::of(&book);
         while book.len() < wanted && frontier.grow(&mut book, &mut engine, args.moves.into(), stop) {
             bar.inc(1);
             if saved_at.elapsed() >= SAVE_EVERY {
-                saved_at = save(&book, &file)?;
+                saved_at = save(&book)?;
             }
         }
-        save(&book, &file)?;
+        save(&book)?;
     }
     writeln!(anstream::stdout(), "The book has {} positions.", book.len())?;
     Ok(ExitCode::SUCCESS)
-}
-
-fn read(bytes: &[u8]) -> anyhow::Result<Book> {
-    let text = crate::decode::own_text(bytes);
-    Ok(if text.trim().is_empty() { Book::default() } else { text.parse()? })
-}
-
-fn save(book: &Book, file: &Output) -> anyhow::Result<Instant> {
-    file.write(book.to_string().as_bytes())?;
-    Ok(Instant::now())
 }

@@ -2,6 +2,7 @@
 
 mod build;
 mod openings;
+mod pack;
 mod shared;
 
 use std::process::ExitCode;
@@ -19,12 +20,14 @@ pub(super) struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     Build(build::Args),
+    Pack(pack::Args),
     Openings(openings::Args),
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     match &args.command {
         Command::Build(args) => build::run(args),
+        Command::Pack(args) => pack::run(args),
         Command::Openings(args) => openings::run(args),
     }
 }

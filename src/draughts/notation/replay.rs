@@ -24,6 +24,7 @@ pub(super) fn replay<V: Variant>(start: &Position<V>, text: &Movetext) -> Result
         // PlayStrategy seats the side that begins at rank 1, and English books the other.
         let by_numbers = |black_below| {
             let mut text = Movetext::clone(&text);
+            text.has_other_squares = true;
             text.respell(|word| numbered::<V>(word, black_below).map(|word| vec![word]));
             text
         };

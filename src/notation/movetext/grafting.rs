@@ -9,7 +9,7 @@ use crate::game::variations::{GameTree, NodeId};
 use crate::notation::error::Refusal;
 use crate::notation::limits::tree_too_large;
 use crate::notation::reading::Reading;
-use crate::text::quoted;
+use crate::text::{printable_lines, quoted};
 
 /// `record` with the tree of `text`, whose main line gave it. Each word must be one move, as `parse_move` reads it.
 ///
@@ -21,7 +21,7 @@ pub(crate) fn tree_of<G: Game>(record: Record<G>, text: &Movetext) -> Result<Rea
     if !text.is_annotated() && text.afterwords.is_empty() {
         return Ok(reading);
     }
-    let mut grafter = Grafter { tree: GameTree::new(&reading.record), written: &text.variations, note: None };
+    let mut grafter = Grafter { tree: GameTree::new(&reading.record), text, note: None };
     grafter.graft(&text.tokens, NodeId::ROOT, reading.record.moves(), true)?;
     for note in text.afterwords.iter().flat_map(|comment| notes_in(comment)) {
         grafter.tree.add_note(NodeId::ROOT, Place::AfterResult, note);
@@ -31,8 +31,7 @@ pub(crate) fn tree_of<G: Game>(record: Record<G>, text: &Movetext) -> Result<Rea
 
 struct Grafter<'a, G: Game> {
     tree: GameTree<G>,
-    /// The text that the spans of `Token::Open` are of.
-    written: &'a str,
+    text: &'a Movetext,
     note: Option<String>,
 }
 
@@ -67,7 +66,7 @@ impl<G: Game> Grafter<'_, G> {
                             self.graft(inside, before, &moves, false)?;
                             place = Place::AfterVariation(self.tree.children(before).len() - 1);
                         }
-                        None => notes.push(self.unplayable(&self.written[span.clone()], inside)),
+                        None => notes.push(self.unplayable(&self.text.variations[span.clone()], inside)),
                     }
                 }
                 Token::Close => {}
@@ -93,7 +92,9 @@ impl<G: Game> Grafter<'_, G> {
         if main_line(tokens).any(|word| word.contains(|c: char| c.is_ascii_digit())) && self.note.is_none() {
             self.note = Some(format!("the variation {} can't be played, and is kept as text", quoted(text)));
         }
-        Note::Unplayable(Syntax::Pgn, text.into())
+        // Written again as a variation, such text might be played, as moves that nobody meant.
+        let would_change = self.text.has_other_squares || printable_lines(text) != text;
+        if would_change { Note::Comment(text.into()) } else { Note::Unplayable(Syntax::Pgn, text.into()) }
     }
 }
 

@@ -35,6 +35,8 @@ pub(crate) struct Movetext {
     pub(crate) fault: Option<Refusal>,
     /// Whether a move number was met.
     pub(crate) is_numbered: bool,
+    /// Whether the squares are named otherwise than we would write them, as from the mirrored start.
+    pub(crate) has_other_squares: bool,
     /// The number that stands before the first move.
     pub(super) first_number: Option<u32>,
     /// The variations as they were written, for any that can't be played.

@@ -84,6 +84,7 @@ pub(super) fn with_tree_of(line: &str, mut reading: Reading<Position>) -> Result
 }
 
 fn annotated(record: Record, mut text: Movetext, mirrored: bool) -> Result<Reading<Position>, Refusal> {
+    text.has_other_squares = mirrored;
     if text.is_annotated() {
         text.respell(|word| {
             let run = moves::parse_run(word).ok()?;

@@ -15,8 +15,6 @@ pub(crate) struct StudyBoard<G: Notation> {
     pub(crate) history: History<G>,
     /// The game as it was opened, for its tags and what stood around it. Its tree is in `history`.
     game: Reading<G>,
-    /// For the heading.
-    pub(crate) tags: Vec<(String, String)>,
     pub(crate) notebook: Notebook<G>,
 }
 
@@ -27,12 +25,11 @@ impl<G: Notation> StudyBoard<G> {
     /// At the end of the game. If `folder` has a study of this very game, that is taken up.
     pub(crate) fn open(game: Reading<G>, source: Option<&Path>, folder: Option<&Path>) -> Result<Self, String> {
         let (notebook, game) = Notebook::open(game, source, folder)?;
-        Ok(Self {
-            history: History::in_tree(game.to_tree()),
-            tags: game.record.tags.clone(),
-            game: Reading { tree: None, ..game },
-            notebook,
-        })
+        Ok(Self { history: History::in_tree(game.to_tree()), game: Reading { tree: None, ..game }, notebook })
+    }
+
+    pub(crate) fn tag(&self, name: &str) -> Option<&str> {
+        self.game.record.tag(name)
     }
 
     /// The whole line on show, beyond the position too.

@@ -22,8 +22,8 @@ impl<G: Reviewable + Notation> Workbench<G> {
     pub(super) fn draw_heading(&self, canvas: &mut Canvas<'_>) {
         let history = &self.board.history;
         let first = G::start(history.position().rules()).to_move();
-        let name = |colour: crate::game::Colour| self.board.tags.iter().find(|(tag, _)| *tag == colour.to_string());
-        let players = joined([first, !first].into_iter().filter_map(name).map(|(_, name)| printable(name)), " v ");
+        let name = |colour: crate::game::Colour| self.board.tag(&colour.to_string());
+        let players = joined([first, !first].into_iter().filter_map(name).map(printable), " v ");
         let facts = [Some("study".into()), Some(players), history.opening().map(|name| format!("{name} opening"))];
         let turn = history
             .position()

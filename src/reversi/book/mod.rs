@@ -1,6 +1,6 @@
 //! The opening book: searched positions, their best moves, and scores backed up by negamax.
 //!
-//! The file has a line for each position: the moves that lead to it, then its
+//! A book grows as a [`Book`], and is played from as a [`PackedBook`]. The text file has a line for each position: the moves that lead to it, then its
 //! best moves with the scores that their own search gave.
 //!
 //! ```text
@@ -10,12 +10,15 @@
 //! f5 d6:+0.25 f6:-0.50 f4:-6.00
 //! ```
 
+mod packed;
+
 use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::ops::Index;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+pub(crate) use self::packed::PackedBook;
 use super::board::Board;
 use super::position::Position;
 use super::rules::Rules;
@@ -24,11 +27,12 @@ use crate::game::{Game, ParseError, Record, Score};
 use crate::text::quoted;
 
 pub(crate) const SIGNATURE: &str = "reverses book ";
+/// That of the text.
 const VERSION: u32 = 1;
 
-/// Read when it is first asked for a move, so that it adds nothing to start-up.
-pub(crate) static BUILT_IN: LazyLock<Book> =
-    LazyLock::new(|| include_str!("../../openings/book.txt").parse().expect("the tests read the built-in book"));
+pub(crate) static BUILT_IN: LazyLock<PackedBook<'static>> = LazyLock::new(|| {
+    PackedBook::new(include_bytes!("../../../openings/book.bin")).expect("the tests read the built-in book")
+});
 
 /// A book for the modern rules. Mirror images and transpositions share an entry.
 #[derive(Debug, Default)]
@@ -76,27 +80,21 @@ impl Index<Board> for Book {
 }
 
 impl Book {
+    /// Reads a file of either format. One with nothing in it is an empty book.
+    pub(crate) fn read(bytes: &[u8]) -> Result<Self, ParseError> {
+        if PackedBook::begins(bytes) {
+            return PackedBook::new(bytes)?.unpack();
+        }
+        let text = crate::decode::own_text(bytes);
+        if text.trim().is_empty() { Ok(Self::default()) } else { text.parse() }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.entries.len()
     }
 
     pub(crate) fn entry(&self, key: Board) -> Option<&BookEntry> {
         self.indices.get(&key).map(|&index| &self.entries[index])
-    }
-
-    /// The book's moves for `position` with their scores, best first.
-    pub(crate) fn moves(&self, position: &Position) -> Vec<(Move, Score)> {
-        let Some(entry) = self.entry(key(position)).filter(|_| position.rules() == Rules::Modern) else {
-            return Vec::new();
-        };
-        let scored = |legal_move: Move| {
-            let leads_to = key(&position.after(legal_move));
-            let choice = entry.choices.iter().find(|choice| choice.leads_to == leads_to)?;
-            Some((legal_move, choice.backed_up))
-        };
-        let mut moves: Vec<_> = position.legal_moves().into_iter().filter_map(scored).collect();
-        moves.sort_by_key(|&(_, score)| -score);
-        moves
     }
 
     /// Adds the position at the end of `line`. Its scores count for earlier positions only after `back_up`.
@@ -154,11 +152,12 @@ fn scored_move(position: &Position, word: &str) -> Result<(Move, Score), ParseEr
     Ok((legal_move, Score((discs * f64::from(Score::UNIT)).round() as i32)))
 }
 
-fn check_version(first_line: &str) -> Result<(), ParseError> {
-    match first_line.trim().strip_prefix(SIGNATURE).and_then(|version| version.parse().ok()) {
-        Some(VERSION) => Ok(()),
-        Some(newer) if newer > VERSION => Err(ParseError::malformed(format!(
-            "the book has format {newer}, and this program reads {VERSION}; update reverses"
+fn check_version(first_line: &str, wanted: u32) -> Result<(), ParseError> {
+    match first_line.trim().strip_prefix(SIGNATURE).and_then(|version| version.parse::<u32>().ok()) {
+        Some(version) if version == wanted => Ok(()),
+        Some(newer) if newer > packed::VERSION => Err(ParseError::malformed(format!(
+            "the book has format {newer}, and this program reads up to {}; update reverses",
+            packed::VERSION
         ))),
         _ => Err(ParseError::malformed(format!("this is not a book, which begins with \"{SIGNATURE}{VERSION}\""))),
     }
@@ -169,7 +168,7 @@ impl FromStr for Book {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut lines = text.lines().map(str::trim);
-        check_version(lines.next().unwrap_or_default())?;
+        check_version(lines.next().unwrap_or_default(), VERSION)?;
         let mut book = Self::default();
         for (number, line) in (2..).zip(lines).filter(|(_, line)| !line.is_empty()) {
             match line.strip_prefix('#') {
@@ -202,24 +201,16 @@ impl Display for Book {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reversi::board::Symmetry;
-    use crate::text::joined;
 
-    const FIXTURE: &str = include_str!("../../tests/fixtures/book-1.txt");
-
-    fn moves(book: &Book, transcript: &str) -> String {
-        let moves = book.moves(&transcript.parse().unwrap());
-        joined(moves.iter().map(|(book_move, score)| format!("{book_move}:{}", score.to_f64())), " ")
-    }
+    const FIXTURE: &str = include_str!("../../../tests/fixtures/book-1.txt");
 
     #[test]
-    fn scores_are_backed_up_and_mirror_images_share_them() {
+    fn scores_are_backed_up_and_the_text_is_written_as_it_was() {
         let book: Book = FIXTURE.parse().unwrap();
-        assert_eq!(moves(&book, "f5"), "f6:-0.5 d6:-2 f4:-6");
-        assert_eq!(moves(&book, "c4"), "c3:-0.5 e3:-2 c5:-6");
-        assert_eq!(moves(&book, ""), "d3:0.5 c4:0.5 f5:0.5 e6:0.5");
-        assert_eq!(moves(&book, "f5f4"), "");
-        assert_eq!(book.moves(&Position::start(Rules::Modern).with_rules(Rules::Victorian)), []);
+        assert_eq!(
+            ["", "f5", "c4"].map(|line| book[key(&line.parse::<Position>().unwrap())].score().to_f64()),
+            [0.5, -0.5, -0.5]
+        );
         assert!(book.to_string().lines().eq(FIXTURE.lines()));
     }
 
@@ -227,7 +218,7 @@ mod tests {
     fn a_faulty_book_is_refused_with_its_line() {
         for (text, message) in [
             ("", "this is not a book"),
-            ("reverses book 2", "the book has format 2, and this program reads 1"),
+            ("reverses book 3", "the book has format 3, and this program reads up to 2"),
             ("reverses book 1\nf5 a1:0", "line 2: a1 flips nothing"),
             ("reverses book 1\nf5 d6:NaN", "line 2: \"d6:NaN\" is not a scored move"),
             ("reverses book 1\n\nf5", "line 3: a position must be followed by"),
@@ -235,17 +226,6 @@ mod tests {
         ] {
             let error = text.parse::<Book>().unwrap_err().to_string();
             assert!(error.starts_with(message), "{error}");
-        }
-    }
-
-    #[test]
-    fn the_built_in_book_answers_every_position_in_every_mirror_image() {
-        assert!(BUILT_IN.len() > 0);
-        for entry in &BUILT_IN.entries {
-            for symmetry in Symmetry::ALL {
-                let moves = BUILT_IN.moves(&entry.line.last().transformed(symmetry));
-                assert!(moves.len() >= entry.choices.len() && moves[0].1 == entry.score());
-            }
         }
     }
 }

@@ -1,0 +1,217 @@
+//! A book in about ten bytes a position, which is looked up where it lies.
+//!
+//! Format 2 is the line `reverses book 2`, the lines of comment and an empty line. Then come, in little-endian words:
+//!
+//! - the CRC-32 of all that follows;
+//! - where each of the 8,192 buckets begins among the entries, and where the last ends, in 32 bits each;
+//! - the entries. One is 32 bits of its board's hash, whose top 13 bits choose the bucket, and 16 bits for each move.
+//!
+//! A move has its square on the canonical board in 6 bits, 1 bit that is set in the last move, and then its backed-up
+//! score in 9 bits, in quarters of a disc. A board that is not in the book meets an entry's hash about once in 200
+//! million look-ups, and counts as found only if that entry's moves are legal on it too.
+
+use std::collections::VecDeque;
+
+use super::{Book, SIGNATURE, check_version, key};
+use crate::game::{Game, ParseError, Record, Score, digest_of};
+use crate::reversi::board::Board;
+use crate::reversi::{Move, Position, Rules, Square};
+
+pub(super) const VERSION: u32 = 2;
+const BUCKET_BITS: u32 = 13;
+const INDEX_BYTES: usize = 4 * ((1 << BUCKET_BITS) + 1);
+const IS_LAST: u16 = 1 << 6;
+const SCORE_SHIFT: u32 = 7;
+const SCORE_STEP: i32 = Score::UNIT / 4;
+
+#[derive(Clone, Copy)]
+pub(crate) struct PackedBook<'a> {
+    /// The first line and the comments.
+    head: &'a str,
+    checksum: u32,
+    /// The buckets' offsets, and then the entries.
+    body: &'a [u8],
+}
+
+impl<'a> PackedBook<'a> {
+    /// Whether a file is meant for a packed book, sound or not.
+    pub(crate) fn begins(bytes: &[u8]) -> bool {
+        bytes.starts_with(format!("{SIGNATURE}{VERSION}\n").as_bytes())
+    }
+
+    /// Finds the parts of the file, and reads none of its entries.
+    pub(crate) fn new(bytes: &'a [u8]) -> Result<Self, ParseError> {
+        let (head, rest) = bytes.split_at(bytes.windows(2).position(|pair| pair == b"\n\n").ok_or_else(damaged)?);
+        let head = str::from_utf8(head).map_err(|_| damaged())?;
+        check_version(head.lines().next().unwrap_or_default(), VERSION)?;
+        let (checksum, body) =
+            rest[2..].split_first_chunk().filter(|(_, body)| body.len() >= INDEX_BYTES).ok_or_else(damaged)?;
+        Ok(Self { head, checksum: u32::from_le_bytes(*checksum), body })
+    }
+
+    /// The book's moves for `position` with their scores, best first.
+    pub(crate) fn moves(self, position: &Position) -> Vec<(Move, Score)> {
+        let (canonical, symmetry) = position.board().canonical();
+        let (legal, mut stored) = (position.legal_moves(), Vec::new());
+        for word in self.entry(canonical).into_iter().flatten().filter(|_| position.rules() == Rules::Modern) {
+            let book_move = Move::Place(symmetry.inverse().map(Square::from_index(usize::from(word % IS_LAST))));
+            if !legal.contains(&book_move) {
+                return Vec::new();
+            }
+            stored.push((
+                key(&position.after(book_move)),
+                Score(i32::from(word.cast_signed() >> SCORE_SHIFT) * SCORE_STEP),
+            ));
+        }
+        // On a symmetrical board, one stored move stands for its mirror images.
+        let scored = |legal_move: Move| {
+            let leads_to = key(&position.after(legal_move));
+            stored.iter().find(|&&(other, _)| other == leads_to).map(|&(_, score)| (legal_move, score))
+        };
+        let mut moves: Vec<_> = legal.into_iter().filter(|_| !stored.is_empty()).filter_map(scored).collect();
+        moves.sort_by_key(|&(_, score)| -score);
+        moves
+    }
+
+    /// The words of a board's moves.
+    fn entry(self, canonical: Board) -> Option<impl Iterator<Item = u16> + 'a> {
+        let (bucket, check) = hashed(canonical);
+        let offset =
+            |bucket: usize| Some(INDEX_BYTES + u32::from_le_bytes(*self.body[4 * bucket..].first_chunk()?) as usize);
+        let mut entries = self.body.get(offset(bucket)?..offset(bucket + 1)?)?;
+        loop {
+            let (stored, rest) = entries.split_first_chunk()?;
+            let words = rest.as_chunks().0.iter().map(|&bytes| u16::from_le_bytes(bytes));
+            let count = words.clone().position(|word| word & IS_LAST != 0)? + 1;
+            if u32::from_le_bytes(*stored) == check {
+                return Some(words.take(count));
+            }
+            entries = &rest[2 * count..];
+        }
+    }
+
+    /// The positions that the book's moves lead to from the start, so that it can grow on.
+    pub(crate) fn unpack(self) -> Result<Book, ParseError> {
+        if crc32fast::hash(self.body) != self.checksum {
+            return Err(damaged());
+        }
+        let notes = self.head.lines().filter_map(|line| line.strip_prefix("# ")).map(String::from).collect();
+        let mut book = Book { notes, ..Book::default() };
+        let mut waiting = VecDeque::from([Record::new(Position::start(Rules::Modern))]);
+        while let Some(line) = waiting.pop_front() {
+            let moves = self.moves(line.last());
+            if !moves.is_empty() && book.entry(key(line.last())).is_none() {
+                for &(next, _) in &moves {
+                    let mut longer = line.clone();
+                    longer.push(next);
+                    waiting.push_back(longer);
+                }
+                book.add(line, moves);
+            }
+        }
+        Ok(book)
+    }
+}
+
+impl Book {
+    /// The file of a [`PackedBook`].
+    pub(crate) fn packed(&self) -> Vec<u8> {
+        let mut entries: Vec<_> = self.entries.iter().map(|entry| (hashed(key(entry.line.last())), entry)).collect();
+        entries.sort_by_key(|&(hash, _)| hash);
+        let (mut body, mut entries) = (vec![0; INDEX_BYTES], entries.into_iter().peekable());
+        for bucket in 0..=1 << BUCKET_BITS {
+            let offset = (body.len() - INDEX_BYTES) as u32;
+            body[4 * bucket..][..4].copy_from_slice(&offset.to_le_bytes());
+            while let Some(((_, check), entry)) = entries.next_if(|&((own, _), _)| own == bucket) {
+                body.extend(check.to_le_bytes());
+                let symmetry = entry.line.last().board().canonical().1;
+                for (count, choice) in (1..).zip(&entry.choices) {
+                    let Move::Place(square) = choice.legal_move else { unreachable!("a book has no passes") };
+                    let steps =
+                        (f64::from(choice.backed_up.0) / f64::from(SCORE_STEP)).round().clamp(-255.0, 255.0) as i16;
+                    let is_last = if count == entry.choices.len() { IS_LAST } else { 0 };
+                    body.extend(
+                        ((steps << SCORE_SHIFT).cast_unsigned() | is_last | symmetry.map(square).index() as u16)
+                            .to_le_bytes(),
+                    );
+                }
+            }
+        }
+        let notes: String = self.notes.iter().map(|note| format!("# {note}\n")).collect();
+        [format!("{SIGNATURE}{VERSION}\n{notes}\n").as_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    }
+}
+
+/// A canonical board's bucket, and what tells it from the others there.
+fn hashed(board: Board) -> (usize, u32) {
+    let hash = digest_of([board.own, board.opponent]);
+    ((hash >> (u64::BITS - BUCKET_BITS)) as usize, hash as u32)
+}
+
+fn damaged() -> ParseError {
+    ParseError::malformed("the book is damaged or cut short; restore it from a copy, or pack it again")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reversi::board::Symmetry;
+    use crate::reversi::book::BUILT_IN;
+    use crate::reversi::random_games::random_game;
+    use crate::text::joined;
+
+    const FIXTURE: &[u8] = include_bytes!("../../../tests/fixtures/book-2.bin");
+
+    #[test]
+    fn format_2_has_what_its_text_has_in_every_mirror_image() {
+        let text: Book = include_str!("../../../tests/fixtures/book-1.txt").parse().unwrap();
+        assert!(text.packed() == FIXTURE);
+        let book = PackedBook::new(FIXTURE).unwrap();
+        let moves = |transcript: &str| {
+            let moves = book.moves(&transcript.parse().unwrap());
+            joined(moves.iter().map(|(book_move, score)| format!("{book_move}:{}", score.to_f64())), " ")
+        };
+        assert_eq!(moves("f5"), "f6:-0.5 d6:-2 f4:-6");
+        assert_eq!(moves("c4"), "c3:-0.5 e3:-2 c5:-6");
+        assert_eq!(moves(""), "d3:0.5 c4:0.5 f5:0.5 e6:0.5");
+        assert_eq!(moves("f5f4"), "");
+        assert_eq!(book.moves(&Position::start(Rules::Modern).with_rules(Rules::Victorian)), []);
+        let unpacked = book.unpack().unwrap();
+        assert_eq!((unpacked.len(), &unpacked.notes), (text.len(), &text.notes));
+    }
+
+    #[test]
+    fn a_damaged_book_is_refused_and_no_look_up_in_it_panics() {
+        let head = FIXTURE.len() - PackedBook::new(FIXTURE).unwrap().body.len();
+        for place in (head..FIXTURE.len()).rev().take(40).chain((head..FIXTURE.len()).step_by(997)) {
+            let mut bytes = FIXTURE.to_vec();
+            bytes[place] ^= 0x55;
+            for bytes in [&bytes[..], &FIXTURE[..place]] {
+                let book = PackedBook::new(bytes).inspect(|book| drop(book.moves(&"f5".parse().unwrap())));
+                assert!(book.and_then(PackedBook::unpack).unwrap_err().to_string().contains("damaged"));
+            }
+        }
+    }
+
+    #[test]
+    fn the_built_in_book_is_backed_up_and_answers_in_every_mirror_image() {
+        assert_eq!(crc32fast::hash(BUILT_IN.body), BUILT_IN.checksum);
+        for seed in 0..40_usize {
+            let (mut position, mut plies) = (Position::start(Rules::Modern), 0);
+            let mut moves = BUILT_IN.moves(&position);
+            while !moves.is_empty() {
+                let scores = |moves: &[(Move, Score)]| moves.iter().map(|&(_, score)| score).collect::<Vec<_>>();
+                for symmetry in Symmetry::ALL {
+                    assert_eq!(scores(&BUILT_IN.moves(&position.transformed(symmetry))), scores(&moves));
+                }
+                // Each walk takes the second-best move once.
+                let (next, score) = moves[usize::from(plies == seed / 2).min(moves.len() - 1)];
+                (position, plies) = (position.after(next), plies + 1);
+                moves = BUILT_IN.moves(&position);
+                assert!(moves.first().is_none_or(|&(_, reply)| reply == -score), "{position}");
+            }
+            assert!(plies >= 4);
+            assert!(random_game(Rules::Modern, seed as u64)[24..].iter().all(|late| BUILT_IN.moves(late).is_empty()));
+        }
+    }
+}
