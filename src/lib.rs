@@ -24,7 +24,7 @@
 //! | watch a search, or stop it | [`Search`] |
 //! | solve, or evaluate without a search | [`Engine::solve`], [`Engine::evaluate`] |
 //! | hand over bitboards, or find mirror images | [`Position::from_bitboards`], [`Symmetry`] |
-//! | read, build and write games | [`read_games`], [`Record::play`](generic::Record::play), [`Record::to_text`](generic::Record::to_text) |
+//! | read, build and write games | [`read_games`], [`Record::play`], [`Record::to_text`] |
 //! | play English or Polish draughts | [`draughts`] |
 //!
 //! Each error has a `kind` to match on. The default feature `cli` is the program: a library's users
@@ -65,6 +65,7 @@ mod reversi;
 #[cfg(feature = "cli")]
 mod review;
 mod search;
+mod sort;
 #[cfg(feature = "cli")]
 mod study;
 mod text;
@@ -78,19 +79,8 @@ pub use api::{Engine, Search, read_draughts, read_games};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use engine::{Settings, SettingsError, SettingsErrorKind};
+pub use game::Record;
 pub use game::{Certainty, Colour, MoveError, MoveErrorKind, Outcome, ParseError, ParseErrorKind, Score, Value};
 pub use notation::{Format, ReadError, ReadErrorKind, WriteError, WriteErrorKind};
 pub use reversi::{Move, Position, Rules, Square, Symmetry};
-
-/// The types that every game shares, with their fields and methods. The aliases at the root default to Reversi.
-pub mod generic {
-    pub use crate::game::Record;
-    pub use crate::search::{Analysis, Line};
-}
-
-/// A game, finished or not. [`generic::Record`] has its methods.
-pub type Record<G = Position> = generic::Record<G>;
-/// The result of a search, or its state so far. [`generic::Analysis`] has its fields and methods.
-pub type Analysis<M = Move> = generic::Analysis<M>;
-/// One move's value and the play expected after it. [`generic::Line`] has its fields.
-pub type Line<M = Move> = generic::Line<M>;
+pub use search::{Analysis, Line};

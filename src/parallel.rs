@@ -1,5 +1,6 @@
 //! Tasks done side by side, with their results taken in order.
 
+use std::any::Any;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, mpsc};
 use std::thread;
@@ -13,29 +14,57 @@ pub(crate) fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// A value on its way between threads. Its type is erased, so that threads and channels are compiled only once.
+pub(crate) type Message = Box<dyn Any + Send>;
+
+/// Gives a message its type back.
+pub(crate) fn opened<T: 'static>(message: Message) -> T {
+    *message.downcast().expect("a message is opened as the type that it was sent as")
+}
+
 /// Gives each of `workers` a thread, and each task to the first that is free. The results go to
 /// `take` as they come, in the tasks' order, until it breaks; the tasks in hand are then finished.
-pub(crate) fn in_order<W: Send, T, R: Send, B>(
+pub(crate) fn in_order<W: Send, T, R: Send + 'static, B>(
     workers: &mut [W],
     tasks: impl Iterator<Item = T> + Send,
     work: impl Fn(&mut W, T) -> R + Sync,
-    take: impl FnMut(R) -> ControlFlow<B>,
+    mut take: impl FnMut(R) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let tasks = Mutex::new(tasks.fuse());
+    let (tasks, work) = (&Mutex::new(tasks.fuse()), &work);
+    let steps = workers.iter_mut().map(|worker| -> Step<'_> {
+        Box::new(move |take_place| {
+            // The place in the queue is taken under the lock, so the places are in the tasks' order.
+            let (task, reply) = tasks.lock().ok().and_then(|mut tasks| Some((tasks.next()?, take_place()?)))?;
+            Some((Box::new(work(worker, task)), reply))
+        })
+    });
+    let mut flow = ControlFlow::Continue(());
+    run_in_order(steps.collect(), &mut |result| {
+        flow = take(opened(result));
+        flow.is_continue()
+    });
+    flow
+}
+
+/// Does a worker's next task, given a way to take its place in the queue. Returns the result, and where it goes.
+type Step<'a> = Box<dyn FnMut(&dyn Fn() -> Option<Reply>) -> Option<(Message, Reply)> + Send + 'a>;
+type Reply = mpsc::Sender<Message>;
+
+/// `take` says whether it wants more.
+fn run_in_order(steps: Vec<Step<'_>>, take: &mut dyn FnMut(Message) -> bool) {
     // Each task's result has a channel of its own, and those queue up in order.
-    let (queue, awaited) = mpsc::sync_channel(TASKS_AHEAD * workers.len());
+    let (queue, awaited) = mpsc::sync_channel(TASKS_AHEAD * steps.len());
     thread::scope(|scope| {
-        for (index, worker) in workers.iter_mut().enumerate() {
-            let (tasks, work, queue) = (&tasks, &work, queue.clone());
-            let next_task = move || {
-                let mut tasks = tasks.lock().ok()?;
-                let (task, (reply, result)) = (tasks.next()?, mpsc::sync_channel(1));
-                queue.send(result).ok().map(|()| (task, reply))
+        for (index, mut step) in steps.into_iter().enumerate() {
+            let queue = queue.clone();
+            let take_place = move || {
+                let (reply, result) = mpsc::channel();
+                queue.send(result).ok().map(|()| reply)
             };
             let labour = move || {
-                while let Some((task, reply)) = next_task() {
+                while let Some((result, reply)) = step(&take_place) {
                     // No one listens once `take` has had enough.
-                    let _ = reply.send(work(worker, task));
+                    let _ = reply.send(result);
                 }
             };
             let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, labour);
@@ -43,8 +72,8 @@ pub(crate) fn in_order<W: Send, T, R: Send, B>(
             assert!(started.is_ok() || index > 0, "the system has no room for another thread");
         }
         drop(queue);
-        awaited.into_iter().map_while(|result: mpsc::Receiver<R>| result.recv().ok()).try_for_each(take)
-    })
+        awaited.into_iter().map_while(|result| result.recv().ok()).all(take);
+    });
 }
 
 #[cfg(test)]

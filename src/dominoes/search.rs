@@ -15,6 +15,7 @@ use crate::search::deals::Tour;
 use crate::search::sampling::{Sampler, Survey};
 use crate::search::table::Table;
 use crate::search::worker::{Limits, Stopped, Worker};
+use crate::sort::SortFew;
 
 /// Shared out among the threads' trees.
 const TREE_BYTES: usize = 24 << 20;
@@ -72,7 +73,7 @@ impl Search<'_> {
     pub(crate) fn run(&self, known: &Knowledge) -> Findings {
         let (worlds, mut turns) = (known.worlds(self.memory), known.turns());
         // Of turns that come out equal, the first is taken.
-        turns.sort_by_key(|&turn| -policy::promise(known.board(), known.hand, turn));
+        turns.sort_few_by_key(|&turn| -policy::promise(known.board(), known.hand, turn));
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let tour = Tour::new(worlds.count(), rng.random_range(0..worlds.count()));
         let sampler = |_| {
@@ -96,7 +97,7 @@ impl Search<'_> {
             error_behind: scaled(samples.error_between(samples.best(), at)),
         };
         let mut estimates: Vec<_> = (0..survey.moves).map(estimate).collect();
-        estimates.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        estimates.sort_few_by(|a, b| b.worth.total_cmp(&a.worth));
         Findings { estimates, deals: worlds.count(), samples: samples.count(), nodes }
     }
 }

@@ -9,6 +9,7 @@ use super::position::Position;
 use super::square::Square;
 use super::variant::Variant;
 use crate::game::{Colour, Game, MoveError, Outcome, ParseError, Score};
+use crate::sort::SortFew;
 
 impl<V: Variant> Game for Position<V> {
     type Move = Move<V>;
@@ -41,7 +42,7 @@ impl<V: Variant> Game for Position<V> {
         if self.draw().is_none() {
             self.state.for_each_move(self.rules, |legal_move| legal_moves.push(legal_move));
         }
-        legal_moves.sort_by_key(|legal_move| {
+        legal_moves.sort_few_by_key(|legal_move| {
             let ends = legal_move.step().map(|step| (step.taken == 0, step.from.number(), step.to.number()));
             (legal_move.huffed().map(Square::number), ends)
         });

@@ -1,21 +1,33 @@
 //! An engine that works in the background, so that the screen and the prompt stay alive.
 
+use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
 use super::agent::Agent;
 use super::settings::{Settings, SettingsError};
-use crate::parallel::STACK_BYTES;
+use crate::parallel::{Message, STACK_BYTES, opened};
 
 pub(crate) struct Background<A>(Arc<Mutex<A>>);
 
 /// Work under way. Dropping it stops the work.
 pub(crate) struct Job<T> {
     stop: Arc<AtomicBool>,
-    reports: Receiver<T>,
+    reports: Receiver<Message>,
+    report: PhantomData<T>,
+}
+
+/// Where a job's work sends its reports.
+pub(crate) struct Reports<T>(mpsc::Sender<Message>, PhantomData<fn(T)>);
+
+impl<T: Send + 'static> Reports<T> {
+    /// Says whether anyone still listens, which no one does once the job has been dropped.
+    pub(crate) fn send(&self, report: T) -> bool {
+        self.0.send(Box::new(report)).is_ok()
+    }
 }
 
 impl<A: Agent> Background<A> {
@@ -31,7 +43,7 @@ impl<A: Agent> Background<A> {
     /// `Job::start` for work that needs the engine, and waits until it is free.
     pub(crate) fn start<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut A, &AtomicBool, &Sender<T>) + Send + 'static,
+        work: impl FnOnce(&mut A, &AtomicBool, &Reports<T>) + Send + 'static,
     ) -> Job<T> {
         let shared = Self(Arc::clone(&self.0));
         Job::start(move |stop, reports| work(&mut shared.engine(), stop, reports))
@@ -40,29 +52,33 @@ impl<A: Agent> Background<A> {
 
 impl<T: Send + 'static> Job<T> {
     /// Runs `work` on a thread of its own. It should send reports, and end soon after the flag is set.
-    pub(crate) fn start(work: impl FnOnce(&AtomicBool, &Sender<T>) + Send + 'static) -> Self {
+    pub(crate) fn start(work: impl FnOnce(&AtomicBool, &Reports<T>) + Send + 'static) -> Self {
         let (sender, reports) = mpsc::channel();
-        let job = Self { stop: Arc::default(), reports };
+        let job = Self { stop: Arc::default(), reports, report: PhantomData };
         let stop = Arc::clone(&job.stop);
-        let thread = thread::Builder::new().name("engine".into()).stack_size(STACK_BYTES);
-        thread.spawn(move || work(&stop, &sender)).expect("the system refused a thread");
+        spawn(Box::new(move || work(&stop, &Reports(sender, PhantomData))));
         job
     }
+
+    /// The next report, if it comes within `timeout`. None must be asked for after the last.
+    pub(crate) fn report(&self, timeout: Duration) -> Option<T> {
+        match self.reports.recv_timeout(timeout) {
+            Ok(report) => Some(opened(report)),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => panic!("a search has panicked"),
+        }
+    }
+}
+
+fn spawn(work: Box<dyn FnOnce() + Send>) {
+    let thread = thread::Builder::new().name("engine".into()).stack_size(STACK_BYTES);
+    thread.spawn(work).expect("the system refused a thread");
 }
 
 impl<T> Job<T> {
     /// Asks for the best found so far.
     pub(crate) fn hurry(&self) {
         self.stop.store(true, Ordering::Relaxed);
-    }
-
-    /// The next report, if it comes within `patience`. None must be asked for after the last.
-    pub(crate) fn report(&self, patience: Duration) -> Option<T> {
-        match self.reports.recv_timeout(patience) {
-            Ok(report) => Some(report),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => panic!("a search has panicked"),
-        }
     }
 }
 

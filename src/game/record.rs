@@ -9,7 +9,7 @@ const USUAL_MOVES: usize = 64;
 
 /// A game, finished or not. Every move in it is legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record<T: Tabletop> {
+pub struct Record<T: Tabletop = crate::Position> {
     start: T,
     moves: Vec<T::Action>,
     last: T,

@@ -3,6 +3,7 @@
 use super::notes::{Note, Place};
 use super::record::Record;
 use super::tabletop::Tabletop;
+use crate::sort::SortFew;
 use crate::text::joined;
 
 /// The most moves in one tree, variations included.
@@ -133,7 +134,7 @@ impl<T: Tabletop> GameTree<T> {
     /// Makes the line through `node` the main line.
     pub(crate) fn promote(&mut self, node: NodeId) {
         for pair in self.path_to(node).windows(2) {
-            self.nodes[pair[0].0].children.sort_by_key(|&child| child != pair[1]);
+            self.nodes[pair[0].0].children.sort_few_by_key(|&child| child != pair[1]);
         }
     }
 

@@ -1,6 +1,7 @@
 //! A move that is being entered, one cell after another.
 
 use super::view::{Cell, Surface, View};
+use crate::sort::SortFew;
 use crate::text::joined;
 
 /// What came of picking a cell.
@@ -41,7 +42,7 @@ impl MoveEntry {
     /// The cells that may be picked next, in reading order.
     pub(crate) fn choices<G: View>(&self, position: &G) -> Vec<Cell> {
         let mut cells: Vec<Cell> = self.continuations(position).filter_map(|(_, next)| next).collect();
-        cells.sort_by_key(|cell| (cell.row, cell.column));
+        cells.sort_few_by_key(|cell| (cell.row, cell.column));
         cells.dedup();
         cells
     }

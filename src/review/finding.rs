@@ -8,6 +8,7 @@ use super::reviewable::Reviewable;
 use crate::engine::{Engine, Request, Settings};
 use crate::game::{Score, Value};
 use crate::search::{Analysis, Line};
+use crate::sort::SortFew;
 
 /// Every value in it is an estimate or exact, and lies within `Reviewable::DECISIVE`.
 #[derive(Clone, Debug)]
@@ -47,7 +48,7 @@ pub(super) fn search<G: Reviewable>(
         Line::new(line.moves.clone(), Value { score: value.score + shift, ..value })
     };
     let mut lines: Vec<_> = analysis.lines.iter().map(steadied).collect();
-    lines.sort_by_key(|line| Reverse(line.score));
+    lines.sort_few_by_key(|line| Reverse(line.score));
     let value = match (counted::<G>(analysis.value()), lines.first()) {
         (value, Some(best)) if !value.is_exact() => Value::estimate(best.score),
         (value, _) => value,

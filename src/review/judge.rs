@@ -11,6 +11,7 @@ use super::judgement::{Judgement, LONGEST_LINE};
 use super::reviewable::Reviewable;
 use crate::game::{Record, Score, Value};
 use crate::search::Line;
+use crate::sort::SortFew;
 
 /// A move that was chosen.
 pub(super) struct Step<G: Reviewable> {
@@ -95,6 +96,6 @@ fn judge_step<G: Reviewable>(
     let mut choices = vec![(step.played, played_line.value())];
     choices.extend(images.map(|image| (image.moves[0], played_line.value())));
     choices.extend(rivals().map(|rival| (rival.moves[0], rival.value())));
-    choices.sort_by_key(|(_, value)| Reverse(value.score));
+    choices.sort_few_by_key(|(_, value)| Reverse(value.score));
     Judgement { number: step.number, position: step.position.clone(), before, played_line, best_line, choices }
 }

@@ -16,6 +16,7 @@ use super::reviewable::Reviewable;
 use super::summary::Review;
 use crate::engine::{EnginePool, Settings, SettingsError};
 use crate::game::Record;
+use crate::sort::SortFew;
 
 /// The deep searches of a game: as many as this if there is anything to look at,
 const USUAL_DEEP_SEARCHES: usize = 8;
@@ -113,7 +114,9 @@ impl<G: Reviewable> Reviewer<G> {
         };
         let mut tasks: Vec<_> = searches.iter().map(task).collect();
         // The longest go first, so that no thread is left alone with one: proofs, which come largest first in a game.
-        tasks.sort_by_key(|(search, settings, position)| (!position.is_to_be_solved(settings), Reverse(search.pass)));
+        tasks.sort_few_by_key(|(search, settings, position)| {
+            (!position.is_to_be_solved(settings), Reverse(search.pass))
+        });
         let flow = self.pool.run(
             tasks.into_iter().take_while(|_| !stop.load(Ordering::Relaxed)),
             |engine, (search, settings, position)| {
@@ -226,7 +229,7 @@ impl<G: Reviewable> Notes<G> {
         };
         let first = review.last_chance().map_or(0, |last| last.number - review.given());
         let mut places: Vec<_> = (first..self.steps.len()).filter(is_near).collect();
-        places.sort_by_key(|&at| Reverse(hope(at)));
+        places.sort_few_by_key(|&at| Reverse(hope(at)));
         places
     }
 

@@ -6,6 +6,7 @@ use super::judgement::Judgement;
 use super::reviewable::Reviewable;
 use crate::game::{Colour, Game, Record, Score};
 use crate::play::numbering::sides;
+use crate::sort::SortFew;
 use crate::text::{joined, printable};
 
 /// A game with a judgement of each move.
@@ -124,7 +125,7 @@ impl<G: Reviewable> Review<G> {
     /// The mistakes, by the winning chances that they lost, worst first.
     pub(crate) fn mistakes(&self) -> Vec<&Judgement<G>> {
         let mut mistakes: Vec<_> = self.moves.iter().filter(|judged| judged.is_mistake()).collect();
-        mistakes.sort_by(|one, other| other.chance_lost().total_cmp(&one.chance_lost()));
+        mistakes.sort_few_by(|one, other| other.chance_lost().total_cmp(&one.chance_lost()));
         mistakes
     }
 

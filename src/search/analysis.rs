@@ -7,7 +7,7 @@ use crate::game::{Certainty, Score, Value};
 /// One move's value and the play expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Line<M> {
+pub struct Line<M = crate::Move> {
     /// Never empty: the move itself, then the replies, passes included.
     pub moves: Vec<M>,
     /// For the side that makes the first move.
@@ -31,7 +31,7 @@ impl<M> Line<M> {
 /// The result of a search, or its state so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Analysis<M> {
+pub struct Analysis<M = crate::Move> {
     /// Best first. Empty only when the game is over.
     pub lines: Vec<Line<M>>,
     /// The best line's score, or the final margin when the game is over.

@@ -14,6 +14,7 @@ use super::table::Table;
 use super::tree::{Depth, Selectivity, Tree, Window};
 use super::worker::{Stopped, Worker};
 use crate::game::{Certainty, Score, Value};
+use crate::sort::SortFew;
 
 /// Below this depth a full window costs no more than a narrow one that fails.
 const FIRST_ASPIRATION_DEPTH: Depth = 5;
@@ -92,7 +93,7 @@ impl<'a, T: Tree> Root<'a, T> {
                 proof_depth: 0,
             })
             .collect();
-        root_moves.sort_by_key(|root_move| Some(root_move.index) != table_move);
+        root_moves.sort_few_by_key(|root_move| Some(root_move.index) != table_move);
         Self { tree, node, lines, also, root_moves, completed: None, proof_nodes: 0, began: Instant::now() }
     }
 
@@ -123,7 +124,7 @@ impl<'a, T: Tree> Root<'a, T> {
 
     fn sort(&mut self) {
         let count = self.lines.min(self.root_moves.len());
-        self.root_moves[..count].sort_by_key(|root_move| std::cmp::Reverse(root_move.score));
+        self.root_moves[..count].sort_few_by_key(|root_move| std::cmp::Reverse(root_move.score));
     }
 
     pub(super) fn run(&mut self, worker: &mut Worker, iteration: Iteration) -> Result<(), Stopped> {
@@ -306,7 +307,7 @@ impl<'a, T: Tree> Root<'a, T> {
             Some(Line::new(self.line_of(worker, root_move), value))
         };
         let mut lines: Vec<_> = self.wanted().into_iter().filter_map(|at| line(&self.root_moves[at])).collect();
-        lines.sort_by_key(|line| std::cmp::Reverse(line.score));
+        lines.sort_few_by_key(|line| std::cmp::Reverse(line.score));
         let is_over = self.root_moves.is_empty();
         let score = match lines.first() {
             Some(best) => best.score,

@@ -111,7 +111,7 @@ impl<G: Reviewable> Analyst<G> {
         let engine = self.engine.take().map_or_else(|| Background::new(&Self::unending(&self.settings)), Ok)?;
         Ok(self.engine.insert(engine).start(move |engine, stop, reports| {
             // No one listens once the board has moved on.
-            let report = |analysis, is_final| drop(reports.send(Findings { analysis, is_final }));
+            let report = |analysis, is_final| _ = reports.send(Findings { analysis, is_final });
             let progress = |so_far: &Analysis<G::Move>| report(so_far.clone(), false);
             let request =
                 Request { lines: usize::MAX, stop: Some(stop), progress: Some(&progress), ..Request::default() };
@@ -131,7 +131,7 @@ impl<G: Reviewable> Analyst<G> {
         let record = history.tree().record_to(history.node_at(history.last_ply()));
         let job = Job::start(move |stop, reports| {
             // No one listens once the study is closed.
-            let report = |review, is_final| drop(reports.send((review, is_final)));
+            let report = |review, is_final| _ = reports.send((review, is_final));
             let whole = reviewer.review(&record, 0, stop, |progress| {
                 if let Progress::Draft(draft) = progress {
                     report(draft.clone(), false);

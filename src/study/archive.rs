@@ -11,6 +11,7 @@ use super::players::{Fit, Found, PlayerSearch};
 use crate::engine::Searchable;
 use crate::game::{Colour, Game, Record};
 use crate::notation::{Notation, Reader, Reading, Source};
+use crate::sort::SortFew;
 
 /// The bits of a word that tell mirror images apart. The others are the same for all of them.
 const IMAGE: u64 = 0xff;
@@ -172,13 +173,13 @@ impl Archive {
         let mut candidates: Vec<_> =
             position.legal_moves().into_iter().map(|next| (next, word(&position.after(next)))).collect();
         // Of mirror images, the one that was written down most often comes first, and takes the games of all.
-        candidates.sort_by_key(|(_, word)| std::cmp::Reverse(sequels.get(word).map(|results| results.games)));
+        candidates.sort_few_by_key(|(_, word)| std::cmp::Reverse(sequels.get(word).map(|results| results.games)));
         let mut moves = Vec::new();
         for (next, word) in candidates {
             let images = sequels.extract_if(|other, _| other | IMAGE == word | IMAGE).map(|(_, results)| results);
             moves.extend(images.reduce(sum).map(|results| (next, results)));
         }
-        moves.sort_by_key(|(_, results)| std::cmp::Reverse(results.games));
+        moves.sort_few_by_key(|(_, results)| std::cmp::Reverse(results.games));
         Survey { games, moves }
     }
 }

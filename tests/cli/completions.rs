@@ -45,3 +45,13 @@ fn the_manual_can_be_installed_in_a_new_folder() {
     reverses().args(["man", "--out"]).arg(folder.path().join("man1")).assert().success();
     assert_eq!(std::fs::read_to_string(folder.path().join("man1/reverses.1")).unwrap(), printed(&["man"]));
 }
+
+#[test]
+fn the_developers_commands_have_a_heading_of_their_own() {
+    let stdout = |words: &[&str]| String::from_utf8(reverses().args(words).output().unwrap().stdout).unwrap();
+    let help = stdout(&["--help"]);
+    let (players, developers) = help.split_once("For developers:").unwrap();
+    assert!(players.contains("\n  analyze ") && !players.contains("\n  perft "), "{help}");
+    assert!(developers.contains("\n  perft ") && !developers.contains("\n  analyze "), "{help}");
+    assert!(stdout(&["completions", "fish"]).contains("-a \"perft\""));
+}

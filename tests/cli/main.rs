@@ -16,13 +16,13 @@ mod perft;
 mod play;
 mod protocols;
 mod readme;
-mod release_1;
 mod review;
 mod running;
 mod samples;
 #[cfg(unix)]
 mod signals;
 mod solve;
+mod stored;
 mod study;
 mod tables;
 mod tournament;

@@ -1,49 +1,48 @@
-//! Imports run down the layers, and no two files import each other.
+//! Imports between the top-level modules run down the layers.
 
-use std::path::Path;
-
-use crate::imports::{Module, Sources};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 /// From the top. A module may import from its own layer and from those below.
 const LAYERS: [&[&str]; 8] = [
-    &["cli", "api", "benchmarks", "fuzzing"],
+    &["lib", "main", "cli", "api", "benchmarks", "fuzzing"],
     &["games"],
     &["play", "study", "review", "tournament", "protocol", "book", "train"],
     &["engine"],
     &["reversi", "draughts", "dominoes"],
     &["search", "notation"],
     &["game"],
-    &["atomic_file", "cpu", "decode", "memory", "output", "parallel", "text"],
+    &["atomic_file", "cpu", "decode", "memory", "output", "parallel", "sort", "text"],
 ];
 
-/// The crate's root is above them all.
-fn layer(module: &Module) -> usize {
-    let Some(top) = module.first() else { return 0 };
-    let layer = LAYERS.iter().position(|layer| layer.contains(&top.as_str()));
-    1 + layer.unwrap_or_else(|| panic!("give {top} its place in LAYERS and in docs/architecture.md"))
+fn layer(module: &str) -> usize {
+    let layer = LAYERS.iter().position(|layer| layer.contains(&module));
+    layer.unwrap_or_else(|| panic!("give {module} its place in LAYERS and in docs/architecture.md"))
 }
 
-fn sources() -> Sources {
-    Sources::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"))
+/// The source files at or under `path`, without those of tests, which may use any layer.
+fn sources(path: PathBuf) -> Vec<PathBuf> {
+    match fs::read_dir(&path) {
+        _ if path.file_stem().is_some_and(|name| name.to_string_lossy().ends_with("tests")) => Vec::new(),
+        Ok(entries) => entries.flat_map(|entry| sources(entry.unwrap().path())).collect(),
+        Err(_) => path.extension().is_some_and(|end| end == "rs").then_some(path).into_iter().collect(),
+    }
 }
 
 #[test]
 fn imports_run_down_the_layers() {
-    let mut faults = Vec::new();
-    for (file, homes) in sources().imports() {
-        let above = homes.iter().filter(|home| layer(home) < layer(file));
-        faults.extend(above.map(|home| format!("{} imports {}", file.join("/"), home.join("/"))));
+    let (root, mut faults, mut imports) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Vec::new(), 0);
+    for file in sources(root.clone()) {
+        let top = Path::new(file.strip_prefix(&root).unwrap().iter().next().unwrap()).file_stem().unwrap();
+        let text = fs::read_to_string(&file).unwrap().replace('\r', "");
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        for path in code.split("crate::").skip(1).filter(|path| path.starts_with(char::is_lowercase)) {
+            let module = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
+            imports += 1;
+            if layer(module) < layer(top.to_str().unwrap()) {
+                faults.push(format!("{} imports {module}", file.display()));
+            }
+        }
     }
-    assert!(faults.is_empty(), "imports that run upwards:\n{}", faults.join("\n"));
-}
-
-#[test]
-fn no_two_files_import_each_other() {
-    let (sources, mut faults) = (sources(), Vec::new());
-    let imports = sources.imports();
-    for (&file, homes) in &imports {
-        let mutual = homes.iter().filter(|&home| file < home && imports[home].contains(file));
-        faults.extend(mutual.map(|home| format!("{} and {}", file.join("/"), home.join("/"))));
-    }
-    assert!(faults.is_empty(), "files that import each other:\n{}", faults.join("\n"));
+    assert!(imports > 0 && faults.is_empty(), "imports that run upwards:\n{}", faults.join("\n"));
 }

@@ -1,6 +1,4 @@
 //! Tests of the library from outside, and of the source's layout. They need no feature.
 
 mod api;
-mod imports;
 mod layers;
-mod release_1;

@@ -16,6 +16,7 @@ use crate::game::Record;
 use crate::games::dominoes::computer::Computer;
 use crate::games::dominoes::review::{Decision, Judgement, decisions, user_seat};
 use crate::games::dominoes::{coach, narrator};
+use crate::sort::SortFew;
 use crate::text::{joined, printable, rounded};
 
 /// For each play. A match to 100 then takes a few seconds.
@@ -128,7 +129,7 @@ impl Review {
             lines.extend(Some(narrator::hand_report(game.hand(plays[0].hand - 1))).filter(|report| !report.is_empty()));
         }
         let mut worst: Vec<_> = self.moves.iter().filter(|play| play.mistake).collect();
-        worst.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        worst.sort_few_by(|a, b| b.loss.total_cmp(&a.loss));
         lines.extend(worst.iter().take(explained).map(
             |Play { hand, turn, seat, r#move, loss, position, advice, .. }| {
                 format!("\nHand {hand}, turn {turn}: seat {seat} lost {loss:.2} by {move}.\n  {position}\n  {advice}")

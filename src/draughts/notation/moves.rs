@@ -8,6 +8,7 @@ use crate::draughts::laws::{Action, Move, Pending, State};
 use crate::draughts::square::Square;
 use crate::draughts::{Position, Variant};
 use crate::game::{Colour, MoveError, MoveErrorKind};
+use crate::sort::SortFew;
 use crate::text::{joined, quoted};
 
 /// A capture is written by its ends or, when another shares them, by its whole route.
@@ -189,6 +190,6 @@ fn obstacle<V: Variant>(board: &Board<V>, path: &[Square<V>]) -> String {
 }
 
 fn spell_all<V: Variant>(board: &Board<V>, mut steps: Vec<Step<V>>, separator: &str) -> String {
-    steps.sort_by_key(|step| (step.taken == 0, step.from.number(), step.to.number()));
+    steps.sort_few_by_key(|step| (step.taken == 0, step.from.number(), step.to.number()));
     joined(steps.into_iter().map(|step| spell_step(board, step)), separator)
 }

@@ -13,6 +13,7 @@ use crate::draughts::position::Position;
 use crate::draughts::variant::Variant;
 use crate::game::{Colour, Game, Value};
 use crate::search::Line;
+use crate::sort::SortFew;
 
 /// The positions that one answer may visit to prove its wins and losses: some milliseconds' worth.
 const PROOF_BUDGET: usize = 10_000;
@@ -37,7 +38,7 @@ impl<V: Variant> Probe<'_, V> {
             Line::new(vec![legal_move], if exact { Value::exact(score) } else { Value::estimate(score) })
         };
         let mut lines: Vec<_> = options.into_iter().map(line).collect();
-        lines.sort_by_key(|line| Reverse(line.score));
+        lines.sort_few_by_key(|line| Reverse(line.score));
         Some(lines).filter(|lines| !lines.is_empty())
     }
 

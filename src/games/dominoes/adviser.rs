@@ -30,9 +30,8 @@ impl Adviser {
         if self.asked.as_ref().is_none_or(|(asked, _)| asked != known) {
             let question = known.clone();
             // No one listens once another position has been asked about.
-            let job = self
-                .computer
-                .start(move |computer, stop, reports| drop(reports.send(computer.assess(&question, stop))));
+            let job =
+                self.computer.start(move |computer, stop, reports| _ = reports.send(computer.assess(&question, stop)));
             (self.asked, self.answer) = (Some((known.clone(), job)), None);
         }
         if self.answer.is_none() {

@@ -5,6 +5,7 @@ use super::grid::{self, is_frame, is_spacing};
 use crate::game::Colour;
 use crate::notation::{Lines, ReadErrorKind, Refusal};
 use crate::reversi::{Position, Rules};
+use crate::sort::SortFew;
 
 /// Our own mark for a square that can be played.
 const LEGAL: char = '+';
@@ -44,7 +45,7 @@ fn position(mut rows: Vec<Row>, lines: &mut Lines<'_>, title: Option<&str>, rule
             rows.len() + 1
         )));
     }
-    rows.sort_by_key(|row| row.number);
+    rows.sort_few_by_key(|row| row.number);
     if rows.iter().zip(1..).any(|(row, number)| row.number != rows[0].number.and(Some(number))) {
         return Err(Refusal::from("the diagram's rows are not numbered 1 to 8"));
     }

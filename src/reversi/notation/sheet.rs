@@ -9,6 +9,7 @@ use crate::game::Colour;
 use crate::notation::{Draft, Found, Lines, Reading, Refusal, WriteError, WriteErrorKind};
 use crate::reversi::square::{CENTRE, Squares};
 use crate::reversi::{Move, Position, Rules, Square};
+use crate::sort::SortFew;
 use crate::text::printable;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,7 +75,7 @@ fn reading(cells: &[Cell], rules: Rules) -> Result<Reading<Position>, Refusal> {
         _ => None,
     };
     let mut order: Vec<(u8, Square)> = cells.iter().enumerate().filter_map(numbered).collect();
-    order.sort_by_key(|&(number, _)| number);
+    order.sort_few_by_key(|&(number, _)| number);
     match order.iter().zip(1..).find(|&(&(number, _), due)| number != due) {
         Some((&(number, square), due)) if number < due => {
             Err(format!("the score sheet has the number {number} twice, once on {square}").into())

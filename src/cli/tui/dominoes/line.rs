@@ -5,6 +5,7 @@ use ratatui::layout::{Offset, Rect, Size};
 use super::scale::Scale;
 use super::tile::Face;
 use crate::dominoes::layout::{Laid, Layout};
+use crate::sort::SortFew;
 
 /// How many placements are tried from one starting point before it is given up.
 const PATIENCE: usize = 600;
@@ -81,7 +82,7 @@ pub(super) fn arrange(layout: &Layout, table: Rect, scales: &[Scale]) -> Option<
     let arms = layout.arms.iter().enumerate();
     let mut queue: Vec<_> = arms.flat_map(|(arm, tiles)| tiles.iter().map(move |&laid| (arm, laid))).collect();
     // Placed in this order, the tiles stay where they were when another is added, for as long as there is room.
-    queue.sort_by_key(|(_, laid)| laid.turn);
+    queue.sort_few_by_key(|(_, laid)| laid.turn);
     let mut tries = scales.iter().flat_map(|&scale| STARTS.map(|start| (scale, start)));
     tries.find_map(|(scale, (across, down))| {
         let (lead, size) = (layout.lead, scale.tile(layout.lead.is_double()));
