@@ -1,6 +1,6 @@
 //! Tasks done side by side, with their results taken in order.
 
-use std::any::Any;
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, mpsc};
 use std::thread;
@@ -14,44 +14,41 @@ pub(crate) fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// A value on its way between threads. Its type is erased, so that threads and channels are compiled only once.
-pub(crate) type Message = Box<dyn Any + Send>;
-
-/// Gives a message its type back.
-pub(crate) fn opened<T: 'static>(message: Message) -> T {
-    *message.downcast().expect("a message is opened as the type that it was sent as")
-}
-
 /// Gives each of `workers` a thread, and each task to the first that is free. The results go to
 /// `take` as they come, in the tasks' order, until it breaks; the tasks in hand are then finished.
-pub(crate) fn in_order<W: Send, T, R: Send + 'static, B>(
+pub(crate) fn in_order<W: Send, T, R: Send, B>(
     workers: &mut [W],
     tasks: impl Iterator<Item = T> + Send,
     work: impl Fn(&mut W, T) -> R + Sync,
     mut take: impl FnMut(R) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let (tasks, work) = (&Mutex::new(tasks.fuse()), &work);
-    let steps = workers.iter_mut().map(|worker| -> Step<'_> {
+    // Results wait here, and channels carry only a worker's index, so threads and channels are compiled just once.
+    let results: Vec<Mutex<VecDeque<R>>> = workers.iter().map(|_| Mutex::default()).collect();
+    let steps = workers.iter_mut().zip(&results).map(|(worker, results)| -> Step<'_> {
         Box::new(move |take_place| {
             // The place in the queue is taken under the lock, so the places are in the tasks' order.
             let (task, reply) = tasks.lock().ok().and_then(|mut tasks| Some((tasks.next()?, take_place()?)))?;
-            Some((Box::new(work(worker, task)), reply))
+            let result = work(worker, task);
+            results.lock().ok()?.push_back(result);
+            Some(reply)
         })
     });
     let mut flow = ControlFlow::Continue(());
-    run_in_order(steps.collect(), &mut |result| {
-        flow = take(opened(result));
+    run_in_order(steps.collect(), &mut |worker| {
+        let result = results[worker].lock().ok().and_then(|mut results| results.pop_front());
+        flow = take(result.expect("a worker replies after it has stored its result"));
         flow.is_continue()
     });
     flow
 }
 
-/// Does a worker's next task, given a way to take its place in the queue. Returns the result, and where it goes.
-type Step<'a> = Box<dyn FnMut(&dyn Fn() -> Option<Reply>) -> Option<(Message, Reply)> + Send + 'a>;
-type Reply = mpsc::Sender<Message>;
+/// Does a worker's next task, given a way to take its place in the queue. Returns where to say that it is done.
+type Step<'a> = Box<dyn FnMut(&dyn Fn() -> Option<Reply>) -> Option<Reply> + Send + 'a>;
+type Reply = mpsc::Sender<usize>;
 
-/// `take` says whether it wants more.
-fn run_in_order(steps: Vec<Step<'_>>, take: &mut dyn FnMut(Message) -> bool) {
+/// `take` is told whose result is next, and says whether it wants more.
+fn run_in_order(steps: Vec<Step<'_>>, take: &mut dyn FnMut(usize) -> bool) {
     // Each task's result has a channel of its own, and those queue up in order.
     let (queue, awaited) = mpsc::sync_channel(TASKS_AHEAD * steps.len());
     thread::scope(|scope| {
@@ -62,9 +59,9 @@ fn run_in_order(steps: Vec<Step<'_>>, take: &mut dyn FnMut(Message) -> bool) {
                 queue.send(result).ok().map(|()| reply)
             };
             let labour = move || {
-                while let Some((result, reply)) = step(&take_place) {
+                while let Some(reply) = step(&take_place) {
                     // No one listens once `take` has had enough.
-                    let _ = reply.send(result);
+                    let _ = reply.send(index);
                 }
             };
             let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, labour);

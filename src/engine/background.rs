@@ -1,5 +1,6 @@
 //! An engine that works in the background, so that the screen and the prompt stay alive.
 
+use std::any::Any;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -9,7 +10,10 @@ use std::time::Duration;
 
 use super::agent::Agent;
 use super::settings::{Settings, SettingsError};
-use crate::parallel::{Message, STACK_BYTES, opened};
+use crate::parallel::STACK_BYTES;
+
+/// A report on its way. Its type is erased, so that the channel and the thread are compiled only once.
+type Message = Box<dyn Any + Send>;
 
 pub(crate) struct Background<A>(Arc<Mutex<A>>);
 
@@ -63,7 +67,7 @@ impl<T: Send + 'static> Job<T> {
     /// The next report, if it comes within `timeout`. None must be asked for after the last.
     pub(crate) fn report(&self, timeout: Duration) -> Option<T> {
         match self.reports.recv_timeout(timeout) {
-            Ok(report) => Some(opened(report)),
+            Ok(report) => Some(*report.downcast().expect("a job's reports have one type")),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => panic!("a search has panicked"),
         }

@@ -28,7 +28,7 @@ impl<G: Searchable> EnginePool<G> {
 
     /// Gives each task to `work`, with an engine that remembers nothing. The
     /// results go to `take` as they come, in the tasks' order, until it breaks.
-    pub(crate) fn run<T, R: Send + 'static, B>(
+    pub(crate) fn run<T, R: Send, B>(
         &mut self,
         tasks: impl Iterator<Item = T> + Send,
         work: impl Fn(&mut Engine<G>, T) -> R + Sync,
