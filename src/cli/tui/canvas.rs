@@ -68,6 +68,13 @@ pub(super) fn centred(area: Rect, size: Size) -> Rect {
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
+/// The rows that `text` fills at the width of `room`, or one more than its height if that is too few.
+pub(super) fn rows_of(text: impl Widget, room: Rect) -> u16 {
+    let mut sheet = Buffer::empty(Rect::new(0, 0, room.width, room.height + 1));
+    text.render(sheet.area, &mut sheet);
+    sheet.area.positions().filter(|&place| sheet[place].symbol() != " ").map(|place| place.y + 1).max().unwrap_or(0)
+}
+
 /// Takes `height` rows off the top of `area`.
 pub(super) fn take_rows(area: &mut Rect, height: u16) -> Rect {
     let taken = Rect { height: height.min(area.height), ..*area };

@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::canvas::{Canvas, Target};
+use super::canvas::{Canvas, Target, rows_of};
 use super::pane::Button;
 use crate::cli::palette::{ACCENT, MUTED, Paint, RAISED, TEXT};
 
@@ -48,10 +48,33 @@ pub(super) fn draw_buttons(buttons: Vec<Button>, canvas: &mut Canvas<'_>) {
     }
 }
 
+/// The most urgent come first. What has no room is left out from the end, by whole sentences.
 pub(super) fn draw_messages(paragraphs: &[Message], area: Rect, canvas: &mut Canvas<'_>) {
-    let said = paragraphs.iter().filter(|(_, text)| !text.is_empty());
-    let lines: Vec<Line<'_>> = said.map(|(paint, text)| Line::styled(text.trim(), canvas.theme.ink(*paint))).collect();
-    canvas.put(Paragraph::new(lines).wrap(Wrap { trim: true }), area);
+    let theme = canvas.theme;
+    let mut shown: Vec<Line<'_>> = Vec::new();
+    for (paint, text) in
+        paragraphs.iter().map(|(paint, text)| (*paint, text.trim())).filter(|(_, text)| !text.is_empty())
+    {
+        let styled = |text: String| Line::styled(text, theme.ink(paint));
+        let fits =
+            |line: &Line<'_>| rows_of(wrapped([&shown[..], std::slice::from_ref(line)].concat()), area) <= area.height;
+        let whole = styled(text.into());
+        if fits(&whole) {
+            shown.push(whole);
+            continue;
+        }
+        let room = usize::from(area.width) * usize::from(area.height);
+        let ends = text.rmatch_indices(". ").map(|(end, _)| end).filter(|&end| end < room);
+        let part = ends.map(|end| styled(format!("{} {}", &text[..=end], theme.sign("…", "...")))).find(fits);
+        // A part of the first sentence says more than nothing at all.
+        shown.extend(part.or(shown.is_empty().then_some(whole)));
+        break;
+    }
+    canvas.put(wrapped(shown), area);
+}
+
+fn wrapped(lines: Vec<Line<'_>>) -> Paragraph<'_> {
+    Paragraph::new(lines).wrap(Wrap { trim: true })
 }
 
 /// A dialog of keys, each with its meaning.

@@ -12,7 +12,9 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, Mouse
 use ratatui::layout::{Position, Rect};
 
 use super::board::layout::Layout;
+use super::canvas::Canvas;
 use super::shell::Shell;
+use super::theme::Theme;
 use super::{BoardView, PlayPane, venue};
 use crate::cli::look::{Colours, Look};
 use crate::draughts::{self, English, Polish};
@@ -212,6 +214,21 @@ fn a_forced_end_is_reworded_to_fit_its_square_and_never_cut() {
             |rest: &str| rest.starts_with(|digit: char| digit.is_ascii_digit()) || rest.starts_with("at most");
         assert!(text.contains("loss") && text.split("loss in ").skip(1).all(ends_in_number), "{text}");
     }
+}
+
+#[test]
+fn messages_that_have_no_room_are_left_out_by_whole_sentences() {
+    let shown = |texts: &[&str]| {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 24, 2));
+        let messages: Vec<_> = texts.iter().map(|&text| (crate::cli::palette::TEXT, text.into())).collect();
+        let mut canvas = Canvas { theme: Theme(LETTERS), targets: Vec::new(), buffer: &mut buffer };
+        super::chrome::draw_messages(&messages, Rect::new(0, 0, 24, 2), &mut canvas);
+        let row = |row: Rect| row.positions().map(|place| buffer[place].symbol()).collect::<String>().trim().to_owned();
+        buffer.area.rows().map(row).collect::<Vec<_>>()
+    };
+    assert_eq!(shown(&["Hint: f5.", "Your turn."]), ["Hint: f5.", "Your turn."]);
+    assert_eq!(shown(&["Hint: f5.", "Next is d3. Beware: b2 lets White take a1."]), ["Hint: f5.", "Next is d3. ..."]);
+    assert_eq!(shown(&["Hint: f5.", "Beware: b2 lets White take a1."]), ["Hint: f5.", ""]);
 }
 
 #[test]

@@ -1,12 +1,11 @@
 //! Why the move ahead is a mistake, in a panel as tall as the reason needs.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::{Paragraph, Wrap};
 
 use crate::cli::palette::{BAD, TEXT};
-use crate::cli::tui::canvas::{Canvas, take_rows};
+use crate::cli::tui::canvas::{Canvas, rows_of, take_rows};
 use crate::review::{Judgement, Reviewable};
 use crate::study::analyst::Rank;
 
@@ -23,11 +22,4 @@ pub(super) fn draw<G: Reviewable>(judged: &Judgement<G>, rank: Rank, area: &mut 
     let title = format!("{} {place} of {out_of}", if is_turning_point { "Turning point:" } else { "Mistake" });
     let inside = canvas.panel(&title, true, take_rows(area, rows_of(text(count), room) + 2));
     canvas.put(text(count), inside);
-}
-
-/// The rows that `text` fills at the width of `room`, or one more than its height if that is too few.
-fn rows_of(text: Paragraph<'_>, room: Rect) -> u16 {
-    let mut sheet = Buffer::empty(Rect::new(0, 0, room.width, room.height + 1));
-    text.render(sheet.area, &mut sheet);
-    sheet.area.positions().filter(|&place| sheet[place].symbol() != " ").map(|place| place.y + 1).max().unwrap_or(0)
 }
