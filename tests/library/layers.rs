@@ -36,6 +36,7 @@ fn imports_run_down_the_layers() {
         let top = Path::new(file.strip_prefix(&root).unwrap().iter().next().unwrap()).file_stem().unwrap();
         let text = fs::read_to_string(&file).unwrap().replace('\r', "");
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let code: String = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
         for path in code.split("crate::").skip(1).filter(|path| path.starts_with(char::is_lowercase)) {
             let module = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
             imports += 1;
