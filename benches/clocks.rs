@@ -63,7 +63,7 @@ impl Drop for Server {
 
 /// Plays Reversi to the end, with the moves that `choose` gets from the server whose turn it is.
 fn reversi(mut choose: impl FnMut(usize, &Position) -> Result<Move>) -> Result<()> {
-    let mut position: Position = "start".parse()?;
+    let mut position = Position::start(Default::default());
     while position.outcome().is_none() {
         position = position.play(choose(usize::from(position.to_move() == Colour::White), &position)?)?;
     }

@@ -7,6 +7,13 @@ use std::time::Duration;
 /// A year: long enough for any search, short enough that sums can't overflow.
 const LONGEST_SECONDS: f64 = 365.0 * 86_400.0;
 
+/// Kept back for a busy machine, and for the way to the GUI and back.
+const RESERVE: Duration = Duration::from_millis(100);
+/// Kept back besides for each move to come, since even one that is made at once takes some time.
+const MOVE_OVERHEAD: Duration = Duration::from_millis(5);
+/// A clock that is down to its reserve is spent as if it had only one part in so many, to last through a long game.
+const RESERVE_DIVISOR: u32 = 16;
+
 /// Time for a whole game, and what each move adds to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Clock {
@@ -29,14 +36,14 @@ impl Clock {
         Self { time: (self.time + self.increment * moves).saturating_sub(used), ..self }
     }
 
-    /// What is left, less a reserve for a busy machine and the way to the GUI and back.
+    /// What is left, less a reserve, for a move that may take it all.
     pub(crate) fn spendable(self) -> Duration {
-        self.time - (self.time / 2).min(Duration::from_millis(100))
+        self.time - (self.time / 2).min(RESERVE)
     }
 
     /// The share of what is left for one of `moves` moves.
     pub(super) fn share(self, moves: u32) -> Share {
-        let spendable = self.spendable();
+        let spendable = self.time.saturating_sub(RESERVE + MOVE_OVERHEAD * moves).max(self.time / RESERVE_DIVISOR);
         let fair = spendable / moves.max(1) + self.increment * 9 / 10;
         let longest = (fair * 5 / 2).min(spendable / 2);
         Share { last_start: (fair * 3 / 5).min(longest), longest }

@@ -263,3 +263,12 @@ fn full_strength_takes_a_second_a_move_unless_it_is_given_a_clock_or_a_time() {
     assert!(seconds("level=10", Request { time: Some(Duration::from_secs(200)), ..Request::default() }) > 100);
     assert!(seconds("level=10,clock=25m,time=3s", Request::default()) <= 3);
 }
+
+#[test]
+fn a_second_lasts_for_a_hundred_moves_that_each_take_all_they_may_and_a_millisecond_more() {
+    for planned in [16, 25, 35] {
+        let mut clock: Clock = "1s".parse().unwrap();
+        (0..100).for_each(|_| clock = clock.after(1, clock.share(planned).longest + Duration::from_millis(1)));
+        assert!(clock.time > Duration::ZERO, "with {planned} moves planned for");
+    }
+}
