@@ -32,15 +32,6 @@ impl Default for Scope {
     }
 }
 
-/// `settings`, with a depth at which one position can be judged if they set no limit.
-pub(crate) fn budgeted<G: Reviewable>(settings: &Settings) -> Settings {
-    let settings = settings.clone();
-    if settings.has_limit() || settings.level.is_some() {
-        return settings;
-    }
-    Settings { depth: Some(G::DEPTH), exact_at: settings.exact_at.or(G::EXACT_AT), ..settings }
-}
-
 pub(super) struct Budget {
     /// Those of one engine of the pool.
     pub(super) settings: Settings,

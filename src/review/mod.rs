@@ -14,7 +14,7 @@ pub(crate) mod summary;
 mod tests;
 mod turning;
 
-pub(crate) use budget::{Scope, budgeted};
+pub(crate) use budget::Scope;
 pub(crate) use judgement::Judgement;
 pub(crate) use reviewable::Reviewable;
 pub(crate) use reviewer::{Progress, Reviewer};

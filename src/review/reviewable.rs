@@ -6,9 +6,6 @@ use crate::play::BoardGame;
 
 /// A game whose moves can be judged.
 pub(crate) trait Reviewable: BoardGame {
-    /// The search that judges a single position.
-    const DEPTH: u32;
-    const EXACT_AT: Option<u32>;
     /// The nodes of a review's search in its quick, second and deep passes.
     const NODES: [u64; 3];
     /// From this many empty squares a review solves every position, whatever that takes.

@@ -10,17 +10,14 @@ use super::input::{Entries, Input, ReadArgs};
 use super::look::{Look, has_full_screen};
 use super::tui::{self, DrillPane};
 use super::usage::usage;
-use crate::engine::Settings;
 use crate::games::with_game;
 use crate::notation::Notation;
 use crate::play::folders::{Folders, files_by_age};
 use crate::play::history::History;
-use crate::review::{Reviewable, budgeted};
-use crate::study::drill::{Course, Progress, Supply, Trainer};
+use crate::review::Reviewable;
+use crate::study::drill::{Course, MOST_EMPTIES, Progress, Supply, Trainer};
 
 const DEFAULT_EMPTIES: u32 = 10;
-const FORCED_WIN_DEPTH: u32 = 9;
-const HASH_MIB: usize = 64;
 
 /// Solve puzzles against perfect defence: endgames, your own mistakes, or a file of problems
 #[derive(clap::Args)]
@@ -36,7 +33,7 @@ pub(super) struct Args {
     #[arg(value_name = "FILE")]
     file: Vec<OsString>,
     /// The empty squares of the endgames that the engine makes [default: 10]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..=22), conflicts_with_all = ["file", "mistakes"])]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..=i64::from(MOST_EMPTIES)), conflicts_with_all = ["file", "mistakes"])]
     empties: Option<u32>,
     /// Your own worst moves, from your saved games
     #[arg(long, conflicts_with = "file")]
@@ -81,16 +78,8 @@ fn drill<G: Reviewable + Notation>(args: &Args, input: Option<Input>) -> anyhow:
     };
     let progress =
         Progress::load(folders.as_ref().map(|folders| folders.drills.clone())).map_err(anyhow::Error::msg)?;
-    // A search that prunes on a guess may miss a forced win, and so blame a move that is right.
-    let is_forced_win = matches!(course, Course::Endgames(_)) && !G::CAN_BE_SOLVED;
-    let flags = flags.over(Settings {
-        depth: is_forced_win.then_some(FORCED_WIN_DEPTH),
-        selective: Some(!is_forced_win),
-        ..Settings::default()
-    });
-    let supply = Supply::new(course, rules.unwrap_or_default(), flags.seed.unwrap_or_else(rand::random), progress);
-    let usual = Settings { hash_mib: Some(HASH_MIB), exact_at: G::EXACT_AT, ..Settings::default() };
-    let trainer = Trainer::new(supply.map_err(usage)?, &budgeted::<G>(&flags.over(usual))).map_err(usage)?;
+    let supply = Supply::new(course, rules.unwrap_or_default(), &flags, progress);
+    let trainer = Trainer::new(supply.map_err(usage)?, &flags).map_err(usage)?;
     let look = Look::of_stdout().in_ascii(args.ascii);
     if args.plain || !has_full_screen() {
         return plain::run(trainer, epilogue, look);

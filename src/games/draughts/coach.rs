@@ -26,8 +26,6 @@ impl<V: Variant> Coach for Position<V> {
 }
 
 impl<V: Variant> Reviewable for Position<V> {
-    const DEPTH: u32 = 12;
-    const EXACT_AT: Option<u32> = None;
     const NODES: [u64; 3] = [50_000, 300_000, 1_500_000];
     const SOLVED_AT: Option<u32> = None;
     // Captures and forced moves are searched on, so the horizon has no one parity.

@@ -30,8 +30,6 @@ impl Coach for Position {
 }
 
 impl Reviewable for Position {
-    const DEPTH: u32 = 22;
-    const EXACT_AT: Option<u32> = Some(22);
     const NODES: [u64; 3] = [100_000, 600_000, 3_000_000];
     const SOLVED_AT: Option<u32> = Some(20);
     const SWING: Score = Score::whole(1);

@@ -2,10 +2,14 @@
 
 use std::cmp::Ordering;
 
-use crate::game::{Colour, Record, Score};
+use super::aim::{Aim, Finding};
+use crate::game::{Colour, Record, Value};
 use crate::play::history::History;
 use crate::review::Reviewable;
-use crate::search::{Analysis, Line};
+use crate::search::Line;
+
+/// Where a drawn game need not end, holding it for so many moves solves the puzzle.
+const MOVES_TO_HOLD: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
@@ -17,40 +21,26 @@ pub(crate) enum Stage {
     Failed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Aim {
-    Win,
-    Draw,
-    /// Lose no more than best play does, to the end of the game.
-    BestScore,
-    /// One good move, where nothing can be proven.
-    GoodMove,
-}
-
+#[derive(Clone)]
 pub(crate) struct Attempt<G: Reviewable> {
     pub(crate) history: History<G>,
     pub(crate) solver: Colour,
     pub(crate) stage: Stage,
-    aim: Aim,
+    pub(super) aim: Aim,
     /// Of the position on the board, best first.
     lines: Vec<Line<G::Move>>,
+    /// Whether the user has played a move that scored less than the best.
+    has_strayed: bool,
     /// What would have been better than the move that failed.
     pub(crate) solution: Option<G::Move>,
 }
 
 impl<G: Reviewable> Attempt<G> {
-    /// `analysis` has a line for every move of `position`, in which the game goes on.
-    pub(super) fn new(position: &G, analysis: Analysis<G::Move>) -> Self {
-        let (best, lines) = (&analysis.lines[0], &analysis.lines);
-        let is_at_stake = lines.iter().any(|line| result(line) != result(best));
-        let aim = match result(best) {
-            Some(Ordering::Greater) if is_at_stake => Aim::Win,
-            Some(Ordering::Equal) if is_at_stake && G::CAN_BE_SOLVED => Aim::Draw,
-            Some(_) if G::CAN_BE_SOLVED => Aim::BestScore,
-            _ => Aim::GoodMove,
-        };
-        let history = History::new(&Record::new(position.clone()));
-        Self { history, solver: position.to_move(), stage: Stage::Asking, aim, lines: analysis.lines, solution: None }
+    /// Every move of `position` has one of `lines`. The error says why there is nothing to ask.
+    pub(super) fn new(position: &G, lines: Vec<Line<G::Move>>, is_composed: bool) -> Result<Self, &'static str> {
+        let (aim, history) = (Aim::of(position, &lines, is_composed)?, History::new(&Record::new(position.clone())));
+        let solver = position.to_move();
+        Ok(Self { history, solver, stage: Stage::Asking, aim, lines, has_strayed: false, solution: None })
     }
 
     /// "Black to play and win. 2 of the 7 moves will do."
@@ -58,86 +48,133 @@ impl<G: Reviewable> Attempt<G> {
         let aim = match self.aim {
             Aim::Win => "and win".into(),
             Aim::Draw => "and draw".into(),
-            Aim::BestScore => format!("for the best result, {}", describe::<G>(&self.lines[0])),
+            Aim::BestScore => format!("for the best result, {}", self.lines[0].value().text::<G>()),
             Aim::GoodMove => "a good move".into(),
         };
-        let good = self.lines.iter().filter(|line| self.keeps_aim(line)).count();
-        format!("{} to play {aim}. {good} of the {} moves will do.", self.solver, self.lines.len())
+        let count = |finding| self.lines.iter().filter(|line| self.judge(line) == finding).count();
+        let (good, hedge) = (count(Finding::Keeps), if count(Finding::Doubtful) > 0 { "At least " } else { "" });
+        format!("{} to play {aim}. {hedge}{good} of the {} moves will do.", self.solver, self.lines.len())
     }
 
-    /// Makes the user's legal move, and says what it lost.
+    /// Whether the move would fail on an estimate, which a deeper search should confirm first.
+    pub(super) fn would_fail_unproven(&self, legal_move: G::Move) -> bool {
+        let line = self.line_of(legal_move);
+        self.judge(line) == Finding::Fails && line.value().result().is_none()
+    }
+
+    /// Takes a deeper search's word on some of the moves, the best among them.
+    pub(super) fn reconsider(&mut self, mut deeper: Vec<Line<G::Move>>) {
+        self.lines.retain(|line| deeper.iter().all(|better_known| better_known.moves[0] != line.moves[0]));
+        deeper.append(&mut self.lines);
+        (self.lines, self.stage) = (deeper, Stage::Asking);
+    }
+
+    /// Makes the user's legal move, and says what it kept or lost.
     pub(super) fn play(&mut self, legal_move: G::Move) -> String {
-        let (position, best) = (self.history.position().clone(), &self.lines[0]);
-        let line = self.lines.iter().find(|line| line.moves[0] == legal_move).expect("every legal move has a line");
-        let [played, better] =
-            [line, best].map(|line| format!("{} ({})", position.spell_move(line.moves[0]), describe::<G>(line)));
-        let loss = match G::plies_to_end(best.score).or(G::plies_to_end(line.score)) {
-            Some(_) => "time".into(),
-            None => format!("{} {}", ((best.score - line.score).to_f64() * 10.0).round() / 10.0, G::SCORE_UNIT),
-        };
-        if !self.keeps_aim(line) {
-            let lost = match self.aim {
-                Aim::Win => "the win",
-                Aim::Draw => "the draw",
-                Aim::BestScore | Aim::GoodMove if G::plies_to_end(line.score).is_some() => "the game",
-                Aim::BestScore | Aim::GoodMove => &loss,
-            };
-            let amount = if matches!(self.aim, Aim::Win | Aim::Draw) && G::CAN_BE_SOLVED {
-                format!(", and {loss}")
-            } else {
-                String::new()
-            };
-            (self.stage, self.solution) = (Stage::Failed, Some(best.moves[0]));
-            return format!("{played} loses {lost}{amount}. Best was {better}.");
+        let line = self.line_of(legal_move).clone();
+        if self.judge(&line) == Finding::Fails && legal_move != self.lines[0].moves[0] {
+            (self.stage, self.solution) = (Stage::Failed, Some(self.lines[0].moves[0]));
+            return self.blame(&line);
         }
-        let remark = if line.score == best.score {
-            format!("{played} is best.")
-        } else {
-            format!("{played} will do, but loses {loss} to {better}.")
-        };
+        let remark = self.praise(&line);
+        self.has_strayed |= line.score < self.lines[0].score;
         self.advance(legal_move);
-        if self.aim == Aim::GoodMove {
+        let has_held = self.aim == Aim::Draw && !G::CAN_BE_SOLVED && self.history.ply() + 1 >= 2 * MOVES_TO_HOLD;
+        if self.stage == Stage::Waiting && (has_held || self.aim == Aim::GoodMove) {
             self.stage = Stage::Solved;
         }
-        remark
+        if has_held { format!("{remark} You have held out for {MOVES_TO_HOLD} moves.") } else { remark }
+    }
+
+    fn blame(&self, line: &Line<G::Move>) -> String {
+        let (value, best) = (line.value(), self.lines[0].value());
+        let amount = amount_lost::<G>(value, best);
+        let lost = match (self.aim, amount) {
+            (Aim::Win | Aim::Draw, Some(amount)) if G::HAS_MARGINS => format!("{}, and {amount}", self.stake()),
+            (Aim::Win | Aim::Draw, _) => self.stake().into(),
+            (_, Some(amount)) => amount,
+            (_, None) if best.counts_moves::<G>() && best.score.0 > 0 => "the win".into(),
+            (_, None) => "the game".into(),
+        };
+        let hedge = if value.result().is_none() { ", as far as a deeper search can see" } else { "" };
+        format!("{} loses {lost}{hedge}. Best was {}.", self.scored(line), self.scored(&self.lines[0]))
+    }
+
+    fn praise(&self, line: &Line<G::Move>) -> String {
+        let (value, best) = (line.value(), self.lines[0].value());
+        let (played, better, stake) = (self.scored(line), self.scored(&self.lines[0]), self.stake());
+        let is_comparable = value.is_exact() && best.is_exact() || self.aim == Aim::GoodMove;
+        match (self.judge(line), amount_lost::<G>(value, best)) {
+            _ if is_comparable && value.score >= best.score => format!("{played} is best."),
+            (_, Some(amount)) if is_comparable => format!("{played} will do, but loses {amount} to {better}."),
+            _ if is_comparable => format!("{played} will do, but {better} is better."),
+            (Finding::Keeps, _) if value.result().is_some() => format!("{played} keeps {stake}."),
+            (Finding::Keeps, _) => format!("{played} seems to keep {stake}."),
+            _ => format!("{played} may lose {stake}, but that is not shown. Play on."),
+        }
     }
 
     /// Counts as a failure.
     pub(super) fn give_up(&mut self) -> String {
-        let best = &self.lines[0];
-        (self.stage, self.solution) = (Stage::Failed, Some(best.moves[0]));
-        format!("The best move is {} ({}).", self.history.position().spell_move(best.moves[0]), describe::<G>(best))
+        (self.stage, self.solution) = (Stage::Failed, Some(self.lines[0].moves[0]));
+        format!("The best move is {}.", self.scored(&self.lines[0]))
     }
 
     /// Takes the engine's word on the position on the board: the defence's move, or the scores of the user's.
-    pub(super) fn hear(&mut self, analysis: Analysis<G::Move>) {
-        match analysis.best_move() {
-            Some(defence) if self.history.position().to_move() != self.solver => self.advance(defence),
-            _ => (self.lines, self.stage) = (analysis.lines, Stage::Asking),
+    /// Says so if that ends the puzzle.
+    pub(super) fn hear(&mut self, lines: Vec<Line<G::Move>>) -> Option<String> {
+        if self.history.position().to_move() != self.solver {
+            self.advance(lines[0].moves[0]);
+            return None;
         }
+        (self.lines, self.stage) = (lines, Stage::Asking);
+        if self.judge(&self.lines[0]) != Finding::Fails {
+            return None;
+        }
+        self.stage = self.shortfall();
+        let (stake, best) = (self.stake(), self.scored(&self.lines[0]));
+        Some(match self.stage {
+            Stage::Failed => format!("An earlier move lost {stake}: the best now is {best}."),
+            _ => format!("You played the engine's own moves, but it misjudged {stake}: the best now is {best}."),
+        })
     }
 
     fn advance(&mut self, legal_move: G::Move) {
         self.history.play(legal_move);
-        self.stage = if self.history.position().outcome().is_some() { Stage::Solved } else { Stage::Waiting };
+        let for_solver = |winner| if winner == self.solver { Ordering::Greater } else { Ordering::Less };
+        let result = self.history.position().outcome().map(|end| end.winner.map_or(Ordering::Equal, for_solver));
+        self.stage = match (self.aim, result) {
+            (_, None) => Stage::Waiting,
+            (Aim::Win, Some(Ordering::Less | Ordering::Equal)) | (Aim::Draw, Some(Ordering::Less)) => self.shortfall(),
+            _ => Stage::Solved,
+        };
     }
 
-    fn keeps_aim(&self, line: &Line<G::Move>) -> bool {
-        let loss = self.lines[0].score - line.score;
-        match self.aim {
-            _ if loss == Score::ZERO => true,
-            Aim::Win => result(line) == Some(Ordering::Greater),
-            Aim::Draw | Aim::BestScore => false,
-            Aim::GoodMove => loss + loss < G::MISTAKE,
-        }
+    /// How a puzzle ends whose aim is missed although no move has failed. The engine's own mistake is not the user's.
+    fn shortfall(&self) -> Stage {
+        if self.has_strayed { Stage::Failed } else { Stage::Solved }
+    }
+
+    fn line_of(&self, legal_move: G::Move) -> &Line<G::Move> {
+        self.lines.iter().find(|line| line.moves[0] == legal_move).expect("every legal move has a line")
+    }
+
+    fn judge(&self, line: &Line<G::Move>) -> Finding {
+        self.aim.judge(self.history.position(), line.value(), self.lines[0].value())
+    }
+
+    fn stake(&self) -> &'static str {
+        if self.aim == Aim::Win { "the win" } else { "the draw" }
+    }
+
+    /// "a7 (+12)".
+    fn scored(&self, line: &Line<G::Move>) -> String {
+        format!("{} ({})", self.history.position().spell_move(line.moves[0]), line.value().text::<G>())
     }
 }
 
-/// Whether a line wins, draws or loses, if that is proven.
-fn result<M>(line: &Line<M>) -> Option<Ordering> {
-    line.value().result()
-}
-
-fn describe<G: Reviewable>(line: &Line<G::Move>) -> String {
-    line.value().text::<G>()
+/// "26 discs". `None` if either score counts moves to the end.
+fn amount_lost<G: Reviewable>(value: Value, best: Value) -> Option<String> {
+    let amount = ((best.score - value.score).to_f64() * 10.0).round() / 10.0;
+    (!value.counts_moves::<G>() && !best.counts_moves::<G>()).then(|| format!("{amount} {}", G::SCORE_UNIT))
 }

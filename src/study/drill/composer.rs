@@ -1,70 +1,112 @@
 //! Making up positions that few moves win.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
 
-use crate::engine::{Engine, Request, Searchable, Settings, SettingsError};
-use crate::game::Score;
-use crate::search::Analysis;
+use crate::engine::{Engine, Request, Settings, SettingsError};
+use crate::game::{Colour, Score};
+use crate::review::Reviewable;
+use crate::search::Line;
 
 /// How the games that lead to the puzzles are played: well enough to look real, and with enough slips to vary.
 const PLAYER: &str = "depth=2,threads=1,hash=1";
 const SLIP_RATE: f64 = 0.1;
+/// Where a game can't be solved, it must stay level into the ending, so it has a better player who slips only early.
+const STEADY_PLAYER: &str = "depth=5,threads=1,hash=1";
+const OPENING_PLIES: usize = 6;
+/// The search that sifts those endings, before the drill's own takes its time over one.
+const SIFTER: &str = "nodes=3000,threads=1,hash=1";
+/// Fewer make dull puzzles. With more, a move that wins slowly is too easily taken for one that does not win.
+const PIECES: RangeInclusive<u32> = 5..=9;
 const FEWEST_MOVES: usize = 3;
 /// At most one move in this many wins.
 const MOVES_PER_WINNER: usize = 3;
 /// Where a game can't be solved, a puzzle is a forced win within so many plies.
-const FORCED_WIN_PLIES: std::ops::RangeInclusive<i32> = 3..=9;
+const FORCED_WIN_PLIES: RangeInclusive<i32> = 3..=13;
 
-pub(super) struct Composer<G: Searchable> {
+pub(super) struct Composer<G: Reviewable> {
     player: Engine<G>,
+    sifter: Engine<G>,
     rules: G::Rules,
     /// The size of an endgame, in a game that can be solved.
     empties: u32,
     random: ChaCha8Rng,
 }
 
-impl<G: Searchable> Composer<G> {
-    pub(super) fn new(rules: G::Rules, empties: u32, random: ChaCha8Rng) -> Result<Self, SettingsError> {
-        Ok(Self { player: Engine::new(&Settings::parse(PLAYER, &[])?)?, rules, empties, random })
+impl<G: Reviewable> Composer<G> {
+    /// It uses no more endgame `tables` than the drill does.
+    pub(super) fn new(
+        rules: G::Rules,
+        empties: u32,
+        tables: Option<u32>,
+        random: ChaCha8Rng,
+    ) -> Result<Self, SettingsError> {
+        let engine = |spec| Engine::new(&Settings { tables, ..Settings::parse(spec, &[])? });
+        let player = engine(if G::CAN_BE_SOLVED { PLAYER } else { STEADY_PLAYER })?;
+        Ok(Self { player, sifter: engine(SIFTER)?, rules, empties, random })
     }
 
     /// A position that `judge` proves won, by few of its moves. `None` once `stop` is set.
     pub(super) fn compose(&mut self, judge: &mut Engine<G>, stop: &AtomicBool) -> Option<G> {
-        let every_move = Request { lines: usize::MAX, stop: Some(stop), ..Request::default() };
+        let best = |lines| Request { lines, stop: Some(stop), ..Request::default() };
         while !stop.load(Ordering::Relaxed) {
-            let mut candidates =
-                self.candidates().into_iter().filter(|position| position.legal_moves().len() >= FEWEST_MOVES);
-            if let Some(found) = candidates.find(|position| is_puzzle::<G>(&judge.judge(position, &every_move))) {
+            let candidates = self.candidates(stop);
+            let is_good = |position: &G| {
+                let moves = position.legal_moves().len();
+                let mut sift = |lines| self.sifter.judge(position, &best(lines)).lines;
+                moves >= FEWEST_MOVES
+                    && (G::CAN_BE_SOLVED || is_near_win::<G>(&sift(1)[0]) && is_puzzle(position, &sift(moves)))
+                    && is_puzzle(position, &judge.judge(position, &best(moves)).lines)
+            };
+            if let Some(found) = candidates.into_iter().find(is_good) {
                 return Some(found);
             }
         }
         None
     }
 
-    /// The positions of a new game that are worth a look.
-    fn candidates(&mut self) -> Vec<G> {
-        let mut game = vec![G::start(self.rules)];
-        while let Some(position) = game.last().filter(|last| last.plies_left() != Some(self.empties))
-            && let Some(best) = self.player.judge(position, &Request::default()).best_move()
-        {
-            let moves = position.legal_moves();
+    /// The positions of a new game that are worth a look: its endgame of the right size or, where a game can't be
+    /// solved, all that a move leads to in a level ending.
+    fn candidates(&mut self, stop: &AtomicBool) -> Vec<G> {
+        let (mut position, mut found) = (G::start(self.rules), Vec::new());
+        for ply in 0.. {
+            if position.plies_left() == Some(self.empties) {
+                found.push(position);
+                break;
+            }
+            let analysis = self.player.judge(&position, &Request { stop: Some(stop), ..Request::default() });
+            let (Some(best), moves) = (analysis.best_move(), position.legal_moves()) else { break };
+            if !G::CAN_BE_SOLVED && analysis.score.0.abs() < position.losing_margin().0 {
+                let is_small = |child: &G| PIECES.contains(&(child.count(Colour::Black) + child.count(Colour::White)));
+                found.extend(moves.iter().map(|&next| position.after(next)).filter(is_small));
+            }
             let any = moves[self.random.random_range(0..moves.len())];
-            game.push(position.after(if self.random.random_bool(SLIP_RATE) { any } else { best }));
+            let slips = if G::CAN_BE_SOLVED { self.random.random_bool(SLIP_RATE) } else { ply < OPENING_PLIES };
+            position = position.after(if slips { any } else { best });
         }
-        let kept = if G::CAN_BE_SOLVED { 1 } else { *FORCED_WIN_PLIES.end() as usize + 1 };
+        found.shuffle(&mut self.random);
         // As it is stored, without the history that a draw by repetition needs.
-        let last = game.iter().skip(game.len().saturating_sub(kept));
-        last.filter_map(|position| G::parse(&position.to_string(), self.rules).ok()).collect()
+        found.iter().filter_map(|position| G::parse(&position.to_string(), self.rules).ok()).collect()
     }
 }
 
-fn is_puzzle<G: Searchable>(analysis: &Analysis<G::Move>) -> bool {
-    let winners = analysis.lines.iter().filter(|line| line.exact && line.score > Score::ZERO).count();
-    let is_near = G::plies_to_end(analysis.score).is_none_or(|plies| FORCED_WIN_PLIES.contains(&plies.abs()));
-    winners > 0 && winners * MOVES_PER_WINNER <= analysis.lines.len() && is_near
+fn is_win<M>(line: &Line<M>) -> bool {
+    line.value().result().is_some_and(|result| result.is_gt())
+}
+
+fn is_near_win<G: Reviewable>(line: &Line<G::Move>) -> bool {
+    is_win(line) && G::plies_to_end(line.score).is_none_or(|plies| FORCED_WIN_PLIES.contains(&plies))
+}
+
+/// Whether few of the `lines` are proven wins, and none of the others so much as leads.
+fn is_puzzle<G: Reviewable>(position: &G, lines: &[Line<G::Move>]) -> bool {
+    let winners = lines.iter().take_while(|line| is_win(line)).count();
+    let is_level = |line: &Line<_>| line.score <= Score(position.losing_margin().0 / 8);
+    is_near_win::<G>(&lines[0]) && winners * MOVES_PER_WINNER <= lines.len() && lines[winners..].iter().all(is_level)
 }
 
 #[cfg(test)]
@@ -76,7 +118,7 @@ mod tests {
     use crate::reversi;
 
     /// Whether the side to move can force a win within so many plies.
-    fn wins<G: Searchable>(position: &G, side: crate::game::Colour, plies: u32) -> bool {
+    fn wins<G: Reviewable>(position: &G, side: crate::game::Colour, plies: u32) -> bool {
         if let Some(outcome) = position.outcome() {
             return outcome.winner == Some(side);
         }
@@ -84,8 +126,8 @@ mod tests {
         plies > 0 && if position.to_move() == side { results.any(|won| won) } else { results.all(|won| won) }
     }
 
-    fn composed<G: Searchable>(spec: &str, seed: u64) -> G {
-        let mut composer = Composer::<G>::new(G::Rules::default(), 6, ChaCha8Rng::seed_from_u64(seed)).unwrap();
+    fn composed<G: Reviewable>(spec: &str, seed: u64) -> G {
+        let mut composer = Composer::<G>::new(G::Rules::default(), 6, None, ChaCha8Rng::seed_from_u64(seed)).unwrap();
         composer.compose(&mut Engine::new(&spec.parse().unwrap()).unwrap(), &AtomicBool::new(false)).unwrap()
     }
 
@@ -103,8 +145,12 @@ mod tests {
     }
 
     #[test]
-    fn a_draughts_puzzle_is_a_forced_win() {
-        let position = composed::<draughts::Position<English>>("depth=5,selective=off,threads=1,hash=1", 1);
-        assert!(wins(&position, crate::game::Game::to_move(&position), 9), "{position}");
+    fn a_draughts_puzzle_is_a_forced_win_that_most_moves_miss_under_a_deeper_search() {
+        let position = composed::<draughts::Position<English>>("nodes=50000,threads=1,hash=1", 1);
+        let mut deep = Engine::new(&"nodes=1500000,threads=1,hash=16,tables=4".parse().unwrap()).unwrap();
+        let lines = deep.judge(&position, &Request { lines: usize::MAX, ..Request::default() }).lines;
+        assert!(lines[0].exact && is_near_win::<draughts::Position<English>>(&lines[0]), "{position}");
+        let leading = lines.iter().filter(|line| line.score >= position.losing_margin()).count();
+        assert!(leading * MOVES_PER_WINNER <= lines.len(), "{position}");
     }
 }

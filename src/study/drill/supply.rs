@@ -9,7 +9,7 @@ use rand::rngs::ChaCha8Rng;
 
 use super::composer::Composer;
 use super::progress::{Card, PROBLEMS, Progress};
-use crate::engine::{Engine, SettingsError};
+use crate::engine::{Engine, Settings, SettingsError};
 use crate::notation::Notation;
 use crate::play::session::Session;
 use crate::review::{Reviewable, Reviewer, Scope};
@@ -31,9 +31,10 @@ pub(crate) enum Course<G> {
 
 enum Source<G: Reviewable> {
     Composer(Box<Composer<G>>),
-    Games(VecDeque<PathBuf>),
-    /// Those that were never tried come first.
-    Problems(VecDeque<Card>),
+    /// With the settings of their reviews.
+    Games(VecDeque<PathBuf>, Box<Settings>),
+    /// Those that were never tried, and the others, which are given if none of the first asks anything.
+    Problems(VecDeque<Card>, Vec<Card>),
 }
 
 pub(crate) struct Supply<G: Reviewable> {
@@ -45,22 +46,26 @@ pub(crate) struct Supply<G: Reviewable> {
     pub(super) progress: Progress,
     /// The latest puzzles given.
     recent: VecDeque<Card>,
+    /// Those that ask nothing, and are not given again.
+    skipped: Vec<Card>,
+    given: usize,
 }
 
 impl<G: Reviewable + Notation> Supply<G> {
     pub(crate) fn new(
         course: Course<G>,
         rules: G::Rules,
-        seed: u64,
+        flags: &Settings,
         progress: Progress,
     ) -> Result<Self, SettingsError> {
         let mut only = None;
         let (course, source) = match course {
             Course::Endgames(empties) => {
-                let composer = Composer::new(rules, empties, ChaCha8Rng::seed_from_u64(seed))?;
+                let random = ChaCha8Rng::seed_from_u64(flags.seed.unwrap_or_else(rand::random));
+                let composer = Composer::new(rules, empties, flags.tables, random)?;
                 (format!("endgames {rules} {empties}"), Source::Composer(Box::new(composer)))
             }
-            Course::Mistakes(games) => ("mistakes".into(), Source::Games(games.into())),
+            Course::Mistakes(games) => ("mistakes".into(), Source::Games(games.into(), flags.clone().into())),
             Course::Problems(problems) => {
                 let cards = problems
                     .into_iter()
@@ -68,10 +73,11 @@ impl<G: Reviewable + Notation> Supply<G> {
                 let known = progress.known();
                 let (tried, new): (Vec<_>, Vec<_>) = cards.partition(|card| known.contains(&card.key()));
                 only = Some(tried.iter().chain(&new).map(|card| card.position.clone()).collect());
-                (PROBLEMS.into(), Source::Problems(if new.is_empty() { tried } else { new }.into()))
+                let (first, rest) = if new.is_empty() { (tried, new) } else { (new, tried) };
+                (PROBLEMS.into(), Source::Problems(first.into(), rest))
             }
         };
-        Ok(Self { source, course, only, progress, recent: VecDeque::new() })
+        Ok(Self { source, course, only, progress, recent: VecDeque::new(), skipped: Vec::new(), given: 0 })
     }
 
     /// A failure that is due, or else a new puzzle. `None` when there are no more, or `stop` is set.
@@ -83,42 +89,58 @@ impl<G: Reviewable + Notation> Supply<G> {
                     Some(position) => Some(Card::new(&position, &self.course, String::new())),
                     None => return Ok(None),
                 },
-                Source::Problems(cards) if !cards.is_empty() => cards.pop_front(),
-                Source::Games(games) if !games.is_empty() => {
-                    games.pop_front().map_or(Ok(()), |path| self.find_mistakes(&path, engine, stop))?;
+                Source::Problems(cards, _) if !cards.is_empty() => cards.pop_front(),
+                Source::Problems(cards, tried) if self.given == self.skipped.len() && !tried.is_empty() => {
+                    cards.extend(tried.drain(..));
+                    None
+                }
+                Source::Games(games, settings) if !games.is_empty() => {
+                    let settings = settings.clone();
+                    games.pop_front().map_or(Ok(()), |path| self.find_mistakes(&path, &settings, stop))?;
                     self.due(PUZZLES_BETWEEN)
                 }
-                Source::Problems(_) | Source::Games(_) => break,
+                Source::Problems(..) | Source::Games(..) => break,
             };
         }
         let found = found.or_else(|| self.due(0));
         found.iter().for_each(|card| self.recent.push_front(card.clone()));
+        self.given += found.iter().len();
         self.recent.truncate(PUZZLES_BETWEEN);
         Ok(found)
+    }
+
+    /// Whether its puzzles were made to be won or drawn, and did not just come up in a game.
+    pub(super) fn is_composed(&self) -> bool {
+        !matches!(self.source, Source::Games(..))
+    }
+
+    pub(super) fn skip(&mut self, card: &Card) {
+        self.skipped.push(card.clone());
     }
 
     pub(super) fn record(&mut self, card: &Card, solved: bool) -> Result<(), String> {
         self.progress.record(card, solved, !matches!(self.source, Source::Composer(_)), now())
     }
 
-    /// A card that is due, and is not among the last `skipped` given.
-    fn due(&self, skipped: usize) -> Option<Card> {
-        let is_recent = |card: &Card| self.recent.iter().take(skipped).any(|recent| recent.key() == card.key());
+    /// A card that is due, and is not among the `last` so many given.
+    fn due(&self, last: usize) -> Option<Card> {
+        let is_set_aside =
+            |card: &Card| self.recent.iter().take(last).chain(&self.skipped).any(|seen| seen.key() == card.key());
         let is_wanted = |card: &&Card| self.only.as_ref().is_none_or(|only| only.contains(&card.position));
         self.progress
             .due(&self.course, now())
             .filter(is_wanted)
-            .find(|card| !is_recent(card) && card.position::<G>().is_some())
+            .find(|card| !is_set_aside(card) && card.position::<G>().is_some())
             .cloned()
     }
 
     /// Makes cards of a person's worst moves in a saved game, unless that has been done.
-    fn find_mistakes(&mut self, path: &Path, engine: &mut Engine<G>, stop: &AtomicBool) -> Result<(), String> {
+    fn find_mistakes(&mut self, path: &Path, settings: &Settings, stop: &AtomicBool) -> Result<(), String> {
         let Some(record) = library::only_game::<G>(path).map(|game| game.record) else { return Ok(()) };
         let digest =
             format!("{:08x}", crc32fast::hash(format!("{} {}", record.start(), record.transcript()).as_bytes()));
         let session = Session::from_record(&record).ok().filter(|_| !self.progress.has_reviewed(&digest));
-        let mut reviewer = Reviewer::new(engine.settings(), Scope::default()).map_err(|error| error.to_string())?;
+        let mut reviewer = Reviewer::<G>::new(settings, Scope::default()).map_err(|error| error.to_string())?;
         let Some((session, review)) =
             session.and_then(|session| Some((session, reviewer.review(&record, 0, stop, |_| {})?)))
         else {

@@ -1,9 +1,11 @@
 //! A run of puzzles: what both the plain dialogue and the full screen drive.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::attempt::{Attempt, Stage};
+use super::examiner::Examiner;
 use super::progress::Card;
 use super::supply::Supply;
 use crate::engine::background::{Background, Job};
@@ -11,28 +13,32 @@ use crate::engine::{Engine, Request, Settings, SettingsError};
 use crate::notation::Notation;
 use crate::play::notice::Notice;
 use crate::review::Reviewable;
-use crate::search::Analysis;
+use crate::search::Line;
 use crate::text::printable;
 
 enum Answer<G: Reviewable> {
-    /// With a line for every move.
-    Puzzle(Card, G, Analysis<G::Move>),
+    Puzzle(Card, Box<Attempt<G>>),
+    /// A puzzle that asks nothing, and why.
+    Skipped(Card, &'static str),
     /// Of the position on the board.
-    Analysis(Analysis<G::Move>),
+    Lines(Vec<Line<G::Move>>),
+    /// The user's move, and what a deeper search makes of it and of the best.
+    SecondLook(G::Move, Vec<Line<G::Move>>),
     /// There are no more puzzles, perhaps for this reason.
     End(Option<String>),
 }
 
 pub(crate) struct Trainer<G: Reviewable> {
     engine: Background<Engine<G>>,
+    examiner: Examiner,
     /// Shared with the job that finds the next puzzle.
     supply: Arc<Mutex<Supply<G>>>,
     job: Option<Job<Answer<G>>>,
     /// The puzzle in hand, as it was first given.
-    puzzle: Option<(Card, G, Analysis<G::Move>)>,
+    puzzle: Option<(Card, Attempt<G>)>,
     /// `None` between puzzles.
     pub(crate) attempt: Option<Attempt<G>>,
-    /// A move that the user made before the engine had scored it.
+    /// A move that the user made before the engine had scored it, or that it is looking at again.
     early_move: Option<G::Move>,
     /// Whether the puzzle in hand has been counted, as only its first try is.
     is_counted: bool,
@@ -44,12 +50,13 @@ pub(crate) struct Trainer<G: Reviewable> {
 }
 
 impl<G: Reviewable + Notation> Trainer<G> {
-    /// `settings` must search far enough to prove what can be proven.
-    pub(crate) fn new(supply: Supply<G>, settings: &Settings) -> Result<Self, SettingsError> {
+    pub(crate) fn new(supply: Supply<G>, flags: &Settings) -> Result<Self, SettingsError> {
+        let examiner = Examiner::new::<G>(flags);
         let (engine, totals, supply) =
-            (Background::new(settings)?, supply.progress.totals(), Arc::new(Mutex::new(supply)));
+            (Background::new(&examiner.settings)?, supply.progress.totals(), Arc::new(Mutex::new(supply)));
         let mut trainer = Self {
             engine,
+            examiner,
             supply,
             job: None,
             puzzle: None,
@@ -79,20 +86,29 @@ impl<G: Reviewable + Notation> Trainer<G> {
         let Some(answer) = self.job.as_ref().and_then(|job| job.report(patience)) else { return };
         self.job = None;
         match (answer, &mut self.attempt) {
-            (Answer::Puzzle(card, position, analysis), _) => {
+            (Answer::Puzzle(card, attempt), _) => {
                 let again = if card.has_failed() { "You failed this one before. " } else { "" };
                 self.notices.push(Notice::News(printable(&format!("{again}{}", card.about))));
-                (self.puzzle, self.is_counted) = (Some((card, position, analysis)), false);
+                (self.puzzle, self.is_counted) = (Some((card, *attempt)), false);
                 self.retry();
             }
-            (Answer::Analysis(analysis), Some(attempt)) => {
+            (Answer::Skipped(card, reason), _) => {
+                self.notices.push(Notice::News(printable(format!("{} Skipped: {reason}.", card.about).trim_start())));
+                self.next();
+            }
+            (Answer::SecondLook(played, lines), Some(attempt)) => {
+                attempt.reconsider(lines);
+                self.early_move = None;
+                self.judge(played);
+            }
+            (Answer::Lines(lines), Some(attempt)) => {
                 let ply = attempt.history.ply();
-                attempt.hear(analysis);
+                self.notices.extend(attempt.hear(lines).map(Notice::Caution));
                 self.go_on(ply);
                 self.early_move.take().into_iter().for_each(|early| self.play(early));
             }
             (Answer::End(fault), _) => self.notices.extend(fault.map(|fault| Notice::Warning(printable(&fault)))),
-            (Answer::Analysis(_), None) => {}
+            (Answer::Lines(_) | Answer::SecondLook(..), None) => {}
         }
     }
 
@@ -107,6 +123,18 @@ impl<G: Reviewable + Notation> Trainer<G> {
     pub(crate) fn play(&mut self, legal_move: G::Move) {
         self.early_move = self.job.is_some().then_some(legal_move);
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.stage == Stage::Asking) else { return };
+        if !attempt.would_fail_unproven(legal_move) {
+            return self.judge(legal_move);
+        }
+        let position = attempt.history.position().clone();
+        (attempt.stage, self.early_move) = (Stage::Waiting, Some(legal_move));
+        self.ask(move |examiner, engine, stop| {
+            Answer::SecondLook(legal_move, examiner.second_look(engine, &position, legal_move, stop))
+        });
+    }
+
+    fn judge(&mut self, legal_move: G::Move) {
+        let Some(attempt) = &mut self.attempt else { return };
         let (ply, remark) = (attempt.history.ply(), attempt.play(legal_move));
         self.notices.push(if attempt.stage == Stage::Failed { Notice::Caution(remark) } else { Notice::News(remark) });
         self.go_on(ply + 1);
@@ -121,10 +149,9 @@ impl<G: Reviewable + Notation> Trainer<G> {
 
     /// Begins the puzzle in hand again.
     pub(crate) fn retry(&mut self) {
-        if let Some((_, position, analysis)) = &self.puzzle {
-            let attempt = Attempt::new(position, analysis.clone());
+        if let Some((_, attempt)) = &self.puzzle {
             self.notices.push(Notice::News(attempt.task()));
-            (self.attempt, self.job, self.early_move) = (Some(attempt), None, None);
+            (self.attempt, self.job, self.early_move) = (Some(attempt.clone()), None, None);
         }
     }
 
@@ -132,45 +159,53 @@ impl<G: Reviewable + Notation> Trainer<G> {
     pub(crate) fn next(&mut self) {
         let supply = Arc::clone(&self.supply);
         (self.puzzle, self.attempt, self.early_move) = (None, None, None);
-        self.job = Some(self.engine.start(move |engine, stop, reports| {
-            let answer = match locked(&supply)
-                .next(engine, stop)
-                .map(|card| card.and_then(|card| Some((card.position::<G>()?, card))))
-            {
-                Ok(Some((position, card))) => {
-                    let analysis =
-                        engine.judge(&position, &Request { lines: usize::MAX, stop: Some(stop), ..Request::default() });
-                    Answer::Puzzle(card, position, analysis)
+        self.ask(move |examiner, engine, stop| {
+            let mut supply = locked(&supply);
+            let (position, card) =
+                match supply.next(engine, stop).map(|card| card.and_then(|card| Some((card.position::<G>()?, card)))) {
+                    Ok(Some(found)) => found,
+                    end => return Answer::End(end.err()),
+                };
+            match Attempt::new(&position, examiner.all_moves(engine, &position, None, stop), supply.is_composed()) {
+                Ok(attempt) => Answer::Puzzle(card, Box::new(attempt)),
+                Err(reason) => {
+                    supply.skip(&card);
+                    Answer::Skipped(card, reason)
                 }
-                end => Answer::End(end.err()),
-            };
-            // No one listens once the user has left.
-            let _ = reports.send(answer);
-        }));
+            }
+        });
+    }
+
+    fn ask(&mut self, work: impl FnOnce(&Examiner, &mut Engine<G>, &AtomicBool) -> Answer<G> + Send + 'static) {
+        let examiner = self.examiner.clone();
+        // No one listens after a new start, or once the user has left.
+        self.job =
+            Some(self.engine.start(move |engine, stop, reports| drop(reports.send(work(&examiner, engine, stop)))));
     }
 
     /// Reports the moves from `ply` on, and then counts the puzzle or asks the engine.
     fn go_on(&mut self, ply: usize) {
-        let Some(Attempt { history, stage, solver, .. }) = &self.attempt else { return };
+        let Some(Attempt { history, stage, solver, aim, .. }) = &self.attempt else { return };
         let reports = (ply..history.ply()).filter_map(|ply| history.position_at(ply).announce(history.move_at(ply)));
         self.notices.extend(reports.map(Notice::News));
         let position = history.position().clone();
+        let (verdict, aim) = (position.outcome().map(|_| position.verdict()), *aim);
         match stage {
             Stage::Asking => {}
-            Stage::Failed => self.count(false),
+            Stage::Failed => {
+                self.notices.extend(verdict.map(Notice::Caution));
+                self.count(false);
+            }
             Stage::Solved => {
-                let verdict = position.outcome().map(|_| format!("{} ", position.verdict())).unwrap_or_default();
-                self.notices.push(Notice::News(format!("{verdict}Solved!")));
+                self.notices.push(Notice::News(verdict.map_or("Solved!".into(), |verdict| verdict + " Solved!")));
                 self.count(true);
             }
-            Stage::Waiting => {
-                let lines = if position.to_move() == *solver { usize::MAX } else { 1 };
-                self.job = Some(self.engine.start(move |engine, stop, reports| {
-                    let analysis = engine.judge(&position, &Request { lines, stop: Some(stop), ..Request::default() });
-                    // No one listens after a new start.
-                    let _ = reports.send(Answer::Analysis(analysis));
-                }));
-            }
+            Stage::Waiting if position.to_move() == *solver => self.ask(move |examiner, engine, stop| {
+                Answer::Lines(examiner.all_moves(engine, &position, Some(aim), stop))
+            }),
+            Stage::Waiting => self.ask(move |_, engine, stop| {
+                Answer::Lines(engine.judge(&position, &Request { stop: Some(stop), ..Request::default() }).lines)
+            }),
         }
     }
 

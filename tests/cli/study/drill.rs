@@ -90,3 +90,46 @@ fn two_drills_at_once_keep_every_result() {
         serde_json::from_slice(&fs::read(home.path().join("drills.json")).unwrap()).unwrap();
     assert_eq!(stored["failed"], 80);
 }
+
+/// A drill on English problems, one FEN a line.
+fn english(problems: &str, typed: &str) -> String {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("problems"), problems).unwrap();
+    let mut command = crate::reverses();
+    let tables = concat!(env!("CARGO_TARGET_TMPDIR"), "/home/tables");
+    command.env("REVERSES_HOME", home.path()).env("REVERSES_TABLES", tables).current_dir(&home);
+    command.args(["drill", "problems", "--game", "english", "--nodes", "200000"]).args(QUICK).write_stdin(typed);
+    String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
+}
+
+#[test]
+fn a_problem_is_to_be_won_and_is_played_out() {
+    let (problem, first) = ("W:W31,27,19:B17,12,5", "19-16");
+    let said = english(problem, &format!("{first}\n"));
+    assert!(said.contains("White to play and win. 1 of the 5 moves will do.") && !said.contains("Solved!"), "{said}");
+    let said = english("W:WK31,26,19:B21,13,K10", "19-16\n");
+    assert!(said.contains("White to play and win.") && said.contains("loses the win, as far as a deeper"), "{said}");
+    let said = english("W:W21,K15:B23,9", "15-19\n");
+    assert!(said.contains("White to play and win. 2 of the 5 moves will do."), "{said}");
+    assert!(said.contains("15-19 (draw) loses the win. Best was"), "{said}");
+}
+
+#[test]
+fn a_slower_win_does_not_fail() {
+    let said = english("W:WK15,K14:BK6", "14-10\n");
+    assert!(said.contains("14-10 (win in 11) will do, but") && said.contains("Solved 0 of 0"), "{said}");
+}
+
+#[test]
+fn a_problem_that_can_only_be_drawn_says_so_and_is_not_solved_by_one_move() {
+    let said = english("W:WK23,14:BK22,6", "14-10\n");
+    assert!(said.contains("White to play and draw. 1 of the 6 moves will do."), "{said}");
+    assert!(said.contains("(draw) is best.") && said.contains("Solved 0 of 0"), "{said}");
+}
+
+#[test]
+fn a_problem_that_asks_nothing_is_skipped_with_a_note() {
+    let said = english("W:WK18:BK1\nB:WK26,10:BK25,21\n", "");
+    assert!(said.contains("Skipped: every move will do.") && said.contains("Skipped: no move is found"), "{said}");
+    assert!(said.contains("That was the last problem.") && !said.contains("to play"), "{said}");
+}
