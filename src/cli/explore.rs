@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use super::analyze::report::{BOLD, DIM};
 use super::archive_args::ArchiveArgs;
-use super::args::{EngineArgs, GameArgs};
+use super::args::{GameArgs, for_board_games};
 use super::board;
+use super::engine_args::{EngineArgs, engine_flags};
 use super::input::{Input, ReadArgs, say};
 use super::usage::usage;
 use crate::engine::{Engine, Request, Settings};
@@ -39,6 +40,8 @@ Examples:
   reverses explore f5d6 --games wthor/
   reverses explore f5 --games club.pgn --player 'Ann Lee' --colour white --json"
 )]
+#[command(args = engine_flags("level depth time exact-at eval weight selective tables"))]
+#[command(mut_args = for_board_games)]
 pub(super) struct Args {
     /// start (the default), a board string, a transcript or a file
     position: Vec<OsString>,

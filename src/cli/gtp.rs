@@ -3,7 +3,8 @@
 use std::io;
 use std::process::ExitCode;
 
-use super::args::{EngineArgs, GameArgs};
+use super::args::{GameArgs, for_reversi};
+use super::engine_args::{EngineArgs, engine_flags};
 use super::usage::usage;
 use crate::game::Game;
 use crate::protocol::GtpServer;
@@ -13,6 +14,8 @@ use crate::reversi::{Position, Rules};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  reverses gtp --level 5\n  reverses gtp --depth 10 --threads 1\n  \
                         printf 'play black f5\\ngenmove white\\n' | reverses gtp")]
+#[command(args = engine_flags("level depth time clock exact-at eval weight book seed noise selective ponder"))]
+#[command(mut_args = for_reversi)]
 pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,

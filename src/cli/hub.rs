@@ -3,7 +3,8 @@
 use std::io;
 use std::process::ExitCode;
 
-use super::args::{EngineArgs, GameArgs};
+use super::args::{GameArgs, for_draughts};
+use super::engine_args::{EngineArgs, engine_flags};
 use super::usage::usage;
 use crate::draughts::{English, Polish, Position, Variant};
 use crate::games::GameName;
@@ -14,7 +15,8 @@ use crate::protocol::hub::{HubServer, PacedStdout};
 #[command(after_help = "The GUI's `level` takes the place of --depth and --nodes.\n\nExamples:\n  reverses hub\n  \
                         reverses hub --game english --level 5\n  \
                         printf 'pos moves=32-28\\nlevel depth=8\\ngo think\\n' | reverses hub")]
-#[command(mut_arg("game", |arg| arg.help("polish or english [default: polish]").hide_possible_values(true)))]
+#[command(args = engine_flags("level depth time clock eval weight seed noise selective tables"))]
+#[command(mut_args = for_draughts)]
 pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,

@@ -12,6 +12,7 @@ mod completions;
 mod convert;
 mod domino_text;
 mod drill;
+mod engine_args;
 mod explore;
 mod farewell;
 mod force;
@@ -96,7 +97,8 @@ enum Command {
 pub fn main() -> ExitCode {
     interrupt::install();
     let words = play::implied(board_words::gathered(std::env::args_os()));
-    let matches = help::with_developers_apart(Cli::command()).get_matches_from(words);
+    let matches = help::with_developers_apart(Cli::command()).try_get_matches_from(words);
+    let matches = matches.unwrap_or_else(|error| engine_args::explained(error).exit());
     let status = match run(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

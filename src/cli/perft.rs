@@ -5,7 +5,7 @@ use std::io::Write;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use super::args::GameArgs;
+use super::args::{GameArgs, for_board_games};
 use super::input::{Input, ReadArgs};
 use crate::engine::settings::MAX_DEPTH;
 use crate::game::Game;
@@ -15,6 +15,7 @@ use crate::notation::Notation;
 /// Count the positions some plies ahead, to check the move generator
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  reverses perft 9\n  reverses perft 11 --rules 1887\n  reverses perft 6 f5d6c3")]
+#[command(mut_args = for_board_games)]
 pub(super) struct Args {
     /// Plies to look ahead; a pass is a ply
     #[arg(value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_DEPTH)))]

@@ -10,7 +10,8 @@ use anyhow::ensure;
 use super::analyze::report::{BOLD, DIM, reach, score_text};
 use super::analyze::study::Study;
 use super::analyze::{AnswerArgs, json};
-use super::args::{EngineArgs, GameArgs};
+use super::args::{GameArgs, for_reversi};
+use super::engine_args::{EngineArgs, engine_flags};
 use super::input::{Input, Problem, ReadArgs};
 use super::{interrupt, usage::usage};
 use crate::engine::Goal;
@@ -29,6 +30,8 @@ Examples:
   reverses solve problems.obf
   reverses solve problems.obf --moves all --threads 1
   reverses solve problems.obf --wld --json")]
+#[command(args = engine_flags("time eval weight selective"))]
+#[command(mut_args = for_reversi)]
 pub(super) struct Args {
     /// Files of positions or games, or - for stdin
     #[arg(value_name = "FILE", required = true)]

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::archive_args::ArchiveArgs;
-use super::args::{EngineArgs, GameArgs};
+use super::args::{GameArgs, for_board_games};
+use super::engine_args::{EngineArgs, engine_flags};
 use super::force::ForceArg;
 use super::input::{Input, Moment, ReadArgs};
 use super::look::{Look, has_full_screen};
@@ -29,6 +30,8 @@ Examples:
   reverses study game.sgf --save game.sgf
   reverses study games.pgn --pick 3 --save games.pgn
   reverses study start --games wthor/  explore openings")]
+#[command(args = engine_flags("level depth time exact-at eval weight book selective tables"))]
+#[command(mut_args = for_board_games)]
 pub(super) struct Args {
     /// start, a board string, a transcript, or a file of games [default: the last study]
     #[arg(value_name = "GAME")]

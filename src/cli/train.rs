@@ -10,7 +10,8 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
-use super::args::{EngineArgs, GameArgs};
+use super::args::GameArgs;
+use super::engine_args::{EngineArgs, engine_flags};
 use super::force::{ForceArg, is_among};
 use super::input::Input;
 use super::progress::watched;
@@ -70,6 +71,7 @@ enum Step {
     },
     /// Play games to learn from, or go on with an unfinished file of them
     #[command(after_help = "Example:\n  reverses train play --games 100000 --depth 6 --shard 1/4 --out 1.games")]
+    #[command(args = engine_flags("depth exact-at eval weight seed selective tables"))]
     Play {
         /// The file of games
         #[arg(long, value_name = "FILE")]
@@ -83,7 +85,7 @@ enum Step {
         #[arg(long, value_name = "I/N")]
         shard: Option<Shard>,
         #[command(flatten)]
-        engine: Box<EngineArgs>,
+        engine: EngineArgs,
     },
     /// Label the games' positions and fit weights to them
     #[command(after_help = "Examples:
@@ -152,21 +154,23 @@ enum Step {
     },
     /// Fit a review's curve of winning chances, for Reversi or draughts, to finished games
     #[command(after_help = "Example:\n  reverses train chances club.pgn --depth 6")]
+    #[command(args = engine_flags("depth exact-at eval weight selective tables"))]
     Chances {
         /// Games in any format, between players whose errors the curve is to reflect
         #[arg(required = true, value_name = "FILE")]
         files: Vec<OsString>,
         #[command(flatten)]
-        engine: Box<EngineArgs>,
+        engine: EngineArgs,
     },
     /// Measure a search against Reversi problems whose exact scores are stated
     #[command(after_help = "Example:\n  reverses train report problems.obf --depth 15")]
+    #[command(args = engine_flags("depth exact-at eval weight selective"))]
     Report {
         /// Problem files that give each move's score
         #[arg(required = true, value_name = "FILE")]
         files: Vec<OsString>,
         #[command(flatten)]
-        engine: Box<EngineArgs>,
+        engine: EngineArgs,
     },
 }
 

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::EngineArgs;
+use super::engine_args::{EngineArgs, engine_flags};
 use super::{interrupt, usage::usage};
 use crate::draughts::eval::WEIGHT_NAMES;
 use crate::draughts::{English, Polish, Variant};
@@ -28,6 +28,7 @@ Examples:
   reverses tune --game english
   reverses tune --game polish --rounds 4 --games 10000 --depth 6"
 )]
+#[command(args = engine_flags("level depth time seed noise selective tables"))]
 pub(super) struct Args {
     /// english or polish
     #[arg(long, value_name = "GAME", hide_possible_values = true)]
@@ -52,9 +53,6 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
 fn tune<V: Variant>(args: &Args) -> anyhow::Result<ExitCode> {
     let mut settings = args.engine.settings()?;
-    if !settings.weights.is_empty() {
-        return Err(usage("tune finds every weight by itself; leave out --weight"));
-    }
     if !settings.has_limit() && settings.level.is_none() {
         settings.depth = Some(DEFAULT_DEPTH);
     }

@@ -8,6 +8,7 @@ mod completions;
 mod convert;
 mod dominoes;
 mod draughts;
+mod flags;
 mod input;
 mod keeping;
 #[cfg(unix)]

@@ -15,7 +15,8 @@ use anyhow::ensure;
 
 use self::explain::Explanation;
 use self::study::Study;
-use super::args::{EngineArgs, GameArgs};
+use super::args::GameArgs;
+use super::engine_args::{EngineArgs, engine_flags};
 use super::input::{Input, Problem, ReadArgs};
 use super::{board, interrupt};
 use crate::engine::Goal;
@@ -36,6 +37,7 @@ Examples:
   reverses analyze --exact ----------XXX--OOOXOXOOOOOOOXOOOO-OOXOOOOOOOOXOO---XXXX---XXXXX- X
   reverses analyze --game whist '6-3 5-2 4-3 3-0 2-1 1-1 0-0 / 6-6 6-5 5-5' --moves all
   reverses analyze positions.obf --time 200ms --json")]
+#[command(args = engine_flags("level depth time clock exact-at eval weight book seed selective tables policy memory"))]
 pub(super) struct Args {
     /// start (the default), a board string, a transcript, a file of positions or games, or - for stdin
     position: Vec<OsString>,

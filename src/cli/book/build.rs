@@ -9,7 +9,7 @@ use anyhow::Context;
 
 use super::shared::{self, flags, progress_bar};
 use crate::book::growth::Frontier;
-use crate::cli::args::EngineArgs;
+use crate::cli::engine_args::{EngineArgs, engine_flags};
 use crate::cli::force::ForceArg;
 use crate::cli::{interrupt, usage::usage};
 use crate::engine::Engine;
@@ -28,6 +28,7 @@ seconds and on Ctrl-C, and a book that is already there is continued.
 Examples:
   reverses book build --out book.txt --positions 200 --depth 14
   reverses book build --out openings/book.bin --positions 150000 --depth 20 --threads 1")]
+#[command(args = engine_flags("level depth time exact-at eval weight selective"))]
 pub(super) struct Args {
     /// The book to make or to continue
     #[arg(long, value_name = "FILE")]

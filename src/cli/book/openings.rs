@@ -9,7 +9,8 @@ use anyhow::ensure;
 
 use super::shared::{self, flags, progress_bar};
 use crate::book::openings::Recipe;
-use crate::cli::args::{EngineArgs, GameArgs};
+use crate::cli::args::{GameArgs, for_board_games};
+use crate::cli::engine_args::{EngineArgs, engine_flags};
 use crate::cli::force::ForceArg;
 use crate::cli::{interrupt, usage::usage};
 use crate::engine::EnginePool;
@@ -28,6 +29,8 @@ Examples:
   reverses book openings --count 500 --out openings.txt
   reverses book openings --rules 1887 --plies 12 --depth 12
   reverses book openings --game english --plies 4 --margin 0.3")]
+#[command(args = engine_flags("level depth time exact-at eval weight seed selective tables"))]
+#[command(mut_args = for_board_games)]
 pub(super) struct Args {
     /// How many openings to find
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]

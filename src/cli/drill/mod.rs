@@ -5,7 +5,8 @@ mod plain;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use super::args::{EngineArgs, GameArgs};
+use super::args::{GameArgs, for_board_games};
+use super::engine_args::{EngineArgs, engine_flags};
 use super::input::{Entries, Input, ReadArgs};
 use super::look::{Look, has_full_screen};
 use super::tui::{self, DrillPane};
@@ -28,6 +29,8 @@ Examples:
   reverses drill --mistakes
   reverses drill problems.obf
   reverses drill --game english")]
+#[command(args = engine_flags("depth time exact-at eval weight seed selective tables"))]
+#[command(mut_args = for_board_games)]
 pub(super) struct Args {
     /// Positions to solve, in any format [default: endgames that the engine makes]
     #[arg(value_name = "FILE")]

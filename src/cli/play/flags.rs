@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::cli::args::{EngineArgs, GameArgs};
+use crate::cli::args::GameArgs;
+use crate::cli::engine_args::{EngineArgs, engine_flags};
 use crate::cli::force::ForceArg;
 use crate::cli::input::ReadArgs;
 use crate::play::choices::ColourChoice;
@@ -22,6 +23,7 @@ Examples:
 /// Play against the computer, or against someone at the same keyboard
 #[derive(clap::Args, Default, PartialEq)]
 #[command(after_help = EXAMPLES)]
+#[command(args = engine_flags("level depth time clock exact-at eval weight book seed noise selective tables ponder policy memory"))]
 pub(in crate::cli) struct Args {
     /// Your colour [default: as last chosen in the menu, or else lots]
     #[arg(long, visible_alias = "color", ignore_case = true)]

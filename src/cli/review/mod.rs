@@ -15,7 +15,8 @@ use anyhow::{bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use self::annotate::Annotator;
-use super::args::{EngineArgs, GameArgs};
+use super::args::GameArgs;
+use super::engine_args::{EngineArgs, engine_flags};
 use super::force::ForceArg;
 use super::input::{Entries, Input, ReadArgs};
 use super::{interrupt, usage::usage};
@@ -42,6 +43,7 @@ Examples:
   reverses review games.ggf --depth 8
   reverses review games.ggf --pick 3 --effort 10
   reverses review                  then paste the game")]
+#[command(args = engine_flags("level depth time exact-at eval weight book seed selective tables policy memory"))]
 pub(super) struct Args {
     /// A transcript, files of games in any format, or - for stdin (the default)
     #[arg(value_name = "GAME")]

@@ -9,7 +9,8 @@ use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::args::{EngineArgs, GameArgs};
+use super::args::GameArgs;
+use super::engine_args::{EngineArgs, engine_flags};
 use super::force::{ForceArg, is_among};
 use super::input::{Input, ReadArgs};
 use super::interrupt;
@@ -50,6 +51,7 @@ Examples:
 /// Play matches between engine settings or outside engines
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(args = engine_flags("level depth time clock exact-at eval weight book seed noise selective tables policy memory"))]
 #[command(mut_arg("threads", |arg| arg.help("Threads for each player [default: 1]")))]
 pub(super) struct Args {
     /// A player; give two or more

@@ -180,7 +180,7 @@ impl<G: Reviewable + Notation> Trainer<G> {
         let examiner = self.examiner.clone();
         // No one listens after a new start, or once the user has left.
         self.job =
-            Some(self.engine.start(move |engine, stop, reports| drop(reports.send(work(&examiner, engine, stop)))));
+            Some(self.engine.start(move |engine, stop, reports| _ = reports.send(work(&examiner, engine, stop))));
     }
 
     /// Reports the moves from `ply` on, and then counts the puzzle or asks the engine.

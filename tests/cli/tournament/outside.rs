@@ -113,7 +113,7 @@ fn a_faulty_engine_forfeits_with_its_reason_and_is_restarted() {
         ("", "nboard", "exit 1", "crash", "crashed or quit"),
         ("", "nboard", "yes status busy", "crash", "flooded"),
         ("", "nboard", "echo === D4/0.0/0.1", "illegal", "d4 is taken"),
-        ("clock=50ms,", "nboard", "sleep 600", "time", "did not answer \"go\""),
+        ("depth=1,clock=50ms,", "nboard", "sleep 600", "time", "did not answer \"go\""),
         ("", "hub", "exit 1", "crash", "crashed or quit"),
         ("", "hub", "yes info depth=1", "crash", "flooded"),
         ("", "hub", "echo done move=1x50x2", "illegal", "can't be played"),

@@ -1,0 +1,119 @@
+//! The engine settings as flags. Each command names those that it uses, and has no others.
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, ArgAction, ArgMatches, Command};
+
+use super::usage::usage;
+use crate::engine::Settings;
+use crate::games::ALL_TERMS;
+use crate::text::quoted;
+
+/// Each flag's name, the name of its value, and its help.
+const FLAGS: [(&str, &str, &str); 18] = [
+    ("level", "N", "Strength from 1 to 10, a preset of the settings below"),
+    ("depth", "N", "Plies to search"),
+    ("time", "TIME", "Time for a move or a position: 200ms, 2s, 1.5, 1m"),
+    ("clock", "TIME", "Time for the game, with an optional increment: 5m, 10s+100ms"),
+    ("nodes", "N", "Node budget"),
+    ("exact-at", "N", "Solve exactly when this many squares or fewer are empty"),
+    ("eval", "EVAL", "learned, classic, or the path of a weights file"),
+    (WEIGHT, "TERM=N", "Use the classic evaluation, with a weight such as corner=0"),
+    ("threads", "N", "Threads to search with [default: all cores]"),
+    ("hash", "MIB", "Table size in MiB"),
+    ("book", "on|off", "Use the opening book [default: on in play, off elsewhere]"),
+    ("seed", "N", "Fixes every random choice"),
+    ("noise", "N", "Misjudge each move by about this many discs or men"),
+    ("selective", "on|off", "Reach the depth with statistical pruning [default: on]"),
+    ("tables", "N", "In draughts, use endgame tables of at most N pieces; 0 for none"),
+    ("ponder", "on|off", "Think on the opponent's time [default: on in play at full strength]"),
+    ("policy", "NAME", "In dominoes: random, greedy, careful, rollouts, tree or solve"),
+    ("memory", "N", "In dominoes, forget the passes before the last N turns"),
+];
+/// The one flag that may be repeated, and whose value names its setting.
+const WEIGHT: &str = "weight";
+/// What every search uses.
+const ALWAYS: [&str; 3] = ["nodes", "threads", "hash"];
+
+/// The flags with these `names`, between spaces, besides `--nodes`, `--threads` and `--hash`.
+/// A command gives them to clap as its `args`, and reads them through a flattened `EngineArgs`.
+pub(super) fn engine_flags(names: &str) -> Vec<Arg> {
+    let names: Vec<_> = names.split(' ').chain(ALWAYS).collect();
+    let flag = |&(name, value_name, help): &(&'static str, &'static str, &'static str)| {
+        let action = if name == WEIGHT { ArgAction::Append } else { ArgAction::Set };
+        Arg::new(name).long(name).value_name(value_name).help(help).help_heading("Engine settings").action(action)
+    };
+    let flags: Vec<_> = FLAGS.iter().filter(|(name, ..)| names.contains(name)).map(flag).collect();
+    debug_assert_eq!(flags.len(), names.len(), "one of {names:?} is no setting");
+    flags
+}
+
+/// Gives the cause of an `error` that is about a setting of some other command.
+pub(super) fn explained(error: clap::Error) -> clap::Error {
+    let unknown = error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument);
+    match unknown.map(ToString::to_string) {
+        Some(flag) if FLAGS.iter().any(|(name, ..)| flag.strip_prefix("--") == Some(name)) => {
+            let text = format!("{flag} has no use in this command; leave it out, or see --help for those that have\n");
+            clap::Error::raw(ErrorKind::UnknownArgument, text)
+        }
+        _ => error,
+    }
+}
+
+/// The flags that were given, each with its value. They stay text, for `Settings::set` to read.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct EngineArgs(Vec<(&'static str, String)>);
+
+impl clap::FromArgMatches for EngineArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let values = |name| matches.try_get_many::<String>(name).ok().flatten().into_iter().flatten();
+        Ok(Self(FLAGS.iter().flat_map(|&(name, ..)| values(name).map(move |value| (name, value.clone()))).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|given| *self = given)
+    }
+}
+
+/// It adds no flags itself; see `engine_flags`.
+impl clap::Args for EngineArgs {
+    fn augment_args(command: Command) -> Command {
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        command
+    }
+}
+
+impl EngineArgs {
+    /// The settings for an analysis, in which a depth of 0 asks for the static evaluation. No game can be played so.
+    pub(super) fn analysis_settings(&self) -> anyhow::Result<Settings> {
+        let (zero, others): (Vec<_>, _) = self.0.iter().cloned().partition(|given| *given == ("depth", "0".into()));
+        let settings = Self(others).settings()?;
+        Ok(Settings { depth: if zero.is_empty() { settings.depth } else { Some(0) }, ..settings })
+    }
+
+    pub(super) fn settings(&self) -> anyhow::Result<Settings> {
+        let mut settings = Settings::default();
+        for (name, value) in &self.0 {
+            if *name != WEIGHT {
+                settings.set(name, value).map_err(|error| usage(format!("--{error}")))?;
+                continue;
+            }
+            settings = Self::weights(value)?.over(settings);
+        }
+        Ok(settings)
+    }
+
+    fn weights(pairs: &str) -> anyhow::Result<Settings> {
+        let given = Settings::parse(pairs, ALL_TERMS).map_err(|error| usage(format!("--weight: {error}")))?;
+        let others = Settings { weights: Default::default(), ..given.clone() };
+        if given.weights.is_empty() || others != Settings::default() {
+            return Err(usage(format!(
+                "--weight can't be {}; give a term and its weight, as in corner=0",
+                quoted(pairs)
+            )));
+        }
+        Ok(given)
+    }
+}
