@@ -52,6 +52,8 @@ mod engine;
 pub mod fuzzing;
 mod game;
 mod games;
+#[cfg(feature = "cli")]
+mod learning;
 mod memory;
 mod notation;
 #[cfg(feature = "cli")]
@@ -59,6 +61,8 @@ mod output;
 mod parallel;
 #[cfg(feature = "cli")]
 mod play;
+#[cfg(feature = "cli")]
+mod playable;
 #[cfg(feature = "cli")]
 mod protocol;
 mod reversi;

@@ -66,7 +66,7 @@ impl<G: Game> Record<G> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn play(&mut self, wanted: G::Move) -> Result<(), MoveError> {
-        self.push_text(&self.last().spell_move(wanted))
+        self.push_text(&self.last().format_move(wanted))
     }
 
     /// Every tag with its value, in the order read or set.

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use crate::cpu::KernelChoice;
-use crate::engine::bench::{Benched, Timing};
+use crate::engine::Searchable;
+use crate::engine::bench::Timing;
 use crate::games::{GameName, with_game};
 use crate::parallel::all_cores;
 use crate::text::grouped;
@@ -36,7 +37,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     with_game!(args.game.unwrap_or_default(), |G| measure::<G>(args))
 }
 
-fn measure<G: Benched>(args: &Args) -> anyhow::Result<ExitCode> {
+fn measure<G: Searchable>(args: &Args) -> anyhow::Result<ExitCode> {
     let kernel = KernelChoice::chosen().to_string();
     let mut thread_counts = vec![1, args.threads.map_or_else(all_cores, usize::from)];
     thread_counts.dedup();

@@ -2,12 +2,13 @@
 
 use anstyle::{Ansi256Color, Style};
 
-use super::look::Look;
+use super::capabilities::Capabilities;
 use super::palette::{CLOTH, FRAME_TEXT, LAST_MOVE, LEGAL, Paint, WOOD, paint_of};
 use crate::game::Colour;
 use crate::play::entry::MoveEntry;
 use crate::play::numbering::sides;
-use crate::play::view::{Cell, Piece, Surface, Trace, View};
+use crate::playable::BoardGame;
+use crate::playable::view::{Cell, Piece, Surface, Trace};
 
 /// A position with its coordinates, its legal moves and the count.
 pub(super) struct Diagram<'a, G> {
@@ -16,13 +17,13 @@ pub(super) struct Diagram<'a, G> {
     pub(super) last: Option<Cell>,
     /// Seen from the far side.
     pub(super) turned: bool,
-    pub(super) look: Look,
+    pub(super) look: Capabilities,
 }
 
 /// `position` as lines for `anstream::stdout`, with the move that led to it marked.
-pub(super) fn draw<G: View>(position: &G, last: Option<(&G, G::Move)>) -> String {
+pub(super) fn draw<G: BoardGame>(position: &G, last: Option<(&G, G::Move)>) -> String {
     let last = last.and_then(|(before, played)| Trace::of(before, played).end);
-    Diagram { position, last, turned: false, look: Look::of_stdout() }.text()
+    Diagram { position, last, turned: false, look: Capabilities::of_stdout() }.text()
 }
 
 /// The letter for a piece. On a chequered board, kings are capitals.
@@ -37,7 +38,7 @@ pub(super) fn letter(piece: Piece, surface: Surface) -> char {
     }
 }
 
-impl<G: View> Diagram<'_, G> {
+impl<G: BoardGame> Diagram<'_, G> {
     /// The lines, without a newline after the last.
     pub(super) fn text(&self) -> String {
         let legal = MoveEntry::default().choices(self.position);
@@ -107,14 +108,14 @@ impl<G: View> Diagram<'_, G> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::look::Colours;
-    use crate::play::view::cell_named;
+    use crate::cli::capabilities::Colours;
+    use crate::playable::view::cell_named;
     use crate::reversi::Position;
 
     #[test]
     fn without_colour_the_letters_show_discs_legal_moves_and_the_last_move() {
         let position: Position = "f5".parse().unwrap();
-        let look = Look { colours: Colours::None, unicode: true };
+        let look = Capabilities { colours: Colours::None, unicode: true };
         let text = Diagram { position: &position, last: cell_named::<Position>("f5"), turned: false, look }.text();
         let text = anstream::adapter::strip_str(&text).to_string();
         let expected = [

@@ -11,11 +11,10 @@ use super::input::Input;
 use super::usage::usage;
 use crate::engine::{EnginePool, Settings};
 use crate::games::{GameName, with_game};
-use crate::notation::Notation;
-use crate::review::Reviewable;
+use crate::learning::watch::Watch;
+use crate::playable::BoardGame;
 use crate::text::{grouped, joined};
 use crate::train::chances;
-use crate::train::watch::Watch;
 
 /// Fits a curve to the games in `files`, and says how it compares with the built-in one.
 pub(super) fn fit(files: &[OsString], game: Option<GameName>, settings: &Settings, watch: Watch) -> Result<String> {
@@ -23,7 +22,7 @@ pub(super) fn fit(files: &[OsString], game: Option<GameName>, settings: &Setting
     with_game!(input.game(), |G| fit_input::<G>(input, settings, watch))
 }
 
-fn fit_input<G: Reviewable + Notation>(input: Input, settings: &Settings, watch: Watch) -> Result<String> {
+fn fit_input<G: BoardGame>(input: Input, settings: &Settings, watch: Watch) -> Result<String> {
     let mut entries = input.entries::<G>(None);
     let games: Vec<_> = std::iter::from_fn(|| entries.next_batch()).flatten().map(|(read, ..)| read.record).collect();
     ensure!(entries.finish()? == ExitCode::SUCCESS, "mend or remove the faulty records");
@@ -38,7 +37,7 @@ fn fit_input<G: Reviewable + Notation>(input: Input, settings: &Settings, watch:
 
     let curve = chances::fit(&samples).context("too few games were played to their end; give some hundreds")?;
     let scales = joined(curve.0.map(|scale| format!("{scale:.2}")), ", ");
-    let [fitted, built_in] = [curve, G::CHANCES].map(|curve| chances::error(&curve, &samples));
+    let [fitted, built_in] = [curve, G::REVIEW.chances].map(|curve| chances::error(&curve, &samples));
     let positions = grouped(samples.len() as u64);
     Ok(format!(
         "Curve([{scales}]) has a Brier score of {fitted:.4} on {positions} positions; the built-in one has {built_in:.4}."

@@ -16,10 +16,10 @@ use super::input::{Input, ReadArgs, say};
 use super::usage::usage;
 use crate::engine::{Engine, Request, Settings};
 use crate::games::{GameName, games_fitting, unless_of_another, with_game};
-use crate::notation::{Notation, ReadOptions};
-use crate::play::BoardGame;
+use crate::notation::ReadOptions;
 use crate::play::folders::Folders;
 use crate::play::history::History;
+use crate::playable::BoardGame;
 use crate::study::archive::{Archive, Filter, Results};
 use crate::study::library;
 use crate::study::players::Found;
@@ -101,7 +101,7 @@ fn game_in(files: Vec<PathBuf>) -> Option<GameName> {
     games_fitting(&mut library::open(files.first()?).ok()?).first().copied()
 }
 
-fn explore<G: BoardGame + Notation>(
+fn explore<G: BoardGame>(
     args: &Args,
     input: Input,
     (paths, filter): (Vec<PathBuf>, Filter),
@@ -126,7 +126,7 @@ fn explore<G: BoardGame + Notation>(
         let line = lines.iter().find(|line| line.moves[0] == next);
         let described_score = line.map(|line| line.value().text_within::<G>(7)).unwrap_or_default();
         let (score, opening) = (line.map(|line| line.score.to_json()), position.after(next).opening_name());
-        Row { spelt: position.spell_move(next), results, score, described_score, opening }
+        Row { spelt: position.format_move(next), results, score, described_score, opening }
     };
     let answer = Answer {
         position: position.to_string(),

@@ -26,7 +26,7 @@ pub(super) fn flag() -> &'static AtomicBool {
 }
 
 /// Whether an interrupt has set the flag.
-pub(super) fn has_come() -> bool {
+pub(super) fn is_interrupted() -> bool {
     FLAG.load(Ordering::Relaxed)
 }
 

@@ -7,6 +7,7 @@ mod bench;
 mod board;
 mod board_words;
 mod book;
+mod capabilities;
 mod chances;
 mod completions;
 mod convert;
@@ -14,7 +15,6 @@ mod domino_text;
 mod drill;
 mod engine_args;
 mod explore;
-mod farewell;
 mod force;
 mod gtp;
 mod help;
@@ -22,9 +22,9 @@ mod hub;
 mod input;
 mod interrupt;
 mod keyboard;
-mod look;
 mod nboard;
 mod note;
+mod on_exit;
 mod palette;
 mod perft;
 mod play;
@@ -111,7 +111,7 @@ pub fn main() -> ExitCode {
         }
     };
     crate::draughts::tables::stop_saving();
-    if interrupt::has_come() { ExitCode::from(interrupt::INTERRUPTED) } else { status }
+    if interrupt::is_interrupted() { ExitCode::from(interrupt::INTERRUPTED) } else { status }
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::interrupt;
-use crate::train::watch::Watch;
+use crate::learning::watch::Watch;
 
 /// Runs `work` under a bar that it may give a message, and that is gone when it ends.
 pub(super) fn watched<R>(work: impl FnOnce(&ProgressBar, Watch) -> Result<R>) -> Result<R> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::game::Tabletop;
+use crate::game::GameState;
 use crate::text::joined;
 
 pub(super) const HELP: &str = "\
@@ -56,9 +56,9 @@ pub(super) enum Advice {
 }
 
 /// The answer to `moves`.
-pub(super) fn legal_moves<T: Tabletop>(table: &T) -> String {
+pub(super) fn legal_moves<T: GameState>(table: &T) -> String {
     let actions = table.to_act().map(|seat| T::actions(&table.observe(seat))).unwrap_or_default();
-    format!("Legal moves: {}", joined(actions.into_iter().map(|action| table.spell_action(action)), " "))
+    format!("Legal moves: {}", joined(actions.into_iter().map(|action| table.format_action(action)), " "))
 }
 
 impl Command {

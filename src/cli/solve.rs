@@ -56,7 +56,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut entries = input.entries::<Position>(args.game.rules::<Position>()?);
 
     let (mut tally, mut asked, began) = (SolveTotals::default(), 0, Instant::now());
-    while !interrupt::has_come()
+    while !interrupt::is_interrupted()
         && let Some(problems) = entries.next_problems()
     {
         asked += problems.len();

@@ -6,18 +6,18 @@ use std::process::ExitCode;
 
 use super::archive_args::ArchiveArgs;
 use super::args::{GameArgs, for_board_games};
+use super::capabilities::{Capabilities, has_full_screen};
 use super::engine_args::{EngineArgs, engine_flags};
 use super::force::ForceArg;
 use super::input::{Input, Moment, ReadArgs};
-use super::look::{Look, has_full_screen};
-use super::tui::{self, Venue};
+use super::tui::{self, Context};
 use super::usage::usage;
 use crate::game::Record;
 use crate::games::with_game;
-use crate::notation::{Notation, Reading};
+use crate::notation::Reading;
 use crate::output::Mode;
 use crate::play::folders::{Folders, files_by_age};
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
 
 /// An analysis board: live scores, variations, comments, a review and the opening explorer
 #[derive(clap::Args)]
@@ -64,10 +64,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut read = args.read.clone();
     let moment = read.moment.take();
     let input = Input::of_positions(&words, &args.game, &read)?;
-    let mut venue = tui::venue(folders.clone(), folders.as_ref().map(|folders| folders.choices.clone()));
-    (venue.analysis, venue.archives) = (args.engine.settings()?, args.archives.archives(folders.as_ref())?);
+    let mut context = tui::context(folders.clone(), folders.as_ref().map(|folders| folders.choices.clone()));
+    (context.analysis, context.archives) = (args.engine.settings()?, args.archives.archives(folders.as_ref())?);
     let source = Some(&words[..]).and_then(|words| <&[_; 1]>::try_from(words).ok()).map(|[word]| Path::new(word));
-    with_game!(input.game(), |G| open::<G>(args, input, source.filter(|path| path.is_file()), moment, &venue))
+    with_game!(input.game(), |G| open::<G>(args, input, source.filter(|path| path.is_file()), moment, &context))
 }
 
 /// Of the game that `--game` names, if it does.
@@ -77,12 +77,12 @@ fn last_study(args: &Args, folders: &Folders) -> Option<PathBuf> {
     files_by_age(&folders.studies).into_iter().find(is_wanted).filter(|_| args.game.rules.is_none())
 }
 
-fn open<G: Reviewable + Notation>(
+fn open<G: BoardGame>(
     args: &Args,
     input: Input,
     source: Option<&Path>,
     moment: Option<Moment>,
-    venue: &Venue,
+    context: &Context,
 ) -> anyhow::Result<ExitCode> {
     let mut entries = input.entries::<G>(args.game.rules::<G>()?);
     let mut readings = std::iter::from_fn(|| entries.try_next(true)).peekable();
@@ -97,7 +97,7 @@ fn open<G: Reviewable + Notation>(
             (blank, Some(tui::shelf([first].into_iter().chain(readings), source).map_err(usage)?))
         }
     };
-    let mut pane = tui::study(game, source.filter(|_| shelf.is_none()), venue).map_err(usage)?;
+    let mut pane = tui::study(game, source.filter(|_| shelf.is_none()), context).map_err(usage)?;
     shelf.into_iter().for_each(|shelf| pane.offer(shelf));
     if let Some(Moment::After(count)) = moment {
         let ply = pane.board().history.stops().nth(count);
@@ -113,5 +113,5 @@ fn open<G: Reviewable + Notation>(
     if !args.archives.games.is_empty() {
         pane.toggle_explorer();
     }
-    tui::run(Box::new(pane), Look::of_stdout().in_ascii(args.ascii))
+    tui::run(Box::new(pane), Capabilities::of_stdout().in_ascii(args.ascii))
 }

@@ -12,9 +12,9 @@ use super::usage::usage;
 use crate::draughts::tables::{BUILT_UNASKED, Condition, Store, Totals};
 use crate::draughts::{English, Polish, Variant};
 use crate::games::GameName;
+use crate::learning::watch::STOPPED;
 use crate::play::folders;
 use crate::text::{grouped, printable};
-use crate::train::watch::STOPPED;
 
 /// Make and check the endgame tables of draughts
 #[derive(clap::Args)]

@@ -19,19 +19,19 @@ use super::{chances, usage::usage};
 use crate::engine::EnginePool;
 use crate::engine::{Engine, Request, Settings};
 use crate::games::{GameName, with_game};
+use crate::learning::fitting::Fitting;
+use crate::learning::learner::{Learner, Start};
+use crate::learning::watch::Watch;
 use crate::output::{Mode, Output};
 use crate::parallel::all_cores;
 use crate::reversi::Position;
+use crate::reversi::train::accuracy::Accuracy;
+use crate::reversi::train::ordering;
 use crate::text::{grouped, printable};
 use crate::tournament::Shard;
-use crate::train::fitting::Fitting;
-use crate::train::learner::{Learner, Start};
 use crate::train::recipe::Recipe;
-use crate::train::reversi::accuracy::Accuracy;
-use crate::train::reversi::ordering;
 use crate::train::self_play::SelfPlay;
 use crate::train::sets::Sets;
-use crate::train::watch::Watch;
 
 /// Make a learned evaluation again, from self-play
 #[derive(clap::Args)]

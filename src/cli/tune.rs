@@ -10,10 +10,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::engine_args::{EngineArgs, engine_flags};
 use super::{interrupt, usage::usage};
 use crate::draughts::eval::WEIGHT_NAMES;
+use crate::draughts::train::tune::{MATERIAL_ALONE, Round, fit};
 use crate::draughts::{English, Polish, Variant};
 use crate::games::GameName;
 use crate::text::joined;
-use crate::train::tune::{MATERIAL_ALONE, Round, fit};
 
 const DEFAULT_DEPTH: u32 = 4;
 

@@ -8,7 +8,7 @@ use super::history::History;
 use super::position::{Hands, Position};
 use super::rules::MAX_SEATS;
 use super::tile::{NUMBERS, Tile, Tiles};
-use crate::search::deals::{Deals, Holder, MAX_HOLDERS};
+use crate::dominoes::deals::{Deals, Holder, MAX_HOLDERS};
 
 /// A `memory` that forgets nothing.
 pub(crate) const EVERY_TURN: usize = usize::MAX;

@@ -45,7 +45,7 @@ impl<V: Variant> Position<V> {
 
     /// A legal move by its ends, or by its whole route where another capture has the same ends.
     pub fn spell_move(&self, legal_move: Move<V>) -> String {
-        Game::spell_move(self, legal_move)
+        Game::format_move(self, legal_move)
     }
 
     /// The position after a move, or the reason why it is illegal.

@@ -76,7 +76,7 @@ impl<V: Variant> Game for Position<V> {
         moves::read(self, text)
     }
 
-    fn spell_move(&self, legal_move: Move<V>) -> String {
+    fn format_move(&self, legal_move: Move<V>) -> String {
         moves::spell(&self.state, legal_move)
     }
 

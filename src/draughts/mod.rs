@@ -21,8 +21,11 @@ pub(crate) mod advice;
 mod api;
 mod bits;
 mod board;
+#[cfg(feature = "cli")]
+mod board_game;
 mod captures;
 mod draws;
+mod engine;
 pub(crate) mod eval;
 pub(crate) mod evaluation;
 mod game;
@@ -39,6 +42,8 @@ mod square;
 pub(crate) mod tables;
 #[cfg(test)]
 pub(crate) mod tests;
+#[cfg(feature = "cli")]
+pub(crate) mod train;
 pub(crate) mod tree;
 mod variant;
 

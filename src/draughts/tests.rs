@@ -37,7 +37,7 @@ pub(crate) fn random_games<V: Variant>(rules: &str, count: usize) -> Vec<Record<
 }
 
 fn moves<V: Variant>(position: &Position<V>) -> String {
-    joined(position.legal_moves().into_iter().map(|legal_move| position.spell_move(legal_move)), " ")
+    joined(position.legal_moves().into_iter().map(|legal_move| position.format_move(legal_move)), " ")
 }
 
 #[track_caller]
@@ -242,7 +242,7 @@ fn spellings_read_back<V: Variant>(rules: &str) {
     for (position, _) in random_games::<V>(rules, 30).iter().flat_map(Record::steps) {
         assert!(Position::parse(&position.to_string(), position.rules).unwrap().state == position.state, "{position}");
         for legal_move in position.legal_moves() {
-            assert_eq!(position.parse_move(&position.spell_move(legal_move)), Ok(legal_move), "{position}");
+            assert_eq!(position.parse_move(&position.format_move(legal_move)), Ok(legal_move), "{position}");
         }
     }
 }

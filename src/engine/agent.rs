@@ -6,11 +6,11 @@ use rayon::ThreadPool;
 
 use super::clock::Clock;
 use super::settings::{Settings, SettingsError};
-use crate::game::Tabletop;
+use crate::game::GameState;
 
 /// It is shown what one seat sees, and nothing else.
 pub(crate) trait Agent: Send + Sized + 'static {
-    type Table: Tabletop;
+    type Table: GameState;
 
     /// Refuses the settings that make no sense for its game.
     fn new(settings: &Settings) -> Result<Self, SettingsError>;
@@ -29,10 +29,10 @@ pub(crate) trait Agent: Send + Sized + 'static {
     /// A legal action with `clock` left, and the best so far once `stop` is set. `None` if the game is over.
     fn act(
         &mut self,
-        seen: &<Self::Table as Tabletop>::Observation,
+        seen: &<Self::Table as GameState>::Observation,
         clock: Option<Clock>,
         stop: &AtomicBool,
-    ) -> Option<<Self::Table as Tabletop>::Action>;
+    ) -> Option<<Self::Table as GameState>::Action>;
 
     /// Whether it has a use for the time that others take.
     fn ponders(_settings: &Settings) -> bool {
@@ -40,7 +40,7 @@ pub(crate) trait Agent: Send + Sized + 'static {
     }
 
     /// Thinks during another seat's turn, until `stop` is set, so that its own next turn goes further.
-    fn ponder(&mut self, _seen: &<Self::Table as Tabletop>::Observation, _stop: &AtomicBool) {}
+    fn ponder(&mut self, _seen: &<Self::Table as GameState>::Observation, _stop: &AtomicBool) {}
 
     /// The threads that work for it besides the caller's, whose CPU time counts as its own.
     fn threads(&self) -> Option<&ThreadPool>;

@@ -7,11 +7,6 @@ use super::request::{Goal, Request};
 use super::searchable::Searchable;
 use super::settings::{Settings, SettingsError};
 
-/// A game whose search has a signature.
-pub(crate) trait Benched: Searchable {
-    const WORKLOADS: &[Workload];
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Workload {
     pub(crate) name: &'static str,

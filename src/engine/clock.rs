@@ -65,7 +65,7 @@ fn seconds(text: &str) -> Option<Duration> {
 }
 
 /// Writes what `parse_duration` reads.
-pub(crate) fn spell_duration(duration: Duration) -> String {
+pub(crate) fn format_duration(duration: Duration) -> String {
     match duration.subsec_nanos() {
         0 => format!("{}s", duration.as_secs()),
         _ => format!("{}ms", duration.as_micros() as f64 / 1000.0),
@@ -86,7 +86,7 @@ impl FromStr for Clock {
 
 impl Display for Clock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&spell_duration(self.time))?;
-        if self.increment.is_zero() { Ok(()) } else { write!(f, "+{}", spell_duration(self.increment)) }
+        f.write_str(&format_duration(self.time))?;
+        if self.increment.is_zero() { Ok(()) } else { write!(f, "+{}", format_duration(self.increment)) }
     }
 }

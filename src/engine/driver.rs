@@ -46,7 +46,7 @@ impl<G: Searchable> Engine<G> {
             return Err(SettingsErrorKind::Unsupported
                 .because(format!("policy and memory are for hidden hands; leave them out for {}", G::NAME)));
         }
-        let settings = settings.with_preset(G::level, G::TERMS)?;
+        let settings = settings.with_preset(&G::LEVELS, G::TERMS)?;
         let threads = settings.threads.unwrap_or_else(all_cores);
         let mebibytes = settings.hash_mib.unwrap_or(DEFAULT_HASH_MIB);
         let table = Table::new(mebibytes).map_err(|cause| {
@@ -65,7 +65,7 @@ impl<G: Searchable> Engine<G> {
 
     /// Changes the settings. The table and the threads are kept if only limits changed.
     pub(crate) fn configure(&mut self, settings: &Settings) -> Result<(), SettingsError> {
-        let (old, new) = (&self.settings, settings.with_preset(G::level, G::TERMS)?);
+        let (old, new) = (&self.settings, settings.with_preset(&G::LEVELS, G::TERMS)?);
         if (&old.eval, &old.weights, old.threads, old.hash_mib) == (&new.eval, &new.weights, new.threads, new.hash_mib)
         {
             self.settings = new;
@@ -225,7 +225,8 @@ impl<G: Searchable> Agent for Engine<G> {
     }
 
     fn ponders(settings: &Settings) -> bool {
-        let is_full_strength = || settings.with_preset(G::level, G::TERMS).is_ok_and(|whole| whole.is_full_strength());
+        let is_full_strength =
+            || settings.with_preset(&G::LEVELS, G::TERMS).is_ok_and(|whole| whole.is_full_strength());
         settings.ponder.unwrap_or_else(is_full_strength)
     }
 

@@ -1,13 +1,20 @@
 //! What the engine needs to search a board game.
 
-use super::levels::Levels;
+use super::bench::Workload;
 use super::request::Goal;
 use super::settings::{Settings, SettingsError, Terms};
+use crate::game::{Game, Score};
 use crate::search::{Analysis, Job};
 
-pub(crate) trait Searchable: Levels {
+pub(crate) trait Searchable: Game {
     /// The evaluation, and whatever else a game keeps between searches.
     type State: Send + Sync;
+
+    /// The settings that each level stands for, as a SPEC, level 1 first.
+    const LEVELS: [&str; 10];
+
+    /// The searches whose node counts are the bench signature.
+    const WORKLOADS: &[Workload];
 
     /// The weights of the hand-made evaluation that settings can change.
     const TERMS: Terms;
@@ -46,4 +53,14 @@ pub(crate) trait Searchable: Levels {
 
     /// Over how many of its own moves the side to move should spread its clock.
     fn moves_to_plan_for(&self) -> u32;
+
+    /// The opening book's moves with their scores, best first.
+    fn book_moves(&self, _settings: &Settings) -> Vec<(Self::Move, Score)> {
+        Vec::new()
+    }
+
+    /// The noise to play with when the settings have none, so that games vary.
+    fn least_noise(&self, _settings: &Settings) -> Score {
+        Score::ZERO
+    }
 }

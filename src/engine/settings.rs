@@ -217,9 +217,9 @@ impl Settings {
     }
 
     /// These settings over their level's preset. A limit of their own replaces all of the preset's.
-    pub(crate) fn with_preset(&self, preset_of: fn(u32) -> &'static str, terms: Terms) -> Result<Self, SettingsError> {
+    pub(crate) fn with_preset(&self, levels: &[&str; 10], terms: Terms) -> Result<Self, SettingsError> {
         let Some(level) = self.level else { return Ok(self.clone()) };
-        let mut preset = Self::parse(preset_of(level), &[terms])?;
+        let mut preset = Self::parse(levels[level as usize - 1], &[terms])?;
         preset.level_time = preset.time.take();
         if self.limits_a_move() {
             (preset.depth, preset.level_time, preset.nodes) = (None, None, None);
@@ -312,7 +312,7 @@ impl Display for Settings {
         let values: [_; KEYS.len()] = [
             text(self.level),
             text(self.depth),
-            self.time.map(super::clock::spell_duration),
+            self.time.map(super::clock::format_duration),
             text(self.clock),
             text(self.nodes),
             text(self.exact_at),

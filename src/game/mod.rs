@@ -7,7 +7,7 @@ pub(crate) mod notes;
 mod open_game;
 mod record;
 mod score;
-mod tabletop;
+mod state;
 mod value;
 pub(crate) mod variations;
 
@@ -18,5 +18,5 @@ pub use errors::{MoveError, MoveErrorKind, ParseError, ParseErrorKind};
 pub use open_game::Game;
 pub use record::Record;
 pub use score::Score;
-pub use tabletop::{Seat, Side, Tabletop};
+pub use state::{GameState, Seat, Side};
 pub use value::{Certainty, Value};

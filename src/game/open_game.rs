@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::colour::{Colour, Outcome};
 use super::errors::{MoveError, ParseError};
 use super::score::Score;
-use super::tabletop::{Seat, Side, Tabletop};
+use super::state::{GameState, Seat, Side};
 
 /// A position of a two-player game, with all that decides its future: the rule
 /// set, the side to move and any history that a draw rule needs.
@@ -58,7 +58,7 @@ pub trait Game: Clone + Eq + Debug + Display + Send + Sync + 'static {
     fn parse_move(&self, text: &str) -> Result<Self::Move, MoveError>;
 
     /// A spelling that `parse_move` reads back as this very move.
-    fn spell_move(&self, legal_move: Self::Move) -> String {
+    fn format_move(&self, legal_move: Self::Move) -> String {
         legal_move.to_string()
     }
 
@@ -106,7 +106,7 @@ impl Colour {
     }
 }
 
-impl<G: Game> Tabletop for G {
+impl<G: Game> GameState for G {
     type Action = G::Move;
     type Observation = G;
 
@@ -138,8 +138,8 @@ impl<G: Game> Tabletop for G {
         Some(self.side_of(self.outcome()?.winner?.seat()))
     }
 
-    fn spell_action(&self, action: G::Move) -> String {
-        self.spell_move(action)
+    fn format_action(&self, action: G::Move) -> String {
+        self.format_move(action)
     }
 
     fn parse_action(&self, text: &str) -> Result<G::Move, MoveError> {

@@ -2,14 +2,14 @@
 
 use super::errors::{MoveError, ParseError};
 use super::open_game::Game;
-use super::tabletop::Tabletop;
+use super::state::GameState;
 
 /// Room for a whole game of Reversi, which spares an archive's reader four allocations for each game.
 const USUAL_MOVES: usize = 64;
 
 /// A game, finished or not. Every move in it is legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record<T: Tabletop = crate::Position> {
+pub struct Record<T: GameState = crate::Position> {
     start: T,
     moves: Vec<T::Action>,
     last: T,
@@ -17,7 +17,7 @@ pub struct Record<T: Tabletop = crate::Position> {
     pub(crate) tags: Vec<(String, String)>,
 }
 
-impl<T: Tabletop> Record<T> {
+impl<T: GameState> Record<T> {
     /// A game with no moves yet.
     pub fn new(start: T) -> Self {
         Self { last: start.clone(), start, moves: Vec::new(), tags: Vec::new() }
@@ -120,7 +120,7 @@ impl<G: Game> Record<G> {
         let spelt: Vec<String> = self
             .steps()
             .filter(|(position, _)| position.forced_pass().is_none())
-            .map(|(position, played)| position.spell_move(played))
+            .map(|(position, played)| position.format_move(played))
             .collect();
         spelt.join(G::MOVE_SEPARATOR)
     }

@@ -2,7 +2,7 @@
 
 use super::notes::{Note, Place};
 use super::record::Record;
-use super::tabletop::Tabletop;
+use super::state::GameState;
 use crate::sort::SortFew;
 use crate::text::joined;
 
@@ -14,7 +14,7 @@ pub(crate) const MAX_MOVES: usize = 50_000;
 pub(crate) struct NodeId(usize);
 
 #[derive(Clone, Debug)]
-struct Node<T: Tabletop> {
+struct Node<T: GameState> {
     /// The node before, and the move that leads from it. `None` for the root.
     arrival: Option<(NodeId, T::Action)>,
     position: T,
@@ -25,7 +25,7 @@ struct Node<T: Tabletop> {
 
 /// Every move in it is legal, and a pass is a move. The nodes lie side by side, so no depth overflows the stack.
 #[derive(Clone, Debug)]
-pub(crate) struct GameTree<T: Tabletop> {
+pub(crate) struct GameTree<T: GameState> {
     nodes: Vec<Node<T>>,
 }
 
@@ -33,7 +33,7 @@ impl NodeId {
     pub(crate) const ROOT: Self = Self(0);
 }
 
-impl<T: Tabletop> GameTree<T> {
+impl<T: GameState> GameTree<T> {
     /// A tree with the moves of `record` as its only line.
     pub(crate) fn new(record: &Record<T>) -> Self {
         let root = Node { arrival: None, position: record.start().clone(), children: Vec::new(), notes: Vec::new() };

@@ -1,6 +1,6 @@
 //! Which game a file is about, when nobody has said.
 
-use super::list::{GameName, with_game};
+use super::{GameName, with_game};
 use crate::notation::{Reader, Source};
 
 /// `source`, unless it could be read as `game` only by taking it for the less likely of two games, as a file of

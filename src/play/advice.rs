@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::board_game::BoardGame;
 use crate::engine::background::{Background, Job};
 use crate::engine::{Engine, Request, Settings, SettingsError};
+use crate::playable::BoardGame;
 use crate::search::{Analysis, Line};
 use crate::text::joined;
 
@@ -53,7 +53,7 @@ impl<G: BoardGame> Adviser<G> {
 /// The best of `lines`, why it is good, the runner-up, and a trap among the others.
 pub(crate) fn hint<G: BoardGame>(position: &G, lines: &[Line<G::Move>]) -> String {
     let [best, others @ ..] = lines else { return "The game is over.".into() };
-    let spelt = |line: &Line<G::Move>| position.spell_move(line.moves[0]);
+    let spelt = |line: &Line<G::Move>| position.format_move(line.moves[0]);
     let score = |line: &Line<G::Move>| line.value().text::<G>();
     let mut merits = position.merits(best, None);
     merits.truncate(2);

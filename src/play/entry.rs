@@ -1,6 +1,7 @@
 //! A move that is being entered, one cell after another.
 
-use super::view::{Cell, Surface, View};
+use crate::playable::BoardGame;
+use crate::playable::view::{Cell, Surface};
 use crate::sort::SortFew;
 use crate::text::joined;
 
@@ -31,7 +32,7 @@ impl MoveEntry {
     }
 
     /// The legal moves that begin with the picks so far, each with the cell that it needs next.
-    fn continuations<G: View>(&self, position: &G) -> impl Iterator<Item = (G::Move, Option<Cell>)> {
+    fn continuations<G: BoardGame>(&self, position: &G) -> impl Iterator<Item = (G::Move, Option<Cell>)> {
         position.legal_moves().into_iter().filter_map(move |legal_move| {
             let path = position.path(legal_move);
             let rest = path.strip_prefix(self.picked.as_slice()).filter(|_| !path.is_empty())?;
@@ -40,7 +41,7 @@ impl MoveEntry {
     }
 
     /// The cells that may be picked next, in reading order.
-    pub(crate) fn choices<G: View>(&self, position: &G) -> Vec<Cell> {
+    pub(crate) fn choices<G: BoardGame>(&self, position: &G) -> Vec<Cell> {
         let mut cells: Vec<Cell> = self.continuations(position).filter_map(|(_, next)| next).collect();
         cells.sort_few_by_key(|cell| (cell.row, cell.column));
         cells.dedup();
@@ -48,11 +49,11 @@ impl MoveEntry {
     }
 
     /// The move that ends with the picks so far, although others go further.
-    fn whole<G: View>(&self, position: &G) -> Option<G::Move> {
+    fn whole<G: BoardGame>(&self, position: &G) -> Option<G::Move> {
         self.continuations(position).find(|(_, next)| next.is_none()).map(|(legal_move, _)| legal_move)
     }
 
-    pub(crate) fn pick<G: View>(&mut self, position: &G, cell: Cell) -> Picked<G::Move> {
+    pub(crate) fn pick<G: BoardGame>(&mut self, position: &G, cell: Cell) -> Picked<G::Move> {
         if self.choices(position).contains(&cell) {
             self.picked.push(cell);
             if !self.choices(position).is_empty() {
@@ -72,7 +73,7 @@ impl MoveEntry {
     }
 
     /// Asks for the next cell of a move that has been begun.
-    pub(crate) fn question<G: View>(&self, position: &G) -> String {
+    pub(crate) fn question<G: BoardGame>(&self, position: &G) -> String {
         let stop = self.picked.last().filter(|_| self.whole(position).is_some());
         let stop = stop.map(|&last| format!(" Or {} again, to stop there.", names::<G>(&[last], "")));
         let (picked, choices) = (names::<G>(&self.picked, ", "), names::<G>(&self.choices(position), " or "));
@@ -80,7 +81,7 @@ impl MoveEntry {
     }
 
     /// Why `cell` can't be picked.
-    pub(crate) fn refusal<G: View>(&self, position: &G, cell: Cell) -> String {
+    pub(crate) fn refusal<G: BoardGame>(&self, position: &G, cell: Cell) -> String {
         let choices = names::<G>(&self.choices(position), " ");
         let Some(name) = G::cell_name(cell) else {
             return format!("Only the dark squares are used; pick from {choices}");
@@ -94,11 +95,11 @@ impl MoveEntry {
     }
 }
 
-fn names<G: View>(cells: &[Cell], separator: &str) -> String {
+fn names<G: BoardGame>(cells: &[Cell], separator: &str) -> String {
     joined(cells.iter().filter_map(|&cell| G::cell_name(cell)), separator)
 }
 
 /// The legal moves that are words rather than paths.
-pub(crate) fn words<G: View>(position: &G) -> Vec<G::Move> {
+pub(crate) fn words<G: BoardGame>(position: &G) -> Vec<G::Move> {
     position.legal_moves().into_iter().filter(|&legal_move| position.path(legal_move).is_empty()).collect()
 }

@@ -1,13 +1,13 @@
 //! A place in a game's tree, on a line that undo and redo move along.
 
-use super::repertoire::Repertoire;
-use super::view::{Trace, View};
 use crate::game::variations::{GameTree, NodeId};
-use crate::game::{Game, Record, Tabletop};
+use crate::game::{Game, GameState, Record};
+use crate::playable::BoardGame;
+use crate::playable::view::Trace;
 
 /// Forced passes are made as they arise, so play never rests before one.
 #[derive(Clone, Debug)]
-pub(crate) struct History<T: Tabletop> {
+pub(crate) struct History<T: GameState> {
     tree: GameTree<T>,
     /// From the root, so there is one more than there are moves.
     line: Vec<NodeId>,
@@ -15,7 +15,7 @@ pub(crate) struct History<T: Tabletop> {
     ply: usize,
 }
 
-impl<T: Tabletop> History<T> {
+impl<T: GameState> History<T> {
     /// At the end of `record`.
     pub(crate) fn new(record: &Record<T>) -> Self {
         Self::in_tree(GameTree::new(record))
@@ -125,7 +125,7 @@ impl<T: Tabletop> History<T> {
     }
 
     pub(crate) fn spelling(&self, ply: usize) -> String {
-        self.position_at(ply).spell_action(self.move_at(ply))
+        self.position_at(ply).format_action(self.move_at(ply))
     }
 
     fn push(&mut self, legal_move: T::Action) {
@@ -149,7 +149,7 @@ impl<G: Game> History<G> {
     }
 }
 
-impl<G: View + Repertoire> History<G> {
+impl<G: BoardGame> History<G> {
     /// What the last move did.
     pub(crate) fn trace(&self) -> Trace {
         let last = self.stop_before(self.ply);

@@ -1,7 +1,7 @@
 //! Who is ahead, and by how much.
 
-use super::view::View;
 use crate::game::{Certainty, Colour, Score, Value};
+use crate::playable::BoardGame;
 
 /// Black's expected lead.
 #[derive(Clone, Copy, Debug)]
@@ -14,13 +14,13 @@ impl Lead {
     }
 
     /// From 0 when White is winning to 1 when Black is.
-    pub(crate) fn share<G: View>(self) -> f64 {
+    pub(crate) fn share<G: BoardGame>(self) -> f64 {
         let lead = self.0.score.to_f64();
         0.5 + 0.5 * lead / (lead.abs() + G::CLEAR_LEAD)
     }
 
     /// "Score: Black +4 proven", or as much of it as can be said in `width` characters.
-    pub(crate) fn titled<G: View>(self, title: &str, width: usize) -> String {
+    pub(crate) fn titled<G: BoardGame>(self, title: &str, width: usize) -> String {
         let (side, value) = if self.0.score < Score::ZERO { (Colour::White, -self.0) } else { (Colour::Black, self.0) };
         let opening = format!("{title}: {side} ");
         let short = format!("{opening}{}", value.text_within::<G>(width.saturating_sub(opening.len())));

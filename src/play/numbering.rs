@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::narrator::Narrator;
 use crate::game::{Colour, Game};
+use crate::playable::BoardGame;
 
 /// The side that begins a game, then the other.
 pub(crate) fn sides<G: Game>() -> [Colour; 2] {
@@ -21,7 +21,7 @@ pub(crate) struct MoveNumber {
 
 impl MoveNumber {
     /// Of the move to be made in `position`, after `earlier` moves of its record, passes aside.
-    pub(crate) fn of<G: Narrator>(position: &G, earlier: usize) -> Self {
+    pub(crate) fn of<G: BoardGame>(position: &G, earlier: usize) -> Self {
         if let Some(made) = position.moves_made() {
             return Self { number: made + 1, is_second: false };
         }
@@ -45,7 +45,7 @@ mod tests {
     use crate::reversi;
     use crate::text::joined;
 
-    fn numbers<G: Narrator>(before: &str, transcript: &str) -> String {
+    fn numbers<G: BoardGame>(before: &str, transcript: &str) -> String {
         let start = Record::from_transcript(G::start(Default::default()), before).unwrap().last().clone();
         let record = Record::from_transcript(start, transcript).unwrap();
         let positions =

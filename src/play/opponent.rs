@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::hosted::Hosted;
 use super::session::Session;
 use crate::engine::background::{Background, Job};
 use crate::engine::{Agent, Settings, SettingsError};
+use crate::playable::Playable;
 
-pub(super) struct Opponent<T: Hosted> {
+pub(super) struct Opponent<T: Playable> {
     engine: Background<T::Opponent>,
     /// It ends in an action, and the time that it took.
     thought: Option<Job<(T::Action, Duration)>>,
@@ -15,7 +15,7 @@ pub(super) struct Opponent<T: Hosted> {
     pondering: Option<Job<()>>,
 }
 
-impl<T: Hosted> Opponent<T> {
+impl<T: Playable> Opponent<T> {
     pub(super) fn new(settings: &Settings) -> Result<Self, SettingsError> {
         let ponders = T::Opponent::ponders(settings);
         Ok(Self { engine: Background::new(settings)?, thought: None, ponders, pondering: None })

@@ -4,21 +4,19 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::history::History;
-use super::hosted::{Hosted, seat_tag};
 use super::options::Options;
 use super::seating::Seating;
 use super::session::{Session, Turn};
-use super::starts::NamedStart;
-use crate::engine::clock::{parse_duration, spell_duration};
+use crate::engine::clock::{format_duration, parse_duration};
 use crate::engine::{Settings, SettingsError};
 use crate::game::{ParseError, Record, Seat};
 use crate::notation::{Format, tags};
+use crate::playable::starts::NamedStart;
+use crate::playable::{HUMAN, Playable, seat_tag, seat_word};
 use crate::text::{joined, printable, quoted};
 
 const FORMAT: &str = "reverses 1";
-/// The tag that only `play` writes.
-const HUMAN: &str = "Human";
-/// Its value when the computer has no seat.
+/// The value of the `Human` tag when the computer has no seat.
 const BOTH: &str = "both";
 const ON: &str = "on";
 /// The formats that a file's name may ask for, other than PGN, which a saved game is.
@@ -26,7 +24,7 @@ const EXPORTS: [Format; 5] = [Format::Ggf, Format::Sgf, Format::Obf, Format::Jso
 /// The line of a saved game that is not over.
 pub(super) const UNFINISHED: &str = "[Result \"*\"]";
 
-impl<T: Hosted> Session<T> {
+impl<T: Playable> Session<T> {
     /// What a saved file holds.
     pub(crate) fn text(&self) -> String {
         let record = self.history.record();
@@ -66,7 +64,7 @@ impl<T: Hosted> Session<T> {
         let settings = Settings { threads: None, hash_mib: None, ..self.settings.clone() };
         let time = |seat: Seat| match self.used[seat.index()].as_millis() as u64 / 100 {
             0 => String::new(),
-            tenths => spell_duration(Duration::from_millis(tenths * 100)),
+            tenths => format_duration(Duration::from_millis(tenths * 100)),
         };
         let human = if self.seating.computer { seat_word::<T>(self.seating.user) } else { BOTH.into() };
         let mut tags = Vec::from([("Format", FORMAT.into()), ("Game", record.start().game_name().into())].map(named));
@@ -166,22 +164,12 @@ impl<T: Hosted> Session<T> {
     }
 }
 
-/// The one seat that a person had, in a game that `play` saved.
-pub(crate) fn human_seat<T: Hosted>(record: &Record<T>) -> Option<Seat> {
-    Seat::all(record.start().seats()).find(|&seat| record.tag(HUMAN) == Some(&seat_word::<T>(seat)))
-}
-
-fn time_tag<T: Hosted>(seat: Seat) -> String {
+fn time_tag<T: Playable>(seat: Seat) -> String {
     seat_tag::<T>(seat) + "Time"
 }
 
-/// A seat as a tag's value.
-fn seat_word<T: Hosted>(seat: Seat) -> String {
-    T::seat_name(seat).to_lowercase()
-}
-
 /// As a SPEC is read, except that the path of a weights file may hold commas.
-fn read_settings<T: Hosted>(spec: &str) -> Result<Settings, SettingsError> {
+fn read_settings<T: Playable>(spec: &str) -> Result<Settings, SettingsError> {
     let mut settings = Settings::default();
     let mut pairs = spec.split(',').filter(|pair| !pair.is_empty()).peekable();
     let is_no_pair = |text: &&str| Settings::parse(text, T::WEIGHTS).is_err();
@@ -196,7 +184,7 @@ fn read_settings<T: Hosted>(spec: &str) -> Result<Settings, SettingsError> {
     Ok(settings)
 }
 
-fn read_tag<T: Hosted, V, E: std::fmt::Display>(
+fn read_tag<T: Playable, V, E: std::fmt::Display>(
     record: &Record<T>,
     name: &str,
     read: impl FnOnce(&str) -> Result<V, E>,

@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::view::View;
 use crate::game::Score;
+use crate::playable::BoardGame;
 use crate::search::Line;
 
 /// "f5 (+3.5): Black can expect to be about 3.5 discs ahead."
-pub(crate) fn in_words<G: View>(position: &G, line: &Line<G::Move>) -> String {
+pub(crate) fn in_words<G: BoardGame>(position: &G, line: &Line<G::Move>) -> String {
     let (mover, size) = (position.to_move(), line.score.to_f64().abs());
     let leader = if line.score < Score::ZERO { !mover } else { mover };
     let value = line.value();
@@ -23,7 +23,7 @@ pub(crate) fn in_words<G: View>(position: &G, line: &Line<G::Move>) -> String {
         None if size < G::CLEAR_LEAD / 8.0 => "the game is about even".into(),
         None => format!("{leader} can expect to be about {size:.1} {} ahead", G::SCORE_UNIT),
     };
-    format!("{} ({}): {meaning}.", position.spell_move(line.moves[0]), line.value().text::<G>())
+    format!("{} ({}): {meaning}.", position.format_move(line.moves[0]), line.value().text::<G>())
 }
 
 #[cfg(test)]

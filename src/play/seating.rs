@@ -1,6 +1,9 @@
 //! Who sits where.
 
+use crate::game::Colour;
 use crate::game::Seat;
+use crate::playable::BoardGame;
+use crate::playable::view::Surface;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Seating {
@@ -24,4 +27,9 @@ impl Seating {
             (false, false) => "Player two",
         }
     }
+}
+
+/// Whether the board is shown from Black's side, as a chequered one is to someone who plays Black alone.
+pub(crate) fn is_turned<G: BoardGame>(seating: Seating) -> bool {
+    G::SURFACE == Surface::Chequered && seating == Seating { user: Colour::Black.seat(), computer: true }
 }

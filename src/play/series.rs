@@ -3,9 +3,9 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::hosted::Hosted;
 use super::session::{Session, Turn};
 use crate::game::Seat;
+use crate::playable::Playable;
 
 /// The games won by the user or player one, those lost, and those drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub(crate) struct MatchScore {
 
 impl MatchScore {
     /// With one more game, if that is over.
-    pub(super) fn with<T: Hosted>(mut self, session: &Session<T>) -> Self {
+    pub(super) fn with<T: Playable>(mut self, session: &Session<T>) -> Self {
         if session.has_won(session.seating.user) {
             self.wins += 1;
         } else if session.winner().is_some() || session.loser_off_the_board().is_some() {

@@ -2,10 +2,13 @@
 
 pub(crate) mod advice;
 pub(crate) mod board;
+#[cfg(feature = "cli")]
+mod board_game;
 pub(crate) mod book;
 #[cfg(feature = "tuning")]
 pub(crate) mod census;
 pub(crate) mod effort;
+mod engine;
 pub(crate) mod eval;
 pub(crate) mod kernel;
 mod notation;
@@ -18,6 +21,8 @@ pub(crate) mod schedule;
 pub(crate) mod solver;
 pub(crate) mod square;
 mod stability;
+#[cfg(feature = "cli")]
+pub(crate) mod train;
 pub(crate) mod tree;
 pub(crate) mod tuning;
 

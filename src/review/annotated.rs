@@ -1,10 +1,10 @@
 //! A review as comments, marks and variations in its game's tree.
 
 use super::judgement::Judgement;
-use super::reviewable::Reviewable;
 use super::summary::Review;
 use crate::game::notes::Note;
 use crate::game::variations::{GameTree, NodeId};
+use crate::playable::BoardGame;
 use crate::text::joined;
 
 /// PGN's numbers for `?` and `??`.
@@ -14,7 +14,7 @@ const VERY_POOR: u8 = 4;
 const BLUNDER: f64 = 0.25;
 
 /// Adds the review to `tree`, whose main line is its game. What the tree already says is kept.
-pub(crate) fn annotate<G: Reviewable>(review: &Review<G>, tree: &mut GameTree<G>) {
+pub(crate) fn annotate<G: BoardGame>(review: &Review<G>, tree: &mut GameTree<G>) {
     let opening = review.opening().map(|name| format!(" Opening: {name}.")).unwrap_or_default();
     let scale = format!("Scores are in {} for the side that moved.", G::SCORE_UNIT);
     say(tree, NodeId::ROOT, &format!("Reviewed by reverses. {scale}{opening} {}", review.turning_sentence()));
@@ -41,18 +41,18 @@ pub(crate) fn annotate<G: Reviewable>(review: &Review<G>, tree: &mut GameTree<G>
     }
 }
 
-fn comment<G: Reviewable>(judged: &Judgement<G>) -> String {
+fn comment<G: BoardGame>(judged: &Judgement<G>) -> String {
     let score = judged.score_text();
     if !judged.is_mistake() {
         return score;
     }
-    let (best, best_score) = (judged.position.spell_move(judged.best()), judged.best_score_text());
+    let (best, best_score) = (judged.position.format_move(judged.best()), judged.best_score_text());
     let reasons = joined(judged.reasons().iter().map(|reason| format!(" {reason}.")), "");
     format!("{score}, where {best} scores {best_score}. {}{reasons}", judged.fall())
 }
 
 /// Puts `text` before the node's comment, unless an earlier review has.
-fn say<G: Reviewable>(tree: &mut GameTree<G>, node: NodeId, text: &str) {
+fn say<G: BoardGame>(tree: &mut GameTree<G>, node: NodeId, text: &str) {
     if !tree.comment(node).starts_with(text) {
         tree.insert_note(node, Note::Comment(text.into()));
     }

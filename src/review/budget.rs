@@ -1,7 +1,7 @@
 //! How much search a review gives to a position.
 
-use super::reviewable::Reviewable;
 use crate::engine::Settings;
+use crate::playable::BoardGame;
 
 /// Scoring every move takes about this many times the nodes of finding the best, to the same depth.
 const EVERY_MOVE_COST: u64 = 5;
@@ -45,12 +45,12 @@ impl Budget {
     }
 
     /// The settings for a search of `position` that scores its `lines` best moves.
-    pub(super) fn settings_for<G: Reviewable>(&self, position: &G, pass: Pass, lines: usize) -> Settings {
+    pub(super) fn settings_for<G: BoardGame>(&self, position: &G, pass: Pass, lines: usize) -> Settings {
         if self.is_fixed() {
             return self.settings.clone();
         }
-        let settings = Settings { exact_at: self.settings.exact_at.or(G::SOLVED_AT), ..self.settings.clone() };
-        let nodes = G::NODES[pass as usize] * EVERY_MOVE_COST.min(lines as u64);
+        let settings = Settings { exact_at: self.settings.exact_at.or(G::REVIEW.solved_at), ..self.settings.clone() };
+        let nodes = G::REVIEW.nodes[pass as usize] * EVERY_MOVE_COST.min(lines as u64);
         let nodes = ((nodes as f64 * self.scope.effort) as u64).max(1);
         Settings { nodes: (!position.is_to_be_solved(&settings)).then_some(nodes), ..settings }
     }

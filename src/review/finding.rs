@@ -4,9 +4,9 @@ use std::cmp::{Ordering, Reverse};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
-use super::reviewable::Reviewable;
 use crate::engine::{Engine, Request, Settings};
 use crate::game::{Score, Value};
+use crate::playable::BoardGame;
 use crate::search::{Analysis, Line};
 use crate::sort::SortFew;
 
@@ -21,7 +21,7 @@ pub(super) struct Finding<M> {
 }
 
 /// Scores the `lines` best moves. `settings` may differ from the engine's own only in their limits.
-pub(super) fn search<G: Reviewable>(
+pub(super) fn search<G: BoardGame>(
     engine: &mut Engine<G>,
     settings: &Settings,
     position: &G,
@@ -35,7 +35,7 @@ pub(super) fn search<G: Reviewable>(
         engine.search(position, &Request { lines, stop: Some(stop), progress: Some(&keep), ..Request::default() })
     };
     // A search to a fixed depth may go two plies at a time, and so never see the other parity.
-    let swings = G::SWING > Score::ZERO && !position.is_to_be_solved(settings);
+    let swings = G::REVIEW.swing > Score::ZERO && !position.is_to_be_solved(settings);
     if let Some(depth @ 2..) = settings.depth.filter(|_| swings) {
         run(&Settings { depth: Some(depth - 1), ..settings.clone() });
     }
@@ -44,7 +44,8 @@ pub(super) fn search<G: Reviewable>(
     let steadied = |line: &Line<G::Move>| {
         let value = counted::<G>(line.value());
         let other = other_parity(line, &analysis, &iterations).filter(|_| !value.is_exact());
-        let shift = other.map_or(Score::ZERO, |other| Score((other - line.score).0 / 2).clamp(-G::SWING, G::SWING));
+        let shift = other
+            .map_or(Score::ZERO, |other| Score((other - line.score).0 / 2).clamp(-G::REVIEW.swing, G::REVIEW.swing));
         Line::new(line.moves.clone(), Value { score: value.score + shift, ..value })
     };
     let mut lines: Vec<_> = analysis.lines.iter().map(steadied).collect();
@@ -69,14 +70,16 @@ fn other_parity<M: Copy + Eq>(line: &Line<M>, analysis: &Analysis<M>, iterations
 }
 
 /// Where a game has no margin, all wins are worth the same, however far off. A bound on a margin is no value.
-fn counted<G: Reviewable>(value: Value) -> Value {
+fn counted<G: BoardGame>(value: Value) -> Value {
     match value.result() {
         _ if G::HAS_MARGINS && value.is_exact() => value,
         Some(result) if !G::HAS_MARGINS => Value::exact(match result {
-            Ordering::Greater => G::DECISIVE,
+            Ordering::Greater => G::REVIEW.decisive,
             Ordering::Equal => Score::ZERO,
-            Ordering::Less => -G::DECISIVE,
+            Ordering::Less => -G::REVIEW.decisive,
         }),
-        _ => Value::estimate(value.score.clamp(G::SWING - G::DECISIVE, G::DECISIVE - G::SWING)),
+        _ => Value::estimate(
+            value.score.clamp(G::REVIEW.swing - G::REVIEW.decisive, G::REVIEW.decisive - G::REVIEW.swing),
+        ),
     }
 }

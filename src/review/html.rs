@@ -7,11 +7,11 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::judgement::Judgement;
-use super::reviewable::Reviewable;
 use super::summary::Review;
 use crate::game::{self, Colour};
 use crate::play::numbering::sides;
-use crate::play::view::{Cell, Piece, Surface, View, cells};
+use crate::playable::BoardGame;
+use crate::playable::view::{Cell, Piece, Surface, cells};
 
 const PAGE: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
@@ -29,7 +29,7 @@ impl<W: Write> Page<W> {
     }
 
     /// The review should have scored every move.
-    pub(crate) fn add<G: Reviewable>(&mut self, review: &Review<G>) -> io::Result<()> {
+    pub(crate) fn add<G: BoardGame>(&mut self, review: &Review<G>) -> io::Result<()> {
         let before = if self.games == 0 { opening::<G>() } else { ",".into() };
         self.games += 1;
         write!(self.out, "{before}{}", embedded(&game(review)))
@@ -55,7 +55,7 @@ fn around_data() -> (&'static str, &'static str) {
 }
 
 /// The page up to its first game.
-fn opening<G: Reviewable>() -> String {
+fn opening<G: BoardGame>() -> String {
     let board = embedded(&json!({
         "side": G::SIDE,
         "chequered": G::SURFACE == Surface::Chequered,
@@ -73,7 +73,7 @@ fn embedded(data: &Value) -> String {
     data.to_string().replace('<', "\\u003c")
 }
 
-fn game<G: Reviewable>(review: &Review<G>) -> Value {
+fn game<G: BoardGame>(review: &Review<G>) -> Value {
     // The page counts the judged moves, from 1.
     let count = |judged: &Judgement<G>| judged.number - review.given();
     let first = &review.moves[0];
@@ -101,10 +101,10 @@ fn game<G: Reviewable>(review: &Review<G>) -> Value {
     })
 }
 
-fn judgement<G: Reviewable>(judged: &Judgement<G>) -> Value {
+fn judgement<G: BoardGame>(judged: &Judgement<G>) -> Value {
     let choice = |&(choice, value): &(G::Move, game::Value)| {
         let cell = judged.position.path(choice).pop().map(index::<G>);
-        json!([judged.position.spell_move(choice), Judgement::<G>::text(value), cell])
+        json!([judged.position.format_move(choice), Judgement::<G>::text(value), cell])
     };
     let better = (judged.best() != judged.played()).then(|| {
         json!({
@@ -129,21 +129,21 @@ fn judgement<G: Reviewable>(judged: &Judgement<G>) -> Value {
 }
 
 /// A move, and the board after it.
-fn step<G: View>(position: &G, played: G::Move) -> Value {
+fn step<G: BoardGame>(position: &G, played: G::Move) -> Value {
     json!({
         "mover": position.to_move().to_string(),
-        "move": position.spell_move(played),
+        "move": position.format_move(played),
         "cells": position.path(played).into_iter().map(index::<G>).collect::<Vec<_>>(),
         "board": board(&position.after(played)),
     })
 }
 
-fn index<G: View>(cell: Cell) -> u8 {
+fn index<G: BoardGame>(cell: Cell) -> u8 {
     cell.row * G::SIDE + cell.column
 }
 
 /// A letter for each cell: `b`, `w`, a capital for a king, or `-`.
-fn board<G: View>(position: &G) -> String {
+fn board<G: BoardGame>(position: &G) -> String {
     let letter = |Piece { colour, king }| {
         let letter = if colour == Colour::Black { 'b' } else { 'w' };
         if king { letter.to_ascii_uppercase() } else { letter }

@@ -8,20 +8,20 @@ use std::cmp::Reverse;
 
 use super::finding::Finding;
 use super::judgement::{Judgement, LONGEST_LINE};
-use super::reviewable::Reviewable;
 use crate::game::{Record, Score, Value};
+use crate::playable::BoardGame;
 use crate::search::Line;
 use crate::sort::SortFew;
 
 /// A move that was chosen.
-pub(super) struct Step<G: Reviewable> {
+pub(super) struct Step<G: BoardGame> {
     /// As in `Judgement`.
     pub(super) number: usize,
     pub(super) position: G,
     pub(super) played: G::Move,
 }
 
-impl<G: Reviewable> Step<G> {
+impl<G: BoardGame> Step<G> {
     /// A move that mirrors the one played is no rival to it.
     pub(super) fn is_played(&self, line: &Line<G::Move>) -> bool {
         self.position.after(line.moves[0]).canonical() == self.position.after(self.played).canonical()
@@ -29,7 +29,7 @@ impl<G: Reviewable> Step<G> {
 }
 
 /// The moves of `record` without its passes, and the position after them.
-pub(super) fn steps<G: Reviewable>(record: &Record<G>) -> (Vec<Step<G>>, G) {
+pub(super) fn steps<G: BoardGame>(record: &Record<G>) -> (Vec<Step<G>>, G) {
     let (mut steps, mut position) = (Vec::new(), record.start().clone());
     for &played in record.moves() {
         if position.outcome().is_some() {
@@ -45,7 +45,7 @@ pub(super) fn steps<G: Reviewable>(record: &Record<G>) -> (Vec<Step<G>>, G) {
 }
 
 /// `findings` has one for each step that had a choice. `end` is the finding of `last`, the position after them all.
-pub(super) fn judge<G: Reviewable>(
+pub(super) fn judge<G: BoardGame>(
     steps: &[Step<G>],
     findings: &[Option<&Finding<G::Move>>],
     (last, end): (&G, &Finding<G::Move>),
@@ -70,7 +70,7 @@ pub(super) fn judge<G: Reviewable>(
     judgements
 }
 
-fn judge_step<G: Reviewable>(
+fn judge_step<G: BoardGame>(
     step: &Step<G>,
     mut played_line: Line<G::Move>,
     finding: Option<&Finding<G::Move>>,
@@ -80,8 +80,8 @@ fn judge_step<G: Reviewable>(
     if !played_line.exact {
         // A proof in this position outranks an estimate of the next.
         let own = lines.iter().find(|line| line.exact && step.is_played(line)).map(Line::value);
-        let cap = proof.filter(|proof| proof.score < played_line.score || proof.score == -G::DECISIVE);
-        let capped = cap.map(|cap| if cap.score == -G::DECISIVE { cap } else { Value::estimate(cap.score) });
+        let cap = proof.filter(|proof| proof.score < played_line.score || proof.score == -G::REVIEW.decisive);
+        let capped = cap.map(|cap| if cap.score == -G::REVIEW.decisive { cap } else { Value::estimate(cap.score) });
         played_line = Line::new(played_line.moves.clone(), own.or(capped).unwrap_or(played_line.value()));
     }
     let rivals = || lines.iter().filter(|line| !step.is_played(line));
@@ -89,7 +89,7 @@ fn judge_step<G: Reviewable>(
     let is_proven = match (finding, proof) {
         (None, _) => played_line.exact,
         (_, Some(proof)) => proof.score == best_line.score,
-        (_, None) => best_line.exact && best_line.score == G::DECISIVE,
+        (_, None) => best_line.exact && best_line.score == G::REVIEW.decisive,
     };
     let before = if is_proven { Value::exact(best_line.score) } else { Value::estimate(best_line.score) };
     let images = lines.iter().filter(|line| line.moves[0] != step.played && step.is_played(line));

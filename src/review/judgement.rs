@@ -1,8 +1,8 @@
 //! What one move was worth.
 
-use super::reviewable::Reviewable;
 use crate::game::{Colour, Game, Record, Score, Value};
 use crate::play::numbering::MoveNumber;
+use crate::playable::BoardGame;
 use crate::search::Line;
 
 /// The most plies of a line that are shown.
@@ -68,14 +68,14 @@ impl<G: Game> Judgement<G> {
     }
 }
 
-impl<G: Reviewable> Judgement<G> {
+impl<G: BoardGame> Judgement<G> {
     pub(crate) fn label(&self) -> MoveNumber {
         MoveNumber::of(&self.position, self.number - 1)
     }
 
     /// One of its values, as people read it.
     pub(crate) fn text(value: Value) -> String {
-        value.text_up_to::<G>(G::DECISIVE)
+        value.text_up_to::<G>(G::REVIEW.decisive)
     }
 
     pub(crate) fn score_text(&self) -> String {
@@ -88,7 +88,7 @@ impl<G: Reviewable> Judgement<G> {
 
     /// The loss as a number, with a point unless it is proven. From or to a decided game, it is no number of men.
     pub(crate) fn loss_figure(&self) -> Option<String> {
-        let is_decided = |line: &Line<G::Move>| !G::HAS_MARGINS && line.score.0.abs() == G::DECISIVE.0;
+        let is_decided = |line: &Line<G::Move>| !G::HAS_MARGINS && line.score.0.abs() == G::REVIEW.decisive.0;
         let decimals = if self.is_exact() { 0 } else { G::SCORE_DECIMALS };
         (!is_decided(&self.played_line) && !is_decided(&self.best_line))
             .then(|| format!("{:.decimals$}", self.loss().to_f64()))
@@ -100,7 +100,7 @@ impl<G: Reviewable> Judgement<G> {
             return format!("{figure} {}", G::SCORE_UNIT);
         }
         let (played, margin) = (&self.played_line, self.position.losing_margin());
-        match played.score == -G::DECISIVE {
+        match played.score == -G::REVIEW.decisive {
             true if self.before.score <= -margin => "the last hope",
             true if played.exact => "the game",
             true => "the game, by all signs",
@@ -135,7 +135,7 @@ impl<G: Reviewable> Judgement<G> {
 
     pub(crate) fn is_mistake(&self) -> bool {
         let is_proven = self.played_line.exact && self.best_line.exact;
-        (is_proven || self.loss() >= G::MISTAKE) && self.chance_lost() >= COSTLY && !self.leaves_game_decided()
+        (is_proven || self.loss() >= G::REVIEW.mistake) && self.chance_lost() >= COSTLY && !self.leaves_game_decided()
     }
 
     /// In plain words, what is wrong with the move played and right with the best, if it is surely worse.
@@ -145,7 +145,7 @@ impl<G: Reviewable> Judgement<G> {
         }
         let (position, played, best) = (&self.position, &self.played_line, &self.best_line);
         let named = |line: &Line<G::Move>, phrases: Vec<String>| {
-            let name = position.spell_move(line.moves[0]);
+            let name = position.format_move(line.moves[0]);
             phrases.into_iter().map(move |phrase| format!("{name} {phrase}"))
         };
         let faults = named(played, position.faults(played, Some(best)));

@@ -2,12 +2,10 @@
 
 pub(crate) mod annotated;
 mod budget;
-pub(crate) mod chances;
 mod finding;
 pub(crate) mod html;
 mod judge;
 mod judgement;
-mod reviewable;
 mod reviewer;
 pub(crate) mod summary;
 #[cfg(test)]
@@ -16,6 +14,5 @@ mod turning;
 
 pub(crate) use budget::Scope;
 pub(crate) use judgement::Judgement;
-pub(crate) use reviewable::Reviewable;
 pub(crate) use reviewer::{Progress, Reviewer};
 pub(crate) use summary::Review;

@@ -12,10 +12,10 @@ use super::budget::{Budget, Pass, Scope};
 use super::finding::{self, Finding};
 use super::judge::{self, Step};
 use super::judgement::Judgement;
-use super::reviewable::Reviewable;
 use super::summary::Review;
 use crate::engine::{EnginePool, Settings, SettingsError};
 use crate::game::Record;
+use crate::playable::BoardGame;
 use crate::sort::SortFew;
 
 /// The deep searches of a game: as many as this if there is anything to look at,
@@ -28,14 +28,14 @@ const DEEP_SEARCHES_PER_ROUND: usize = 4;
 const MISTAKES_SHOWN: usize = 3;
 
 /// News of a review that is under way.
-pub(crate) enum Progress<'a, G: Reviewable> {
+pub(crate) enum Progress<'a, G: BoardGame> {
     /// About so much of the work is done, from 0 to 1. It never falls.
     Share(f64),
     /// What the review says so far.
     Draft(&'a Review<G>),
 }
 
-pub(crate) struct Reviewer<G: Reviewable> {
+pub(crate) struct Reviewer<G: BoardGame> {
     pool: EnginePool<G>,
     budget: Budget,
 }
@@ -51,7 +51,7 @@ struct Search {
 }
 
 /// A game, and the latest search of each position in which there was a choice.
-struct Notes<G: Reviewable> {
+struct Notes<G: BoardGame> {
     steps: Vec<Step<G>>,
     last: G,
     searched: Vec<Option<(Search, Finding<G::Move>)>>,
@@ -59,7 +59,7 @@ struct Notes<G: Reviewable> {
     nodes: u64,
 }
 
-impl<G: Reviewable> Reviewer<G> {
+impl<G: BoardGame> Reviewer<G> {
     pub(crate) fn new(settings: &Settings, scope: Scope) -> Result<Self, SettingsError> {
         let pool = EnginePool::new(settings)?;
         Ok(Self { budget: Budget { settings: pool.settings().clone(), scope }, pool })
@@ -134,7 +134,7 @@ impl<G: Reviewable> Reviewer<G> {
     }
 }
 
-impl<G: Reviewable> Notes<G> {
+impl<G: BoardGame> Notes<G> {
     fn new(record: &Record<G>, given: usize) -> Self {
         let (mut steps, last) = judge::steps(record);
         steps.drain(..given.min(steps.len()));
@@ -166,14 +166,14 @@ impl<G: Reviewable> Notes<G> {
         let wanted = |(at, judged): (usize, &Judgement<G>)| {
             let (search, finding) = self.searched[at].as_ref().filter(|(search, _)| search.lines == 1)?;
             let favourite = finding.lines.first().filter(|line| self.steps[at].is_played(line))?;
-            (favourite.score > judged.played_line.score + G::SLIGHT).then_some(Search { lines: 2, ..*search })
+            (favourite.score > judged.played_line.score + G::REVIEW.slight).then_some(Search { lines: 2, ..*search })
         };
         review.moves.iter().enumerate().filter_map(wanted).collect()
     }
 
     /// `searches`, and the second pass of every loss that may matter and of the defences that may have been missed.
     fn with_second_pass(&self, mut searches: Vec<Search>, review: &Review<G>) -> Vec<Search> {
-        let matters = |judged: &&Judgement<G>| judged.loss() >= G::SLIGHT && !judged.leaves_game_decided();
+        let matters = |judged: &&Judgement<G>| judged.loss() >= G::REVIEW.slight && !judged.leaves_game_decided();
         let blamed = review.moves.iter().filter(matters).chain(review.turning_point());
         let places = blamed.flat_map(|judged| self.grounds_of(judged, review)).chain(self.near_escapes(review));
         for search in places.filter_map(|at| self.deeper(at, Pass::Second)) {

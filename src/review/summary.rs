@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::judgement::Judgement;
-use super::reviewable::Reviewable;
 use crate::game::{Colour, Game, Record, Score};
 use crate::play::numbering::sides;
+use crate::playable::BoardGame;
 use crate::sort::SortFew;
 use crate::text::{joined, printable};
 
@@ -32,7 +32,7 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    fn add<G: Reviewable>(&mut self, review: &Review<G>, side: Colour) {
+    fn add<G: BoardGame>(&mut self, review: &Review<G>, side: Colour) {
         self.games += 1;
         for judged in review.moves_of(side) {
             self.moves += 1;
@@ -52,7 +52,7 @@ impl Tally {
 pub(crate) struct Players(BTreeMap<String, Tally>);
 
 impl Players {
-    pub(crate) fn add<G: Reviewable>(&mut self, review: &Review<G>) {
+    pub(crate) fn add<G: BoardGame>(&mut self, review: &Review<G>) {
         for side in [Colour::Black, Colour::White] {
             self.0.entry(review.name(side).unwrap_or_else(|| side.to_string())).or_default().add(review, side);
         }
@@ -66,7 +66,7 @@ impl Players {
     }
 }
 
-impl<G: Reviewable> Review<G> {
+impl<G: BoardGame> Review<G> {
     /// A tag's value, fit to show, unless it is a mere placeholder.
     fn known(&self, tag: &str) -> Option<String> {
         self.record

@@ -7,21 +7,22 @@ use rand::seq::IndexedRandom;
 use super::*;
 use crate::draughts::{self, English, Polish};
 use crate::game::{Colour, Game, Record, Score, Value};
+use crate::playable::BoardGame;
 use crate::reversi::{Position, Rules};
 use crate::search::Line;
 
 /// A hundredth of the default budget, which goes through all of its passes.
 const HASTY: Scope = Scope { effort: 0.01, every_move: false };
 
-fn reviewer<G: Reviewable>(spec: &str, scope: Scope) -> Reviewer<G> {
+fn reviewer<G: BoardGame>(spec: &str, scope: Scope) -> Reviewer<G> {
     Reviewer::new(&format!("threads=1,hash=4,{spec}").parse().unwrap(), scope).unwrap()
 }
 
-fn reviewed_within<G: Reviewable>(record: &Record<G>, spec: &str, scope: Scope) -> Review<G> {
+fn reviewed_within<G: BoardGame>(record: &Record<G>, spec: &str, scope: Scope) -> Review<G> {
     reviewer(spec, scope).review(record, 0, &AtomicBool::new(false), |_| {}).unwrap()
 }
 
-fn reviewed<G: Reviewable>(record: &Record<G>, spec: &str) -> Review<G> {
+fn reviewed<G: BoardGame>(record: &Record<G>, spec: &str) -> Review<G> {
     reviewed_within(record, spec, Scope::default())
 }
 
@@ -151,7 +152,7 @@ fn no_turning_point_is_in_a_game_proven_lost_and_the_loser_has_no_proven_escape_
 
 #[test]
 fn the_review_is_the_same_on_one_thread_and_on_three() {
-    fn check<G: Reviewable>(spec: &str) {
+    fn check<G: BoardGame>(spec: &str) {
         let record = random_game::<G>(5, Default::default());
         let [one, three] = ["threads=1,hash=4", "threads=3,hash=12"].map(|threads| {
             let review = reviewed_within(&record, &format!("{spec},{threads}"), HASTY);

@@ -3,31 +3,31 @@
 use std::cmp::Ordering;
 
 use super::judgement::Judgement;
-use super::reviewable::Reviewable;
 use super::summary::Review;
 use crate::game::{Colour, Value};
+use crate::playable::BoardGame;
 
 /// As many mistakes as a player will go through after a game.
 const WORST_FEW: usize = 5;
 
 /// Whether `value` is lost in `position`: proven so, or estimated beyond the search's own error.
-fn is_lost<G: Reviewable>(value: Value, position: &G) -> bool {
+fn is_lost<G: BoardGame>(value: Value, position: &G) -> bool {
     value.result().map_or(value.score <= -position.losing_margin(), Ordering::is_lt)
 }
 
 /// An estimate gets a weaker word than a proof.
-fn standing<G: Reviewable>(value: Value) -> &'static str {
+fn standing<G: BoardGame>(value: Value) -> &'static str {
     match value.result() {
         Some(Ordering::Greater) => "a won game",
         Some(Ordering::Equal) => "a draw",
         Some(Ordering::Less) => "a lost game",
-        None if value.score >= G::SLIGHT => "a lead",
-        None if value.score > -G::SLIGHT => "a level game",
+        None if value.score >= G::REVIEW.slight => "a lead",
+        None if value.score > -G::REVIEW.slight => "a level game",
         None => "a deficit",
     }
 }
 
-impl<G: Reviewable> Review<G> {
+impl<G: BoardGame> Review<G> {
     /// The side that is lost at the end, unless the game is level.
     pub(crate) fn loser(&self) -> Option<Colour> {
         let last = self.moves.last()?;
@@ -48,7 +48,7 @@ impl<G: Reviewable> Review<G> {
                 is_won(judged.before) && !is_won(judged.played_line.value()) && judged.is_sure_loss()
             }),
         };
-        turn.filter(|turn| turn.is_sure_loss() || turn.loss() >= G::SLIGHT)
+        turn.filter(|turn| turn.is_sure_loss() || turn.loss() >= G::REVIEW.slight)
     }
 
     /// A proof changes at one move, but an estimate may slide from level to lost in several. The longest step of the
@@ -57,7 +57,7 @@ impl<G: Reviewable> Review<G> {
         let last = self.last_chance()?;
         let (mut longest, mut next) = (last, last);
         for earlier in self.moves_of(last.mover()).rev().skip_while(|judged| judged.number >= last.number) {
-            if next.before.score > -G::SLIGHT || is_lost(earlier.played_line.value(), &earlier.position) {
+            if next.before.score > -G::REVIEW.slight || is_lost(earlier.played_line.value(), &earlier.position) {
                 break;
             }
             if earlier.loss() > longest.loss() {
@@ -97,7 +97,7 @@ impl<G: Reviewable> Review<G> {
     }
 }
 
-impl<G: Reviewable> Judgement<G> {
+impl<G: BoardGame> Judgement<G> {
     /// "At move 41, Black's b7 turned a won game (+8) into a lost game (-2); f2 was better. Black's chances fall ..."
     pub(crate) fn verdict(&self) -> String {
         let [before, after] = [self.before, self.played_line.value()];
@@ -109,7 +109,7 @@ impl<G: Reviewable> Judgement<G> {
             true => format!("took the score from {} to {}", Self::text(before), Self::text(after)),
             false => format!("turned {} into {}", described(before), described(after)),
         };
-        let [played, best] = [self.played(), self.best()].map(|either| self.position.spell_move(either));
+        let [played, best] = [self.played(), self.best()].map(|either| self.position.format_move(either));
         format!(
             "At move {}, {}'s {played} {change}; {best} was better. {}",
             self.label().number,

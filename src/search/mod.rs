@@ -3,7 +3,6 @@
 mod analysis;
 mod aspiration;
 mod cut_flag;
-pub(crate) mod deals;
 mod deepening;
 mod entry;
 pub(crate) mod eval_cache;
@@ -12,7 +11,6 @@ pub(crate) mod moves;
 pub(crate) mod negamax;
 mod pv;
 mod root;
-pub(crate) mod sampling;
 mod scheduler;
 #[cfg(feature = "tuning")]
 pub(crate) mod simulation;

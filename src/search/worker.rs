@@ -94,7 +94,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    pub(super) fn obey_limits(&mut self) {
+    pub(crate) fn obey_limits(&mut self) {
         self.poll_at = NODES_BETWEEN_POLLS;
     }
 
@@ -131,7 +131,7 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn check(&mut self) -> Result<(), Stopped> {
+    pub(crate) fn check(&mut self) -> Result<(), Stopped> {
         let mut cut = self.cut;
         while let Some(flag) = cut {
             if flag.raised.load(Relaxed) {

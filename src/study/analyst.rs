@@ -9,7 +9,8 @@ use crate::game::Colour;
 use crate::game::variations::NodeId;
 use crate::play::history::History;
 use crate::play::lead::Lead;
-use crate::review::{Judgement, Progress, Review, Reviewable, Reviewer, Scope};
+use crate::playable::BoardGame;
+use crate::review::{Judgement, Progress, Review, Reviewer, Scope};
 use crate::search::Analysis;
 
 /// From this many empty squares the search heads straight for the end of the game.
@@ -19,7 +20,7 @@ const HASH_MIB: usize = 64;
 const REVIEW_HASH_MIB: usize = 32;
 
 /// What is known of a position.
-pub(crate) struct Findings<G: Reviewable> {
+pub(crate) struct Findings<G: BoardGame> {
     pub(crate) analysis: Analysis<G::Move>,
     /// Whether there is no more to find out.
     pub(crate) is_final: bool,
@@ -35,7 +36,7 @@ pub(crate) struct Rank {
     pub(crate) is_turning_point: bool,
 }
 
-struct Reviewing<G: Reviewable> {
+struct Reviewing<G: BoardGame> {
     /// It sends drafts, and then the review that is final.
     job: Job<(Review<G>, bool)>,
     /// The places where play rests, in order, and the node of the move that is made in each.
@@ -43,7 +44,7 @@ struct Reviewing<G: Reviewable> {
 }
 
 /// It never makes its caller wait, and remembers what it has found of each place in the tree.
-pub(crate) struct Analyst<G: Reviewable> {
+pub(crate) struct Analyst<G: BoardGame> {
     settings: Settings,
     /// `None` while it rests.
     engine: Option<Background<Engine<G>>>,
@@ -59,7 +60,7 @@ pub(crate) struct Analyst<G: Reviewable> {
     pub(crate) review: Option<Review<G>>,
 }
 
-impl<G: Reviewable> Analyst<G> {
+impl<G: BoardGame> Analyst<G> {
     /// Unless `settings` limit it, a search goes on until it is exact.
     pub(crate) fn new(settings: &Settings) -> Result<Self, SettingsError> {
         let engine = Some(Background::new(&Self::unending(settings))?);

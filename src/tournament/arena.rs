@@ -1,17 +1,17 @@
 //! Where a tournament's games come from, and how each is written down.
 
-use super::contested::Contested;
 use super::openings::Openings;
 use super::player::{Fault, OwnPlayer, Player, Watch};
 use super::program::Program;
+use super::protocols::HasProtocols;
 use super::result::{BoardResult, GameResult, Summary};
 use crate::engine::{Engine, Settings, SettingsError};
-use crate::game::{Colour, Record, Seat, Tabletop};
+use crate::game::{Colour, GameState, Record, Seat};
 
 pub(crate) type Started<T, E> = Result<Box<dyn Player<T>>, E>;
 
 pub(crate) trait Arena: Sync {
-    type Table: Tabletop;
+    type Table: GameState;
 
     /// Makes the games depend on the tournament's seed.
     fn shuffle(&mut self, seed: u64);
@@ -27,7 +27,7 @@ pub(crate) trait Arena: Sync {
     fn result(game: &Record<Self::Table>, summary: Summary) -> GameResult;
 }
 
-impl<G: Contested> Arena for Openings<G> {
+impl<G: HasProtocols> Arena for Openings<G> {
     type Table = G;
 
     fn shuffle(&mut self, seed: u64) {
@@ -58,7 +58,7 @@ impl<G: Contested> Arena for Openings<G> {
             discs: Colour::BOTH.map(|colour| game.last().count(colour)),
             winner: winner.map(|side| Colour::at(Seat(side as u8))).into(),
             ending,
-            margin: game.last().outcome().filter(|_| G::HAS_MARGIN).map(|outcome| outcome.margin),
+            margin: game.last().outcome().filter(|_| G::HAS_MARGINS).map(|outcome| outcome.margin),
             reason,
             cpu_seconds: [cpu_seconds[0], cpu_seconds[1]],
             caveats: caveats.try_into().unwrap_or_default(),

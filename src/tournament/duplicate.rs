@@ -12,11 +12,11 @@ use super::player::{Fault, OwnPlayer, Watch};
 use super::program::Program;
 use super::result::{DealtResult, GameResult, Summary};
 use crate::engine::{Agent, Settings, SettingsError};
-use crate::game::{Record, Seat, Tabletop};
+use crate::game::{GameState, Record, Seat};
 
 /// The rules of a game that is dealt from a seed. `Display` gives them in a few words.
 pub(crate) trait Dealt: Display + Sync {
-    type Table: Tabletop;
+    type Table: GameState;
     type Agent: Agent<Table = Self::Table>;
 
     /// As `--game` spells it.

@@ -5,8 +5,8 @@
 //! [`Standings`], from which a [`Report`] is drawn.
 
 mod arena;
-mod contested;
 mod cpu;
+mod dominoes;
 mod duplicate;
 mod entrant;
 mod error;
@@ -16,6 +16,7 @@ pub(crate) mod outside;
 mod plan;
 mod player;
 mod program;
+mod protocols;
 mod referee;
 mod report;
 mod result;
@@ -25,15 +26,13 @@ mod standings;
 pub(crate) mod stats;
 
 pub(crate) use arena::Arena;
-pub(crate) use contested::Contested;
 pub(crate) use cpu::TIME_HEADING;
 pub(crate) use duplicate::{Dealt, Duplicate};
 pub(crate) use entrant::Entrant;
 pub(crate) use error::Error;
 pub(crate) use openings::Openings;
 pub(crate) use plan::{Plan, TablePlan};
-pub(crate) use player::{Fault, Player, Watch};
-pub(crate) use program::Program;
+pub(crate) use protocols::HasProtocols;
 pub(crate) use referee::Patience;
 pub(crate) use report::{MatchReport, PlayerReport, Report, SprtReport};
 pub(crate) use result::Ending;

@@ -9,6 +9,7 @@ use rand::seq::SliceRandom;
 
 use crate::game::Game;
 use crate::game::Record;
+use crate::playable::BoardGame;
 
 /// The most openings that one set may hold.
 const MAX_OPENINGS: usize = 1_000_000;
@@ -31,6 +32,14 @@ pub(crate) struct Openings<G: Game> {
 impl<G: Game> Openings<G> {
     pub(crate) fn new(rules: G::Rules) -> Self {
         Self { rules, list: Vec::new(), positions: HashSet::new() }
+    }
+
+    /// Distinct, balanced openings for when the user brings none.
+    pub(crate) fn built_in(rules: G::Rules) -> Self
+    where
+        G: BoardGame,
+    {
+        Self::embedded(rules, G::balanced_openings(rules))
     }
 
     /// One transcript a line, with `#` comments. A test must show that they are legal.
@@ -114,7 +123,6 @@ impl<G: Game> Openings<G> {
 mod tests {
     use super::*;
     use crate::reversi::{Position, Rules};
-    use crate::tournament::Contested;
 
     fn record(transcript: &str) -> Record<Position> {
         Record::from_transcript(Position::start(Rules::Modern), transcript).unwrap()
@@ -123,7 +131,7 @@ mod tests {
     #[test]
     fn the_built_in_openings_are_legal_distinct_and_unfinished() {
         for rules in [Rules::Modern, Rules::Victorian] {
-            let built_in = Position::built_in_openings(rules);
+            let built_in = Openings::<Position>::built_in(rules);
             assert!(built_in.len() >= 100);
             let mut checked = Openings::new(rules);
             for index in 0..built_in.len() {
@@ -136,7 +144,7 @@ mod tests {
     #[test]
     fn the_ballots_are_legal_and_distinct_and_have_every_first_move() {
         type English = crate::draughts::Position<crate::draughts::English>;
-        let ballots = English::named_openings("three-move", Default::default()).unwrap();
+        let ballots = Openings::<English>::embedded(Default::default(), English::named_openings("three-move").unwrap());
         assert!((0..ballots.len()).all(|index| ballots.record(index).moves().len() == 3));
         assert_eq!([3, 1].map(|plies| ballots.cut(plies).unwrap().len()), [157, 7]);
     }

@@ -7,7 +7,7 @@ use super::cpu;
 use super::result::Ending;
 use crate::engine::clock::Clock;
 use crate::engine::{Agent, Settings, SettingsError};
-use crate::game::Tabletop;
+use crate::game::GameState;
 
 /// Why a player gave no move, and so loses.
 #[derive(Debug)]
@@ -43,7 +43,7 @@ impl<'a> Watch<'a> {
 }
 
 /// It is told what its seat sees and the actions so far, never the state of the table.
-pub(crate) trait Player<T: Tabletop>: Send {
+pub(crate) trait Player<T: GameState>: Send {
     /// Forgets the last game, and takes up the one in which `opening` was played from `start`.
     fn begin(&mut self, start: &T::Observation, opening: &[T::Action], seed: u64, watch: Watch) -> Result<(), Fault>;
 
@@ -93,7 +93,7 @@ impl<A: Agent> OwnPlayer<A> {
     }
 }
 
-impl<T: Tabletop, A: Agent<Table = T>> Player<T> for OwnPlayer<A> {
+impl<T: GameState, A: Agent<Table = T>> Player<T> for OwnPlayer<A> {
     fn begin(&mut self, _: &T::Observation, _: &[T::Action], seed: u64, _: Watch) -> Result<(), Fault> {
         self.agent.warm_up();
         self.agent.new_game(seed ^ self.salt);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::engine::clock::spell_duration;
+use crate::engine::clock::format_duration;
 use crate::engine::{Clock, Settings};
 
 /// Each side's in Reversi.
@@ -69,7 +69,7 @@ impl Program {
         }
         if let Some(time) = limits.time.take_if(|_| protocol == Protocol::NBoard) {
             let clock = limits.clock.get_or_insert(Clock { time: time * MOVES_IN_A_GAME, increment: Duration::ZERO });
-            let time = spell_duration(time);
+            let time = format_duration(time);
             caveats.push(format!("played by clock={clock} and not time={time}, since NBoard has no time for a move"));
         }
         Self { protocol, words, folder: None, stated: stated.into(), limits, caveats, restart }

@@ -7,7 +7,7 @@ use super::entrant::{Entrant, Kind};
 use super::player::{Fault, Player, Watch};
 use super::result::Ending;
 use crate::engine::clock::Clock;
-use crate::game::{Record, Seat, Tabletop};
+use crate::game::{GameState, Record, Seat};
 
 /// How much lateness the referee puts up with.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,7 @@ pub(super) struct Contestant<'a, T> {
     cpu_before: Option<Duration>,
 }
 
-impl<'a, T: Tabletop> Contestant<'a, T> {
+impl<'a, T: GameState> Contestant<'a, T> {
     pub(super) fn new(entrant: &'a Entrant, player: &'a mut dyn Player<T>, seed: u64) -> Self {
         let cpu_before = player.cpu_time();
         Self { entrant, player, seed, thought: Duration::ZERO, moves_made: 0, cpu_before }
@@ -83,7 +83,7 @@ impl<'a, T: Tabletop> Contestant<'a, T> {
 }
 
 /// Plays `game` to its end, or to a forfeit, with a contestant for each seat. It means nothing if `halt` was set.
-pub(super) fn play_out<T: Tabletop>(
+pub(super) fn play_out<T: GameState>(
     game: &mut Record<T>,
     contestants: &mut [Contestant<T>],
     patience: Patience,

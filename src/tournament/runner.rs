@@ -15,7 +15,7 @@ use super::player::{Player, Watch};
 use super::referee::{self, Contestant, Patience};
 use super::result::{Ending, GameResult, Summary};
 use super::standings::Standings;
-use crate::game::{Seat, Tabletop};
+use crate::game::{GameState, Seat};
 use crate::parallel;
 use crate::text::quoted;
 

@@ -5,8 +5,8 @@
 
 use crate::engine::{Engine, Request};
 use crate::game::{Record, Score};
-use crate::review::Reviewable;
-use crate::review::chances::{Curve, KNOTS, logistic, nearness};
+use crate::playable::BoardGame;
+use crate::playable::chances::{Curve, KNOTS, logistic, nearness};
 
 const NEWTON_STEPS: usize = 30;
 /// Keeps the odds finite at a stage in which no lead was ever overturned.
@@ -21,11 +21,11 @@ pub(crate) struct Sample {
 }
 
 /// The positions of a finished game; none of any other.
-pub(crate) fn samples<G: Reviewable>(engine: &mut Engine<G>, game: &Record<G>) -> Vec<Sample> {
+pub(crate) fn samples<G: BoardGame>(engine: &mut Engine<G>, game: &Record<G>) -> Vec<Sample> {
     let Some(outcome) = game.last().outcome() else { return Vec::new() };
     let sample = |(position, _): (G, _)| Sample {
         stage: position.stage(),
-        lead: engine.judge(&position, &Request::default()).score.clamp(-G::DECISIVE, G::DECISIVE),
+        lead: engine.judge(&position, &Request::default()).score.clamp(-G::REVIEW.decisive, G::REVIEW.decisive),
         points: outcome.winner.map_or(0.5, |winner| f64::from(winner == position.to_move())),
     };
     game.steps().map(sample).collect()

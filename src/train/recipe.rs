@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
 
-use super::fitting::Fitting;
-use super::learner::{Learner, Round, Start};
 use super::self_play::SelfPlay;
 use super::sets::Sets;
-use super::watch::Watch;
 use crate::atomic_file::{self, unwritable};
 use crate::engine::Settings;
 use crate::engine::settings::Eval;
+use crate::learning::fitting::Fitting;
+use crate::learning::learner::{Learner, Round, Start};
+use crate::learning::watch::Watch;
 
 pub(crate) struct Recipe<'a> {
     pub(crate) folder: &'a Path,

@@ -8,11 +8,11 @@ use anyhow::Result;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::data::{GamesWriter, PlayedGame};
-use super::learner::Learner;
-use super::watch::Watch;
 use crate::engine::settings::Eval;
 use crate::engine::{Engine, Settings};
+use crate::learning::data::{GamesWriter, PlayedGame};
+use crate::learning::learner::Learner;
+use crate::learning::watch::Watch;
 use crate::parallel;
 
 /// Games are written, resumed and shared among shards in batches of this many.

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::data::GamesReader;
-use super::learner::Learner;
 use super::self_play::mark_in;
+use crate::learning::data::GamesReader;
+use crate::learning::learner::Learner;
 
 /// One game in this many is held out. Whole games, since their positions resemble each other.
 const ONE_IN_HELD_OUT: usize = 100;

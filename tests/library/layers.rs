@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top. A module may import from its own layer and from those below.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
     &["lib", "main", "cli", "api", "benchmarks", "fuzzing"],
-    &["games"],
     &["play", "study", "review", "tournament", "protocol", "book", "train"],
-    &["engine"],
+    &["games"],
     &["reversi", "draughts", "dominoes"],
+    &["playable", "learning"],
+    &["engine"],
     &["search", "notation"],
     &["game"],
     &["atomic_file", "cpu", "decode", "memory", "output", "parallel", "sort", "text"],

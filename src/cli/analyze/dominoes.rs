@@ -8,13 +8,13 @@ use serde::Serialize;
 use crate::cli::domino_text;
 use crate::cli::input::{DominoEntries, Label};
 use crate::cli::{interrupt, usage::usage};
+use crate::dominoes::computer::Computer;
 use crate::dominoes::knowledge::Knowledge;
 use crate::dominoes::notation::Item;
 use crate::dominoes::search::{Estimate, Findings};
 use crate::dominoes::tile::NUMBERS;
+use crate::dominoes::{coach, review};
 use crate::engine::{Agent, Settings};
-use crate::games::dominoes::computer::Computer;
-use crate::games::dominoes::{coach, review};
 use crate::text::{grouped, joined, rounded};
 
 /// Standard errors on each side of a 95% interval.

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::report::{BOLD, DIM};
 use crate::engine::Settings;
 use crate::game::{Colour, Score};
-use crate::play::BoardGame;
+use crate::playable::BoardGame;
 use crate::search::Line;
 
 #[derive(Serialize)]
@@ -52,7 +52,7 @@ impl Explanation {
             merits: lines.first().map(merits).unwrap_or_default(),
             risks: lines.first().map(|line| position.faults(line, None)).unwrap_or_default(),
             warnings: position.warnings(lines),
-            best: best.map(|best| position.spell_move(best)),
+            best: best.map(|best| position.format_move(best)),
             side: position.to_move(),
         }
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::explain::Explanation;
 use super::report::spelt;
 use crate::cli::input::{Label, Problem};
-use crate::play::repertoire::Repertoire;
+use crate::playable::BoardGame;
 use crate::search::Analysis;
 
 #[derive(Serialize)]
@@ -46,12 +46,12 @@ pub(super) struct ScoredMove {
 }
 
 impl Answer {
-    pub(in crate::cli) fn new<G: Repertoire>(
+    pub(in crate::cli) fn new<G: BoardGame>(
         Problem { position, record, label, .. }: &Problem<G>,
         analysis: &Analysis<G::Move>,
     ) -> Self {
         let moves = analysis.lines.iter().map(|line| ScoredMove {
-            r#move: position.spell_move(line.moves[0]),
+            r#move: position.format_move(line.moves[0]),
             score: line.score.to_json(),
             exact: line.exact,
             pv: spelt(position, &line.moves),

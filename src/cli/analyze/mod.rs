@@ -21,8 +21,7 @@ use super::input::{Input, Problem, ReadArgs};
 use super::{board, interrupt};
 use crate::engine::Goal;
 use crate::games::with_game;
-use crate::notation::Notation;
-use crate::play::BoardGame;
+use crate::playable::BoardGame;
 use crate::search::Analysis;
 
 /// Find the best move, its score and the line of play
@@ -100,7 +99,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     })
 }
 
-fn analyze<G: BoardGame + Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
+fn analyze<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
     if (args.exact || args.answer.wld) && !G::CAN_BE_SOLVED {
         return Err(super::usage::usage(
             "only Reversi can be solved to the end; a longer --time finds deeper forced wins",
@@ -116,7 +115,7 @@ fn analyze<G: BoardGame + Notation>(args: &Args, input: Input) -> anyhow::Result
     let mut entries =
         input.entries::<G>(args.game.rules::<G>()?).telling_bad_records(args.error_rows).refusing_settings();
     let mut asked = 0;
-    while !interrupt::has_come()
+    while !interrupt::is_interrupted()
         && let Some(problems) = entries.next_problems()
     {
         answer(args, &study, &problems, asked)?;

@@ -12,7 +12,7 @@ pub(in crate::cli) const DIM: Style = Style::new().dimmed();
 /// The moves of a line from `position`, each spelt where it is played.
 pub(in crate::cli) fn spelt<G: Game>(position: &G, line: &[G::Move]) -> Vec<String> {
     let spell = |position: &mut G, &played: &G::Move| {
-        let name = position.spell_move(played);
+        let name = position.format_move(played);
         *position = position.after(played);
         Some(name)
     };
@@ -53,7 +53,7 @@ pub(super) fn findings<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> S
     };
     let advice = match position.forced_pass() {
         Some(_) => format!("{side} must pass."),
-        None => format!("Best move: {BOLD}{}{BOLD:#}.", position.spell_move(best)),
+        None => format!("Best move: {BOLD}{}{BOLD:#}.", position.format_move(best)),
     };
     let verdict = match analysis.value().result_name() {
         Some("draw") => "With best play the game is drawn.".into(),

@@ -80,11 +80,11 @@ fn write_openings<G: Searchable>(args: &Args) -> anyhow::Result<ExitCode> {
     bar.finish_and_clear();
 
     let found = transcripts.len();
-    ensure!(found > 0 || !interrupt::has_come(), "interrupted before an opening was found");
+    ensure!(found > 0 || !interrupt::is_interrupted(), "interrupted before an opening was found");
     ensure!(found > 0, "no opening was found; try more --plies or a wider --margin");
     let text = heading(&recipe, &settings, found) + &transcripts.concat();
     output.write(text.as_bytes())?;
-    ensure!(!interrupt::has_come(), "interrupted after {found} of {} openings", args.count);
+    ensure!(!interrupt::is_interrupted(), "interrupted after {found} of {} openings", args.count);
     if found < args.count as usize {
         let wanted = args.count;
         writeln!(

@@ -6,16 +6,15 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use super::args::{GameArgs, for_board_games};
+use super::capabilities::{Capabilities, has_full_screen};
 use super::engine_args::{EngineArgs, engine_flags};
 use super::input::{Entries, Input, ReadArgs};
-use super::look::{Look, has_full_screen};
 use super::tui::{self, DrillPane};
 use super::usage::usage;
 use crate::games::with_game;
-use crate::notation::Notation;
 use crate::play::folders::{Folders, files_by_age};
 use crate::play::history::History;
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
 use crate::study::drill::{Course, MOST_EMPTIES, Progress, Supply, Trainer};
 
 const DEFAULT_EMPTIES: u32 = 10;
@@ -63,7 +62,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     with_game!(input.as_ref().map_or(args.game.name(), Input::game), |G| drill::<G>(args, input))
 }
 
-fn drill<G: Reviewable + Notation>(args: &Args, input: Option<Input>) -> anyhow::Result<ExitCode> {
+fn drill<G: BoardGame>(args: &Args, input: Option<Input>) -> anyhow::Result<ExitCode> {
     if args.empties.is_some() && !G::CAN_BE_SOLVED {
         return Err(usage(format!("the puzzles of {} are forced wins of any size; leave out --empties", G::TITLE)));
     }
@@ -83,15 +82,15 @@ fn drill<G: Reviewable + Notation>(args: &Args, input: Option<Input>) -> anyhow:
         Progress::load(folders.as_ref().map(|folders| folders.drills.clone())).map_err(anyhow::Error::msg)?;
     let supply = Supply::new(course, rules.unwrap_or_default(), &flags, progress);
     let trainer = Trainer::new(supply.map_err(usage)?, &flags).map_err(usage)?;
-    let look = Look::of_stdout().in_ascii(args.ascii);
+    let look = Capabilities::of_stdout().in_ascii(args.ascii);
     if args.plain || !has_full_screen() {
         return plain::run(trainer, epilogue, look);
     }
-    tui::run(Box::new(DrillPane::new(trainer, epilogue.into(), tui::venue(folders, None))), look)
+    tui::run(Box::new(DrillPane::new(trainer, epilogue.into(), tui::context(folders, None))), look)
 }
 
 /// Each record's last position, unless the game is over there.
-fn problems<G: Reviewable + Notation>(input: Input, rules: Option<G::Rules>) -> anyhow::Result<Vec<(G, String)>> {
+fn problems<G: BoardGame>(input: Input, rules: Option<G::Rules>) -> anyhow::Result<Vec<(G, String)>> {
     let (mut entries, mut problems) = (input.entries::<G>(rules), Vec::new());
     while let Some(reading) = entries.next() {
         match History::new(&reading.record).position() {

@@ -5,13 +5,12 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use crate::cli::board::Diagram;
+use crate::cli::capabilities::Capabilities;
 use crate::cli::interrupt::{self, INTERRUPTED};
 use crate::cli::keyboard::{Heard, Keyboard};
-use crate::cli::look::Look;
 use crate::cli::prompt::{Advice, Command, legal_moves};
-use crate::notation::Notation;
 use crate::play::notice::Notice;
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
 use crate::study::drill::{Stage, Trainer};
 use crate::text::printable;
 
@@ -26,15 +25,15 @@ Type a move, or one of these:
   next    another puzzle
   quit    leave; your progress is kept";
 
-pub(super) fn run<G: Reviewable + Notation>(
+pub(super) fn run<G: BoardGame>(
     mut trainer: Trainer<G>,
     epilogue: &str,
-    look: Look,
+    look: Capabilities,
 ) -> anyhow::Result<ExitCode> {
     let (mut keyboard, mut out, mut shown) = (Keyboard::new(), anstream::stdout(), None);
     interrupt::flag();
     writeln!(out, "{} drill. Type a move, or help.", G::TITLE)?;
-    while !interrupt::has_come() {
+    while !interrupt::is_interrupted() {
         for notice in trainer.notices() {
             match notice {
                 Notice::News(text) if text.is_empty() => {}
@@ -83,11 +82,11 @@ pub(super) fn run<G: Reviewable + Notation>(
         }
     }
     writeln!(out, "{}", trainer.summary())?;
-    Ok(ExitCode::from(if interrupt::has_come() { INTERRUPTED } else { 0 }))
+    Ok(ExitCode::from(if interrupt::is_interrupted() { INTERRUPTED } else { 0 }))
 }
 
 fn ask(keyboard: &mut Keyboard) -> io::Result<Command> {
-    let heard = std::iter::from_fn(|| (!interrupt::has_come()).then(|| keyboard.take(POLL))).flatten().next();
+    let heard = std::iter::from_fn(|| (!interrupt::is_interrupted()).then(|| keyboard.take(POLL))).flatten().next();
     let (echo, command) = match heard {
         // A terminal has shown the line already.
         Some(Heard::Line(line)) if io::stdin().is_terminal() && io::stdout().is_terminal() => {

@@ -94,7 +94,7 @@ impl DominoEntries {
                             place: place.clone(),
                             damage: reader.damage(),
                         })?);
-                        anyhow::ensure!(!interrupt::has_come(), "interrupted");
+                        anyhow::ensure!(!interrupt::is_interrupted(), "interrupted");
                     }
                 }
                 Err(cause) => outcome = Err(cause),

@@ -56,7 +56,7 @@ impl Origin {
                     say(&format!("Type or paste games or positions; {end} ends the input."));
                 }
                 if *live {
-                    Source::live(io::stdin(), interrupt::has_come, options)
+                    Source::live(io::stdin(), interrupt::is_interrupted, options)
                 } else {
                     Source::with(io::stdin(), options)
                 }

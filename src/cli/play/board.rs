@@ -13,22 +13,18 @@ use crate::engine::Settings;
 use crate::notation::{Notation, Reading};
 use crate::play::choices::Choices;
 use crate::play::game_match::{Match, NewGame};
-use crate::play::hosted::Hosted;
 use crate::play::notice::Notice;
-use crate::play::starts::{self, NamedStart};
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
+use crate::playable::Playable;
+use crate::playable::starts::{self, NamedStart};
 use crate::text::printable;
 
-pub(super) fn run<G: Reviewable + Notation>(
-    host: &Host,
-    input: Option<Input>,
-    resumed: Option<&Path>,
-) -> anyhow::Result<ExitCode> {
+pub(super) fn run<G: BoardGame>(host: &Host, input: Option<Input>, resumed: Option<&Path>) -> anyhow::Result<ExitCode> {
     let rules = host.args.game.rules::<G>()?;
     if host.args.opening == Some(None) {
         return list_openings::<G>(rules.unwrap_or_default());
     }
-    let choices = host.venue.choices_file.as_deref().map_or(Ok(None), |path| {
+    let choices = host.context.choices_file.as_deref().map_or(Ok(None), |path| {
         Choices::<G>::load(path)
             .map_err(|error| format!("Can't read {}: {error:#}. Mend or delete it.", path.display()))
     });
@@ -54,7 +50,7 @@ fn only<G: Notation>(input: Input, rules: Option<G::Rules>) -> anyhow::Result<Re
     Ok(reading)
 }
 
-fn list_openings<G: Reviewable>(rules: G::Rules) -> anyhow::Result<ExitCode> {
+fn list_openings<G: BoardGame>(rules: G::Rules) -> anyhow::Result<ExitCode> {
     for NamedStart { name, record, step_through, .. } in G::named_starts(rules) {
         let moves =
             if step_through { format!("{} moves to step through", record.moves().len()) } else { record.transcript() };
@@ -63,11 +59,7 @@ fn list_openings<G: Reviewable>(rules: G::Rules) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn plan<G: Reviewable + Notation>(
-    host: &Host,
-    input: Option<Input>,
-    choices: Option<Choices<G>>,
-) -> anyhow::Result<NewGame<G>> {
+fn plan<G: BoardGame>(host: &Host, input: Option<Input>, choices: Option<Choices<G>>) -> anyhow::Result<NewGame<G>> {
     let args = host.args;
     let named_rules = args.game.rules::<G>()?;
     let rules = named_rules.or(choices.as_ref().map(|choices| choices.rules)).unwrap_or_default();

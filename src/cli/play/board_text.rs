@@ -4,20 +4,21 @@ use std::time::Duration;
 
 use super::plain::TextView;
 use crate::cli::board::Diagram;
-use crate::cli::look::Look;
+use crate::cli::capabilities::Capabilities;
 use crate::cli::prompt::Advice;
 use crate::engine::{Settings, SettingsError};
-use crate::play::BoardGame;
 use crate::play::advice::{Adviser, hint};
 use crate::play::entry::{MoveEntry, Picked};
+use crate::play::seating::is_turned;
 use crate::play::session::Session;
-use crate::play::view::{cell_named, is_turned};
+use crate::playable::BoardGame;
+use crate::playable::view::cell_named;
 use crate::search::Line;
 use crate::text::joined;
 
 pub(super) struct BoardText<G: BoardGame> {
     adviser: Adviser<G>,
-    look: Look,
+    look: Capabilities,
     entry: MoveEntry,
     /// The opening that was named last.
     opening: Option<&'static str>,
@@ -26,7 +27,7 @@ pub(super) struct BoardText<G: BoardGame> {
 impl<G: BoardGame> TextView for BoardText<G> {
     type Table = G;
 
-    fn new(opponent: &Settings, look: Look) -> Result<Self, SettingsError> {
+    fn new(opponent: &Settings, look: Capabilities) -> Result<Self, SettingsError> {
         Ok(Self { adviser: Adviser::new(opponent)?, look, entry: MoveEntry::default(), opening: None })
     }
 
@@ -67,8 +68,9 @@ impl<G: BoardGame> TextView for BoardText<G> {
 
     fn advise(&mut self, position: &G, advice: Advice, patience: Duration) -> Option<String> {
         let lines = &self.adviser.scores(position, patience)?.lines;
-        let row =
-            |line: &Line<G::Move>| format!("{:>7} {:>6}", position.spell_move(line.moves[0]), line.value().text::<G>());
+        let row = |line: &Line<G::Move>| {
+            format!("{:>7} {:>6}", position.format_move(line.moves[0]), line.value().text::<G>())
+        };
         Some(match advice {
             Advice::Hint => hint(position, lines),
             Advice::Scores => joined(lines.iter().map(row), "\n"),

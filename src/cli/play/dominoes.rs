@@ -9,12 +9,12 @@ use crate::cli::args::GameArgs;
 use crate::cli::input::Input;
 use crate::cli::tui::DominoView;
 use crate::cli::usage::{refuse_flags, usage};
+use crate::dominoes::computer::Computer;
 use crate::dominoes::contest::Match;
 use crate::dominoes::notation::Item;
 use crate::dominoes::rules::Variant;
 use crate::game::Record;
-use crate::games::dominoes::choices::{self, Choices};
-use crate::games::dominoes::computer::Computer;
+use crate::play::dominoes::{self as choices, Choices};
 use crate::play::game_match;
 use crate::play::notice::Notice;
 use crate::text::printable;
@@ -38,7 +38,7 @@ pub(super) fn run(
             ("--lose-on-time", args.lose_on_time),
         ],
     )?;
-    let chosen = host.venue.choices_file.as_deref().map_or(Ok(None), |path| {
+    let chosen = host.context.choices_file.as_deref().map_or(Ok(None), |path| {
         Choices::load(path, variant)
             .map_err(|error| format!("Can't read {}: {error:#}. Mend or delete it.", path.display()))
     });

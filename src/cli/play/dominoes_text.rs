@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use super::plain::TextView;
+use crate::cli::capabilities::Capabilities;
 use crate::cli::domino_text;
-use crate::cli::look::Look;
 use crate::cli::prompt::Advice;
+use crate::dominoes::adviser::Adviser;
 use crate::dominoes::contest::{Hand, Match};
 use crate::dominoes::search::Estimate;
 use crate::dominoes::turn::Turn;
+use crate::dominoes::{coach, narrator};
 use crate::engine::{Settings, SettingsError};
-use crate::game::Tabletop;
-use crate::games::dominoes::adviser::Adviser;
-use crate::games::dominoes::{coach, narrator};
+use crate::game::GameState;
 use crate::play::session::Session;
 use crate::text::joined;
 
@@ -25,7 +25,7 @@ pub(super) struct DominoText {
 impl TextView for DominoText {
     type Table = Match;
 
-    fn new(opponent: &Settings, _look: Look) -> Result<Self, SettingsError> {
+    fn new(opponent: &Settings, _look: Capabilities) -> Result<Self, SettingsError> {
         Ok(Self { adviser: Adviser::new(opponent)?, hand: None })
     }
 

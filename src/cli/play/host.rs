@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use super::flags::Args;
 use super::plain::{self, TextView};
+use crate::cli::capabilities::{Capabilities, has_full_screen};
 use crate::cli::input::Input;
-use crate::cli::look::{Look, has_full_screen};
-use crate::cli::tui::{self, TableView, Venue};
+use crate::cli::tui::{self, Context, TableView};
 use crate::cli::usage::{Usage, usage};
 use crate::engine::Settings;
 use crate::engine::settings::Eval;
@@ -17,16 +17,16 @@ use crate::output::{Autosave, Mode, read_file};
 use crate::play::choices::{ColourChoice, DEFAULT_LEVEL};
 use crate::play::folders::Folders;
 use crate::play::game_match::Match;
-use crate::play::hosted::Hosted;
 use crate::play::notice::Notice;
 use crate::play::options::Options;
 use crate::play::session::{Session, Turn};
 use crate::play::store::Store;
+use crate::playable::Playable;
 use crate::text::printable;
 
 pub(super) struct Host<'a> {
     pub(super) args: &'a Args,
-    pub(super) venue: Venue,
+    pub(super) context: Context,
     on_terminal: bool,
 }
 
@@ -35,16 +35,16 @@ impl<'a> Host<'a> {
         let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         let choices_file = folders.as_ref().map(|folders| folders.choices.clone());
         // A script gets the documented defaults, whatever its owner chose in the menu.
-        Self { args, venue: tui::venue(folders, choices_file.filter(|_| on_terminal)), on_terminal }
+        Self { args, context: tui::context(folders, choices_file.filter(|_| on_terminal)), on_terminal }
     }
 
     /// Where a game that begins from `input` is saved.
     pub(super) fn store(&self, input: Option<&Input>) -> anyhow::Result<Store> {
-        let Some(file) = &self.args.save else { return Ok(self.venue.store(None)) };
+        let Some(file) = &self.args.save else { return Ok(self.context.store(None)) };
         let claimed = self.args.force.claim(file, Mode::Autosave, input.is_some_and(|input| input.reads(file)));
         // A file that merely can't be written costs a warning later, and no game.
         claimed.map(drop).or_else(|error| if error.is::<Usage>() { Err(error) } else { Ok(()) })?;
-        Ok(self.venue.store(Some(Autosave::replacing(file.clone(), read_file(file).unwrap_or_default()))))
+        Ok(self.context.store(Some(Autosave::replacing(file.clone(), read_file(file).unwrap_or_default()))))
     }
 
     /// The flags' settings, at `level` unless they name a strength.
@@ -58,7 +58,7 @@ impl<'a> Host<'a> {
     }
 
     /// Takes up the game that `read` finds in `input`, which is the file at `path`.
-    pub(super) fn resume<T: Hosted>(
+    pub(super) fn resume<T: Playable>(
         &self,
         input: Input,
         path: &Path,
@@ -67,7 +67,7 @@ impl<'a> Host<'a> {
         let args = self.args;
         let mut store = match args.save.as_ref().filter(|file| input.reads(file) && !args.force.force) {
             // The file is continued if the game is all that it holds. Otherwise the game goes on beside it.
-            Some(file) => self.venue.store(Some(Autosave::new(file.clone()))),
+            Some(file) => self.context.store(Some(Autosave::new(file.clone()))),
             None => self.store(Some(&input))?,
         };
         let session = Session::from_record(&read(input)?);
@@ -107,11 +107,11 @@ impl<'a> Host<'a> {
         if !self.on_terminal && self.args.from.is_some() && game.session().turn() == Turn::Paused {
             game.move_now();
         }
-        let look = Look::of_stdout().in_ascii(self.args.ascii);
+        let look = Capabilities::of_stdout().in_ascii(self.args.ascii);
         if self.args.plain || !has_full_screen() {
             return plain::run(Text::new(&game.session().settings, look).map_err(usage)?, game);
         }
-        let mut pane = tui::PlayPane::<Screen>::new(game, self.venue.clone()).map_err(usage)?;
+        let mut pane = tui::PlayPane::<Screen>::new(game, self.context.clone()).map_err(usage)?;
         if *self.args == Args::default() && !chosen {
             pane.open_menu();
         }

@@ -7,18 +7,18 @@ use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
 
-use crate::cli::farewell::farewell;
+use crate::cli::capabilities::Capabilities;
 use crate::cli::interrupt::{self, INTERRUPTED};
 use crate::cli::keyboard::{Heard, Keyboard, LONGEST_LINE};
-use crate::cli::look::Look;
+use crate::cli::on_exit::on_exit;
 use crate::cli::prompt::{Advice, Command, HELP, legal_moves};
 use crate::engine::{Settings, SettingsError};
-use crate::game::Tabletop;
+use crate::game::GameState;
 use crate::play::game_match::Match;
-use crate::play::hosted::Hosted;
 use crate::play::notice::Notice;
 use crate::play::session::{Session, Turn};
-use crate::play::starts;
+use crate::playable::Playable;
+use crate::playable::starts;
 use crate::text::printable;
 
 /// How often a wait looks up for an interrupt.
@@ -28,10 +28,10 @@ const GRACE: Duration = Duration::from_secs(1);
 
 /// How one kind of game is shown and entered as lines of text.
 pub(super) trait TextView: Sized {
-    type Table: Hosted;
+    type Table: Playable;
 
     /// `opponent` says how much of the machine hints may use.
-    fn new(opponent: &Settings, look: Look) -> Result<Self, SettingsError>;
+    fn new(opponent: &Settings, look: Capabilities) -> Result<Self, SettingsError>;
 
     /// A remark on the moves just reported, made once.
     fn remark(&mut self, session: &Session<Self::Table>) -> Option<String>;
@@ -43,7 +43,7 @@ pub(super) trait TextView: Sized {
     fn instruction(&self, session: &Session<Self::Table>) -> Option<String>;
 
     /// Takes what a person typed on their turn: a whole action, or else what to answer, if anything.
-    fn enter(&mut self, table: &Self::Table, text: &str) -> Result<<Self::Table as Tabletop>::Action, Option<String>>;
+    fn enter(&mut self, table: &Self::Table, text: &str) -> Result<<Self::Table as GameState>::Action, Option<String>>;
 
     /// Drops an action that is half entered. Says whether there was one.
     fn cancel_entry(&mut self) -> bool;
@@ -66,7 +66,7 @@ pub(super) fn run<V: TextView>(view: V, game: Match<V::Table>) -> anyhow::Result
     let (keyboard, interrupted) = (Keyboard::new(), interrupt::flag());
     let mut dialogue = Dialogue { game, view, keyboard, interrupted, out: anstream::stdout(), shown: None };
     dialogue.converse()?;
-    farewell(&dialogue.game)?;
+    on_exit(&dialogue.game)?;
     Ok(ExitCode::from(if dialogue.is_interrupted() { INTERRUPTED } else { 0 }))
 }
 

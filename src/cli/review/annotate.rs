@@ -4,8 +4,9 @@ use crate::cli::convert::export::Exporter;
 use crate::cli::usage::usage;
 use crate::notation::{self, Format, Notation, Reading};
 use crate::output::{Output, Writer};
+use crate::playable::BoardGame;
+use crate::review::Review;
 use crate::review::annotated::annotate;
-use crate::review::{Review, Reviewable};
 
 pub(super) struct Annotator(Exporter<Writer>);
 
@@ -23,11 +24,7 @@ impl Annotator {
         Ok(Self(Exporter::new(format, output.create()?)))
     }
 
-    pub(super) fn add<G: Reviewable + Notation>(
-        &mut self,
-        review: &Review<G>,
-        read: &Reading<G>,
-    ) -> anyhow::Result<()> {
+    pub(super) fn add<G: BoardGame>(&mut self, review: &Review<G>, read: &Reading<G>) -> anyhow::Result<()> {
         let mut tree = read.to_tree();
         annotate(review, &mut tree);
         Ok(self.0.add(&read.with_tree(tree))??)

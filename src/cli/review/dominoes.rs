@@ -9,13 +9,13 @@ use serde::Serialize;
 
 use crate::cli::input::DominoEntries;
 use crate::cli::{interrupt, usage::usage};
+use crate::dominoes::computer::Computer;
 use crate::dominoes::contest::Match;
 use crate::dominoes::notation::Item;
+use crate::dominoes::review::{Decision, Judgement, decisions, user_seat};
+use crate::dominoes::{coach, narrator};
 use crate::engine::{Agent, Settings};
 use crate::game::Record;
-use crate::games::dominoes::computer::Computer;
-use crate::games::dominoes::review::{Decision, Judgement, decisions, user_seat};
-use crate::games::dominoes::{coach, narrator};
 use crate::sort::SortFew;
 use crate::text::{joined, printable, rounded};
 
@@ -84,7 +84,7 @@ impl Play {
     fn judged(decision: &Decision, computer: &mut Computer) -> Option<Self> {
         let Decision { hand, known, played } = decision;
         let findings = computer.assess(known, interrupt::flag());
-        let judged = Some(Judgement::new(decision, &findings)).filter(|_| !interrupt::has_come())?;
+        let judged = Some(Judgement::new(decision, &findings)).filter(|_| !interrupt::is_interrupted())?;
         Some(Self {
             r#move: played.to_string(),
             score: rounded::<2>(judged.played.worth),

@@ -5,7 +5,8 @@ use anstyle::{AnsiColor, Style};
 use crate::cli::analyze::report::DIM;
 use crate::game::Colour;
 use crate::play::numbering::sides;
-use crate::review::{Review, Reviewable};
+use crate::playable::BoardGame;
+use crate::review::Review;
 
 /// Rows on each side of the axis.
 const ROWS: usize = 4;
@@ -15,7 +16,7 @@ const LABEL_WIDTH: usize = 9;
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// The first player's lead rises from the axis and the other's hangs from it. Mistakes are marked on the axis.
-pub(super) fn draw<G: Reviewable>(review: &Review<G>, unicode: bool) -> String {
+pub(super) fn draw<G: BoardGame>(review: &Review<G>, unicode: bool) -> String {
     let [first, second] = sides::<G>();
     let per_column = review.moves.len().div_ceil(MOST_COLUMNS);
     let columns: Vec<_> = review.moves.chunks(per_column).collect();

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use crate::cli::analyze::report::spelt;
 use crate::game::Colour;
-use crate::review::{Judgement, Review, Reviewable};
+use crate::playable::BoardGame;
+use crate::review::{Judgement, Review};
 
 #[derive(Serialize)]
 struct GameJson {
@@ -41,14 +42,14 @@ struct MoveJson {
     chance_lost: f64,
 }
 
-pub(super) fn line<G: Reviewable>(review: &Review<G>) -> serde_json::Result<String> {
+pub(super) fn line<G: BoardGame>(review: &Review<G>) -> serde_json::Result<String> {
     // Adding zero turns -0.0 into 0.0.
     let rounded = |number: f64| (number * 100.0).round() / 100.0 + 0.0;
     let share = |number: f64| (number * 1000.0).round() / 1000.0;
     let judgement = |judged: &Judgement<G>| MoveJson {
-        r#move: judged.position.spell_move(judged.played()),
+        r#move: judged.position.format_move(judged.played()),
         score: rounded(judged.played_line.score.to_f64()),
-        best: judged.position.spell_move(judged.best()),
+        best: judged.position.format_move(judged.best()),
         loss: rounded(judged.loss().to_f64()),
         exact: judged.is_exact(),
         result: judged.played_line.value().result_name(),

@@ -22,11 +22,12 @@ use super::input::{Entries, Input, ReadArgs};
 use super::{interrupt, usage::usage};
 use crate::game::Record;
 use crate::games::with_game;
-use crate::notation::{Notation, Reading};
+use crate::notation::Reading;
 use crate::output::{Mode, Output, Writer};
+use crate::playable::BoardGame;
 use crate::review::html::{self, Page};
 use crate::review::summary::Players;
-use crate::review::{Progress, Review, Reviewable, Reviewer, Scope};
+use crate::review::{Progress, Review, Reviewer, Scope};
 use crate::text::printable;
 
 /// Score each move of a game and show the mistakes
@@ -96,7 +97,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     })
 }
 
-fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
+fn review_input<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
     if args.html.is_some() && args.html == args.annotate {
         return Err(usage("--html and --annotate name the same file; give each its own"));
     }
@@ -138,7 +139,7 @@ fn review_input<G: Reviewable + Notation>(args: &Args, input: Input) -> anyhow::
     entries.finish()
 }
 
-struct Run<'a, G: Reviewable> {
+struct Run<'a, G: BoardGame> {
     args: &'a Args,
     reviewer: Reviewer<G>,
     done: usize,
@@ -149,7 +150,7 @@ struct Run<'a, G: Reviewable> {
     prints: bool,
 }
 
-impl<G: Reviewable + Notation> Run<'_, G> {
+impl<G: BoardGame> Run<'_, G> {
     fn review_all(&mut self, entries: &mut Entries<G>) -> anyhow::Result<()> {
         while let Some(batch) = entries.next_batch() {
             let mut games = Vec::new();
@@ -163,7 +164,7 @@ impl<G: Reviewable + Notation> Run<'_, G> {
                 }
             }
             self.review_batch(&games)?;
-            ensure!(!interrupt::has_come(), "interrupted");
+            ensure!(!interrupt::is_interrupted(), "interrupted");
         }
         Ok(())
     }
@@ -224,7 +225,7 @@ impl<G: Reviewable + Notation> Run<'_, G> {
     }
 }
 
-fn count_moves<G: Reviewable>(record: &Record<G>) -> usize {
+fn count_moves<G: BoardGame>(record: &Record<G>) -> usize {
     record.steps().filter(|(position, _)| position.forced_pass().is_none()).count()
 }
 

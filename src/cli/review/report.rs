@@ -5,10 +5,11 @@ use unicode_width::UnicodeWidthStr;
 use super::graph::{self, BAD};
 use crate::cli::analyze::report::{BOLD, DIM};
 use crate::cli::board::Diagram;
-use crate::cli::look::Look;
+use crate::cli::capabilities::Capabilities;
 use crate::play::numbering::sides;
+use crate::playable::BoardGame;
 use crate::review::summary::Tally;
-use crate::review::{Judgement, Review, Reviewable};
+use crate::review::{Judgement, Review};
 use crate::text::joined;
 
 const PAGE_WIDTH: usize = 80;
@@ -16,8 +17,8 @@ const PAGE_WIDTH: usize = 80;
 const NAME_WIDTH: usize = 22;
 
 /// The whole report of one game, with a board for each of the `mistakes` worst.
-pub(super) fn game<G: Reviewable>(review: &Review<G>, mistakes: usize) -> String {
-    let look = Look::of_stdout();
+pub(super) fn game<G: BoardGame>(review: &Review<G>, mistakes: usize) -> String {
+    let look = Capabilities::of_stdout();
     let exactness = match review.exact_from() {
         Some(first) if first.number == review.given() + 1 => "All are exact.".into(),
         Some(first) => format!("They are exact from move {}.", first.label().number),
@@ -36,9 +37,9 @@ pub(super) fn game<G: Reviewable>(review: &Review<G>, mistakes: usize) -> String
 }
 
 /// Every move with its score and any better one, in as many columns as fit.
-fn moves<G: Reviewable>(review: &Review<G>) -> String {
+fn moves<G: BoardGame>(review: &Review<G>) -> String {
     let fields = |judged: &Judgement<G>| {
-        let [played, best] = [judged.played(), judged.best()].map(|either| judged.position.spell_move(either));
+        let [played, best] = [judged.played(), judged.best()].map(|either| judged.position.format_move(either));
         let (best, loss) = if best == played {
             Default::default()
         } else {
@@ -69,10 +70,10 @@ fn moves<G: Reviewable>(review: &Review<G>) -> String {
 }
 
 /// The board before a mistake, with the better move marked.
-fn mistake<G: Reviewable>(judged: &Judgement<G>, look: Look) -> String {
+fn mistake<G: BoardGame>(judged: &Judgement<G>, look: Capabilities) -> String {
     let position = &judged.position;
-    let [played, best] = [judged.played(), judged.best()].map(|either| position.spell_move(either));
-    let line = joined(judged.best_steps().iter().map(|(position, next)| position.spell_move(*next)), " ");
+    let [played, best] = [judged.played(), judged.best()].map(|either| position.format_move(either));
+    let line = joined(judged.best_steps().iter().map(|(position, next)| position.format_move(*next)), " ");
     let mut lines = vec![
         format!(
             "{BOLD}Move {}: {}'s {played} loses {}.{BOLD:#} {}",
@@ -89,7 +90,7 @@ fn mistake<G: Reviewable>(judged: &Judgement<G>, look: Look) -> String {
 }
 
 /// One game among many. The first comes with the table's heading.
-pub(super) fn row<G: Reviewable>(review: &Review<G>, number: usize, is_first: bool) -> String {
+pub(super) fn row<G: BoardGame>(review: &Review<G>, number: usize, is_first: bool) -> String {
     let [first, second] = sides::<G>();
     let heading =
         format!("{DIM}game  {:NAME_WIDTH$}    lost  {:NAME_WIDTH$}    lost  turned at{DIM:#}\n", first, second);
@@ -99,12 +100,12 @@ pub(super) fn row<G: Reviewable>(review: &Review<G>, number: usize, is_first: bo
     });
     let turn = review
         .turning_point()
-        .map_or_else(|| "-".into(), |turn| format!("{} {}", turn.label(), turn.position.spell_move(turn.played())));
+        .map_or_else(|| "-".into(), |turn| format!("{} {}", turn.label(), turn.position.format_move(turn.played())));
     format!("{}{number:4}  {one}  {other}  {turn}", if is_first { &heading } else { "" })
 }
 
 /// A line for each player. The count of games is left out while it is one for all.
-pub(super) fn players<G: Reviewable>(tallies: &[(String, Tally)]) -> String {
+pub(super) fn players<G: BoardGame>(tallies: &[(String, Tally)]) -> String {
     let width = tallies.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(NAME_WIDTH + " (Black)".len());
     let is_one_game = tallies.iter().all(|(_, tally)| tally.games == 1);
     let games = |text: &dyn ToString| if is_one_game { String::new() } else { format!("  {:>5}", text.to_string()) };

@@ -26,7 +26,7 @@ use crate::parallel::all_cores;
 use crate::text::grouped;
 use crate::tournament::journal::Journal;
 use crate::tournament::stats::{Scale, Sprt};
-use crate::tournament::{Arena, Contested, Dealt, Duplicate};
+use crate::tournament::{Arena, Dealt, Duplicate, HasProtocols};
 use crate::tournament::{Entrant, Error, Openings, Patience, Plan, Report, Runner, Shard, Standings};
 
 /// These keep a match without limits quick and repeatable.
@@ -139,7 +139,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     ))
 }
 
-fn from_openings<G: Contested + Notation>(args: &Args) -> anyhow::Result<ExitCode> {
+fn from_openings<G: HasProtocols + Notation>(args: &Args) -> anyhow::Result<ExitCode> {
     let entrants = entrants(args, &Settings { depth: Some(DEFAULT_DEPTH), ..Settings::default() })?;
     let openings = openings::<G>(args)?;
     hold(args, Plan::new(&entrants, &openings), entrants, openings)
@@ -208,13 +208,15 @@ fn adjusted(mut plan: Plan, args: &Args) -> anyhow::Result<Plan> {
 }
 
 /// One bad record refuses the file: a match from other openings than were meant would mislead.
-fn openings<G: Contested + Notation>(args: &Args) -> anyhow::Result<Openings<G>> {
+fn openings<G: HasProtocols + Notation>(args: &Args) -> anyhow::Result<Openings<G>> {
     let rules = args.game.rules::<G>()?;
-    let Some(file) = &args.openings else { return Ok(G::built_in_openings(rules.unwrap_or_default())) };
-    if let Some(named) = file.to_str().and_then(|name| G::named_openings(name, rules.unwrap_or_default()))
+    let Some(file) = &args.openings else { return Ok(Openings::built_in(rules.unwrap_or_default())) };
+    if let Some(named) = file.to_str().and_then(|name| G::named_openings(name))
         && !Path::new(file).is_file()
     {
-        return named.cut(args.plies.unwrap_or(usize::MAX)).map_err(usage);
+        return Openings::embedded(rules.unwrap_or_default(), named)
+            .cut(args.plies.unwrap_or(usize::MAX))
+            .map_err(usage);
     }
     let mut entries = Input::of_games(std::slice::from_ref(file), &args.game, &args.read)?.entries::<G>(rules);
     let mut openings = Openings::new(rules.unwrap_or_default());

@@ -12,26 +12,25 @@ use super::board::picker::Picker;
 use super::board::scene::Scene;
 use super::canvas::{Canvas, take_rows};
 use super::chrome;
-use super::pane::{BUSY_FRAME, Button, Order, Pane, Pointer, STILL_FRAME, buttons, letters};
-use super::play::{Reaction, Venue};
+use super::pane::{Action, BUSY_FRAME, Button, Pane, Pointer, STILL_FRAME, buttons, letters};
+use super::play::{Context, Reaction};
 use super::setups;
 use crate::cli::palette::{BAD, GOOD, MUTED, TEXT};
 use crate::game::Colour;
-use crate::notation::Notation;
 use crate::play::notice::Notice;
-use crate::play::view::Surface;
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
+use crate::playable::view::Surface;
 use crate::study::drill::{Stage, Trainer};
 use crate::text::joined;
 
 /// The defence answers no sooner, so that a person sees their own move first.
 const PAUSE: Duration = Duration::from_millis(450);
 
-pub(in crate::cli) struct DrillPane<G: Reviewable> {
+pub(in crate::cli) struct DrillPane<G: BoardGame> {
     trainer: Trainer<G>,
     /// What to say when the puzzles have run out.
     epilogue: String,
-    venue: Venue,
+    context: Context,
     picker: Picker,
     notices: Vec<Notice>,
     moved_at: Option<Instant>,
@@ -39,9 +38,17 @@ pub(in crate::cli) struct DrillPane<G: Reviewable> {
     layout: Option<Layout>,
 }
 
-impl<G: Reviewable + Notation> DrillPane<G> {
-    pub(in crate::cli) fn new(trainer: Trainer<G>, epilogue: String, venue: Venue) -> Self {
-        Self { trainer, epilogue, venue, picker: Picker::default(), notices: Vec::new(), moved_at: None, layout: None }
+impl<G: BoardGame> DrillPane<G> {
+    pub(in crate::cli) fn new(trainer: Trainer<G>, epilogue: String, context: Context) -> Self {
+        Self {
+            trainer,
+            epilogue,
+            context,
+            picker: Picker::default(),
+            notices: Vec::new(),
+            moved_at: None,
+            layout: None,
+        }
     }
 
     fn is_turned(&self) -> bool {
@@ -65,17 +72,17 @@ impl<G: Reviewable + Notation> DrillPane<G> {
         (self.picker, self.notices, self.moved_at) = Default::default();
     }
 
-    fn study(&mut self) -> Option<Order> {
+    fn study(&mut self) -> Option<Action> {
         let game = self.trainer.attempt.as_ref()?.history.record().into();
-        let mut pane = setups::study(game, None, &self.venue.above(None))
+        let mut pane = setups::study(game, None, &self.context.above(None))
             .map_err(|error| self.notices.push(Notice::Caution(error.to_string())))
             .ok()?;
         pane.turned = self.is_turned();
-        Some(Order::Open(Box::new(pane)))
+        Some(Action::Open(Box::new(pane)))
     }
 }
 
-impl<G: Reviewable + Notation> Pane for DrillPane<G> {
+impl<G: BoardGame> Pane for DrillPane<G> {
     fn tick(&mut self) {
         if self.moved_at.is_none_or(|moved| moved.elapsed() >= PAUSE) {
             self.trainer.poll(Duration::ZERO);
@@ -131,13 +138,13 @@ impl<G: Reviewable + Notation> Pane for DrillPane<G> {
         all
     }
 
-    fn press(&mut self, key: KeyCode) -> Option<Order> {
+    fn press(&mut self, key: KeyCode) -> Option<Action> {
         let (turned, is_over) = (self.is_turned(), matches!(self.trainer.stage(), Some(Stage::Solved | Stage::Failed)));
         let reaction =
             self.trainer.asked().map_or(Reaction::Ignored, |position| self.picker.press(position, turned, key));
         match key {
             _ if !matches!(reaction, Reaction::Ignored) => self.react(reaction),
-            KeyCode::Char('q' | 'Q') => return Some(Order::Quit),
+            KeyCode::Char('q' | 'Q') => return Some(Action::Quit),
             _ if self.trainer.attempt.is_none() => {}
             KeyCode::Char('v') if is_over => return self.study(),
             KeyCode::Char('i') => self.trainer.give_up(),
@@ -154,13 +161,13 @@ impl<G: Reviewable + Notation> Pane for DrillPane<G> {
         None
     }
 
-    fn point(&mut self, pointer: Pointer) -> Option<Order> {
+    fn point(&mut self, pointer: Pointer) -> Option<Action> {
         let reaction = self.picker.point(self.trainer.asked()?, &self.layout?, pointer);
         self.react(reaction);
         None
     }
 
-    fn farewell(&self) -> io::Result<()> {
+    fn on_exit(&self) -> io::Result<()> {
         writeln!(anstream::stdout(), "{}", self.trainer.summary())
     }
 }

@@ -22,6 +22,6 @@ mod theme;
 pub(super) use board::BoardView;
 pub(super) use dominoes::DominoView;
 pub(super) use drill::DrillPane;
-pub(super) use play::{PlayPane, TableView, Venue};
-pub(super) use setups::{shelf, study, venue};
+pub(super) use play::{Context, PlayPane, TableView};
+pub(super) use setups::{context, shelf, study};
 pub(super) use shell::run;

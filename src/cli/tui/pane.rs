@@ -20,7 +20,7 @@ pub(super) const STILL_FRAME: Duration = Duration::from_millis(500);
 pub(in crate::cli) type Button = (KeyCode, String);
 
 /// What a pane wants of the shell.
-pub(in crate::cli) enum Order {
+pub(in crate::cli) enum Action {
     Quit,
     /// Put this on the clipboard.
     Copy(String),
@@ -62,12 +62,12 @@ pub(in crate::cli) trait Pane {
     /// The keys that matter now. Where they don't all fit, those before the last two go first.
     fn buttons(&self) -> Vec<Button>;
 
-    fn press(&mut self, key: KeyCode) -> Option<Order>;
+    fn press(&mut self, key: KeyCode) -> Option<Action>;
 
-    fn point(&mut self, pointer: Pointer) -> Option<Order>;
+    fn point(&mut self, pointer: Pointer) -> Option<Action>;
 
     /// Pasted text, which must never act as a run of keys.
-    fn paste(&mut self, _text: &str) -> Option<Order> {
+    fn paste(&mut self, _text: &str) -> Option<Action> {
         None
     }
 
@@ -78,7 +78,7 @@ pub(in crate::cli) trait Pane {
     }
 
     /// Prints the last words, once the terminal is given back.
-    fn farewell(&self) -> io::Result<()> {
+    fn on_exit(&self) -> io::Result<()> {
         Ok(())
     }
 }

@@ -5,19 +5,19 @@ use std::path::{Path, PathBuf};
 use super::board::{BoardSetup, BoardView};
 use super::dominoes::{DominoSetup, DominoView};
 use super::pane::Pane;
-use super::play::{Opener, PlayPane, Shelf, Venue};
+use super::play::{Context, Opener, PlayPane, Shelf};
 use super::study::StudyPane;
 use crate::games::{games_fitting, with_game};
-use crate::notation::{Notation, Reader, Reading};
+use crate::notation::{Reader, Reading};
 use crate::play::folders::Folders;
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
 use crate::text::{grouped, joined, printable};
 
 /// The most games of one file that are offered in a list.
 const MOST_LISTED: usize = 100_000;
 
-pub(in crate::cli) fn venue(folders: Option<Folders>, choices_file: Option<PathBuf>) -> Venue {
-    Venue {
+pub(in crate::cli) fn context(folders: Option<Folders>, choices_file: Option<PathBuf>) -> Context {
+    Context {
         archives: (folders.as_ref().map(Folders::with_games).unwrap_or_default(), Default::default()),
         analysis: Default::default(),
         can_go_back: false,
@@ -32,25 +32,25 @@ pub(in crate::cli) fn venue(folders: Option<Folders>, choices_file: Option<PathB
             ))
         },
         choices_file,
-        setup_of: |game, venue, settings| {
-            with_game!(game, |G| Box::new(BoardSetup::<G, BoardView<G>>::remembered(venue, settings)), |variant| {
-                Box::new(DominoSetup::<DominoView>::remembered(variant, venue, settings))
+        setup_of: |game, context, settings| {
+            with_game!(game, |G| Box::new(BoardSetup::<G, BoardView<G>>::remembered(context, settings)), |variant| {
+                Box::new(DominoSetup::<DominoView>::remembered(variant, context, settings))
             })
         },
     }
 }
 
 /// A study of `game`, which was read from `source` if that is a file.
-pub(in crate::cli) fn study<G: Reviewable + Notation>(
+pub(in crate::cli) fn study<G: BoardGame>(
     game: Reading<G>,
     source: Option<&Path>,
-    venue: &Venue,
+    context: &Context,
 ) -> Result<StudyPane<G>, String> {
-    StudyPane::new(game, source, venue, PlayPane::<BoardView<G>>::boxed)
+    StudyPane::new(game, source, context, PlayPane::<BoardView<G>>::boxed)
 }
 
 /// The sound games among `readings`. If there are none, the first fault.
-pub(in crate::cli) fn shelf<G: Reviewable + Notation>(
+pub(in crate::cli) fn shelf<G: BoardGame>(
     readings: impl Iterator<Item = Result<Reading<G>, String>>,
     source: Option<&Path>,
 ) -> Result<Shelf, String> {
@@ -60,8 +60,8 @@ pub(in crate::cli) fn shelf<G: Reviewable + Notation>(
         match reading {
             Ok(game) => games.push((
                 format!("{number}. {}", describe(&game)),
-                Box::new(move |venue: &Venue| {
-                    Ok(Box::new(study(game.clone(), source.as_deref(), venue)?) as Box<dyn Pane>)
+                Box::new(move |context: &Context| {
+                    Ok(Box::new(study(game.clone(), source.as_deref(), context)?) as Box<dyn Pane>)
                 }),
             )),
             Err(fault) => faults.push(fault),
@@ -78,7 +78,7 @@ pub(in crate::cli) fn shelf<G: Reviewable + Notation>(
     Ok((games, remark))
 }
 
-fn describe<G: Reviewable>(game: &Reading<G>) -> String {
+fn describe<G: BoardGame>(game: &Reading<G>) -> String {
     let (record, tag) =
         (&game.record, |name| game.record.tag(name).filter(|value| value.contains(char::is_alphanumeric)));
     let first = G::start(record.start().rules()).to_move();

@@ -12,11 +12,11 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::canvas::{Canvas, Target};
 use super::chrome;
-use super::pane::{Gesture, Order, Pane, Pointer};
+use super::pane::{Action, Gesture, Pane, Pointer};
 use super::terminal::Screen;
 use super::theme::Theme;
+use crate::cli::capabilities::Capabilities;
 use crate::cli::interrupt::{self, INTERRUPTED};
-use crate::cli::look::Look;
 use crate::cli::palette::{BACKGROUND, TEXT};
 use crate::text::printable;
 
@@ -25,13 +25,13 @@ const TOO_SMALL: &str = "The window is too small. Enlarge it, or press q to leav
 const LONGEST_BURST: Duration = Duration::from_millis(100);
 
 /// Shows `pane` until the user leaves.
-pub(in crate::cli) fn run(pane: Box<dyn Pane>, look: Look) -> anyhow::Result<ExitCode> {
+pub(in crate::cli) fn run(pane: Box<dyn Pane>, look: Capabilities) -> anyhow::Result<ExitCode> {
     let mut shell = Shell::new(pane, look);
     let status = shell.run_on(Screen::take()?);
     let closed: Vec<_> = shell.panes.iter_mut().map(|pane| pane.close()).collect();
     let said = shell.panes.iter().zip(&closed).try_for_each(|(pane, words)| {
         words.iter().flatten().try_for_each(|sentence| writeln!(anstream::stdout(), "{}", printable(sentence)))?;
-        pane.farewell()
+        pane.on_exit()
     });
     shell.failures.extend(closed.into_iter().filter_map(Result::err));
     anyhow::ensure!(shell.failures.is_empty(), shell.failures.join("\n"));
@@ -61,7 +61,7 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    pub(super) fn new(pane: Box<dyn Pane>, look: Look) -> Self {
+    pub(super) fn new(pane: Box<dyn Pane>, look: Capabilities) -> Self {
         Self {
             panes: vec![pane],
             theme: Theme(look),
@@ -78,7 +78,7 @@ impl Shell {
     fn run_on(&mut self, mut screen: Screen) -> io::Result<u8> {
         loop {
             self.pane().tick();
-            if let Some(status) = self.exit.or(interrupt::has_come().then_some(INTERRUPTED)) {
+            if let Some(status) = self.exit.or(interrupt::is_interrupted().then_some(INTERRUPTED)) {
                 return Ok(status);
             }
             if let Some(text) = self.clipboard.take() {
@@ -183,14 +183,14 @@ impl Shell {
         self.failures.extend(self.panes.pop().and_then(|mut pane| pane.close().err()));
     }
 
-    fn obey(&mut self, order: Option<Order>) {
+    fn obey(&mut self, order: Option<Action>) {
         match order {
             None => {}
-            Some(Order::Copy(text)) => self.clipboard = Some(text),
-            Some(Order::Open(pane)) => self.panes.push(pane),
-            Some(Order::Close) if self.panes.len() > 1 => self.close_pane(),
-            Some(Order::Close | Order::Quit) => self.exit = Some(0),
-            Some(Order::Replace(pane)) => {
+            Some(Action::Copy(text)) => self.clipboard = Some(text),
+            Some(Action::Open(pane)) => self.panes.push(pane),
+            Some(Action::Close) if self.panes.len() > 1 => self.close_pane(),
+            Some(Action::Close | Action::Quit) => self.exit = Some(0),
+            Some(Action::Replace(pane)) => {
                 self.close_pane();
                 self.panes.push(pane);
             }

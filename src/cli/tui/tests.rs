@@ -15,21 +15,20 @@ use super::board::layout::Layout;
 use super::canvas::Canvas;
 use super::shell::Shell;
 use super::theme::Theme;
-use super::{BoardView, PlayPane, venue};
-use crate::cli::look::{Colours, Look};
+use super::{BoardView, PlayPane, context};
+use crate::cli::capabilities::{Capabilities, Colours};
 use crate::draughts::{self, English, Polish};
 use crate::game::{Record, Seat};
-use crate::notation::Notation;
 use crate::play::game_match::{Match, NewGame};
-use crate::play::starts::NamedStart;
 use crate::play::store::Store;
-use crate::play::view::cell_named;
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
+use crate::playable::starts::NamedStart;
+use crate::playable::view::cell_named;
 
 type Reversi = crate::reversi::Position;
 
-const GRAPHIC: Look = Look { colours: Colours::True, unicode: true };
-const LETTERS: Look = Look { colours: Colours::None, unicode: false };
+const GRAPHIC: Capabilities = Capabilities { colours: Colours::True, unicode: true };
+const LETTERS: Capabilities = Capabilities { colours: Colours::None, unicode: false };
 
 /// A window that is drawn after each event, as the real one is.
 struct Window {
@@ -39,12 +38,12 @@ struct Window {
 }
 
 impl Window {
-    fn new<G: Reviewable + Notation>(start: G, computer: bool, look: Look) -> Self {
+    fn new<G: BoardGame>(start: G, computer: bool, look: Capabilities) -> Self {
         Self::with("depth=1", Record::new(start), computer, look)
     }
 
     /// The user has the first seat, and `record` has been played.
-    fn with<G: Reviewable + Notation>(spec: &str, record: Record<G>, computer: bool, look: Look) -> Self {
+    fn with<G: BoardGame>(spec: &str, record: Record<G>, computer: bool, look: Capabilities) -> Self {
         let home = tempfile::tempdir().unwrap();
         let settings = format!("{spec},threads=1,hash=1,seed=1").parse().unwrap();
         let plan = NewGame {
@@ -55,7 +54,7 @@ impl Window {
             options: Default::default(),
         };
         let game = Match::new(plan, Store::new(Some(home.path().into()), None)).unwrap();
-        let pane = PlayPane::<BoardView<G>>::new(game, venue(None, None)).unwrap();
+        let pane = PlayPane::<BoardView<G>>::new(game, context(None, None)).unwrap();
         let mut window = Self { shell: Shell::new(Box::new(pane), look), buffer: Buffer::default(), _home: home };
         window.resize(80, 24);
         window
@@ -88,7 +87,7 @@ impl Window {
     }
 
     /// On a board seen from the far side.
-    fn click_square<G: Reviewable>(&mut self, name: &str) {
+    fn click_square<G: BoardGame>(&mut self, name: &str) {
         self.click(
             Layout::of::<G>(self.buffer.area, true).unwrap().area_of(cell_named::<G>(name).unwrap()).as_position(),
         );
@@ -115,12 +114,12 @@ impl Window {
     }
 }
 
-fn position<G: Reviewable>(text: &str, rules: &str) -> G {
+fn position<G: BoardGame>(text: &str, rules: &str) -> G {
     G::parse(text, rules.parse().unwrap()).unwrap()
 }
 
 /// Presses, clicks and resizes at random. Nothing may panic, and ASCII stays ASCII.
-fn rummage<G: Reviewable + Notation>(rules: &str) {
+fn rummage<G: BoardGame>(rules: &str) {
     let mut random = ChaCha8Rng::seed_from_u64(1887);
     let special =
         [KeyCode::Tab, KeyCode::Enter, KeyCode::Tab, KeyCode::Enter, KeyCode::Esc, KeyCode::Left, KeyCode::Down];
@@ -155,11 +154,11 @@ fn no_keys_clicks_or_sizes_upset_any_game() {
 
 #[test]
 fn every_board_fits_80_by_24_with_tall_squares_and_clicks_find_their_cells() {
-    fn check<G: Reviewable>() {
+    fn check<G: BoardGame>() {
         for turned in [false, true] {
             let layout = Layout::of::<G>(Rect::new(0, 0, 80, 24), turned).unwrap();
             assert_eq!(layout.square.height, 2);
-            for cell in crate::play::view::cells::<G>() {
+            for cell in crate::playable::view::cells::<G>() {
                 assert!(layout.area_of(cell).positions().all(|place| layout.cell_at(place) == Some(cell)));
             }
         }
@@ -183,7 +182,7 @@ fn scores_and_hints_appear_only_when_asked_for() {
 
 #[test]
 fn a_long_level_and_a_long_clock_stay_apart_on_every_card() {
-    fn check<G: Reviewable + Notation>() {
+    fn check<G: BoardGame>() {
         let start = G::start(Default::default());
         let opening = if start.to_move().seat() == Seat(0) { Vec::new() } else { vec![start.legal_moves()[0]] };
         let mut record = Record::new(start);

@@ -4,7 +4,7 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::border;
 use ratatui::widgets::{Block, Padding};
 
-use crate::cli::look::{Colours, Look};
+use crate::cli::capabilities::{Capabilities, Colours};
 use crate::cli::palette::{ACCENT, BACKGROUND, BORDER, MUTED, Paint};
 
 const ASCII_BORDER: border::Set = border::Set {
@@ -19,7 +19,7 @@ const ASCII_BORDER: border::Set = border::Set {
 };
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Theme(pub(super) Look);
+pub(super) struct Theme(pub(super) Capabilities);
 
 impl Theme {
     pub(super) fn colour(self, Paint(rgb, index): Paint) -> Color {

@@ -6,10 +6,10 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::*;
+use crate::dominoes::deals::Tour;
 use crate::dominoes::knowledge::{EVERY_TURN, Knowledge};
 use crate::dominoes::notation::read_position;
 use crate::dominoes::position::Hands;
-use crate::search::deals::Tour;
 
 fn known(variant: Variant, seats: usize, text: &str) -> Knowledge {
     read_position(text, rules(variant, seats)).unwrap()

@@ -3,6 +3,8 @@ mod inference;
 mod naive;
 mod play;
 mod reading;
+#[cfg(feature = "cli")]
+mod with_people;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;

@@ -3,7 +3,7 @@
 use super::book::KNOWN_DEAL;
 use super::*;
 use crate::dominoes::notation::{Item, Reader, Wanted, read_position, write_json, write_record};
-use crate::game::{Record, Tabletop};
+use crate::game::{GameState, Record};
 use crate::notation::Lines;
 
 const RECORD: &str = include_str!("../../../tests/fixtures/dominoes-1.pgn");

@@ -100,7 +100,7 @@ pub(super) fn write<V: Variant>(draft: &mut Draft<'_, Position<V>>, out: &mut St
         out,
     );
     movetext::write(draft, "*", out, |writer| {
-        record.steps().for_each(|(position, played)| writer.play(&position.spell_move(played)));
+        record.steps().for_each(|(position, played)| writer.play(&position.format_move(played)));
     })
 }
 

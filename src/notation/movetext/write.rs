@@ -66,7 +66,7 @@ impl<G: Game> TreeWriter<'_, '_, '_, G> {
     fn play(&mut self, node: NodeId) {
         let Some((parent, played)) = self.tree.arrival(node) else { return };
         self.notes(node, |place| place == Place::BeforeMove);
-        self.writer.play(&self.tree.position(parent).spell_move(played));
+        self.writer.play(&self.tree.position(parent).format_move(played));
         self.notes(node, |place| place == Place::AfterMove);
     }
 

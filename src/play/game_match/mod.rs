@@ -3,22 +3,22 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::hosted::Hosted;
 use super::notice::Notice;
 use super::opponent::Opponent;
 use super::options::Options;
 use super::seating::Seating;
 use super::series::{MatchScore, Series};
 use super::session::{Session, Turn};
-use super::starts::{self, NamedStart};
 use super::store::Store;
 use crate::engine::{Settings, SettingsError};
-use crate::game::{Record, Seat, Tabletop};
+use crate::game::{GameState, Record, Seat};
+use crate::playable::Playable;
+use crate::playable::starts::{self, NamedStart};
 use crate::text::printable;
 
 /// How a game is to begin.
 #[derive(Clone, Debug)]
-pub(crate) struct NewGame<T: Tabletop> {
+pub(crate) struct NewGame<T: GameState> {
     pub(crate) start: NamedStart<T>,
     /// The user's. `None` draws lots.
     pub(crate) seat: Option<Seat>,
@@ -28,7 +28,7 @@ pub(crate) struct NewGame<T: Tabletop> {
     pub(crate) options: Options,
 }
 
-pub(crate) struct Match<T: Hosted> {
+pub(crate) struct Match<T: Playable> {
     session: Session<T>,
     plan: NewGame<T>,
     pub(crate) store: Store,
@@ -41,7 +41,7 @@ pub(crate) struct Match<T: Hosted> {
     notices: Vec<Notice>,
 }
 
-impl<T: Hosted> Match<T> {
+impl<T: Playable> Match<T> {
     pub(crate) fn new(plan: NewGame<T>, store: Store) -> Result<Self, SettingsError> {
         let seating = Seating { user: Seat(0), computer: plan.computer };
         let mut game = Self::around(Session::new(&plan.start, seating, plan.settings.clone()), plan, store)?;
@@ -142,7 +142,8 @@ impl<T: Hosted> Match<T> {
     pub(crate) fn play(&mut self, legal_move: T::Action) {
         if self.is_human_turn() {
             let time = self.session.turn_time();
-            let doubt = self.session.options.coach.then(|| self.session.position().misgiving(legal_move)).flatten();
+            let doubt =
+                self.session.options.coach.then(|| self.session.position().blunder_warning(legal_move)).flatten();
             self.make(legal_move, time);
             self.doubt = doubt.filter(|_| self.session.turn() != Turn::Over);
         }

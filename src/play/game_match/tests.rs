@@ -1,7 +1,7 @@
 use super::*;
 use crate::draughts::{self, English};
 use crate::game::Colour;
-use crate::play::BoardGame;
+use crate::playable::BoardGame;
 
 fn game_of<G: BoardGame>(rules: &str) -> Match<G> {
     game_with(rules, "depth=1")

@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use super::choices::TOP_LEVEL;
 use super::history::History;
-use super::hosted::{Hosted, seat_tag};
 use super::options::Options;
 use super::seating::Seating;
-use super::starts::NamedStart;
 use crate::engine::{Clock, Settings};
-use crate::game::{Seat, Side, Tabletop};
+use crate::game::{GameState, Seat, Side};
+use crate::playable::starts::NamedStart;
+use crate::playable::{Playable, seat_tag};
 use crate::text::printable;
 
 /// What the game is waiting for.
@@ -23,7 +23,7 @@ pub(crate) enum Turn {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Session<T: Tabletop> {
+pub(crate) struct Session<T: GameState> {
     pub(crate) history: History<T>,
     pub(crate) seating: Seating,
     /// How the computer plays.
@@ -50,7 +50,7 @@ pub(crate) fn today(form: &str) -> String {
     jiff::Timestamp::now().strftime(form).to_string()
 }
 
-impl<T: Hosted> Session<T> {
+impl<T: Playable> Session<T> {
     /// A start whose name is empty is just a position or a game.
     pub(crate) fn new(start: &NamedStart<T>, seating: Seating, settings: Settings) -> Self {
         let start_ply = History::new(&start.record).ply();

@@ -72,13 +72,13 @@ fn mend_wrapping(line: &str, lines: &mut Lines<'_>) -> String {
 
 /// What a line is to the unfinished game above it.
 #[derive(PartialEq)]
-enum Kinship {
-    Sequel,
+enum LineKind {
+    Continuation,
     /// It is legal both as more moves and as a new game.
     Either,
     /// Its moves would go on with the game, but they stand among other words.
-    Talk,
-    Stranger,
+    Prose,
+    Other,
 }
 
 /// Adds the lines that go on with `record`. Lines are separate games whenever each of them can be one.
@@ -98,17 +98,17 @@ fn read_on(
         let sequel = if mirrored { moves::all_mirrored(&scan.moves) } else { scan.moves.clone() };
         // No game begins with a move of White's.
         let is_reply = board::strip_word(line, "White").is_some();
-        match kinship(longer.last(), &scan, &sequel, spread && !lines.follows_gap()) {
-            Kinship::Stranger => break,
-            Kinship::Talk if scan.strays > 1 => {
+        match line_kind(longer.last(), &scan, &sequel, spread && !lines.follows_gap()) {
+            LineKind::Other => break,
+            LineKind::Prose if scan.strays > 1 => {
                 reading.notes.push(format!("{shown} was taken for a remark, and its moves were not played"));
                 break;
             }
-            Kinship::Talk => {
+            LineKind::Prose => {
                 (0..=pending).for_each(|_| drop(lines.take()));
                 return Err(moves::at_next_move(&longer, format!("a word stands among the moves in {shown}")));
             }
-            kinship => spread |= kinship == Kinship::Sequel || is_reply,
+            line_kind => spread |= line_kind == LineKind::Continuation || is_reply,
         }
         pending += 1;
         while spread && pending > 0 {
@@ -125,26 +125,26 @@ fn read_on(
 }
 
 /// `sequel` holds the line's moves as the game would read them. `in_block` says that it already has several lines.
-fn kinship(last: &Position, scan: &Scan, sequel: &[Move], in_block: bool) -> Kinship {
+fn line_kind(last: &Position, scan: &Scan, sequel: &[Move], in_block: bool) -> LineKind {
     let all = sequel.len();
     let start = Position::start(last.rules());
     let (as_sequel, as_new) = (reach(*last, sequel), reach(start, &scan.moves));
     let fits = as_sequel == all && scan.fault.is_none();
     if !scan.is_part() {
         let is_talk = as_sequel == all && squares(sequel) > 0 && !(as_new == all && scan.is_game());
-        return if is_talk { Kinship::Talk } else { Kinship::Stranger };
+        return if is_talk { LineKind::Prose } else { LineKind::Other };
     }
     if scan.resumes && scan.words > 1 && (fits || as_new < all || all <= 2) {
-        return Kinship::Sequel;
+        return LineKind::Continuation;
     }
     // A line that fits nowhere is blamed on the game that it fits best.
     let fits_best =
         || as_sequel > as_new.max(reach(start, &moves::all_mirrored(&scan.moves))) || in_block && as_new == 0;
     match (fits, as_new == all && all > 0) {
-        (true, true) => Kinship::Either,
-        (true, false) => Kinship::Sequel,
-        (false, false) if fits_best() => Kinship::Sequel,
-        (false, _) => Kinship::Stranger,
+        (true, true) => LineKind::Either,
+        (true, false) => LineKind::Continuation,
+        (false, false) if fits_best() => LineKind::Continuation,
+        (false, _) => LineKind::Other,
     }
 }
 

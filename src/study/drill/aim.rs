@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::game::{Score, Value};
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
 use crate::search::Line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub(super) enum Finding {
 impl Aim {
     /// The aim in `position`, whose moves all have `lines`, best first; or why there is nothing to ask.
     /// A composed problem is to be won or drawn even where the search can only estimate that it can be.
-    pub(super) fn of<G: Reviewable>(
+    pub(super) fn of<G: BoardGame>(
         position: &G,
         lines: &[Line<G::Move>],
         is_composed: bool,
@@ -52,7 +52,7 @@ impl Aim {
     }
 
     /// Judges the `value` of a move in `position`, where the best one has `best`.
-    pub(super) fn judge<G: Reviewable>(self, position: &G, value: Value, best: Value) -> Finding {
+    pub(super) fn judge<G: BoardGame>(self, position: &G, value: Value, best: Value) -> Finding {
         let margin = position.losing_margin();
         let between = |fails_below: Score, keeps_from: Score| match value.score {
             score if score >= keeps_from => Finding::Keeps,
@@ -65,7 +65,7 @@ impl Aim {
             (Self::Win, Some(result)) => result == Ordering::Greater,
             (Self::Draw, Some(result)) => result != Ordering::Less,
             (Self::BestScore, _) => value.score == best.score,
-            (Self::GoodMove, _) => 2 * (best.score - value.score).0 < G::MISTAKE.0,
+            (Self::GoodMove, _) => 2 * (best.score - value.score).0 < G::REVIEW.mistake.0,
         };
         if keeps { Finding::Keeps } else { Finding::Fails }
     }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::aim::{Aim, Finding};
 use crate::game::{Colour, Record, Value};
 use crate::play::history::History;
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
 use crate::search::Line;
 
 /// Where a drawn game need not end, holding it for so many moves solves the puzzle.
@@ -22,7 +22,7 @@ pub(crate) enum Stage {
 }
 
 #[derive(Clone)]
-pub(crate) struct Attempt<G: Reviewable> {
+pub(crate) struct Attempt<G: BoardGame> {
     pub(crate) history: History<G>,
     pub(crate) solver: Colour,
     pub(crate) stage: Stage,
@@ -35,7 +35,7 @@ pub(crate) struct Attempt<G: Reviewable> {
     pub(crate) solution: Option<G::Move>,
 }
 
-impl<G: Reviewable> Attempt<G> {
+impl<G: BoardGame> Attempt<G> {
     /// Every move of `position` has one of `lines`. The error says why there is nothing to ask.
     pub(super) fn new(position: &G, lines: Vec<Line<G::Move>>, is_composed: bool) -> Result<Self, &'static str> {
         let (aim, history) = (Aim::of(position, &lines, is_composed)?, History::new(&Record::new(position.clone())));
@@ -169,12 +169,12 @@ impl<G: Reviewable> Attempt<G> {
 
     /// "a7 (+12)".
     fn scored(&self, line: &Line<G::Move>) -> String {
-        format!("{} ({})", self.history.position().spell_move(line.moves[0]), line.value().text::<G>())
+        format!("{} ({})", self.history.position().format_move(line.moves[0]), line.value().text::<G>())
     }
 }
 
 /// "26 discs". `None` if either score counts moves to the end.
-fn amount_lost<G: Reviewable>(value: Value, best: Value) -> Option<String> {
+fn amount_lost<G: BoardGame>(value: Value, best: Value) -> Option<String> {
     let amount = ((best.score - value.score).to_f64() * 10.0).round() / 10.0;
     (!value.counts_moves::<G>() && !best.counts_moves::<G>()).then(|| format!("{amount} {}", G::SCORE_UNIT))
 }

@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 
 use crate::engine::{Engine, Request, Settings, SettingsError};
 use crate::game::{Colour, Score};
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
 use crate::search::Line;
 
 /// How the games that lead to the puzzles are played: well enough to look real, and with enough slips to vary.
@@ -28,7 +28,7 @@ const MOVES_PER_WINNER: usize = 3;
 /// Where a game can't be solved, a puzzle is a forced win within so many plies.
 const FORCED_WIN_PLIES: RangeInclusive<i32> = 3..=13;
 
-pub(super) struct Composer<G: Reviewable> {
+pub(super) struct Composer<G: BoardGame> {
     player: Engine<G>,
     sifter: Engine<G>,
     rules: G::Rules,
@@ -37,7 +37,7 @@ pub(super) struct Composer<G: Reviewable> {
     random: ChaCha8Rng,
 }
 
-impl<G: Reviewable> Composer<G> {
+impl<G: BoardGame> Composer<G> {
     /// It uses no more endgame `tables` than the drill does.
     pub(super) fn new(
         rules: G::Rules,
@@ -98,12 +98,12 @@ fn is_win<M>(line: &Line<M>) -> bool {
     line.value().result().is_some_and(|result| result.is_gt())
 }
 
-fn is_near_win<G: Reviewable>(line: &Line<G::Move>) -> bool {
+fn is_near_win<G: BoardGame>(line: &Line<G::Move>) -> bool {
     is_win(line) && G::plies_to_end(line.score).is_none_or(|plies| FORCED_WIN_PLIES.contains(&plies))
 }
 
 /// Whether few of the `lines` are proven wins, and none of the others so much as leads.
-fn is_puzzle<G: Reviewable>(position: &G, lines: &[Line<G::Move>]) -> bool {
+fn is_puzzle<G: BoardGame>(position: &G, lines: &[Line<G::Move>]) -> bool {
     let winners = lines.iter().take_while(|line| is_win(line)).count();
     let is_level = |line: &Line<_>| line.score <= Score(position.losing_margin().0 / 8);
     is_near_win::<G>(&lines[0]) && winners * MOVES_PER_WINNER <= lines.len() && lines[winners..].iter().all(is_level)
@@ -118,7 +118,7 @@ mod tests {
     use crate::reversi;
 
     /// Whether the side to move can force a win within so many plies.
-    fn wins<G: Reviewable>(position: &G, side: crate::game::Colour, plies: u32) -> bool {
+    fn wins<G: BoardGame>(position: &G, side: crate::game::Colour, plies: u32) -> bool {
         if let Some(outcome) = position.outcome() {
             return outcome.winner == Some(side);
         }
@@ -126,7 +126,7 @@ mod tests {
         plies > 0 && if position.to_move() == side { results.any(|won| won) } else { results.all(|won| won) }
     }
 
-    fn composed<G: Reviewable>(spec: &str, seed: u64) -> G {
+    fn composed<G: BoardGame>(spec: &str, seed: u64) -> G {
         let mut composer = Composer::<G>::new(G::Rules::default(), 6, None, ChaCha8Rng::seed_from_u64(seed)).unwrap();
         composer.compose(&mut Engine::new(&spec.parse().unwrap()).unwrap(), &AtomicBool::new(false)).unwrap()
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::aim::{Aim, Finding};
 use crate::engine::settings::MAX_DEPTH;
 use crate::engine::{Engine, Request, Settings};
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
 use crate::search::Line;
 
 /// The most empty squares of a puzzle that is solved.
@@ -25,7 +25,7 @@ pub(super) struct Examiner {
 
 impl Examiner {
     /// With the drill's own budget, unless the `flags` set a limit.
-    pub(super) fn new<G: Reviewable>(flags: &Settings) -> Self {
+    pub(super) fn new<G: BoardGame>(flags: &Settings) -> Self {
         let exact_at = G::CAN_BE_SOLVED.then_some(MOST_EMPTIES);
         let mut usual = Settings { hash_mib: Some(HASH_MIB), exact_at, ..Settings::default() };
         if !flags.has_limit() {
@@ -35,7 +35,7 @@ impl Examiner {
     }
 
     /// A line for every move, best first. If even the best seems to miss the `aim`, they are from the deeper search.
-    pub(super) fn all_moves<G: Reviewable>(
+    pub(super) fn all_moves<G: BoardGame>(
         &self,
         engine: &mut Engine<G>,
         position: &G,
@@ -50,7 +50,7 @@ impl Examiner {
     }
 
     /// The lines of the best move and of `played`, from the deeper search.
-    pub(super) fn second_look<G: Reviewable>(
+    pub(super) fn second_look<G: BoardGame>(
         &self,
         engine: &mut Engine<G>,
         position: &G,
@@ -60,7 +60,7 @@ impl Examiner {
         self.deeper(engine, position, &Request { also: Some(played), stop: Some(stop), ..Request::default() })
     }
 
-    fn deeper<G: Reviewable>(
+    fn deeper<G: BoardGame>(
         &self,
         engine: &mut Engine<G>,
         position: &G,

@@ -10,9 +10,9 @@ use rand::rngs::ChaCha8Rng;
 use super::composer::Composer;
 use super::progress::{Card, PROBLEMS, Progress};
 use crate::engine::{Engine, Settings, SettingsError};
-use crate::notation::Notation;
 use crate::play::session::Session;
-use crate::review::{Reviewable, Reviewer, Scope};
+use crate::playable::BoardGame;
+use crate::review::{Reviewer, Scope};
 use crate::study::library;
 
 /// A puzzle that was failed comes back after this many others.
@@ -29,7 +29,7 @@ pub(crate) enum Course<G> {
     Problems(Vec<(G, String)>),
 }
 
-enum Source<G: Reviewable> {
+enum Source<G: BoardGame> {
     Composer(Box<Composer<G>>),
     /// With the settings of their reviews.
     Games(VecDeque<PathBuf>, Box<Settings>),
@@ -37,7 +37,7 @@ enum Source<G: Reviewable> {
     Problems(VecDeque<Card>, Vec<Card>),
 }
 
-pub(crate) struct Supply<G: Reviewable> {
+pub(crate) struct Supply<G: BoardGame> {
     source: Source<G>,
     /// The name under which its cards are kept.
     course: String,
@@ -51,7 +51,7 @@ pub(crate) struct Supply<G: Reviewable> {
     given: usize,
 }
 
-impl<G: Reviewable + Notation> Supply<G> {
+impl<G: BoardGame> Supply<G> {
     pub(crate) fn new(
         course: Course<G>,
         rules: G::Rules,
@@ -148,7 +148,7 @@ impl<G: Reviewable + Notation> Supply<G> {
         };
         let own = review.mistakes().into_iter().filter(|judged| session.seating.is_human(judged.mover().seat()));
         let cards = own.take(MISTAKES_PER_GAME).map(|judged| {
-            let (date, played) = (record.tag("Date").unwrap_or("old"), judged.position.spell_move(judged.played()));
+            let (date, played) = (record.tag("Date").unwrap_or("old"), judged.position.format_move(judged.played()));
             Card::new(&judged.position, &self.course, format!("In your game of {date} you played {played} here."))
         });
         self.progress.add_review(digest, cards.collect())

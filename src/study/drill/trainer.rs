@@ -10,13 +10,12 @@ use super::progress::Card;
 use super::supply::Supply;
 use crate::engine::background::{Background, Job};
 use crate::engine::{Engine, Request, Settings, SettingsError};
-use crate::notation::Notation;
 use crate::play::notice::Notice;
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
 use crate::search::Line;
 use crate::text::printable;
 
-enum Answer<G: Reviewable> {
+enum Answer<G: BoardGame> {
     Puzzle(Card, Box<Attempt<G>>),
     /// A puzzle that asks nothing, and why.
     Skipped(Card, &'static str),
@@ -28,7 +27,7 @@ enum Answer<G: Reviewable> {
     End(Option<String>),
 }
 
-pub(crate) struct Trainer<G: Reviewable> {
+pub(crate) struct Trainer<G: BoardGame> {
     engine: Background<Engine<G>>,
     examiner: Examiner,
     /// Shared with the job that finds the next puzzle.
@@ -49,7 +48,7 @@ pub(crate) struct Trainer<G: Reviewable> {
     notices: Vec<Notice>,
 }
 
-impl<G: Reviewable + Notation> Trainer<G> {
+impl<G: BoardGame> Trainer<G> {
     pub(crate) fn new(supply: Supply<G>, flags: &Settings) -> Result<Self, SettingsError> {
         let examiner = Examiner::new::<G>(flags);
         let (engine, totals, supply) =

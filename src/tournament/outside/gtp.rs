@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::controller::{Controller, checked_move, whole_seconds};
 use super::process::Process;
-use crate::engine::clock::spell_duration;
+use crate::engine::clock::format_duration;
 use crate::engine::{Clock, Settings};
 use crate::game::Colour;
 use crate::reversi::Record;
@@ -117,7 +117,7 @@ impl GtpPlayer {
         if self.knows(SET_COMMAND) {
             // The clock is told before each move.
             return time
-                .map_or(Ok(()), |time| self.limit(SET_COMMAND, &format!("time={}", spell_duration(time)), watch));
+                .map_or(Ok(()), |time| self.limit(SET_COMMAND, &format!("time={}", format_duration(time)), watch));
         }
         let (told, arguments) = match (clock, time) {
             (None, None) => return Ok(()),

@@ -2,7 +2,8 @@
 
 use ratatui::layout::{Position, Rect, Size};
 
-use crate::play::view::{Cell, Surface, View};
+use crate::playable::BoardGame;
+use crate::playable::view::{Cell, Surface};
 
 const TALLEST_SQUARE: u16 = 7;
 const NARROWEST_PANEL: u16 = 24;
@@ -27,7 +28,7 @@ pub(in crate::cli::tui) struct Layout {
 
 impl Layout {
     /// With the largest board that fits. `None` if the window is too small for any.
-    pub(in crate::cli::tui) fn of<G: View>(window: Rect, turned: bool) -> Option<Self> {
+    pub(in crate::cli::tui) fn of<G: BoardGame>(window: Rect, turned: bool) -> Option<Self> {
         // A chequered board has no coordinates, so it can do without a rim above and below.
         let rims: &[Size] = match G::SURFACE {
             Surface::Cloth => &[Size::new(3, 1)],

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 
 use crate::cli::palette::{BAD, CURSOR, MUTED};
 use crate::cli::tui::canvas::{Canvas, Target};
-use crate::play::BoardGame;
 use crate::play::history::History;
+use crate::playable::BoardGame;
 
 /// The list of the items that go to a ply when they are clicked.
 pub(in crate::cli::tui) const PLIES: usize = 0;

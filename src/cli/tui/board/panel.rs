@@ -11,10 +11,10 @@ use super::sprite::{FLAT, Picture};
 use crate::cli::palette::{ACCENT, BAD, BLACK, CLOTH, MUTED, TEXT, WHITE, WOOD, paint_of};
 use crate::cli::tui::canvas::{Canvas, take_rows, title_room};
 use crate::game::Colour;
-use crate::play::BoardGame;
 use crate::play::lead::Lead;
 use crate::play::session::{Session, Turn};
-use crate::play::view::{Piece, Surface};
+use crate::playable::BoardGame;
+use crate::playable::view::{Piece, Surface};
 
 pub(in crate::cli::tui) const CARD_HEIGHT: u16 = 4;
 pub(in crate::cli::tui) const BAR_HEIGHT: u16 = 3;

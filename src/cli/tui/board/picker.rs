@@ -9,7 +9,8 @@ use crate::cli::tui::chrome::Message;
 use crate::cli::tui::pane::{Button, Gesture, Pointer};
 use crate::cli::tui::play::Reaction;
 use crate::play::entry::{MoveEntry, Picked, words};
-use crate::play::view::{Cell, Trace, View, cell_named, cells};
+use crate::playable::BoardGame;
+use crate::playable::view::{Cell, Trace, cell_named, cells};
 
 #[derive(Default)]
 pub(in crate::cli::tui) struct Picker {
@@ -26,7 +27,7 @@ impl Picker {
     }
 
     /// Shows the cursor, the picks so far, and what can be picked next.
-    pub(in crate::cli::tui) fn mark<G: View>(&self, scene: &mut Scene<G>) {
+    pub(in crate::cli::tui) fn mark<G: BoardGame>(&self, scene: &mut Scene<G>) {
         scene.choices = self.entry.choices(&scene.position);
         scene.picked = self.entry.picked().to_vec();
         scene.cursor = self.cursor;
@@ -36,7 +37,7 @@ impl Picker {
     }
 
     /// The move that a pick under the cursor would complete.
-    pub(in crate::cli::tui) fn aimed_move<G: View>(&self, position: &G) -> Option<G::Move> {
+    pub(in crate::cli::tui) fn aimed_move<G: BoardGame>(&self, position: &G) -> Option<G::Move> {
         match self.entry.clone().pick(position, self.cursor?) {
             Picked::Whole(legal_move) => Some(legal_move),
             Picked::Part | Picked::Dropped | Picked::Refused => None,
@@ -44,18 +45,18 @@ impl Picker {
     }
 
     /// Asks for the rest of a name or of a move that has been begun.
-    pub(in crate::cli::tui) fn question<G: View>(&self, position: &G) -> Option<Message> {
+    pub(in crate::cli::tui) fn question<G: BoardGame>(&self, position: &G) -> Option<Message> {
         let name = (!self.typed.is_empty()).then(|| format!("Square: {}_", self.typed));
         Some((ACCENT, name.or_else(|| (!self.entry.picked().is_empty()).then(|| self.entry.question(position)))?))
     }
 
     /// A move that is a word has a key of its own.
-    pub(in crate::cli::tui) fn word_button<G: View>(position: &G) -> Option<Button> {
-        words(position).first().map(|&word| (KeyCode::Char('!'), position.spell_move(word)))
+    pub(in crate::cli::tui) fn word_button<G: BoardGame>(position: &G) -> Option<Button> {
+        words(position).first().map(|&word| (KeyCode::Char('!'), position.format_move(word)))
     }
 
     /// `turned` says that the board is seen from the far side.
-    pub(in crate::cli::tui) fn press<G: View>(
+    pub(in crate::cli::tui) fn press<G: BoardGame>(
         &mut self,
         position: &G,
         turned: bool,
@@ -82,7 +83,7 @@ impl Picker {
     }
 
     /// The pointer lights up the cells that can be picked, and a click picks one.
-    pub(in crate::cli::tui) fn point<G: View>(
+    pub(in crate::cli::tui) fn point<G: BoardGame>(
         &mut self,
         position: &G,
         layout: &Layout,
@@ -102,7 +103,7 @@ impl Picker {
     }
 
     /// Takes `key` as a part of a square's name, if it can be one.
-    fn continue_name<G: View>(&mut self, position: &G, key: KeyCode) -> Option<Reaction<G::Move>> {
+    fn continue_name<G: BoardGame>(&mut self, position: &G, key: KeyCode) -> Option<Reaction<G::Move>> {
         let so_far = std::mem::take(&mut self.typed);
         let begins = |cell: &Cell, text: &str| G::cell_name(*cell).is_some_and(|name| name.starts_with(text));
         let letter = match key {
@@ -129,7 +130,7 @@ impl Picker {
     }
 
     /// Goes to the next of the cells that can be picked, or to the one before.
-    fn cycle_cursor<G: View>(&mut self, position: &G, backwards: bool) {
+    fn cycle_cursor<G: BoardGame>(&mut self, position: &G, backwards: bool) {
         let mut choices = self.entry.choices(position);
         if backwards {
             choices.reverse();
@@ -138,7 +139,7 @@ impl Picker {
         self.cursor = choices.get(next).or(choices.first()).copied().or(self.cursor);
     }
 
-    fn pick<G: View>(&mut self, position: &G, cell: Cell) -> Reaction<G::Move> {
+    fn pick<G: BoardGame>(&mut self, position: &G, cell: Cell) -> Reaction<G::Move> {
         match self.entry.pick(position, cell) {
             Picked::Whole(legal_move) => Reaction::Act(legal_move),
             Picked::Part | Picked::Dropped => Reaction::Advanced,
@@ -148,7 +149,7 @@ impl Picker {
 }
 
 /// Where an arrow key takes a cursor. Any other key leaves it.
-pub(in crate::cli::tui) fn moved<G: View>(Cell { column, row }: Cell, key: KeyCode, turned: bool) -> Cell {
+pub(in crate::cli::tui) fn moved<G: BoardGame>(Cell { column, row }: Cell, key: KeyCode, turned: bool) -> Cell {
     let step = |index: u8, back: KeyCode, forth: KeyCode| {
         let way = i8::from(key == forth) - i8::from(key == back);
         index.saturating_add_signed(if turned { -way } else { way }).min(G::SIDE - 1)

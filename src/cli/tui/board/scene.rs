@@ -7,11 +7,12 @@ use ratatui::style::{Modifier, Style};
 use super::layout::Layout;
 use super::sprite::{FLAT, Picture, with_blocks};
 use crate::cli::board::letter;
-use crate::cli::look::Colours;
+use crate::cli::capabilities::Colours;
 use crate::cli::palette::{self, Paint, paint_of};
 use crate::cli::tui::theme::Theme;
 use crate::game::Value;
-use crate::play::view::{Cell, Piece, Pieces, Surface, Trace, View, cells};
+use crate::playable::BoardGame;
+use crate::playable::view::{Cell, Piece, Pieces, Surface, Trace, cells};
 use crate::search::Line;
 
 /// A position and everything that is marked on it.
@@ -67,7 +68,7 @@ impl Mark {
     }
 }
 
-impl<G: View> Scene<G> {
+impl<G: BoardGame> Scene<G> {
     pub(in crate::cli::tui) fn bare(position: G, trace: Trace) -> Self {
         let (choices, picked, hint, preview, scores) = Default::default();
         Self { position, pieces: None, trace, flipping: None, choices, picked, hint, cursor: None, preview, scores }
@@ -225,7 +226,7 @@ pub(super) fn draw_picture(picture: Picture, area: Rect, theme: Theme, buffer: &
 }
 
 /// A piece as one character.
-pub(in crate::cli::tui) fn sign_of<G: View>(piece: Piece, theme: Theme) -> char {
+pub(in crate::cli::tui) fn sign_of<G: BoardGame>(piece: Piece, theme: Theme) -> char {
     if theme.0.is_graphic() { if piece.king { '♛' } else { '●' } } else { letter(piece, G::SURFACE) }
 }
 
@@ -248,6 +249,6 @@ fn write_centred(text: &str, area: Rect, row: u16, style: Style, buffer: &mut Bu
 }
 
 /// A score as short as leaves a gap to the one on the next square.
-fn shortened<G: View>(value: Value, area: Rect) -> String {
+fn shortened<G: BoardGame>(value: Value, area: Rect) -> String {
     value.text_within::<G>(usize::from(area.width - 1).max(3))
 }

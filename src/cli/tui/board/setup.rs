@@ -5,14 +5,14 @@ use std::path::Path;
 
 use crate::cli::tui::form::Row;
 use crate::cli::tui::pane::Pane;
-use crate::cli::tui::play::{LevelChoice, Manners, PlayPane, Setup, TableView, Venue};
+use crate::cli::tui::play::{ClockOptions, Context, LevelChoice, PlayPane, Setup, TableView};
 use crate::engine::{Settings, SettingsError};
-use crate::play::BoardGame;
 use crate::play::choices::{Choices, ColourChoice, DEFAULT_LEVEL};
 use crate::play::game_match::{Match, NewGame};
-use crate::play::hosted::Hosted;
 use crate::play::options::Options;
-use crate::play::starts::{NamedStart, RANDOM};
+use crate::playable::BoardGame;
+use crate::playable::Playable;
+use crate::playable::starts::{NamedStart, RANDOM};
 
 const COLOURS: [(ColourChoice, &str); 3] =
     [(ColourChoice::Black, "Black"), (ColourChoice::White, "White"), (ColourChoice::Lots, "By lot")];
@@ -37,7 +37,7 @@ pub(in crate::cli) struct BoardSetup<G: BoardGame, V> {
     /// The usual start, then the named ones.
     starts: Vec<NamedStart<G>>,
     start: usize,
-    manners: Manners,
+    clock_options: ClockOptions,
     view: PhantomData<V>,
 }
 
@@ -54,9 +54,9 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
         )
     }
 
-    pub(in crate::cli::tui) fn remembered(venue: &Venue, common: &Settings) -> Self {
+    pub(in crate::cli::tui) fn remembered(context: &Context, common: &Settings) -> Self {
         // A file that can't be read is reported when the choices are to be stored in it.
-        let known = venue.choices_file.as_deref().and_then(|path| Choices::<G>::load(path).ok()?);
+        let known = context.choices_file.as_deref().and_then(|path| Choices::<G>::load(path).ok()?);
         let Choices { level, colour, rules, clock, options } = known.unwrap_or_else(Choices::usual);
         Self::new(
             &Settings { level: Some(level), clock: common.clock.or(clock), ..common.clone() },
@@ -76,7 +76,7 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
             computer,
             starts,
             start: 0,
-            manners: Manners::new(settings.clock, options),
+            clock_options: ClockOptions::new(settings.clock, options),
             view: PhantomData,
         }
     }
@@ -87,8 +87,8 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
             start,
             seat,
             computer: self.computer,
-            settings: Settings { clock: self.manners.clock, ..self.level.settings() },
-            options: self.manners.options,
+            settings: Settings { clock: self.clock_options.clock, ..self.level.settings() },
+            options: self.clock_options.options,
         }
     }
 
@@ -126,11 +126,11 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
 
 impl<G: BoardGame, V: TableView<Table = G>> Setup for BoardSetup<G, V> {
     fn rows(&self) -> Vec<Row> {
-        TOPICS.map(|topic| self.row(topic)).into_iter().chain(self.manners.rows()).collect()
+        TOPICS.map(|topic| self.row(topic)).into_iter().chain(self.clock_options.rows()).collect()
     }
 
     fn choose(&mut self, row: usize, option: usize) {
-        let Some(topic) = TOPICS.get(row) else { return self.manners.choose(row - TOPICS.len(), option) };
+        let Some(topic) = TOPICS.get(row) else { return self.clock_options.choose(row - TOPICS.len(), option) };
         match topic {
             Topic::Level => self.level.choose(option),
             Topic::Colour => self.colour = COLOURS[option].0,
@@ -152,14 +152,14 @@ impl<G: BoardGame, V: TableView<Table = G>> Setup for BoardSetup<G, V> {
             level,
             colour: self.colour,
             rules: self.rules,
-            clock: self.manners.clock,
-            options: self.manners.options,
+            clock: self.clock_options.clock,
+            options: self.clock_options.options,
         }
         .store(choices_file)
     }
 
-    fn open(&self, venue: &Venue) -> Result<Box<dyn Pane>, SettingsError> {
-        let game = Match::new(self.plan(), venue.store(None))?;
-        PlayPane::<V>::boxed(game, venue.clone())
+    fn open(&self, context: &Context) -> Result<Box<dyn Pane>, SettingsError> {
+        let game = Match::new(self.plan(), context.store(None))?;
+        PlayPane::<V>::boxed(game, context.clone())
     }
 }

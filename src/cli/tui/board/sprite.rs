@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use ratatui::layout::Size;
 
 use crate::cli::palette::{CROWN, LEGAL, Paint, paint_of};
-use crate::play::view::Piece;
+use crate::playable::view::Piece;
 
 /// Samples along each side of a character.
 const FINE: u16 = 8;

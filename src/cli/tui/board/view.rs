@@ -16,19 +16,19 @@ use crate::cli::prompt::Advice;
 use crate::cli::tui::canvas::{Canvas, take_rows};
 use crate::cli::tui::chrome::Message;
 use crate::cli::tui::pane::{Button, Pane, Pointer};
-use crate::cli::tui::play::{PlayPane, Reaction, TableView, Venue};
+use crate::cli::tui::play::{Context, PlayPane, Reaction, TableView};
 use crate::cli::tui::study::StudyPane;
 use crate::engine::{Settings, SettingsError};
 use crate::game::{Colour, Score, Value};
-use crate::notation::Notation;
 use crate::play::advice::{Adviser, hint};
 use crate::play::entry::MoveEntry;
 use crate::play::game_match::NewGame;
 use crate::play::lead::Lead;
 use crate::play::score_words::in_words;
+use crate::play::seating::is_turned;
 use crate::play::session::{Session, Turn};
-use crate::play::view::{Surface, Trace, is_turned};
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
+use crate::playable::view::{Surface, Trace};
 use crate::search::Line;
 
 const FLIP_TIME: Duration = Duration::from_millis(280);
@@ -57,7 +57,7 @@ enum Hint {
     Given,
 }
 
-pub(in crate::cli) struct BoardView<G: Reviewable> {
+pub(in crate::cli) struct BoardView<G: BoardGame> {
     adviser: Adviser<G>,
     picker: Picker,
     hint: Hint,
@@ -72,7 +72,7 @@ pub(in crate::cli) struct BoardView<G: Reviewable> {
     layout: Option<Layout>,
 }
 
-impl<G: Reviewable> BoardView<G> {
+impl<G: BoardGame> BoardView<G> {
     fn scene(&self, session: &Session<G>) -> Scene<G> {
         let (history, position) = (&session.history, session.position());
         let mut scene = Scene::bare(position.clone(), history.trace());
@@ -124,7 +124,7 @@ impl<G: Reviewable> BoardView<G> {
             return Some(in_words(position, line));
         }
         let flips = Trace::of(position, aimed.filter(|_| G::SURFACE == Surface::Cloth)?).changed.len();
-        (flips > 0).then_some(format!("{} flips {flips}.", position.spell_move(aimed?)))
+        (flips > 0).then_some(format!("{} flips {flips}.", position.format_move(aimed?)))
     }
 
     /// Nothing can be picked out of turn.
@@ -137,7 +137,7 @@ impl<G: Reviewable> BoardView<G> {
     }
 }
 
-impl<G: Reviewable + Notation> TableView for BoardView<G> {
+impl<G: BoardGame> TableView for BoardView<G> {
     type Table = G;
     type Setup = BoardSetup<G, Self>;
 
@@ -240,9 +240,9 @@ impl<G: Reviewable + Notation> TableView for BoardView<G> {
         }
     }
 
-    fn review(session: &Session<G>, venue: &Venue) -> Result<Box<dyn Pane>, String> {
+    fn review(session: &Session<G>, context: &Context) -> Result<Box<dyn Pane>, String> {
         let game = session.named_record().into();
-        let mut pane = StudyPane::new(game, None, &venue.above(session.settings.level), PlayPane::<Self>::boxed)
+        let mut pane = StudyPane::new(game, None, &context.above(session.settings.level), PlayPane::<Self>::boxed)
             .map_err(|error| error.to_string())?;
         pane.turned = is_turned::<G>(session.seating);
         let people: Vec<_> = Colour::BOTH.into_iter().filter(|side| session.seating.is_human(side.seat())).collect();
@@ -255,7 +255,7 @@ impl<G: Reviewable + Notation> TableView for BoardView<G> {
 }
 
 /// How a person is told to enter a move.
-fn invitation<G: Reviewable>(position: &G) -> String {
+fn invitation<G: BoardGame>(position: &G) -> String {
     let example = MoveEntry::default().choices(position).first().and_then(|&cell| G::cell_name(cell));
     match G::SURFACE {
         Surface::Cloth => {

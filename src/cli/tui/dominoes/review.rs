@@ -11,12 +11,12 @@ use super::table;
 use crate::cli::palette::{BAD, GOOD, MUTED, TEXT};
 use crate::cli::tui::canvas::Canvas;
 use crate::cli::tui::chrome::{self, Message};
-use crate::cli::tui::pane::{BUSY_FRAME, Button, Gesture, IDLE_FRAME, Order, Pane, Pointer, buttons};
+use crate::cli::tui::pane::{Action, BUSY_FRAME, Button, Gesture, IDLE_FRAME, Pane, Pointer, buttons};
+use crate::dominoes::adviser::Adviser;
+use crate::dominoes::coach;
 use crate::dominoes::contest::Match;
+use crate::dominoes::review::{Decision, Judgement, decisions};
 use crate::dominoes::search::Findings;
-use crate::games::dominoes::adviser::Adviser;
-use crate::games::dominoes::coach;
-use crate::games::dominoes::review::{Decision, Judgement, decisions};
 use crate::play::session::Session;
 
 pub(super) struct ReviewPane {
@@ -93,21 +93,21 @@ impl Pane for ReviewPane {
         buttons(&[&steps[..], &[(KeyCode::Esc, "back"), (KeyCode::Char('q'), "quit")]].concat())
     }
 
-    fn press(&mut self, key: KeyCode) -> Option<Order> {
+    fn press(&mut self, key: KeyCode) -> Option<Action> {
         let count = self.choices.len();
         let mut onwards = (1..=count).map(|step| (self.at + step) % count);
         self.at = match key {
             KeyCode::Left => self.at.saturating_sub(1),
             KeyCode::Right => (self.at + 1).min(count - 1),
             KeyCode::Tab => onwards.find(|&at| self.judgement(at).is_some_and(|judged| judged.is_mistake()))?,
-            KeyCode::Esc | KeyCode::Char('v') => return Some(Order::Close),
-            KeyCode::Char('q') => return Some(Order::Quit),
+            KeyCode::Esc | KeyCode::Char('v') => return Some(Action::Close),
+            KeyCode::Char('q') => return Some(Action::Quit),
             _ => self.at,
         };
         None
     }
 
-    fn point(&mut self, pointer: Pointer) -> Option<Order> {
+    fn point(&mut self, pointer: Pointer) -> Option<Action> {
         match pointer.gesture {
             Gesture::ScrollUp => self.press(KeyCode::Left),
             Gesture::ScrollDown => self.press(KeyCode::Right),

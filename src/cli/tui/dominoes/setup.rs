@@ -5,11 +5,11 @@ use std::path::Path;
 
 use crate::cli::tui::form::Row;
 use crate::cli::tui::pane::Pane;
-use crate::cli::tui::play::{LevelChoice, PlayPane, Setup, TableView, Venue};
+use crate::cli::tui::play::{Context, LevelChoice, PlayPane, Setup, TableView};
 use crate::dominoes::contest::Match;
 use crate::dominoes::rules::{Rules, Variant};
 use crate::engine::{Settings, SettingsError};
-use crate::games::dominoes::choices::{self, Choices, DEFAULT_LEVEL};
+use crate::play::dominoes::{self as choices, Choices, DEFAULT_LEVEL};
 use crate::play::game_match::{self, NewGame};
 
 /// `V` is the view in which the game is to be played.
@@ -26,9 +26,9 @@ impl<V> DominoSetup<V> {
         Self::new(&last.settings, last.start.record.start().rules())
     }
 
-    pub(in crate::cli::tui) fn remembered(variant: Variant, venue: &Venue, common: &Settings) -> Self {
+    pub(in crate::cli::tui) fn remembered(variant: Variant, context: &Context, common: &Settings) -> Self {
         // A file that can't be read is reported when the choices are to be stored in it.
-        let known = venue.choices_file.as_deref().and_then(|path| Choices::load(path, variant).ok()?);
+        let known = context.choices_file.as_deref().and_then(|path| Choices::load(path, variant).ok()?);
         let Choices { level, rules } = known.unwrap_or(Choices::usual(variant));
         Self::new(&Settings { level: Some(level), ..common.clone() }, rules)
     }
@@ -89,8 +89,8 @@ impl<V: TableView<Table = Match>> Setup for DominoSetup<V> {
         Choices { level: self.level.level.unwrap_or(DEFAULT_LEVEL), rules: self.rules }.store(choices_file)
     }
 
-    fn open(&self, venue: &Venue) -> Result<Box<dyn Pane>, SettingsError> {
-        let game = game_match::Match::new(self.plan(), venue.store(None))?;
-        PlayPane::<V>::boxed(game, venue.clone())
+    fn open(&self, context: &Context) -> Result<Box<dyn Pane>, SettingsError> {
+        let game = game_match::Match::new(self.plan(), context.store(None))?;
+        PlayPane::<V>::boxed(game, context.clone())
     }
 }

@@ -8,7 +8,7 @@ use super::line::{self, Placed};
 use super::scale::Scale;
 use super::scene::{ENDS, Scene};
 use super::{hand, seats};
-use crate::cli::look::Colours;
+use crate::cli::capabilities::Colours;
 use crate::cli::palette::{ACCENT, BAD, CHOSEN_TILE, CLOTH, IVORY, LATEST_TILE, TEXT, WHITE};
 use crate::cli::tui::canvas::{Canvas, Target, centred};
 use crate::dominoes::layout::Layout as Tiling;

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
 use super::scale::Scale;
-use crate::cli::look::Colours;
+use crate::cli::capabilities::Colours;
 use crate::cli::palette::{BLACK, Paint};
 use crate::cli::tui::theme::Theme;
 

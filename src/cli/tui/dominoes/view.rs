@@ -16,17 +16,17 @@ use crate::cli::prompt::Advice;
 use crate::cli::tui::canvas::{Canvas, take_rows};
 use crate::cli::tui::chrome::Message;
 use crate::cli::tui::pane::{Button, Gesture, Pane, Pointer};
-use crate::cli::tui::play::{Reaction, TableView, Venue};
+use crate::cli::tui::play::{Context, Reaction, TableView};
+use crate::dominoes::adviser::Adviser;
 use crate::dominoes::contest::Match;
 use crate::dominoes::knowledge::Knowledge;
 use crate::dominoes::search::Findings;
 use crate::dominoes::turn::Turn;
+use crate::dominoes::{coach, narrator};
 use crate::engine::{Settings, SettingsError};
-use crate::games::dominoes::adviser::Adviser;
-use crate::games::dominoes::{coach, narrator};
 use crate::play::game_match::NewGame;
-use crate::play::hosted::Hosted;
 use crate::play::session::{self, Session};
+use crate::playable::Playable;
 
 pub(in crate::cli) struct DominoView {
     adviser: Adviser,
@@ -193,7 +193,7 @@ impl TableView for DominoView {
         }
     }
 
-    fn review(session: &Session<Match>, _venue: &Venue) -> Result<Box<dyn Pane>, String> {
+    fn review(session: &Session<Match>, _venue: &Context) -> Result<Box<dyn Pane>, String> {
         Ok(Box::new(ReviewPane::new(session)?))
     }
 }

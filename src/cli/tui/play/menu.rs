@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use ratatui::crossterm::event::KeyCode;
 
 use super::level::LevelChoice;
-use super::setup::{Setup, Venue};
+use super::setup::{Context, Setup};
 use crate::cli::tui::canvas::{Canvas, Item};
 use crate::cli::tui::form::{Form, Row};
 use crate::engine::Settings;
@@ -18,20 +18,20 @@ pub(super) struct Menu {
     /// Its place in the list of games.
     game: usize,
     pub(super) setup: Box<dyn Setup>,
-    venue: Venue,
+    context: Context,
     /// What another game takes over of the settings.
     common: Settings,
 }
 
 impl Menu {
     /// Opens on `setup`, which is for the game called `name`.
-    pub(super) fn new(name: &str, setup: Box<dyn Setup>, settings: &Settings, venue: Venue) -> Self {
+    pub(super) fn new(name: &str, setup: Box<dyn Setup>, settings: &Settings, context: Context) -> Self {
         let game = GameName::value_variants().iter().position(|game| game.name() == name).unwrap_or_default();
         Self {
             form: Form { current: LEVEL_ROW },
             game,
             setup,
-            venue,
+            context,
             common: LevelChoice::apart_from_strength(settings),
         }
     }
@@ -49,7 +49,7 @@ impl Menu {
         if row != GAME_ROW {
             self.setup.choose(row - LEVEL_ROW, option);
         } else if std::mem::replace(&mut self.game, option) != option {
-            self.setup = (self.venue.setup_of)(GameName::value_variants()[option], &self.venue, &self.common);
+            self.setup = (self.context.setup_of)(GameName::value_variants()[option], &self.context, &self.common);
         }
     }
 

@@ -7,22 +7,22 @@ use std::time::{Duration, Instant};
 use ratatui::crossterm::event::KeyCode;
 
 use super::menu::Menu;
-use super::setup::{Setup, Venue};
+use super::setup::{Context, Setup};
 use super::status;
 use super::table_view::{Reaction, TableView};
-use crate::cli::farewell::farewell;
+use crate::cli::on_exit::on_exit;
 use crate::cli::palette::ACCENT;
 use crate::cli::prompt::{Advice, Command, legal_moves};
 use crate::cli::tui::canvas::Canvas;
 use crate::cli::tui::chrome;
 use crate::cli::tui::line_editor::LineEditor;
-use crate::cli::tui::pane::{BUSY_FRAME, Button, Gesture, IDLE_FRAME, Order, Pane, Pointer, buttons, letters};
+use crate::cli::tui::pane::{Action, BUSY_FRAME, Button, Gesture, IDLE_FRAME, Pane, Pointer, buttons, letters};
 use crate::engine::SettingsError;
-use crate::game::Tabletop;
+use crate::game::GameState;
 use crate::play::game_match::Match;
-use crate::play::hosted::Hosted;
 use crate::play::notice::Notice;
 use crate::play::session::Turn;
+use crate::playable::Playable;
 use crate::text::printable;
 
 /// The computer answers no sooner, so that a person sees the move before.
@@ -43,7 +43,7 @@ enum Mode {
 pub(in crate::cli) struct PlayPane<V: TableView> {
     game: Match<V::Table>,
     view: V,
-    venue: Venue,
+    context: Context,
     mode: Mode,
     notices: Vec<Notice>,
     /// Those that are repeated on leaving, where they can't scroll away.
@@ -55,13 +55,13 @@ pub(in crate::cli) struct PlayPane<V: TableView> {
 }
 
 impl<V: TableView> PlayPane<V> {
-    pub(in crate::cli) fn new(game: Match<V::Table>, venue: Venue) -> Result<Self, SettingsError> {
+    pub(in crate::cli) fn new(game: Match<V::Table>, context: Context) -> Result<Self, SettingsError> {
         let session = game.session();
         let (view, shown) = (V::new(&session.settings)?, (session.history.ply(), session.position().clone()));
         Ok(Self {
             game,
             view,
-            venue,
+            context,
             mode: Mode::Table,
             notices: Vec::new(),
             warnings: Vec::new(),
@@ -70,13 +70,14 @@ impl<V: TableView> PlayPane<V> {
         })
     }
 
-    pub(in crate::cli::tui) fn boxed(game: Match<V::Table>, venue: Venue) -> Result<Box<dyn Pane>, SettingsError> {
-        Ok(Box::new(Self::new(game, venue)?))
+    pub(in crate::cli::tui) fn boxed(game: Match<V::Table>, context: Context) -> Result<Box<dyn Pane>, SettingsError> {
+        Ok(Box::new(Self::new(game, context)?))
     }
 
     pub(in crate::cli) fn open_menu(&mut self) {
         let (name, last) = (self.game.session().position().game_name(), self.game.plan());
-        self.mode = Mode::Menu(Box::new(Menu::new(name, Box::new(V::setup(last)), &last.settings, self.venue.clone())));
+        self.mode =
+            Mode::Menu(Box::new(Menu::new(name, Box::new(V::setup(last)), &last.settings, self.context.clone())));
     }
 
     fn follow_game(&mut self) {
@@ -89,7 +90,7 @@ impl<V: TableView> PlayPane<V> {
         }
     }
 
-    fn press_at_table(&mut self, key: KeyCode) -> Option<Order> {
+    fn press_at_table(&mut self, key: KeyCode) -> Option<Action> {
         let reaction = self.view.press(self.game.session(), key);
         let turn = self.game.session().turn();
         match key {
@@ -104,19 +105,19 @@ impl<V: TableView> PlayPane<V> {
             KeyCode::Char('y') => return self.obey(Command::Transcript),
             KeyCode::Char('v') => return self.review(),
             KeyCode::Char('l') => self.mode = Mode::Rules,
-            KeyCode::Esc if self.venue.can_go_back => return Some(Order::Close),
+            KeyCode::Esc if self.context.can_go_back => return Some(Action::Close),
             KeyCode::Char('n') => self.open_menu(),
             KeyCode::Char('w') => self.mode = Mode::Command(LineEditor::with("save ")),
             KeyCode::Char('R') if turn != Turn::Over => self.mode = Mode::Resign,
             KeyCode::Char(':') => self.mode = Mode::Command(LineEditor::default()),
             KeyCode::Char('?') | KeyCode::F(1) => self.mode = Mode::Help,
-            KeyCode::Char('q' | 'Q') => return Some(Order::Quit),
+            KeyCode::Char('q' | 'Q') => return Some(Action::Quit),
             _ => {}
         }
         None
     }
 
-    fn react(&mut self, reaction: Reaction<<V::Table as Tabletop>::Action>) {
+    fn react(&mut self, reaction: Reaction<<V::Table as GameState>::Action>) {
         if !matches!(reaction, Reaction::Ignored | Reaction::Handled) {
             self.notices.clear();
         }
@@ -128,7 +129,7 @@ impl<V: TableView> PlayPane<V> {
         }
     }
 
-    fn obey(&mut self, command: Command) -> Option<Order> {
+    fn obey(&mut self, command: Command) -> Option<Action> {
         self.notices.clear();
         match command {
             Command::Nothing | Command::Board => {}
@@ -147,7 +148,7 @@ impl<V: TableView> PlayPane<V> {
             Command::Moves => self.notices.push(Notice::News(legal_moves(self.game.session().position()))),
             Command::Transcript => {
                 self.notices.push(Notice::News("Sent to the clipboard; also printed when you quit.".into()));
-                return Some(Order::Copy(self.game.session().transcript()));
+                return Some(Action::Copy(self.game.session().transcript()));
             }
             Command::Save { path, force } => self.game.save_as(&path, force),
             Command::Resign => self.game.resign(),
@@ -156,16 +157,16 @@ impl<V: TableView> PlayPane<V> {
             Command::New(_) | Command::Openings => self.open_menu(),
             Command::Rules => self.mode = Mode::Rules,
             Command::Help => self.mode = Mode::Help,
-            Command::Quit => return Some(Order::Quit),
+            Command::Quit => return Some(Action::Quit),
         }
         None
     }
 
     /// Begins the game that the menu describes. Another kind of game gets a pane of its own.
-    fn begin(&mut self, setup: &dyn Setup) -> Option<Order> {
+    fn begin(&mut self, setup: &dyn Setup) -> Option<Action> {
         // Whatever was said about a game that never began is of no interest.
         self.notices.retain(|notice| matches!(notice, Notice::Warning(_)));
-        if let Some(path) = &self.venue.choices_file
+        if let Some(path) = &self.context.choices_file
             && let Err(error) = setup.remember(path)
         {
             let warning = format!("Can't remember your choices in {}: {error:#}.", path.display());
@@ -173,20 +174,20 @@ impl<V: TableView> PlayPane<V> {
         }
         match (setup as &dyn Any).downcast_ref() {
             Some(own) => self.game.new_game(V::plan(own)),
-            None => match setup.open(&self.venue) {
-                Ok(pane) => return Some(Order::Replace(pane)),
+            None => match setup.open(&self.context) {
+                Ok(pane) => return Some(Action::Replace(pane)),
                 Err(error) => self.game.tell(Notice::Caution(error.to_string())),
             },
         }
         None
     }
 
-    fn review(&mut self) -> Option<Order> {
+    fn review(&mut self) -> Option<Action> {
         self.notices.clear();
-        V::review(self.game.session(), &self.venue)
+        V::review(self.game.session(), &self.context)
             .map_err(|cause| self.game.tell(Notice::Caution(cause)))
             .ok()
-            .map(Order::Open)
+            .map(Action::Open)
     }
 }
 
@@ -259,13 +260,13 @@ impl<V: TableView> Pane for PlayPane<V> {
             Mode::Table => {
                 let session = self.game.session();
                 let turn = self.view.catching_up(session).map_or(session.turn(), |_| Turn::Human);
-                let back = self.venue.can_go_back.then(|| (KeyCode::Esc, "back".into()));
+                let back = self.context.can_go_back.then(|| (KeyCode::Esc, "back".into()));
                 back.into_iter().chain(status::buttons(turn, self.view.button(session))).collect()
             }
         }
     }
 
-    fn press(&mut self, key: KeyCode) -> Option<Order> {
+    fn press(&mut self, key: KeyCode) -> Option<Action> {
         let asked = self.game.question().is_some();
         match (std::mem::replace(&mut self.mode, Mode::Table), key) {
             (Mode::Table, KeyCode::Char('y' | 'Y' | 'u')) if asked => self.game.answer(true),
@@ -274,7 +275,7 @@ impl<V: TableView> Pane for PlayPane<V> {
             (Mode::Help, KeyCode::Char('l')) => self.mode = Mode::Rules,
             (Mode::Table, _) => return self.press_at_table(key),
             (_, KeyCode::Esc) => {}
-            (Mode::Menu(_) | Mode::Help | Mode::Rules, KeyCode::Char('q')) => return Some(Order::Quit),
+            (Mode::Menu(_) | Mode::Help | Mode::Rules, KeyCode::Char('q')) => return Some(Action::Quit),
             (Mode::Menu(menu), KeyCode::Enter) => return self.begin(&*menu.setup),
             (Mode::Menu(mut menu), _) => {
                 menu.press(key);
@@ -291,7 +292,7 @@ impl<V: TableView> Pane for PlayPane<V> {
         None
     }
 
-    fn point(&mut self, pointer: Pointer) -> Option<Order> {
+    fn point(&mut self, pointer: Pointer) -> Option<Action> {
         match (&mut self.mode, pointer.gesture, pointer.item) {
             (Mode::Table, ..) => {
                 let reaction = self.view.point(self.game.session(), pointer);
@@ -305,7 +306,7 @@ impl<V: TableView> Pane for PlayPane<V> {
     }
 
     /// The text waits on the command line.
-    fn paste(&mut self, text: &str) -> Option<Order> {
+    fn paste(&mut self, text: &str) -> Option<Action> {
         if matches!(self.mode, Mode::Table) {
             self.mode = Mode::Command(LineEditor::default());
         }
@@ -315,8 +316,8 @@ impl<V: TableView> Pane for PlayPane<V> {
         None
     }
 
-    fn farewell(&self) -> io::Result<()> {
-        let said = farewell(&self.game);
+    fn on_exit(&self) -> io::Result<()> {
+        let said = on_exit(&self.game);
         said.and(self.warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "warning: {warning}")))
     }
 }

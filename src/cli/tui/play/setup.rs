@@ -15,7 +15,7 @@ use crate::study::archive::Filter;
 
 /// What a pane needs to begin any game.
 #[derive(Clone)]
-pub(in crate::cli) struct Venue {
+pub(in crate::cli) struct Context {
     /// `None` for a user with no home.
     pub(in crate::cli) folders: Option<Folders>,
     /// Where the menu's choices are remembered.
@@ -34,7 +34,7 @@ pub(in crate::cli) struct Venue {
     pub(in crate::cli::tui) setup_of: fn(GameName, &Self, &Settings) -> Box<dyn Setup>,
 }
 
-impl Venue {
+impl Context {
     /// For a pane that is opened above this one.
     pub(in crate::cli::tui) fn above(&self, level: Option<u32>) -> Self {
         Self { can_go_back: true, level, ..self.clone() }
@@ -49,7 +49,7 @@ impl Venue {
 /// Games to choose from, each with a line about it, and a remark on those that could not be read.
 pub(in crate::cli) type Shelf = (Vec<(String, Opener)>, Option<String>);
 /// Makes the pane in which one game is studied.
-pub(in crate::cli) type Opener = Box<dyn Fn(&Venue) -> Result<Box<dyn Pane>, String>>;
+pub(in crate::cli) type Opener = Box<dyn Fn(&Context) -> Result<Box<dyn Pane>, String>>;
 
 pub(in crate::cli) trait Setup: Any {
     /// The level comes first.
@@ -61,5 +61,5 @@ pub(in crate::cli) trait Setup: Any {
     fn remember(&self, choices_file: &Path) -> anyhow::Result<()>;
 
     /// A pane in which the chosen game is played.
-    fn open(&self, venue: &Venue) -> Result<Box<dyn Pane>, SettingsError>;
+    fn open(&self, context: &Context) -> Result<Box<dyn Pane>, SettingsError>;
 }

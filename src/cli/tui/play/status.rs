@@ -8,13 +8,13 @@ use crate::cli::tui::canvas::Canvas;
 use crate::cli::tui::chrome::{self, Message};
 use crate::cli::tui::pane::{Button, letters};
 use crate::play::game_match::Match;
-use crate::play::hosted::Hosted;
 use crate::play::notice::Notice;
 use crate::play::series::MatchScore;
 use crate::play::session::{Session, Turn};
+use crate::playable::Playable;
 use crate::text::joined;
 
-pub(super) fn draw_heading<T: Hosted>(game: &Match<T>, fact: Option<String>, canvas: &mut Canvas<'_>) {
+pub(super) fn draw_heading<T: Playable>(game: &Match<T>, fact: Option<String>, canvas: &mut Canvas<'_>) {
     let (session, table) = (game.session(), game.session().position());
     let score @ MatchScore { wins, losses, draws } = game.score();
     let note = if game.store.is_failing() {
@@ -32,7 +32,7 @@ pub(super) fn draw_heading<T: Hosted>(game: &Match<T>, fact: Option<String>, can
 }
 
 /// What to say under the table, the most pressing first. `prompt` is for a person whose turn it is.
-pub(super) fn messages<T: Hosted>(
+pub(super) fn messages<T: Playable>(
     session: &Session<T>,
     notices: &[Notice],
     latest: usize,
@@ -61,7 +61,7 @@ pub(super) fn messages<T: Hosted>(
     paragraphs
 }
 
-fn guidance<T: Hosted>(session: &Session<T>, prompt: Option<Message>) -> Option<Message> {
+fn guidance<T: Playable>(session: &Session<T>, prompt: Option<Message>) -> Option<Message> {
     let redo = |other: &str| (MUTED, format!("Press r for the next move, or {other}."));
     match session.turn() {
         Turn::Paused => Some(redo("m to let the computer choose one")),

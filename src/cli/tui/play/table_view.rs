@@ -3,16 +3,16 @@
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
-use super::setup::{Setup, Venue};
+use super::setup::{Context, Setup};
 use crate::cli::prompt::Advice;
 use crate::cli::tui::canvas::Canvas;
 use crate::cli::tui::chrome::Message;
 use crate::cli::tui::pane::{Button, Pane, Pointer};
 use crate::engine::{Settings, SettingsError};
-use crate::game::Tabletop;
+use crate::game::GameState;
 use crate::play::game_match::NewGame;
-use crate::play::hosted::Hosted;
 use crate::play::session::Session;
+use crate::playable::Playable;
 
 /// What came of a key or a click.
 pub(in crate::cli) enum Reaction<A> {
@@ -28,10 +28,10 @@ pub(in crate::cli) enum Reaction<A> {
     OutOfTurn,
 }
 
-type Action<V> = <<V as TableView>::Table as Tabletop>::Action;
+type Action<V> = <<V as TableView>::Table as GameState>::Action;
 
 pub(in crate::cli) trait TableView: Sized + 'static {
-    type Table: Hosted;
+    type Table: Playable;
     type Setup: Setup;
 
     /// The card of keys.
@@ -88,5 +88,5 @@ pub(in crate::cli) trait TableView: Sized + 'static {
     fn advise(&mut self, advice: Advice);
 
     /// A pane that looks back over the game, or the reason why there is none.
-    fn review(session: &Session<Self::Table>, venue: &Venue) -> Result<Box<dyn Pane>, String>;
+    fn review(session: &Session<Self::Table>, context: &Context) -> Result<Box<dyn Pane>, String>;
 }

@@ -8,8 +8,7 @@ use crate::cli::tui::board::move_list;
 use crate::cli::tui::board::scene::Scene;
 use crate::cli::tui::canvas::{Canvas, take_rows};
 use crate::cli::tui::chrome;
-use crate::notation::Notation;
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
 use crate::search::Line;
 use crate::text::{joined, printable};
 
@@ -18,7 +17,7 @@ const TALL: u16 = 30;
 /// A border and one row.
 const LOWEST_PANEL: u16 = 3;
 
-impl<G: Reviewable + Notation> Workbench<G> {
+impl<G: BoardGame> Workbench<G> {
     pub(super) fn draw_heading(&self, canvas: &mut Canvas<'_>) {
         let history = &self.board.history;
         let first = G::start(history.position().rules()).to_move();

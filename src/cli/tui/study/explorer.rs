@@ -11,8 +11,7 @@ use super::lines::offer;
 use crate::cli::palette::MUTED;
 use crate::cli::tui::canvas::{Canvas, take_rows};
 use crate::games::{GameName, unless_of_another};
-use crate::notation::Notation;
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
 use crate::search;
 use crate::study::archive::{Archive, Filter, Survey};
 use crate::study::library;
@@ -21,14 +20,14 @@ use crate::text::grouped;
 /// From this width a row has room for the opening's name.
 const WIDE: u16 = 38;
 
-pub(super) struct Explorer<G: Reviewable> {
+pub(super) struct Explorer<G: BoardGame> {
     /// Filled by a thread of its own.
     archive: Arc<OnceLock<Archive>>,
     /// Of the position that was drawn last.
     survey: Option<(G, Survey<G::Move>)>,
 }
 
-impl<G: Reviewable + Notation> Explorer<G> {
+impl<G: BoardGame> Explorer<G> {
     pub(super) fn new((paths, filter): (Vec<PathBuf>, Filter)) -> Self {
         let archive = Arc::new(OnceLock::new());
         let filled = Arc::clone(&archive);
@@ -63,7 +62,7 @@ impl<G: Reviewable + Notation> Explorer<G> {
             let advice = archive.damage.as_deref().map_or(advice.into(), crate::text::printable);
             return canvas.put(Paragraph::new(advice).style(theme.ink(MUTED)).wrap(Wrap { trim: true }), inside);
         }
-        let width = survey.moves.iter().map(|&(next, _)| position.spell_move(next).len()).max().unwrap_or(0).max(4);
+        let width = survey.moves.iter().map(|&(next, _)| position.format_move(next).len()).max().unwrap_or(0).max(4);
         let row = |[next, games, points, ours, name]: [&str; 5]| {
             format!("{next:width$} {games:>7} {points:>4} {ours:>5} {}", if inside.width >= WIDE { name } else { "" })
         };
@@ -74,7 +73,7 @@ impl<G: Reviewable + Notation> Explorer<G> {
             (
                 next,
                 row([
-                    &position.spell_move(next),
+                    &position.format_move(next),
                     &grouped(results.games),
                     &points.unwrap_or_default(),
                     &ours.unwrap_or_default(),

@@ -8,12 +8,12 @@ use crate::cli::tui::board::scene::sign_of;
 use crate::cli::tui::canvas::{Canvas, Target, title_room};
 use crate::game::Colour;
 use crate::play::history::History;
-use crate::play::view::Piece;
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
+use crate::playable::view::Piece;
 use crate::study::analyst::Analyst;
 
 /// Each column is a moment of the line, and can be clicked. The better Black stands, the higher the black.
-pub(super) fn draw<G: Reviewable>(history: &History<G>, analyst: &Analyst<G>, area: Rect, canvas: &mut Canvas<'_>) {
+pub(super) fn draw<G: BoardGame>(history: &History<G>, analyst: &Analyst<G>, area: Rect, canvas: &mut Canvas<'_>) {
     let theme = canvas.theme;
     let lead = analyst.lead(history, history.ply()).map(|lead| lead.titled::<G>("Review", title_room(area)));
     let title = if analyst.is_reviewing() { "Reviewing...".into() } else { lead.unwrap_or_else(|| "Review".into()) };

@@ -6,23 +6,23 @@ use ratatui::text::{Line, Span};
 use crate::cli::palette::{ACCENT, MUTED, TEXT};
 use crate::cli::tui::canvas::{Canvas, Target};
 use crate::game::Game;
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
 use crate::study::analyst::Findings;
 
 /// The list of the items that play a move, by its place among the legal moves.
 pub(super) const MOVES: usize = 1;
 
-pub(super) fn draw<G: Reviewable>(position: &G, findings: Option<&Findings<G>>, area: Rect, canvas: &mut Canvas<'_>) {
+pub(super) fn draw<G: BoardGame>(position: &G, findings: Option<&Findings<G>>, area: Rect, canvas: &mut Canvas<'_>) {
     let theme = canvas.theme;
     let inside = canvas.panel(&findings.map_or("Searching...".into(), title), true, area);
     let lines = findings.map_or(&[][..], |findings| &findings.analysis.lines);
-    let longest_move = lines.iter().map(|line| position.spell_move(line.moves[0]).len()).max().unwrap_or(0);
+    let longest_move = lines.iter().map(|line| position.format_move(line.moves[0]).len()).max().unwrap_or(0);
     let room = usize::from(inside.width).saturating_sub(longest_move + 1);
     let scores: Vec<String> = lines.iter().map(|line| line.value().text_within::<G>(room)).collect();
     let width = scores.iter().take(inside.height.into()).map(String::len).max().unwrap_or(0);
     for ((line, score), row) in lines.iter().zip(&scores).zip(inside.rows()) {
         let mut spelt = line.moves.iter().take(row.width.into()).scan(position.clone(), |position, &next| {
-            Some(std::mem::replace(position, position.after(next)).spell_move(next))
+            Some(std::mem::replace(position, position.after(next)).format_move(next))
         });
         let mut text = Line::from(Span::styled(
             format!("{score:>width$} "),
@@ -46,7 +46,7 @@ pub(super) fn offer<G: Game>(position: &G, legal_move: G::Move, area: Rect, canv
     canvas.targets.extend(place.map(|place| (area, Target::Item((MOVES, place)))));
 }
 
-fn title<G: Reviewable>(Findings { analysis, is_final }: &Findings<G>) -> String {
+fn title<G: BoardGame>(Findings { analysis, is_final }: &Findings<G>) -> String {
     let going = if *is_final { "" } else { "..." };
     match analysis.confidence {
         _ if analysis.lines.is_empty() => "Game over".into(),

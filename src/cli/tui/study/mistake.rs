@@ -6,11 +6,12 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use crate::cli::palette::{BAD, TEXT};
 use crate::cli::tui::canvas::{Canvas, rows_of, take_rows};
-use crate::review::{Judgement, Reviewable};
+use crate::playable::BoardGame;
+use crate::review::Judgement;
 use crate::study::analyst::Rank;
 
 /// Takes the rows that it needs off the top of `area`.
-pub(super) fn draw<G: Reviewable>(judged: &Judgement<G>, rank: Rank, area: &mut Rect, canvas: &mut Canvas<'_>) {
+pub(super) fn draw<G: BoardGame>(judged: &Judgement<G>, rank: Rank, area: &mut Rect, canvas: &mut Canvas<'_>) {
     let theme = canvas.theme;
     let reasons = judged.reasons().into_iter().map(|reason| Line::styled(format!("{reason}."), theme.ink(TEXT)));
     let lines: Vec<_> = [Line::styled(judged.verdict(), theme.ink(BAD))].into_iter().chain(reasons).collect();

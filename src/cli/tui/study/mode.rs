@@ -13,7 +13,8 @@ use crate::cli::tui::line_editor::LineEditor;
 use crate::cli::tui::pane::{Button, buttons, letters};
 use crate::cli::tui::play::Opener;
 use crate::cli::tui::theme::Theme;
-use crate::play::view::{Cell, View};
+use crate::playable::BoardGame;
+use crate::playable::view::Cell;
 use crate::text::printable;
 
 pub(super) const HELP: [(&str, &str); 17] = [
@@ -36,7 +37,7 @@ pub(super) const HELP: [(&str, &str); 17] = [
     ("q", "Quit; reverses study takes the study up"),
 ];
 
-pub(super) enum Mode<G: View> {
+pub(super) enum Mode<G: BoardGame> {
     Board,
     Help,
     /// Asking whether to delete the last move and what follows it.
@@ -51,7 +52,7 @@ pub(super) enum Mode<G: View> {
     SetUp(SetUp<G>),
 }
 
-impl<G: View> Mode<G> {
+impl<G: BoardGame> Mode<G> {
     /// What is said under the board in place of the remarks on the game.
     pub(super) fn prompt(&self, width: u16, theme: Theme) -> Option<Message> {
         let text = match self {

@@ -19,18 +19,18 @@ use crate::cli::tui::canvas::Canvas;
 use crate::cli::tui::chooser::Chooser;
 use crate::cli::tui::chrome::{self, Message};
 use crate::cli::tui::line_editor::LineEditor;
-use crate::cli::tui::pane::{Button, Gesture, Order, Pane, Pointer};
-use crate::cli::tui::play::{Reaction, Shelf, Venue};
+use crate::cli::tui::pane::{Action, Button, Gesture, Pane, Pointer};
+use crate::cli::tui::play::{Context, Reaction, Shelf};
 use crate::engine::{Settings, SettingsError};
 use crate::game::{Colour, Record};
 use crate::games::GameName;
-use crate::notation::{Notation, ReadOptions, Reading, Source};
+use crate::notation::{ReadOptions, Reading, Source};
 use crate::output::ClaimError;
 use crate::play::choices::{Choices, DEFAULT_LEVEL};
 use crate::play::game_match::{Match, NewGame};
-use crate::play::hosted::Hosted;
-use crate::play::starts::NamedStart;
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
+use crate::playable::Playable;
+use crate::playable::starts::NamedStart;
 use crate::study::board::StudyBoard;
 use crate::study::library;
 use crate::study::notebook::FileError;
@@ -40,9 +40,9 @@ use crate::text::printable;
 const LINE_BREAK: &str = "¶";
 
 /// Makes the pane in which a game is played on.
-type PlayOn<G> = fn(Match<G>, Venue) -> Result<Box<dyn Pane>, SettingsError>;
+type PlayOn<G> = fn(Match<G>, Context) -> Result<Box<dyn Pane>, SettingsError>;
 
-pub(in crate::cli) struct StudyPane<G: Reviewable + Notation> {
+pub(in crate::cli) struct StudyPane<G: BoardGame> {
     bench: Workbench<G>,
     mode: Mode<G>,
     /// What came of the last key.
@@ -50,27 +50,27 @@ pub(in crate::cli) struct StudyPane<G: Reviewable + Notation> {
     pub(in crate::cli::tui) turned: bool,
     /// Of the last drawing.
     layout: Option<Layout>,
-    venue: Venue,
+    context: Context,
     play_on: PlayOn<G>,
 }
 
-impl<G: Reviewable + Notation> StudyPane<G> {
+impl<G: BoardGame> StudyPane<G> {
     /// Opens at the end of `game`, and begins to review it. `source` is the file that it came from.
     pub(in crate::cli::tui) fn new(
         game: Reading<G>,
         source: Option<&Path>,
-        venue: &Venue,
+        context: &Context,
         play_on: PlayOn<G>,
     ) -> Result<Self, String> {
         let note = game.notes.first().map(|note| (ACCENT, printable(note)));
-        let board = StudyBoard::open(game, source, venue.folders.as_ref().map(|folders| &*folders.studies))?;
+        let board = StudyBoard::open(game, source, context.folders.as_ref().map(|folders| &*folders.studies))?;
         let news = match (board.notebook.is_resumed, board.history.last_ply()) {
             (true, _) => Some((GOOD, "Your study of this game is back, with its variations.".into())),
             (false, 0) => note.or(Some((MUTED, "Make a move, paste a game, or press o to open one.".into()))),
             (false, _) => note,
         };
-        let (bench, venue) = (Workbench::new(board, venue).map_err(|error| error.to_string())?, venue.clone());
-        Ok(Self { bench, mode: Mode::Board, news, turned: false, layout: None, venue, play_on })
+        let (bench, context) = (Workbench::new(board, context).map_err(|error| error.to_string())?, context.clone());
+        Ok(Self { bench, mode: Mode::Board, news, turned: false, layout: None, context, play_on })
     }
 
     /// Lists games to choose from.
@@ -84,14 +84,14 @@ impl<G: Reviewable + Notation> StudyPane<G> {
     }
 
     pub(in crate::cli) fn toggle_explorer(&mut self) {
-        self.bench.toggle_explorer(&self.venue);
+        self.bench.toggle_explorer(&self.context);
     }
 
     pub(in crate::cli) fn board(&mut self) -> &mut StudyBoard<G> {
         &mut self.bench.board
     }
 
-    fn press_on_board(&mut self, key: KeyCode) -> Result<Option<Order>, String> {
+    fn press_on_board(&mut self, key: KeyCode) -> Result<Option<Action>, String> {
         if !self.bench.step(key) {
             match self.bench.picker.press(self.bench.board.history.position(), self.turned, key) {
                 Reaction::Ignored => return self.obey(key),
@@ -101,7 +101,7 @@ impl<G: Reviewable + Notation> StudyPane<G> {
         Ok(None)
     }
 
-    fn obey(&mut self, key: KeyCode) -> Result<Option<Order>, String> {
+    fn obey(&mut self, key: KeyCode) -> Result<Option<Action>, String> {
         let position = self.bench.board.history.position();
         match key {
             KeyCode::Char('i') => {
@@ -118,14 +118,14 @@ impl<G: Reviewable + Notation> StudyPane<G> {
                 self.mode = Mode::Comment(LineEditor::with(&self.bench.board.own_comment().replace('\n', LINE_BREAK)))
             }
             KeyCode::Char('o') => {
-                self.mode = Mode::Files(Chooser::new("Open", files::on_offer(self.venue.folders.as_ref()), None))
+                self.mode = Mode::Files(Chooser::new("Open", files::on_offer(self.context.folders.as_ref()), None))
             }
             KeyCode::Char('s') => self.mode = Mode::SetUp(SetUp::of(position)),
             KeyCode::Char('n') => return self.study_anew(G::start(position.rules())),
             KeyCode::Char('w') => self.mode = Mode::Save(LineEditor::default()),
             KeyCode::Char('y') => {
                 self.news = Some((GOOD, "The line is sent to the clipboard.".into()));
-                return Ok(Some(Order::Copy(G::in_one_line(&self.bench.board.line()))));
+                return Ok(Some(Action::Copy(G::in_one_line(&self.bench.board.line()))));
             }
             KeyCode::Char('z') => self.turned ^= true,
             KeyCode::Char('P') => self.bench.board.promote()?,
@@ -134,17 +134,17 @@ impl<G: Reviewable + Notation> StudyPane<G> {
             }
             KeyCode::Delete if self.bench.board.history.ply() > 0 => self.mode = Mode::Delete,
             KeyCode::Char('?') | KeyCode::F(1) => self.mode = Mode::Help,
-            KeyCode::Esc | KeyCode::Char('v') if self.venue.can_go_back => return Ok(Some(Order::Close)),
-            KeyCode::Char('q' | 'Q') => return Ok(Some(Order::Quit)),
+            KeyCode::Esc | KeyCode::Char('v') if self.context.can_go_back => return Ok(Some(Action::Close)),
+            KeyCode::Char('q' | 'Q') => return Ok(Some(Action::Quit)),
             _ => {}
         }
         Ok(None)
     }
 
     /// A dialog that fails stays open.
-    fn press_in_dialog(&mut self, key: KeyCode) -> Result<Option<Order>, String> {
+    fn press_in_dialog(&mut self, key: KeyCode) -> Result<Option<Action>, String> {
         match (&mut self.mode, key) {
-            (Mode::Help, KeyCode::Char('q')) => return Ok(Some(Order::Quit)),
+            (Mode::Help, KeyCode::Char('q')) => return Ok(Some(Action::Quit)),
             (Mode::Delete, KeyCode::Char('y')) => {
                 self.mode = Mode::Board;
                 self.bench.board.delete()?;
@@ -171,8 +171,8 @@ impl<G: Reviewable + Notation> StudyPane<G> {
                 return self.open(library::open(&path)?, Some(path));
             }
             (Mode::Games(games), KeyCode::Enter) => {
-                let pane = games.chosen().map(|open| open(&self.venue)).transpose();
-                return Ok(pane?.map(Order::Replace));
+                let pane = games.chosen().map(|open| open(&self.context)).transpose();
+                return Ok(pane?.map(Action::Replace));
             }
             (Mode::SetUp(set_up), KeyCode::Enter) => {
                 let position = set_up.finish()?;
@@ -201,39 +201,39 @@ impl<G: Reviewable + Notation> StudyPane<G> {
     }
 
     /// Studies the one game in `source`, or offers the several.
-    fn open(&mut self, source: Source<'static>, path: Option<PathBuf>) -> Result<Option<Order>, String> {
-        let shelf = (self.venue.games_in)(source, path.as_deref(), GameName::called(G::NAME))?;
+    fn open(&mut self, source: Source<'static>, path: Option<PathBuf>) -> Result<Option<Action>, String> {
+        let shelf = (self.context.games_in)(source, path.as_deref(), GameName::called(G::NAME))?;
         if let ([(_, open)], None) = (&shelf.0[..], &shelf.1) {
-            return Ok(Some(Order::Replace(open(&self.venue)?)));
+            return Ok(Some(Action::Replace(open(&self.context)?)));
         }
         self.offer(shelf);
         Ok(None)
     }
 
-    fn study_anew(&self, position: G) -> Result<Option<Order>, String> {
-        let pane = Self::new(Record::new(position).into(), None, &self.venue, self.play_on)?;
-        Ok(Some(Order::Replace(Box::new(Self { turned: self.turned, ..pane }))))
+    fn study_anew(&self, position: G) -> Result<Option<Action>, String> {
+        let pane = Self::new(Record::new(position).into(), None, &self.context, self.play_on)?;
+        Ok(Some(Action::Replace(Box::new(Self { turned: self.turned, ..pane }))))
     }
 
     /// The user takes the side to move, against the level last played or chosen.
-    fn play_on(&mut self) -> Result<Order, String> {
+    fn play_on(&mut self) -> Result<Action, String> {
         let record = self.bench.board.history.record();
         let seat = record.last().outcome().is_none().then(|| record.last().to_move().seat());
-        let chosen = || Some(Choices::<G>::load(self.venue.choices_file.as_deref()?).ok()??.level);
-        let level = self.venue.level.or_else(chosen).or(Some(DEFAULT_LEVEL));
+        let chosen = || Some(Choices::<G>::load(self.context.choices_file.as_deref()?).ok()??.level);
+        let level = self.context.level.or_else(chosen).or(Some(DEFAULT_LEVEL));
         let settings =
-            Settings { level, book: Some(true), threads: self.venue.analysis.threads, ..Settings::default() };
+            Settings { level, book: Some(true), threads: self.context.analysis.threads, ..Settings::default() };
         let seat = Some(seat.ok_or("The game is over here; go back a few moves first.")?);
         let plan =
             NewGame { start: NamedStart::unnamed(record), seat, computer: true, settings, options: Default::default() };
         let pane =
-            Match::new(plan, self.venue.store(None)).and_then(|game| (self.play_on)(game, self.venue.above(level)));
+            Match::new(plan, self.context.store(None)).and_then(|game| (self.play_on)(game, self.context.above(level)));
         self.bench.analyst.rest();
-        pane.map(Order::Open).map_err(|error| error.to_string())
+        pane.map(Action::Open).map_err(|error| error.to_string())
     }
 
     /// Shows what went wrong, and leaves the game in hand as it is.
-    fn told(&mut self, outcome: Result<Option<Order>, String>) -> Option<Order> {
+    fn told(&mut self, outcome: Result<Option<Action>, String>) -> Option<Action> {
         outcome.unwrap_or_else(|cause| {
             match &mut self.mode {
                 Mode::Files(files) => files.remark = Some(printable(&cause)),
@@ -244,7 +244,7 @@ impl<G: Reviewable + Notation> StudyPane<G> {
     }
 }
 
-impl<G: Reviewable + Notation> Pane for StudyPane<G> {
+impl<G: BoardGame> Pane for StudyPane<G> {
     fn tick(&mut self) {
         if let Some(news) = self.bench.board.notebook.take_news() {
             self.news = Some((ACCENT, printable(&news)));
@@ -287,17 +287,17 @@ impl<G: Reviewable + Notation> Pane for StudyPane<G> {
         let first = Picker::word_button(history.position());
         self.mode
             .buttons()
-            .unwrap_or_else(|| mode::board_buttons(first, history.departure().is_some(), self.venue.can_go_back))
+            .unwrap_or_else(|| mode::board_buttons(first, history.departure().is_some(), self.context.can_go_back))
     }
 
-    fn press(&mut self, key: KeyCode) -> Option<Order> {
+    fn press(&mut self, key: KeyCode) -> Option<Action> {
         self.news = None;
         let outcome =
             if matches!(self.mode, Mode::Board) { self.press_on_board(key) } else { self.press_in_dialog(key) };
         self.told(outcome)
     }
 
-    fn point(&mut self, pointer: Pointer) -> Option<Order> {
+    fn point(&mut self, pointer: Pointer) -> Option<Action> {
         let (layout, on_board) = (self.layout?, matches!(self.mode, Mode::Board));
         self.news.take_if(|_| pointer.gesture == Gesture::Click);
         let reaction = match (&mut self.mode, pointer.gesture, pointer.item) {
@@ -327,7 +327,7 @@ impl<G: Reviewable + Notation> Pane for StudyPane<G> {
     }
 
     /// On the board, a game in any format, or the name of a file.
-    fn paste(&mut self, text: &str) -> Option<Order> {
+    fn paste(&mut self, text: &str) -> Option<Action> {
         if self.mode.paste(text) {
             return None;
         }

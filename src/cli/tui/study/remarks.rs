@@ -2,19 +2,15 @@
 
 use crate::cli::palette::{ACCENT, BAD, CURSOR, GOOD, MUTED, TEXT};
 use crate::cli::tui::chrome::Message;
-use crate::notation::Notation;
-use crate::review::{Judgement, Reviewable};
+use crate::playable::BoardGame;
+use crate::review::Judgement;
 use crate::study::analyst::Analyst;
 use crate::study::board::StudyBoard;
 use crate::text::{joined, printable};
 
 /// The user's comment, what the review makes of the move just made, and the other ways on. The review is silent here
 /// if the move ahead `is_explained` beside the board.
-pub(super) fn remarks<G: Reviewable + Notation>(
-    board: &StudyBoard<G>,
-    analyst: &Analyst<G>,
-    is_explained: bool,
-) -> Vec<Message> {
+pub(super) fn remarks<G: BoardGame>(board: &StudyBoard<G>, analyst: &Analyst<G>, is_explained: bool) -> Vec<Message> {
     let (history, position) = (&board.history, board.history.position());
     let mut remarks = vec![(TEXT, printable(&board.comment().replace('\n', " ")))];
     let behind = history.stop_before(history.ply()).and_then(|ply| analyst.judgement(history, ply));
@@ -33,14 +29,14 @@ pub(super) fn remarks<G: Reviewable + Notation>(
         remarks.push((MUTED, turn.unwrap_or_else(|| review.turning_sentence())));
     }
     if board.moves_here().count() > 1 {
-        let spelt = board.moves_here().map(|(_, next)| position.spell_move(next));
+        let spelt = board.moves_here().map(|(_, next)| position.format_move(next));
         remarks.push((CURSOR, format!("The study goes on with {}.", joined(spelt, " or "))));
     }
     remarks
 }
 
-fn verdict<G: Reviewable>(judged: &Judgement<G>) -> Message {
-    let [played, best] = [judged.played(), judged.best()].map(|either| judged.position.spell_move(either));
+fn verdict<G: BoardGame>(judged: &Judgement<G>) -> Message {
+    let [played, best] = [judged.played(), judged.best()].map(|either| judged.position.format_move(either));
     let mover = judged.mover();
     if judged.best() == judged.played() {
         return (GOOD, format!("{mover}'s {played} was as good as any."));

@@ -6,16 +6,17 @@ use crate::cli::tui::board::picker::moved;
 use crate::cli::tui::board::scene::Scene;
 use crate::cli::tui::pane::{Button, buttons};
 use crate::game::Colour;
-use crate::play::view::{Cell, Piece, Pieces, Surface, Trace, View, cells};
+use crate::playable::BoardGame;
+use crate::playable::view::{Cell, Piece, Pieces, Surface, Trace, cells};
 
-pub(super) struct SetUp<G: View> {
+pub(super) struct SetUp<G: BoardGame> {
     rules: G::Rules,
     pieces: Pieces,
     to_move: Colour,
     cursor: Cell,
 }
 
-impl<G: View> SetUp<G> {
+impl<G: BoardGame> SetUp<G> {
     pub(super) fn of(position: &G) -> Self {
         let pieces = cells::<G>().filter_map(|cell| Some((cell, position.piece_at(cell)?))).collect();
         Self { rules: position.rules(), pieces, to_move: position.to_move(), cursor: Cell { column: 0, row: 0 } }

@@ -10,12 +10,11 @@ use crate::cli::palette::MUTED;
 use crate::cli::tui::board::picker::Picker;
 use crate::cli::tui::chrome::Message;
 use crate::cli::tui::pane::{BUSY_FRAME, IDLE_FRAME, STILL_FRAME};
-use crate::cli::tui::play::{Reaction, Venue};
+use crate::cli::tui::play::{Context, Reaction};
 use crate::engine::SettingsError;
 use crate::game::Colour;
-use crate::notation::Notation;
 use crate::play::score_words::in_words;
-use crate::review::Reviewable;
+use crate::playable::BoardGame;
 use crate::study::analyst::{Analyst, Rank};
 use crate::study::board::StudyBoard;
 
@@ -24,7 +23,7 @@ const EAGER_FRAME: Duration = Duration::from_millis(4);
 /// Iterations come quickly for about this long.
 const FIRST_ITERATIONS: Duration = Duration::from_millis(100);
 
-pub(super) struct Workbench<G: Reviewable + Notation> {
+pub(super) struct Workbench<G: BoardGame> {
     pub(super) board: StudyBoard<G>,
     pub(super) analyst: Analyst<G>,
     pub(super) picker: Picker,
@@ -36,18 +35,18 @@ pub(super) struct Workbench<G: Reviewable + Notation> {
     pub(super) seeks_loss: bool,
 }
 
-impl<G: Reviewable + Notation> Workbench<G> {
+impl<G: BoardGame> Workbench<G> {
     /// Begins to review the game.
-    pub(super) fn new(board: StudyBoard<G>, venue: &Venue) -> Result<Self, SettingsError> {
-        let mut analyst = Analyst::new(&venue.analysis)?;
+    pub(super) fn new(board: StudyBoard<G>, context: &Context) -> Result<Self, SettingsError> {
+        let mut analyst = Analyst::new(&context.analysis)?;
         if board.history.last_ply() > 0 {
             analyst.start_review(&board.history)?;
         }
         Ok(Self { board, analyst, picker: Picker::default(), explorer: None, player: None, seeks_loss: false })
     }
 
-    pub(super) fn toggle_explorer(&mut self, venue: &Venue) {
-        self.explorer.get_or_insert_with(|| (Explorer::new(venue.archives.clone()), false)).1 ^= true;
+    pub(super) fn toggle_explorer(&mut self, context: &Context) {
+        self.explorer.get_or_insert_with(|| (Explorer::new(context.archives.clone()), false)).1 ^= true;
     }
 
     /// If it is on show.

@@ -4,14 +4,14 @@ use super::*;
 use crate::cli::tui::DominoView;
 use crate::dominoes::notation::{Item, Reader, Wanted};
 use crate::dominoes::rules::{Rules, Variant};
-use crate::games::dominoes::choices;
 use crate::notation::Lines;
+use crate::play::dominoes as choices;
 use crate::play::session::Session;
 
 impl Window {
-    fn of_dominoes(game: impl FnOnce(Store) -> Match<crate::dominoes::contest::Match>, look: Look) -> Self {
+    fn of_dominoes(game: impl FnOnce(Store) -> Match<crate::dominoes::contest::Match>, look: Capabilities) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let pane = PlayPane::<DominoView>::new(game(Store::new(Some(home.path().into()), None)), venue(None, None));
+        let pane = PlayPane::<DominoView>::new(game(Store::new(Some(home.path().into()), None)), context(None, None));
         let mut window =
             Self { shell: Shell::new(Box::new(pane.unwrap()), look), buffer: Buffer::default(), _home: home };
         window.resize(80, 24);

@@ -12,7 +12,7 @@ fn tags<const N: usize>(record: &Record, names: [&str; N]) -> [String; N] {
 fn ggf_is_read_on_one_line_on_several_and_in_an_email() {
     let game = format!("(;GM[Othello]PB[one]PW[two]RB[2100]KB[B3/2]{BOARD}B[f5/1.5/0.2]W[D6//3];)");
     assert_eq!(transcripts(format!("2 {game}{game}\n1 {game}")), ["f5d6"; 3]);
-    assert_eq!(transcripts(format!("Look (; at this: {game} Bad?")), ["f5d6"]);
+    assert_eq!(transcripts(format!("Capabilities (; at this: {game} Bad?")), ["f5d6"]);
     let wrapped: String =
         game.as_bytes().chunks(11).map(|part| format!("> {}\n", String::from_utf8_lossy(part))).collect();
     assert_eq!(only(wrapped).transcript(), "f5d6");

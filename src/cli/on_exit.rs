@@ -1,0 +1,25 @@
+//! The last words of play, in either mode.
+
+use std::io::{self, Write};
+
+use crate::play::game_match::Match;
+use crate::playable::Playable;
+use crate::text::printable;
+
+/// The result, the transcript, and where the game is kept.
+pub(super) fn on_exit<T: Playable>(game: &Match<T>) -> io::Result<()> {
+    let (session, mut out) = (game.session(), anstream::stdout());
+    let verdict = session.verdict();
+    verdict.iter().chain(&session.suggestion()).try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+    if session.history.ply() > 0 {
+        writeln!(out, "Transcript: {}", session.transcript())?;
+    }
+    let Some(path) = game.store.path() else { return Ok(()) };
+    let path = printable(&path.to_string_lossy());
+    let word = shlex::try_quote(&path).ok().filter(|_| cfg!(unix)).map_or_else(|| format!("\"{path}\""), String::from);
+    match verdict {
+        Some(_) => writeln!(out, "To review the game: reverses review {word}"),
+        None if game.store.is_automatic() => writeln!(out, "The game is saved. To go on: reverses --resume"),
+        None => writeln!(out, "The game is saved. To go on: reverses --resume {word}"),
+    }
+}

@@ -1,0 +1,28 @@
+//! The ten levels of draughts. docs/levels.md gives their measured strength.
+
+/// Level 1 first.
+pub(super) const ENGLISH: [&str; 10] = [
+    "eval=classic,tables=0,depth=1,noise=1.25,position=0",
+    "eval=classic,tables=0,depth=1,noise=0.85",
+    "eval=classic,tables=0,depth=1,noise=0.42",
+    "eval=classic,tables=0,depth=2,noise=0.45",
+    "eval=classic,tables=0,depth=2,noise=0.2",
+    "tables=0,depth=2,noise=0.17",
+    "tables=0,depth=3,noise=0.09",
+    "depth=5,noise=0.04",
+    "depth=11,noise=0.01",
+    "time=2.5s",
+];
+/// A second ply sees far more here, so it comes with more noise.
+pub(super) const POLISH: [&str; 10] = [
+    "eval=classic,tables=0,depth=1,noise=1.25,position=0",
+    "eval=classic,tables=0,depth=1,noise=0.8",
+    "eval=classic,tables=0,depth=1,noise=0.35",
+    "eval=classic,tables=0,depth=2,noise=0.9",
+    "eval=classic,tables=0,depth=2,noise=0.5",
+    "tables=0,depth=2,noise=0.23",
+    "tables=0,depth=3,noise=0.15",
+    "depth=5,noise=0.07",
+    "depth=9,noise=0.01",
+    "time=2.5s",
+];

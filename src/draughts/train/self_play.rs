@@ -1,0 +1,60 @@
+//! One game of draughts to learn from. A turn's code is the move's place among the legal moves.
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+
+use crate::draughts::{Position, Rules, Variant};
+use crate::engine::{Engine, Request};
+use crate::game::{Game, Score};
+use crate::learning::data::{CODES, MOST_TURNS, PlayedGame, Turn};
+
+/// How many plies are played at random before the first search.
+const OPENING_PLIES: RangeInclusive<usize> = 0..=6;
+/// Each game has one of these chances to stray from the best move. A search meets mostly positions that follow a poor
+/// one, so the evaluation must know them too.
+const STRAYING_RATES: [f64; 4] = [0.02, 0.05, 0.1, 0.2];
+/// A move that loses more than this is seldom played, since accuracy matters most in close games.
+const BLUNDER: Score = Score(Score::UNIT * 2 / 3);
+const ONE_IN_BLUNDERS: u32 = 12;
+/// Only one game in `ONE_IN_PLAYED_OUT` goes on past such a lead, or past a proof.
+const DECISIVE: Score = Score::whole(3);
+const ONE_IN_PLAYED_OUT: u32 = 8;
+/// A game ends when kings have shuffled for so many plies and the score is `LEVEL`.
+const SHUFFLING_PLIES: u8 = 8;
+const LEVEL: Score = Score(Score::UNIT / 12);
+
+pub(super) fn play<V: Variant>(engine: &mut Engine<Position<V>>, rng: &mut ChaCha8Rng) -> PlayedGame {
+    let opening = rng.random_range(OPENING_PLIES);
+    let straying_rate = STRAYING_RATES[rng.random_range(0..STRAYING_RATES.len())];
+    let is_played_out = rng.random_ratio(1, ONE_IN_PLAYED_OUT);
+    let (mut position, mut turns) = (Position::start(Rules::default()), Vec::new());
+    loop {
+        let legal_moves = position.legal_moves();
+        if legal_moves.is_empty() || legal_moves.len() > CODES || turns.len() == MOST_TURNS {
+            return turns;
+        }
+        let mut code = rng.random_range(0..legal_moves.len());
+        if turns.len() < opening || legal_moves.len() == 1 {
+            turns.push(Turn { code: code as u8, astray: legal_moves.len() > 1, score: None });
+            position = position.after(legal_moves[code]);
+            continue;
+        }
+
+        let other = rng.random_bool(straying_rate).then_some(legal_moves[code]);
+        let analysis = engine.judge(&position, &Request { also: other, ..Request::default() });
+        let score = analysis.score;
+        let is_tolerable = |loss| loss < BLUNDER || rng.random_ratio(1, ONE_IN_BLUNDERS);
+        let astray = analysis.lines.get(1).map(|line| score - line.score).is_some_and(is_tolerable);
+        let chosen = analysis.lines[usize::from(astray)].moves[0];
+        code = legal_moves.iter().position(|&legal_move| legal_move == chosen).unwrap_or(code);
+        turns.push(Turn { code: code as u8, astray, score: Some(score) });
+
+        let is_decided = analysis.exact || score.0.abs() >= DECISIVE.0;
+        if is_decided && !is_played_out || position.idle_plies() >= SHUFFLING_PLIES && score.0.abs() <= LEVEL.0 {
+            return turns;
+        }
+        position = position.after(chosen);
+    }
+}

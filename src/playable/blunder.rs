@@ -1,0 +1,45 @@
+//! Noticing at once that a beginner's move throws much away.
+
+use super::BoardGame;
+use crate::engine::{Engine, Request, Settings};
+
+/// About a hundredth of a second, which sees further than a beginner does.
+const NODES: u64 = 50_000;
+/// A loss of this share of a clear lead is worth an interruption.
+const SHARE_OF_CLEAR_LEAD: f64 = 0.5;
+
+/// What `played` gives away, if a search finds it much worse than the best move.
+pub(super) fn warning<G: BoardGame>(position: &G, played: G::Move) -> Option<String> {
+    let settings = Settings { nodes: Some(NODES), threads: Some(1), hash_mib: Some(1), ..Settings::default() };
+    let analysis = Engine::new(&settings)
+        .ok()?
+        .search(position, &Request { also: Some(played), is_urgent: true, ..Request::default() });
+    let line = analysis.lines.iter().find(|line| line.moves[0] == played)?;
+    let loss = (analysis.score - line.score).to_f64();
+    // Whoever is still far ahead, or was lost anyway, needs no warning.
+    let matters = line.score.to_f64() < G::CLEAR_LEAD && analysis.score.to_f64() > -3.0 * G::CLEAR_LEAD;
+    let concession =
+        position.concession(&line.moves).filter(|_| matters && loss >= SHARE_OF_CLEAR_LEAD * G::CLEAR_LEAD)?;
+    Some(format!("That gives away {concession}."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draughts::{self, Polish};
+    use crate::game::Record;
+    use crate::reversi;
+
+    fn said<G: BoardGame>(transcript: &str) -> Option<String> {
+        let record = Record::from_transcript(G::start(Default::default()), transcript).unwrap();
+        record.steps().last().and_then(|(position, played)| warning(&position, played))
+    }
+
+    #[test]
+    fn a_blunder_is_named_and_a_fair_move_is_let_be() {
+        assert_eq!(said::<reversi::Position>("d3c3c4e3b2").unwrap(), "That gives away a1.");
+        assert_eq!(said::<reversi::Position>("f5d6c3"), None);
+        assert_eq!(said::<draughts::Position<Polish>>("32-28 18-23 37-32").unwrap(), "That gives away 2 pieces.");
+        assert_eq!(said::<draughts::Position<Polish>>("32-28 19-23"), None);
+    }
+}

@@ -1,0 +1,118 @@
+//! What a game must give the commands. Any game that is [`Playable`] can be played with people, saved and resumed.
+//! A [`BoardGame`] is that, and can be reviewed, studied and drilled too.
+
+mod blunder;
+mod board_game;
+pub(crate) mod chances;
+mod for_board_games;
+pub(crate) mod starts;
+pub(crate) mod view;
+
+use std::time::Duration;
+
+pub(crate) use self::board_game::{BoardGame, ReviewScale};
+use self::starts::NamedStart;
+use crate::engine::Agent;
+use crate::engine::settings::Terms;
+use crate::game::{GameState, Record, Seat, Side};
+use crate::notation::Format;
+
+/// The tag of a saved game that says which seat the person had.
+pub(crate) const HUMAN: &str = "Human";
+
+/// A rule set's laws about the players rather than the pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct MatchRules {
+    /// The colours go by lot unless they are asked for, whatever was chosen last time.
+    pub(crate) by_lot: bool,
+    /// The players change colours after this many games of a match.
+    pub(crate) games_per_colour: u32,
+    /// A person who takes this long over one move is warned.
+    pub(crate) warn_after: Option<Duration>,
+}
+
+impl Default for MatchRules {
+    fn default() -> Self {
+        Self { by_lot: false, games_per_colour: 1, warn_after: None }
+    }
+}
+
+pub(crate) trait Playable: GameState {
+    /// The computer, in any seat.
+    type Opponent: Agent<Table = Self>;
+
+    /// The weights that a saved game's settings may name.
+    const WEIGHTS: &'static [Terms];
+
+    /// Whether the seats differ, so that the players change them from game to game.
+    const HAS_COLOURS: bool = true;
+
+    /// As `--game` spells it.
+    fn game_name(&self) -> &'static str;
+
+    /// The game's name in a heading.
+    fn title(&self) -> &'static str;
+
+    /// The rules in force, in a few words: "modern rules".
+    fn subtitle(&self) -> String;
+
+    /// "Black". Without its spaces, it also names the seat's tags in a saved game.
+    fn seat_name(seat: Seat) -> String;
+
+    fn house_rules(&self) -> MatchRules;
+
+    /// The rules in force, in a few short paragraphs for someone who has never played.
+    fn rules_card(&self) -> Vec<String>;
+
+    /// The usual start under the same rules, which has no name, and then the named ones.
+    fn starts(&self) -> Vec<NamedStart<Self>>;
+
+    /// A game to play from `start`. A game of chance is dealt from `seed`.
+    fn deal(start: &NamedStart<Self>, seed: u64) -> NamedStart<Self>;
+
+    /// Why play can't go back from here to an `earlier` state of the same game.
+    fn objection_to_undo(&self, _earlier: &Self) -> Option<&'static str> {
+        None
+    }
+
+    /// A sentence that reports a legal action to the whole table.
+    fn report(&self, action: Self::Action) -> Option<String>;
+
+    /// What a coach would say against a blunder, judged by what its player knows. It takes no noticeable time.
+    fn blunder_warning(&self, _action: Self::Action) -> Option<String> {
+        None
+    }
+
+    /// A sentence that says how a finished game came out, and why.
+    fn conclusion(&self) -> String;
+
+    /// The game so far in one line, with nothing in it that is still hidden.
+    fn in_one_line(record: &Record<Self>) -> String;
+
+    /// The tags of a saved game that give its rules and its start. Empty ones are left out.
+    fn start_tags(record: &Record<Self>) -> Vec<(&'static str, String)>;
+
+    /// A finished game's `Result` tag.
+    fn result_tag(&self, winner: Option<Side>) -> String;
+
+    /// What follows a saved game's tags and an empty line, ending in `result` and a line break.
+    fn movetext(record: &Record<Self>, result: &str) -> String;
+
+    /// The game in a format of other programs, or why that can't hold it.
+    fn export(record: &Record<Self>, format: Format) -> Result<String, String>;
+}
+
+/// The tag that names a seat's player.
+pub(crate) fn seat_tag<T: Playable>(seat: Seat) -> String {
+    T::seat_name(seat).replace(' ', "")
+}
+
+/// A seat as a tag's value.
+pub(crate) fn seat_word<T: Playable>(seat: Seat) -> String {
+    T::seat_name(seat).to_lowercase()
+}
+
+/// The one seat that a person had, in a game that `play` saved.
+pub(crate) fn human_seat<T: Playable>(record: &Record<T>) -> Option<Seat> {
+    Seat::all(record.start().seats()).find(|&seat| record.tag(HUMAN) == Some(&seat_word::<T>(seat)))
+}

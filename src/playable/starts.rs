@@ -1,0 +1,64 @@
+//! Where a game begins: the usual start, a position, or one of the named openings.
+
+use crate::game::{Game, GameState, Record};
+use crate::text::{joined, quoted};
+
+/// The name of a start that is drawn afresh for each game, from the balanced openings.
+pub(crate) const RANDOM: &str = "Random";
+
+/// An opening or a practice game that `--opening` and the new-game menu offer.
+#[derive(Clone, Debug)]
+pub(crate) struct NamedStart<T: GameState> {
+    /// Matched without regard to case, spaces or punctuation.
+    pub(crate) name: String,
+    pub(crate) record: Record<T>,
+    /// Begin before the first move, to step through the moves with redo and undo and play on
+    /// from any of them. Otherwise play begins after the last.
+    pub(crate) step_through: bool,
+    /// The moves with which the game went on after `record`. They wait to be redone.
+    pub(crate) sequel: Vec<T::Action>,
+}
+
+impl<T: GameState> NamedStart<T> {
+    /// A start after the last move of `record`.
+    pub(crate) fn unnamed(record: Record<T>) -> Self {
+        Self { name: String::new(), record, step_through: false, sequel: Vec::new() }
+    }
+}
+
+impl<G: Game> NamedStart<G> {
+    pub(crate) fn usual(rules: G::Rules) -> Self {
+        Self::unnamed(Record::new(G::start(rules)))
+    }
+}
+
+/// The start called `name`, whatever its case, spaces and punctuation.
+pub(crate) fn find<T: GameState>(starts: Vec<NamedStart<T>>, name: &str) -> Result<NamedStart<T>, String> {
+    let plain = |name: &str| name.to_lowercase().replace("opening", "").replace(|c: char| !c.is_alphanumeric(), "");
+    let found = starts.iter().find(|start| plain(&start.name) == plain(name)).cloned();
+    found.ok_or_else(|| format!("no opening is called {}. {}", quoted(name), list(&starts)))
+}
+
+/// A sentence that names them all.
+pub(crate) fn list<T: GameState>(starts: &[NamedStart<T>]) -> String {
+    match joined(starts.iter().map(|start| &start.name).filter(|name| !name.is_empty()), ", ") {
+        names if names.is_empty() => "This game has no named openings.".into(),
+        names => format!("The names are {names}."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::playable::Playable;
+    use crate::reversi::{Position, Rules};
+
+    #[test]
+    fn a_name_is_found_however_it_is_written() {
+        let starts = || Position::start(Rules::Modern).starts();
+        for (typed, name) in [("tiger", "Tiger"), ("leaders tiger", "Leader's Tiger"), ("NO CAT opening", "No-Cat")] {
+            assert_eq!(find(starts(), typed).unwrap().name, name);
+        }
+        assert!(find(starts(), "lion").unwrap_err().contains("The names are Random, Diagonal, Parallel"));
+    }
+}

@@ -1,0 +1,95 @@
+//! Turning games into labelled positions.
+
+use super::self_play::PLACEMENT;
+use crate::cpu::{KernelChoice, with_kernel};
+use crate::game::Score;
+use crate::learning::data::Turn;
+use crate::reversi::board::Board;
+use crate::reversi::kernel::Kernel;
+use crate::reversi::square::{Bits, Square};
+use crate::reversi::{Position, Rules};
+
+/// Positions nearer the end are solved, never evaluated.
+const FEWEST_EMPTIES: u32 = 4;
+/// With fewer empties the evaluation is seldom asked, so only one game in `ONE_IN_LATE` gives its positions.
+const FEWEST_COMMON_EMPTIES: u32 = 10;
+const ONE_IN_LATE: usize = 4;
+const MOST_LOPSIDED: Score = Score::whole(30);
+
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+pub(crate) struct Sample {
+    own: Bits,
+    opponent: Bits,
+    label: i16,
+}
+
+impl Sample {
+    pub(super) fn new(board: Board, label: Score) -> Self {
+        Self { own: board.own, opponent: board.opponent, label: label.0 as i16 }
+    }
+
+    pub(crate) fn board(self) -> Board {
+        Board { own: self.own, opponent: self.opponent }
+    }
+
+    pub(crate) fn label(self) -> Score {
+        Score(self.label.into())
+    }
+
+    /// Whether the game is still open. Only there do margins and ordering matter.
+    pub(super) fn is_open(self) -> bool {
+        self.label().0.abs() <= MOST_LOPSIDED.0
+    }
+}
+
+/// Adds the samples of the game that has `number` in its batch.
+pub(super) fn add(number: usize, game: &[Turn], lambda: u8, samples: &mut Vec<Sample>) -> Option<()> {
+    let fewest = if number.is_multiple_of(ONE_IN_LATE) { FEWEST_EMPTIES } else { FEWEST_COMMON_EMPTIES };
+    with_kernel!(KernelChoice::chosen(), |kernel| label(kernel, game, lambda.into(), fewest, samples))
+}
+
+/// Labels each position with a blend of its own score and those that the game went
+/// on to, as in TD(lambda): later scores see further, but carry the players' errors.
+/// A move astray breaks the chain. `None` if the game is not legal.
+fn label<K: Kernel>(
+    kernel: K,
+    game: &[Turn],
+    lambda: i32,
+    fewest_empties: u32,
+    samples: &mut Vec<Sample>,
+) -> Option<()> {
+    let boards = kernel.run(
+        #[inline(always)]
+        || replay(kernel, game),
+    )?;
+    let mut later: Option<i32> = None;
+    for (turn, (board, after_pass)) in game.iter().zip(boards).rev() {
+        let Some(Score(score)) = turn.score else { break };
+        let label = later.filter(|_| !turn.astray).map_or(score, |later| score + (later - score) * lambda / 100);
+        if board.empties() >= fewest_empties {
+            samples.push(Sample::new(board, Score(label)));
+        }
+        later = Some(if after_pass { label } else { -label });
+    }
+    Some(())
+}
+
+/// The board before each turn, and whether a pass led to it.
+#[inline(always)]
+fn replay<K: Kernel>(kernel: K, game: &[Turn]) -> Option<Vec<(Board, bool)>> {
+    let rules = if game.first()?.code & PLACEMENT != 0 { Rules::Victorian } else { Rules::Modern };
+    let mut board = Position::start(rules).board();
+    let mut boards = Vec::with_capacity(game.len());
+    for turn in game {
+        let square = Square::from_index((turn.code & !PLACEMENT).into());
+        let must_pass = kernel.legal_squares(board, rules) == 0;
+        board = if must_pass { board.passed() } else { board };
+        if kernel.legal_squares(board, rules) & square.bit() == 0 {
+            return None;
+        }
+        boards.push((board, must_pass));
+        board = board.played(square, kernel.legal_flips(board, square, rules));
+    }
+    Some(boards)
+}

@@ -1,8 +1,0 @@
-//! Making the learned evaluations of draughts.
-
-mod calibrate;
-mod fit;
-mod learner;
-mod model;
-mod samples;
-mod self_play;
