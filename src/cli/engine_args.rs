@@ -26,7 +26,7 @@ const FLAGS: [(&str, &str, &str); 18] = [
     ("selective", "on|off", "Reach the depth with statistical pruning [default: on]"),
     ("tables", "N", "In draughts, use endgame tables of at most N pieces; 0 for none"),
     ("ponder", "on|off", "Think on the opponent's time [default: on in play at full strength]"),
-    ("policy", "NAME", "In dominoes: random, greedy, careful, rollouts, tree or solve"),
+    ("policy", "NAME", "In dominoes: random, greedy, careful, rollouts or solve"),
     ("memory", "N", "In dominoes, forget the passes before the last N turns"),
 ];
 /// The one flag that may be repeated, and whose value names its setting.

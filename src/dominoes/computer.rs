@@ -52,9 +52,8 @@ impl Computer {
     /// Refuses a policy that can't be followed under `rules`.
     pub(crate) fn check(settings: &Settings, rules: Rules) -> Result<(), SettingsError> {
         match (settings.policy, rules.sides().len()) {
-            (Some(PolicyName::Solve), sides @ 3..) => Err(SettingsErrorKind::Unsupported.because(format!(
-                "policy=solve needs two sides, and this game has {sides}; give policy=tree or policy=rollouts"
-            ))),
+            (Some(PolicyName::Solve), sides @ 3..) => Err(SettingsErrorKind::Unsupported
+                .because(format!("policy=solve needs two sides, and this game has {sides}; give policy=rollouts"))),
             _ => Ok(()),
         }
     }
@@ -87,10 +86,9 @@ impl Computer {
     fn method(&self, rules: Rules) -> Method {
         match (self.settings.policy, self.glance()) {
             (_, Some(policy)) => Method::Rollouts(policy),
-            (Some(PolicyName::Rollouts), _) => Method::Rollouts(Policy::Careful),
             (Some(PolicyName::Solve), _) if rules.sides().len() == 2 => Method::Solve,
             (None, _) if rules.variant == Variant::Block => Method::Solve,
-            _ => Method::Tree(Policy::Careful),
+            _ => Method::Rollouts(Policy::Careful),
         }
     }
 

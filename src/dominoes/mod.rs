@@ -13,7 +13,6 @@ pub(crate) mod deals;
 mod ends;
 mod game_state;
 pub(crate) mod history;
-mod ismcts;
 pub(crate) mod knowledge;
 pub(crate) mod layout;
 pub(crate) mod legality;

@@ -5,7 +5,6 @@ use rand::{RngExt, SeedableRng};
 
 use super::aim::Aim;
 use super::ends::Turns;
-use super::ismcts::SearchTree;
 use super::knowledge::{Knowledge, Worlds};
 use super::policy::{self, Policy};
 use super::position::Position;
@@ -17,8 +16,6 @@ use crate::search::table::Table;
 use crate::search::worker::{Limits, Stopped, Worker};
 use crate::sort::SortFew;
 
-/// Shared out among the threads' trees.
-const TREE_BYTES: usize = 24 << 20;
 /// Where few deals fit, each is played out this often at most.
 const PLAYS_OF_A_DEAL: u64 = 500;
 
@@ -27,8 +24,6 @@ const PLAYS_OF_A_DEAL: u64 = 500;
 pub(crate) enum Method {
     /// Every seat plays on by the policy.
     Rollouts(Policy),
-    /// The others play on by the policy, and the player's own later turns are searched.
-    Tree(Policy),
     /// Both sides play perfectly with the tiles face up. Only for two sides.
     Solve,
 }
@@ -78,7 +73,7 @@ impl Search<'_> {
         let tour = Tour::new(worlds.count(), rng.random_range(0..worlds.count()));
         let sampler = |_| {
             let rng = Xoshiro256PlusPlus::from_rng(&mut rng);
-            DealSampler { search: self, worlds: &worlds, tour, turns: &turns, tree: None, rng }
+            DealSampler { search: self, worlds: &worlds, tour, turns: &turns, rng }
         };
         let is_census = self.method == Method::Solve && turns[..] != [Turn::Go] || turns.is_empty();
         let most_samples = worlds.count().saturating_mul(if is_census { 1 } else { PLAYS_OF_A_DEAL });
@@ -109,7 +104,6 @@ struct DealSampler<'a> {
     worlds: &'a Worlds,
     tour: Tour,
     turns: &'a Turns,
-    tree: Option<SearchTree>,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -126,7 +120,7 @@ impl DealSampler<'_> {
 
 impl Sampler for DealSampler<'_> {
     fn sample(&mut self, worker: &mut Worker, index: u64, values: &mut [i32]) -> Result<(), Stopped> {
-        let (position, &Search { aim, tables, .. }) = (self.world(index), self.search);
+        let (position, aim) = (self.world(index), self.search.aim);
         let rules = position.board.rules;
         let worth = |settlement| aim.worth(rules, &settlement, rules.side_of(position.board.mover()));
         if let Some(settlement) = position.settlement() {
@@ -139,10 +133,6 @@ impl Sampler for DealSampler<'_> {
             let (rng, nodes) = (&mut lots.clone(), &mut worker.nodes);
             *value = match self.search.method {
                 Method::Rollouts(policy) => worth(policy.play_out(position.after(turn), rng, nodes)),
-                Method::Tree(policy) => {
-                    let tree = self.tree.get_or_insert_with(|| SearchTree::new(aim, policy, TREE_BYTES / tables.len()));
-                    tree.visit(position, turn, rng, nodes)
-                }
                 Method::Solve => -Solver { aim }.solve(worker, &position.after(turn))?,
             };
         }

@@ -88,6 +88,8 @@ pub(crate) enum PolicyName {
     Greedy,
     Careful,
     Rollouts,
+    /// A synonym of `Rollouts` that stored files may name. It keeps its spelling, since `--resume` compares a
+    /// journal's settings as text.
     Tree,
     Solve,
 }
@@ -285,7 +287,8 @@ fn switch(text: &str) -> Result<bool, String> {
 
 fn policy(text: &str) -> Result<PolicyName, String> {
     let named = POLICIES.iter().find(|(name, _)| *name == text).map(|&(_, policy)| policy);
-    named.ok_or_else(|| format!("give one of {}", joined(POLICIES.map(|(name, _)| name), ", ")))
+    let offered = POLICIES.iter().filter(|(_, policy)| *policy != PolicyName::Tree).map(|(name, _)| name);
+    named.ok_or_else(|| format!("give one of {}", joined(offered, ", ")))
 }
 
 fn eval(text: &str) -> Result<Eval, String> {

@@ -224,6 +224,30 @@ fn version_1_of_the_journal_is_read() {
 }
 
 #[test]
+fn a_saved_game_and_a_journal_that_name_policy_tree_are_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let [saved, journal] = ["saved", "journal"].map(|file| folder.path().join(file));
+    let rewrite = |fixture: &str, old: &str, new: &str, file: &Path| {
+        let text = std::fs::read_to_string(fixture).unwrap();
+        assert!(text.contains(old), "{text}");
+        std::fs::write(file, text.replace(old, new)).unwrap();
+    };
+    rewrite(RECORD, "level=3,", "level=4,policy=tree,", &saved);
+    assert!(stdout("play --resume", &[name(&saved)], &every_play(2)).contains(" plays "));
+
+    rewrite("tests/fixtures/dominoes-journal-1.jsonl", "policy=careful", "policy=tree", &journal);
+    assert_eq!(json_lines(&stdout("standings --json", &[name(&journal)], ""))[0]["games"], 4);
+
+    let journal = folder.path().join("interrupted");
+    let duel = DUEL.replace("policy=careful", "policy=tree,nodes=200") + " --game whist --target 0 --games 8 --out";
+    stdout(&duel, &[name(&journal)], "");
+    let text = std::fs::read_to_string(&journal).unwrap();
+    assert!(text.contains("policy=tree"), "{text}");
+    std::fs::write(&journal, text.split_inclusive('\n').take(3).collect::<String>()).unwrap();
+    assert_eq!(json_lines(&stdout(&duel, &[name(&journal), "--resume"], ""))[0]["games"], 8);
+}
+
+#[test]
 fn a_game_saved_as_json_is_read_back() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("game.json");

@@ -65,7 +65,7 @@ fn searched(variant: Variant, seats: usize, text: &str, method: Method) -> Findi
 
 #[test]
 fn every_method_sees_a_sure_win() {
-    for method in [Method::Solve, Method::Rollouts(Policy::Careful), Method::Tree(Policy::Careful)] {
+    for method in [Method::Solve, Method::Rollouts(Policy::Careful)] {
         let best = searched(Variant::TidleyWink, 2, "4-4 4-1 / 6-6 6-4", method).estimates[0];
         assert_eq!((best.turn.unwrap().to_string(), best.worth, best.error), ("4-4+4-1".into(), 1.0, 0.0));
     }

@@ -58,7 +58,7 @@ fn shuffling_the_hidden_tiles_never_changes_the_computers_play() {
 
 #[test]
 fn every_level_and_policy_plays_legally_on_two_threads() {
-    let policies = ["rollouts", "tree"].map(|policy| format!("policy={policy}"));
+    let policies = ["rollouts", "careful"].map(|policy| format!("policy={policy}"));
     for (spec, rules) in (1..=10).map(|level| format!("level={level}")).chain(policies).zip(every_table().cycle()) {
         let (mut computer, mut game) =
             (computer(&format!("{spec},nodes=200,threads=2,hash=2")), Match::new(rules, Dealer::shuffling(7)));
@@ -68,6 +68,16 @@ fn every_level_and_policy_plays_legally_on_two_threads() {
             game.apply(turn);
         }
     }
+}
+
+#[test]
+fn policy_tree_means_rollouts() {
+    // The block game's default is the solver, so falling back to the default would not pass.
+    let known = read_position("6-3 5-2 4-3 3-0 2-1 1-1 0-0 / 6-6", rules(Variant::Block, 2)).unwrap();
+    let [tree, rollouts] = ["tree", "rollouts"].map(|policy| {
+        computer(&format!("policy={policy},nodes=2000,threads=1,hash=1")).assess(&known, &AtomicBool::new(false))
+    });
+    assert_eq!(tree, rollouts);
 }
 
 #[test]
