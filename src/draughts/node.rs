@@ -62,6 +62,13 @@ impl<V: Variant> Node<V> {
         let board = &self.state.board;
         self.recent[SHORTEST_CYCLE - 2..].as_chunks().0.contains(&[board.opponent, board.own])
     }
+
+    /// Whether the board is the root's, seen again.
+    #[inline(always)]
+    pub(super) fn repeats_root(&self) -> bool {
+        let (board, ply) = (&self.state.board, self.ply as usize);
+        ply >= SHORTEST_CYCLE && self.recent.get(ply - 2..ply) == Some(&[board.opponent, board.own])
+    }
 }
 
 #[cfg(test)]

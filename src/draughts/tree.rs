@@ -73,6 +73,9 @@ pub(crate) struct DraughtsTree<'a, V> {
     with_neglects: bool,
     /// The boards that have come up twice in the game.
     seen_twice: Vec<Board<V>>,
+    /// Whether play goes on from a return to the root. It must where a move is scored beside the best one: a move
+    /// that only loses time would pass for a draw, although the best can still be played afterwards.
+    pub(crate) may_return_to_root: bool,
     /// See `Tree::for_distance_proofs`.
     proves_distances: bool,
 }
@@ -92,6 +95,7 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
             is_over: position.outcome().is_some(),
             with_neglects: every_move,
             seen_twice: position.seen_twice(),
+            may_return_to_root: false,
             proves_distances: false,
         };
         (tree, Node::root(position))
@@ -102,7 +106,8 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
     #[inline(always)]
     fn is_drawn(&self, node: &Node<V>) -> bool {
         let board = &node.state.board;
-        let repeats = || !self.proves_distances && node.repeats() || self.seen_twice.contains(board);
+        let is_excused = || self.proves_distances || self.may_return_to_root && node.repeats_root();
+        let repeats = || node.repeats() && !is_excused() || self.seen_twice.contains(board);
         board.kings != 0
             && (node.counters.idle > 0 && repeats() || node.counters.draw::<V>().is_some())
             && node.state.neglect().is_none()

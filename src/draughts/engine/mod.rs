@@ -74,7 +74,10 @@ impl<V: Variant> Searchable for Position<V> {
         }
         let selectivity = if settings.selective == Some(false) { Selectivity::NONE } else { SELECTIVE };
         let depths = 1..=settings.depth.unwrap_or(MAX_DEPTH) as Depth;
-        let (tree, root) = DraughtsTree::new(self, state, tables, job.lines > 1 || job.also.is_some());
+        let (mut tree, root) = DraughtsTree::new(self, state, tables, job.lines > 1 || job.also.is_some());
+        // A player with noise scores every move only to choose one, and should not be drawn into shuffling.
+        let scores_lesser_moves = job.also.is_some() || job.lines > 1 && job.lines >= self.legal_moves().len();
+        tree.may_return_to_root = scores_lesser_moves && settings.noise.is_none();
         deepen(&tree, &root, depths.map(|depth| Iteration::new(depth, selectivity, ASPIRATION)), job)
     }
 
@@ -221,6 +224,18 @@ mod tests {
             }
         }
         assert!(proofs > 50 && bounds > 10, "{proofs} proofs and {bounds} bounds");
+    }
+
+    #[test]
+    fn a_move_that_only_loses_time_is_scored_as_the_win_that_it_is() {
+        let position = position::<English>("B:W12,20,K31:BK11,K27");
+        let waiting = position.parse_move("27-32").unwrap();
+        for (lines, also) in [(usize::MAX, None), (1, Some(waiting))] {
+            let request = Request { lines, also, ..Request::default() };
+            let found = engine("tables=4,hash=16,nodes=1500000").judge(&position, &request).lines;
+            let line = found.iter().find(|line| line.moves[0] == waiting).unwrap();
+            assert_eq!(line.value().result_name(), Some("win"), "{line:?}");
+        }
     }
 
     #[test]
