@@ -12,8 +12,8 @@ pub(crate) const HUGE_PAGE: usize = 2 << 20;
 
 /// A zeroed slice in a mapping of its own. Random look-ups in it miss the TLB far less than on the heap.
 pub(crate) struct HugeSlice<T> {
-    /// Taken once, from a mutable borrow. Atomics are written through a shared
-    /// borrow of the slice, which a pointer from `&[u8]` would not allow.
+    /// Derived once from a mutable borrow of the mapping. Atomics are written through a shared borrow of the slice,
+    /// which a pointer derived from `&[u8]` would not allow.
     elements: *mut [T],
     /// Never borrowed again, since that would invalidate `elements`.
     _map: MmapMut,
@@ -54,7 +54,7 @@ impl<T: Zeroable> DerefMut for HugeSlice<T> {
     }
 }
 
-/// Asks for the cache line of `place`, so that other work can go on while it loads.
+/// Prefetches the cache line of `place`, so that other work can go on while it loads.
 #[inline(always)]
 pub(crate) fn prefetch<T>(place: &T) {
     #[cfg(target_arch = "x86_64")]

@@ -1,21 +1,22 @@
-//! Tasks done side by side, with their results taken in order.
+//! An ordered parallel map: tasks run on several threads, and their results are consumed in task order.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-/// For any thread that searches: one that waits for a split helps with other splits on top of its own.
+/// The stack size of any thread that searches. It is large because a thread that waits at its split point searches
+/// other split points' moves on top of its own stack.
 pub(crate) const STACK_BYTES: usize = 16 << 20;
-/// How far each thread may run ahead of a slow task before it.
+/// How many results, for each thread, may queue up behind a slow task.
 const TASKS_AHEAD: usize = 64;
 
 pub(crate) fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Gives each of `workers` a thread, and each task to the first that is free. The results go to
-/// `take` as they come, in the tasks' order, until it breaks; the tasks in hand are then finished.
+/// Gives each of `workers` a thread, and each task to the first free worker. The results are passed to `take` in task
+/// order as they become ready, until `take` breaks; the tasks already begun are then finished.
 pub(crate) fn in_order<W: Send, T, R: Send, B>(
     workers: &mut [W],
     tasks: impl Iterator<Item = T> + Send,
@@ -26,9 +27,9 @@ pub(crate) fn in_order<W: Send, T, R: Send, B>(
     // Results wait here, and channels carry only a worker's index, so threads and channels are compiled just once.
     let results: Vec<Mutex<VecDeque<R>>> = workers.iter().map(|_| Mutex::default()).collect();
     let steps = workers.iter_mut().zip(&results).map(|(worker, results)| -> Step<'_> {
-        Box::new(move |take_place| {
+        Box::new(move |reserve_place| {
             // The place in the queue is taken under the lock, so the places are in the tasks' order.
-            let (task, reply) = tasks.lock().ok().and_then(|mut tasks| Some((tasks.next()?, take_place()?)))?;
+            let (task, reply) = tasks.lock().ok().and_then(|mut tasks| Some((tasks.next()?, reserve_place()?)))?;
             let result = work(worker, task);
             results.lock().ok()?.push_back(result);
             Some(reply)
@@ -43,33 +44,35 @@ pub(crate) fn in_order<W: Send, T, R: Send, B>(
     flow
 }
 
-/// Does a worker's next task, given a way to take its place in the queue. Returns where to say that it is done.
+/// Runs a worker's next task. The argument reserves the task's place in the result queue. Returns the channel on which
+/// to announce the result, or `None` if the worker should stop.
 type Step<'a> = Box<dyn FnMut(&dyn Fn() -> Option<Reply>) -> Option<Reply> + Send + 'a>;
 type Reply = mpsc::Sender<usize>;
 
-/// `take` is told whose result is next, and says whether it wants more.
+/// The non-generic part of `in_order`. `take` gets the index of the worker whose result is next, and returns whether to
+/// go on.
 fn run_in_order(steps: Vec<Step<'_>>, take: &mut dyn FnMut(usize) -> bool) {
-    // Each task's result has a channel of its own, and those queue up in order.
-    let (queue, awaited) = mpsc::sync_channel(TASKS_AHEAD * steps.len());
+    // Each task has a channel of its own, and the receivers queue up in task order.
+    let (queue, pending) = mpsc::sync_channel(TASKS_AHEAD * steps.len());
     thread::scope(|scope| {
         for (index, mut step) in steps.into_iter().enumerate() {
             let queue = queue.clone();
-            let take_place = move || {
+            let reserve_place = move || {
                 let (reply, result) = mpsc::channel();
                 queue.send(result).ok().map(|()| reply)
             };
-            let labour = move || {
-                while let Some(reply) = step(&take_place) {
-                    // No one listens once `take` has had enough.
+            let run_tasks = move || {
+                while let Some(reply) = step(&reserve_place) {
+                    // The send fails once `take` has stopped, which is harmless.
                     let _ = reply.send(index);
                 }
             };
-            let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, labour);
+            let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run_tasks);
             // If the system grants fewer threads, they do the same work.
             assert!(started.is_ok() || index > 0, "the system has no room for another thread");
         }
         drop(queue);
-        awaited.into_iter().map_while(|result| result.recv().ok()).all(take);
+        pending.into_iter().map_while(|result| result.recv().ok()).all(take);
     });
 }
 

@@ -1,4 +1,4 @@
-//! One token for each set of instructions.
+//! One token for each instruction set.
 
 #![allow(unsafe_code)]
 
@@ -40,7 +40,7 @@ impl Avx2 {
     }
 }
 
-/// Evidence that this CPU has AVX-512 as Ice Lake and Zen 4 know it; only `detect` can make one.
+/// Evidence that this CPU has the AVX-512 subsets of Ice Lake and Zen 4; only `detect` can make one.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512(Avx2);

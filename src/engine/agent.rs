@@ -8,8 +8,9 @@ use super::clock::Clock;
 use super::settings::{Settings, SettingsError};
 use crate::game::GameState;
 
-/// It is shown what one seat sees, and nothing else.
+/// A computer player. It is given one seat's observation, never the whole game state.
 pub(crate) trait Agent: Send + Sized + 'static {
+    /// The game that the agent plays.
     type Table: GameState;
 
     /// Refuses the settings that make no sense for its game.
@@ -20,13 +21,14 @@ pub(crate) trait Agent: Send + Sized + 'static {
         Self::new(settings).map(|agent| *self = agent)
     }
 
-    /// Does now what some later move would have to wait for. Call it before a clock runs.
+    /// Does the one-off preparation that a later move would otherwise wait for. Call it before a clock runs.
     fn warm_up(&self) {}
 
-    /// Makes the agent as good as new, with its random choices fixed by `seed`.
+    /// Resets the agent, and seeds its random choices with `seed`.
     fn new_game(&mut self, seed: u64);
 
-    /// A legal action with `clock` left, and the best so far once `stop` is set. `None` if the game is over.
+    /// Chooses a legal action, with `clock` left. Returns the best so far once `stop` is set, and `None` if the game is
+    /// over.
     fn act(
         &mut self,
         seen: &<Self::Table as GameState>::Observation,
@@ -34,14 +36,14 @@ pub(crate) trait Agent: Send + Sized + 'static {
         stop: &AtomicBool,
     ) -> Option<<Self::Table as GameState>::Action>;
 
-    /// Whether it has a use for the time that others take.
+    /// Whether the agent ponders under these settings.
     fn ponders(_settings: &Settings) -> bool {
         false
     }
 
-    /// Thinks during another seat's turn, until `stop` is set, so that its own next turn goes further.
+    /// Thinks during another seat's turn, until `stop` is set, to give its own next search a head start.
     fn ponder(&mut self, _seen: &<Self::Table as GameState>::Observation, _stop: &AtomicBool) {}
 
-    /// The threads that work for it besides the caller's, whose CPU time counts as its own.
+    /// The agent's threads besides the caller's. Their CPU time counts as the agent's.
     fn threads(&self) -> Option<&ThreadPool>;
 }

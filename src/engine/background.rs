@@ -1,4 +1,4 @@
-//! An engine that works in the background, so that the screen and the prompt stay alive.
+//! An engine that works on a background thread, so that the screen and the prompt stay responsive.
 
 use std::any::Any;
 use std::marker::PhantomData;
@@ -12,7 +12,7 @@ use super::agent::Agent;
 use super::settings::{Settings, SettingsError};
 use crate::parallel::STACK_BYTES;
 
-/// A report on its way. Its type is erased, so that the channel and the thread are compiled only once.
+/// A report in the channel. Its type is erased, so that the channel and thread code is compiled only once.
 type Message = Box<dyn Any + Send>;
 
 pub(crate) struct Background<A>(Arc<Mutex<A>>);
@@ -28,7 +28,7 @@ pub(crate) struct Job<T> {
 pub(crate) struct Reports<T>(mpsc::Sender<Message>, PhantomData<fn(T)>);
 
 impl<T: Send + 'static> Reports<T> {
-    /// Says whether anyone still listens, which no one does once the job has been dropped.
+    /// Sends a report. Returns false once the job has been dropped.
     pub(crate) fn send(&self, report: T) -> bool {
         self.0.send(Box::new(report)).is_ok()
     }
@@ -39,12 +39,12 @@ impl<A: Agent> Background<A> {
         Ok(Self(Arc::new(Mutex::new(A::new(settings)?))))
     }
 
-    /// Waits for the jobs that are running.
+    /// Locks the engine, which waits for any job that is using it.
     pub(crate) fn engine(&self) -> MutexGuard<'_, A> {
         self.0.lock().expect("a search has panicked")
     }
 
-    /// `Job::start` for work that needs the engine, and waits until it is free.
+    /// `Job::start` for work that needs the engine. The job's thread waits until the engine is free.
     pub(crate) fn start<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut A, &AtomicBool, &Reports<T>) + Send + 'static,
@@ -55,7 +55,7 @@ impl<A: Agent> Background<A> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    /// Runs `work` on a thread of its own. It should send reports, and end soon after the flag is set.
+    /// Runs `work` on a thread of its own. `work` should send reports, and return soon after the stop flag is set.
     pub(crate) fn start(work: impl FnOnce(&AtomicBool, &Reports<T>) + Send + 'static) -> Self {
         let (sender, reports) = mpsc::channel();
         let job = Self { stop: Arc::default(), reports, report: PhantomData };
@@ -64,7 +64,7 @@ impl<T: Send + 'static> Job<T> {
         job
     }
 
-    /// The next report, if it comes within `timeout`. None must be asked for after the last.
+    /// The next report, if it comes within `timeout`. Panics if the work has ended and no report is left.
     pub(crate) fn report(&self, timeout: Duration) -> Option<T> {
         match self.reports.recv_timeout(timeout) {
             Ok(report) => Some(*report.downcast().expect("a job's reports have one type")),
@@ -80,7 +80,7 @@ fn spawn(work: Box<dyn FnOnce() + Send>) {
 }
 
 impl<T> Job<T> {
-    /// Asks for the best found so far.
+    /// Sets the stop flag, so that the work reports its best result so far.
     pub(crate) fn hurry(&self) {
         self.stop.store(true, Ordering::Relaxed);
     }

@@ -1,4 +1,4 @@
-//! A fixed piece of work, to time a machine and to sign the search by its node count.
+//! The bench: fixed searches that time a machine, and whose node count is the search's signature.
 
 use std::time::Duration;
 

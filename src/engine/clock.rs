@@ -1,17 +1,17 @@
-//! Times as users write them, and the share of a game clock that one move gets.
+//! Game clocks: the time allocated to one move, and durations as users write them.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::time::Duration;
 
 /// A year: long enough for any search, short enough that sums can't overflow.
-const LONGEST_SECONDS: f64 = 365.0 * 86_400.0;
+const MAX_SECONDS: f64 = 365.0 * 86_400.0;
 
-/// Kept back for a busy machine, and for the way to the GUI and back.
+/// A safety margin for a busy machine, and for the round trip to the GUI.
 const RESERVE: Duration = Duration::from_millis(100);
-/// Kept back besides for each move to come, since even one that is made at once takes some time.
+/// A further margin for each move to come, since even an instant move takes some time.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(5);
-/// A clock that is down to its reserve is spent as if it had only one part in so many, to last through a long game.
+/// When the margins leave less, 1/16 of the clock still counts as spendable: little enough to last a long game.
 const RESERVE_DIVISOR: u32 = 16;
 
 /// Time for a whole game, and what each move adds to it.
@@ -24,29 +24,30 @@ pub(crate) struct Clock {
 
 /// The time for one move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Share {
-    /// An iteration that began later than this would probably not end in good time.
-    pub(super) last_start: Duration,
-    pub(super) longest: Duration,
+pub(super) struct MoveTime {
+    /// No iteration should begin after this, because it would probably not finish in time.
+    pub(super) soft_limit: Duration,
+    /// The search is aborted after this.
+    pub(super) hard_limit: Duration,
 }
 
 impl Clock {
-    /// What is left after so many moves, which took `used` in all.
+    /// The clock after `moves` moves, which took `used` in all.
     pub(crate) fn after(self, moves: u32, used: Duration) -> Self {
         Self { time: (self.time + self.increment * moves).saturating_sub(used), ..self }
     }
 
-    /// What is left, less a reserve, for a move that may take it all.
+    /// The time left, less a safety margin, for a move that may use all of it.
     pub(crate) fn spendable(self) -> Duration {
         self.time - (self.time / 2).min(RESERVE)
     }
 
-    /// The share of what is left for one of `moves` moves.
-    pub(super) fn share(self, moves: u32) -> Share {
+    /// The limits for the next move, if the time left must last for `moves` moves.
+    pub(super) fn time_for_move(self, moves: u32) -> MoveTime {
         let spendable = self.time.saturating_sub(RESERVE + MOVE_OVERHEAD * moves).max(self.time / RESERVE_DIVISOR);
         let fair = spendable / moves.max(1) + self.increment * 9 / 10;
-        let longest = (fair * 5 / 2).min(spendable / 2);
-        Share { last_start: (fair * 3 / 5).min(longest), longest }
+        let hard_limit = (fair * 5 / 2).min(spendable / 2);
+        MoveTime { soft_limit: (fair * 3 / 5).min(hard_limit), hard_limit }
     }
 }
 
@@ -61,7 +62,7 @@ fn seconds(text: &str) -> Option<Duration> {
     let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
     let (number, unit) = units.iter().find_map(|&(suffix, unit)| Some((text.trim().strip_suffix(suffix)?, unit)))?;
     let seconds = number.trim().parse::<f64>().ok()? * unit;
-    (0.0..=LONGEST_SECONDS).contains(&seconds).then(|| Duration::from_micros((seconds * 1e6).round() as u64))
+    (0.0..=MAX_SECONDS).contains(&seconds).then(|| Duration::from_micros((seconds * 1e6).round() as u64))
 }
 
 /// Writes what `parse_duration` reads.

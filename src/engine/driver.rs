@@ -9,22 +9,21 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::agent::Agent;
 use super::clock::Clock;
-use super::mirrors::scored_alike;
 use super::request::{Goal, Request};
 use super::searchable::Searchable;
 use super::settings::{Settings, SettingsError, SettingsErrorKind};
-use crate::game::Score;
+use crate::game::{Game, Score};
 use crate::parallel::{STACK_BYTES, all_cores};
 use crate::search::table::Table;
 use crate::search::time_manager::PreparationTime;
 use crate::search::worker::Limits;
-use crate::search::{Analysis, Job, Progress};
+use crate::search::{Analysis, Job, Line, Progress};
 
 pub(crate) const DEFAULT_HASH_MIB: usize = 256;
 /// How long a search takes when nothing else limits it.
 const DEFAULT_TIME: Duration = Duration::from_millis(900);
-/// Whoever takes longer over a move has left the room, and the cores may rest.
-const LONGEST_PONDER: Duration = Duration::from_secs(60);
+/// Pondering stops after this long: the opponent has probably left, and the cores need not stay busy.
+const MAX_PONDER_TIME: Duration = Duration::from_secs(60);
 /// A book move that is less than this behind the best is sometimes played: the closer, the more often.
 const BOOK_SLACK: Score = Score::whole(2);
 
@@ -36,7 +35,7 @@ pub(crate) struct Engine<G: Searchable> {
     /// `None` for one thread, which is then the caller's.
     pool: Option<ThreadPool>,
     rng: ChaCha8Rng,
-    /// What the table's scores hold for.
+    /// The rule set that the table's scores were found under. A change of rules clears the table.
     rules: Option<G::Rules>,
 }
 
@@ -75,7 +74,7 @@ impl<G: Searchable> Engine<G> {
         Ok(())
     }
 
-    /// Makes the engine as good as new, with its random choices fixed by `seed`.
+    /// Resets the engine, and seeds its random choices with `seed`.
     pub(crate) fn new_game(&mut self, seed: u64) {
         self.clear();
         self.rng = ChaCha8Rng::seed_from_u64(seed);
@@ -93,10 +92,11 @@ impl<G: Searchable> Engine<G> {
         if request.lines < 2 || request.also.is_some() {
             return self.run(position, request, limits, true);
         }
-        let report =
-            request.progress.map(|report| move |so_far: &Analysis<_>| report(&scored_alike(position, so_far.clone())));
+        let report = request
+            .progress
+            .map(|report| move |so_far: &Analysis<_>| report(&unify_symmetric_lines(position, so_far.clone())));
         let progress = report.as_ref().map(|report| report as &Progress<_>);
-        scored_alike(position, self.run(position, &Request { progress, ..*request }, limits, true))
+        unify_symmetric_lines(position, self.run(position, &Request { progress, ..*request }, limits, true))
     }
 
     /// The static score, in an analysis without lines.
@@ -112,7 +112,8 @@ impl<G: Searchable> Engine<G> {
         (self.settings.book == Some(true)).then(|| Analysis::from_book(position.book_moves(&self.settings)))?
     }
 
-    /// `search` for callers that want only scores and best moves: exact lines are not followed to the end.
+    /// A cheaper `search` for callers that want only scores and best moves: exact lines are not extended to the end of
+    /// the game, and symmetric moves may differ in score.
     pub(crate) fn judge(&mut self, position: &G, request: &Request<G::Move>) -> Analysis<G::Move> {
         let limits = self.limits(position, request);
         self.run(position, request, limits, false)
@@ -133,7 +134,8 @@ impl<G: Searchable> Engine<G> {
             return self.run(position, request, limits, false);
         }
         let mut analysis = self.run(position, &Request { lines: usize::MAX, ..*request }, limits, false);
-        // As with people, a move that is nearly as good is often taken for the best, and a bad one seldom.
+        // Add bell-shaped noise to each score. Like a person, the engine then often plays a move that is nearly best,
+        // and seldom a bad one.
         analysis.lines.sort_by_cached_key(|line| {
             let error: i32 = (0..3).map(|_| self.rng.random_range(-noise.0..=noise.0)).sum();
             -(line.score + Score(error))
@@ -145,10 +147,10 @@ impl<G: Searchable> Engine<G> {
         analysis
     }
 
-    /// Searches the position in which the opponent is to move, for what that leaves in the table.
+    /// Searches the position in which the opponent is to move, to fill the transposition table.
     pub(crate) fn ponder(&mut self, position: &G, stop: &AtomicBool) {
         G::prepare(Some(position), &self.settings, true, &|| true);
-        let deadline = Some(Instant::now() + LONGEST_PONDER);
+        let deadline = Some(Instant::now() + MAX_PONDER_TIME);
         self.run(position, &Request::default(), Limits { deadline, stop: Some(stop), ..Limits::default() }, false);
     }
 
@@ -173,10 +175,11 @@ impl<G: Searchable> Engine<G> {
         }
     }
 
-    /// Prepares for a search, and starts its time: before that if the search is urgent, and otherwise after.
+    /// Runs `Searchable::prepare` and returns the search's limits. The preparation counts against the time of an urgent
+    /// search; otherwise the time starts after it.
     pub(super) fn limits<'a>(&self, position: &G, request: &Request<'a, G::Move>) -> Limits<'a> {
         let limits = self.limits_from_now(position, request);
-        // A seed without a time asks for a game that can be repeated, which needs the same tables.
+        // A seed without a time limit asks for a reproducible game, so that search waits for complete tables.
         if request.is_urgent && (self.settings.seed.is_none() || limits.deadline.is_some()) {
             PreparationTime::new(limits).spend(|must_stop| G::prepare(Some(position), &self.settings, true, must_stop));
             return limits;
@@ -186,11 +189,12 @@ impl<G: Searchable> Engine<G> {
         self.limits_from_now(position, request)
     }
 
-    /// Begins in the background what some later search will need.
+    /// Starts, in the background, the preparation that a later search will need.
     pub(crate) fn begin_preparing(&self) {
         G::prepare(None, &self.settings, true, &|| false);
     }
 
+    /// The limits of a search that starts now.
     fn limits_from_now<'a>(&self, position: &G, request: &Request<'a, G::Move>) -> Limits<'a> {
         let is_estimate = request.goal == Goal::Estimate && !position.is_to_be_solved(&self.settings);
         let usual_time = self.settings.level_time.or(is_estimate.then_some(DEFAULT_TIME));
@@ -245,4 +249,20 @@ pub(crate) fn thread_pool(threads: usize) -> Result<Option<ThreadPool>, Settings
     pool.transpose().map_err(|cause| {
         SettingsErrorKind::OutOfResources.because(format!("can't start {threads} threads ({cause}); ask for fewer"))
     })
+}
+
+/// Gives symmetric moves the same score: each line is followed by its mirror images, which replace what the search
+/// found for those moves. Such moves are equivalent, but the table and the pruning make their searches differ.
+fn unify_symmetric_lines<G: Game>(position: &G, mut analysis: Analysis<G::Move>) -> Analysis<G::Move> {
+    let mut lines: Vec<Line<G::Move>> = Vec::new();
+    for line in &analysis.lines {
+        for moves in [line.moves.clone()].into_iter().chain(position.images_of(&line.moves)) {
+            if lines.iter().all(|earlier| earlier.moves[0] != moves[0]) {
+                lines.push(Line::new(moves, line.value()));
+            }
+        }
+    }
+    lines.truncate(analysis.lines.len());
+    analysis.lines = lines;
+    analysis
 }

@@ -5,8 +5,6 @@ pub(crate) mod background;
 pub(crate) mod bench;
 pub(crate) mod clock;
 mod driver;
-mod limits;
-mod mirrors;
 mod pool;
 mod request;
 mod searchable;

@@ -13,7 +13,8 @@ pub(crate) struct EnginePool<G: Searchable> {
 }
 
 impl<G: Searchable> EnginePool<G> {
-    /// The engines share out `hash`, so there are fewer than `threads` if it is tiny.
+    /// The engines divide `hash` among them, at 1 MiB or more each, so a tiny `hash` gives fewer engines than
+    /// `threads`.
     pub(crate) fn new(settings: &Settings) -> Result<Self, SettingsError> {
         let mebibytes = settings.hash_mib.unwrap_or(DEFAULT_HASH_MIB);
         let size = settings.threads.unwrap_or_else(all_cores).min(mebibytes);
@@ -21,13 +22,13 @@ impl<G: Searchable> EnginePool<G> {
         Ok(Self { engines: (0..size).map(|_| Engine::new(&settings)).collect::<Result<_, _>>()? })
     }
 
-    /// Those of each engine.
+    /// The settings that every engine of the pool has.
     pub(crate) fn settings(&self) -> &Settings {
         self.engines[0].settings()
     }
 
-    /// Gives each task to `work`, with an engine that remembers nothing. The
-    /// results go to `take` as they come, in the tasks' order, until it breaks.
+    /// Runs `work` on each task with a cleared engine. The results are passed to `take` in task order as they become
+    /// ready, until `take` breaks.
     pub(crate) fn run<T, R: Send, B>(
         &mut self,
         tasks: impl Iterator<Item = T> + Send,

@@ -20,15 +20,15 @@ pub(crate) enum Goal {
 
 pub(crate) struct Request<'a, M> {
     pub(crate) goal: Goal,
-    /// How many of the best moves get a true score and a line; `usize::MAX` for all.
+    /// Multi-PV: how many of the best moves get a true score and a line; `usize::MAX` for all.
     pub(crate) lines: usize,
-    /// A move that gets one too, however bad it is.
+    /// A further move that gets a true score and a line, however bad it is.
     pub(crate) also: Option<M>,
     /// What is left on the mover's clock. Without it, the `clock` setting counts as full.
     pub(crate) clock: Option<Clock>,
     /// The most that this search may take, besides the `time` setting.
     pub(crate) time: Option<Duration>,
-    /// Whether someone is waiting for the answer, so that it does without endgame tables that are still being built.
+    /// Whether someone is waiting for the answer. An urgent search does without tablebases that are still being built.
     pub(crate) is_urgent: bool,
     /// Ends the search when set. The best found so far is returned.
     pub(crate) stop: Option<&'a AtomicBool>,

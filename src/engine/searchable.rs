@@ -19,7 +19,7 @@ pub(crate) trait Searchable: Game {
     /// The weights of the hand-made evaluation that settings can change.
     const TERMS: Terms;
 
-    /// Whether the game always ends within so many plies, so that a search can reach the end.
+    /// Whether the length of a game is bounded, so that a search can reach the end.
     const CAN_BE_SOLVED: bool;
 
     /// Refuses the settings that make no sense for this game.
@@ -28,8 +28,8 @@ pub(crate) trait Searchable: Game {
     /// Forgets whatever could make a later search differ from a new engine's.
     fn clear(state: &mut Self::State);
 
-    /// Does what has to be done once before a search from `position`, or from any, unless it `must_stop` first.
-    /// If the search `is_urgent`, whatever takes long is only begun, in the background.
+    /// Does the one-off work, such as building tablebases, that a search from `position` needs, or any search if that
+    /// is `None`. Returns early when `must_stop` is true. If `is_urgent`, long work is only started, in the background.
     fn prepare(_position: Option<&Self>, _settings: &Settings, _is_urgent: bool, _must_stop: &dyn Fn() -> bool) {}
 
     /// Plans the iterations for `settings.depth` and `goal`, and hands them to `search::deepen`.
@@ -51,7 +51,7 @@ pub(crate) trait Searchable: Game {
         None
     }
 
-    /// Over how many of its own moves the side to move should spread its clock.
+    /// Moves to go: how many more moves the clock of the side to move should last for.
     fn moves_to_plan_for(&self) -> u32;
 
     /// The opening book's moves with their scores, best first.

@@ -5,10 +5,12 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::Duration;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
 
 use super::clock::{Clock, parse_duration};
 use crate::game::{Score, error_with_kind};
+use crate::search::worker::Limits;
 use crate::text::{joined, quoted};
 
 const KEYS: [&str; 17] = [
@@ -68,7 +70,7 @@ pub enum SettingsErrorKind {
 /// The weights of one hand-made evaluation, each of which is a setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Terms {
-    /// The game or the games that have them.
+    /// The game or games that have these weights, as error messages name them.
     pub(crate) owner: &'static str,
     pub(crate) names: &'static [&'static str],
 }
@@ -127,16 +129,16 @@ pub struct Settings {
     pub(crate) hash_mib: Option<usize>,
     pub(crate) book: Option<bool>,
     pub(crate) seed: Option<u64>,
-    /// How far the engine may misjudge each move when it chooses one to play.
+    /// The size of the random error that is added to each move's score when the engine chooses a move to play.
     pub(crate) noise: Option<Score>,
-    /// Whether a depth may be reached with statistical pruning. On by default.
+    /// Whether the search may use forward pruning (ProbCut and LMR). On by default.
     pub(crate) selective: Option<bool>,
-    /// The most pieces in the endgame tables that are used.
+    /// The most pieces in the tablebases that are used.
     pub(crate) tables: Option<u32>,
     /// Whether to think on the opponent's time.
     pub(crate) ponder: Option<bool>,
     pub(crate) policy: Option<PolicyName>,
-    /// Of how many of the latest turns a player remembers what they showed about the hidden hands.
+    /// For how many of the latest turns a player remembers what each revealed about the hidden hands.
     pub(crate) memory: Option<usize>,
     /// Weights of the hand-made evaluation that differ from its defaults.
     pub(crate) weights: BTreeMap<&'static str, Score>,
@@ -155,30 +157,30 @@ impl Settings {
     /// Sets one of `KEYS`, or the weight of one of `terms`, from its text.
     pub(crate) fn set_key(&mut self, key: &str, value: &str, terms: &[Terms]) -> Result<(), SettingsError> {
         let (key, value) = (key.trim(), value.trim());
-        let wrong =
-            |mend: String| SettingsErrorKind::BadValue.because(format!("{key} can't be {}; {mend}", quoted(value)));
+        let bad_value =
+            |hint: String| SettingsErrorKind::BadValue.because(format!("{key} can't be {}; {hint}", quoted(value)));
         match key {
-            "level" => self.level = Some(whole(value, 1..=10).map_err(wrong)?),
-            "depth" => self.depth = Some(whole(value, 1..=MAX_DEPTH).map_err(wrong)?),
-            "time" => self.time = Some(parse_duration(value).map_err(wrong)?),
-            "clock" => self.clock = Some(value.parse().map_err(wrong)?),
-            "nodes" => self.nodes = Some(whole(value, 1..=u64::MAX).map_err(wrong)?),
-            "exact-at" => self.exact_at = Some(whole(value, 0..=MAX_DEPTH).map_err(wrong)?),
-            "eval" => self.eval = Some(eval(value).map_err(wrong)?),
-            "threads" => self.threads = Some(whole(value, 1..=MAX_THREADS).map_err(wrong)?),
-            "hash" => self.hash_mib = Some(whole(value, 1..=MAX_HASH_MIB).map_err(wrong)?),
-            "book" => self.book = Some(switch(value).map_err(wrong)?),
-            "seed" => self.seed = Some(whole(value, 0..=u64::MAX).map_err(wrong)?),
-            "noise" => self.noise = Some(pieces(value, 0.0).map_err(wrong)?),
-            "selective" => self.selective = Some(switch(value).map_err(wrong)?),
-            "tables" => self.tables = Some(whole(value, 0..=MAX_TABLE_PIECES).map_err(wrong)?),
-            "ponder" => self.ponder = Some(switch(value).map_err(wrong)?),
-            "policy" => self.policy = Some(policy(value).map_err(wrong)?),
-            "memory" => self.memory = Some(whole(value, 0..=MAX_MEMORY).map_err(wrong)?),
+            "level" => self.level = Some(whole(value, 1..=10).map_err(bad_value)?),
+            "depth" => self.depth = Some(whole(value, 1..=MAX_DEPTH).map_err(bad_value)?),
+            "time" => self.time = Some(parse_duration(value).map_err(bad_value)?),
+            "clock" => self.clock = Some(value.parse().map_err(bad_value)?),
+            "nodes" => self.nodes = Some(whole(value, 1..=u64::MAX).map_err(bad_value)?),
+            "exact-at" => self.exact_at = Some(whole(value, 0..=MAX_DEPTH).map_err(bad_value)?),
+            "eval" => self.eval = Some(eval(value).map_err(bad_value)?),
+            "threads" => self.threads = Some(whole(value, 1..=MAX_THREADS).map_err(bad_value)?),
+            "hash" => self.hash_mib = Some(whole(value, 1..=MAX_HASH_MIB).map_err(bad_value)?),
+            "book" => self.book = Some(switch(value).map_err(bad_value)?),
+            "seed" => self.seed = Some(whole(value, 0..=u64::MAX).map_err(bad_value)?),
+            "noise" => self.noise = Some(pieces(value, 0.0).map_err(bad_value)?),
+            "selective" => self.selective = Some(switch(value).map_err(bad_value)?),
+            "tables" => self.tables = Some(whole(value, 0..=MAX_TABLE_PIECES).map_err(bad_value)?),
+            "ponder" => self.ponder = Some(switch(value).map_err(bad_value)?),
+            "policy" => self.policy = Some(policy(value).map_err(bad_value)?),
+            "memory" => self.memory = Some(whole(value, 0..=MAX_MEMORY).map_err(bad_value)?),
             _ => {
                 let mut names = terms.iter().flat_map(|terms| terms.names);
                 let name = names.find(|&&name| name == key).ok_or_else(|| unknown_key(key, terms))?;
-                self.weights.insert(name, pieces(value, -MAX_WEIGHT).map_err(wrong)?);
+                self.weights.insert(name, pieces(value, -MAX_WEIGHT).map_err(bad_value)?);
             }
         }
         Ok(())
@@ -193,7 +195,7 @@ impl Settings {
         self.set_key(key, value, terms)
     }
 
-    /// These settings, and those of `base` wherever these say nothing.
+    /// These settings, with every unset one taken from `base`.
     pub(crate) fn over(self, base: Self) -> Self {
         Self {
             level: self.level.or(base.level),
@@ -218,7 +220,8 @@ impl Settings {
         }
     }
 
-    /// These settings over their level's preset. A limit of their own replaces all of the preset's.
+    /// These settings, with the unset ones taken from their level's preset. An explicit depth, time or node limit
+    /// replaces all three of the preset's.
     pub(crate) fn with_preset(&self, levels: &[&str; 10], terms: Terms) -> Result<Self, SettingsError> {
         let Some(level) = self.level else { return Ok(self.clone()) };
         let mut preset = Self::parse(levels[level as usize - 1], &[terms])?;
@@ -247,7 +250,7 @@ impl Settings {
         self.depth.is_some() || self.time.is_some() || self.nodes.is_some()
     }
 
-    /// Whether only time holds the engine back. A level's preset must be filled in.
+    /// Whether only time limits the engine's strength. Call it after `with_preset`.
     pub(super) fn is_full_strength(&self) -> bool {
         self.depth.is_none() && self.nodes.is_none() && self.noise.is_none()
     }
@@ -255,6 +258,28 @@ impl Settings {
     /// Whether anything but the default time bounds a search.
     pub(crate) fn has_limit(&self) -> bool {
         self.limits_a_move() || self.clock.is_some()
+    }
+
+    /// The limits of a search that starts now. The time on `clock` must last for `moves` moves. `default_time` applies
+    /// only if there is no other limit.
+    pub(crate) fn limits<'a>(
+        &self,
+        clock: Option<Clock>,
+        moves: u32,
+        default_time: Option<Duration>,
+        stop: Option<&'a AtomicBool>,
+    ) -> Limits<'a> {
+        let now = Instant::now();
+        let move_time = clock.or(self.clock).map(|clock| clock.time_for_move(moves));
+        let default_time = default_time.filter(|_| !self.has_limit() && move_time.is_none());
+        let hard_limit =
+            [self.time, move_time.map(|move_time| move_time.hard_limit), default_time].into_iter().flatten().min();
+        Limits {
+            deadline: hard_limit.map(|hard_limit| now + hard_limit),
+            last_start: move_time.map(|move_time| now + move_time.soft_limit),
+            nodes: self.nodes,
+            stop,
+        }
     }
 }
 
@@ -349,7 +374,7 @@ mod tests {
     }
 
     #[test]
-    fn a_refusal_names_the_key_and_the_mend() {
+    fn a_refusal_names_the_key_and_the_valid_values() {
         for (spec, message) in [
             ("depth=0", "depth can't be \"0\"; give a whole number from 1 to 64"),
             ("corner=NaN", "corner can't be \"NaN\"; give a number from -64 to 64"),

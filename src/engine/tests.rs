@@ -1,4 +1,4 @@
-//! The whole search, held against plain minimax.
+//! The whole search, checked against plain minimax.
 
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -181,7 +181,7 @@ fn the_known_scores_are_those_of_bare_alpha_beta() {
 }
 
 #[test]
-fn selective_passes_threads_and_stopped_searches_leave_nothing_false_in_the_table() {
+fn selective_iterations_threads_and_stopped_searches_leave_nothing_false_in_the_table() {
     for seed in 0..6 {
         let position = random_position(BOTH_RULES[seed as usize % 2], seed, 18);
         let plain = solve(&mut engine("eval=classic"), &position, 1);
@@ -203,7 +203,7 @@ fn threads_that_share_many_small_splits_keep_to_the_limit() {
     let mut engine = engine("threads=2,nodes=50000");
     for seed in 0..9 {
         let nodes = engine.judge(&random_position(Rules::Modern, seed, 40), &Request::default()).nodes;
-        // A worker holds back about 1,024 nodes at most, and a thread has a worker for each split that it is in.
+        // A worker has up to about 1,024 unflushed nodes, and a thread has a worker for each split point that it is in.
         assert!((50_000..50_000 + 2 * 10 * 1024).contains(&nodes), "{nodes}");
     }
 }
@@ -233,7 +233,7 @@ fn a_search_that_is_stopped_before_it_begins_still_has_a_legal_move() {
 }
 
 #[test]
-fn an_engine_that_has_forgotten_searches_as_a_new_one_does() {
+fn a_cleared_engine_searches_as_a_new_one_does() {
     let position = random_position(Rules::Modern, 5, 16);
     let mut used = engine("");
     let first = solve(&mut used, &position, 2);
@@ -246,8 +246,9 @@ fn an_engine_that_has_forgotten_searches_as_a_new_one_does() {
 fn a_clock_is_never_spent_on_one_move() {
     for (time, increment, moves) in [(1000, 10, 24), (1000, 10, 1), (3, 10_000, 5), (300_000, 0, 2)] {
         let (time, increment) = (Duration::from_millis(time), Duration::from_millis(increment));
-        let share = Clock { time, increment }.share(moves);
-        assert!(Duration::ZERO < share.last_start && share.last_start <= share.longest && share.longest <= time / 2);
+        let limits = Clock { time, increment }.time_for_move(moves);
+        let (soft, hard) = (limits.soft_limit, limits.hard_limit);
+        assert!(Duration::ZERO < soft && soft <= hard && hard <= time / 2);
     }
 }
 
@@ -268,7 +269,8 @@ fn full_strength_takes_a_second_a_move_unless_it_is_given_a_clock_or_a_time() {
 fn a_second_lasts_for_a_hundred_moves_that_each_take_all_they_may_and_a_millisecond_more() {
     for planned in [16, 25, 35] {
         let mut clock: Clock = "1s".parse().unwrap();
-        (0..100).for_each(|_| clock = clock.after(1, clock.share(planned).longest + Duration::from_millis(1)));
+        (0..100)
+            .for_each(|_| clock = clock.after(1, clock.time_for_move(planned).hard_limit + Duration::from_millis(1)));
         assert!(clock.time > Duration::ZERO, "with {planned} moves planned for");
     }
 }

@@ -91,7 +91,7 @@ impl MoveError {
         MoveErrorKind::Illegal.because(message)
     }
 
-    /// The same, as a fault of the transcript that has it for its move `number`.
+    /// This error as a `ParseError` for move `number` of a transcript.
     pub(crate) fn in_transcript(self, number: usize) -> ParseError {
         let is_malformed = self.kind == MoveErrorKind::Malformed;
         let kind = if is_malformed { ParseErrorKind::Malformed } else { ParseErrorKind::IllegalMove };

@@ -1,11 +1,11 @@
-//! What people and programs write around a move.
+//! Annotations: the comments, marks and commands around a move.
 
-/// The marks that have signs of their own. PGN numbers them from 1: `$1` is `!`.
+/// The marks that have symbols of their own, in the order of their NAGs (numeric annotation glyphs): `$1` is `!`.
 const SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Note {
-    /// With its line breaks.
+    /// A comment's text, line breaks included.
     Comment(String),
     /// A judgement as PGN or PDN writes it: `!?`, `(!)` or `$14`.
     Mark(String),
@@ -28,9 +28,9 @@ pub(crate) enum Syntax {
 pub(crate) enum Place {
     /// At the start of the variation that the move begins.
     BeforeMove,
-    /// Of the root, before the game.
+    /// Straight after the move. On the root: before the game.
     AfterMove,
-    /// After so many of the move's alternatives.
+    /// After this many of the variations that are alternatives to the move.
     AfterVariation(usize),
     /// After the game's result. The root holds these.
     AfterResult,
@@ -45,14 +45,14 @@ impl Note {
         Self::Mark(format!("${number}"))
     }
 
-    /// PGN's number for a mark.
+    /// A mark's NAG number.
     pub(crate) fn mark_number(&self) -> Option<u8> {
         let Self::Mark(mark) = self else { return None };
         let by_sign = || (1..).zip(SIGNS).find(|(_, sign)| sign == mark).map(|(number, _)| number);
         mark.strip_prefix('$').map_or_else(by_sign, |number| number.parse().ok())
     }
 
-    /// What it says to people.
+    /// The note's text for people to read. Marks and commands have none.
     pub(crate) fn text(&self) -> Option<&str> {
         match self {
             Self::Comment(text) | Self::Unplayable(_, text) => Some(text),

@@ -1,4 +1,4 @@
-//! A game of two colours on an open board, which is what negamax can search.
+//! `Game`: a two-player game of perfect information, which is what negamax can search.
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
@@ -67,12 +67,13 @@ pub trait Game: Clone + Eq + Debug + Display + Send + Sync + 'static {
         None
     }
 
-    /// One position for all that differ from this one only by a symmetry of the board.
+    /// The same representative for all the positions that differ from this one only by a symmetry of the board.
     fn canonical(&self) -> Self {
         self.clone()
     }
 
-    /// A hash of the pieces and the side to move, whatever the way there. It holds for one run only.
+    /// A hash of the pieces and the side to move, which ignores the history. It is valid for one run of the program
+    /// only.
     fn digest(&self) -> u64;
 
     /// `line` under each symmetry that leaves this position as it is.
@@ -80,12 +81,12 @@ pub trait Game: Clone + Eq + Debug + Display + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// How far off the end is, in a game whose scores for forced wins say so.
+    /// The plies to the end of the game, if the score is a forced win or loss with a distance.
     fn plies_to_end(_score: Score) -> Option<i32> {
         None
     }
 
-    /// The same for a win in the endgame tables that a draw rule might cut short.
+    /// As `plies_to_end`, for a tablebase win or loss that a draw rule might cut short.
     fn plies_to_likely_end(_score: Score) -> Option<i32> {
         None
     }
@@ -145,4 +146,13 @@ impl<G: Game> GameState for G {
     fn parse_action(&self, text: &str) -> Result<G::Move, MoveError> {
         self.parse_move(text)
     }
+}
+
+/// A fast 64-bit hash in which every bit depends on all of `words`. Packed books are indexed by it, so it must not
+/// change.
+pub(crate) fn digest_of<const N: usize>(words: [u64; N]) -> u64 {
+    // 2^64 over the golden ratio.
+    const ODD: u128 = 0x9e37_79b9_7f4a_7c15;
+    let folded = |word: u64| (u128::from(word) * ODD) as u64 ^ ((u128::from(word) * ODD) >> 64) as u64;
+    words.into_iter().fold(ODD as u64, |digest, word| folded(folded(digest ^ word)))
 }

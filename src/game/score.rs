@@ -12,7 +12,7 @@ impl Score {
     pub(crate) const ZERO: Self = Self(0);
     /// The smallest difference, and so the width of a null window.
     pub(crate) const STEP: Self = Self(1);
-    /// Beyond every real score, and within the table's 16 bits, and an even number of discs.
+    /// Beyond every real score. It fits the transposition table's 16 bits, and is an even number of discs (250).
     pub(crate) const INFINITY: Self = Self(32_000);
 
     pub(crate) const fn whole(pieces: i32) -> Self {

@@ -1,4 +1,4 @@
-//! The least that every game has: seats that take turns, and what each can see.
+//! `GameState`, the minimum that every game has: seats that take turns, and what each seat can see.
 
 use std::fmt::Debug;
 
@@ -52,7 +52,7 @@ pub trait GameState: Clone + Eq + Debug + Send + Sync + 'static {
     /// What `seat` knows.
     fn observe(&self, seat: Seat) -> Self::Observation;
 
-    /// The legal actions of the seat to act, which can tell them from what it sees.
+    /// The legal actions of the seat to act, derived from that seat's observation.
     fn actions(seen: &Self::Observation) -> Vec<Self::Action>;
 
     /// An action that is made without asking the player, such as a pass.

@@ -1,4 +1,4 @@
-//! A score with what is known of it, and the words for both. Every screen, page and JSON line takes them from here.
+//! A score with its certainty, and the wording of both. Every screen, page and JSON line takes its wording from here.
 
 use std::cmp::Ordering;
 use std::ops::Neg;
@@ -6,7 +6,7 @@ use std::ops::Neg;
 use super::open_game::Game;
 use super::score::Score;
 
-/// How a score stands to the result of perfect play.
+/// How a score relates to the result of perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Certainty {
@@ -26,7 +26,7 @@ pub enum Certainty {
 pub struct Value {
     /// For the side to move.
     pub score: Score,
-    /// What is proven of it.
+    /// Whether `score` is an estimate, a bound or exact.
     pub certainty: Certainty,
 }
 
@@ -43,17 +43,18 @@ impl Value {
         self.certainty == Certainty::Exact
     }
 
-    /// What the side to move is proven to get at least.
+    /// The proven lower bound, if there is one.
     pub(crate) fn floor(self) -> Option<Score> {
         matches!(self.certainty, Certainty::Exact | Certainty::AtLeast).then_some(self.score)
     }
 
-    /// What it is proven not to exceed.
+    /// The proven upper bound, if there is one.
     pub(crate) fn ceiling(self) -> Option<Score> {
         matches!(self.certainty, Certainty::Exact | Certainty::AtMost).then_some(self.score)
     }
 
-    /// `Greater` for a proven win, `Equal` for a proven draw and `Less` for a proven loss. `None` rules nothing out.
+    /// `Greater` for a proven win, `Equal` for a proven draw and `Less` for a proven loss. `None` if no result is
+    /// proven.
     pub fn result(self) -> Option<Ordering> {
         let sign = self.score.cmp(&Score::ZERO);
         match (self.certainty, sign) {
@@ -95,7 +96,7 @@ impl Value {
         }
     }
 
-    /// `text` for a score that was cut down to `most` either way. An estimate that reached it reads `>+5` or `<-5`.
+    /// `text` for a score that was clamped to `-most..=most`. An estimate at the limit reads `>+5` or `<-5`.
     pub(crate) fn text_up_to<G: Game>(self, most: Score) -> String {
         match self.certainty {
             Certainty::Estimate if self.score >= most => format!(">{}", signed(most, 0)),
@@ -110,8 +111,8 @@ impl Value {
         if let Some(moves @ 1..) = self.moves_to_end::<G>() {
             let result = name_of(self.score.cmp(&Score::ZERO));
             wordings.extend(self.is_exact().then(|| format!("{result} {moves}")));
-            let doubt = if self.is_forced_end::<G>() { "" } else { "?" };
-            wordings.extend([result, &result[..1].to_uppercase()].map(|result| format!("{result}{doubt}")));
+            let question_mark = if self.is_forced_end::<G>() { "" } else { "?" };
+            wordings.extend([result, &result[..1].to_uppercase()].map(|result| format!("{result}{question_mark}")));
         } else if self.certainty == Certainty::Estimate {
             wordings.extend([signed(self.score, 1), format!("~{}", signed(self.score, 0)), signed(self.score, 0)]);
         } else if self.result().is_none() {
@@ -122,7 +123,7 @@ impl Value {
         wordings.swap_remove(fitting.unwrap_or(wordings.len() - 1))
     }
 
-    /// Whether the score counts the way to an end of the game that is proven to come.
+    /// Whether the score is a proven win or loss with a distance.
     pub(crate) fn is_forced_end<G: Game>(self) -> bool {
         G::plies_to_end(self.score).is_some() && self.result().is_some()
     }
@@ -160,7 +161,7 @@ fn name_of(result: Ordering) -> &'static str {
     }
 }
 
-/// With a sign, which is a plus for whatever rounds to zero.
+/// Formats a score with its sign. A score that rounds to zero gets a plus.
 fn signed(score: Score, decimals: usize) -> String {
     let size = format!("{:.decimals$}", score.to_f64().abs());
     let is_negative = score < Score::ZERO && size.contains(|digit| matches!(digit, '1'..='9'));

@@ -9,13 +9,13 @@ use crate::text::joined;
 /// The most moves in one tree, variations included.
 pub(crate) const MAX_MOVES: usize = 50_000;
 
-/// A place in one tree. It stays valid as the tree grows.
+/// A node's index in one tree. It stays valid as the tree grows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct NodeId(usize);
 
 #[derive(Clone, Debug)]
 struct Node<T: GameState> {
-    /// The node before, and the move that leads from it. `None` for the root.
+    /// The parent, and the move from the parent to this node. `None` for the root.
     arrival: Option<(NodeId, T::Action)>,
     position: T,
     /// The main line first.
@@ -23,7 +23,8 @@ struct Node<T: GameState> {
     notes: Vec<(Place, Note)>,
 }
 
-/// Every move in it is legal, and a pass is a move. The nodes lie side by side, so no depth overflows the stack.
+/// A game with its variations. Every move is legal, and a pass is a move. The nodes are stored in a flat vector, so
+/// that no depth of tree overflows the stack.
 #[derive(Clone, Debug)]
 pub(crate) struct GameTree<T: GameState> {
     nodes: Vec<Node<T>>,
@@ -46,7 +47,7 @@ impl<T: GameState> GameTree<T> {
         &self.nodes[node.0].position
     }
 
-    /// The node before, and the move that leads from it to `node`.
+    /// The parent of `node`, and the move from the parent to `node`. `None` for the root.
     pub(crate) fn arrival(&self, node: NodeId) -> Option<(NodeId, T::Action)> {
         self.nodes[node.0].arrival
     }
@@ -65,12 +66,12 @@ impl<T: GameState> GameTree<T> {
         self.nodes[node.0].notes.push((place, note));
     }
 
-    /// What is said straight after the move that leads to `node`; of the root, before the game.
+    /// The comments straight after the move that leads to `node`, joined. For the root, those before the game.
     pub(crate) fn comment(&self, node: NodeId) -> String {
         joined(self.notes(node).iter().filter(|note| is_own_comment(note)).filter_map(|(_, note)| note.text()), " ")
     }
 
-    /// Puts `text`, which may be empty, in the place of what `comment` gives.
+    /// Replaces the comments that `comment` returns by `text`. An empty `text` removes them.
     pub(crate) fn set_comment(&mut self, node: NodeId, text: &str) {
         self.nodes[node.0].notes.retain(|note| !is_own_comment(note));
         if !text.is_empty() {
@@ -85,7 +86,7 @@ impl<T: GameState> GameTree<T> {
         notes.insert(notes.iter().take_while(comes_first).count(), (Place::AfterMove, note));
     }
 
-    /// Whether `MAX_MOVES` have been added. Whoever adds moves from outside must ask.
+    /// Whether `MAX_MOVES` moves have been added. `add` does not check this, so code that adds moves from input must.
     pub(crate) fn is_full(&self) -> bool {
         self.nodes.len() > MAX_MOVES
     }
@@ -97,8 +98,8 @@ impl<T: GameState> GameTree<T> {
         known.unwrap_or_else(|| self.add_twin(parent, legal_move))
     }
 
-    /// A new node after a legal move, even if the tree has that move. That is how a line goes on from the end of a
-    /// game without making the game longer.
+    /// Adds a node after a legal move, even if `parent` already has a child with that move; such siblings are "twins".
+    /// A twin lets a variation continue from the end of a game without lengthening the game itself.
     pub(crate) fn add_twin(&mut self, parent: NodeId, legal_move: T::Action) -> NodeId {
         let (child, position) = (NodeId(self.nodes.len()), self.position(parent).applied(legal_move));
         self.nodes.push(Node {
@@ -111,14 +112,14 @@ impl<T: GameState> GameTree<T> {
         child
     }
 
-    /// The other node with the move that leads to `node`, which is added if there is none. The root is its own twin.
+    /// A twin of `node`, which is added if there is none. The root is its own twin.
     pub(crate) fn twin_of(&mut self, node: NodeId) -> NodeId {
         let Some((parent, played)) = self.arrival(node) else { return node };
         let known = self.twins(node).next();
         known.unwrap_or_else(|| self.add_twin(parent, played))
     }
 
-    /// The other nodes with the same move from the same node.
+    /// The twins of `node`: its siblings with the same move.
     pub(crate) fn twins(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
         let siblings = self.arrival(node).into_iter().flat_map(|(parent, _)| self.children(parent));
         siblings.copied().filter(move |&other| other != node && self.arrival(other) == self.arrival(node))
@@ -148,7 +149,7 @@ impl<T: GameState> GameTree<T> {
         self.line_from(NodeId::ROOT).last().unwrap_or(NodeId::ROOT)
     }
 
-    /// Every node, each before those that follow it, and main lines first.
+    /// Every node in preorder, main lines first.
     pub(crate) fn nodes(&self) -> impl Iterator<Item = NodeId> + '_ {
         let mut waiting = vec![NodeId::ROOT];
         std::iter::from_fn(move || waiting.pop().inspect(|&node| waiting.extend(self.children(node).iter().rev())))

@@ -44,8 +44,8 @@ pub struct Analysis<M = crate::Move> {
     pub nodes: u64,
     /// The time taken.
     pub elapsed: Duration,
-    /// For a search to the end of the game: the percentage of its cut-offs that
-    /// are expected to hold. 100 when it made none on a guess.
+    /// For a search to the end of the game: the percentage of its ProbCut cut-offs that are expected to be right. 100
+    /// without forward pruning.
     pub(crate) confidence: Option<u8>,
     /// Whether the move came from the opening book.
     pub(crate) from_book: bool,

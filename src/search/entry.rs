@@ -20,7 +20,7 @@ pub(crate) struct TableEntry {
 impl TableEntry {
     const NO_MOVE: u8 = u8::MAX;
 
-    /// `best` is the move's place in `Tree::moves`.
+    /// `best` is the move's index in `Tree::moves`.
     #[inline(always)]
     pub(crate) fn new(lower: Score, upper: Score, depth: Depth, selectivity: Selectivity, best: Option<u8>) -> Self {
         debug_assert!(
@@ -32,7 +32,7 @@ impl TableEntry {
         Self { lower, upper, depth: depth as u8, selectivity: selectivity.0, best, age: 0 }
     }
 
-    /// What the fail-soft `score` of a search without selectivity tells.
+    /// The entry for the fail-soft `score` of a search of `window` without forward pruning.
     #[inline(always)]
     pub(super) fn proven(score: Score, window: Window, depth: Depth) -> Self {
         let lower = if score > window.alpha { score } else { -Score::INFINITY };
@@ -61,7 +61,8 @@ impl TableEntry {
         self.depth() >= depth && self.selectivity >= selectivity.0
     }
 
-    /// What is known after `newer` has been learned about the same position.
+    /// Merges in `newer`, an entry for the same position. The deeper search wins, then the less selective one; the
+    /// bounds of equal searches are intersected.
     #[inline(always)]
     pub(super) fn updated(self, mut newer: Self) -> Self {
         let (old_effort, new_effort) = ((self.depth, self.selectivity), (newer.depth, newer.selectivity));

@@ -5,17 +5,18 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::game::Score;
 
-/// 64 KiB a thread, which saves a quarter of Reversi's midgame time. More saves no more.
+/// 2^13 entries, or 64 KiB a thread, which saves a quarter of Reversi's midgame time. A larger cache saves no more.
 const EVAL_CACHE_BITS: u32 = 13;
 const ESTIMATE_BITS: u32 = 24;
-/// The doubt that stands for an error of one piece.
+/// The uncertainty that stands for an expected error of 1 disc or man.
 pub(crate) const DOUBT_ONE: i32 = 16;
 
 /// A static score, and the error to expect in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Estimate {
     pub(crate) score: Score,
-    /// 0 where the score is exact, and where the evaluation can't tell.
+    /// The uncertainty: the expected error in 16ths of a disc or man. 0 if the score is exact, or if the evaluation
+    /// gives no uncertainty.
     pub(crate) doubt: u8,
 }
 
@@ -26,10 +27,11 @@ impl From<Score> for Estimate {
     }
 }
 
-/// A table for each thread. A word holds 40 bits of hash and an estimate, on which no proof rests.
+/// One direct-mapped cache for each thread. An entry holds 40 bits of hash and an `Estimate`. A false match is
+/// tolerable, because no proof rests on an estimate.
 pub(crate) struct EvalCache(Vec<Box<[AtomicU64; 1 << EVAL_CACHE_BITS]>>);
 
-/// Where a board's score belongs.
+/// The cache entry that a position maps to, and the position's tag.
 pub(crate) struct EvalSlot<'a> {
     word: &'a AtomicU64,
     tag: u64,

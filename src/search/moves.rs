@@ -1,4 +1,4 @@
-//! A node's moves, handed out best first.
+//! A node's move list, which yields the moves best first.
 
 use super::types::Window;
 use crate::game::Score;
@@ -6,24 +6,24 @@ use crate::game::Score;
 /// The most moves that a node may have. No position of real play comes near.
 pub(crate) const MAX_MOVES: usize = 128;
 
-/// That of a move whose game gives it none. It keeps young brothers waiting.
-const UNKNOWN_RISK: u8 = 30;
+/// Default cut-off risk. It is high enough that YBWC searches the first move before it splits.
+const DEFAULT_RISK: u8 = 30;
 
-/// A move, where it stood when it was listed, and how promising it looks.
+/// A move with its index and its ordering data.
 #[derive(Clone, Copy)]
 pub(crate) struct ListedMove<M> {
     pub(crate) legal_move: M,
-    /// The table names a move by this.
+    /// The move's index in generation order. The transposition table stores this instead of the move.
     pub(crate) index: u8,
     pub(crate) priority: i32,
-    /// Its chance to beat the window, and so to make other threads' work on its siblings a waste. 40 is about
-    /// an even chance, and several moves' risks add up.
+    /// Cut-off risk: the chance that the move beats alpha, and so wastes other threads' work on its siblings. 40 is
+    /// about an even chance, and the risks of several moves add up.
     pub(crate) risk: u8,
 }
 
 pub(crate) struct MoveList<M> {
     moves: arrayvec::ArrayVec<ListedMove<M>, MAX_MOVES>,
-    /// The moves before this have been handed out.
+    /// `moves[..taken]` have been taken for searching.
     taken: usize,
 }
 
@@ -36,7 +36,7 @@ impl<M: Copy> MoveList<M> {
     /// Adds a move. The caller keeps within `MAX_MOVES`.
     #[inline(always)]
     pub(crate) fn push(&mut self, legal_move: M) {
-        self.moves.push(ListedMove { legal_move, index: self.moves.len() as u8, priority: 0, risk: UNKNOWN_RISK });
+        self.moves.push(ListedMove { legal_move, index: self.moves.len() as u8, priority: 0, risk: DEFAULT_RISK });
     }
 
     /// How many moves were listed.
@@ -50,9 +50,9 @@ impl<M: Copy> MoveList<M> {
         self.taken
     }
 
-    /// The moves handed out so far, in that order.
+    /// The moves taken so far, in the order taken.
     #[inline(always)]
-    pub(super) fn handed_out(&self) -> &[ListedMove<M>] {
+    pub(super) fn taken_moves(&self) -> &[ListedMove<M>] {
         &self.moves[..self.taken]
     }
 
@@ -61,10 +61,10 @@ impl<M: Copy> MoveList<M> {
         &mut self.moves[self.taken..]
     }
 
-    /// Whether every move left will probably fail the window.
+    /// Whether every remaining move will probably fail low, as at an all-node.
     #[inline(always)]
-    pub(super) fn is_harmless(&self) -> bool {
-        self.moves[self.taken..].iter().all(|listed| listed.risk < UNKNOWN_RISK)
+    pub(super) fn all_likely_fail_low(&self) -> bool {
+        self.moves[self.taken..].iter().all(|listed| listed.risk < DEFAULT_RISK)
     }
 
     /// The move that was listed at `index`, wherever it is now.
@@ -72,14 +72,14 @@ impl<M: Copy> MoveList<M> {
         self.moves.iter().find(|listed| listed.index == index).unwrap_or(&self.moves[0]).legal_move
     }
 
-    /// Hands out the move that was listed at `index`. Call it before `take_best`.
+    /// Takes the move that was listed at `index`. Call it before `take_best`.
     #[inline(always)]
     pub(crate) fn take_listed(&mut self, index: u8) -> Option<ListedMove<M>> {
         debug_assert_eq!(self.taken, 0, "the moves are no longer where they were listed");
         (usize::from(index) < self.len()).then(|| self.take(usize::from(index)))
     }
 
-    /// Hands out the highest priority left. Most nodes need one move, so this beats sorting.
+    /// Takes the remaining move of highest priority. Most nodes need only one move, so selection beats sorting.
     #[inline(always)]
     pub(crate) fn take_best(&mut self) -> Option<ListedMove<M>> {
         let mut best = self.taken;
@@ -92,8 +92,8 @@ impl<M: Copy> MoveList<M> {
         Some(self.take(best))
     }
 
-    /// Makes the moves that have a bit for their index in `indices` remain again.
-    pub(super) fn take_back(&mut self, indices: u128) {
+    /// Returns taken moves to the remaining ones. Bit `n` of `indices` selects the move that was listed at `n`.
+    pub(super) fn put_back(&mut self, indices: u128) {
         for at in (0..self.taken).rev() {
             if indices >> self.moves[at].index & 1 != 0 {
                 self.taken -= 1;
@@ -114,19 +114,19 @@ impl<M: Copy> MoveList<M> {
 #[derive(Clone, Copy)]
 pub(super) struct Best {
     pub(super) score: Score,
-    /// The move's place in its list.
+    /// The move's `ListedMove::index`.
     pub(super) index: u8,
 }
 
 impl Best {
     #[inline(always)]
-    pub(super) fn offer(&mut self, index: u8, score: Score) {
+    pub(super) fn update(&mut self, index: u8, score: Score) {
         if score > self.score {
             *self = Self { score, index };
         }
     }
 
-    /// What is left of `window` for the moves still to come.
+    /// `window` with alpha raised to the best score so far.
     #[inline(always)]
     pub(super) fn narrow(self, window: Window) -> Window {
         Window { alpha: window.alpha.max(self.score), ..window }
@@ -144,7 +144,7 @@ mod tests {
             [30, 10, 50, 20, 60, 40].into_iter().for_each(|worth| list.push(worth));
             list.remaining().iter_mut().for_each(|listed| listed.priority = listed.legal_move);
             let taken: Vec<_> = (0..4).filter_map(|_| list.take_best()).collect();
-            list.take_back(indices);
+            list.put_back(indices);
 
             let again = taken.iter().filter(|listed| indices >> listed.index & 1 != 0).map(|listed| listed.legal_move);
             let rest: Vec<_> = std::iter::from_fn(|| list.take_best()).map(|listed| listed.legal_move).collect();

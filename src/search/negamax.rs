@@ -1,4 +1,4 @@
-//! The one search: fail-soft negamax, as a principal variation search.
+//! Fail-soft negamax with principal variation search (PVS), for every game.
 
 use super::entry::TableEntry;
 use super::moves::{Best, ListedMove, MoveList};
@@ -7,7 +7,7 @@ use super::tree::{Depth, Key, Selectivity, Tree, Window};
 use super::worker::{Stopped, Worker};
 use crate::game::Score;
 
-/// The score of `node` if that lies inside `window`; otherwise a bound on the side where it lies.
+/// The score of `node` if it lies inside `window`; otherwise an upper bound (fail low) or a lower bound (fail high).
 #[inline(always)]
 pub(crate) fn negamax<T: Tree>(
     tree: &T,
@@ -19,7 +19,8 @@ pub(crate) fn negamax<T: Tree>(
     visit(tree, worker, node, depth, window, true)
 }
 
-/// `negamax`, which tries ProbCut at this node only if it `may_probcut`.
+/// `negamax` with a switch for ProbCut at this node, which is off in ProbCut's own shallow search unless
+/// `Tree::PROBCUT_NESTS` is set.
 fn visit<T: Tree>(
     tree: &T,
     worker: &mut Worker,
@@ -50,10 +51,10 @@ pub(super) struct Frame<'a, T: Tree> {
     /// The width of a null window here.
     pub(super) granularity: Score,
     /// How many legal moves the node has.
-    pub(super) choices: usize,
+    pub(super) move_count: usize,
 }
 
-impl<T: Tree> split::Parent for Frame<'_, T> {
+impl<T: Tree> split::SplitNode for Frame<'_, T> {
     type Move = T::Move;
 
     fn depth(&self) -> Depth {
@@ -72,9 +73,11 @@ impl<'a, T: Tree> Frame<'a, T> {
     #[inline(always)]
     pub(super) fn new(tree: &'a T, node: &'a T::Node, depth: Depth) -> Self {
         let granularity = if tree.reaches_end(node, depth) { T::FINAL_GRANULARITY } else { Score::STEP };
-        Self { tree, node, depth, granularity, choices: 0 }
+        Self { tree, node, depth, granularity, move_count: 0 }
     }
 
+    /// Searches an interior node: tries the table, ETC and ProbCut for a cut-off, then the moves, and stores the
+    /// result.
     #[inline(always)]
     fn expand(mut self, worker: &mut Worker, window: Window, may_probcut: bool) -> Result<Score, Stopped> {
         worker.check()?;
@@ -82,12 +85,12 @@ impl<'a, T: Tree> Frame<'a, T> {
         worker.table.prefetch(key);
         let mut list = MoveList::new();
         self.tree.moves(self.node, &mut list);
-        self.choices = list.len();
-        if self.choices == 0 {
+        self.move_count = list.len();
+        if self.move_count == 0 {
             return Ok(self.tree.final_score(self.node));
         }
 
-        // Nodes with an open window are always searched, which keeps the best line in the table.
+        // PV nodes (those with an open window) take no early cut-off, which keeps the principal variation in the table.
         let mut entry = worker.table.probe(key);
         if window.is_null(self.granularity) {
             if let Some(score) = entry.and_then(|entry| self.table_cut_off(entry, worker.selectivity, window)) {
@@ -111,7 +114,8 @@ impl<'a, T: Tree> Frame<'a, T> {
         Ok(best.score)
     }
 
-    /// Searches the moves of a list that is not empty, likeliest refutation first.
+    /// The move loop: the table move first, then the others by priority, in parallel where that pays. `list` must not
+    /// be empty.
     #[inline(always)]
     pub(super) fn search_list(
         &self,
@@ -120,9 +124,9 @@ impl<'a, T: Tree> Frame<'a, T> {
         table_move: Option<u8>,
         window: Window,
     ) -> Result<Best, Stopped> {
-        debug_assert!((1..=self.choices).contains(&list.len()));
+        debug_assert!((1..=self.move_count).contains(&list.len()));
         let mut best = Best { score: -Score::INFINITY, index: 0 };
-        // The table move often settles the node, and then nothing needs ordering.
+        // The table move often cuts off, so the other moves are ordered only after it has been searched.
         let mut next = table_move.and_then(|index| list.take_listed(index));
         let mut ordered = false;
         loop {
@@ -135,17 +139,18 @@ impl<'a, T: Tree> Frame<'a, T> {
                 if let Some(scheduler) = worker.scheduler()
                     && left > 1
                     && self.tree.worth_splitting(self.node, self.depth)
-                    // Young brothers wait for the eldest, unless no move is likely to cut.
-                    && (list.taken() > 0 || window.is_null(self.granularity) && list.is_harmless())
+                    // YBWC: split only after the first move, or at once at a likely all-node.
+                    && (list.taken() > 0 || window.is_null(self.granularity) && list.all_likely_fail_low())
                 {
-                    let left_open = best.narrow(window);
-                    let found = split::share(self, scheduler, worker, list, best, self.scout(left_open))?;
-                    if !left_open.contains(found.score) {
+                    let narrowed = best.narrow(window);
+                    let found = split::search_in_parallel(self, scheduler, worker, list, best, self.scout(narrowed))?;
+                    if !narrowed.contains(found.score) {
                         return Ok(found);
                     }
-                    // A better move stops its siblings, which go on against its true score.
-                    let score = self.search_move(worker, list.listed(found.index), 0, left_open)?;
-                    best.offer(found.index, score.max(left_open.alpha));
+                    // A move beat alpha and stopped its siblings. Re-search it with the open window; the siblings then
+                    // resume against the new alpha.
+                    let score = self.search_move(worker, list.listed(found.index), 0, narrowed)?;
+                    best.update(found.index, score.max(narrowed.alpha));
                     if best.score >= window.beta {
                         return Ok(best);
                     }
@@ -154,15 +159,16 @@ impl<'a, T: Tree> Frame<'a, T> {
                 next = list.take_best();
             }
             let Some(ListedMove { legal_move, index, .. }) = next.take() else { return Ok(best) };
-            best.offer(index, self.search_move(worker, legal_move, list.taken() - 1, best.narrow(window))?);
+            best.update(index, self.search_move(worker, legal_move, list.taken() - 1, best.narrow(window))?);
             if best.score >= window.beta {
-                self.tree.note_cut_off(worker, self.node, self.depth, list.handed_out());
+                self.tree.note_cut_off(worker, self.node, self.depth, list.taken_moves());
                 return Ok(best);
             }
         }
     }
 
-    /// Searches a move that `tried` others came before: cheaply first, and again only if it looks better.
+    /// PVS for one move, which `tried` others came before. The first move gets the whole window. A later move gets a
+    /// null window, at reduced depth first if LMR applies, and is re-searched only if it beats alpha.
     #[inline(always)]
     pub(super) fn search_move(
         &self,
@@ -173,7 +179,7 @@ impl<'a, T: Tree> Frame<'a, T> {
     ) -> Result<Score, Stopped> {
         let Self { tree, node, granularity, .. } = *self;
         let child = tree.play(node, legal_move);
-        let depth = tree.depth_after(legal_move, self.choices, self.depth);
+        let depth = tree.depth_after(legal_move, self.move_count, self.depth);
         debug_assert!((0..=self.depth).contains(&depth), "a move may not extend the search");
         if tried > 0 {
             let null = self.scout(window).flipped();
@@ -192,22 +198,22 @@ impl<'a, T: Tree> Frame<'a, T> {
         }
         let window = window.flipped();
         if depth == 1
-            && let Some(to_the_end) = worker.main_line_depth
+            && let Some(solve_depth) = worker.main_line_depth
             && !window.is_null(granularity)
-            && tree.reaches_end(&child, to_the_end)
+            && tree.reaches_end(&child, solve_depth)
         {
-            return Ok(-negamax(tree, worker, &child, to_the_end, window.widened_to(T::FINAL_GRANULARITY))?);
+            return Ok(-negamax(tree, worker, &child, solve_depth, window.widened_to(T::FINAL_GRANULARITY))?);
         }
         Ok(-negamax(tree, worker, &child, depth, window)?)
     }
 
-    /// The null window that asks whether a move beats the bottom of `window`.
+    /// The null window that tests whether a move beats `window.alpha`.
     #[inline(always)]
     fn scout(&self, window: Window) -> Window {
         Window { alpha: window.alpha, beta: window.alpha + self.granularity }
     }
 
-    /// The stored bound, if it already answers the question.
+    /// The stored bound, if the entry is deep and safe enough and the bound lies outside `window`.
     #[inline(always)]
     fn table_cut_off(&self, entry: TableEntry, selectivity: Selectivity, window: Window) -> Option<Score> {
         if !entry.covers(self.depth, selectivity) {
@@ -219,7 +225,8 @@ impl<'a, T: Tree> Frame<'a, T> {
         window.missed_by(restore(entry.bounds().alpha), restore(entry.bounds().beta))
     }
 
-    /// Enhanced transposition cut-off: a move whose reply is already known to fall short.
+    /// Enhanced transposition cut-off (ETC): finds, among the first 16 moves, one whose child has a stored upper bound
+    /// that makes this node fail high.
     #[inline(always)]
     fn etc_cut_off(&self, worker: &Worker, list: &mut MoveList<T::Move>, window: Window) -> Option<Best> {
         if !self.tree.worth_etc(self.node, self.depth) {
@@ -232,7 +239,7 @@ impl<'a, T: Tree> Frame<'a, T> {
             keys.push(key);
         }
         for (listed, &key) in list.remaining().iter().zip(&keys) {
-            let depth = self.tree.depth_after(listed.legal_move, self.choices, self.depth);
+            let depth = self.tree.depth_after(listed.legal_move, self.move_count, self.depth);
             if let Some(entry) = worker.table.probe(key)
                 && entry.covers(depth, worker.selectivity)
                 && entry.bounds().beta < Score::INFINITY
@@ -247,7 +254,7 @@ impl<'a, T: Tree> Frame<'a, T> {
         None
     }
 
-    /// ProbCut: takes a shallow search's word when it lies far enough outside the window.
+    /// ProbCut: cuts the node off if a shallow search scores outside the window by more than a margin.
     #[inline(always)]
     fn probcut_cut_off(&self, worker: &mut Worker, window: Window) -> Result<Option<Score>, Stopped> {
         let Self { tree, node, .. } = *self;

@@ -7,10 +7,10 @@ use super::tree::{Depth, Tree, Window};
 use super::worker::{Stopped, Worker};
 use crate::game::Score;
 
-/// Forced moves cost no depth, so a line that repeats needs an end of its own.
-const LONGEST_LINE: usize = 128;
+/// Caps a line read from the table. Forced moves cost no depth, so a repeating line might otherwise never end.
+const MAX_LINE_PLIES: usize = 128;
 
-/// The moves of `node`, outside the recursion.
+/// The moves of `node`. For callers outside negamax, which are not yet inside `Tree::run`.
 pub(super) fn moves_of<T: Tree>(tree: &T, node: &T::Node) -> MoveList<T::Move> {
     let mut list = MoveList::new();
     tree.run(
@@ -20,7 +20,7 @@ pub(super) fn moves_of<T: Tree>(tree: &T, node: &T::Node) -> MoveList<T::Move> {
     list
 }
 
-/// Searches `list`, a choice among the moves of `frame`, outside the recursion.
+/// Searches `list`, some or all of the moves of `frame`. For callers that are not yet inside `Tree::run`.
 pub(super) fn search_among<T: Tree>(
     frame: &Frame<T>,
     worker: &mut Worker,
@@ -34,7 +34,7 @@ pub(super) fn search_among<T: Tree>(
     )
 }
 
-/// Extends `line`, which has led to `node`, by the moves that the table remembers.
+/// Extends `line`, which has led to `node`, by following the table's best moves.
 pub(super) fn extend_from_table<T: Tree>(
     tree: &T,
     worker: &Worker,
@@ -42,7 +42,7 @@ pub(super) fn extend_from_table<T: Tree>(
     mut depth: Depth,
     line: &mut Vec<T::Move>,
 ) {
-    while depth > 0 && line.len() < LONGEST_LINE {
+    while depth > 0 && line.len() < MAX_LINE_PLIES {
         let mut list = moves_of(tree, &node);
         let table_move =
             if list.len() == 1 { Some(0) } else { worker.table.probe(tree.key(&node)).and_then(TableEntry::best_move) };
@@ -53,8 +53,8 @@ pub(super) fn extend_from_table<T: Tree>(
     }
 }
 
-/// Extends `line` to the end of the game from `node`, whose exact score is
-/// `score`. Each move is proven to keep that score, for the table may have lost it.
+/// Extends `line` to the end of the game from `node`, whose exact score is `score`. A null-window search proves that
+/// each move keeps the score, because the table's entries may have been overwritten.
 pub(super) fn extend_with_proof<T: Tree>(
     tree: &T,
     worker: &mut Worker,
@@ -66,11 +66,11 @@ pub(super) fn extend_with_proof<T: Tree>(
     loop {
         let mut list = moves_of(tree, &node);
         let mut frame = Frame::new(tree, &node, depth);
-        frame.choices = list.len();
+        frame.move_count = list.len();
         let index = match list.len() {
             0 => return Ok(()),
             1 => 0,
-            // Only the table knew this score, from a deeper search.
+            // The score came from a deeper search's table entry, and no depth is left to prove a move.
             _ if depth <= 0 => return Ok(()),
             _ => {
                 let table_move = worker.table.probe(tree.key(&node)).and_then(TableEntry::best_move);

@@ -1,12 +1,14 @@
-//! The root: aspiration windows, several best moves, and the shortening of forced wins.
+//! The root search: multi-PV, aspiration windows, and distance proofs.
+//!
+//! A "forced end" is a forced win or loss whose score carries a distance, like a mate score. Pruning can hide a quicker
+//! one, so a "distance proof" searches for it at full width. A move's "place" is its rank in `root_moves`.
 
 use std::ops::Range;
 use std::time::Instant;
 
 use super::analysis::{Analysis, Line};
-use super::aspiration::Aspiration;
+use super::deepening::Iteration;
 use super::entry::TableEntry;
-use super::iteration::Iteration;
 use super::moves::{Best, MoveList};
 use super::negamax::Frame;
 use super::pv;
@@ -18,24 +20,26 @@ use crate::sort::SortFew;
 
 /// Below this depth a full window costs no more than a narrow one that fails.
 const FIRST_ASPIRATION_DEPTH: Depth = 5;
-/// Proofs of distance get this many nodes, or as many as the rest of the search has had.
-const LEAST_PROOF_NODES: f64 = 20_000.0;
-/// Once every line is a forced end, each ply of depth multiplies that least by this: iterations are then cheap, and
-/// the last one should leave the proofs some seconds. Full width costs too much for a depth alone to limit them.
+/// Distance proofs get at least this many nodes, or as many as the rest of the search has used if that is more.
+const MIN_PROOF_NODES: f64 = 20_000.0;
+/// Once every reported line is a forced end, each ply of depth multiplies `MIN_PROOF_NODES` by this. Iterations are
+/// then cheap, and the last one should leave the proofs some seconds. A full-width search costs too much to be limited
+/// by depth alone.
 const PROOF_NODES_GROWTH: f64 = 1.15;
 
-/// A move at the root, with the latest that is known about it.
+/// A root move with its latest search result.
 #[derive(Clone)]
 struct RootMove<M> {
     legal_move: M,
-    /// Its place in `Tree::moves`.
+    /// The move's index in `Tree::moves`.
     index: u8,
     score: Option<Score>,
     certainty: Certainty,
     /// The depth of the search after the move.
     depth: Depth,
+    /// The line behind a proven score, from this move on. If empty, the line is read from the table.
     proven_line: Vec<M>,
-    /// If its score is a forced end: the depth to which no nearer one has been found at full width.
+    /// If the score is a forced end: the depth to which a full-width search has found no quicker one.
     proof_depth: Depth,
 }
 
@@ -48,30 +52,32 @@ impl<M> RootMove<M> {
 pub(super) struct Root<'a, T: Tree> {
     tree: &'a T,
     node: &'a T::Node,
-    /// As in `Job`.
+    /// See `Job::lines` and `Job::also`.
     lines: usize,
     also: Option<T::Move>,
-    /// The best come first; only `lines` of them, and `also`, have true scores.
+    /// Best first. Only the first `lines` moves, and `also`, have true scores.
     root_moves: Vec<RootMove<T::Move>>,
+    /// The last iteration that was completed.
     pub(super) completed: Option<Iteration>,
-    /// Those spent on proofs of distance.
+    /// The nodes spent on distance proofs.
     proof_nodes: u64,
     began: Instant,
 }
 
-/// What a search of `node` has shown of the `score` that it found. Unless `is_answer`, it failed high.
-fn certainty<T: Tree>(tree: &T, node: &T::Node, iteration: Iteration, score: Score, is_answer: bool) -> Certainty {
+/// Whether the `score` that `iteration` found at `node` is exact, a bound or an estimate. If `is_resolved` is false,
+/// the score failed high on the aspiration window and awaits its re-search.
+fn certainty<T: Tree>(tree: &T, node: &T::Node, iteration: Iteration, score: Score, is_resolved: bool) -> Certainty {
     let (reaches_end, is_decided) = (tree.reaches_end(node, iteration.depth), tree.is_decided(score));
-    // The distance of a forced end takes a proof of its own.
+    // A forced end is not exact until a distance proof has confirmed it.
     let is_final = reaches_end || is_decided && tree.plies_to_end(score).is_none();
     let is_proof = is_final && iteration.selectivity == Selectivity::NONE;
-    if is_proof && is_answer && iteration.of_interest.contains(score) {
+    if is_proof && is_resolved && iteration.of_interest.contains(score) {
         Certainty::Exact
     } else if is_proof && reaches_end {
         if score <= iteration.of_interest.alpha { Certainty::AtMost } else { Certainty::AtLeast }
     } else if is_decided && score > Score::ZERO {
         Certainty::AtLeast
-    } else if is_decided && is_answer {
+    } else if is_decided && is_resolved {
         Certainty::AtMost
     } else {
         Certainty::Estimate
@@ -97,22 +103,24 @@ impl<'a, T: Tree> Root<'a, T> {
         Self { tree, node, lines, also, root_moves, completed: None, proof_nodes: 0, began: Instant::now() }
     }
 
-    /// The places of the root moves that the job asks about.
-    fn wanted(&self) -> Vec<usize> {
-        let is_wanted = |&at: &usize| at < self.lines.max(1) || Some(self.root_moves[at].legal_move) == self.also;
-        (0..self.root_moves.len()).filter(is_wanted).collect()
+    /// The places of the moves that get a line in the analysis: the first `lines`, and that of `also`.
+    fn reported(&self) -> Vec<usize> {
+        let is_reported = |&at: &usize| at < self.lines.max(1) || Some(self.root_moves[at].legal_move) == self.also;
+        (0..self.root_moves.len()).filter(is_reported).collect()
     }
 
     pub(super) fn best_move(&self) -> Option<T::Move> {
         self.root_moves.first().map(|root_move| root_move.legal_move)
     }
 
-    pub(super) fn is_settled(&self) -> bool {
-        self.wanted().into_iter().all(|at| self.root_moves[at].is_exact())
+    /// Whether every reported move has an exact score, so that no further iteration is needed.
+    pub(super) fn is_solved(&self) -> bool {
+        self.reported().into_iter().all(|at| self.root_moves[at].is_exact())
     }
 
-    /// How many of the first places go to the best of all the moves that are left, and not each to its own move.
-    fn contested(&self) -> usize {
+    /// How many places are filled as in multi-PV, each by a search for the best of the remaining moves. 0 if every move
+    /// is reported: each move is then searched alone.
+    fn multi_pv_places(&self) -> usize {
         if self.lines >= self.root_moves.len() { 0 } else { self.lines.max(1) }
     }
 
@@ -127,13 +135,14 @@ impl<'a, T: Tree> Root<'a, T> {
         self.root_moves[..count].sort_few_by_key(|root_move| std::cmp::Reverse(root_move.score));
     }
 
+    /// Searches one iteration, and stores the root's result in the table.
     pub(super) fn run(&mut self, worker: &mut Worker, iteration: Iteration) -> Result<(), Stopped> {
-        let (count, contested) = (self.root_moves.len(), self.contested());
-        for place in 0..contested {
-            self.improve(worker, place..count, iteration)?;
+        let (count, multi_pv_places) = (self.root_moves.len(), self.multi_pv_places());
+        for place in 0..multi_pv_places {
+            self.find_best_keeping_proofs(worker, place..count, iteration)?;
         }
-        for place in self.wanted().into_iter().filter(|&place| place >= contested) {
-            self.improve(worker, place..place + 1, iteration)?;
+        for place in self.reported().into_iter().filter(|&place| place >= multi_pv_places) {
+            self.find_best_keeping_proofs(worker, place..place + 1, iteration)?;
         }
         self.sort();
         self.shorten_forced_ends(worker, iteration.depth)?;
@@ -152,8 +161,13 @@ impl<'a, T: Tree> Root<'a, T> {
         Ok(())
     }
 
-    /// `find_best`, unless that would turn a proof back into an estimate, or a forced end into a later one.
-    fn improve(&mut self, worker: &mut Worker, places: Range<usize>, iteration: Iteration) -> Result<(), Stopped> {
+    /// `find_best`, unless that would replace a proof by an estimate, or a forced end by a slower one.
+    fn find_best_keeping_proofs(
+        &mut self,
+        worker: &mut Worker,
+        places: Range<usize>,
+        iteration: Iteration,
+    ) -> Result<(), Stopped> {
         let place = places.start;
         let Some(known_plies) = self.forced_plies(place) else {
             let is_known = places.len() == 1 && self.root_moves[place].is_exact();
@@ -162,7 +176,7 @@ impl<'a, T: Tree> Root<'a, T> {
         if self.root_moves[place].is_exact() {
             return Ok(());
         }
-        // The search will overwrite the line that the table has.
+        // Save the line now, because the search will overwrite it in the table.
         self.root_moves[place].proven_line = self.line_of(worker, &self.root_moves[place]);
         let known = self.root_moves.clone();
         let outcome = self.find_best(worker, places, iteration);
@@ -172,10 +186,10 @@ impl<'a, T: Tree> Root<'a, T> {
         outcome
     }
 
-    /// Brings the best move in `places` to the front of them, with its score.
+    /// The aspiration loop: finds the best move in `places`, and moves it to the first of them with its score.
     fn find_best(&mut self, worker: &mut Worker, places: Range<usize>, iteration: Iteration) -> Result<(), Stopped> {
         let mut frame = Frame::new(self.tree, self.node, iteration.depth);
-        frame.choices = self.root_moves.len();
+        frame.move_count = self.root_moves.len();
         let root_moves = &mut self.root_moves[places];
         let guess = root_moves[0].score.filter(|_| iteration.depth >= FIRST_ASPIRATION_DEPTH);
         let mut aspiration = Aspiration::new(guess, iteration.aspiration, iteration.of_interest, frame.granularity);
@@ -184,42 +198,42 @@ impl<'a, T: Tree> Root<'a, T> {
             root_moves.iter().for_each(|root_move| list.push(root_move.legal_move));
             let window = aspiration.window;
             let best = pv::search_among(&frame, worker, &mut list, Some(0), window)?;
-            let answer = aspiration.answer(best.score);
+            let resolved = aspiration.resolve(best.score);
             // A move that fails high is kept at once, in case the search is stopped.
             if best.score > window.alpha {
                 root_moves[..=usize::from(best.index)].rotate_right(1);
-            } else if answer.is_none() {
+            } else if resolved.is_none() {
                 continue;
             }
             let front = &mut root_moves[0];
             front.score = Some(best.score);
-            front.depth = self.tree.depth_after(front.legal_move, frame.choices, iteration.depth);
+            front.depth = self.tree.depth_after(front.legal_move, frame.move_count, iteration.depth);
             (front.proven_line, front.proof_depth) = (Vec::new(), 0);
-            front.certainty = certainty(self.tree, self.node, iteration, best.score, answer.is_some());
-            if answer.is_some() {
+            front.certainty = certainty(self.tree, self.node, iteration, best.score, resolved.is_some());
+            if resolved.is_some() {
                 return Ok(());
             }
         }
     }
 
-    /// Looks at full width, to `most_depth`, for quicker wins and losses than those that are known.
-    fn shorten_forced_ends(&mut self, worker: &mut Worker, most_depth: Depth) -> Result<(), Stopped> {
-        let wanted = self.wanted();
-        let forced = wanted.iter().filter(|&&place| self.forced_plies(place).is_some()).count();
+    /// Runs distance proofs, up to `max_depth` and within a node budget, for the reported moves that are forced ends.
+    fn shorten_forced_ends(&mut self, worker: &mut Worker, max_depth: Depth) -> Result<(), Stopped> {
+        let reported = self.reported();
+        let forced = reported.iter().filter(|&&place| self.forced_plies(place).is_some()).count();
         let Some(prover) = (forced > 0).then(|| self.tree.for_distance_proofs()).flatten() else { return Ok(()) };
-        let mut most_nodes = LEAST_PROOF_NODES.max((worker.total_nodes() - self.proof_nodes) as f64);
-        if forced == wanted.len() {
-            most_nodes = most_nodes.max(LEAST_PROOF_NODES * PROOF_NODES_GROWTH.powi(most_depth));
+        let mut node_budget = MIN_PROOF_NODES.max((worker.total_nodes() - self.proof_nodes) as f64);
+        if forced == reported.len() {
+            node_budget = node_budget.max(MIN_PROOF_NODES * PROOF_NODES_GROWTH.powi(max_depth));
         }
-        while (self.proof_nodes as f64) < most_nodes {
+        while (self.proof_nodes as f64) < node_budget {
             let is_open = |&place: &usize| {
                 let root_move = &self.root_moves[place];
-                self.forced_plies(place).is_some() && !root_move.is_exact() && root_move.proof_depth < most_depth
+                self.forced_plies(place).is_some() && !root_move.is_exact() && root_move.proof_depth < max_depth
             };
-            let open = self.wanted().into_iter().filter(is_open);
+            let open = self.reported().into_iter().filter(is_open);
             let Some(place) = open.min_by_key(|&place| self.root_moves[place].proof_depth) else { break };
             let before = worker.total_nodes();
-            let outcome = worker.at_full_width(|worker| self.shorten(&prover, worker, place, most_depth));
+            let outcome = worker.at_full_width(|worker| self.shorten(&prover, worker, place, max_depth));
             self.proof_nodes += worker.total_nodes() - before;
             self.sort();
             outcome?;
@@ -227,20 +241,21 @@ impl<'a, T: Tree> Root<'a, T> {
         Ok(())
     }
 
-    /// Searches two plies deeper than before for a nearer end than that of the move at `place`.
-    fn shorten(&mut self, prover: &T, worker: &mut Worker, place: usize, most_depth: Depth) -> Result<(), Stopped> {
+    /// One step of a distance proof: searches up to 2 plies deeper than the last step for a quicker end than that of
+    /// the move at `place`.
+    fn shorten(&mut self, prover: &T, worker: &mut Worker, place: usize, max_depth: Depth) -> Result<(), Stopped> {
         let RootMove { score, proof_depth, .. } = self.root_moves[place];
         let (Some(score), Some(plies)) = (score, self.forced_plies(place)) else { return Ok(()) };
-        // The same side wins, so a nearer end is nearer by two plies or more.
+        // The same side wins, so a quicker end is quicker by at least 2 plies.
         let (wins, last_depth, count) = (score > Score::ZERO, plies - 2, self.root_moves.len());
-        let depth = (proof_depth + 2).min(most_depth).min(last_depth).max(1);
-        // The first line's win is the position's, so there every move may beat it.
-        let rivals_end = if place < self.contested() || place == 0 && wins { count } else { place + 1 };
-        let rivals = &mut self.root_moves[place..rivals_end];
+        let depth = (proof_depth + 2).min(max_depth).min(last_depth).max(1);
+        // A win in the first line is the position's score, so every move is a candidate to beat it.
+        let candidates_end = if place < self.multi_pv_places() || place == 0 && wins { count } else { place + 1 };
+        let candidates = &mut self.root_moves[place..candidates_end];
         let mut list = MoveList::new();
-        rivals.iter().for_each(|rival| list.push(rival.legal_move));
+        candidates.iter().for_each(|candidate| list.push(candidate.legal_move));
         let mut frame = Frame::new(prover, self.node, depth);
-        frame.choices = count;
+        frame.move_count = count;
         let window = Window::null(if wins { score } else { score - Score::STEP });
         let best = pv::search_among(&frame, worker, &mut list, Some(0), window)?;
 
@@ -248,9 +263,9 @@ impl<'a, T: Tree> Root<'a, T> {
         // In a lost position, another move may hold out for longer than the first.
         let has_new_line = is_nearer || !wins && best.index > 0;
         if has_new_line {
-            rivals[..=usize::from(best.index)].rotate_right(1);
+            candidates[..=usize::from(best.index)].rotate_right(1);
         }
-        let front = &mut rivals[0];
+        let front = &mut candidates[0];
         let score = if is_nearer { best.score } else { score };
         (front.score, front.proof_depth) = (Some(score), if is_nearer { proof_depth } else { depth });
         front.certainty = match wins {
@@ -267,10 +282,11 @@ impl<'a, T: Tree> Root<'a, T> {
         pv::extend_with_proof(prover, worker, child, depth, -score, &mut front.proven_line)
     }
 
+    /// Extends the line of each reported move with an exact score to the end of the game.
     pub(super) fn prove_lines(&mut self, worker: &mut Worker) -> Result<(), Stopped> {
         let prover = self.tree.for_distance_proofs();
         let tree = prover.as_ref().unwrap_or(self.tree);
-        for place in self.wanted() {
+        for place in self.reported() {
             let root_move = &mut self.root_moves[place];
             let child = tree.play(self.node, root_move.legal_move);
             if let (Some(score), true) = (root_move.score, root_move.is_exact()) {
@@ -287,13 +303,13 @@ impl<'a, T: Tree> Root<'a, T> {
         Ok(())
     }
 
-    /// The move itself, and the play that is expected after it.
+    /// The principal variation that begins with `root_move`.
     fn line_of(&self, worker: &Worker, root_move: &RootMove<T::Move>) -> Vec<T::Move> {
         let mut moves = root_move.proven_line.clone();
         if moves.is_empty() {
             moves.push(root_move.legal_move);
             let child = self.tree.play(self.node, root_move.legal_move);
-            // Unproven moves must not pass for the line of an exact score.
+            // The table's moves are unproven, so they must not be shown as the line of an exact score.
             if !(root_move.is_exact() && self.tree.reaches_end(&child, root_move.depth)) {
                 pv::extend_from_table(self.tree, worker, child, root_move.depth, &mut moves);
             }
@@ -306,7 +322,7 @@ impl<'a, T: Tree> Root<'a, T> {
             let value = Value { score: root_move.score?, certainty: root_move.certainty };
             Some(Line::new(self.line_of(worker, root_move), value))
         };
-        let mut lines: Vec<_> = self.wanted().into_iter().filter_map(|at| line(&self.root_moves[at])).collect();
+        let mut lines: Vec<_> = self.reported().into_iter().filter_map(|at| line(&self.root_moves[at])).collect();
         lines.sort_few_by_key(|line| std::cmp::Reverse(line.score));
         let is_over = self.root_moves.is_empty();
         let score = match lines.first() {
@@ -329,5 +345,47 @@ impl<'a, T: Tree> Root<'a, T> {
             confidence: self.completed.and_then(|iteration| iteration.confidence),
             from_book: false,
         }
+    }
+}
+
+/// An aspiration window: a narrow window around a guess, moved and widened until it holds the score.
+struct Aspiration {
+    window: Window,
+    /// The fail highs and fail lows so far have shown the score to be at least `alpha` and at most `beta`.
+    bounds: Window,
+    of_interest: Window,
+    step: Score,
+    granularity: Score,
+}
+
+impl Aspiration {
+    /// The first window reaches `step` to each side of `guess`.
+    fn new(guess: Option<Score>, step: Score, of_interest: Window, granularity: Score) -> Self {
+        let window = guess.map_or(of_interest, |guess| {
+            let centre = Score((guess.0 + granularity.0 / 2).div_euclid(granularity.0) * granularity.0);
+            let centre = centre.clamp(of_interest.alpha + granularity, of_interest.beta - granularity);
+            Window { alpha: (centre - step).max(of_interest.alpha), beta: (centre + step).min(of_interest.beta) }
+        });
+        Self { window, bounds: Window::FULL, of_interest, step, granularity }
+    }
+
+    /// Returns the root's score if `found` settles it. Otherwise moves the window for a re-search, and doubles the
+    /// step.
+    fn resolve(&mut self, found: Score) -> Option<Score> {
+        if self.window.contains(found) || !self.of_interest.contains(found) {
+            return Some(found);
+        }
+        if found >= self.window.beta {
+            self.bounds.alpha = found;
+            self.window =
+                Window { alpha: found - self.granularity, beta: (found + self.step).min(self.of_interest.beta) };
+        } else {
+            self.bounds.beta = found;
+            self.window =
+                Window { alpha: (found - self.step).max(self.of_interest.alpha), beta: found + self.granularity };
+        }
+        self.step = self.step + self.step;
+        // Selective searches can contradict each other, and would go back and forth for ever.
+        (self.bounds.alpha >= self.bounds.beta).then_some(found)
     }
 }

@@ -1,7 +1,7 @@
-//! The YBWC scheduler: idle threads join the most valuable open split point.
+//! The YBWC scheduler: idle threads join the open split point of highest priority.
 //!
-//! rayon's own stealing would hand a waiting thread any job, however long, and an idle one the oldest job
-//! instead of the best. So its threads each run one loop here, and choose among the open split points.
+//! rayon's work stealing would give a waiting thread any job, however long, and an idle thread the oldest job instead
+//! of the best. So each of rayon's threads runs one loop here, and chooses among the open split points.
 
 #![allow(unsafe_code)]
 
@@ -9,35 +9,36 @@ use std::sync::PoisonError;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::primitives::{AtomicBool, AtomicU32, Mutex, MutexGuard, spin_loop, yield_now};
-use crate::search::cut_flag::CutFlag;
+use crate::search::split::CutFlag;
 
-/// An idle thread looks for work this often before it lets other programs have its core in between.
+/// After this many failed looks for work, an idle thread yields its core between looks instead of spinning.
 const SPINS_BEFORE_YIELDING: u32 = 200;
 
-/// Work that several threads can do together.
+/// Work that several threads can do together: a split point, or a stand-in in the tests.
 pub(super) trait Task: Sync {
-    /// How much one more thread would be worth. 0 if nothing.
+    /// How useful one more thread would be. 0 if no work is left to claim.
     fn priority(&self) -> u32;
 
-    /// Does one part. False if none was left to begin.
+    /// Claims and does one part: at a split point, one move. Returns false if no part was left to claim.
     fn step(&self, thread: usize) -> bool;
 
     fn cut(&self) -> &CutFlag<'_>;
 }
 
-/// A task, and the count of other threads that are in it. Both live in a frame of `Scheduler::share`.
+/// A task, and the number of helper threads working on it. The references are not really `'static`: they are valid only
+/// until `Scheduler::share` returns.
 #[derive(Clone, Copy)]
 struct Split {
     task: &'static dyn Task,
     helpers: &'static AtomicU32,
 }
 
-/// One thread's splits, outermost first.
+/// The split points that one thread owns, outermost first.
 #[derive(Default)]
 #[repr(align(128))]
 struct SplitStack {
     splits: Mutex<Vec<Split>>,
-    /// False if none wants help, so that idle threads need not take the lock.
+    /// False if none of the split points has work left, so that idle threads need not take the lock.
     open: AtomicBool,
 }
 
@@ -46,7 +47,8 @@ impl SplitStack {
         self.splits.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Hands the split of highest priority `within` another to `then`, while it can't be withdrawn.
+    /// Calls `then` with the open split point of highest priority, under the lock, so that the owner can't withdraw it
+    /// meanwhile. With `within`, only split points nested inside that one count.
     fn with_best<R>(&self, within: Option<&CutFlag>, then: impl FnOnce(u32, Split) -> R) -> Option<R> {
         let splits = self.open.load(Relaxed).then(|| self.lock())?;
         let rated = splits.iter().map(|&split| (split.task.priority(), split));
@@ -85,7 +87,7 @@ impl Scheduler {
         }
     }
 
-    /// Runs `search` as thread 0, while the other threads of the current pool take up what it shares.
+    /// Runs `search` as thread 0, while the other threads of the current rayon pool help at its split points.
     pub(super) fn run<R>(&self, search: impl FnOnce() -> R) -> R {
         self.finished.store(false, Relaxed);
         #[cfg(feature = "tuning")]
@@ -107,7 +109,7 @@ impl Scheduler {
         })
     }
 
-    /// Works on `task` with any threads that come to help, until all have left it.
+    /// Publishes `task` on the split stack of `thread` and works on it. Returns when every helper has left the task.
     pub(super) fn share(&self, thread: usize, task: &dyn Task) {
         let (stack, helpers) = (&self.stacks[thread], AtomicU32::new(0));
         // SAFETY: other threads reach the split only under the stack's lock, or while they are counted in
@@ -120,7 +122,7 @@ impl Scheduler {
         };
         let all_left = || helpers.load(Acquire) == 0;
         let _withdrawal = Finally(|| {
-            // By its address, and not from the top: safety must not rest on each caller having its own `thread`.
+            // Remove by address instead of popping: safety must not rest on each caller having its own `thread`.
             stack.lock().retain(|other| !std::ptr::eq(other.helpers, &helpers));
             while !all_left() {
                 yield_now();
@@ -131,7 +133,8 @@ impl Scheduler {
         stack.open.store(true, Relaxed);
         drop(splits);
         while task.step(thread) {}
-        // Only what the helpers share in turn is sure to end before this task does.
+        // Helpful master: while waiting, help only at split points nested inside this one. No other work is sure to end
+        // before this task does.
         self.help_until(thread, Some(task.cut()), all_left);
     }
 
@@ -152,7 +155,8 @@ impl Scheduler {
         }
     }
 
-    /// Does a step of the task of highest priority `within` a split, if there is one.
+    /// Does one step of the open task of highest priority, or returns `None` if there is none. With `within`, only
+    /// tasks nested inside that split point count.
     pub(super) fn help(&self, thread: usize, within: Option<&CutFlag>) -> Option<()> {
         let rated = self.stacks.iter().filter_map(|stack| stack.with_best(within, |priority, _| (priority, stack)));
         let (_, stack) = rated.max_by_key(|&(priority, _)| priority)?;

@@ -1,24 +1,24 @@
-//! Many cores on a machine that has few. Only a build for tuning has this.
+//! Simulates many cores on a machine that has few. Only built with the `tuning` feature.
 //!
-//! Each thread has a clock that counts its nodes, and only the one that is furthest behind runs. So the threads
-//! meet each other's splits, cut-offs and table entries as on cores of their own. What is left out is the
-//! cost of sharing memory.
+//! Each thread has a virtual clock that counts its nodes, and only the thread that is furthest behind runs. So the
+//! threads meet each other's splits, cut-offs and table entries as they would on cores of their own. The cost of
+//! sharing memory is not modelled.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-/// A thread runs until it is this many nodes ahead of the last.
-const LEAD: u64 = 512;
-/// What a look for work costs, in nodes.
-const LOOK: u64 = 64;
+/// A thread runs until its clock is this many nodes ahead of the slowest thread's.
+const MAX_LEAD_NODES: u64 = 512;
+/// What an idle thread's look for work costs, in nodes.
+const IDLE_LOOK_NODES: u64 = 64;
 
 /// Whether searches begun from now on are simulated.
 static SIMULATING: AtomicBool = AtomicBool::new(false);
-/// The length of all simulated searches so far, in nodes of one thread.
+/// The duration of all simulated searches so far, in nodes on thread 0's clock.
 static ELAPSED: AtomicU64 = AtomicU64::new(0);
 
-/// Runs `search` with each of its threads on a simulated core, and gives its length in nodes of one thread.
+/// Runs `search` with each of its threads on a simulated core. Also returns its duration, in nodes on thread 0's clock.
 pub fn simulated_time<R>(search: impl FnOnce() -> R) -> (R, u64) {
     SIMULATING.store(true, Relaxed);
     let result = search();
@@ -33,7 +33,7 @@ pub(super) struct SimulatedCores {
 
 struct State {
     clocks: Vec<u64>,
-    /// `None` while the search is on one thread.
+    /// The one thread that may run. `None` while the search is on one thread.
     running: Option<usize>,
 }
 
@@ -58,17 +58,17 @@ impl SimulatedCores {
     }
 
     pub(super) fn idle(&self, thread: usize) {
-        self.advance(thread, LOOK);
+        self.advance(thread, IDLE_LOOK_NODES);
     }
 
     pub(super) fn advance(&self, thread: usize, nodes: u64) {
         let mut state = self.lock();
         state.clocks[thread] += nodes;
-        let last = (0..state.clocks.len()).min_by_key(|&other| state.clocks[other]).unwrap_or(thread);
-        if state.running.is_some() && state.clocks[thread] > state.clocks[last] + LEAD {
-            state.running = Some(last);
+        let slowest = (0..state.clocks.len()).min_by_key(|&other| state.clocks[other]).unwrap_or(thread);
+        if state.running.is_some() && state.clocks[thread] > state.clocks[slowest] + MAX_LEAD_NODES {
+            state.running = Some(slowest);
             drop(state);
-            self.turns[last].notify_one();
+            self.turns[slowest].notify_one();
             self.wait_for_turn(thread);
         }
     }

@@ -1,4 +1,5 @@
-//! One place in the transposition table: a sequence lock that never waits.
+//! One slot of the transposition table, guarded by a seqlock. Nobody waits: a contended read misses, and a contended
+//! write is dropped.
 
 use std::sync::atomic::Ordering::{self, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
@@ -8,18 +9,18 @@ use bytemuck::Zeroable;
 use super::entry::TableEntry;
 use super::types::Key;
 
-/// An atomic word. A test puts loom's in its place, to try every order in which threads can see the writes.
-pub(super) trait Word {
+/// An atomic `u64`. The tests substitute loom's, to explore the memory orderings.
+pub(super) trait AtomicWord {
     fn load(&self, order: Ordering) -> u64;
     fn store(&self, value: u64, order: Ordering);
-    /// Whether the word was `old` and is now `new`. Success acquires.
+    /// Compare-and-swap from `old` to `new`, with acquire ordering on success. Returns whether it succeeded.
     fn claim(&self, old: u64, new: u64) -> bool;
     fn fence(order: Ordering);
 }
 
 macro_rules! impl_word {
     ($atomic:ty, $fence:path) => {
-        impl Word for $atomic {
+        impl AtomicWord for $atomic {
             #[inline(always)]
             fn load(&self, order: Ordering) -> u64 {
                 <$atomic>::load(self, order)
@@ -51,61 +52,61 @@ impl_word!(AtomicU64, fence);
 pub(super) struct Slot<W = AtomicU64> {
     key: [W; 2],
     entry: W,
-    /// The table's epoch in the high half. The low half counts writes twice, and
-    /// is odd during one, so that a reader can tell a torn read.
-    guard: W,
+    /// The high half is the table's epoch. The low half is the seqlock's counter: odd during a write and 2 greater
+    /// after it, so that a reader can detect a torn read.
+    sequence: W,
 }
 
 #[inline(always)]
-fn epoch_of(guard: u64) -> u32 {
-    (guard >> 32) as u32
+fn epoch_of(sequence: u64) -> u32 {
+    (sequence >> 32) as u32
 }
 
-impl<W: Word> Slot<W> {
+impl<W: AtomicWord> Slot<W> {
     /// The entry for `key`, unless a write is under way.
     #[inline(always)]
     pub(super) fn read(&self, key: Key, epoch: u32) -> Option<TableEntry> {
-        let guard = self.guard.load(Acquire);
-        if !self.holds(key) || epoch_of(guard) != epoch {
+        let sequence = self.sequence.load(Acquire);
+        if !self.holds(key) || epoch_of(sequence) != epoch {
             return None;
         }
         let entry = self.peek();
         W::fence(Acquire);
-        (guard & 1 == 0 && self.guard.load(Relaxed) == guard).then_some(entry)
+        (sequence & 1 == 0 && self.sequence.load(Relaxed) == sequence).then_some(entry)
     }
 
-    /// Adds `entry` to what the slot knows of `key`. A write that meets another thread's is dropped.
+    /// Stores `entry`, merged with the slot's entry if that is for the same key. Dropped if another thread is writing.
     #[inline(always)]
     pub(super) fn write(&self, key: Key, entry: TableEntry, epoch: u32) {
-        let guard = self.guard.load(Relaxed);
-        if guard & 1 != 0 || !self.guard.claim(guard, guard | 1) {
+        let sequence = self.sequence.load(Relaxed);
+        if sequence & 1 != 0 || !self.sequence.claim(sequence, sequence | 1) {
             return;
         }
         W::fence(Release);
-        let entry = if self.holds(key) && epoch_of(guard) == epoch { self.peek().updated(entry) } else { entry };
+        let entry = if self.holds(key) && epoch_of(sequence) == epoch { self.peek().updated(entry) } else { entry };
         self.key[0].store(key[0], Relaxed);
         self.key[1].store(key[1], Relaxed);
         self.entry.store(bytemuck::cast(entry), Relaxed);
-        self.guard.store(u64::from(epoch) << 32 | u64::from((guard as u32).wrapping_add(2)), Release);
+        self.sequence.store(u64::from(epoch) << 32 | u64::from((sequence as u32).wrapping_add(2)), Release);
     }
 
-    /// No other thread may be using the slot.
+    /// The slot's key and entry, unless it is empty. No other thread may be using the slot.
     pub(super) fn contents(&self, epoch: u32) -> Option<(Key, TableEntry)> {
-        self.is_of(epoch).then(|| (self.key.each_ref().map(|word| word.load(Relaxed)), self.peek()))
+        self.has_epoch(epoch).then(|| (self.key.each_ref().map(|word| word.load(Relaxed)), self.peek()))
     }
 
     /// Empties the slot, and returns its `contents`.
     pub(super) fn take(&self, epoch: u32) -> Option<(Key, TableEntry)> {
         let held = self.contents(epoch);
-        self.guard.store(0, Relaxed);
+        self.sequence.store(0, Relaxed);
         held
     }
 
-    // Alone, these three may see half of a write, so they serve only to choose a slot.
+    // These three bypass the seqlock and may see half of a write. Alone, they are good only for choosing a slot.
 
     #[inline(always)]
-    pub(super) fn is_of(&self, epoch: u32) -> bool {
-        epoch_of(self.guard.load(Relaxed)) == epoch
+    pub(super) fn has_epoch(&self, epoch: u32) -> bool {
+        epoch_of(self.sequence.load(Relaxed)) == epoch
     }
 
     #[inline(always)]
@@ -137,8 +138,8 @@ mod tests {
         TableEntry::new(score, score, 1, Selectivity::NONE, None)
     }
 
-    /// The slot holds `[1, 1]`. Tries every order of the `writes` and a read of `wanted`, and says which of
-    /// a miss and a hit came up.
+    /// Starts from a slot that holds `[1, 1]`, and tries every interleaving of the `writes` and a read of `wanted`.
+    /// Returns the outcomes that occurred: false for a miss, true for a hit.
     fn outcomes(writes: &'static [Key], wanted: Key) -> Vec<bool> {
         let seen = Arc::new(Mutex::new(BTreeSet::new()));
         let noted = seen.clone();

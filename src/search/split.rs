@@ -1,25 +1,39 @@
-//! Sharing a node's younger moves among threads, at the root and below it.
+//! YBWC split points: a node's remaining moves, searched by several threads. The root splits like any other node.
 //!
-//! A cut-off raises a flag that the nodes below look at. No lock is held across a search.
+//! A cut-off raises the split point's `CutFlag`, which the nodes below check. No lock is held across a search.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::cut_flag::CutFlag;
 use super::moves::{Best, MoveList};
 use super::scheduler::{Scheduler, Task};
 use super::tree::{Depth, Window};
 use super::worker::{Stopped, Worker};
 use crate::game::Score;
 
-/// A split that is one ply deeper is worth this much more risk.
+/// In a split point's priority, each ply of remaining depth makes up for this much cut-off risk.
 const RISK_PER_PLY: u32 = 2;
-/// Above any sum of risks that matters.
-const FULL_PRIORITY: u32 = 1 << 16;
+/// The priority from which risk is subtracted. It is above any sum of risks that matters.
+const BASE_PRIORITY: u32 = 1 << 16;
 
-/// The node that is shared.
-pub(super) trait Parent: Sync {
+/// A split point's abort flag, raised on a cut-off or a stop. Each flag links to that of the enclosing split point, so
+/// a worker can check all the split points above it.
+#[repr(align(64))]
+pub(super) struct CutFlag<'a> {
+    pub(super) raised: AtomicBool,
+    pub(super) above: Option<&'a CutFlag<'a>>,
+}
+
+impl CutFlag<'_> {
+    /// Whether this flag's split point is nested, at any depth, inside the split point of `other`.
+    pub(super) fn is_below(&self, other: &CutFlag) -> bool {
+        std::iter::successors(self.above, |flag| flag.above).any(|flag| std::ptr::addr_eq(flag, other))
+    }
+}
+
+/// The node at a split point.
+pub(super) trait SplitNode: Sync {
     type Move: Copy + Send;
 
     fn depth(&self) -> Depth;
@@ -34,29 +48,30 @@ pub(super) trait Parent: Sync {
     ) -> Result<Score, Stopped>;
 }
 
-/// A node whose moves any thread may claim. It lives on its owner's stack.
-struct SplitPoint<'a, P: Parent> {
-    parent: &'a P,
+/// A node whose moves any thread may claim. It lives on the stack of its owner, the thread that split.
+struct SplitPoint<'a, P: SplitNode> {
+    node: &'a P,
     owner: &'a Worker<'a>,
     window: Window,
     cut: CutFlag<'a>,
     priority: AtomicU32,
-    progress: Mutex<Progress<'a, P::Move>>,
+    state: Mutex<SplitState<'a, P::Move>>,
 }
 
-struct Progress<'a, M> {
+/// The part of a split point that its lock guards.
+struct SplitState<'a, M> {
     list: &'a mut MoveList<M>,
     best: Best,
     /// The summed risks of the moves being searched.
     risk: u32,
-    /// A bit for the index of each move that was begun and has not failed the window.
-    unrefuted: u128,
+    /// Bit `n` is set if the search of the move listed at `n` failed high or was stopped.
+    unresolved: u128,
 }
 
-/// Searches the remaining moves, which are ordered, until one beats the null `window`. Any others that may beat it too
-/// are left in the list.
-pub(super) fn share<P: Parent>(
-    parent: &P,
+/// Splits: searches the remaining moves, which must be ordered, until one fails high on the null `window`. The other
+/// moves that failed high or were stopped go back into `list`, beside those that were never begun.
+pub(super) fn search_in_parallel<P: SplitNode>(
+    node: &P,
     scheduler: &Scheduler,
     worker: &Worker,
     list: &mut MoveList<P::Move>,
@@ -65,16 +80,16 @@ pub(super) fn share<P: Parent>(
 ) -> Result<Best, Stopped> {
     debug_assert!(best.score < window.beta, "the node is settled");
     let cut = CutFlag { raised: AtomicBool::new(false), above: worker.cut };
-    let (priority, progress) = (AtomicU32::new(1), Mutex::new(Progress { list, best, risk: 0, unrefuted: 0 }));
-    let split = SplitPoint { parent, owner: worker, window, cut, priority, progress };
+    let (priority, state) = (AtomicU32::new(1), Mutex::new(SplitState { list, best, risk: 0, unresolved: 0 }));
+    let split = SplitPoint { node, owner: worker, window, cut, priority, state };
     scheduler.share(worker.thread, &split);
-    let Progress { list, best, unrefuted, .. } = split.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
-    list.take_back(unrefuted & !(1 << best.index));
-    // The flag means a cut-off if there is one, and otherwise that some move was left unfinished.
+    let SplitState { list, best, unresolved, .. } = split.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+    list.put_back(unresolved & !(1 << best.index));
+    // A raised flag without a fail high means that a limit, or a cut-off further up, stopped some move's search.
     if best.score < window.beta && split.cut.raised.load(Relaxed) { Err(Stopped) } else { Ok(best) }
 }
 
-impl<P: Parent> Task for SplitPoint<'_, P> {
+impl<P: SplitNode> Task for SplitPoint<'_, P> {
     fn priority(&self) -> u32 {
         self.priority.load(Relaxed)
     }
@@ -84,42 +99,44 @@ impl<P: Parent> Task for SplitPoint<'_, P> {
     }
 
     fn step(&self, thread: usize) -> bool {
-        let mut progress = self.lock();
+        let mut state = self.lock();
         if self.cut.raised.load(Relaxed) {
             return false;
         }
-        let Some(next) = progress.list.take_best() else { return false };
-        let tried = progress.list.taken() - 1;
-        let mut worker = self.owner.below(&self.cut, thread);
-        worker.risk += progress.risk;
-        // Each move that has failed makes it likelier that all will.
+        let Some(next) = state.list.take_best() else { return false };
+        let tried = state.list.taken() - 1;
+        let mut worker = self.owner.for_split(&self.cut, thread);
+        worker.risk += state.risk;
+        // The more moves came before without a cut-off, the likelier this is an all-node, so discount the risk.
         let risk = u32::from(next.risk) * 2 / (2 + tried as u32);
-        progress.risk += risk;
-        self.advertise(progress);
-        let found = worker.begin().and_then(|()| self.parent.search(&mut worker, next.legal_move, tried, self.window));
+        state.risk += risk;
+        self.publish_priority(state);
+        let found =
+            worker.check_now().and_then(|()| self.node.search(&mut worker, next.legal_move, tried, self.window));
         drop(worker);
-        let mut progress = self.lock();
-        progress.risk -= risk;
-        found.iter().for_each(|&score| progress.best.offer(next.index, score));
+        let mut state = self.lock();
+        state.risk -= risk;
+        found.iter().for_each(|&score| state.best.update(next.index, score));
         if !found.is_ok_and(|score| score < self.window.beta) {
-            progress.unrefuted |= 1 << next.index;
+            state.unresolved |= 1 << next.index;
             self.cut.raised.store(true, Relaxed);
         }
-        self.advertise(progress);
+        self.publish_priority(state);
         true
     }
 }
 
-impl<'a, P: Parent> SplitPoint<'a, P> {
-    /// Tells idle threads what the next move is worth: more if it is large, and less if it may not be needed.
-    fn advertise(&self, mut progress: MutexGuard<Progress<P::Move>>) {
-        let is_open = !progress.list.remaining().is_empty() && !self.cut.raised.load(Relaxed);
-        let risk = (self.owner.risk + progress.risk).min(FULL_PRIORITY - 1);
-        let priority = FULL_PRIORITY + self.parent.depth() as u32 * RISK_PER_PLY - risk;
+impl<'a, P: SplitNode> SplitPoint<'a, P> {
+    /// Updates the priority that idle threads choose by: higher for more depth, lower for more risk that a cut-off
+    /// wastes the work, and 0 once no move is left to claim.
+    fn publish_priority(&self, mut state: MutexGuard<SplitState<P::Move>>) {
+        let is_open = !state.list.remaining().is_empty() && !self.cut.raised.load(Relaxed);
+        let risk = (self.owner.risk + state.risk).min(BASE_PRIORITY - 1);
+        let priority = BASE_PRIORITY + self.node.depth() as u32 * RISK_PER_PLY - risk;
         self.priority.store(if is_open { priority } else { 0 }, Relaxed);
     }
 
-    fn lock(&self) -> MutexGuard<'_, Progress<'a, P::Move>> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, SplitState<'a, P::Move>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -16,21 +16,22 @@ use crate::memory::{HUGE_PAGE, HugeSlice, prefetch};
 struct Bucket([Slot; 2]);
 
 /// 512 KiB.
-const FIRST_BUCKETS: usize = 1 << 13;
+const INITIAL_BUCKETS: usize = 1 << 13;
 
-/// Growth looks for a stop after moving so many buckets, which takes well under a millisecond.
+/// Rehashing polls for a stop after this many buckets, which take well under 1 ms.
 const BUCKETS_BETWEEN_POLLS: usize = 1 << 12;
 
 pub(crate) struct Table {
     buckets: HugeSlice<Bucket>,
-    /// How many of them are in use. Memory costs time when it is first touched, more
-    /// than a short search has, so the table begins small and grows with the work.
+    /// How many buckets are in use. The first touch of a page costs time, more in all than a short search has, so the
+    /// table begins small and grows with the search.
     used: usize,
-    /// The buckets below this may hold entries that a stopped growth has not yet moved. A probe misses those.
-    unmoved: usize,
+    /// The buckets below this index may hold entries that an interrupted `grow_to` has not yet rehashed. A probe misses
+    /// such entries.
+    to_rehash: usize,
     /// Slots of any other epoch count as empty, which makes `clear` free.
     epoch: u32,
-    /// Counts searches, so that what old ones left gives way first.
+    /// Counts searches, so that the entries of old searches are replaced first.
     age: u8,
 }
 
@@ -41,12 +42,12 @@ impl Table {
     }
 
     fn of(buckets: HugeSlice<Bucket>) -> Self {
-        Self { used: FIRST_BUCKETS.min(buckets.len()), unmoved: 0, buckets, epoch: 1, age: 0 }
+        Self { used: INITIAL_BUCKETS.min(buckets.len()), to_rehash: 0, buckets, epoch: 1, age: 0 }
     }
 
     pub(crate) fn clear(&mut self) {
-        (self.age, self.unmoved) = (0, 0);
-        self.used = FIRST_BUCKETS.min(self.buckets.len());
+        (self.age, self.to_rehash) = (0, 0);
+        self.used = INITIAL_BUCKETS.min(self.buckets.len());
         self.epoch = self.epoch.checked_add(1).unwrap_or_else(|| {
             self.buckets.fill_with(Bucket::zeroed);
             1
@@ -57,39 +58,41 @@ impl Table {
         self.age = self.age.wrapping_add(1);
     }
 
-    /// Puts about `bytes` to use, if there are so many, and keeps the entries. If it `must_stop` first, the table is
-    /// fit for use as it is, and the next call goes on with the work.
+    /// Grows the part in use to `bytes`, rounded down to a power of 2 and capped at the allocation, and keeps the
+    /// entries. If `must_stop` interrupts it, the table is still usable, and the next call resumes the work.
     pub(crate) fn grow_to(&mut self, bytes: u64, must_stop: &dyn Fn() -> bool) {
         let wanted = (bytes / size_of::<Bucket>() as u64).checked_ilog2().map_or(0, |bits| 1u64 << bits);
         let wanted = wanted.min(self.buckets.len() as u64) as usize;
-        self.move_entries(must_stop);
-        if wanted <= self.used || self.unmoved > 0 {
+        self.rehash(must_stop);
+        if wanted <= self.used || self.to_rehash > 0 {
             return;
         }
-        // The first write to a huge page can take milliseconds, and a search would meet hundreds between two polls.
+        // Touch the new pages now. The first write to a huge page can take milliseconds, and a search would meet
+        // hundreds of them between two polls of its limits.
         for first in (self.used..wanted).step_by(HUGE_PAGE / size_of::<Bucket>()) {
             if must_stop() {
                 return;
             }
             self.buckets[first] = Bucket::zeroed();
         }
-        self.unmoved = std::mem::replace(&mut self.used, wanted);
-        self.move_entries(must_stop);
+        self.to_rehash = std::mem::replace(&mut self.used, wanted);
+        self.rehash(must_stop);
     }
 
-    /// An entry only moves up, so from the top down each is moved once.
-    fn move_entries(&mut self, must_stop: &dyn Fn() -> bool) {
-        while self.unmoved > 0 && !must_stop() {
-            let first = self.unmoved.saturating_sub(BUCKETS_BETWEEN_POLLS);
-            for bucket in self.buckets[first..self.unmoved].iter().rev() {
+    /// Moves entries to their buckets in the grown table. Growth never lowers an entry's bucket index, so going from
+    /// the top down moves each entry once.
+    fn rehash(&mut self, must_stop: &dyn Fn() -> bool) {
+        while self.to_rehash > 0 && !must_stop() {
+            let first = self.to_rehash.saturating_sub(BUCKETS_BETWEEN_POLLS);
+            for bucket in self.buckets[first..self.to_rehash].iter().rev() {
                 let taken = bucket.0.each_ref().map(|slot| slot.take(self.epoch));
                 taken.into_iter().flatten().for_each(|(key, entry)| self.store(key, entry));
             }
-            self.unmoved = first;
+            self.to_rehash = first;
         }
     }
 
-    /// All that it holds. No search may be running.
+    /// Every entry, with its key. No search may be running.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (Key, TableEntry)> {
         self.buckets[..self.used].iter().flat_map(|bucket| &bucket.0).filter_map(|slot| slot.contents(self.epoch))
     }
@@ -105,7 +108,7 @@ impl Table {
         first.read(key, self.epoch).or_else(|| second.read(key, self.epoch))
     }
 
-    /// A write that meets another thread's is dropped.
+    /// Stores `entry`, unless another thread is writing the same slot.
     #[inline(always)]
     pub(crate) fn store(&self, key: Key, mut entry: TableEntry) {
         let [first, second] = &self.bucket(key).0;
@@ -114,7 +117,8 @@ impl Table {
         slot.write(key, entry, self.epoch);
     }
 
-    /// For a game's own exact search of a null window: its stored answer, or else that of `prove`, which is stored.
+    /// Caches a game's own exact null-window search: returns a stored bound that settles `window`, or else runs `prove`
+    /// and stores its result.
     #[inline(always)]
     pub(crate) fn proof(&self, key: Key, depth: Depth, window: Window, prove: impl FnOnce() -> Score) -> Score {
         let known = self.probe(key).filter(|entry| entry.covers(depth, Selectivity::NONE)).map(TableEntry::bounds);
@@ -126,17 +130,18 @@ impl Table {
         score
     }
 
-    /// The slot of lowest priority is the one to write `key` to.
+    /// The replacement policy. `key` is written to the slot of lowest priority: the slot that already holds it, then an
+    /// empty slot, then the shallower entry, with 4 plies off for each search of age.
     #[inline(always)]
     fn keep_priority(&self, slot: &Slot, key: Key) -> i32 {
-        const PLIES_LOST_EACH_SEARCH: i32 = 4;
+        const AGE_PENALTY_PLIES: i32 = 4;
         let entry = slot.peek();
-        if !slot.is_of(self.epoch) {
+        if !slot.has_epoch(self.epoch) {
             i32::MIN + 1
         } else if slot.holds(key) {
             i32::MIN
         } else {
-            entry.depth() - PLIES_LOST_EACH_SEARCH * i32::from(self.age.wrapping_sub(entry.age))
+            entry.depth() - AGE_PENALTY_PLIES * i32::from(self.age.wrapping_sub(entry.age))
         }
     }
 
@@ -147,7 +152,7 @@ impl Table {
     }
 }
 
-/// Spreads a key over the high bits of a word, in the same way on every CPU.
+/// Hashes a key so that the high bits are well mixed. The result is the same on every CPU.
 #[inline(always)]
 pub(crate) fn hash(key: Key) -> u64 {
     let product = u128::from(key[0] ^ 0x9e37_79b9_7f4a_7c15) * u128::from(key[1] ^ 0xc2b2_ae3d_27d4_eb4f);
@@ -208,13 +213,13 @@ mod tests {
     #[test]
     fn growth_can_be_stopped_at_any_step_and_is_finished_later() {
         let contents = |table: &Table| (0..20_000).map(|number| table.probe([number, 7])).collect::<Vec<_>>();
-        // Four huge pages are touched, and two runs of buckets moved.
+        // The growth takes 6 steps: it touches 4 huge pages, and rehashes 2 runs of buckets.
         for steps in 0..6 {
             let mut table = Table::new(8).unwrap();
             (0..20_000).for_each(|number| table.store([number as u64, 7], entry(number, number, 1, None)));
             let (before, polls) = (contents(&table), std::cell::Cell::new(0));
             table.grow_to(u64::MAX, &|| polls.replace(polls.get() + 1) >= steps);
-            assert!(table.used < table.buckets.len() || table.unmoved > 0, "it was not stopped after {steps} steps");
+            assert!(table.used < table.buckets.len() || table.to_rehash > 0, "it was not stopped after {steps} steps");
             assert!(contents(&table).iter().zip(&before).all(|(now, before)| now.is_none() || now == before));
             table.grow_to(u64::MAX, &|| false);
             assert!(table.used == table.buckets.len() && contents(&table) == before);

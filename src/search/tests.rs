@@ -1,4 +1,4 @@
-//! The scheduler under loom, which tries the orders in which threads can run and see each other's writes.
+//! The scheduler under loom, which explores thread interleavings and memory orderings.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -9,7 +9,7 @@ use loom::sync::atomic::AtomicUsize;
 use loom::thread;
 
 use self::modelled::{Scheduler, Task};
-use super::cut_flag::CutFlag;
+use super::split::CutFlag;
 
 /// The scheduler's own source, compiled a second time with loom's atomics and locks.
 #[allow(dead_code, clippy::duplicate_mod, reason = "loom can't run the part that starts rayon's threads")]
@@ -23,7 +23,7 @@ mod primitives {
     pub(super) use loom::thread::yield_now;
 }
 
-/// A task whose parts each run `work`. Loom reports a race on a cell if a helper outstays the owner.
+/// A task whose parts each run `work`. Loom reports a data race if a helper still uses it after `share` returns.
 struct Parts<'a> {
     work: &'a (dyn Fn(usize, &CutFlag) + Sync),
     next: AtomicUsize,
@@ -93,7 +93,7 @@ impl Task for Parts<'_> {
     }
 }
 
-/// Runs `scenario` in every order with up to so many preemptions. Says whether it returned true in any.
+/// Runs `scenario` in every interleaving with at most `preemptions` preemptions. Returns whether it was true in any.
 fn in_some_order(preemptions: usize, scenario: fn(&Arc<Scheduler>) -> bool) -> bool {
     let seen = Arc::new(AtomicBool::new(false));
     let noted = Arc::clone(&seen);

@@ -1,16 +1,17 @@
-//! How a search spends its time: on a move by how hard it is, and a little on preparing its tables.
+//! Time management within one search: the soft limit, and the time budget for preparing tables.
 
 use std::time::{Duration, Instant};
 
 use super::worker::Limits;
 
-/// The percentage of the usual time in which a new iteration may begin, by how many in a row have kept the best move.
-const PERCENTAGES: [u32; 7] = [200, 160, 130, 110, 90, 75, 60];
+/// The soft time limit's scale in percent, indexed by how many iterations in a row have kept the best move.
+const PERCENT_BY_STABILITY: [u32; 7] = [200, 160, 130, 110, 90, 75, 60];
 
-/// Work on tables gets one part in so many of a search's time.
+/// Preparing tables gets 1/8 of the time to the deadline.
 const PREPARATION_DIVISOR: u32 = 8;
 
-/// The time that one search may give to its tables, so that most is left for the move whatever they need.
+/// The time budget for growing the transposition table or preparing a game's tables. However much work they need, most
+/// of the time is left for the search.
 pub(crate) struct PreparationTime<'a> {
     limits: Limits<'a>,
     /// `None` without a deadline.
@@ -23,7 +24,7 @@ impl<'a> PreparationTime<'a> {
         Self { limits, left: time.map(|time| time / PREPARATION_DIVISOR) }
     }
 
-    /// Runs `work`, which must often ask its argument whether to stop.
+    /// Runs `work` and charges its time to the budget. `work` must poll its argument often, and stop when that is true.
     pub(crate) fn spend(&mut self, work: impl FnOnce(&dyn Fn() -> bool)) {
         let began = Instant::now();
         work(&|| self.limits.is_interrupted() || self.left.is_some_and(|left| began.elapsed() >= left));
@@ -31,32 +32,34 @@ impl<'a> PreparationTime<'a> {
     }
 }
 
-/// A search whose best move keeps changing goes on for longer, and one that is sure of it stops early.
+/// Scales the soft time limit by best-move stability: more time while the best move changes, less once it is stable.
 pub(super) struct TimeManager<M> {
-    /// When the search began, and the usual time. `None` without a clock.
-    allowance: Option<(Instant, Duration)>,
+    /// When the search began, and the unscaled soft limit from then. `None` if there is no soft limit.
+    soft_limit: Option<(Instant, Duration)>,
     best: Option<M>,
-    confirmations: usize,
+    /// How many iterations in a row have kept the best move.
+    stability: usize,
 }
 
 impl<M: PartialEq> TimeManager<M> {
     pub(super) fn new(last_start: Option<Instant>) -> Self {
-        let allowance = last_start.map(|last| (Instant::now(), last.saturating_duration_since(Instant::now())));
-        Self { allowance, best: None, confirmations: 0 }
+        let soft_limit = last_start.map(|last| (Instant::now(), last.saturating_duration_since(Instant::now())));
+        Self { soft_limit, best: None, stability: 0 }
     }
 
-    /// Hears an iteration's best move.
-    pub(super) fn note(&mut self, best: Option<M>) {
-        self.confirmations = if best == self.best { self.confirmations + 1 } else { 0 };
+    /// Records the best move of a completed iteration.
+    pub(super) fn record_best_move(&mut self, best: Option<M>) {
+        self.stability = if best == self.best { self.stability + 1 } else { 0 };
         self.best = best;
     }
 
+    /// Whether it is too late to begin another iteration.
     pub(super) fn has_run_out(&self) -> bool {
-        self.allowance.is_some_and(|(began, usual)| began.elapsed() >= usual * self.percentage() / 100)
+        self.soft_limit.is_some_and(|(began, limit)| began.elapsed() >= limit * self.percentage() / 100)
     }
 
     fn percentage(&self) -> u32 {
-        PERCENTAGES[self.confirmations.min(PERCENTAGES.len() - 1)]
+        PERCENT_BY_STABILITY[self.stability.min(PERCENT_BY_STABILITY.len() - 1)]
     }
 }
 
@@ -84,7 +87,7 @@ mod tests {
     fn a_change_of_mind_earns_time_and_a_steady_move_gives_it_back() {
         let after = |moves: &str| {
             let mut manager = TimeManager::new(None);
-            moves.chars().for_each(|best| manager.note(Some(best)));
+            moves.chars().for_each(|best| manager.record_best_move(Some(best)));
             manager.percentage()
         };
         assert!(after("aaaaaaaaab") > after("aaaaaaaabb") && after("aaaaaaaabb") > 100);

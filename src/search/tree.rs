@@ -11,29 +11,29 @@ use crate::game::Score;
 #[derive(Clone, Copy)]
 pub(crate) struct ProbCut {
     pub(crate) depth: Depth,
-    /// How far beyond the window the shallow score must lie.
+    /// How far outside the window the shallow score must lie to cut the node off.
     pub(crate) margin: Score,
     pub(crate) static_score: Score,
-    /// How far beyond the window the static score must lie for a try to be worth it. May be negative.
+    /// How far outside the window the static score must lie for the shallow search to be tried. May be negative.
     pub(crate) static_margin: Score,
 }
 
 /// A game with an evaluation, as negamax sees it. The sides strictly alternate.
 ///
-/// Mark the methods `#[inline(always)]`, so that they take on the instructions that `run` enables.
+/// Mark the methods `#[inline(always)]`, so that they are compiled with the CPU features that `run` enables.
 pub(crate) trait Tree: Sync + Sized {
-    /// A position with whatever is kept up to date along the line.
+    /// A position with its incrementally updated state.
     type Node: Copy + Send + Sync;
     type Move: Copy + Eq + Debug + Send + Sync;
 
     /// Final scores are multiples of this, so a search to the end may use wider null windows.
     const FINAL_GRANULARITY: Score = Score::STEP;
 
-    /// Whether ProbCut's shallow search may itself be cut by a shallower one at the same node. If so, every depth
-    /// takes the word of the shallowest, and only margins that add up keep a deep search from staying blind.
+    /// Whether ProbCut's shallow search may itself be cut by ProbCut at the same node. If so, every depth can end up
+    /// relying on the shallowest search, and a deep search sees more only if the nested margins add up.
     const PROBCUT_NESTS: bool = true;
 
-    /// Runs a recursive stage of the search, compiled for the chosen instructions.
+    /// Runs a recursive stage of the search, compiled with the chosen CPU features.
     #[inline(always)]
     fn run<R>(&self, body: impl FnOnce() -> R) -> R {
         body()
@@ -46,7 +46,7 @@ pub(crate) trait Tree: Sync + Sized {
 
     fn play(&self, node: &Self::Node, legal_move: Self::Move) -> Self::Node;
 
-    /// `key(play(..))`, where that can be had more cheaply.
+    /// `key(play(..))`. A game overrides this if it can get the key without making the move.
     #[inline(always)]
     fn key_after(&self, node: &Self::Node, legal_move: Self::Move) -> Key {
         self.key(&self.play(node, legal_move))
@@ -58,10 +58,9 @@ pub(crate) trait Tree: Sync + Sized {
     /// The static score of a node.
     fn evaluate(&self, worker: &Worker, node: &Self::Node) -> Score;
 
-    /// Answers a node without the general search, where the game can: at the
-    /// horizon, by a draw rule, or with specialised code. It is asked before the
-    /// table, and must answer every quiet node at depth 0. The answer is
-    /// fail-soft. `node` is already counted; count any below it.
+    /// Scores a node without the general search, where the game can: at the horizon, by a draw rule, or with a
+    /// specialised solver. Called before the table probe, and must score every quiet node at depth 0. The score is
+    /// fail-soft. `node` is already counted in `worker.nodes`; add any nodes below it.
     fn shortcut(&self, worker: &mut Worker, node: &Self::Node, depth: Depth, window: Window) -> Option<Score>;
 
     /// Gives each of `list.remaining()` a priority; the highest is searched first.
@@ -75,13 +74,13 @@ pub(crate) trait Tree: Sync + Sized {
         window: Window,
     ) -> Result<(), Stopped>;
 
-    /// Hears that the last of `tried` refuted `node`, for a game that orders moves by their history.
+    /// Called when the last move of `tried` caused a beta cut-off at `node`, to update a history heuristic.
     #[inline(always)]
     fn note_cut_off(&self, _worker: &Worker, _node: &Self::Node, _depth: Depth, _tried: &[ListedMove<Self::Move>]) {}
 
     /// The depth left after a move, given how many moves the node has. Never negative.
     #[inline(always)]
-    fn depth_after(&self, _legal_move: Self::Move, _choices: usize, depth: Depth) -> Depth {
+    fn depth_after(&self, _legal_move: Self::Move, _move_count: usize, depth: Depth) -> Depth {
         (depth - 1).max(0)
     }
 
@@ -91,58 +90,59 @@ pub(crate) trait Tree: Sync + Sized {
         false
     }
 
-    /// Whether `score` owes nothing to the evaluation, although the horizon was met.
+    /// Whether `score` is independent of the evaluation, although the search did not reach the end of every line.
     fn is_decided(&self, score: Score) -> bool {
         self.plies_to_end(score).is_some()
     }
 
-    /// The plies from the root to the end of the game, if `score` is a forced win or loss that counts them.
-    /// Pruning can hide such an end but not invent one, so the true distance is this or less.
+    /// The plies from the root to the end of the game, if `score` is a forced win or loss with a distance, like a mate
+    /// score. Pruning can hide such a result but not invent one, so the true distance is at most this.
     fn plies_to_end(&self, _score: Score) -> Option<Depth> {
         None
     }
 
-    /// The same tree for proofs of how near a forced end is, in a game whose scores count that. It must score
-    /// whatever is no forced end as 0, and share no table entries with this one.
+    /// A variant of this tree for proving the distance of a forced win or loss, in a game whose scores carry one. The
+    /// variant must score every other position as 0, and share no table entries with this tree.
     fn for_distance_proofs(&self) -> Option<Self> {
         None
     }
 
-    /// Whether the best move of a search to `found_at` should go first, before any ordering, at `depth`.
+    /// Whether a table move from a search of depth `found_at` should be tried before move ordering, at `depth`.
     #[inline(always)]
     fn trusts_table_move(&self, _node: &Self::Node, _depth: Depth, _found_at: Depth) -> bool {
         true
     }
 
-    /// Whether the node is large enough to repay sharing its moves among threads.
+    /// Whether the subtree is large enough to repay a split among threads.
     fn worth_splitting(&self, node: &Self::Node, depth: Depth) -> bool;
 
-    /// Whether the node is large enough to repay an enhanced transposition cut-off (ETC): probing all its children first.
+    /// Whether the subtree is large enough to repay an enhanced transposition cut-off (ETC), which probes the table for
+    /// the node's children before it searches any.
     #[inline(always)]
     fn worth_etc(&self, _node: &Self::Node, _depth: Depth) -> bool {
         false
     }
 
-    /// The ProbCut test for a null window at `goal`. Never asked under `Selectivity::NONE`.
+    /// ProbCut's parameters for a null window at `goal`. Never called under `Selectivity::NONE`.
     #[inline(always)]
     fn probcut(&self, _worker: &Worker, _node: &Self::Node, _depth: Depth, _goal: Score) -> Option<ProbCut> {
         None
     }
 
-    /// Plies to take off the first search of a late move, when `tried` moves came
-    /// before it. Never asked under `Selectivity::NONE`.
+    /// Late move reduction (LMR): the plies to take off a move's first search, when `tried` moves came before it. Never
+    /// called under `Selectivity::NONE`.
     #[inline(always)]
     fn reduction(&self, _node: &Self::Node, _depth: Depth, _tried: usize) -> Depth {
         0
     }
 
-    /// A score as the table keeps it. Wins that count plies from the root must count them from `node`.
+    /// Converts a score for the table: a win's distance from the root must become its distance from `node`.
     #[inline(always)]
     fn score_to_table(&self, _node: &Self::Node, score: Score) -> Score {
         score
     }
 
-    /// The inverse of `score_to_table`. Neither is asked about `Score::INFINITY`.
+    /// The inverse of `score_to_table`. Neither is called with `Score::INFINITY`.
     #[inline(always)]
     fn score_from_table(&self, _node: &Self::Node, score: Score) -> Score {
         score

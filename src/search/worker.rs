@@ -1,26 +1,27 @@
-//! One thread's share of a search, and the limits that end it.
+//! A thread's search state, and the limits that stop a search.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
-use super::cut_flag::CutFlag;
 use super::scheduler::Scheduler;
+use super::split::CutFlag;
 use super::table::Table;
 use super::types::{Depth, Selectivity};
 
-/// About a fifth of a millisecond at most, and reading the clock then costs nothing measurable.
+/// The limits are polled at this interval: about 0.2 ms at most, at which reading the clock costs nothing measurable.
 const NODES_BETWEEN_POLLS: u64 = 1024;
 
-/// The search was abandoned, by a limit or by a cut-off higher up. It leaves
-/// through `?`, so half an answer is never stored.
+/// The search was aborted, by a limit or by a cut-off at a split point above. The error propagates through `?`, so a
+/// partial result is never stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stopped;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Limits<'a> {
+    /// The hard time limit: the search is aborted at this time.
     pub(crate) deadline: Option<Instant>,
-    /// No new iteration begins after about this; see `TimeManager`.
+    /// The soft time limit: no new iteration begins after it. `TimeManager` scales it by the best move's stability.
     pub(crate) last_start: Option<Instant>,
     pub(crate) nodes: Option<u64>,
     pub(crate) stop: Option<&'a AtomicBool>,
@@ -43,7 +44,7 @@ pub(crate) struct Shared<'a> {
 }
 
 impl<'a> Shared<'a> {
-    /// A `parallel` search runs inside a thread pool of its own.
+    /// A `parallel` search must run inside a rayon thread pool of its own.
     pub(crate) fn new(limits: Limits<'a>, parallel: bool) -> Self {
         Self {
             limits,
@@ -52,7 +53,7 @@ impl<'a> Shared<'a> {
         }
     }
 
-    /// Runs `search`, with the other threads at hand if there are any.
+    /// Runs `search`, with the pool's other threads as helpers if the search is parallel.
     pub(super) fn with_helpers<R>(&self, search: impl FnOnce() -> R) -> R {
         match &self.scheduler {
             Some(scheduler) => scheduler.run(search),
@@ -61,25 +62,27 @@ impl<'a> Shared<'a> {
     }
 }
 
+/// The search state of one thread. A thread makes a further worker for each move that it claims at a split point.
 pub(crate) struct Worker<'a> {
     /// Positions visited and not yet added to the shared count.
     pub(crate) nodes: u64,
     pub(crate) selectivity: Selectivity,
-    /// As in `Iteration`.
+    /// See `Iteration::main_line_depth`.
     pub(super) main_line_depth: Option<Depth>,
     /// Which of the search's threads this is, from 0.
     pub(crate) thread: usize,
     pub(crate) table: &'a Table,
+    /// The flag of the nearest split point above.
     pub(super) cut: Option<&'a CutFlag<'a>>,
-    /// The risk that its work is not needed, from the splits above.
+    /// The risk that a cut-off wastes this worker's search, summed over the split points above.
     pub(super) risk: u32,
-    /// The limits are looked at when `nodes` reaches this.
+    /// The limits are polled when `nodes` reaches this. `u64::MAX` while they are ignored.
     poll_at: u64,
     shared: &'a Shared<'a>,
 }
 
 impl<'a> Worker<'a> {
-    /// A worker that ignores the limits until `obey_limits`, so that there is always some answer.
+    /// A worker that ignores the limits until `obey_limits`, so that the first iteration always yields a move.
     pub(crate) fn new(shared: &'a Shared<'a>, table: &'a Table, selectivity: Selectivity) -> Self {
         Self {
             nodes: 0,
@@ -98,8 +101,8 @@ impl<'a> Worker<'a> {
         self.poll_at = NODES_BETWEEN_POLLS;
     }
 
-    /// A worker for `thread`, to search below the split that `cut` belongs to.
-    pub(super) fn below<'b>(&'b self, cut: &'b CutFlag<'b>, thread: usize) -> Worker<'b> {
+    /// A worker for `thread`, to search a move of the split point that `cut` belongs to.
+    pub(super) fn for_split<'b>(&'b self, cut: &'b CutFlag<'b>, thread: usize) -> Worker<'b> {
         let mut worker = Worker::new(self.shared, self.table, self.selectivity);
         (worker.cut, worker.thread) = (Some(cut), thread);
         (worker.main_line_depth, worker.risk, worker.poll_at) = (self.main_line_depth, self.risk, self.poll_at);
@@ -111,7 +114,7 @@ impl<'a> Worker<'a> {
         self.shared.scheduler.as_ref()
     }
 
-    /// Runs `search` without statistical pruning.
+    /// Runs `search` without forward pruning.
     pub(super) fn at_full_width<R>(&mut self, search: impl FnOnce(&mut Self) -> R) -> R {
         let usual = std::mem::replace(&mut self.selectivity, Selectivity::NONE);
         let result = search(self);
@@ -119,17 +122,18 @@ impl<'a> Worker<'a> {
         result
     }
 
-    /// All threads' nodes so far.
+    /// The nodes searched so far, except those that other workers have not yet flushed.
     pub(crate) fn total_nodes(&self) -> u64 {
         self.shared.nodes.load(Relaxed) + self.nodes
     }
 
-    /// `check`, which also looks at the limits: a share of a split often ends before it is due to poll.
-    pub(super) fn begin(&mut self) -> Result<(), Stopped> {
+    /// `check`, but polls the limits at once: one move of a split point often ends before a poll is due.
+    pub(super) fn check_now(&mut self) -> Result<(), Stopped> {
         self.check()?;
         if self.poll_at == u64::MAX { Ok(()) } else { self.poll() }
     }
 
+    /// Fails if a split point above has been aborted, or if a poll is due and finds a limit reached.
     #[inline(always)]
     pub(crate) fn check(&mut self) -> Result<(), Stopped> {
         let mut cut = self.cut;
@@ -144,14 +148,14 @@ impl<'a> Worker<'a> {
 
     #[cold]
     pub(super) fn poll(&mut self) -> Result<(), Stopped> {
-        let total = self.hand_in_nodes();
+        let total = self.flush_nodes();
         let limits = &self.shared.limits;
         let reached = limits.nodes.is_some_and(|most| total >= most) || limits.is_interrupted();
         if reached { Err(Stopped) } else { Ok(()) }
     }
 
-    /// Returns the shared count.
-    fn hand_in_nodes(&mut self) -> u64 {
+    /// Adds this worker's nodes to the shared count, and returns the new total.
+    fn flush_nodes(&mut self) -> u64 {
         let nodes = std::mem::take(&mut self.nodes);
         #[cfg(feature = "tuning")]
         self.scheduler()
@@ -164,7 +168,7 @@ impl<'a> Worker<'a> {
 
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
-        self.hand_in_nodes();
+        self.flush_nodes();
     }
 }
 
@@ -179,8 +183,8 @@ mod tests {
         owner.obey_limits();
         let cut = CutFlag { raised: AtomicBool::new(false), above: None };
         let begun = (0..1000).take_while(|_| {
-            let mut helper = owner.below(&cut, 1);
-            helper.begin().inspect(|()| helper.nodes += 100).is_ok()
+            let mut helper = owner.for_split(&cut, 1);
+            helper.check_now().inspect(|()| helper.nodes += 100).is_ok()
         });
         assert_eq!(begun.count(), 50);
     }
