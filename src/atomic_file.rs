@@ -26,6 +26,7 @@ fn drafts() -> MutexGuard<'static, BTreeMap<PathBuf, (TempPath, PathBuf)>> {
 
 /// Removes every draft and calls `end`, which ends the program, with the files that they were to become.
 /// No other thread can begin or commit a draft meanwhile.
+#[cfg(unix)]
 pub(crate) fn abandon_all(end: impl FnOnce(Vec<PathBuf>)) {
     let mut drafts = drafts();
     end(std::mem::take(&mut *drafts).into_values().map(|(_draft, target)| target).collect());
