@@ -3,7 +3,7 @@
 use anyhow::{Context, Error, Result};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use rand::seq::{IteratorRandom, SliceRandom};
+use rand::seq::SliceRandom;
 
 use super::descent::{Descent, Rates};
 use super::model::Model;
@@ -15,16 +15,13 @@ use crate::reversi::eval::Evaluator;
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::eval::weights::Weights;
 use crate::reversi::kernel::Kernel;
-use crate::reversi::square::Squares;
 
-/// The rates change, and progress is told, after this many samples.
+/// The learning rates are updated, and progress is reported, after this many samples.
 const CHUNK: usize = 1 << 14;
-/// Both fall in a straight line to zero. Half or twice as much gives nearly the same error.
-const FIRST_RATES: Rates = Rates { rows: 0.045, heads: 0.004 };
-/// Weights of format 1 have another shape. The built-in ones first learn their scores, on this many neighbours of each sample.
-const SEEDING_EPOCHS: u32 = 8;
+/// The initial learning rates, which decay linearly to 0. Halving or doubling them gives nearly the same error.
+const INITIAL_RATES: Rates = Rates { rows: 0.045, heads: 0.004 };
 
-/// Weights that fit `samples`, which are left shuffled. They keep the error model of those that they go on `from`.
+/// Fits weights to `samples`, which are left shuffled. If `from` is given, starts from it and keeps its error model.
 pub(super) fn run(fitting: &Fitting, from: Option<&Weights>, samples: &mut [Sample], watch: Watch) -> Result<Weights> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(fitting.threads).build();
     let pool = pool.with_context(|| format!("can't start {} threads; ask for fewer", fitting.threads))?;
@@ -44,43 +41,16 @@ fn descend<K: Kernel>(
     watch: Watch,
 ) -> Result<Weights> {
     let mut rng = ChaCha8Rng::seed_from_u64(fitting.seed);
-    let teacher = from.filter(|from| from.is_first_format());
-    let built_in = teacher.map(|_| Weights::built_in()).transpose().map_err(Error::msg)?;
-    let start = built_in.as_ref().or(from);
-    let model = start.map_or_else(|| Model::random(&mut rng), Model::from_weights)?;
+    let model = from.map_or_else(|| Model::random(&mut rng), Model::from_weights)?;
     samples.shuffle(&mut rng);
     let mut descent = Descent::new(kernel, model, samples);
-    if let Some(teacher) = teacher {
-        let teacher = Learned::new(teacher).map_err(Error::msg)?;
-        let mut choices = rng.fork();
-        Fitting { epochs: SEEDING_EPOCHS, ..*fitting }.for_each_chunk(
-            samples,
-            CHUNK,
-            &mut rng,
-            watch,
-            |chunk, scale| {
-                descent.learn(&lessons(kernel, &teacher, chunk, &mut choices), FIRST_RATES.scaled(scale));
-            },
-        )?;
-    }
     fitting.for_each_chunk(samples, CHUNK, &mut rng, watch, |chunk, scale| {
-        descent.learn(chunk, FIRST_RATES.scaled(scale))
+        descent.learn(chunk, INITIAL_RATES.scaled(scale))
     })?;
     Ok(descent.model.quantised())
 }
 
-/// A position one random move after each of `samples`, labelled with the static score of the `teacher`.
-fn lessons<K: Kernel>(kernel: K, teacher: &Learned, samples: &[Sample], rng: &mut ChaCha8Rng) -> Vec<Sample> {
-    let lesson = |sample: &Sample| {
-        let square = Squares(kernel.moves(sample.board())).choose(rng)?;
-        let board = sample.board().played(square, kernel.flips(sample.board(), square));
-        let moves = kernel.moves(board);
-        (moves != 0).then(|| Sample::new(board, teacher.estimate(kernel, &teacher.state(board), board, moves).score))
-    };
-    samples.iter().filter_map(lesson).collect()
-}
-
-/// The mean distance, in discs, between the evaluation as the engine runs it and the labels.
+/// The mean absolute error, in discs, of the quantised network against the labels.
 pub(crate) fn mean_error(weights: &Weights, samples: &[Sample]) -> Result<f64> {
     let learned = Learned::new(weights).map_err(Error::msg)?;
     let error = |sample: &Sample| {
