@@ -70,7 +70,7 @@ fn routines_of<K: Kernel>(kernel: K, choice: KernelChoice) -> [Routine; 5] {
             8,
             #[inline(always)]
             move |board| {
-                kernel.least_from(kernel.children(board, kernel.moves(board), 0, &SHALLOW_ORDERING).keys, 0).into()
+                kernel.min_key_from(kernel.children(board, kernel.moves(board), 0, &SHALLOW_ORDERING).keys, 0).into()
             },
         ),
         routine(

@@ -10,10 +10,10 @@ use crate::reversi::board::Board;
 use crate::reversi::book::{Book, key};
 use crate::reversi::{Move, Position, Record, Rules};
 
-/// A line that gives away one disc is followed two plies less far than the best.
+/// Each ply costs 0.5 discs, so a line that gives away 1 disc is followed 2 plies less far than the best.
 const COST_OF_A_PLY: Score = Score(Score::UNIT / 2);
 
-/// The way out of the book from a position that costs least, in plies and in discs given away.
+/// The cheapest path from a position out of the book. Its cost counts plies and discs given away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Exit {
     cost: Score,
@@ -21,7 +21,7 @@ struct Exit {
     choice: usize,
 }
 
-/// Where a book should grow next. A new position changes that only for the positions above it.
+/// Tracks where the book should grow next. Adding a position changes only the exits of its ancestors.
 #[derive(Debug, Default)]
 pub(crate) struct Frontier {
     /// For each position in the book; `None` if its lines all end in a pass or the end of the game.
@@ -40,7 +40,7 @@ impl Frontier {
         frontier
     }
 
-    /// Searches the most deserving position that `book` lacks, and adds its `width` best moves.
+    /// Searches the position at the end of the cheapest exit, and adds it to `book` with its `width` best moves.
     /// Returns false, with the book unchanged, if there is none or `stop` cut the search short.
     pub(crate) fn grow(
         &mut self,
@@ -72,8 +72,8 @@ impl Frontier {
         }
     }
 
-    /// Adds a position, and backs up its score and its exit a ply at a time for as long
-    /// as they change anything. Returns how many positions that took.
+    /// Adds a position, and backs up its score and exit a ply at a time until nothing changes. Returns how many
+    /// positions were visited.
     fn add(&mut self, book: &mut Book, line: Record, moves: impl IntoIterator<Item = (Move, Score)>) -> usize {
         let added = key(line.last());
         book.add(line, moves);
@@ -99,7 +99,7 @@ impl Frontier {
         }
     }
 
-    /// The exits of the positions below `key` must be up to date.
+    /// The cheapest exit from `key`. The exits of its children must be up to date.
     fn cheapest_exit(&self, book: &Book, key: Board) -> Option<Exit> {
         let entry = &book[key];
         let exits = entry.choices.iter().enumerate().filter_map(|(index, choice)| {

@@ -18,7 +18,7 @@ use crate::search::Analysis;
 const MOST_FRUITLESS_WALKS: usize = 20_000;
 /// From this depth on, a search is given up if its score is hopelessly far from level.
 const SCREENING_DEPTH: u32 = 4;
-/// Hopeless is this many times the margin, and one piece more.
+/// A score is hopeless beyond this many times the margin, plus 1 piece.
 const SCREENING_FACTOR: i32 = 2;
 
 pub(crate) struct Recipe<G: Searchable> {

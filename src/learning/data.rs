@@ -1,11 +1,9 @@
 //! The file of self-play games.
 //!
-//! Format 1 is `MAGIC`, the format number, then blocks. A block is its length, a
-//! CRC-32 of its contents, and the contents; numbers are little-endian, 32 bits
-//! unless said. The first block is text that says how the games were made. Each
-//! later one is a batch of games. A game is a byte that counts its turns, then
-//! for each turn a byte (the move's code, as its game's `self_play` gives it, and 128
-//! if it is not a search's best) and 16 bits of score.
+//! Format 1 is `MAGIC`, the format number, then blocks. A block is its length, a CRC-32 of its contents, and the
+//! contents; numbers are little-endian, and 32 bits unless stated. The first block is text that says how the games
+//! were made. Each later block is a batch of games. A game is a byte that counts its turns, then for each turn a byte
+//! (the move's code from the game's `self_play`, plus 128 if the move is off-policy) and a 16-bit score.
 
 use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom, Write};
@@ -20,20 +18,20 @@ use crate::text::printable;
 
 const MAGIC: &[u8; 16] = b"reverses games\0\0";
 const FORMAT: u32 = 1;
-/// A hundred times a real batch.
+/// The size limit for a block, 100 times that of a real batch.
 const MOST_BLOCK_BYTES: usize = 8 << 20;
 pub(crate) const MOST_TURNS: usize = u8::MAX as usize;
 /// A move's code is below this.
-pub(crate) const CODES: usize = ASTRAY as usize;
-const ASTRAY: u8 = 128;
+pub(crate) const CODES: usize = OFF_POLICY as usize;
+const OFF_POLICY: u8 = 128;
 const UNSCORED: i16 = i16::MIN;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turn {
     pub(crate) code: u8,
-    /// Whether it is not the move that a search found best.
+    /// Whether the move is off-policy: not the one that a search found best.
     pub(crate) astray: bool,
-    /// The search's score for the position before it.
+    /// The search's score for the position before the move.
     pub(crate) score: Option<Score>,
 }
 
@@ -44,7 +42,7 @@ fn encode(games: &[PlayedGame]) -> Vec<u8> {
     for game in games {
         bytes.push(game.len() as u8);
         for turn in game {
-            bytes.push(turn.code + u8::from(turn.astray) * ASTRAY);
+            bytes.push(turn.code + u8::from(turn.astray) * OFF_POLICY);
             bytes.extend(turn.score.map_or(UNSCORED, |score| score.0 as i16).to_le_bytes());
         }
     }
@@ -56,8 +54,8 @@ fn decode(mut bytes: &[u8]) -> Option<Vec<PlayedGame>> {
     while let Some((&count, rest)) = bytes.split_first() {
         let (turns, rest) = rest.split_at_checked(3 * usize::from(count))?;
         let turn = |&[code, low, high]: &[u8; 3]| Turn {
-            code: code & !ASTRAY,
-            astray: code & ASTRAY != 0,
+            code: code & !OFF_POLICY,
+            astray: code & OFF_POLICY != 0,
             score: Some(i16::from_le_bytes([low, high]))
                 .filter(|&score| score != UNSCORED)
                 .map(|score| Score(score.into())),
@@ -140,7 +138,7 @@ pub(crate) struct GamesWriter {
 }
 
 impl GamesWriter {
-    /// Begins a file, or goes on with one that has the same origin.
+    /// Creates the file, or resumes one that has the same origin.
     pub(crate) fn open(path: &Path, origin: &str) -> Result<Self> {
         let shown = path.display();
         let mut file = open_locked(path)?;

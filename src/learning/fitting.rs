@@ -1,4 +1,4 @@
-//! The course of a fit, whatever the network.
+//! The epoch loop and the learning-rate schedule, for any network.
 
 use anyhow::Result;
 use rand::rngs::ChaCha8Rng;
@@ -11,13 +11,13 @@ pub(crate) struct Fitting {
     pub(crate) rate: f32,
     pub(crate) epochs: u32,
     pub(crate) seed: u64,
-    /// The result is the same for any number.
+    /// The result is the same for any number of threads.
     pub(crate) threads: usize,
 }
 
 impl Fitting {
-    /// Goes through `samples`, which come shuffled, once for each epoch. `learn` gets them in chunks, each
-    /// with a factor on the learning rates that falls in a straight line to zero.
+    /// Goes through `samples`, which must arrive shuffled, once per epoch. `learn` gets them in chunks, each with a
+    /// learning-rate factor that decays linearly to 0.
     pub(crate) fn for_each_chunk<S>(
         &self,
         samples: &mut [S],

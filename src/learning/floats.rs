@@ -1,6 +1,6 @@
 //! Arithmetic on short vectors. Sums run in a fixed order, lane by lane, so every CPU gets the same bits.
 
-/// Keeps a weight within what its integer can hold.
+/// Clamps a weight to `-most..=most`, the range of its quantised form.
 #[inline(always)]
 pub(crate) fn limited(weight: f32, most: f32) -> f32 {
     weight.clamp(-most, most)

@@ -16,29 +16,31 @@ pub(crate) trait Learner: Searchable {
     type Sample;
     type Weights;
 
-    /// What its files of games are marked with. The first game to learn has no mark.
+    /// The game's name in the origin of its self-play files. Reversi's files have none.
     const MARK: Option<&str>;
-    /// The recipe. Its first round is played by the classic evaluation.
+    /// The training schedule. The classic evaluation plays its first round.
     const ROUNDS: &[Round];
-    /// A round goes on from the last one's weights at this share of the learning rate. `None` fits each afresh.
+    /// If set, each round starts from the previous round's weights, with the learning rate times this factor. `None`
+    /// fits each round from scratch.
     const ONWARD_RATE: Option<f32>;
     const ERROR_UNIT: &str;
 
     fn play_to_learn(engine: &mut Engine<Self>, rng: &mut ChaCha8Rng) -> PlayedGame;
 
-    /// Adds the samples of the game that has `number` in its batch. `None` if the game is not legal.
+    /// Adds the samples of `game`, whose index in its batch is `number`. Returns `None` if the game is not legal.
     /// `lambda` is the percentage of a label that comes from later in the game.
     fn label(number: usize, game: &[Turn], lambda: u8, samples: &mut Vec<Self::Sample>) -> Option<()>;
 
-    /// Gives a position that several games reached one sample, and holds out none that is trained on.
+    /// Merges the samples of repeated positions, and removes from the held-out set those that are trained on.
     fn merge_repeats(_training: &mut Vec<Self::Sample>, _held_out: &mut Vec<Self::Sample>) {}
 
     fn weights(start: Start) -> Result<Self::Weights, String>;
 
-    /// Those of a weights file.
+    /// The contents of the weights file.
     fn bytes(weights: &Self::Weights) -> &[u8];
 
-    /// Weights that fit `samples`, which are left shuffled. They keep the margins of those that they go on `from`.
+    /// Fits weights to `samples`, which are left shuffled. If `from` is given, starts from it and keeps its ProbCut
+    /// margins.
     fn fit(
         fitting: &Fitting,
         from: Option<&Self::Weights>,
@@ -46,15 +48,15 @@ pub(crate) trait Learner: Searchable {
         watch: Watch,
     ) -> Result<Self::Weights>;
 
-    /// The mean distance, in `ERROR_UNIT`, between the evaluation as the engine runs it and the labels.
+    /// The mean absolute error, in `ERROR_UNIT`, of the engine's evaluation against the labels.
     fn mean_error(weights: &Self::Weights, samples: &[Self::Sample]) -> Result<f64>;
 
-    /// What else there is to tell of a fit, each sentence after a space.
+    /// Extra sentences for the report of a fit, each preceded by a space.
     fn remark(_weights: &Self::Weights, _held_out: &[Self::Sample]) -> String {
         String::new()
     }
 
-    /// Adds to the weights in `path` the margins of the selective search, from searches of `count` of the samples.
+    /// Adds ProbCut margins to the weights in `path`, measured by searching `count` of the samples.
     fn calibrate(path: &Path, samples: &[Self::Sample], count: u64, seed: u64, watch: Watch) -> Result<()>;
 }
 
@@ -64,14 +66,14 @@ pub(crate) struct Round {
     pub(crate) search: &'static str,
     /// How many rounds' games the fit uses, this one included.
     pub(crate) window: usize,
-    /// High at first, so that final results reach the opening in few rounds.
+    /// TD(lambda)'s lambda, in percent. It is high at first, so that final results reach the opening in few rounds.
     pub(crate) lambda: u8,
     pub(crate) epochs: u32,
-    /// Positions to calibrate on, if any.
+    /// How many positions to calibrate ProbCut on. 0 skips calibration.
     pub(crate) calibration: u64,
 }
 
-/// Weights to go on from.
+/// The weights that a fit starts from.
 #[derive(Clone, Copy)]
 pub(crate) enum Start<'a> {
     BuiltIn,

@@ -1,16 +1,16 @@
-//! Following a long step of training.
+//! Progress reports and interruption for long training steps.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
 
-/// What a step says when it is stopped.
+/// The error message of an interrupted step.
 pub(crate) const STOPPED: &str = "stopped; run the same command again to go on";
 
-/// How a long step reports and is stopped.
+/// A long step's progress callback and stop flag.
 #[derive(Clone, Copy)]
 pub(crate) struct Watch<'a> {
-    /// Told how much is done, and of how much.
+    /// Called with the work done and the total.
     pub(crate) progress: &'a (dyn Fn(u64, u64) + Sync),
     pub(crate) stop: &'a AtomicBool,
 }

@@ -1,4 +1,4 @@
-//! What is good or bad about a move, in the words of today's players, and in those of the 1887 article.
+//! Explains a move in words: by modern Reversi strategy, and by the advice of the 1887 article.
 
 use super::eval::classic::hazards;
 use super::position::Position;
@@ -7,7 +7,7 @@ use super::stability::stable_discs;
 use crate::game::Game;
 use crate::text::{joined, that_apply};
 
-/// A corner that falls later in a line than this owes little to the line's first move.
+/// Only corners taken within this many plies of a line are credited to its first move.
 const FORESEEN_PLIES: usize = 8;
 /// The least difference, in moves or in discs, that is worth a remark.
 const NOTABLE: u32 = 2;
@@ -27,7 +27,7 @@ struct Effects {
 }
 
 impl Effects {
-    /// `None` for a pass.
+    /// Returns `None` if the line begins with a pass.
     fn of(position: &Position, line: &[Move]) -> Option<Self> {
         let Move::Place(square) = line[0] else { return None };
         let (mover, after) = (position.to_move(), position.after(line[0]));
@@ -47,7 +47,7 @@ impl Effects {
     }
 }
 
-/// What is good about the first move of `line`, and is not so of `rival`'s.
+/// The good points of the first move of `line` that the first move of `rival` lacks.
 pub(crate) fn merits(position: &Position, line: &[Move], rival: Option<&[Move]>) -> Vec<String> {
     let Some(own) = Effects::of(position, line) else { return vec!["is forced: there is no move".into()] };
     let (rival, opponent) = (rival.and_then(|rival| Effects::of(position, rival)), !position.to_move());
@@ -88,7 +88,7 @@ pub(crate) fn merits(position: &Position, line: &[Move], rival: Option<&[Move]>)
     ])
 }
 
-/// What is bad about the first move of `line`, and is not so of `rival`'s.
+/// The bad points of the first move of `line` that the first move of `rival` avoids.
 pub(crate) fn faults(position: &Position, line: &[Move], rival: Option<&[Move]>) -> Vec<String> {
     let Some(own) = Effects::of(position, line) else { return Vec::new() };
     let (rival, opponent) = (rival.and_then(|rival| Effects::of(position, rival)), !position.to_move());

@@ -1,8 +1,8 @@
-//! The discs as the side to move sees them, and the board's eight symmetries.
+//! The bitboard pair, relative to the side to move, and the board's 8 symmetries.
 
 use super::square::{Bits, Move, Square};
 
-/// Two bitboards. The search never needs to know which colour is whose.
+/// One bitboard for the side to move and one for its opponent. The search never needs their colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Board {
     pub(crate) own: Bits,
@@ -20,13 +20,13 @@ impl Board {
         self.empty_squares().count_ones()
     }
 
-    /// The same discs as the other side sees them.
+    /// The board after a pass: the two sides are swapped.
     #[inline(always)]
     pub(crate) const fn passed(self) -> Self {
         Self { own: self.opponent, opponent: self.own }
     }
 
-    /// What the other side sees after a disc on `square` has reversed `flips`.
+    /// The board after a move on `square` that flips `flips`, with the opponent to move.
     #[inline(always)]
     pub(crate) const fn played(self, square: Square, flips: Bits) -> Self {
         Self { own: self.opponent ^ flips, opponent: self.own ^ flips ^ square.bit() }
@@ -36,7 +36,7 @@ impl Board {
         Self { own: symmetry.apply(self.own), opponent: symmetry.apply(self.opponent) }
     }
 
-    /// One board for all eight images, and the symmetry that leads to it.
+    /// The smallest of the board's 8 symmetric images, and the symmetry that gives it.
     pub(crate) fn canonical(self) -> (Self, Symmetry) {
         let images = Symmetry::ALL.map(|symmetry| (self.transformed(symmetry), symmetry));
         images.into_iter().fold(images[0], Ord::min)
@@ -62,11 +62,11 @@ impl Board {
 pub struct Symmetry(u8);
 
 impl Symmetry {
-    /// All eight. The first leaves the board as it is.
+    /// All 8 symmetries. The first is the identity.
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
-    /// Turns the board by none, one, two and three quarters: a1 goes to a1, h1, h8 and a8.
+    /// Rotations by 0, 90, 180 and 270 degrees: a1 goes to a1, h1, h8 and a8.
     pub(crate) const ROTATIONS: [Self; 4] = [Self(0), Self(6), Self(3), Self(5)];
-    /// The mirror that stands on a1 and h8.
+    /// Reflection in the a1-h8 diagonal.
     pub(crate) const TRANSPOSITION: Self = Self(4);
 
     /// The symmetry that undoes this one.
@@ -103,7 +103,7 @@ impl Move {
     }
 }
 
-/// Exchanges rows with columns, by swapping blocks of four, two and one squares.
+/// Exchanges rows with columns by delta swaps of 4x4, 2x2 and 1x1 blocks.
 const fn transposed(set: Bits) -> Bits {
     const fn swap(set: Bits, mask: Bits, shift: u32) -> Bits {
         let differing = mask & (set ^ set << shift);

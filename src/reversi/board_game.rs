@@ -1,4 +1,4 @@
-//! Reversi for the commands: its board and its moves as people see them, its openings, and the scale of its reviews.
+//! What the commands need of Reversi: board display, move descriptions, named openings and review thresholds.
 
 use crate::engine::Settings;
 use crate::game::{Colour, Game, Score};
@@ -94,7 +94,7 @@ impl BoardGame for Position {
         })
     }
 
-    /// A corner that the move opens, or that the other side takes in the line.
+    /// A corner that the line's first move gives access to, or that the opponent takes later in the line.
     fn concession(&self, line: &[Move]) -> Option<String> {
         let opened = self.after(line[0]).legal_squares() & !self.after(Move::Pass).legal_squares();
         let replies = line.iter().skip(1).step_by(2).filter_map(|&reply| match reply {
@@ -160,7 +160,7 @@ impl BoardGame for Position {
             .collect()
     }
 
-    /// Any mirror image or order of moves has the name too.
+    /// Matches by canonical board, so symmetric positions and transpositions get the name too.
     fn opening_name(&self) -> Option<&'static str> {
         static BY_BOARD: LazyLock<HashMap<Board, &str>> = LazyLock::new(|| {
             openings(Rules::Modern).map(|(name, record)| (record.last().board().canonical().0, name)).collect()
@@ -197,11 +197,12 @@ impl BoardGame for Position {
         decisive: Score::whole(64),
         mistake: Score::whole(3),
         slight: Score::whole(1),
-        // docs/review.md has the commands that fit it.
+        // Fitted; docs/review.md gives the commands.
         chances: Curve([10.57, 10.57, 6.20, 6.38, 6.17, 4.50, 2.45]),
     };
 
-    /// The narrowest loss is by 2 discs, so an estimate of 1.5 stands for one. The opening's are a disc less sure.
+    /// The narrowest loss is by 2 discs, so an estimate of -1.5 counts as lost. Opening scores are less reliable, so
+    /// the margin rises to 2.5 between 40 and 50 empties.
     fn losing_margin(&self) -> Score {
         let opening_tenths = self.empties().clamp(40, 50) as i32 - 40;
         Score((15 + opening_tenths) * Score::UNIT / 10)
@@ -254,7 +255,7 @@ mod tests {
             ("c4e3f5b4f3", Some("Swallow")),
             ("c4e3f4c5d6f3d3", Some("Inoue")),
             ("c4c3d3c5d6f4f5d2g4d7", Some("Sailboat")),
-            // The lists differ on this one.
+            // Published lists disagree on this opening's name.
             ("c4e3f6b4", None),
         ] {
             assert_eq!(after(moves).opening_name(), name, "{moves}");

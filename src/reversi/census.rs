@@ -1,32 +1,33 @@
-//! Where a proof's nodes and time go, by empties. Only a build for tuning counts, and only on one thread.
+//! A profile of the endgame search: nodes, cut-offs and time by number of empties. It needs the `tuning` feature and
+//! a single search thread.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::time::Duration;
 
-/// The count of empties that the search is working at.
+/// The number of empties at the node being searched.
 static LEVEL: AtomicUsize = AtomicUsize::new(0);
 static NODES: [AtomicU64; 65] = [const { AtomicU64::new(0) }; _];
 static CUT_OFFS: [AtomicU64; 65] = [const { AtomicU64::new(0) }; _];
 
-/// What happened at one count of empties.
+/// The statistics for one number of empties.
 pub struct Level {
-    /// With four, the last three squares are included in the time.
+    /// The time at 4 empties includes the last 3.
     pub empties: usize,
     /// Positions entered.
     pub nodes: u64,
-    /// Those that failed high. Above the solver, only those that did so by a move.
+    /// Nodes that failed high. Above the solver, only cut-offs made by searching a move are counted.
     pub cut_offs: u64,
-    /// Its share of the time, with that of the searches that order its moves. The midgame iterations are at 0.
+    /// The share of the total time, including move-ordering searches. Midgame iterations are counted at 0 empties.
     pub time: f64,
 }
 
-/// A locked addition would take longer than the smallest nodes.
+/// A plain load and store: an atomic add would take longer than the smallest nodes.
 fn count(counter: &AtomicU64) {
     counter.store(counter.load(Relaxed) + 1, Relaxed);
 }
 
-/// Sets the level that the time goes to.
+/// Charges the time from now on to `empties`.
 pub(super) fn work_at(empties: u32) {
     LEVEL.store(empties as usize, Relaxed);
 }
@@ -36,7 +37,7 @@ pub(super) fn enter(empties: u32) {
     count(&NODES[empties as usize]);
 }
 
-/// Goes back to the level above.
+/// Returns to the parent's level, and counts the cut-off if there was one.
 pub(super) fn leave(empties: u32, cut_off: bool) {
     work_at(empties + 1);
     if cut_off {
@@ -44,7 +45,7 @@ pub(super) fn leave(empties: u32, cut_off: bool) {
     }
 }
 
-/// Takes the census of `solve`. The times are sampled by another thread.
+/// Profiles `solve`. A second thread samples the current level every 100 microseconds.
 pub fn take(solve: impl FnOnce()) -> Vec<Level> {
     let (mut samples, done) = ([0u32; 66], AtomicBool::new(false));
     work_at(0);

@@ -1,4 +1,15 @@
-//! Reversi: its rules, kernels, evaluations and endgame solver.
+//! Reversi: its rules, move generation, evaluations and endgame solver.
+//!
+//! | Topic | Where |
+//! | --- | --- |
+//! | Bitboards | `square.rs`, `board.rs`; `position.rs` adds colours, rules and checked moves |
+//! | Move generation and flips | `kernel/`, with portable, AVX2 and AVX-512 versions |
+//! | Move ordering, ProbCut, history table | `tree/`, which plugs Reversi into `crate::search` |
+//! | Endgame solver, up to 12 empties | `solver/`, with stability cut-offs from `stability.rs` |
+//! | Learned evaluation (NNUE-style) | `eval/learned.rs`, `eval/patterns.rs`; trained by `train/` |
+//! | Classic evaluation | `eval/classic.rs` |
+//! | Search constants | `tuning.rs`; `schedule.rs` plans the iterations |
+//! | Levels, opening book, file formats | `engine/`, `book/`, `notation/` |
 
 pub(crate) mod advice;
 pub(crate) mod board;
@@ -7,13 +18,13 @@ mod board_game;
 pub(crate) mod book;
 #[cfg(feature = "tuning")]
 pub(crate) mod census;
-pub(crate) mod effort;
 mod engine;
 pub(crate) mod eval;
 pub(crate) mod kernel;
 mod notation;
 mod perft;
 mod position;
+pub(crate) mod proof_cost;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod random_games;
 mod rules;

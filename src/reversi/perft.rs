@@ -1,4 +1,4 @@
-//! Counting the game tree, which checks the kernels against published figures.
+//! Perft: leaf counts that check move generation against published figures.
 
 use super::board::Board;
 use super::kernel::Kernel;
@@ -6,7 +6,7 @@ use super::rules::Rules;
 use super::square::Squares;
 use crate::cpu::{KernelChoice, with_kernel};
 
-/// The leaves `depth` plies on. A pass is a ply, and a game that ends early is one leaf.
+/// Counts the leaves at `depth`. A pass is a ply, and a game that ends early is 1 leaf.
 pub(crate) fn count(board: Board, rules: Rules, depth: u32, choice: KernelChoice) -> u64 {
     if depth == 0 { 1 } else { with_kernel!(choice, |kernel| leaves(kernel, board, rules, depth)) }
 }

@@ -29,7 +29,8 @@ impl Rules {
         }
     }
 
-    /// Whether a lead in discs stands when neither side can move. Bounds from
+    /// Whether the disc count decides a game that ends with empty squares. Stability cut-offs are valid only if it
+    /// does.
     /// stable discs rest on this.
     #[inline(always)]
     pub(crate) fn counts_blocked_games(self) -> bool {
@@ -46,7 +47,8 @@ impl Rules {
         }
     }
 
-    /// `final_margin` with a `lead` in discs, and at least one empty square.
+    /// `final_margin` for a game that ends with at least 1 empty square, where the side to move is `lead` discs
+    /// ahead.
     #[inline(always)]
     pub(crate) fn blocked_margin(self, lead: i32, empties: i32) -> i32 {
         if self.counts_blocked_games() { lead + lead.signum() * empties } else { 0 }

@@ -1,4 +1,4 @@
-//! Which iterations a search of a Reversi position makes.
+//! The iterative-deepening schedule: midgame depths, then selective endgame searches, then the exact solve.
 
 use super::tuning::*;
 use crate::game::Score;
@@ -10,7 +10,7 @@ pub(crate) struct Schedule {
     pub(crate) empties: u32,
     /// `None` to go on until a limit or the end of the game.
     pub(crate) depth: Option<u32>,
-    /// Whether only the exact answer is wanted, so that early iterations are just a means to it.
+    /// Whether only the exact result is wanted, so that earlier iterations only prepare for it.
     pub(crate) solve: bool,
     pub(crate) sign_only: bool,
     pub(crate) selective: bool,
@@ -26,7 +26,7 @@ impl Schedule {
             None => self.midgame((empties - MIDGAME_HORIZON).max(1), 1),
         };
         if self.selective {
-            let ladder = if self.solve { &ITERATIONS_TO_A_PROOF[..] } else { &ITERATIONS_UNDER_A_LIMIT };
+            let ladder = if self.solve { &SOLVE_SELECTIVITIES[..] } else { &LIMITED_SELECTIVITIES };
             let worthwhile = ladder.iter().filter(|&&(_, fewest)| self.empties >= fewest);
             iterations.extend(worthwhile.map(|&(selectivity, _)| self.endgame(selectivity)));
         }
@@ -34,7 +34,8 @@ impl Schedule {
         iterations
     }
 
-    /// Iterations `step` plies apart that end at `depth`. The first is at depth 1, for no limit can stop it.
+    /// Iterations `step` plies apart that end at `depth`. The first is always at depth 1, which no limit can
+    /// interrupt.
     fn midgame(self, depth: Depth, step: Depth) -> Vec<Iteration> {
         let selectivity = match (self.selective, self.depth) {
             (false, _) => Selectivity::NONE,
@@ -50,18 +51,19 @@ impl Schedule {
         depths.map(iteration).collect()
     }
 
-    /// Under a limit the main line is solved, once that is small beside the iteration.
+    /// Under a time or node limit, the depth at which the end of the principal variation is solved exactly, if that
+    /// is cheap compared with the iteration.
     fn main_line_depth(self, depth: Depth) -> Option<Depth> {
         let left = self.empties as Depth - depth + 1;
         let is_under_a_limit = self.depth.is_none() && !self.solve;
-        (self.selective && is_under_a_limit && left < depth && left <= MOST_MAIN_LINE_EMPTIES).then_some(left)
+        (self.selective && is_under_a_limit && left < depth && left <= MAX_MAIN_LINE_EMPTIES).then_some(left)
     }
 
     fn endgame(self, selectivity: Selectivity) -> Iteration {
         let two_discs = Score::whole(2);
         Iteration {
             of_interest: if self.sign_only { Window { alpha: -two_discs, beta: two_discs } } else { Window::FULL },
-            confidence: Some(CERTAINTIES.get(usize::from(selectivity.0)).map_or(100, |&(_, percent)| percent)),
+            confidence: Some(PROBCUT_LEVELS.get(usize::from(selectivity.0)).map_or(100, |&(_, percent)| percent)),
             table_bytes: Some(endgame_table_bytes(self.empties)),
             ..Iteration::new(self.empties as Depth, selectivity, two_discs)
         }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::game::ParseError;
 use crate::text::quoted;
 
-/// A set of squares; bit `n` stands for square `n`.
+/// A bitboard: bit `n` stands for square `n`.
 pub(crate) type Bits = u64;
 
 pub(crate) const CORNERS: Bits = 0x8100_0000_0000_0081;
@@ -27,7 +27,7 @@ impl Square {
         if column < 8 && row < 8 { Some(Self(row * 8 + column)) } else { None }
     }
 
-    /// The square that the low six bits of `index` name.
+    /// The square given by the low 6 bits of `index`.
     #[inline(always)]
     pub(crate) const fn from_index(index: usize) -> Self {
         Self(index as u8 & 63)
@@ -107,16 +107,16 @@ impl Iterator for Squares {
     }
 }
 
-/// The set with every square that touches it.
+/// `set` plus every square adjacent to it.
 #[inline(always)]
 pub(crate) const fn with_neighbours(set: Bits) -> Bits {
     let row = set | (set << 1 & !COLUMN_A) | (set >> 1 & !COLUMN_H);
     row | row << 8 | row >> 8
 }
 
-/// The empty squares with no empty neighbour. Whoever plays one can't be answered there.
+/// The isolated empties: those with no empty neighbour. A move on one allows no local reply.
 #[inline(always)]
-pub(crate) const fn lone_squares(empty: Bits) -> Bits {
+pub(crate) const fn isolated_squares(empty: Bits) -> Bits {
     let beside = (empty << 1 & !COLUMN_A) | (empty >> 1 & !COLUMN_H);
     empty & !(beside | (empty | beside) << 8 | (empty | beside) >> 8)
 }

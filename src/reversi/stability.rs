@@ -1,14 +1,14 @@
-//! Discs that can never be reversed.
+//! Stability: discs that can never be flipped.
 
 use std::sync::LazyLock;
 
 use super::board::Board;
 use super::square::{Bits, COLUMN_A, COLUMN_H, EDGES};
 
-/// For each pair of own and opposing discs along an edge, the own discs that are safe there.
-static SAFE_ON_EDGE: LazyLock<Box<[[u8; 256]; 256]>> = LazyLock::new(|| {
+/// The edge-stability table: the stable own discs on an edge, indexed by its own and opponent discs.
+static EDGE_STABILITY: LazyLock<Box<[[u8; 256]; 256]>> = LazyLock::new(|| {
     let mut safe: Box<[[u8; 256]; 256]> = bytemuck::zeroed_box();
-    // A move only adds to the filled squares, so counting down meets each edge after all its successors.
+    // A move only adds to `filled`, so counting down visits each edge after all its successors.
     for filled in (0..=u8::MAX).rev() {
         for own in (0..=filled).filter(|own| own & !filled == 0) {
             let opponent = filled ^ own;
@@ -36,10 +36,10 @@ fn edge_flips(mover: u8, other: u8, square: u8) -> u8 {
     along(|bit| bit << 1) | along(|bit| bit >> 1)
 }
 
-/// The own discs that are safe on the four edges.
+/// The stable own discs on the 4 edges.
 #[inline(always)]
 pub(super) fn stable_on_edges(board: Board) -> Bits {
-    let table = &**SAFE_ON_EDGE;
+    let table = &**EDGE_STABILITY;
     let safe = |own: u8, opponent: u8| table[usize::from(own)][usize::from(opponent)];
     let Board { own, opponent } = board;
     let in_row = |row: usize| Bits::from(safe((own >> (8 * row)) as u8, (opponent >> (8 * row)) as u8)) << (8 * row);
@@ -53,20 +53,20 @@ fn rows(squares: Bits, column: usize) -> u8 {
     ((squares >> column & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
-/// Spreads a byte over a column again, but for its two ends, whose bits would carry.
+/// Spreads a byte back over a column, except for the 2 end squares, whose bits would carry.
 #[inline(always)]
 fn inner_squares(rows: u8, column: usize) -> Bits {
     (Bits::from(rows & 0x7e).wrapping_mul(0x0002_0408_1020_4081) & COLUMN_A) << column
 }
 
-/// Own discs that can never be reversed. It may miss some, but names none wrongly.
+/// The stable discs of the side to move. It may miss some, but every disc returned is stable.
 #[inline(always)]
 pub(super) fn stable_discs(board: Board) -> Bits {
     let [row, column, falling, rising] = full_lines(board.empty_squares());
     let inner = board.own & !EDGES;
     let mut stable = stable_on_edges(board) | inner & row & column & falling & rising;
     loop {
-        // Along each axis a disc needs a full line, or a stable friend beside it.
+        // A disc is stable if, on each axis, its line is full or it touches a stable disc of its colour.
         let guarded = |full: Bits, shift: u32| full | stable << shift | stable >> shift;
         let grown = stable | inner & guarded(row, 1) & guarded(column, 8) & guarded(falling, 9) & guarded(rising, 7);
         if grown == stable {
@@ -76,7 +76,7 @@ pub(super) fn stable_discs(board: Board) -> Bits {
     }
 }
 
-/// For the shifts 1, 8, 9 and 7, the squares whose line has no empty square.
+/// For each axis (shifts 1, 8, 9 and 7), the squares whose line is full.
 #[inline(always)]
 fn full_lines(empty: Bits) -> [Bits; 4] {
     const LEFT: [Bits; 3] = [COLUMN_A, COLUMN_A * 0x03, COLUMN_A * 0x0f];

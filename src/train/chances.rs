@@ -1,7 +1,7 @@
-//! Fitting the curve of winning chances to how games came out.
+//! Fits the curve from score to winning chances on the results of games.
 //!
-//! The curve is only as steep as its games' players are sure. The engine's own games would call a small lead
-//! decisive, so those for a review's curve are between players who err as people do.
+//! The stronger the players, the steeper the curve. The engine's own games would make a small lead look decisive, so
+//! a review's curve is fitted on players who err as people do.
 
 use crate::engine::{Engine, Request};
 use crate::game::{Record, Score};
@@ -16,11 +16,11 @@ const RIDGE: f64 = 1.0;
 pub(crate) struct Sample {
     stage: f64,
     lead: Score,
-    /// 1 for a win, a half for a draw.
+    /// 1 for a win, 0.5 for a draw, 0 for a loss.
     points: f64,
 }
 
-/// The positions of a finished game; none of any other.
+/// The positions of a finished game. An unfinished game gives none.
 pub(crate) fn samples<G: BoardGame>(engine: &mut Engine<G>, game: &Record<G>) -> Vec<Sample> {
     let Some(outcome) = game.last().outcome() else { return Vec::new() };
     let sample = |(position, _): (G, _)| Sample {
@@ -31,7 +31,7 @@ pub(crate) fn samples<G: BoardGame>(engine: &mut Engine<G>, game: &Record<G>) ->
     game.steps().map(sample).collect()
 }
 
-/// A logistic regression for each knot, on the samples near it. `None` unless a lead tends to win at every one.
+/// Fits a logistic regression at each knot, on the samples near it. Returns `None` unless every slope is positive.
 pub(crate) fn fit(samples: &[Sample]) -> Option<Curve> {
     let mut scales: [f64; KNOTS] = std::array::from_fn(|knot| {
         let mut slope = 0.0;
@@ -47,12 +47,12 @@ pub(crate) fn fit(samples: &[Sample]) -> Option<Curve> {
         }
         1.0 / slope
     });
-    // Every game begins level, so the first knot has next to no leads to go by.
+    // Every game begins level, so the first knot has almost no leads to fit.
     scales[0] = scales[1];
     scales.iter().all(|scale| scale.is_finite() && *scale > 0.0).then_some(Curve(scales))
 }
 
-/// The mean square of the curve's errors in points (the Brier score). Always saying a half scores up to 0.25.
+/// The Brier score: the mean squared error of the predicted points. Always predicting 0.5 scores at most 0.25.
 pub(crate) fn error(curve: &Curve, samples: &[Sample]) -> f64 {
     let square = |sample: &Sample| (curve.chance(sample.lead, sample.stage) - sample.points).powi(2);
     samples.iter().map(square).sum::<f64>() / samples.len() as f64

@@ -1,4 +1,4 @@
-//! The whole recipe: rounds of self-play, each with the weights that the last one made.
+//! The whole training run: rounds of self-play and fitting, each played with the previous round's weights.
 
 use std::path::{Path, PathBuf};
 
@@ -19,18 +19,18 @@ pub(crate) struct Recipe<'a> {
     pub(crate) scale: f64,
     pub(crate) seed: u64,
     pub(crate) jobs: usize,
-    /// Told what is about to be done.
+    /// Called with a description of each step before it starts.
     pub(crate) announce: &'a dyn Fn(String),
 }
 
 impl Recipe<'_> {
-    /// Does what the folder still lacks, and returns the last weights file.
+    /// Runs the steps whose files are missing from the folder, and returns the last weights file.
     pub(crate) fn run<G: Learner>(&self, watch: Watch) -> Result<PathBuf> {
         std::fs::create_dir_all(self.folder).with_context(|| format!("can't make {}", self.folder.display()))?;
         for (number, round) in (1..).zip(G::ROUNDS) {
             let announce = |work| (self.announce)(format!("round {number} of {}: {work}", G::ROUNDS.len()));
             announce("playing");
-            // Finished games cost nothing here, and show whether the folder holds another recipe's.
+            // Finished games are not replayed, but opening them detects a folder made with other settings.
             self.play::<G>(number, round, watch)?;
             if !self.file(number, "weights").exists() {
                 announce("fitting");

@@ -18,7 +18,7 @@ use crate::parallel;
 /// Games are written, resumed and shared among shards in batches of this many.
 pub(crate) const BATCH: u64 = 100;
 
-/// The mark in a file's origin.
+/// The game named in a file's origin; see `Learner::MARK`.
 pub(super) fn mark_in(origin: &str) -> Option<&str> {
     origin.strip_prefix("game=")?.split(',').next()
 }
@@ -26,7 +26,7 @@ pub(super) fn mark_in(origin: &str) -> Option<&str> {
 pub(crate) struct SelfPlay {
     pub(crate) settings: Settings,
     pub(crate) seed: u64,
-    /// In all shards together, rounded up to whole batches.
+    /// The number of games in all shards together. It is rounded up to whole batches.
     pub(crate) games: u64,
     /// This shard, from 0, and how many there are.
     pub(crate) shard: (u64, u64),
@@ -62,7 +62,8 @@ impl SelfPlay {
         Ok(done * BATCH)
     }
 
-    /// All that decides the games. A weights file is named by its contents, so that it may move.
+    /// The file's origin: every setting that determines the games. A weights file is identified by its CRC-32, so
+    /// that it may be moved.
     fn origin(&self, mark: Option<&str>) -> Result<String> {
         let mut settings = Settings { threads: None, seed: Some(self.seed), ..self.settings.clone() };
         if let Some(Eval::File(path)) = &mut settings.eval {

@@ -1,4 +1,4 @@
-//! Labelled positions, set apart for learning and for measuring.
+//! The training set and the held-out set of labelled positions.
 
 use std::path::PathBuf;
 

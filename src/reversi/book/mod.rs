@@ -1,7 +1,7 @@
 //! The opening book: searched positions, their best moves, and scores backed up by negamax.
 //!
-//! A book grows as a [`Book`], and is played from as a [`PackedBook`]. The text file has a line for each position: the moves that lead to it, then its
-//! best moves with the scores that their own search gave.
+//! A book grows as a [`Book`], and is played from as a [`PackedBook`]. The text file has a line for each position:
+//! the moves that lead to it, then its best moves with the scores that their own search gave.
 //!
 //! ```text
 //! reverses book 1
@@ -27,7 +27,7 @@ use crate::game::{Game, ParseError, Record, Score};
 use crate::text::quoted;
 
 pub(crate) const SIGNATURE: &str = "reverses book ";
-/// That of the text.
+/// The version of the text format.
 const VERSION: u32 = 1;
 
 pub(crate) static BUILT_IN: LazyLock<PackedBook<'static>> = LazyLock::new(|| {
@@ -56,11 +56,11 @@ pub(crate) struct BookMove {
     pub(crate) legal_move: Move,
     pub(crate) leads_to: Board,
     searched: Score,
-    /// From the book's lines after the move, if it has any.
+    /// The negamax score of the book's lines after the move, or `searched` if there are none.
     pub(crate) backed_up: Score,
 }
 
-/// The board under which a position and its mirror images are filed.
+/// The key of a position and its symmetric images: the canonical board.
 pub(crate) fn key(position: &Position) -> Board {
     position.board().canonical().0
 }
@@ -80,7 +80,7 @@ impl Index<Board> for Book {
 }
 
 impl Book {
-    /// Reads a file of either format. One with nothing in it is an empty book.
+    /// Reads a text or packed book. A blank file is an empty book.
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, ParseError> {
         if PackedBook::begins(bytes) {
             return PackedBook::new(bytes)?.unpack();

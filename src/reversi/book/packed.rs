@@ -1,4 +1,4 @@
-//! A book in about ten bytes a position, which is looked up where it lies.
+//! The packed book: about 10 bytes per position, probed in place without unpacking.
 //!
 //! Format 2 is the line `reverses book 2`, the lines of comment and an empty line. Then come, in little-endian words:
 //!
@@ -34,7 +34,7 @@ pub(crate) struct PackedBook<'a> {
 }
 
 impl<'a> PackedBook<'a> {
-    /// Whether a file is meant for a packed book, sound or not.
+    /// Whether `bytes` start with the packed book's signature. The rest may still be damaged.
     pub(crate) fn begins(bytes: &[u8]) -> bool {
         bytes.starts_with(format!("{SIGNATURE}{VERSION}\n").as_bytes())
     }
@@ -73,7 +73,7 @@ impl<'a> PackedBook<'a> {
         moves
     }
 
-    /// The words of a board's moves.
+    /// The 16-bit move words stored for a board.
     fn entry(self, canonical: Board) -> Option<impl Iterator<Item = u16> + 'a> {
         let (bucket, check) = hashed(canonical);
         let offset =
@@ -90,7 +90,7 @@ impl<'a> PackedBook<'a> {
         }
     }
 
-    /// The positions that the book's moves lead to from the start, so that it can grow on.
+    /// Rebuilds a growable `Book` from the positions that the book's moves reach from the start.
     pub(crate) fn unpack(self) -> Result<Book, ParseError> {
         if crc32fast::hash(self.body) != self.checksum {
             return Err(damaged());
@@ -114,7 +114,7 @@ impl<'a> PackedBook<'a> {
 }
 
 impl Book {
-    /// The file of a [`PackedBook`].
+    /// Encodes the book as the file of a [`PackedBook`].
     pub(crate) fn packed(&self) -> Vec<u8> {
         let mut entries: Vec<_> = self.entries.iter().map(|entry| (hashed(key(entry.line.last())), entry)).collect();
         entries.sort_by_key(|&(hash, _)| hash);
@@ -142,7 +142,7 @@ impl Book {
     }
 }
 
-/// A canonical board's bucket, and what tells it from the others there.
+/// A canonical board's bucket, and the 32 hash bits that identify it within the bucket.
 fn hashed(board: Board) -> (usize, u32) {
     let hash = digest_of([board.own, board.opponent]);
     ((hash >> (u64::BITS - BUCKET_BITS)) as usize, hash as u32)

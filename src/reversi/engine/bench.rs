@@ -1,4 +1,4 @@
-//! The positions that sign Reversi's search.
+//! The bench positions, whose node count is the signature of Reversi's search.
 
 use crate::engine::Goal;
 use crate::engine::bench::Workload;

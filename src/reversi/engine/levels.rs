@@ -20,7 +20,7 @@ pub(super) const LEVELS: [&str; 10] = [
 
 /// For how many plies each level follows the book.
 const BOOK_PLIES: [u32; 10] = [0, 0, 0, 0, 2, 4, 8, 12, 16, 60];
-/// For this many plies even the strongest levels take nearly equal moves for equal.
+/// For this many plies, even the strongest levels choose at random among nearly equal moves.
 const VARIED_PLIES: u32 = 8;
 const VARIETY: Score = Score(Score::UNIT * 3 / 4);
 
@@ -34,7 +34,7 @@ pub(super) fn least_noise(position: &Position, settings: &Settings) -> Score {
     if settings.level.is_some() && plies_played(position) < VARIED_PLIES { VARIETY } else { Score::ZERO }
 }
 
-/// Since the centre was filled.
+/// The plies played since the 4 centre squares were filled.
 fn plies_played(position: &Position) -> u32 {
     60_u32.saturating_sub(position.empties())
 }

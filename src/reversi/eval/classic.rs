@@ -29,7 +29,7 @@ impl Default for Classic {
 }
 
 impl Classic {
-    /// The default weights, but for `changes`.
+    /// The default weights, overridden by `changes`.
     pub(crate) fn with(changes: &BTreeMap<&str, Score>) -> Result<Self, String> {
         let mut classic = Self::default();
         for (name, &weight) in changes {
@@ -40,7 +40,7 @@ impl Classic {
         Ok(classic)
     }
 
-    /// What each term that is switched on adds for the side to move.
+    /// Each nonzero-weight term's contribution to the score of the side to move.
     pub(crate) fn shares(&self, board: Board) -> Vec<(&'static str, Score)> {
         let features = features(Portable, board, Portable.moves(board));
         let switched_on = (0..TERMS).filter(|&term| self.0[term] != Score::ZERO);
@@ -48,7 +48,7 @@ impl Classic {
     }
 }
 
-/// The three squares beside each empty corner.
+/// The X-squares and C-squares of the empty corners.
 #[inline(always)]
 pub(in crate::reversi) fn hazards(board: Board) -> Bits {
     with_neighbours(board.empty_squares() & CORNERS) & !CORNERS

@@ -11,19 +11,19 @@ use crate::search::eval_cache::Estimate;
 pub(crate) const HIGHEST_ESTIMATE: Score = Score::whole(63);
 
 pub(crate) trait Evaluator: Sync {
-    /// What is kept up to date from move to move.
+    /// What is updated incrementally from move to move.
     type State: Copy + Send + Sync;
 
     fn state(&self, board: Board) -> Self::State;
 
-    /// The other side's state after a disc on `square` has reversed `flips`.
+    /// The state after a move on `square` that flips `flips`, with the opponent to move.
     fn played(&self, state: &Self::State, square: Square, flips: Bits) -> Self::State;
 
     fn passed(&self, state: &Self::State) -> Self::State;
 
-    /// For a board on which the side to move has `moves`, at least one.
+    /// The static score of `board`. `moves` is its legal squares, and must not be empty.
     fn estimate<K: Kernel>(&self, kernel: K, state: &Self::State, board: Board, moves: Bits) -> Estimate;
 
-    /// How far shallow searches stray from deep ones, if that has been measured.
+    /// ProbCut's error model, if the evaluation has been calibrated.
     fn errors(&self) -> Option<&ErrorModel>;
 }

@@ -1,7 +1,7 @@
-//! The network of format 1, so that its weights still give the scores that they gave. It is not made for speed.
+//! The network of format-1 weights files, kept so that they load and give the same scores. It is not optimised.
 //!
-//! Ten shapes and a quadrant's mobility are read in four rotations. Each selects a row with 32
-//! channels for each corner, clockwise from the rotation's own. The head reads all four corners.
+//! 10 patterns and a quadrant's mobility are read in 4 rotations. Each selects a row with 32 channels for each
+//! corner, clockwise from the rotation's own corner. The head reads all 4 corners.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -13,7 +13,7 @@ use crate::game::Score;
 use crate::reversi::board::{Board, Symmetry};
 use crate::reversi::square::{Bits, Square};
 
-/// Each is its own mirror image in some axis, and mirror images share a row.
+/// The patterns. Each is symmetric about some axis, and mirrored configurations share a row.
 const SHAPES: [Bits; 10] = [
     0x0000_0000_0000_00ff,
     0x0000_0000_0000_ff00,
@@ -97,7 +97,7 @@ impl FirstNetwork {
         Score(output >> 7)
     }
 
-    /// One rotation's rows are added as saturating bytes.
+    /// The 4 corners' accumulators. The rows of one rotation are added as saturating bytes.
     #[inline(always)]
     fn sums(&self, board: Board, mobility: Mobility) -> [[i16; CHANNELS]; 4] {
         let indices = self.extractor.extract(board);

@@ -1,14 +1,14 @@
-//! Reading shapes off the board, many at once.
+//! Pattern indices, computed for many patterns at once and updated incrementally.
 //!
-//! A shape is a few squares, read as a number in balanced ternary: own discs
-//! are 1 and opposing ones -1, so the other side's view is the negation.
+//! A pattern's index is its squares read as a number in balanced ternary. Own discs are 1 and opponent discs -1, so
+//! changing sides negates the index.
 
 use bytemuck::Zeroable;
 
 use crate::reversi::board::{Board, Symmetry};
 use crate::reversi::square::{Bits, Square, Squares};
 
-/// The number that each lane's shape shows.
+/// One pattern index in each lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
 #[repr(align(32))]
 pub(crate) struct Indices<const LANES: usize>(pub(super) [i16; LANES]);
@@ -33,21 +33,22 @@ impl<const LANES: usize> Indices<LANES> {
     }
 }
 
-/// Most moves reverse no more discs than this, so a loop that takes so many at once is seldom mispredicted.
+/// The update loop takes this many flips at a time. Most moves flip no more, so its branch is seldom mispredicted.
 const USUAL_FLIPS: usize = 4;
 
-/// What squares add to the indices.
+/// Tables of what each square contributes to every pattern index.
 #[derive(Zeroable)]
 #[repr(align(64))]
 pub(crate) struct FeatureExtractor<const LANES: usize = DISC_LANES> {
-    /// For any squares of each row of the board.
+    /// Indexed by board row, then by any subset of that row's squares.
     rows: [[Indices<LANES>; 256]; 8],
-    /// For each square, and last for none. These stay in the CPU's nearest cache, and the rows do not.
+    /// Indexed by square; entry 64 is zero. This table stays in the L1 cache, which `rows` does not.
     squares: [Indices<LANES>; 65],
 }
 
 impl<const LANES: usize> FeatureExtractor<LANES> {
-    /// Each lane reads a shape where a symmetry puts it. The shape's own lowest square is the lowest digit.
+    /// Each lane reads one pattern under one symmetry. The lowest square of the untransformed pattern is the lowest
+    /// digit.
     pub(super) fn new(base: i16, lanes: impl Iterator<Item = (Bits, Symmetry)>) -> Box<Self> {
         let mut extractor: Box<Self> = bytemuck::zeroed_box();
         for (lane, (shape, symmetry)) in lanes.enumerate() {
@@ -64,7 +65,7 @@ impl<const LANES: usize> FeatureExtractor<LANES> {
         extractor
     }
 
-    /// The indices if each of `squares` is a 1, and every other a 0.
+    /// The indices with digit 1 on each of `squares` and 0 elsewhere.
     #[inline(always)]
     pub(super) fn sum(&self, squares: Bits) -> Indices<LANES> {
         let mut sum = Indices([0; LANES]);
@@ -83,7 +84,7 @@ impl FeatureExtractor {
         indices
     }
 
-    /// The other side's indices after a move. A reversed disc goes from -1 to 1, so it counts twice.
+    /// The indices after a move, with the opponent to move. A flipped disc goes from -1 to 1, so it counts twice.
     #[inline(always)]
     pub(super) fn played(&self, before: &PatternIndices, square: Square, mut flips: Bits) -> PatternIndices {
         let mut reversed = Indices([0; DISC_LANES]);
@@ -101,7 +102,7 @@ impl FeatureExtractor {
     }
 }
 
-/// For each way to fill a shape, counted from the lowest index, the way that `mirror` makes of it.
+/// For each configuration of a pattern, counted from the lowest index, the configuration that `mirror` maps it to.
 pub(super) fn mirror_images(base: u32, shape: Bits, mirror: Symmetry) -> Vec<u32> {
     let mut images = vec![0];
     for square in Squares(shape) {

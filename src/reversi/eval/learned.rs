@@ -1,4 +1,5 @@
-//! The learned evaluation: pattern rows summed at each corner, under a small head for each phase.
+//! The learned evaluation, an NNUE-style network: pattern weights are summed in an accumulator for each corner, and
+//! feed a small dense head for each game phase. Moves update the pattern indices incrementally.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -20,13 +21,13 @@ use crate::reversi::kernel::{Kernel, stage};
 use crate::reversi::square::{Bits, Square};
 use crate::search::eval_cache::Estimate;
 
-/// From the network's two outputs to a score and a doubt.
+/// Right shifts from the network's raw outputs to a score and an uncertainty.
 pub(crate) const VALUE_SHIFT: i32 = 10;
-pub(crate) const DOUBT_SHIFT: i32 = 10;
+pub(crate) const UNCERTAINTY_SHIFT: i32 = 10;
 
-/// Unused rows at both ends let the compiler see that any 16-bit index is in
-/// bounds. They are never touched, so they take no memory.
-const MARGIN: usize = 1 << 15;
+/// Padding rows at both ends let the compiler see that any 16-bit index is in bounds. They are never touched, so they
+/// take no physical memory.
+const PADDING_ROWS: usize = 1 << 15;
 
 pub(crate) struct Learned {
     extractors: &'static Extractors,
@@ -55,9 +56,9 @@ impl Learned {
         let network = match weights.layers() {
             Layers::First(bytes) => Network::First(FirstNetwork::read(bytes).ok_or(TOO_FEW)?),
             Layers::Current { heads, rows: mut stored } => {
-                let mut rows = HugeSlice::<Row>::zeroed(ROWS + 2 * MARGIN)
+                let mut rows = HugeSlice::<Row>::zeroed(ROWS + 2 * PADDING_ROWS)
                     .map_err(|cause| format!("no room for the weights: {cause}"))?;
-                let used = &mut rows[MARGIN..];
+                let used = &mut rows[PADDING_ROWS..];
                 for (row, original) in patterns::originals().into_iter().enumerate() {
                     used[row] =
                         if original as usize == row { stored.next().ok_or(TOO_FEW)? } else { used[original as usize] };
@@ -78,12 +79,12 @@ struct SelectedRows<'a> {
 impl Rows for SelectedRows<'_> {
     #[inline(always)]
     fn row(&self, corner: usize, input: usize) -> &Row {
-        &self.rows[MARGIN.wrapping_add(self.selection.row(corner, input))]
+        &self.rows[PADDING_ROWS.wrapping_add(self.selection.row(corner, input))]
     }
 
     #[inline(always)]
     fn stage_row(&self) -> &Row {
-        &self.rows[MARGIN + self.selection.stage_row()]
+        &self.rows[PADDING_ROWS + self.selection.stage_row()]
     }
 }
 
@@ -106,25 +107,26 @@ impl Evaluator for Learned {
 
     #[inline(always)]
     fn estimate<K: Kernel>(&self, kernel: K, state: &PatternIndices, board: Board, moves: Bits) -> Estimate {
-        let (score, doubt) = match &self.network {
+        let (score, uncertainty) = match &self.network {
             Network::Current { rows, heads } => kernel.run_as(
                 stage::Network,
                 #[inline(always)]
                 move || {
                     let mobility = Mobility::new(board, moves, kernel.moves(board.passed()));
                     let access = self.extractors.access(mobility);
-                    // Read from memory, an index costs one load; taken out of a register, three instructions.
+                    // Keep the indices in memory: loading one takes 1 instruction, and extracting it from a register
+                    // takes 3.
                     let selection = Selection { discs: black_box(state), access: black_box(&access), mobility };
-                    let rows = SelectedRows { rows: &rows[..ROWS + 2 * MARGIN], selection };
-                    let Output { value, doubt } = kernel.forward(&rows, &heads[phase(board.empties())]);
-                    (Score(value >> VALUE_SHIFT), doubt >> DOUBT_SHIFT)
+                    let rows = SelectedRows { rows: &rows[..ROWS + 2 * PADDING_ROWS], selection };
+                    let Output { value, uncertainty } = kernel.forward(&rows, &heads[phase(board.empties())]);
+                    (Score(value >> VALUE_SHIFT), uncertainty >> UNCERTAINTY_SHIFT)
                 },
             ),
             Network::First(network) => (score_by_first(network, kernel, board, moves), 0),
         };
         Estimate {
             score: score.clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE),
-            doubt: doubt.clamp(0, u8::MAX.into()) as u8,
+            doubt: uncertainty.clamp(0, u8::MAX.into()) as u8,
         }
     }
 

@@ -1,4 +1,4 @@
-//! The two evaluations. Both answer in discs, in integers, so that every CPU agrees.
+//! The classic and the learned evaluation. Both score in discs with integer arithmetic, so that every CPU agrees.
 
 pub(crate) mod classic;
 pub(crate) mod errors;

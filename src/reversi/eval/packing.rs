@@ -1,9 +1,8 @@
-//! Compressing a row of weights to as many bits as its largest needs.
+//! Bit-packs a row of weights to the width of its largest weight.
 //!
-//! A packed row is that number of bits, then that many bit planes, lowest first.
-//! A weight is stored with its sign in the lowest bit. Bit `b` of a plane's bytes
-//! holds the weights of the row's `b`th eighth, so that unpacking is a few vector
-//! operations. Every start of the program waits for that.
+//! A packed row is that width, then that many bit planes, lowest first. Weights are zigzag-encoded, with the sign in
+//! the lowest bit. Bit `b` of a plane's bytes holds the `b`th eighth of the row, so unpacking is a few vector
+//! operations. That matters because the weights are unpacked at every start-up.
 
 use crate::reversi::kernel::layers::{CHANNELS, Row};
 
@@ -19,7 +18,7 @@ pub(super) fn pack(row: &Row, out: &mut Vec<u8>) {
     }
 }
 
-/// Takes a row from the front of `packed`, eight weights to a word. `None` if there is no whole one.
+/// Takes a row from the front of `packed`, 8 weights to a word. Returns `None` if the row is cut short.
 pub(super) fn unpack<const WORDS: usize>(packed: &mut &[u8]) -> Option<[[u64; WORDS]; 8]> {
     let (&bits, rest) = packed.split_first()?;
     let (planes, rest) = rest.split_at_checked(usize::from(bits) * 8 * WORDS)?;

@@ -1,4 +1,4 @@
-//! The learned evaluation's inputs: which rows of weights each corner of the board selects.
+//! The learned evaluation's input features: the patterns that select each corner's weight rows.
 
 use std::sync::LazyLock;
 
@@ -7,16 +7,16 @@ use crate::reversi::board::{Board, Symmetry};
 use crate::reversi::kernel::layers::{GROUPS, INPUTS};
 use crate::reversi::square::{Bits, QUADRANTS, Square};
 
-/// What selects a row of a table. Shapes are as a1 sees them, drawn one byte to a row, row 1 lowest.
+/// A table of weight rows, named by what indexes it. A pattern is a bitboard, given for the corner a1.
 #[derive(Clone, Copy)]
 enum Table {
-    /// Whose disc is on each square: three states.
+    /// The disc on each square of a pattern: 3 states per square.
     Discs(Bits),
-    /// Whether each square is empty, and if so which sides can play there: five states.
+    /// Whether each square is empty, and if so which sides can play there: 5 states per square.
     Access(Bits),
     /// The counts of empties and moves in the corner's quadrant.
     Quadrant,
-    /// Those on the whole board. Every corner adds this row.
+    /// The counts of empties and moves on the whole board. Every corner adds this row.
     Stage,
 }
 
@@ -39,7 +39,7 @@ const SELECTORS: [Table; TABLES] = [
     Table::Quadrant,
     Table::Stage,
 ];
-/// How many are read twice.
+/// How many tables a corner reads twice, once along each edge.
 const PAIRED: usize = GROUPS[0].end;
 const _: () = assert!(TABLES - 1 + PAIRED == INPUTS);
 const ACCESS_LANES: usize = 16;
@@ -65,7 +65,7 @@ pub(crate) const FIRST_ROW: [usize; TABLES + 1] = {
 };
 pub(crate) const ROWS: usize = FIRST_ROW[TABLES];
 
-/// Each input's place among a corner's lanes of its kind.
+/// Each input's index among a corner's lanes in its extractor, for discs or for access.
 const LANE_OF: [usize; INPUTS] = {
     let (mut lanes, mut counts) = ([0; INPUTS], [0; 2]);
     let mut input = 0;
@@ -97,7 +97,7 @@ pub(crate) fn extractors() -> &'static Extractors {
     &EXTRACTORS
 }
 
-/// Gives each corner a quarter of the lanes, for the inputs that have a shape.
+/// Builds the extractor for the tables that `shape_of` accepts. Each corner gets a quarter of the lanes.
 fn extractor<const LANES: usize>(base: i16, shape_of: fn(Table) -> Option<Bits>) -> Box<FeatureExtractor<LANES>> {
     let lanes_of = |turn: Symmetry| {
         let corner = Square::from_index(0);
@@ -135,14 +135,14 @@ impl Mobility {
         Self { empty: board.empty_squares(), moves, replies }
     }
 
-    /// Below `QUADRANT_ROWS`.
+    /// The row of the quadrant table, from the counts of empties, moves and replies. Below `QUADRANT_ROWS`.
     #[inline(always)]
     pub(super) fn in_quadrant(self, corner: usize) -> usize {
         let count = |set: Bits, most: u32| (set & QUADRANTS[corner]).count_ones().min(most) as usize;
         count(self.empty, 16) * 64 + count(self.moves, 7) * 8 + count(self.replies, 7)
     }
 
-    /// The empties and the moves on the whole board. Below `STAGE_ROWS`.
+    /// The row of the stage table, from the counts of empties and moves. Below `STAGE_ROWS`.
     #[inline(always)]
     pub(super) fn stage(self) -> usize {
         (self.empty.count_ones() * 16 + self.moves.count_ones().min(15)) as usize
@@ -176,7 +176,7 @@ impl Selection<'_> {
     }
 }
 
-/// For each row, the first that has the same weights: itself, or its mirror image in a shape that is read once.
+/// For each row, the first row with the same weights: itself or, in a symmetric pattern, its mirror image.
 pub(crate) fn originals() -> Vec<u32> {
     let mut originals: Vec<u32> = (0..ROWS as u32).collect();
     for (table, first) in SELECTORS.into_iter().zip(FIRST_ROW).skip(PAIRED) {

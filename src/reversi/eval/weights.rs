@@ -1,9 +1,8 @@
 //! The weights file.
 //!
-//! It is `MAGIC`, the format number and a CRC-32 of the rest (both 32 bits,
-//! little-endian), then the error model, the heads, and each row that is not the
-//! mirror image of an earlier one, packed. Format 1 has the heads and rows of
-//! `first_network`, and only the half of the error model that knows no doubt.
+//! It is `MAGIC`, the format number and a CRC-32 of the rest (both 32 bits, little-endian), then the error model, the
+//! heads, and the packed rows. A row that mirrors an earlier one is left out. Format 1 has the heads and rows of
+//! `first_network`, and only the `plain` half of the error model.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -18,7 +17,7 @@ use crate::reversi::kernel::layers::{Head, Row};
 
 const MAGIC: &[u8; 16] = b"reverses weights";
 const FORMAT: u32 = 2;
-/// Several times any real file.
+/// The size limit for reading, several times that of any real file.
 const MOST_BYTES: u64 = 32 << 20;
 
 /// Each phase of the game has a head of its own.
@@ -56,7 +55,7 @@ impl Iterator for PackedRows<'_> {
 }
 
 impl Weights {
-    /// Weights that are yet to be calibrated.
+    /// Encodes a network, with an error model of zeros until it is calibrated.
     pub(crate) fn new(heads: &[Head; PHASES], rows: impl Iterator<Item = Row>) -> Self {
         let mut bytes =
             [&MAGIC[..], &FORMAT.to_le_bytes(), &[0; HEADS_AT - CHECKSUM_AT], bytemuck::bytes_of(heads)].concat();
@@ -66,7 +65,7 @@ impl Weights {
         weights
     }
 
-    pub(crate) fn is_first_format(&self) -> bool {
+    fn is_first_format(&self) -> bool {
         self.0[MAGIC.len()] == 1
     }
 

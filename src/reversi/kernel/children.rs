@@ -1,12 +1,12 @@
-//! Making up to eight moves at once, and guessing what each will cost to prove.
+//! Makes up to 8 moves at once, and computes a fastest-first ordering cost for each.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::lanes::Lanes;
 use crate::reversi::board::Board;
-use crate::reversi::square::{Bits, CORNERS, EDGES, lone_squares, with_neighbours};
+use crate::reversi::square::{Bits, CORNERS, EDGES, isolated_squares, with_neighbours};
 
-/// As many as a 512-bit vector has boards.
+/// Moves per batch: a 512-bit vector holds 8 bitboards.
 pub(crate) const BATCH: usize = 8;
 
 pub(crate) const TERMS: usize = size_of::<OrderingWeights>();
@@ -16,13 +16,13 @@ pub(crate) const HIGHEST_WEIGHT: u8 = 31;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct OrderingWeights {
-    /// For each move left to the other side.
+    /// For each legal reply of the opponent.
     pub(crate) mobility: u8,
-    /// On top of that, for each that takes a corner.
+    /// Extra for each reply on a corner.
     pub(crate) corner_mobility: u8,
-    /// On top of that, for each on a lone square: one that has no empty neighbour.
-    pub(crate) lone_mobility: u8,
-    /// For each corner, and each edge square beside one, that the mover does not hold for good.
+    /// Extra for each reply on an isolated square, one with no empty neighbour.
+    pub(crate) isolated_mobility: u8,
+    /// For each corner or C-square that is not a stable disc of the mover's, anchored on the corner.
     pub(crate) unstable_corner: u8,
     /// For a move in a quadrant with an even number of empties.
     pub(crate) parity: u8,
@@ -30,33 +30,33 @@ pub(crate) struct OrderingWeights {
     pub(crate) hazard: u8,
     /// For each of the mover's discs beside an empty square.
     pub(crate) frontier: u8,
-    /// The other side's: for each empty square beside one of the mover's discs.
+    /// The opponent's potential mobility: for each empty square beside one of the mover's discs.
     pub(crate) potential_mobility: u8,
-    /// The mover's: for each empty square beside none of the other side's discs.
+    /// The mover's lack of potential mobility: for each empty square beside no opponent disc.
     pub(crate) lost_potential_mobility: u8,
-    /// For each lone square that the mover can't play on.
-    pub(crate) lone_out_of_reach: u8,
-    /// For each empty square that is not the mover's alone to play on.
-    pub(crate) not_in_reserve: u8,
+    /// For each isolated square that the mover can't play on.
+    pub(crate) isolated_unplayable: u8,
+    /// For each empty square, except those where only the mover can play.
+    pub(crate) not_exclusive: u8,
 }
 
 impl OrderingWeights {
     pub(crate) const NONE: Self = Self {
         mobility: 0,
         corner_mobility: 0,
-        lone_mobility: 0,
+        isolated_mobility: 0,
         unstable_corner: 0,
         parity: 0,
         hazard: 0,
         frontier: 0,
         potential_mobility: 0,
         lost_potential_mobility: 0,
-        lone_out_of_reach: 0,
-        not_in_reserve: 0,
+        isolated_unplayable: 0,
+        not_exclusive: 0,
     };
 }
 
-/// The boards after a batch of moves, in the order of their squares. The keys are in any order.
+/// The boards after a batch of moves, in square order. The sort keys are in any order.
 #[derive(Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Children {
@@ -100,27 +100,27 @@ impl<L: Lanes> Child<L> {
         Self { placed, mover, other, replies: other.run_ends(mover) & (placed.splat(parent.empty_squares()) ^ placed) }
     }
 
-    /// `odd` is the parent's quadrants with an odd number of empties.
+    /// The move's ordering cost. `odd` is the parent's quadrants with an odd number of empties.
     #[inline(always)]
     pub(super) fn cost(self, parent: Board, odd: Bits, weights: &OrderingWeights) -> L {
         self.cost_given(self.mover.run_ends(self.other), parent, odd, weights)
     }
 
-    /// `cost`, where the squares that the mover could play next are known.
+    /// `cost`, given the squares that the mover could play next.
     #[inline(always)]
     pub(crate) fn cost_given(self, next_moves: L, parent: Board, odd: Bits, weights: &OrderingWeights) -> L {
         let Self { placed, mover, other, replies } = self;
         let before = parent.empty_squares();
         let empty = placed.splat(before) ^ placed;
-        // The parent's lone squares are nearly the same, and cost no vector work.
-        let lone = if weights.lone_out_of_reach == 0 {
-            placed.splat(lone_squares(before))
+        // The parent's isolated squares are nearly the same, and need no vector work.
+        let isolated = if weights.isolated_unplayable == 0 {
+            placed.splat(isolated_squares(before))
         } else {
             empty.andnot(empty.neighbours())
         };
         let corners = mover & placed.splat(CORNERS);
         let anchored = (corners | corners.neighbours()) & mover;
-        // The terms that wait for the replies come last.
+        // The terms that depend on move generation come last, to hide its latency.
         placed
             .splat(0)
             .plus(weights.parity, placed & placed.splat(!odd))
@@ -129,9 +129,9 @@ impl<L: Lanes> Child<L> {
             .plus(weights.potential_mobility, mover.neighbours() & empty)
             .plus(weights.lost_potential_mobility, empty.andnot(other.neighbours()))
             .plus(weights.unstable_corner, placed.splat(with_neighbours(CORNERS) & EDGES).andnot(anchored))
-            .plus(weights.lone_out_of_reach, lone.andnot(next_moves))
-            .plus(weights.not_in_reserve, empty.andnot(next_moves) | replies)
-            .plus(weights.lone_mobility, replies & lone)
+            .plus(weights.isolated_unplayable, isolated.andnot(next_moves))
+            .plus(weights.not_exclusive, empty.andnot(next_moves) | replies)
+            .plus(weights.isolated_mobility, replies & isolated)
             .plus(weights.corner_mobility, replies & placed.splat(CORNERS))
             .plus(weights.mobility, replies)
     }

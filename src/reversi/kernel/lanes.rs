@@ -8,7 +8,7 @@ use crate::reversi::square::{Bits, COLUMN_A, COLUMN_H};
 pub(super) const AXES: [(u32, Bits); 4] = [(1, INNER), (8, !0), (9, INNER), (7, INNER)];
 const INNER: Bits = !(COLUMN_A | COLUMN_H);
 
-/// A set of squares, or a number, in each lane. A vector type's value is proof of its instructions.
+/// A vector with a bitboard or a number in each lane. Having a value of the type proves that the CPU supports it.
 pub(crate) trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Add<Output = Self>
 {
@@ -21,29 +21,30 @@ pub(crate) trait Lanes:
 
     fn shr(self, by: u32) -> Self;
 
-    /// The number of squares times `weight`, which is below 32.
+    /// The popcount times `weight`, which must be below 32.
     fn count_times(self, weight: u8) -> Self;
 
-    /// This number, and `weight` for each of `squares`. With a constant weight of 0, `squares` is never computed.
+    /// `self + weight * popcount(squares)`. With a constant weight of 0, the compiler drops the work for `squares`.
     #[inline(always)]
     fn plus(self, weight: u8, squares: Self) -> Self {
         if weight == 0 { self } else { self + squares.count_times(weight) }
     }
 
-    /// These squares, and those that are in both of the others.
+    /// `self | (first & second)`.
     #[inline(always)]
     fn or_both(self, first: Self, second: Self) -> Self {
         self | first & second
     }
 
-    /// The squares that touch one of these, in any of the eight directions.
+    /// The squares adjacent to a square of `self`, in any of the 8 directions.
     #[inline(always)]
     fn neighbours(self) -> Self {
         let beside = self.shl(1) & self.splat(!COLUMN_A) | self.shr(1) & self.splat(!COLUMN_H);
         beside | (self | beside).shl(8) | (self | beside).shr(8)
     }
 
-    /// The legal moves of these discs against `opponent`, mixed with squares that are not empty.
+    /// Move generation: the squares just past each run of `opponent` discs that starts beside `self`. The empty ones
+    /// are the legal moves.
     #[inline(always)]
     fn run_ends(self, opponent: Self) -> Self {
         let mut ends = self.splat(0);
@@ -57,10 +58,10 @@ pub(crate) trait Lanes:
     /// `run_ends` up one axis, and down it.
     #[inline(always)]
     fn ends_along(self, (step, unwrapped): (u32, Bits), opponent: Self) -> (Self, Self) {
-        // Two single steps and two double steps cover a run of six.
+        // A parallel prefix fill: 2 single steps and 2 double steps cover a run of 6.
         let opponent = opponent & self.splat(unwrapped);
         let (mut up, mut down) = (opponent & self.shl(step), opponent & self.shr(step));
-        // Up a row, a carry runs through the discs in one step.
+        // Along a row, an addition carries through the whole run in one step.
         let carried = if step == 1 { Some(opponent + up) } else { None };
         up = up.or_both(opponent, up.shl(step));
         down = down.or_both(opponent, down.shr(step));
@@ -101,7 +102,7 @@ impl Lanes for Bits {
     }
 }
 
-/// Defines methods of a vector type by intrinsics. The first name in the brackets stands for `self.0`.
+/// Defines methods of a vector type by intrinsics. The first parameter stands for `self.0`.
 #[cfg(target_arch = "x86_64")]
 macro_rules! lanewise {
     ($($visibility:vis fn $name:ident($first:ident $(, $other:ident: $type:ty)*) = $body:expr;)*) => {$(

@@ -2,8 +2,8 @@
 
 use crate::reversi::square::Bits;
 
-/// One cache line for a square. Both halves run along the row, the column and
-/// the two diagonals, in the order of the shifts 1, 8, 9 and 7.
+/// A square's 8 rays, in 1 cache line. Both arrays list the row, the column and the 2 diagonals, in the order of the
+/// shifts 1, 8, 9 and 7.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Rays {

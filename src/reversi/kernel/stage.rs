@@ -1,4 +1,4 @@
-//! The functions that a kernel's instructions are enabled in, named so that a profile tells them apart.
+//! The `#[target_feature]` entry points: one for each stage of the search, so that a profile tells them apart.
 
 /// Each method calls `body`, compiled for one set of instructions.
 pub(crate) trait Stage {
@@ -15,8 +15,8 @@ pub(crate) trait Stage {
     unsafe fn avx512<A, B, C, D, E, R>(a: A, b: B, c: C, d: D, e: E, body: impl FnOnce(A, B, C, D, E) -> R) -> R;
 }
 
-/// A symbol has no type parameters, so each stage needs methods of its own. None is inlined: a stage that
-/// is copied into each of its callers overflows the instruction cache.
+/// Symbol names omit type parameters, so each stage needs its own methods. None is inlined: copying a stage into each
+/// of its callers overflows the instruction cache.
 macro_rules! stages {
     ($($name:ident),*) => {$(
         pub(crate) struct $name;

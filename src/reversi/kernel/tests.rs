@@ -4,9 +4,9 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::children::{BATCH, Child, OrderingWeights};
+use super::last_empties::LastEmpties;
 use super::layers::*;
-use super::remnant::Remnant;
-use super::view::Sight;
+use super::view::LineTables;
 use super::*;
 use crate::cpu::{KernelChoice, Portable, with_kernel};
 use crate::reversi::board::Board;
@@ -15,7 +15,7 @@ use crate::reversi::solver::solve_four;
 use crate::reversi::square::{Bits, Square, Squares};
 use crate::reversi::tuning::{DEEP_ORDERING, ENDGAME_ORDERING, SHALLOW_ORDERING};
 
-/// Those that this CPU can run. Each test says once which it skips, past the capture of its output.
+/// The kernels that this CPU can run. Each test reports the skipped ones once, on uncaptured stderr.
 fn kernels() -> Vec<KernelChoice> {
     thread_local!(static KERNELS: Vec<KernelChoice> = {
         let (kernels, test) = (KernelChoice::available(), std::thread::current());
@@ -112,23 +112,23 @@ fn in_order(
     weights: &OrderingWeights,
 ) -> Vec<(u16, (Board, Bits))> {
     let children = kernel.children(board, moves, odd, weights);
-    let after = |key: &u16| Some(kernel.least_from(children.keys, key.wrapping_add(1)));
+    let after = |key: &u16| Some(kernel.min_key_from(children.keys, key.wrapping_add(1)));
     let keys = std::iter::successors(after(&u16::MAX), after);
     keys.take(BATCH.min(moves.count_ones() as usize)).map(|key| (key, children.get(key))).collect()
 }
 
-/// Checks the moves of `remnant` against those of `board`, and gives the children of both.
-fn children_of<S: Sight, const N: usize, const LEFT: usize>(
-    (remnant, board): (Remnant<S, N>, Board),
-) -> Vec<(Remnant<S, LEFT>, Board)> {
+/// Checks the moves of `position` against those of `board`, and returns the children of both.
+fn children_of<S: LineTables, const N: usize, const LEFT: usize>(
+    (position, board): (LastEmpties<S, N>, Board),
+) -> Vec<(LastEmpties<S, LEFT>, Board)> {
     let mut children = Vec::new();
-    for (remnant, board) in [(remnant.passed(), board.passed()), (remnant, board)] {
-        assert_eq!(remnant.lead, board.own.count_ones() as i32 - board.opponent.count_ones() as i32);
+    for (position, board) in [(position.passed(), board.passed()), (position, board)] {
+        assert_eq!(position.lead, board.own.count_ones() as i32 - board.opponent.count_ones() as i32);
         for (place, square) in Squares(board.empty_squares()).enumerate() {
-            assert_eq!((remnant.square(place), remnant.place_of(square)), (square, place));
-            let (brackets, flips) = (remnant.brackets(place), naive_flips(board, square));
-            assert_eq!(brackets == 0, flips == 0, "{square} on {board:x?}");
-            children.extend((flips != 0).then(|| (remnant.after(place, brackets), board.played(square, flips))));
+            assert_eq!((position.square(place), position.place_of(square)), (square, place));
+            let (outflank, flips) = (position.outflank(place), naive_flips(board, square));
+            assert_eq!(outflank == 0, flips == 0, "{square} on {board:x?}");
+            children.extend((flips != 0).then(|| (position.after(place, outflank), board.played(square, flips))));
         }
     }
     children
@@ -136,14 +136,14 @@ fn children_of<S: Sight, const N: usize, const LEFT: usize>(
 
 /// Plays every line of `board` to the last square, and counts them.
 fn check_last_four(kernel: impl Kernel, board: Board) -> usize {
-    let threes = children_of::<_, 4, 3>((Remnant::new(kernel.sights(), board), board));
+    let threes = children_of::<_, 4, 3>((LastEmpties::new(kernel.line_tables(), board), board));
     let twos = threes.into_iter().flat_map(children_of::<_, 3, 2>);
     let ones: Vec<_> = twos.flat_map(children_of::<_, 2, 1>).collect();
-    for (remnant, board) in &ones {
+    for (position, board) in &ones {
         let last = Square::first_of(board.empty_squares());
         let [ours, theirs] = [*board, board.passed()].map(|board| naive_flips(board, last).count_ones() as i32);
-        assert_eq!(remnant.last_flips(), (ours > 0, if ours > 0 { ours } else { theirs }), "{board:x?}");
-        assert_eq!(remnant.lead, 2 * board.own.count_ones() as i32 - 63, "{board:x?}");
+        assert_eq!(position.last_flips(), (ours > 0, if ours > 0 { ours } else { theirs }), "{board:x?}");
+        assert_eq!(position.lead, 2 * board.own.count_ones() as i32 - 63, "{board:x?}");
     }
     ones.len()
 }
@@ -168,7 +168,7 @@ fn every_kernel_plays_the_last_four_squares_as_a_square_by_square_walk_does() {
     }
 }
 
-/// The margin by the rules alone.
+/// The exact margin by plain minimax.
 fn naive_margin(board: Board, rules: Rules) -> i32 {
     let best = |board: Board| {
         let turns = Squares(board.empty_squares()).map(|square| (square, naive_flips(board, square)));
@@ -223,7 +223,7 @@ fn naive_forward(rows: &impl Rows, head: &Head) -> Output {
         products.fold(head.biases[unit], i32::wrapping_add)
     });
     let outputs = (0..HIDDEN).map(|unit| (hidden[unit].max(0) >> HIDDEN_SHIFT).wrapping_mul(head.outputs[unit]));
-    Output { value: outputs.fold(0, i32::wrapping_add), doubt: hidden[DOUBT_UNIT] }
+    Output { value: outputs.fold(0, i32::wrapping_add), uncertainty: hidden[UNCERTAINTY_UNIT] }
 }
 
 #[test]

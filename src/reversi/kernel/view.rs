@@ -1,7 +1,8 @@
-//! What can be seen from a square, in 32 bits.
+//! Views: the 4 lines through a square, packed into 32 bits for the last 4 empties.
 //!
-//! A *view* has a byte for each of the four lines through a square. In it lie the line's two rays, each from its
-//! nearest square outwards. So one addition carries through the runs of discs in all eight directions.
+//! A *view* has a byte for each line. The byte holds the line's 2 rays, each from its nearest square outwards, so one
+//! addition carries through the runs of discs in all 8 directions. A move's *outflank* is the view of the mover's
+//! discs that close those runs.
 
 use bytemuck::Zeroable;
 
@@ -10,41 +11,41 @@ use crate::reversi::square::{Bits, Square, Squares};
 
 pub(crate) type View = u32;
 
-/// A kernel's tables for the views from one square.
-pub(crate) trait Sight: 'static {
-    fn outline(&self) -> &Outline;
+/// A kernel's lookup tables for the lines through one square.
+pub(crate) trait LineTables: 'static {
+    fn ray_masks(&self) -> &RayMasks;
 
-    /// The bits that stand for no square may be anything.
+    /// Packs a bitboard into this square's view. Bits that stand for no square are unspecified.
     fn view(&self, discs: Bits) -> View;
 
-    /// The squares in this view that a move on `played`, with its `brackets`, fills or reverses.
-    fn changed(&self, played: Square, brackets: View) -> View;
+    /// The squares in this view that a move on `played` fills or flips, given that move's outflank.
+    fn changed(&self, played: Square, outflank: View) -> View;
 
-    /// How many discs a move here reverses.
-    fn count_flips(&self, brackets: View) -> i32;
+    /// How many discs a move on this square flips, given its outflank.
+    fn count_flips(&self, outflank: View) -> i32;
 }
 
-/// Where the rays lie in the views from one square.
+/// Masks that locate the rays within one square's view.
 #[derive(Zeroable)]
-pub(crate) struct Outline {
+pub(crate) struct RayMasks {
     /// The nearest square of each ray.
     first: View,
-    /// The other squares.
+    /// All but the nearest square of each ray.
     later: View,
     /// All but the furthest square of each ray.
     inner: View,
 }
 
-impl Outline {
+impl RayMasks {
     pub(super) fn add(&mut self, &Slot { bit, distance, beyond, .. }: &Slot) {
         self.first |= View::from(distance == 0) << bit;
         self.later |= View::from(distance > 0) << bit;
         self.inner |= View::from(beyond != 0) << bit;
     }
 
-    /// The discs of the mover's that close a run of the opponent's. 0 if the move is illegal.
+    /// The mover's discs that close a run of opponent discs. 0 if the move is illegal.
     #[inline(always)]
-    pub(super) fn brackets(&self, own: View, opponent: View) -> View {
+    pub(super) fn outflank(&self, own: View, opponent: View) -> View {
         (opponent & self.inner).wrapping_add(self.first) & own & self.later
     }
 }
@@ -55,11 +56,11 @@ pub(super) struct Slot {
     pub(super) bit: usize,
     /// How many squares of its ray are nearer.
     pub(super) distance: usize,
-    /// Those that are further, as bits of its byte. A bracket on one of them reverses this square.
+    /// The further squares of its ray, as bits of its byte. An outflanking disc on one of them flips this square.
     pub(super) beyond: u8,
 }
 
-/// For each square, those in its view.
+/// For each square, the slots of its view.
 pub(super) fn all_slots() -> [Vec<Slot>; 64] {
     RAYS.map(|rays| {
         let mut slots = Vec::new();

@@ -5,7 +5,7 @@ use crate::reversi::square::Bits;
 use crate::reversi::{Position, Rules, Square};
 use crate::text::quoted;
 
-/// So many cells together are taken for a board, whole or not.
+/// A run of this many cells is treated as a board, even an incomplete one.
 const FEWEST_CELLS: usize = 24;
 
 /// A board that has no side to move yet.
@@ -13,7 +13,7 @@ const FEWEST_CELLS: usize = 24;
 pub(super) struct Discs {
     pub(super) black: Bits,
     pub(super) white: Bits,
-    /// Spelt in `b` and `w` as NTest does, which names no side because `w` is always to move.
+    /// Whether the board is in NTest's `b` and `w`, which names no side because `w` is always to move.
     pub(super) white_is_mover: bool,
     /// What `0` means beside this board's other letters.
     pub(super) zero: Option<Colour>,
@@ -75,7 +75,7 @@ pub(super) fn is_cell(c: char) -> bool {
     matches!(c, '-' | '.' | '_' | '·' | '・' | '□' | '🟩' | '🟢' | '🟫' | '0') || colour_of(c).is_some()
 }
 
-/// The board in `line`, and what follows it. `None` if nothing there is meant for one.
+/// The board in `line`, and the text after it. Returns `None` if nothing in the line looks like a board.
 pub(super) fn find(line: &str) -> Option<Result<(Discs, &str), ParseError>> {
     let mut fault = None;
     for text in starts(line) {
@@ -116,7 +116,7 @@ fn take_cells(text: &str) -> (Vec<char>, &str) {
     (cells, "")
 }
 
-/// A rule of dashes or a row of digits is no board, but a run that holds two kinds of cell is.
+/// Whether `cells` look like a board. A rule of dashes or a row of digits does not; a run with 2 kinds of cell does.
 fn is_meant_for_a_board(cells: &[char], text: &str) -> bool {
     let word: Vec<char> = text.chars().take_while(|c| !c.is_whitespace()).take(80).collect();
     let spoilt = word.iter().filter(|&&c| !is_cell(c)).count();

@@ -7,9 +7,9 @@ use crate::notation::{Lines, ReadErrorKind, Refusal};
 use crate::reversi::{Position, Rules};
 use crate::sort::SortFew;
 
-/// Our own mark for a square that can be played.
+/// This program's mark for a legal move.
 const LEGAL: char = '+';
-/// Stands for a spreadsheet's cell that has nothing in it.
+/// Stands for an empty spreadsheet cell.
 const BLANK: char = '□';
 
 struct Row {

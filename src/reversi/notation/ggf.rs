@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::properties::{self, Properties, Property};
-use super::verdict::{Ending, Verdict};
+use super::verdict::{Ending, GameResult};
 use super::{dates, moves, refusals, setup};
 use crate::game::Colour;
 use crate::game::notes::{Note, Place};
@@ -152,8 +152,8 @@ fn read_result(text: &str, record: &mut Record) {
     // The server takes the komi off the margin, and rounds.
     let lead = komi(record).filter(|_| suffix.is_empty()).map_or(lead, |komi| (lead + komi).round());
     let ending = [("r", Ending::Resigned), ("t", Ending::Time)].into_iter().find(|&(sign, _)| sign == suffix);
-    let verdict = match Verdict::of_number(lead, record) {
-        Some(verdict) if ending.is_some() && lead.abs() == 64.0 => verdict.winner().map(Verdict::Win),
+    let verdict = match GameResult::of_number(lead, record) {
+        Some(verdict) if ending.is_some() && lead.abs() == 64.0 => verdict.winner().map(GameResult::Win),
         verdict => verdict,
     };
     if let Some(verdict) = verdict {
@@ -217,7 +217,7 @@ fn write_header(draft: &mut Draft<'_, Position>, out: &mut String) {
     if !keys.contains(&"RE") {
         write_text("RE", properties::spelling(draft, "RE", "Result").unwrap_or(&text), out);
     }
-    Verdict::take_tags(draft, ending);
+    GameResult::take_tags(draft, ending);
     out.push_str("BO[8");
     let letter = |colour| if colour == Colour::Black { '*' } else { 'O' };
     for square in Squares(!0) {
@@ -260,17 +260,17 @@ fn write_notes(draft: &mut Draft<'_, Position>, node: NodeId, out: &mut String) 
 
 /// The value of `RE`, and the ending that it tells of.
 fn result(record: &Record) -> (String, Option<Ending>) {
-    let Some(verdict) = Verdict::of(record) else { return ("?".into(), None) };
+    let Some(verdict) = GameResult::of(record) else { return ("?".into(), None) };
     let lead = match verdict {
-        Verdict::Margin(margin) => f64::from(margin),
-        Verdict::Win(Colour::Black) => 64.0,
-        Verdict::Win(Colour::White) => -64.0,
+        GameResult::Margin(margin) => f64::from(margin),
+        GameResult::Win(Colour::Black) => 64.0,
+        GameResult::Win(Colour::White) => -64.0,
     };
     match (verdict, Ending::of(record)) {
         (_, ending @ Some(Ending::Time)) => (format!("{lead:+.3}:t"), ending),
         (_, ending @ Some(Ending::Resigned)) => (format!("{lead:+.3}:r"), ending),
-        (Verdict::Margin(_), _) => (format!("{:+.3}", lead - komi(record).unwrap_or(0.0)), None),
-        (Verdict::Win(_), _) => (format!("{lead:+.3}:r"), None),
+        (GameResult::Margin(_), _) => (format!("{:+.3}", lead - komi(record).unwrap_or(0.0)), None),
+        (GameResult::Win(_), _) => (format!("{lead:+.3}:r"), None),
     }
 }
 

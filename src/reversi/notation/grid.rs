@@ -15,7 +15,7 @@ pub(super) fn find<R>(lines: &mut Lines<'_>, row: impl Fn(&str, usize) -> Option
         && length < MOST_LINES
         && let Some(line) = lines.verbatim(length).filter(|line| line.len() < LONGEST_ROW)
     {
-        // Folding would turn the tabs of a line with other scripts into blanks.
+        // Unicode folding would turn the tabs of a non-ASCII line into spaces.
         let line =
             if line.is_ascii() { line.into() } else { line.split('\t').map(folded).collect::<Vec<_>>().join("\t") };
         if !is_frame(line.trim()) {
@@ -27,7 +27,7 @@ pub(super) fn find<R>(lines: &mut Lines<'_>, row: impl Fn(&str, usize) -> Option
     (rows.len() >= FEWEST_ROWS).then_some((rows, length))
 }
 
-/// The row's number, if it has one, and its eight cells, when marks part them so that a cell may be blank.
+/// Splits a row at its separators, so that a cell may be blank. Returns the row's number, if any, and its 8 cells.
 pub(super) fn parted(line: &str) -> Option<(Option<usize>, Vec<String>)> {
     if line.matches(['\t', ',', ';', '|']).count() < 7 {
         return None;

@@ -1,4 +1,4 @@
-//! Reversi's formats, one to a file, and the choice among them by content.
+//! Reversi's file formats, one per module, and format detection by content.
 
 mod board;
 mod dates;
@@ -6,7 +6,6 @@ mod diagram;
 mod fen;
 mod ggf;
 mod grid;
-mod line_kinds;
 mod moves;
 mod pgn;
 mod problem;
@@ -26,14 +25,14 @@ mod wthor;
 use std::io::Read;
 use std::path::Path;
 
-use self::line_kinds::{holds_record, is_comment};
+use self::scan::{holds_record, is_comment};
 use super::{Position, Rules};
 use crate::notation::{
     Draft, Format, Found, Lines, Notation, Reading, Records, Refusal, WriteError, WriteErrorKind, tags,
 };
 use crate::reversi::Record;
 
-/// What the lines so far mean for the next.
+/// The reader's state between lines.
 #[derive(Default)]
 pub(crate) struct Memory {
     /// The line before, if it was prose.
@@ -124,7 +123,7 @@ impl Notation for Position {
 }
 
 impl Memory {
-    /// Whether prose that comes straight after a record of a list is more likely a spoilt record.
+    /// Whether prose that directly follows a record in a list is more likely a malformed record.
     fn is_stray(&self, line: &str, lines: &mut Lines<'_>) -> bool {
         let lone_word = !self.seen_prose && !line.contains(' ');
         line.contains(char::is_alphanumeric) && (lone_word || lines.ready(0).is_some_and(holds_record))

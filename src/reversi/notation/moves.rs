@@ -1,4 +1,4 @@
-//! Written moves, and playing them: what all the formats of games share.
+//! Parsing, writing and playing moves, shared by all the game formats.
 
 use crate::game::{Colour, Game, MoveError, ParseError};
 use crate::notation::{Reading, Refusal, folded};
@@ -94,7 +94,7 @@ pub(super) fn play_for(record: &mut Record, mover: Colour, wanted: Move) -> Resu
     play(record, wanted)
 }
 
-/// `cause`, with the number of the move that would come next.
+/// Adds the number of the next move to the error `cause`.
 pub(super) fn at_next_move(record: &Record, cause: impl Into<Refusal>) -> Refusal {
     cause.into().at(format!("move {}", record.moves().iter().filter(|&&played| played != Move::Pass).count() + 1))
 }

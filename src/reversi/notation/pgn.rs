@@ -1,8 +1,8 @@
 //! Records in the shape of chess's PGN, our own saved games among them.
 
 use super::moves::{self, play_all, play_from_start};
-use super::scan::{Scan, is_spoilt_run};
-use super::verdict::Verdict;
+use super::scan::{Scan, is_mistyped_run};
+use super::verdict::GameResult;
 use super::{refusals, setup};
 use crate::notation::movetext::{self, Dialect, Lexer, Movetext, tree_of};
 use crate::notation::tags::{self, Tags, setting};
@@ -15,11 +15,11 @@ struct Pgn;
 
 impl Dialect for Pgn {
     fn is_move(word: &str) -> bool {
-        moves::is_pass(word) || is_spoilt_run(word, true)
+        moves::is_pass(word) || is_mistyped_run(word, true)
     }
 
     fn is_result(word: &str) -> bool {
-        word == "*" || !word.starts_with(char::is_alphabetic) && Verdict::parse(word).is_some()
+        word == "*" || !word.starts_with(char::is_alphabetic) && GameResult::parse(word).is_some()
     }
 
     fn begins_record(line: &str, has_moves: bool) -> bool {
@@ -28,7 +28,8 @@ impl Dialect for Pgn {
     }
 }
 
-/// `in_draughts` says that the file has shown itself to be about draughts, so that a game without moves is too.
+/// `in_draughts` means that earlier games in the file were draughts, so a game without moves is taken for draughts
+/// too.
 pub(super) fn read(
     lines: &mut Lines<'_>,
     rules: Option<Rules>,
@@ -94,7 +95,7 @@ fn annotated(record: Record, mut text: Movetext, mirrored: bool) -> Result<Readi
     tree_of(record, &text)
 }
 
-/// Refuses the tags of any game but ours.
+/// The record's rule set. Refuses tags that name another game.
 fn checked_rules(settings: &Tags, tags: &Tags, wanted: Option<Rules>) -> Result<Rules, Refusal> {
     tags::are_ours(settings)?;
     if setting(settings, "GameType").is_some_and(|kind| kind.starts_with(['2', '3', '4'])) {
@@ -108,7 +109,7 @@ fn checked_rules(settings: &Tags, tags: &Tags, wanted: Option<Rules>) -> Result<
     tags::rules_in::<Position>(settings, tags, wanted)
 }
 
-/// The moves up to the first thing that makes no sense, and that thing.
+/// The moves up to the first unreadable token, and the error for that token.
 fn main_line(text: &Movetext) -> (Vec<Move>, Option<Refusal>) {
     let mut moves = Vec::new();
     // In "1. 11-15" or "1. 56", the first move would pass for a result or a move number.
@@ -127,7 +128,7 @@ fn main_line(text: &Movetext) -> (Vec<Move>, Option<Refusal>) {
 pub(super) fn write(draft: &mut Draft<'_, Position>, out: &mut String) -> Result<(), WriteError> {
     let (record, start) = (draft.record, draft.record.start());
     let stated = record.tag("Result").filter(|result| Pgn::is_result(result));
-    let result = stated.map(String::from).or_else(|| Some(Verdict::of(record)?.to_string())).unwrap_or("*".into());
+    let result = stated.map(String::from).or_else(|| Some(GameResult::of(record)?.to_string())).unwrap_or("*".into());
     let mut settings = Vec::new();
     if start.rules() != Rules::Modern {
         settings.extend(tags::ours::<Position>(start.rules()));

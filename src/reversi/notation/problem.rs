@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::board::{self, Discs, strip_word};
-use super::line_kinds::holds_record;
+use super::scan::holds_record;
 use super::{moves, transcript};
 use crate::game::{Colour, Game, ParseError};
 use crate::notation::{Draft, Lines, Reading, Refusal, Stated, rules_of};
@@ -24,7 +24,7 @@ pub(super) fn read(
     let (rest, comment) = rest.split_once(['%', '#']).unwrap_or((rest, ""));
     let own_rules = comment.trim().strip_prefix(RULES_COMMENT).filter(|name| name.parse::<Rules>().is_ok());
     let rules = rules_of::<Position>(None, own_rules, rules)?;
-    // NTest's score leaves the empty squares out, so it is not ours to check.
+    // NTest's score leaves the empty squares out, so it can't be checked against ours.
     if discs.white_is_mover && rest.trim().parse::<i32>().is_ok() {
         return Ok(Record::new(discs.position(Colour::White, rules)).into());
     }

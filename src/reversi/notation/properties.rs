@@ -12,7 +12,7 @@ use crate::notation::{Draft, Escapes, Lines, Refusal};
 use crate::reversi::{Position, Record, Square};
 use crate::text::quoted;
 
-/// The keys that end as a move's does, and may hold a square without being a move.
+/// Keys that end in `B` or `W` and may hold a square, but are not moves.
 const NOT_MOVES: [&str; 10] = ["AB", "AW", "KB", "KW", "LB", "PB", "PW", "TB", "TW", "VW"];
 /// The keys that give the game, its board or its moves, and so are never written from a tag or a note.
 const STRUCTURAL: [&str; 11] = ["B", "W", "AB", "AW", "AE", "BO", "GM", "SZ", "CA", "FF", "C"];
@@ -28,7 +28,7 @@ type Key = ArrayString<16>;
 pub(super) struct Property {
     pub(super) key: Key,
     pub(super) value: CompactString,
-    /// Whether the record has its meaning. Whatever is not taken is kept as it is, so nothing can be overlooked.
+    /// Whether the property has been read into the record. Any other is kept verbatim, so nothing is lost.
     pub(super) is_taken: bool,
 }
 
@@ -42,7 +42,7 @@ impl Property {
         Note::command(format, format!("{} {text}", self.key).trim_end())
     }
 
-    /// The key and the value in such a note.
+    /// Splits a note made by `to_command` into its key and value.
     pub(super) fn of_command(command: &str) -> Option<(&str, &str)> {
         Some(command.split_once(' ').unwrap_or((command, ""))).filter(|(key, value)| is_plain_key(key, value))
     }
@@ -51,9 +51,9 @@ impl Property {
 /// A record's keys and values, in order. A key with several values is repeated.
 pub(super) struct Properties {
     pub(super) all: Vec<Property>,
-    /// How many come before the first variation ends.
+    /// How many properties come before the first variation ends.
     main_length: usize,
-    /// The indices of those among them that are neither moves nor punctuation, which are few.
+    /// The indices of the few main-line properties that are neither moves nor punctuation.
     others: Vec<usize>,
 }
 
@@ -64,12 +64,12 @@ impl Properties {
         Self { others: (0..main_length).filter(is_other).collect(), all, main_length }
     }
 
-    /// Those before the first variation ends.
+    /// The properties before the first variation ends.
     pub(super) fn main_line(&self) -> &[Property] {
         &self.all[..self.main_length]
     }
 
-    /// Where the main line has `key`, which is no move's.
+    /// The indices of `key` in the main line. `key` must not be a move's.
     fn indices_of<'a>(&'a self, key: &'a str) -> impl Iterator<Item = usize> + 'a {
         self.others.iter().copied().filter(move |&index| self.all[index].key.bytes().eq(key.bytes()))
     }
@@ -88,7 +88,7 @@ impl Properties {
         Some(value)
     }
 
-    /// Takes `key` if it has one value, and a writer would give that again.
+    /// Marks `key` as read if it has a single value that the writer would reproduce.
     pub(super) fn take_if_only(&mut self, key: &str, is_written: impl Fn(&str) -> bool) {
         if let [only] = self.indices_of(key).collect::<Vec<_>>()[..] {
             self.all[only].is_taken = self.get(key).is_none_or(is_written);
@@ -100,7 +100,7 @@ impl Properties {
         ["DT", "RE"].into_iter().filter_map(|key| Some((key.into(), self.get(key)?.into()))).collect()
     }
 
-    /// Keeps those that are left and that are about the whole game as tags: `GN` as `SgfGN`.
+    /// Keeps the unread properties that describe the whole game as tags: `GN` becomes `SgfGN`.
     pub(super) fn take_as_tags(
         &mut self,
         prefix: &str,
@@ -126,7 +126,7 @@ pub(super) fn spelling<'a>(draft: &Draft<'a, Position>, key: &str, tag: &str) ->
     draft.record.tag(tag).map(|_| value.as_str())
 }
 
-/// Offers `write` the key and the value of each tag that `take_as_tags` has made. It says whether it has written them.
+/// Calls `write` with the key and value of each tag made by `take_as_tags`. `write` returns whether it wrote them.
 pub(super) fn write_tags<'a>(
     draft: &mut Draft<'a, Position>,
     prefix: &str,
@@ -146,7 +146,7 @@ fn is_plain_key(key: &str, value: &str) -> bool {
     is_key && !STRUCTURAL.contains(&key) && !hides_move(key, value)
 }
 
-/// Whether a slip of the hand has joined something to a move's `B` or `W`.
+/// Whether a typo has joined other text to a move's `B` or `W`.
 fn hides_move(key: &str, value: &str) -> bool {
     let ends_as_move = key.len() > 1 && key.ends_with(['B', 'W']) && !NOT_MOVES.contains(&key);
     ends_as_move && value.split('/').next().is_some_and(|square| square.parse::<Square>().is_ok())
@@ -278,7 +278,7 @@ fn begins_with_move(line: &str) -> bool {
     line.starts_with("B[") || line.starts_with("W[")
 }
 
-/// Whether `line` begins a record, so that a torn one above it does not swallow it.
+/// Whether `line` begins a record, so that a truncated record above does not swallow it.
 fn begins_another(line: &str) -> bool {
     let line = line.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
     line.starts_with("(;GM[") || line.starts_with("(;FF[")

@@ -1,4 +1,4 @@
-//! Things that look like Reversi and are not read, each refused by its name.
+//! Errors for input that looks like Reversi but is not supported. Each names what it found.
 
 use crate::notation::{ReadErrorKind, Refusal};
 use crate::text::quoted;

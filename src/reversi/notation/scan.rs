@@ -1,13 +1,15 @@
 //! Finding the moves in a line, alone or among other words.
 
+use super::board::strip_word;
 use super::moves::{self, play_from_start};
+use super::setup;
 use crate::notation::Refusal;
 use crate::notation::labels::{self, JAPANESE};
 use crate::reversi::Record;
 use crate::reversi::{Move, Rules};
 use crate::text::quoted;
 
-/// So many squares in a row are a game wherever they stand; fewer may be talk about one.
+/// This many squares in a row are a game wherever they stand. Fewer may be prose about one.
 pub(super) const SURELY_A_GAME: usize = 4;
 /// More than any game has, with every pass written.
 pub(super) const MOST_MOVES: usize = 200;
@@ -38,14 +40,14 @@ impl Scan {
             let begun = !scan.moves.is_empty();
             match moves::parse_run(word) {
                 Ok(run) if run.is_empty() => {}
-                // Words such as "pass" and "PS" are moves only in the company of squares.
+                // Words such as "pass" and "PS" count as moves only beside squares.
                 Ok(run) if !begun && scan.text_before && squares(&run) == 0 => {}
                 Ok(_) if word == "--" && !words.peek().is_some_and(|next| has_square(next)) => {}
                 Ok(run) => {
                     scan.moves.extend(run);
                     scan.words += 1;
                 }
-                Err(error) if is_spoilt_run(word, begun || !scan.text_before) => {
+                Err(error) if is_mistyped_run(word, begun || !scan.text_before) => {
                     scan.moves.extend(moves::each_in(word).map_while(Result::ok));
                     scan.fault = Some(error.to_string());
                     break;
@@ -74,7 +76,7 @@ impl Scan {
         scan
     }
 
-    /// Whether the line is meant as a game, sound or not.
+    /// Whether the line is meant as a game, valid or not.
     pub(super) fn is_game(&self) -> bool {
         let squares = squares(&self.moves);
         let opens =
@@ -152,8 +154,8 @@ fn closing_bracket(text: &str) -> Option<usize> {
     text.bytes().position(closes)
 }
 
-/// Whether the words after a stray one have two squares in a row, or begin with one that is no mere talk:
-/// it is the last word, or the moves before were `spaced` too. Move numbers, labels and passes don't count.
+/// Whether more moves follow a stray word: 2 squares in a row, or a leading square that is the last word or continues
+/// `spaced` moves. Move numbers, labels and passes don't count.
 fn holds_more_moves<'a>(words: impl Iterator<Item = &'a str>, spaced: bool) -> bool {
     let telling = words.filter(|word| word.parse::<u32>().is_err() && !is_label(word) && !moves::is_pass(word));
     match telling.map(has_square).collect::<Vec<_>>()[..] {
@@ -190,8 +192,9 @@ fn is_long_run(word: &str) -> bool {
     squares_within(word) > 1 && moves::parse_run(word).is_ok()
 }
 
-/// Whether `word`, which is no run of moves, is one with a slip in it. Less is asked of one that stands where moves are due.
-pub(super) fn is_spoilt_run(word: &str, due: bool) -> bool {
+/// Whether `word`, which does not parse as moves, is a run of moves with a typo. The test is looser where moves are
+/// `due`.
+pub(super) fn is_mistyped_run(word: &str, due: bool) -> bool {
     let squares = squares_within(word);
     let like_a_square =
         matches!(word.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9'] | [b'a'..=b'h', b'0'..=b'9', b'0'..=b'9']);
@@ -200,4 +203,16 @@ pub(super) fn is_spoilt_run(word: &str, due: bool) -> bool {
     } else {
         squares >= SURELY_A_GAME && 5 * squares >= 2 * word.len()
     }
+}
+
+/// Whether `line` holds a board or a list of moves.
+pub(super) fn holds_record(line: &str) -> bool {
+    setup::find(line).is_some() || Scan::of(line).is_game()
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    // The serial numbers in an email's head can look like moves.
+    let marks = ["%", "#", ";", "//", "Message-ID:", "In-Reply-To:", "References:", "Received:", "Content-Type:"];
+    let is_row = || line.strip_prefix(';').is_some_and(|cells| cells.trim_start_matches(';').contains(';'));
+    marks.iter().any(|mark| strip_word(line, mark).is_some()) && !is_row()
 }

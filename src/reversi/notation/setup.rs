@@ -6,7 +6,7 @@ use crate::game::ParseError;
 use crate::reversi::{Position, Rules};
 use crate::text::quoted;
 
-/// The board string or the FEN in `line`, and what follows it. `None` if nothing there is meant for one.
+/// The board string or FEN in `line`, and the text after it. Returns `None` if nothing in the line looks like one.
 pub(super) fn find(line: &str) -> Option<Result<(Discs, &str), ParseError>> {
     board::find(line).or_else(|| fen::find(line))
 }

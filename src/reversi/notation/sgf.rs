@@ -1,7 +1,7 @@
 //! The Smart Game Format, `GM[2]`, as Quarry, Edax and Cassio write it.
 
 use super::properties::{self, Properties, Property};
-use super::verdict::{Ending, Verdict};
+use super::verdict::{Ending, GameResult};
 use super::{dates, fen, moves, refusals, sgf_tree};
 use crate::game::Colour;
 use crate::notation::{Draft, ReadErrorKind, Refusal, folded};
@@ -149,15 +149,15 @@ pub(super) fn parse_move(value: &str) -> Result<Move, Refusal> {
 
 /// `B+12`, `W+Resign`, `B+Time`, `W+`, `0` or `Draw`; or a result as PGN writes it.
 fn read_result(text: &str, record: &mut Record) {
-    let drawn = (text == "0" || text.eq_ignore_ascii_case("draw")).then_some(Verdict::Margin(0));
-    if let Some(verdict) = drawn.or_else(|| Verdict::parse(text)) {
+    let drawn = (text == "0" || text.eq_ignore_ascii_case("draw")).then_some(GameResult::Margin(0));
+    if let Some(verdict) = drawn.or_else(|| GameResult::parse(text)) {
         return record.set_tag("Result", verdict.to_string());
     }
     let Some((winner, how)) = text.split_once('+').and_then(|(winner, how)| Some((colour(winner)?, how))) else {
         return;
     };
     let lead = how.parse::<f64>().ok().map(|lead| if winner == Colour::Black { lead } else { -lead });
-    let verdict = lead.and_then(|lead| Verdict::of_number(lead, record)).unwrap_or(Verdict::Win(winner));
+    let verdict = lead.and_then(|lead| GameResult::of_number(lead, record)).unwrap_or(GameResult::Win(winner));
     record.set_tag("Result", verdict.to_string());
     let ending = ENDINGS.into_iter().find(|(word, _)| how.get(..1) == word.get(..1));
     ending.into_iter().for_each(|(_, ending)| ending.set_in(record));
@@ -165,19 +165,19 @@ fn read_result(text: &str, record: &mut Record) {
 
 /// The value of `RE`, and the ending that it tells of.
 fn result(record: &Record) -> Option<(String, Option<Ending>)> {
-    let verdict = Verdict::of(record)?;
+    let verdict = GameResult::of(record)?;
     let ending = ENDINGS.into_iter().find(|&(_, ending)| Ending::of(record) == Some(ending));
     Some(match (verdict.winner().map(letter), verdict, ending) {
         (None, ..) => ("0".into(), None),
-        (Some(winner), Verdict::Margin(margin), _) => (format!("{winner}+{}", margin.abs()), None),
+        (Some(winner), GameResult::Margin(margin), _) => (format!("{winner}+{}", margin.abs()), None),
         (Some(winner), _, Some((word, ending))) => (format!("{winner}+{word}"), Some(ending)),
         (Some(winner), ..) => (format!("{winner}+"), None),
     })
 }
 
-/// Whether `text` says no more than our `own` spelling, as `W+22.0`, `B+R`, `Draw` and `1-0` don't.
+/// Whether `text` adds nothing to our `own` spelling of the result. `W+22.0`, `B+R`, `Draw` and `1-0` add nothing.
 fn is_same_result(text: &str, own: &str) -> bool {
-    let is_plain = text.eq_ignore_ascii_case("draw") || Verdict::parse(text).is_some();
+    let is_plain = text.eq_ignore_ascii_case("draw") || GameResult::parse(text).is_some();
     is_plain
         || text.strip_suffix(".0").unwrap_or(text) == own
         || text.ends_with(['R', 'T', 'F']) && own.starts_with(text)
@@ -207,7 +207,7 @@ pub(super) fn write_root(draft: &mut Draft<'_, Position>, out: &mut String) {
         if !keys.contains(&"RE") {
             write_text("RE", properties::spelling(draft, "RE", "Result").unwrap_or(&text), out);
         }
-        Verdict::take_tags(draft, ending);
+        GameResult::take_tags(draft, ending);
     }
     write_set_up(draft.record.start(), out);
 }

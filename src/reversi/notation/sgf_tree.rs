@@ -1,4 +1,4 @@
-//! SGF's nodes: moves, variations, and whatever else is said in them.
+//! SGF's game tree: moves, variations and annotations.
 
 use super::moves;
 use super::properties::{Properties, Property};
@@ -12,7 +12,7 @@ use crate::notation::{Draft, Reading, Refusal};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position};
 
-/// PGN's numbers for the judgements of a move or a position that SGF has a property for.
+/// PGN's numeric annotation glyphs (NAGs), with the SGF property and value for each.
 const MARKS: [(u8, &str, &str); 12] = [
     (1, "TE", "1"),
     (2, "BM", "1"),
@@ -35,7 +35,7 @@ pub(super) fn is_annotation(property: &Property) -> bool {
     &property.key == "C" || mark_of(property).is_some()
 }
 
-/// `record`, which is the main line of `properties`, with their variations and all of them that has not been taken.
+/// Adds to `record`, the main line of `properties`, their variations and every unread property.
 pub(super) fn read(record: Record, properties: &Properties) -> Result<Reading<Position>, Refusal> {
     let (all, main_length) = (&properties.all[..], properties.main_line().len());
     if main_length + 1 == all.len() && all.iter().all(|property| !is_note(property) || property.is_punctuation()) {
@@ -62,7 +62,7 @@ impl Grafter<'_> {
     /// Adds the nodes and the variations up to the `)` of the sequence that has just been opened at `from`.
     fn graft(&mut self, from: NodeId, is_variation: bool) -> Result<(), Refusal> {
         let mut at = from;
-        // What a variation says before its first move waits here for that move.
+        // Notes before a variation's first move are held here until that move.
         let (mut waiting, mut awaits_move) = (Vec::new(), is_variation);
         while let Some(first) = self.all.get(self.next) {
             self.next += 1;
@@ -180,12 +180,12 @@ struct TreeWriter<'w, 'a> {
     end: NodeId,
     writes_passes: bool,
     out: &'w mut String,
-    /// Those of the SGF node that is being written.
+    /// The properties of the SGF node being written.
     keys: Vec<&'a str>,
 }
 
 impl<'a> TreeWriter<'_, 'a> {
-    /// A game has few enough moves for the stack.
+    /// Recursive: a game is short enough for the stack.
     fn write_from(&mut self, node: NodeId) {
         let tree = self.tree;
         if let Some((parent, played)) = tree.arrival(node) {

@@ -1,9 +1,8 @@
 //! Lists of moves: one game to a line, or spread over several.
 
 use super::board;
-use super::line_kinds::is_comment;
 use super::moves::{self, play_all, play_from_start};
-use super::scan::{MOST_MOVES, SURELY_A_GAME, Scan, squares};
+use super::scan::{MOST_MOVES, SURELY_A_GAME, Scan, is_comment, squares};
 use crate::notation::{Found, Lines, ReadErrorKind, Reading, Refusal, fields};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
@@ -70,7 +69,7 @@ fn mend_wrapping(line: &str, lines: &mut Lines<'_>) -> String {
     whole
 }
 
-/// What a line is to the unfinished game above it.
+/// How a line relates to the unfinished game above it.
 #[derive(PartialEq)]
 enum LineKind {
     Continuation,
@@ -81,7 +80,7 @@ enum LineKind {
     Other,
 }
 
-/// Adds the lines that go on with `record`. Lines are separate games whenever each of them can be one.
+/// Appends the lines that continue `record`. Lines are separate games whenever each of them can be one.
 fn read_on(
     mut reading: Reading<Position>,
     lines: &mut Lines<'_>,
@@ -95,10 +94,10 @@ fn read_on(
         && let Some(line) = lines.ready(pending).filter(|line| !is_comment(line) && board::find(line).is_none())
     {
         let (scan, shown) = (Scan::of(line), quoted(line));
-        let sequel = if mirrored { moves::all_mirrored(&scan.moves) } else { scan.moves.clone() };
+        let continuation = if mirrored { moves::all_mirrored(&scan.moves) } else { scan.moves.clone() };
         // No game begins with a move of White's.
         let is_reply = board::strip_word(line, "White").is_some();
-        match line_kind(longer.last(), &scan, &sequel, spread && !lines.follows_gap()) {
+        match line_kind(longer.last(), &scan, &continuation, spread && !lines.follows_gap()) {
             LineKind::Other => break,
             LineKind::Prose if scan.strays > 1 => {
                 reading.notes.push(format!("{shown} was taken for a remark, and its moves were not played"));
@@ -115,7 +114,7 @@ fn read_on(
             lines.take();
             pending -= 1;
         }
-        longer = play_all(longer, &sequel)?;
+        longer = play_all(longer, &continuation)?;
         scan.check(&longer)?;
         if spread {
             reading.record.clone_from(&longer);
@@ -124,14 +123,15 @@ fn read_on(
     Ok(reading)
 }
 
-/// `sequel` holds the line's moves as the game would read them. `in_block` says that it already has several lines.
-fn line_kind(last: &Position, scan: &Scan, sequel: &[Move], in_block: bool) -> LineKind {
-    let all = sequel.len();
+/// `continuation` holds the line's moves as the game would read them. `in_block` says that the game already
+/// spans several lines.
+fn line_kind(last: &Position, scan: &Scan, continuation: &[Move], in_block: bool) -> LineKind {
+    let all = continuation.len();
     let start = Position::start(last.rules());
-    let (as_sequel, as_new) = (reach(*last, sequel), reach(start, &scan.moves));
+    let (as_sequel, as_new) = (reach(*last, continuation), reach(start, &scan.moves));
     let fits = as_sequel == all && scan.fault.is_none();
     if !scan.is_part() {
-        let is_talk = as_sequel == all && squares(sequel) > 0 && !(as_new == all && scan.is_game());
+        let is_talk = as_sequel == all && squares(continuation) > 0 && !(as_new == all && scan.is_game());
         return if is_talk { LineKind::Prose } else { LineKind::Other };
     }
     if scan.resumes && scan.words > 1 && (fits || as_new < all || all <= 2) {
@@ -154,7 +154,7 @@ fn reach(start: Position, moves: &[Move]) -> usize {
     moves.iter().take_while(|&&wanted| moves::play(&mut record, wanted).is_ok()).count()
 }
 
-/// Takes the numbered lines that are left of a bad game, so that none is taken for a game of its own.
+/// Skips the remaining numbered lines of a bad game, so that none is read as a game of its own.
 fn skip_remains(lines: &mut Lines<'_>) {
     let is_remnant = |scan: Scan| scan.resumes && scan.is_part() && (scan.words > 1 || scan.moves.len() < 2);
     while lines.ready(0).map(Scan::of).is_some_and(is_remnant) {

@@ -6,7 +6,7 @@ use crate::game::{Colour, Outcome};
 use crate::notation::Draft;
 use crate::reversi::{Position, Record};
 
-/// The ways to lose before the end that other formats have a sign for.
+/// The ways to lose early that other formats can express.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     Time,
@@ -16,14 +16,14 @@ pub(super) enum Ending {
 
 /// Who won, and by how much if that is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum GameResult {
     /// Black's lead, with the empty squares given to the winner.
     Margin(i32),
     Win(Colour),
 }
 
-impl Verdict {
-    /// What the record's tag says, with the board filling any gap.
+impl GameResult {
+    /// The result in the record's tag, completed from the board where the tag says too little.
     pub(super) fn of(record: &Record) -> Option<Self> {
         let on_board = record.last().outcome();
         match (record.tag("Result").and_then(Self::parse), on_board) {
@@ -73,7 +73,7 @@ impl Verdict {
         if draft.record.tag("Result").and_then(Self::parse).is_some() {
             draft.take_tag("Result");
         }
-        // A longer value says more than a sign can.
+        // A longer tag value says more than the other format's code can.
         let is_bare = |text: &str| text.split_whitespace().count() <= 2;
         draft.take_tags(|name, text| ending.is_some() && ["Termination", "Resigned"].contains(&name) && is_bare(text));
     }
@@ -93,7 +93,7 @@ impl Ending {
     }
 }
 
-impl Display for Verdict {
+impl Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Margin(margin) => write!(f, "{}-{}", 32 + margin / 2, 32 - margin / 2),

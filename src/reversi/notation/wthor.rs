@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use super::verdict::Verdict;
+use super::verdict::GameResult;
 use super::{moves, refusals};
 use crate::notation::{ReadErrorKind, Reading, Records, Refusal};
 use crate::reversi::Record;
@@ -118,7 +118,7 @@ impl<R> Games<R> {
         record.set_tag("Black", name(&self.players, [b0, b1]));
         record.set_tag("White", name(&self.players, [w0, w1]));
         if black_discs <= 64 {
-            record.set_tag("Result", Verdict::Margin(2 * i32::from(black_discs) - 64).to_string());
+            record.set_tag("Result", GameResult::Margin(2 * i32::from(black_discs) - 64).to_string());
         }
         Ok(record)
     }

@@ -1,4 +1,4 @@
-//! Tables of exact bounds, a pair for each thread, small enough to stay in the CPU's own caches.
+//! The solver's transposition tables: 2 per thread, small enough to stay in the CPU's caches.
 
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -25,18 +25,19 @@ struct Slot {
     upper: i8,
 }
 
-/// Where a board belongs in the cache.
+/// The index of a board's slot.
 #[derive(Clone, Copy)]
 pub(super) struct SlotIndex(usize);
 
-/// Borrowed for one call of the solver.
+/// One thread's cache, borrowed for one call of the solver.
 pub(super) struct Cache<'a> {
     slots: &'a mut [Slot; SLOTS],
     epoch: u32,
 }
 
 impl Cache<'_> {
-    /// The stages have a table each, so that the many small results don't push out the few large ones.
+    /// The deep and shallow stages have separate tables, so that the many small subtrees don't evict the few large
+    /// ones.
     #[inline(always)]
     pub(super) fn index<const DEEP: bool>(&self, board: Board) -> SlotIndex {
         let (first, bits) = if DEEP { (1 << SHALLOW_CACHE_BITS, DEEP_CACHE_BITS) } else { (0, SHALLOW_CACHE_BITS) };
@@ -48,7 +49,7 @@ impl Cache<'_> {
         prefetch(&self.slots[self.index::<true>(board).0]);
     }
 
-    /// The stored bound, if it is about `board` and answers the question.
+    /// The stored bound for `board`, if it gives a cut-off at `alpha`.
     #[inline(always)]
     pub(super) fn probe(&self, index: SlotIndex, board: Board, alpha: Margin) -> Option<Margin> {
         let slot = &self.slots[index.0];
@@ -66,11 +67,11 @@ impl Cache<'_> {
     }
 }
 
-/// One thread's slots. The alignment keeps its lock off the cache lines of the others'.
+/// One thread's slots. The alignment prevents false sharing between the locks.
 #[repr(align(128))]
 struct ThreadSlots(Mutex<HugeSlice<[Slot; SLOTS]>>);
 
-/// A cache for each thread. The locks are never contended; they only prove that to the compiler.
+/// A cache for each thread. The locks are never contended; they only make mutable access safe.
 pub(crate) struct Caches {
     threads: Vec<ThreadSlots>,
     epoch: u32,
@@ -90,7 +91,7 @@ impl Caches {
         });
     }
 
-    /// What the first thread's cache holds.
+    /// The lower bounds in thread 0's cache, for fitting the move ordering.
     pub(crate) fn lower_bounds(&self) -> Vec<(Board, Margin)> {
         let bound = |&Slot { key: [own, opponent], lower, .. }: &Slot| (Board { own, opponent }, lower.into());
         self.lock(0)[0].iter().filter(|slot| slot.epoch == self.epoch).map(bound).collect()

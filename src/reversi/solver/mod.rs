@@ -1,9 +1,8 @@
-//! The exact search of the last empties, where most nodes are.
+//! The exact endgame solver for the last 12 empties, where most nodes are.
 //!
-//! It answers one question, whether the margin is above `alpha`, with a
-//! fail-soft bound. Margins and `alpha` are even numbers of discs. The stages,
-//! from the top: fastest-first with a cache, five squares by parity, and the
-//! last four unrolled.
+//! It is a fail-soft null-window search: is the final margin above `alpha`? Margins and `alpha` are even numbers of
+//! discs. The stages are fastest-first ordering with a cache from 6 empties up, parity ordering at 5, and unrolled
+//! code for the last 4.
 
 mod cache;
 mod fastest_first;
@@ -14,5 +13,5 @@ mod stages;
 pub(crate) use cache::Caches;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use last_four::solve_four;
-pub(crate) use stages::{flipped, odd_quadrants};
+pub(crate) use stages::{child_alpha, odd_quadrants};
 pub(super) use stages::{solve, stability_cut};

@@ -1,4 +1,4 @@
-//! What the solver's stages share, and the way in to them.
+//! The solver's entry point, and what its stages share: parity, stability cut-offs and passes.
 
 use super::cache::{Cache, Caches, Margin};
 use crate::reversi::board::Board;
@@ -7,25 +7,26 @@ use crate::reversi::kernel::stage::{Pass, SolverEntry};
 use crate::reversi::rules::Rules;
 use crate::reversi::square::{Bits, QUADRANTS, Square, Squares};
 use crate::reversi::stability::stable_discs;
-use crate::reversi::tuning::{FEWEST_DEEP_EMPTIES, STABILITY_SPARE_DISCS};
+use crate::reversi::tuning::{MIN_DEEP_EMPTIES, STABILITY_SPARE_DISCS};
 use crate::search::worker::Worker;
 
 /// Below every margin: no move has been found.
 pub(super) const NO_MOVE: Margin = -128;
 
-/// The bits of a square's index that tell its quadrant.
+/// The bits of a square's index that give its quadrant.
 pub(super) const QUADRANT_BITS: usize = 0b100_100;
 
 pub(super) struct Solver<'a, K: Kernel> {
     pub(super) kernel: K,
-    pub(super) sights: &'static [K::Sight; 64],
+    pub(super) line_tables: &'static [K::LineTables; 64],
     pub(super) rules: Rules,
     pub(super) cache: Cache<'a>,
-    /// Each stage counts the positions that it moves to.
+    /// Each stage counts the children that it visits.
     pub(super) nodes: u64,
 }
 
-/// The body of a recursive stage, compiled for the kernel's instructions. It takes the stage's own arguments by name.
+/// Runs the body of a recursive stage with the kernel's target features enabled. The closure's parameters must have
+/// the names of the stage's arguments.
 macro_rules! stage {
     ($solver:ident, $name:expr, |$this:ident, $board:ident, $alpha:ident, $($argument:ident),*| $body:expr) => {{
         #[cfg(feature = "tuning")]
@@ -41,7 +42,7 @@ macro_rules! stage {
 }
 pub(super) use stage;
 
-/// A bound on the margin of `board`, on the side of `alpha` where the margin lies.
+/// A fail-soft null-window solve: returns a lower bound above `alpha`, or an upper bound at or below it.
 #[inline(always)]
 pub(crate) fn solve<K: Kernel>(
     kernel: K,
@@ -56,7 +57,7 @@ pub(crate) fn solve<K: Kernel>(
         worker.thread,
         #[inline(always)]
         |cache| {
-            let mut solver = Solver { kernel, sights: kernel.sights(), rules, cache, nodes: 0 };
+            let mut solver = Solver { kernel, line_tables: kernel.line_tables(), rules, cache, nodes: 0 };
             let margin = solver.any_stage(board, alpha);
             worker.nodes += solver.nodes;
             margin
@@ -64,16 +65,16 @@ pub(crate) fn solve<K: Kernel>(
     )
 }
 
-/// `alpha` as the other side asks the same question.
+/// The opponent's `alpha` for the same null window. Margins are even, so the window is 2 wide.
 #[inline(always)]
-pub(crate) const fn flipped(alpha: Margin) -> Margin {
+pub(crate) const fn child_alpha(alpha: Margin) -> Margin {
     -alpha - 2
 }
 
-/// An upper bound at or below `alpha`, if the opponent's stable discs give one.
+/// The stability cut-off: an upper bound at or below `alpha`, if the opponent's stable discs give one.
 #[inline(always)]
 pub(crate) fn stability_cut(board: Board, alpha: Margin, rules: Rules) -> Option<Margin> {
-    // Finding stable discs is dear, so first see whether enough of them are likely.
+    // Finding stable discs is expensive, so first check that enough of them are likely.
     let spare = board.opponent.count_ones() as i32 - (64 - alpha) / 2;
     if spare < STABILITY_SPARE_DISCS || !rules.counts_blocked_games() {
         return None;
@@ -82,7 +83,7 @@ pub(crate) fn stability_cut(board: Board, alpha: Margin, rules: Rules) -> Option
     (most <= alpha).then_some(most)
 }
 
-/// The quadrants with an odd number of empty squares. Whoever moves first in one may also move last.
+/// Quadrant parity: the quadrants with an odd number of empties. Whoever moves first in one may also move last.
 #[inline(always)]
 pub(crate) fn odd_quadrants(empty: Bits) -> Bits {
     let mut odd = 0;
@@ -109,7 +110,7 @@ impl<K: Kernel> Solver<'_, K> {
                 }
                 let moves = self.kernel.moves(board);
                 match board.empties() {
-                    FEWEST_DEEP_EMPTIES.. => self.fastest_first::<true>(board, alpha, moves, odd),
+                    MIN_DEEP_EMPTIES.. => self.fastest_first::<true>(board, alpha, moves, odd),
                     6.. => self.fastest_first::<false>(board, alpha, moves, odd),
                     5 => self.last_five(board, alpha, moves, odd),
                     _ => self.last_few(board, alpha, moves),
@@ -118,12 +119,12 @@ impl<K: Kernel> Solver<'_, K> {
         )
     }
 
-    /// Fewer than four empties are met only where a search begins that late, so any order will do.
+    /// Fewer than 4 empties occur only when a search starts that late, so the moves are not ordered.
     #[cold]
     fn last_few(&mut self, board: Board, alpha: Margin, moves: Bits) -> Margin {
         let margins = Squares(moves).map(|square| {
             self.nodes += 1;
-            -self.any_stage(board.played(square, self.kernel.flips(board, square)), flipped(alpha))
+            -self.any_stage(board.played(square, self.kernel.flips(board, square)), child_alpha(alpha))
         });
         margins.max().unwrap_or_else(|| self.pass_or_finish(board, alpha))
     }
@@ -138,7 +139,7 @@ impl<K: Kernel> Solver<'_, K> {
                     return self.rules.final_margin(board);
                 }
                 self.nodes += 1;
-                -self.any_stage(board.passed(), flipped(alpha))
+                -self.any_stage(board.passed(), child_alpha(alpha))
             },
         )
     }

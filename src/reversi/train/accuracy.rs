@@ -11,7 +11,7 @@ use crate::text::grouped;
 pub(crate) struct Accuracy {
     pub(crate) positions: u64,
     error: f64,
-    /// The positions that state their moves' scores, and those of them where a best one was chosen.
+    /// How many positions come with scores for their moves, and in how many of those a best move was chosen.
     with_moves: u64,
     best_chosen: u64,
     nodes: u64,

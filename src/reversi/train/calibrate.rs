@@ -1,4 +1,4 @@
-//! Measuring how far shallow searches stray from deep ones, and fitting ProbCut's error model to that.
+//! Calibrates ProbCut: measures the differences between shallow and deep searches, and fits the error model to them.
 
 use std::path::Path;
 
@@ -16,22 +16,22 @@ use crate::engine::{Engine, Request, Settings};
 use crate::game::{Colour, Score};
 use crate::learning::watch::Watch;
 use crate::reversi::eval::Evaluator;
-use crate::reversi::eval::errors::{ERROR_TERMS, ErrorModel, TERM_ONE, USUAL_DOUBT};
+use crate::reversi::eval::errors::{ERROR_TERMS, ErrorModel, TERM_ONE, TYPICAL_UNCERTAINTY};
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::eval::weights::Weights;
 use crate::reversi::{Position, Rules};
 use crate::search::eval_cache::Estimate;
 use crate::search::tree::Depth;
 
-/// Sampling to depth 12 changes neither the nodes of a deep search nor a match.
-const DEEPEST: Depth = 9;
+/// The deepest search sampled. Going on to depth 12 changes neither a deep search's nodes nor match results.
+const MAX_DEPTH: Depth = 9;
 /// Up to this many empties the exact score is sampled too.
-const MOST_SOLVED: u32 = 19;
+const MAX_SOLVED_EMPTIES: u32 = 19;
 
-/// How far two searches of a position lay apart.
+/// The difference between the scores of a shallow and a deep search of one position.
 struct Difference {
     empties: u32,
-    doubt: u8,
+    uncertainty: u8,
     shallow: Depth,
     deep: Depth,
     discs: f64,
@@ -51,8 +51,8 @@ fn measure(weights: &Path, samples: &[Sample], count: u64, seed: u64, watch: Wat
         Settings { eval, selective: Some(false), threads: Some(1), hash_mib: Some(16), ..Settings::default() };
     let mut engine = Engine::<Position>::new(&settings)?;
     let learned = Learned::from_file(weights).map_err(anyhow::Error::msg)?;
-    let is_open = |sample: &&Sample| sample.is_open() && sample.board().empties() >= 10;
-    let open: Vec<_> = samples.iter().filter(is_open).collect();
+    let is_undecided = |sample: &&Sample| sample.is_undecided() && sample.board().empties() >= 10;
+    let open: Vec<_> = samples.iter().filter(is_undecided).collect();
     ensure!(!open.is_empty(), "there are too few games to calibrate on; play more");
 
     let mut differences = Vec::new();
@@ -61,11 +61,12 @@ fn measure(weights: &Path, samples: &[Sample], count: u64, seed: u64, watch: Wat
         watch.report(done, count)?;
         let (board, empties) = (sample.board(), sample.board().empties());
         let position = Position::from_discs(board.own, board.opponent, Colour::Black, Rules::Modern);
-        let Estimate { score, doubt } =
+        let Estimate { score, doubt: uncertainty } =
             learned.estimate(Portable, &learned.state(board), board, position.legal_squares());
         let mut scores = vec![(0, score)];
         engine.clear();
-        for depth in (1..=DEEPEST.min(empties as Depth - 1)).chain((empties <= MOST_SOLVED).then_some(empties as Depth))
+        for depth in
+            (1..=MAX_DEPTH.min(empties as Depth - 1)).chain((empties <= MAX_SOLVED_EMPTIES).then_some(empties as Depth))
         {
             settings.depth = Some(depth as u32);
             engine.configure(&settings)?;
@@ -74,7 +75,7 @@ fn measure(weights: &Path, samples: &[Sample], count: u64, seed: u64, watch: Wat
             for &(shallow, earlier) in scores.iter().filter(|(shallow, _)| (depth - shallow) % 2 == 0) {
                 differences.push(Difference {
                     empties,
-                    doubt,
+                    uncertainty,
                     shallow,
                     deep: depth,
                     discs: (score - earlier).to_f64(),
@@ -86,25 +87,25 @@ fn measure(weights: &Path, samples: &[Sample], count: u64, seed: u64, watch: Wat
     Ok(least_squares(&differences))
 }
 
-/// The model nearest to the sizes of the differences.
+/// Fits the model to the absolute differences by ridge regression.
 fn least_squares(differences: &[Difference]) -> ErrorModel {
     const RIDGE: f64 = 1.0;
     const TERMS: usize = 2 * ERROR_TERMS;
-    // In a normal distribution.
+    // The ratio of standard deviation to mean absolute deviation in a normal distribution.
     let deviation_per_size = std::f64::consts::FRAC_PI_2.sqrt();
     let mut matrix = SMatrix::<f64, TERMS, TERMS>::identity() * RIDGE;
     let mut target = SVector::<f64, TERMS>::zeros();
-    for &Difference { empties, doubt, shallow, deep, discs } in differences {
+    for &Difference { empties, uncertainty, shallow, deep, discs } in differences {
         let plain = ErrorModel::terms(empties, shallow, deep).map(|term| f64::from(term) / f64::from(TERM_ONE));
-        let by_doubt = plain.map(|term| term * f64::from(doubt) / f64::from(USUAL_DOUBT));
-        let terms = SVector::from_iterator(plain.into_iter().chain(by_doubt));
+        let by_uncertainty = plain.map(|term| term * f64::from(uncertainty) / f64::from(TYPICAL_UNCERTAINTY));
+        let terms = SVector::from_iterator(plain.into_iter().chain(by_uncertainty));
         matrix.ger(1.0, &terms, &terms, 1.0);
         target += terms * discs.abs() * deviation_per_size;
     }
     let coefficients = matrix.cholesky().expect("the ridge makes the matrix positive definite").solve(&target);
     let from =
         |first: usize| std::array::from_fn(|term| (coefficients[first + term] * f64::from(Score::UNIT)).round() as i16);
-    ErrorModel { plain: from(0), by_doubt: from(ERROR_TERMS) }
+    ErrorModel { plain: from(0), by_uncertainty: from(ERROR_TERMS) }
 }
 
 #[cfg(test)]
@@ -115,14 +116,16 @@ mod tests {
     fn the_fit_recovers_the_model_that_made_the_differences() {
         let truth = ErrorModel {
             plain: [200, -50, 30, 150, 20, -40, 200, -90, 10],
-            by_doubt: [20, 10, 0, 100, -20, 30, 150, 40, -10],
+            by_uncertainty: [20, 10, 0, 100, -20, 30, 150, 40, -10],
         };
-        let deviation =
-            |model: &ErrorModel, it: &Difference| model.deviation(it.empties, it.doubt, it.shallow, it.deep).to_f64();
+        let deviation = |model: &ErrorModel, it: &Difference| {
+            model.deviation(it.empties, it.uncertainty, it.shallow, it.deep).to_f64()
+        };
         let mut differences = Vec::new();
         for (empties, shallow) in (10..58).flat_map(|empties| (0..8).map(move |shallow| (empties, shallow))) {
-            for (gap, doubt) in (1..6).flat_map(|gap| (1..12).map(move |doubt| (2 * gap, 10 * doubt))) {
-                let mut difference = Difference { empties, doubt, shallow, deep: shallow + gap, discs: 0.0 };
+            for (gap, uncertainty) in (1..6).flat_map(|gap| (1..12).map(move |uncertainty| (2 * gap, 10 * uncertainty)))
+            {
+                let mut difference = Difference { empties, uncertainty, shallow, deep: shallow + gap, discs: 0.0 };
                 difference.discs = -deviation(&truth, &difference) / std::f64::consts::FRAC_PI_2.sqrt();
                 differences.push(difference);
             }

@@ -1,7 +1,7 @@
-//! Gradient descent in batches, on any number of threads with the same result.
+//! Mini-batch gradient descent that gives the same result on any number of threads.
 //!
-//! First the threads share out a batch's samples, and only read the model. Then
-//! they share out the model, and each part takes its gradients in the samples' order.
+//! First the threads divide a batch's samples and compute gradients, only reading the model. Then they divide the
+//! model, and each part applies its gradients in sample order.
 
 use bytemuck::Zeroable;
 use rayon::prelude::*;
@@ -11,15 +11,15 @@ use super::samples::Sample;
 use crate::reversi::eval::patterns::TABLES;
 use crate::reversi::kernel::Kernel;
 
-/// Samples whose gradients come from the same weights. Threads meet twice for each batch, but
-/// a large one leaves the CPU's caches, and at 1,024 the error is 2% higher.
+/// The mini-batch size. Threads synchronise twice per batch, but a large batch overflows the CPU's caches, and at
+/// 1,024 the error is 2% higher.
 const BATCH: usize = 128;
-/// A row that one position in a thousand selects still learns at nearly the full rate.
+/// A row that 1 position in 1,000 selects learns at 71% of the full rate, and a rarer one at nearly the full rate.
 const RARE: f32 = 0.001;
-/// How often each row is selected is counted on this many samples.
+/// Row frequencies are counted on this many samples.
 const COUNTED: usize = 1 << 20;
 
-/// How far one step moves the weights.
+/// The learning rates.
 #[derive(Clone, Copy)]
 pub(super) struct Rates {
     pub(super) rows: f32,
@@ -41,7 +41,7 @@ pub(super) struct Descent<K> {
 }
 
 impl<K: Kernel> Descent<K> {
-    /// Slows each row down by the root of how often `shuffled` selects it, as Adagrad would.
+    /// Divides each row's learning rate by the square root of its frequency in `shuffled`, as Adagrad would.
     pub(super) fn new(kernel: K, model: Model, shuffled: &[Sample]) -> Self {
         let counted = &shuffled[..shuffled.len().min(COUNTED)];
         let mut counts = vec![0u32; model.rows.len()];

@@ -8,24 +8,26 @@ use rand::rngs::ChaCha8Rng;
 
 use crate::game::Score;
 use crate::learning::floats::{add_scaled, dot, limited};
-use crate::reversi::eval::learned::{DOUBT_SHIFT, VALUE_SHIFT};
-use crate::reversi::kernel::layers::{CHANNELS, DOUBT_UNIT, HIDDEN, HIDDEN_SHIFT, Head as StoredHead, SQUARE_SHIFT};
+use crate::reversi::eval::learned::{UNCERTAINTY_SHIFT, VALUE_SHIFT};
+use crate::reversi::kernel::layers::{
+    CHANNELS, HIDDEN, HIDDEN_SHIFT, Head as StoredHead, SQUARE_SHIFT, UNCERTAINTY_UNIT,
+};
 use crate::search::eval_cache::DOUBT_ONE;
 
 /// Discs for one unit of output.
 const OUTPUT_DISCS: f32 = 16.0;
-/// Errors beyond this count linearly.
+/// The Huber loss is linear for errors beyond this.
 const HUBER_DISCS: f32 = 6.0;
-/// The integer that stands for 1 in a weight, a bias and an output weight.
+/// Quantisation scales: the integers that stand for 1.0 in a weight, a bias and an output weight.
 const WEIGHT_ONE: f32 = 1024.0;
 const BIAS_ONE: f32 = (1 << 16 >> SQUARE_SHIFT) as f32 * WEIGHT_ONE;
 const OUTPUT_ONE: f32 = OUTPUT_DISCS * (Score::UNIT << VALUE_SHIFT << HIDDEN_SHIFT) as f32 / BIAS_ONE;
-/// With this no sum of products overflows.
+/// Weights are clipped to this, so that no integer dot product overflows.
 const LARGEST_WEIGHT: f32 = 8.0;
-const _: () = assert!(BIAS_ONE == OUTPUT_DISCS * (DOUBT_ONE << DOUBT_SHIFT) as f32);
-/// How hard the doubt pulls on the rows, against the value.
-const DOUBT_SHARE: f32 = 0.1;
-/// A head learns from this many samples at a time.
+const _: () = assert!(BIAS_ONE == OUTPUT_DISCS * (DOUBT_ONE << UNCERTAINTY_SHIFT) as f32);
+/// The weight of the uncertainty loss, relative to the value loss.
+const UNCERTAINTY_LOSS_WEIGHT: f32 = 0.1;
+/// A head takes an Adam step after this many samples.
 const HEAD_BATCH: u32 = 256;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -54,21 +56,21 @@ pub(super) struct LearningHead {
     pending: u32,
 }
 
-/// One sample's way through a head, and the gradient of its loss there.
+/// One sample's input to a head, and the gradient of its loss there.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct HeadGradient {
     active: [f32; CHANNELS],
-    /// By each unit's output weight.
+    /// The gradient with respect to each unit's output weight.
     outputs: [f32; HIDDEN],
-    /// By each unit's sum.
+    /// The gradient with respect to each unit's pre-activation sum.
     units: [f32; HIDDEN],
     /// A bit for each unit whose sum is above 0.
     firing: u32,
 }
 
 impl HeadGradient {
-    /// Without a branch for each unit, since no predictor can tell which fire.
+    /// The units whose ReLU is active. Scanning bits avoids an unpredictable branch for each unit.
     #[inline(always)]
     fn firing_units(&self) -> impl Iterator<Item = usize> + use<> {
         let mut left = self.firing;
@@ -86,7 +88,8 @@ impl LearningHead {
         head.weights.as_flattened_mut().fill_with(|| rng.random_range(-0.25..0.25));
         head.biases = head.weights.map(|unit| 0.1 - 0.25 * unit.iter().sum::<f32>());
         head.outputs = from_fn(|unit| if unit % 2 == 0 { 0.3 } else { -0.3 });
-        (head.weights[DOUBT_UNIT], head.biases[DOUBT_UNIT], head.outputs[DOUBT_UNIT]) = ([0.0; CHANNELS], 0.25, 0.0);
+        (head.weights[UNCERTAINTY_UNIT], head.biases[UNCERTAINTY_UNIT], head.outputs[UNCERTAINTY_UNIT]) =
+            ([0.0; CHANNELS], 0.25, 0.0);
         Self::new(head)
     }
 
@@ -100,7 +103,7 @@ impl LearningHead {
 
     fn new(head: Head) -> Self {
         let mut learning = Self { head, ..Self::zeroed() };
-        // Well above any real gradient's, which makes the first steps a warm-up.
+        // A second moment well above any real gradient's makes the first steps a warm-up.
         learning.mean_square.values().fill(1.0);
         learning.step(0.0);
         learning
@@ -115,7 +118,7 @@ impl LearningHead {
         }
     }
 
-    /// Fills in `gradient` for one sample, and returns the gradient by `active`.
+    /// Fills in `gradient` for one sample, and returns the gradient with respect to `active`.
     #[inline(always)]
     pub(super) fn backpropagate(
         &self,
@@ -141,10 +144,11 @@ impl LearningHead {
             gradient.units[unit] = by_output * self.head.outputs[unit];
             gradient.firing |= u32::from(value > 0.0) << unit;
         }
-        // The doubt is fitted to the size of the error.
-        let doubt = halves[0][DOUBT_UNIT] + halves[1][DOUBT_UNIT];
-        gradient.units[DOUBT_UNIT] = DOUBT_SHARE * limited(doubt - error.abs(), HUBER_DISCS / OUTPUT_DISCS);
-        (gradient.outputs[DOUBT_UNIT], gradient.firing) = (0.0, gradient.firing | 1 << DOUBT_UNIT);
+        // The uncertainty output is trained to predict the absolute error.
+        let uncertainty = halves[0][UNCERTAINTY_UNIT] + halves[1][UNCERTAINTY_UNIT];
+        gradient.units[UNCERTAINTY_UNIT] =
+            UNCERTAINTY_LOSS_WEIGHT * limited(uncertainty - error.abs(), HUBER_DISCS / OUTPUT_DISCS);
+        (gradient.outputs[UNCERTAINTY_UNIT], gradient.firing) = (0.0, gradient.firing | 1 << UNCERTAINTY_UNIT);
         let mut by_active = [0.0; CHANNELS];
         for unit in gradient.firing_units() {
             add_scaled(&mut by_active, &self.head.weights[unit], gradient.units[unit]);

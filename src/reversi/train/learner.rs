@@ -1,4 +1,4 @@
-//! Reversi as a game that learns.
+//! Reversi's `Learner`, with its training schedule.
 
 use std::path::Path;
 

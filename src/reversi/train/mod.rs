@@ -1,4 +1,4 @@
-//! Making the learned evaluation of Reversi.
+//! Trains Reversi's learned evaluation, and fits its ProbCut margins and move ordering.
 
 pub(crate) mod accuracy;
 mod calibrate;

@@ -14,16 +14,16 @@ use crate::reversi::eval::weights::{Layers, PHASES, Weights, phase};
 use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::layers::{CHANNELS, GROUPS, INPUTS, Row};
 
-/// The integer that stands for 1 in a row.
+/// The quantisation scale of the rows: the integer that stands for 1.0.
 const ROW_ONE: f32 = 256.0;
-/// What a byte can hold: the limit of a row, and of a group's sum.
+/// The largest value that a signed byte can hold, which limits both a weight and a group's sum.
 const BYTE_LIMIT: f32 = 127.0 / ROW_ONE;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Channels([f32; CHANNELS]);
 
-/// A position as the model reads it: places in `Model::rows`.
+/// A position's active features, as indices into `Model::rows`.
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Inputs {
     corners: [[u32; INPUTS]; 4],
@@ -42,14 +42,14 @@ impl Inputs {
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Gradient {
     pub(super) inputs: Inputs,
-    /// By any row of each group of each corner.
+    /// For each corner and group, the gradient with respect to any of its rows.
     groups: [[Channels; GROUPS.len()]; 4],
     stage: Channels,
     pub(super) head: HeadGradient,
 }
 
 impl Gradient {
-    /// Moves the sample's rows in some `tables` downhill. `rows` holds those tables, and begins at row `first`.
+    /// Takes an SGD step on the sample's rows in `tables`. `rows` holds only those tables, and begins at row `first`.
     #[inline(always)]
     pub(super) fn descend(
         &self,
@@ -88,7 +88,7 @@ impl Channels {
 }
 
 pub(super) struct Model {
-    /// Where each of the network's rows is in `rows`. Mirror images share a place.
+    /// Each network row's index in `rows`. Mirror images share an index.
     places: Vec<u32>,
     pub(super) rows: HugeSlice<Channels>,
     pub(super) heads: Vec<LearningHead>,
@@ -97,7 +97,7 @@ pub(super) struct Model {
 impl Model {
     pub(super) fn random(rng: &mut ChaCha8Rng) -> Result<Self> {
         let mut model = Self::with_heads(vec![LearningHead::random(rng); PHASES])?;
-        // Start every channel inside the range where it can learn.
+        // Start every channel inside the clipping range, where its gradient is not 0.
         let stages = model.first_row_of(TABLES - 1);
         model.rows[stages..].fill(Channels([0.25; CHANNELS]));
         Ok(model)
@@ -105,7 +105,11 @@ impl Model {
 
     /// The inverse of `quantised`.
     pub(super) fn from_weights(weights: &Weights) -> Result<Self> {
-        let Layers::Current { heads, rows } = weights.layers() else { bail!("weights of format 1 can only teach") };
+        let Layers::Current { heads, rows } = weights.layers() else {
+            bail!(
+                "weights of format 1 can play, but a fit can't start from them; leave out --from, or give newer weights"
+            )
+        };
         let mut model = Self::with_heads(heads.iter().map(LearningHead::from_stored).collect())?;
         let filled = model
             .rows
@@ -152,7 +156,7 @@ impl Model {
         Inputs { corners, stage: self.places[selection.stage_row()], phase: phase(board.empties()) }
     }
 
-    /// Fills in `gradient`, whose `inputs` are the sample's. Meanwhile the rows of the `next` sample load.
+    /// Fills in `gradient` for the sample in `gradient.inputs`, and prefetches the rows of the `next` sample.
     #[inline(always)]
     pub(super) fn backpropagate(&self, label: Score, gradient: &mut Gradient, next: &Inputs) {
         let mut sums = [self.rows[gradient.inputs.stage as usize]; 4];
@@ -183,7 +187,7 @@ impl Model {
             for group in groups {
                 let mut parts = group.0;
                 for (part, by_sum) in parts.iter_mut().zip(by_sums) {
-                    // Beyond saturation the only useful way is back.
+                    // A saturated group keeps only a gradient that leads back into range.
                     *part = if (part.abs() > BYTE_LIMIT) & (*part * by_sum < 0.0) { 0.0 } else { by_sum };
                 }
                 group.0 = parts;

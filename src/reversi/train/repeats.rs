@@ -1,10 +1,11 @@
-//! Positions that several games reach. A fit would learn them by heart, and its held-out error would be flattered.
+//! Deduplicates positions that several games reach. A fit would memorise them, and its held-out error would be too
+//! low.
 
 use super::samples::Sample;
 use crate::game::Score;
 use crate::reversi::board::Board;
 
-/// Leaves one sample for each position and its mirror images, with their mean label, in the order of the boards.
+/// Merges the samples of each canonical board into one with their mean label, and sorts them by board.
 pub(super) fn merge(samples: &mut Vec<Sample>) {
     for sample in samples.iter_mut() {
         *sample = Sample::new(sample.board().canonical().0, sample.label());
@@ -17,7 +18,7 @@ pub(super) fn merge(samples: &mut Vec<Sample>) {
     samples.dedup_by_key(|sample| sample.board());
 }
 
-/// Whether `merged` has a sample of a board that is canonical.
+/// Whether `merged`, the result of `merge`, contains the canonical `board`.
 pub(super) fn is_among(merged: &[Sample], board: Board) -> bool {
     merged.binary_search_by_key(&board, |sample| sample.board()).is_ok()
 }

@@ -10,11 +10,11 @@ use crate::reversi::square::{Bits, Square};
 use crate::reversi::{Position, Rules};
 
 /// Positions nearer the end are solved, never evaluated.
-const FEWEST_EMPTIES: u32 = 4;
-/// With fewer empties the evaluation is seldom asked, so only one game in `ONE_IN_LATE` gives its positions.
-const FEWEST_COMMON_EMPTIES: u32 = 10;
+const MIN_EMPTIES: u32 = 4;
+/// Below this many empties the evaluation is seldom called, so only 1 game in `ONE_IN_LATE` gives such positions.
+const MIN_COMMON_EMPTIES: u32 = 10;
 const ONE_IN_LATE: usize = 4;
-const MOST_LOPSIDED: Score = Score::whole(30);
+const MAX_UNDECIDED_LEAD: Score = Score::whole(30);
 
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
@@ -37,21 +37,21 @@ impl Sample {
         Score(self.label.into())
     }
 
-    /// Whether the game is still open. Only there do margins and ordering matter.
-    pub(super) fn is_open(self) -> bool {
-        self.label().0.abs() <= MOST_LOPSIDED.0
+    /// Whether the label is within 30 discs of even. ProbCut margins and move ordering matter only in such positions.
+    pub(super) fn is_undecided(self) -> bool {
+        self.label().0.abs() <= MAX_UNDECIDED_LEAD.0
     }
 }
 
-/// Adds the samples of the game that has `number` in its batch.
+/// Adds the samples of `game`, whose index in its batch is `number`.
 pub(super) fn add(number: usize, game: &[Turn], lambda: u8, samples: &mut Vec<Sample>) -> Option<()> {
-    let fewest = if number.is_multiple_of(ONE_IN_LATE) { FEWEST_EMPTIES } else { FEWEST_COMMON_EMPTIES };
+    let fewest = if number.is_multiple_of(ONE_IN_LATE) { MIN_EMPTIES } else { MIN_COMMON_EMPTIES };
     with_kernel!(KernelChoice::chosen(), |kernel| label(kernel, game, lambda.into(), fewest, samples))
 }
 
-/// Labels each position with a blend of its own score and those that the game went
-/// on to, as in TD(lambda): later scores see further, but carry the players' errors.
-/// A move astray breaks the chain. `None` if the game is not legal.
+/// Labels each position by TD(lambda), a blend of its own score and the later scores of the game. Later scores see
+/// further, but include the players' errors. An off-policy move cuts the trace. Returns `None` if the game is not
+/// legal.
 fn label<K: Kernel>(
     kernel: K,
     game: &[Turn],

@@ -1,4 +1,4 @@
-//! One game of Reversi to learn from. A turn's code is its square, and passes are left out.
+//! Plays one self-play game of Reversi. A turn's code is its square, and passes are left out.
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
@@ -11,19 +11,19 @@ use crate::reversi::{Move, Position, Rules};
 
 /// Added to the code of the four placements that begin an 1887 game.
 pub(super) const PLACEMENT: u8 = 64;
-/// One game in this many begins as in 1887, which two times in three gives a side-by-side start.
+/// One game in this many starts by the 1887 rules, which give a parallel centre 2 times in 3.
 const ONE_IN_1887: u32 = 8;
 /// Each game has one of these chances of a random move. A search meets mostly
 /// positions that follow a bad move, so the evaluation must know them too.
 const BLUNDER_RATES: [f64; 5] = [0.0, 0.04, 0.1, 0.2, 0.4];
-/// The side that is behind blunders this much less often, which keeps games close: accuracy matters most there.
-const CAUTION_WHEN_BEHIND: f64 = 0.125;
-/// With fewer moves astray, games repeat each other. Until it has these, a game has the higher rate.
-const FEWEST_ASTRAY: usize = 7;
+/// Multiplies the blunder rate of the side that is behind. This keeps games close, where accuracy matters most.
+const BLUNDER_FACTOR_WHEN_BEHIND: f64 = 0.125;
+/// A game uses `EARLY_BLUNDER_RATE` until it has this many off-policy moves. With fewer, games repeat each other.
+const MIN_OFF_POLICY_MOVES: usize = 7;
 const EARLY_BLUNDER_RATE: f64 = 0.6;
-/// The share of the other moves that the evaluation alone chooses. They lead to the
-/// positions that it overrates, which mislead a search and which good play never reaches.
-const HASTE: f64 = 0.8;
+/// The share of the non-random moves that are greedy: chosen by static evaluation alone. They lead to positions that
+/// the evaluation overrates, which mislead a search and which good play never reaches.
+const GREEDY_RATE: f64 = 0.8;
 
 pub(super) fn play(engine: &mut Engine<Position>, rng: &mut ChaCha8Rng) -> PlayedGame {
     let mut position = Position::start(if rng.random_ratio(1, ONE_IN_1887) { Rules::Victorian } else { Rules::Modern });
@@ -36,12 +36,12 @@ pub(super) fn play(engine: &mut Engine<Position>, rng: &mut ChaCha8Rng) -> Playe
             let analysis = (position.empties() <= scored_from).then(|| engine.judge(&position, &Request::default()));
             let best = analysis.as_ref().and_then(|analysis| analysis.best_move());
             let behind = analysis.as_ref().is_some_and(|analysis| analysis.score < Score::ZERO);
-            let caution = if behind { CAUTION_WHEN_BEHIND } else { 1.0 };
-            let has_strayed = turns.iter().filter(|turn| turn.astray).count() >= FEWEST_ASTRAY;
-            let rate = if has_strayed { blunder_rate } else { EARLY_BLUNDER_RATE };
+            let caution = if behind { BLUNDER_FACTOR_WHEN_BEHIND } else { 1.0 };
+            let is_varied = turns.iter().filter(|turn| turn.astray).count() >= MIN_OFF_POLICY_MOVES;
+            let rate = if is_varied { blunder_rate } else { EARLY_BLUNDER_RATE };
             chosen = best.filter(|_| !rng.random_bool(rate * caution)).unwrap_or(any_move);
-            if Some(chosen) == best && rng.random_bool(HASTE) {
-                chosen = hasty_move(engine, &position).unwrap_or(chosen);
+            if Some(chosen) == best && rng.random_bool(GREEDY_RATE) {
+                chosen = greedy_move(engine, &position).unwrap_or(chosen);
             }
             if let Move::Place(square) = chosen {
                 let code = square.index() as u8 + u8::from(position.empties() > 60) * PLACEMENT;
@@ -49,7 +49,7 @@ pub(super) fn play(engine: &mut Engine<Position>, rng: &mut ChaCha8Rng) -> Playe
             }
         }
         position = position.after(chosen);
-        // One evaluation serves both rule sets, and learns the modern count.
+        // One evaluation serves both rule sets, and is trained on modern scoring.
         if position.empties() <= 60 {
             position = position.with_rules(Rules::Modern);
         }
@@ -58,7 +58,7 @@ pub(super) fn play(engine: &mut Engine<Position>, rng: &mut ChaCha8Rng) -> Playe
 }
 
 /// The move that leaves the opponent the lowest static score.
-fn hasty_move(engine: &mut Engine<Position>, position: &Position) -> Option<Move> {
+fn greedy_move(engine: &mut Engine<Position>, position: &Position) -> Option<Move> {
     position.legal_moves().into_iter().min_by_key(|&next| engine.evaluate(&position.after(next)).score)
 }
 
@@ -71,10 +71,10 @@ mod tests {
     use crate::reversi::square::Square;
 
     #[test]
-    fn most_moves_astray_in_the_midgame_are_those_that_the_evaluation_likes() {
+    fn most_off_policy_moves_in_the_midgame_are_greedy() {
         let mut engine = Engine::new(&Settings::parse("depth=4,threads=1,hash=1", &[]).unwrap()).unwrap();
         let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let (mut hasty, mut blunders) = (0, 0);
+        let (mut greedy, mut blunders) = (0, 0);
         let games: Vec<_> = (0..40).map(|_| play(&mut engine, &mut rng)).collect();
         for game in games.iter().filter(|game| game[0].code < PLACEMENT) {
             let mut position = Position::start(Rules::Modern);
@@ -85,12 +85,12 @@ mod tests {
                 let played = Move::Place(Square::from_index(turn.code.into()));
                 if turn.astray && position.empties() < 44 {
                     let count =
-                        if hasty_move(&mut engine, &position) == Some(played) { &mut hasty } else { &mut blunders };
+                        if greedy_move(&mut engine, &position) == Some(played) { &mut greedy } else { &mut blunders };
                     *count += 1;
                 }
                 position = position.after(played);
             }
         }
-        assert!(hasty > blunders && blunders > 0, "{hasty} hasty moves and {blunders} blunders");
+        assert!(greedy > blunders && blunders > 0, "{greedy} greedy moves and {blunders} blunders");
     }
 }

@@ -1,4 +1,4 @@
-//! Which squares have lately refuted a move. Near the horizon that is all the ordering that pays.
+//! The history heuristic: which squares have recently caused cut-offs. At depth 1 no costlier ordering pays.
 
 use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,39 +9,39 @@ use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, Square, Squares};
 use crate::reversi::tuning::{HISTORY_SHIFT, HISTORY_SQUARE_WEIGHT, SQUARE_COSTS};
 
-/// The merit of a square that always refutes, and negated of one that never does.
-pub(super) const FULL_MERIT: i32 = 1024;
+/// The score of a square that always cuts off. One that never does tends to `-MAX_HISTORY`.
+pub(super) const MAX_HISTORY: i32 = 1024;
 
-/// One thread's record, for each side.
+/// One thread's history tables, one for each side.
 #[derive(Zeroable)]
 #[repr(align(128))]
-pub(super) struct History([Merits; 2]);
+pub(super) struct History([HistoryTable; 2]);
 
-/// A running mean for each square.
+/// For each square, an exponential moving average of its cut-off results.
 #[derive(Zeroable)]
-pub(super) struct Merits([AtomicI16; 64]);
+pub(super) struct HistoryTable([AtomicI16; 64]);
 
 impl History {
-    /// The count of empties tells the sides apart, but for passes.
+    /// The table of the side to move. The parity of the empties tells the sides apart, except after a pass.
     #[inline(always)]
-    pub(super) fn of(&self, board: Board) -> &Merits {
+    pub(super) fn of(&self, board: Board) -> &HistoryTable {
         &self.0[board.empties() as usize % 2]
     }
 }
 
-impl Merits {
+impl HistoryTable {
     #[inline(always)]
     pub(super) fn get(&self, square: Square) -> i32 {
         self.0[square.index()].load(Relaxed).into()
     }
 
     #[inline(always)]
-    pub(super) fn note(&self, square: Square, refuted: bool) {
-        let (old, new) = (self.get(square), if refuted { FULL_MERIT } else { -FULL_MERIT });
+    pub(super) fn update(&self, square: Square, refuted: bool) {
+        let (old, new) = (self.get(square), if refuted { MAX_HISTORY } else { -MAX_HISTORY });
         self.0[square.index()].store((old + ((new - old) >> HISTORY_SHIFT)) as i16, Relaxed);
     }
 
-    /// The likeliest refutation among `moves`, which are not none.
+    /// The move most likely to cut off, by history score and square cost. `moves` must not be empty.
     #[inline(always)]
     pub(super) fn best_of(&self, moves: Bits) -> Square {
         let key = |square: Square| {

@@ -1,4 +1,4 @@
-//! Reversi as the general search sees it.
+//! Reversi's implementation of `Tree`, the interface of the generic search.
 
 mod forecast;
 mod history;
@@ -19,18 +19,19 @@ use crate::search::tree::{Depth, Key, ProbCut, Selectivity, Tree, Window};
 use crate::search::worker::{Stopped, Worker};
 
 impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
-    /// ProbCut one ply above the horizon, where the shallow search is the static score.
+    /// ProbCut at depth 1, where the shallow search is the static score.
     #[inline(always)]
     fn static_cut_off(&self, worker: &Worker, node: &Node<E::State>, window: Window) -> Option<Score> {
         if worker.selectivity == Selectivity::NONE || !window.is_null(Score::STEP) {
             return None;
         }
-        let (errors, Estimate { score, doubt }) = (self.evaluator.errors()?, self.estimate(worker.thread, node));
-        let margin = probcut_margin(errors.deviation(node.board.empties(), doubt, 0, 1), worker.selectivity);
+        let (errors, Estimate { score, doubt: uncertainty }) =
+            (self.evaluator.errors()?, self.estimate(worker.thread, node));
+        let margin = probcut_margin(errors.deviation(node.board.empties(), uncertainty, 0, 1), worker.selectivity);
         window.missed_by(score - margin, score + margin)
     }
 
-    /// The specialised solver takes null windows near the end. Above it, stable discs may settle a node.
+    /// Hands null-window nodes near the end to the solver. Other endgame nodes get only a stability cut-off.
     #[inline(always)]
     fn endgame_shortcut(&self, worker: &mut Worker, node: &Node<E::State>, window: Window) -> Option<Score> {
         let board = node.board;
@@ -45,9 +46,9 @@ impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
         {
             return solver::stability_cut(board, alpha, self.rules).map(Score::whole);
         }
-        // The solver knows no selectivity, so a selective iteration cuts the clear cases before it begins.
+        // The solver is always exact, so a selective iteration first prunes the clear cases by their static score.
         if worker.selectivity != Selectivity::NONE
-            && board.empties() >= FEWEST_PROBCUT_EMPTIES
+            && board.empties() >= MIN_PROBCUT_EMPTIES
             && let Some(probcut) = self.probcut(worker, node, board.empties() as Depth, window.alpha)
         {
             let lead = probcut.static_score - window.alpha - Score::whole(1);
@@ -55,7 +56,7 @@ impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
                 return Some(if lead > Score::ZERO { window.beta } else { window.alpha });
             }
         }
-        // In the table, other threads and the enhanced transposition cut-off find the result too.
+        // Store the result in the shared table, where other threads and ETC find it too.
         Some(worker.table.proof(
             self.key(node),
             board.empties() as Depth,
@@ -151,10 +152,10 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
         if self.reaches_end(node, _depth) && node.board.empties() > SOLVER_EMPTIES {
             super::census::leave(node.board.empties(), true);
         }
-        let merits = self.merits(worker, node.board);
+        let history = self.history(worker, node.board);
         for (later, listed) in tried.iter().rev().enumerate() {
             if let Move::Place(square) = listed.legal_move {
-                merits.note(square, later == 0);
+                history.update(square, later == 0);
             }
         }
     }
@@ -194,9 +195,10 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
     fn probcut(&self, worker: &Worker, node: &Self::Node, depth: Depth, _goal: Score) -> Option<ProbCut> {
         let errors = self.evaluator.errors()?;
         let shallow = probcut_depth(depth, self.reaches_end(node, depth))?;
-        let (empties, Estimate { score, doubt }) = (node.board.empties(), self.estimate(worker.thread, node));
-        let margin = probcut_margin(errors.deviation(empties, doubt, shallow, depth), worker.selectivity);
-        let slack = || Score(errors.deviation(empties, doubt, 0, shallow).0 * STATIC_SLACK / 100);
+        let (empties, Estimate { score, doubt: uncertainty }) =
+            (node.board.empties(), self.estimate(worker.thread, node));
+        let margin = probcut_margin(errors.deviation(empties, uncertainty, shallow, depth), worker.selectivity);
+        let slack = || Score(errors.deviation(empties, uncertainty, 0, shallow).0 * STATIC_SLACK / 100);
         Some(ProbCut {
             depth: shallow,
             margin,

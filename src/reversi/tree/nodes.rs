@@ -1,13 +1,13 @@
-//! The tree's nodes and their static scores.
+//! Search nodes, their cached static evaluation, and the depth-1 search.
 
 use std::io;
 
-use super::history::{History, Merits};
+use super::history::{History, HistoryTable};
 use crate::game::Score;
 use crate::reversi::board::Board;
-use crate::reversi::effort::Efforts;
 use crate::reversi::eval::Evaluator;
 use crate::reversi::kernel::{Kernel, stage};
+use crate::reversi::proof_cost::ProofCostModel;
 use crate::reversi::rules::Rules;
 use crate::reversi::solver::Caches;
 use crate::reversi::square::{Bits, Move, Square};
@@ -22,10 +22,11 @@ pub(crate) struct ReversiTree<'a, K, E> {
     pub(super) evaluator: &'a E,
     pub(super) rules: Rules,
     pub(super) memory: &'a Memory,
-    pub(super) efforts: &'a Efforts,
+    pub(super) cost_model: &'a ProofCostModel,
 }
 
-/// What each thread keeps for itself from one search to the next, with one evaluation.
+/// Per-thread state that outlives a search: solver caches, evaluation caches and history tables. It is valid for one
+/// evaluator only.
 pub(crate) struct Memory {
     pub(super) bounds: Caches,
     evaluations: EvalCache,
@@ -41,12 +42,12 @@ impl Memory {
         })
     }
 
-    /// What the solver remembers, on one thread.
+    /// The lower bounds in thread 0's solver cache.
     pub(crate) fn lower_bounds(&self) -> impl Iterator<Item = (Board, Score)> {
         self.bounds.lower_bounds().into_iter().map(|(board, margin)| (board, Score::whole(margin)))
     }
 
-    /// The evaluations may stay, since they change neither a result nor a count of nodes.
+    /// Keeps the evaluation cache, which affects neither results nor node counts.
     pub(crate) fn clear(&mut self) {
         self.bounds.clear();
         bytemuck::fill_zeroes(&mut self.histories);
@@ -61,19 +62,19 @@ pub(crate) struct Node<S> {
 
 impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
     pub(crate) fn new(kernel: K, evaluator: &'a E, rules: Rules, memory: &'a Memory) -> Self {
-        Self { kernel, evaluator, rules, memory, efforts: &EFFORTS }
+        Self { kernel, evaluator, rules, memory, cost_model: &EFFORTS }
     }
 
-    /// For the fitter, which tries other values.
-    pub(crate) fn with_efforts(&self, efforts: &'a Efforts) -> Self {
-        Self { efforts, ..*self }
+    /// The same tree with another proof-cost model, for the fitter.
+    pub(crate) fn with_cost_model(&self, cost_model: &'a ProofCostModel) -> Self {
+        Self { cost_model, ..*self }
     }
 
     pub(crate) fn node(&self, board: Board) -> Node<E::State> {
         Node { board, state: self.evaluator.state(board) }
     }
 
-    /// For use outside a search.
+    /// The static score, for use outside a search.
     pub(crate) fn static_score(&self, board: Board) -> Score {
         self.estimate(0, &self.node(board)).score
     }
@@ -89,7 +90,7 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
         Node { board: node.board.played(square, flips), state: self.evaluator.played(&node.state, square, flips) }
     }
 
-    /// The static score of `board`. Its state is made only if the score is not remembered.
+    /// The static score of `board`. `state` is called only on a miss in the evaluation cache.
     #[inline(always)]
     fn estimate_board(&self, thread: usize, board: Board, state: impl FnOnce() -> E::State) -> Estimate {
         let slot = self.memory.evaluations.slot(thread, hash([board.own, board.opponent]) ^ self.rules as u64);
@@ -144,20 +145,20 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
     }
 
     #[inline(always)]
-    pub(super) fn merits(&self, worker: &Worker, board: Board) -> &'a Merits {
+    pub(super) fn history(&self, worker: &Worker, board: Board) -> &'a HistoryTable {
         self.memory.histories[worker.thread].of(board)
     }
 
-    /// One ply above the horizon the table costs more than it saves.
+    /// The depth-1 search. It skips the transposition table, which costs more than it saves here.
     #[inline(always)]
     pub(super) fn best_leaf(&self, worker: &mut Worker, node: &Node<E::State>, mut moves: Bits, beta: Score) -> Score {
-        let merits = self.merits(worker, node.board);
+        let history = self.history(worker, node.board);
         let mut best = -Score::INFINITY;
         while moves != 0 && best < beta {
-            let square = merits.best_of(moves);
+            let square = history.best_of(moves);
             moves ^= square.bit();
             best = best.max(self.evaluate_move(worker, node, square).1);
-            merits.note(square, best >= beta);
+            history.update(square, best >= beta);
         }
         best
     }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::forecast::Forecaster;
-use super::history::FULL_MERIT;
+use super::history::MAX_HISTORY;
 use super::nodes::{Node, ReversiTree};
 use crate::game::Score;
 use crate::reversi::board::Board;
@@ -17,8 +17,8 @@ use crate::search::negamax::negamax;
 use crate::search::tree::{Depth, Tree, Window};
 use crate::search::worker::{Stopped, Worker};
 
-/// Orders the moves by their scores, less a cost for the work that they leave:
-/// the cheapest refutation matters more than the best one.
+/// Orders the moves by score minus an estimate of their subtree's cost: the cheapest refutation matters more than the
+/// best one.
 #[inline(always)]
 pub(super) fn order<K: Kernel, E: Evaluator>(
     tree: &ReversiTree<K, E>,
@@ -28,7 +28,7 @@ pub(super) fn order<K: Kernel, E: Evaluator>(
     depth: Depth,
     window: Window,
 ) -> Result<(), Stopped> {
-    if depth < FIRST_EVALUATED_ORDERING {
+    if depth < MIN_EVAL_ORDERING_DEPTH {
         order_by_mobility(tree, worker, node.board, list);
         return Ok(());
     }
@@ -38,11 +38,11 @@ pub(super) fn order<K: Kernel, E: Evaluator>(
     let highest =
         if solving { ordering.evaluate_for_endgame(worker, depth) } else { ordering.evaluate_for_midgame(worker) };
     let plies = ordering_depth(depth, solving);
-    // Where every move will fail, their order makes no difference.
+    // If every move is going to fail low, their order makes no difference.
     if plies > 0 && highest >= window.alpha - ordering_margin(plies) {
         ordering.shallow_search(worker, plies)?;
     }
-    if solving && depth >= FORECAST_EMPTIES && highest >= ordering.goal() - FORECAST_NODE_BELOW {
+    if solving && depth >= FORECAST_EMPTIES && highest >= ordering.goal() - FORECAST_NODE_MARGIN {
         Forecaster { tree, goal: ordering.goal() }.order(worker, node, ordering.moves, &ordering.scores);
     }
     Ok(())
@@ -52,7 +52,7 @@ struct Ordering<'a, K, E: Evaluator> {
     tree: &'a ReversiTree<'a, K, E>,
     node: &'a Node<E::State>,
     moves: &'a mut [ListedMove<Move>],
-    /// In the order of `moves`.
+    /// `costs` and `scores` are parallel to `moves`.
     costs: ArrayVec<Score, 64>,
     scores: ArrayVec<Score, 64>,
     window: Window,
@@ -75,22 +75,26 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
         highest
     }
 
-    /// `evaluate_for_midgame` on the way to the end, where the costs alone often settle the order.
+    /// Like `evaluate_for_midgame`, but lazy: it evaluates the cheapest moves first, because in the endgame the costs
+    /// alone often settle the order.
     #[inline(always)]
     fn evaluate_for_endgame(&mut self, worker: &mut Worker, depth: Depth) -> Score {
         let own = self.tree.evaluate(worker, self.node);
         for at in 0..self.moves.len() {
-            self.weigh_next(endgame_cost(self.tree.kernel, self.node.board, self.square(at)), own - UNSEEN_MOVE_LOSS);
-            self.moves[at].risk = risk(own - Score(UNSEEN_MOVE_LOSS.0 / 2) - self.window.alpha);
+            self.weigh_next(
+                endgame_cost(self.tree.kernel, self.node.board, self.square(at)),
+                own - UNEVALUATED_MOVE_LOSS,
+            );
+            self.moves[at].risk = risk(own - Score(UNEVALUATED_MOVE_LOSS.0 / 2) - self.window.alpha);
         }
         let (mut highest, mut best) = (-Score::INFINITY, -Score::INFINITY);
-        if own < self.window.alpha - HOPELESS_BELOW {
+        if own < self.window.alpha - ALL_NODE_MARGIN {
             return highest;
         }
         let mut unseen = !0 >> (64 - self.moves.len());
         while let Some(at) = Squares(unseen).map(Square::index).min_by_key(|&at| self.costs[at]) {
             // A move seldom scores more than the node itself.
-            if highest > self.window.alpha + lazy_lead(depth) && own - self.costs[at] < best {
+            if highest > self.window.alpha + lazy_ordering_margin(depth) && own - self.costs[at] < best {
                 break;
             }
             unseen ^= 1 << at;
@@ -101,7 +105,7 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
         highest
     }
 
-    /// Searches the moves `plies` deep, from the top down, until the rest are too far behind to come first.
+    /// Searches the moves `plies` deep in order of priority, until the rest are too far behind to come first.
     #[inline(always)]
     fn shallow_search(&mut self, worker: &mut Worker, plies: Depth) -> Result<(), Stopped> {
         let mut unseen = !0 >> (64 - self.moves.len());
@@ -110,8 +114,8 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
             && Score(self.moves[at].priority) >= best - ordering_margin(plies)
         {
             unseen ^= 1 << at;
-            let alpha = (self.window.alpha - ORDERED_BELOW).max(best + self.costs[at] - ORDERED_BEHIND);
-            let beta = self.window.beta.max(alpha) + ORDERED_ABOVE;
+            let alpha = (self.window.alpha - ORDERING_BELOW_ALPHA).max(best + self.costs[at] - ORDERING_BEHIND_BEST);
+            let beta = self.window.beta.max(alpha) + ORDERING_ABOVE_BETA;
             let near = Window { alpha: alpha.max(-Score::INFINITY), beta: beta.min(Score::INFINITY) };
             let child = self.tree.play(self.node, self.moves[at].legal_move);
             let score = -negamax(self.tree, worker, &child, plies, near.flipped())?;
@@ -121,7 +125,7 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
         Ok(())
     }
 
-    /// In a proof: the odd score between those that fail and those that do not.
+    /// The score to beat in an endgame search: `alpha + 1`, midway between the even margins that fail low and high.
     #[inline(always)]
     fn goal(&self) -> Score {
         self.window.alpha + Score::whole(1)
@@ -142,17 +146,18 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
 
     #[inline(always)]
     fn set_score(&mut self, at: usize, score: Score) {
-        let worth = if self.solving { self.goal() - self.tree.efforts.of_move.at(score - self.goal()) } else { score };
+        let worth =
+            if self.solving { self.goal() - self.tree.cost_model.of_move.at(score - self.goal()) } else { score };
         self.scores[at] = score;
         self.moves[at].priority = (worth - self.costs[at]).0;
         self.moves[at].risk = risk(score - self.window.alpha);
     }
 }
 
-/// `ListedMove::risk` for a move whose score has this `lead` over the window.
+/// The cut-off risk (`ListedMove::risk`) of a move whose score is `lead` above alpha.
 #[inline(always)]
 fn risk(lead: Score) -> u8 {
-    let above_safe = (lead + HARMLESS_BELOW).0.clamp(0, 16 * Score::UNIT);
+    let above_safe = (lead + SAFE_SPLIT_MARGIN).0.clamp(0, 16 * Score::UNIT);
     (above_safe * above_safe / (Score::UNIT * Score::UNIT + 1)) as u8
 }
 
@@ -170,12 +175,12 @@ fn order_by_mobility<K: Kernel, E: Evaluator>(
     board: Board,
     list: &mut MoveList<Move>,
 ) {
-    let merits = tree.merits(worker, board);
+    let history = tree.history(worker, board);
     for listed in list.remaining() {
         let Move::Place(square) = listed.legal_move else { continue };
         let replies = tree.kernel.moves(board.played(square, tree.kernel.flips(board, square)));
         let reply_count = replies.count_ones() + 2 * (replies & CORNERS).count_ones();
         let cost = SHALLOW_MOBILITY_COST * reply_count + u32::from(SQUARE_COSTS[square.index()]);
-        listed.priority = SHALLOW_HISTORY_WEIGHT * merits.get(square) / FULL_MERIT - cost as i32;
+        listed.priority = SHALLOW_HISTORY_WEIGHT * history.get(square) / MAX_HISTORY - cost as i32;
     }
 }

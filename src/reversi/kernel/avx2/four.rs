@@ -1,4 +1,4 @@
-//! Four boards in one vector: here a lane holds a move, where elsewhere it holds an axis.
+//! Batched children with AVX2: each of the 4 lanes holds a move, not an axis as in `flips`.
 
 use std::arch::x86_64::*;
 
@@ -25,7 +25,7 @@ impl Lanes for Four {
         fn shl(a, by: u32) = _mm256_sll_epi64(a, _mm_cvtsi32_si128(by as i32));
         fn shr(a, by: u32) = _mm256_srl_epi64(a, _mm_cvtsi32_si128(by as i32));
         fn count_times(a, weight: u8) = {
-            // AVX2 can't count bits, so each half of a byte is looked up.
+            // AVX2 has no vector popcount, so look up each nibble.
             const COUNTS: u128 = u128::from_le_bytes([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
             let (table, half) = (cast([COUNTS * u128::from(weight); 2]), _mm256_set1_epi8(15));
             let low = _mm256_shuffle_epi8(table, _mm256_and_si256(a, half));
@@ -46,13 +46,13 @@ pub(super) fn children(kernel: Avx2, board: Board, mut moves: Bits, odd: Bits, w
         own: cast([low.other.0, high.other.0]),
         opponent: cast([low.mover.0, high.mover.0]),
         replies: cast([low.replies.0, high.replies.0]),
-        // Packed in a register, since a load can't be forwarded from two stores.
+        // Pack in a register: store forwarding fails when a load spans 2 stores.
         // SAFETY: `kernel` proves AVX2.
         keys: cast(unsafe { _mm_packs_epi32(low_keys, high_keys) }),
     }
 }
 
-/// Takes the lowest four of `moves`, and gives their children and keys.
+/// Removes the lowest 4 squares from `moves`, and returns their children and sort keys.
 #[inline(always)]
 fn next_four(
     kernel: Avx2,

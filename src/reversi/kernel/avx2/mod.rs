@@ -1,22 +1,22 @@
 //! The AVX2 kernel: the four axes of the board take a 64-bit lane each.
 
-mod flips;
 mod four;
+mod line_tables;
 mod network;
-mod sight;
 
 use std::arch::x86_64::*;
 
+use super::Kernel;
 use super::children::{BATCH, Children, OrderingWeights};
-use super::interface::Kernel;
 use super::layers::{Head, Output, Rows};
+use super::rays::RAYS;
 use super::stage::Stage;
 use crate::cpu::Avx2;
 use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, COLUMN_A, COLUMN_H, Square};
 
 impl Kernel for Avx2 {
-    type Sight = sight::Selectors;
+    type LineTables = line_tables::Selectors;
 
     #[inline(always)]
     fn call<S: Stage, A, B, C, D, E, R>(
@@ -71,7 +71,7 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn least_from(self, keys: [u16; BATCH], floor: u16) -> u16 {
+    fn min_key_from(self, keys: [u16; BATCH], floor: u16) -> u16 {
         // SAFETY: `self` proves AVX2.
         let above = unsafe {
             _mm_cvtsi128_si32(_mm_minpos_epu16(_mm_sub_epi16(bytemuck::cast(keys), _mm_set1_epi16(floor as i16))))
@@ -80,8 +80,8 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn sights(self) -> &'static [Self::Sight; 64] {
-        sight::sights(self)
+    fn line_tables(self) -> &'static [Self::LineTables; 64] {
+        line_tables::line_tables(self)
     }
 
     #[inline(always)]
@@ -102,4 +102,37 @@ fn grown(run: __m256i, through: __m256i, stepped: __m256i) -> __m256i {
 pub(super) fn union_of_lanes(lanes: __m256i) -> Bits {
     let halves = _mm_or_si128(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256(lanes, 1));
     _mm_cvtsi128_si64(_mm_or_si128(halves, _mm_unpackhi_epi64(halves, halves))) as Bits
+}
+
+impl Avx2 {
+    /// The flips of a move on `square`, with one axis in each lane.
+    #[inline(always)]
+    fn flips_by_axis(self, board: Board, square: Square) -> __m256i {
+        let rays = &RAYS[square.index()];
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let own = _mm256_set1_epi64x(board.own as i64);
+            let opponent = _mm256_set1_epi64x(board.opponent as i64);
+            let (up, down): (__m256i, __m256i) = (bytemuck::cast(rays.up), bytemuck::cast(rays.down));
+
+            // Upwards, subtracting one finds the nearest square without an opponent's disc.
+            let ends = _mm256_andnot_si256(opponent, up);
+            let through_end = _mm256_xor_si256(ends, _mm256_add_epi64(ends, _mm256_set1_epi64x(-1)));
+            let through_end = _mm256_and_si256(through_end, up);
+            let run = _mm256_andnot_si256(own, through_end);
+            let flips_up = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, through_end), run);
+
+            // Downwards, smear the non-opponent squares to mask the ray from the nearest of them onwards.
+            let step = _mm256_setr_epi64x(1, 8, 9, 7);
+            let mut blocked = _mm256_andnot_si256(opponent, down);
+            blocked = _mm256_or_si256(blocked, _mm256_srlv_epi64(blocked, step));
+            blocked = _mm256_or_si256(blocked, _mm256_srlv_epi64(blocked, _mm256_slli_epi64(step, 1)));
+            blocked = _mm256_or_si256(blocked, _mm256_srlv_epi64(blocked, _mm256_slli_epi64(step, 2)));
+            let run = _mm256_andnot_si256(blocked, down);
+            let end = _mm256_and_si256(_mm256_srlv_epi64(run, step), _mm256_and_si256(own, down));
+            let flips_down = _mm256_andnot_si256(_mm256_cmpeq_epi64(end, _mm256_setzero_si256()), run);
+
+            _mm256_or_si256(flips_up, flips_down)
+        }
+    }
 }

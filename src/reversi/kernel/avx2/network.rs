@@ -11,7 +11,7 @@ type Bytes = [__m256i; CHANNELS / 32];
 
 #[inline(always)]
 pub(super) fn forward(_proof: Avx2, rows: &impl Rows, head: &Head) -> Output {
-    // SAFETY: the proof covers AVX2.
+    // SAFETY: the token proves AVX2.
     unsafe {
         let zero = _mm256_setzero_si256();
         let stage: Bytes = cast(*rows.stage_row());
@@ -26,12 +26,12 @@ pub(super) fn forward(_proof: Avx2, rows: &impl Rows, head: &Head) -> Output {
                 }
             }
         }
-        // From memory, a pair of channels reaches every lane by a load alone.
+        // Keep `pooled` in memory, where a single load broadcasts a pair of channels.
         let pooled: &[[i32; 4]; CHANNELS / 8] = std::hint::black_box(cast_ref(&pooled));
 
         let mut hidden: [__m256i; HIDDEN / 8] = cast(head.biases);
         for (eight, weights) in head.pairs.as_chunks::<4>().0.iter().enumerate() {
-            // Widening left the second and third eight of every 32 channels exchanged.
+            // Widening swapped channels 8..16 and 16..24 of every 32.
             for (&pair, weights) in pooled[eight & !3 | eight >> 1 & 1 | eight << 1 & 2].iter().zip(weights) {
                 let weights: [__m256i; HIDDEN / 8] = cast(*weights);
                 for part in 0..HIDDEN / 8 {
@@ -47,7 +47,7 @@ pub(super) fn forward(_proof: Avx2, rows: &impl Rows, head: &Head) -> Output {
             total = _mm256_add_epi32(total, _mm256_mullo_epi32(units, outputs[part]));
         }
         let value = cast::<_, [i32; 8]>(total).into_iter().fold(0, i32::wrapping_add);
-        Output { value, doubt: cast::<_, [i32; HIDDEN]>(hidden)[DOUBT_UNIT] }
+        Output { value, uncertainty: cast::<_, [i32; HIDDEN]>(hidden)[UNCERTAINTY_UNIT] }
     }
 }
 
@@ -57,7 +57,7 @@ fn saturating_add(a: Bytes, b: Bytes) -> Bytes {
     [_mm256_adds_epi8(a[0], b[0]), _mm256_adds_epi8(a[1], b[1])]
 }
 
-/// The bytes' sums as words: of each sixteen, the first eight and the last eight.
+/// Adds bytes into 16-bit words. Returns the sums of the low 8 and of the high 8 bytes of each 128-bit lane.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn widened_sum(a: __m256i, b: __m256i) -> [__m256i; 2] {

@@ -1,4 +1,4 @@
-//! Eight boards in one vector: here a lane holds a move, where elsewhere it holds an axis.
+//! Batched children with AVX-512: each of the 8 lanes holds a move, not an axis as in `flips`.
 
 use std::arch::x86_64::*;
 
@@ -10,8 +10,8 @@ use crate::reversi::kernel::children::{Child, Children, OrderingWeights};
 use crate::reversi::kernel::lanes::{AXES, Lanes, lanewise, operators};
 use crate::reversi::square::{Bits, COLUMN_A};
 
-/// Truth tables of the three-input logic instruction: `(a ^ b) & c` and `a | b & c`. Left to itself,
-/// the compiler rewrites such expressions into half as many instructions again.
+/// Truth tables for `vpternlog`: `(a ^ b) & c` and `a | b & c`. Written as plain expressions, they compile to 50%
+/// more instructions.
 pub(super) const DIFFER_AND: i32 = (0xf0 ^ 0xcc) & 0xaa;
 pub(super) const OR_BOTH: i32 = 0xf0 | 0xcc & 0xaa;
 
@@ -35,7 +35,7 @@ impl Lanes for Eight {
 }
 
 impl Eight {
-    /// What a move on each lane's square reverses, when these are the mover's discs.
+    /// The flips of a move on each lane's square. `self` is the mover's discs.
     #[inline(always)]
     fn flips(self, opponent: Self, squares: Self) -> Self {
         const RAYS_FROM_A1: [Bits; 4] = [0xfe, COLUMN_A << 8, 0x8040_2010_0804_0200, 0x0002_0408_1020_4080];
@@ -73,7 +73,7 @@ pub(super) fn children(_proof: Avx512, board: Board, moves: Bits, odd: Bits, wei
         }
         indices
     };
-    // SAFETY: the proof covers AVX-512 VBMI2.
+    // SAFETY: the token proves AVX-512 VBMI2.
     let squares = Eight(unsafe {
         _mm512_cvtepu8_epi64(_mm512_castsi512_si128(_mm512_maskz_compress_epi8(moves, cast(INDICES))))
     });

@@ -6,9 +6,9 @@ mod network;
 use std::arch::x86_64::*;
 
 use self::eight::{DIFFER_AND, OR_BOTH};
+use super::Kernel;
 use super::avx2::union_of_lanes;
 use super::children::{BATCH, Children, OrderingWeights};
-use super::interface::Kernel;
 use super::layers::{Head, Output, Rows};
 use super::rays::RAYS;
 use super::stage::Stage;
@@ -17,7 +17,7 @@ use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, Square};
 
 impl Kernel for Avx512 {
-    type Sight = <Avx2 as Kernel>::Sight;
+    type LineTables = <Avx2 as Kernel>::LineTables;
 
     #[inline(always)]
     fn call<S: Stage, A, B, C, D, E, R>(
@@ -52,7 +52,8 @@ impl Kernel for Avx512 {
             let up = _mm256_ternarylogic_epi64(ends, _mm256_add_epi64(ends, _mm256_set1_epi64x(-1)), up, DIFFER_AND);
             let above_end = _mm256_lzcnt_epi64(_mm256_andnot_si256(opponent, down));
             let down = _mm256_and_si256(_mm256_srav_epi64(_mm256_set1_epi64x(i64::MIN), above_end), down);
-            // Each ray now stops at its nearest square without an opponent's disc, and counts if that is ours.
+            // Each ray now ends at its nearest square without an opponent disc, and flips only if that square is
+            // ours.
             let flips = _mm256_maskz_and_epi64(_mm256_test_epi64_mask(up, own), up, opponent);
             union_of_lanes(_mm256_mask_ternarylogic_epi64(
                 flips,
@@ -70,13 +71,13 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn least_from(self, keys: [u16; BATCH], floor: u16) -> u16 {
-        self.avx2().least_from(keys, floor)
+    fn min_key_from(self, keys: [u16; BATCH], floor: u16) -> u16 {
+        self.avx2().min_key_from(keys, floor)
     }
 
     #[inline(always)]
-    fn sights(self) -> &'static [Self::Sight; 64] {
-        self.avx2().sights()
+    fn line_tables(self) -> &'static [Self::LineTables; 64] {
+        self.avx2().line_tables()
     }
 
     #[inline(always)]

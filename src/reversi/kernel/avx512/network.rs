@@ -9,7 +9,7 @@ use crate::reversi::kernel::layers::*;
 
 #[inline(always)]
 pub(super) fn forward(_proof: Avx512, rows: &impl Rows, head: &Head) -> Output {
-    // SAFETY: the proof covers AVX-512 F, BW and VNNI.
+    // SAFETY: the token proves AVX-512 F, BW and VNNI.
     unsafe {
         let zero = _mm512_setzero_si512();
         let stage: __m512i = cast(*rows.stage_row());
@@ -21,7 +21,7 @@ pub(super) fn forward(_proof: Avx512, rows: &impl Rows, head: &Head) -> Output {
                 pooled[half] = _mm512_add_epi16(pooled[half], squared(_mm512_add_epi16(first[half], second[half])));
             }
         }
-        // From memory, a pair of channels reaches every lane by a load alone.
+        // Keep `pooled` in memory, where a single load broadcasts a pair of channels.
         let pooled: &[[[i32; 4]; 4]; 2] = std::hint::black_box(cast_ref(&pooled));
 
         // Several partial sums, so that the multiplications need not wait for each other.
@@ -40,11 +40,11 @@ pub(super) fn forward(_proof: Avx512, rows: &impl Rows, head: &Head) -> Output {
         }
         let units = _mm512_srai_epi32(_mm512_max_epi32(partial[0], zero), HIDDEN_SHIFT as u32);
         let value = _mm512_reduce_add_epi32(_mm512_mullo_epi32(units, cast(head.outputs)));
-        Output { value, doubt: cast::<_, [i32; HIDDEN]>(partial[0])[DOUBT_UNIT] }
+        Output { value, uncertainty: cast::<_, [i32; HIDDEN]>(partial[0])[UNCERTAINTY_UNIT] }
     }
 }
 
-/// The bytes' sums as words: of each sixteen, the first eight and the last eight.
+/// Adds bytes into 16-bit words. Returns the sums of the low 8 and of the high 8 bytes of each 128-bit lane.
 #[inline]
 #[target_feature(enable = "avx512bw")]
 fn widened_sum(a: __m512i, b: __m512i) -> [__m512i; 2] {

@@ -1,19 +1,20 @@
-//! Flips by table, a line at a time. Scanning the rays needs leading zeros, which a baseline x86-64 counts slowly.
+//! Flips by table lookup, one line at a time. Scanning the rays would need leading-zero counts, which are slow on
+//! baseline x86-64.
 
 use super::lines::{COLUMN_AXIS, LINES};
 use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, COLUMN_A, Square};
 
-/// What a move at one place in a line does.
-struct LineTable {
-    /// By the opponent's discs: the nearest square on each side that holds none.
+/// The outflank and flip tables for a move at one position in a line.
+struct FlipTable {
+    /// Indexed by the opponent's discs: the nearest square on each side without an opponent disc.
     ends: [u8; 256],
-    /// By those ends that hold the mover's discs: the squares between them and the move.
+    /// Indexed by the `ends` that hold the mover's discs: the squares between those and the move.
     reversed: [u8; 256],
 }
 
-static LINE_TABLES: [LineTable; 8] = {
-    let mut tables = [const { LineTable { ends: [0; 256], reversed: [0; 256] } }; 8];
+static FLIP_TABLES: [FlipTable; 8] = {
+    let mut tables = [const { FlipTable { ends: [0; 256], reversed: [0; 256] } }; 8];
     let mut index = 0;
     while index < 8 * 256 {
         let (place, line) = (index / 256, index % 256);
@@ -36,7 +37,7 @@ const fn highest(line: usize) -> usize {
     if line == 0 { 0 } else { 1 << line.ilog2() }
 }
 
-/// For each bit of a byte, its row.
+/// Expands each bit of a byte to a whole row of the board.
 static WHOLE_ROWS: [Bits; 256] = {
     let (mut rows, mut index) = ([0; 256], 0);
     while index < 256 * 8 {
@@ -46,7 +47,7 @@ static WHOLE_ROWS: [Bits; 256] = {
     rows
 };
 
-impl LineTable {
+impl FlipTable {
     #[inline(always)]
     fn flips(&self, own: usize, opponent: usize) -> u8 {
         self.reversed[usize::from(self.ends[opponent]) & own]
@@ -59,9 +60,9 @@ pub(super) fn flips(Board { own, opponent }: Board, square: Square) -> Bits {
     for (axis, line) in LINES[square.index()].iter().enumerate() {
         let (own, opponent) = (line.gather(own), line.gather(opponent));
         let spread = match axis {
-            COLUMN_AXIS => WHOLE_ROWS[usize::from(LINE_TABLES[square.index() / 8].flips(own, opponent))],
+            COLUMN_AXIS => WHOLE_ROWS[usize::from(FLIP_TABLES[square.index() / 8].flips(own, opponent))],
             // Multiplying copies a byte to every row.
-            _ => Bits::from(LINE_TABLES[square.index() % 8].flips(own, opponent)) * COLUMN_A,
+            _ => Bits::from(FLIP_TABLES[square.index() % 8].flips(own, opponent)) * COLUMN_A,
         };
         flips |= spread & line.squares;
     }

@@ -10,7 +10,7 @@ pub(super) const COLUMN_AXIS: usize = 1;
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Line {
     pub(super) squares: Bits,
-    /// Multiplying by this brings the squares into the top byte: a column by its rows, any other by its columns.
+    /// The multiplier that gathers the squares into the top byte: by row for a column, and by column for other lines.
     gatherer: Bits,
 }
 
@@ -21,7 +21,7 @@ impl Line {
     }
 }
 
-/// In the order of the rays, and without the square itself.
+/// The 4 lines through each square, in the axis order of `RAYS`, without the square itself.
 pub(super) static LINES: [[Line; 4]; 64] = {
     let mut lines = [[Line { squares: 0, gatherer: COLUMN_A }; 4]; 64];
     let mut index = 0;

@@ -1,15 +1,15 @@
-//! The kernel for any CPU: tables, and the 128-bit vectors that need no detection.
+//! The kernel for any CPU: lookup tables, and 128-bit vectors, which need no feature detection.
 
 mod flips;
+mod line_tables;
 mod lines;
 mod network;
-mod sight;
 mod two;
 
 use wide::i16x8;
 
+use super::Kernel;
 use super::children::{BATCH, Children, OrderingWeights};
-use super::interface::Kernel;
 use super::layers::{Head, Output, Rows};
 use super::stage::Stage;
 use crate::cpu::Portable;
@@ -17,7 +17,7 @@ use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, Square};
 
 impl Kernel for Portable {
-    type Sight = sight::Tables;
+    type LineTables = line_tables::Tables;
 
     #[inline(always)]
     fn call<S: Stage, A, B, C, D, E, R>(
@@ -49,16 +49,16 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn least_from(self, keys: [u16; BATCH], floor: u16) -> u16 {
-        // The keys below the floor wrap round to the top. SSE2 has only a signed minimum.
+    fn min_key_from(self, keys: [u16; BATCH], floor: u16) -> u16 {
+        // Keys below `floor` wrap round to the top. The sign bit is flipped because SSE2 has only a signed minimum.
         let bias = (floor ^ 0x8000).cast_signed();
         let keys: i16x8 = bytemuck::cast(keys);
         (keys - i16x8::splat(bias)).reduce_min().wrapping_add(bias).cast_unsigned()
     }
 
     #[inline(always)]
-    fn sights(self) -> &'static [Self::Sight; 64] {
-        &sight::SIGHTS
+    fn line_tables(self) -> &'static [Self::LineTables; 64] {
+        &line_tables::LINE_TABLES
     }
 
     #[inline(always)]

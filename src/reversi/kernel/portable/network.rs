@@ -30,7 +30,7 @@ pub(super) fn forward(rows: &impl Rows, head: &Head) -> Output {
     let hidden: [i32; HIDDEN] = cast(hidden);
     let products =
         hidden.iter().zip(head.outputs).map(|(&unit, weight)| (unit.max(0) >> HIDDEN_SHIFT).wrapping_mul(weight));
-    Output { value: products.fold(0, i32::wrapping_add), doubt: hidden[DOUBT_UNIT] }
+    Output { value: products.fold(0, i32::wrapping_add), uncertainty: hidden[UNCERTAINTY_UNIT] }
 }
 
 #[inline(always)]

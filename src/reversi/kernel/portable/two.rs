@@ -1,4 +1,4 @@
-//! Two boards in one vector, which every 64-bit CPU has: SSE2 on x86-64, NEON on ARM.
+//! Move generation and batched children in 128-bit vectors of 2 bitboards: SSE2 on x86-64, NEON on ARM.
 
 use bytemuck::{Zeroable, cast};
 use wide::u64x2;
@@ -37,7 +37,7 @@ impl Lanes for u64x2 {
     }
 }
 
-/// The second lane holds the board upside down, so shifting up serves for both directions of three axes.
+/// The second lane holds the board upside down, so one left shift covers both directions of 3 axes.
 #[inline(always)]
 pub(super) fn moves(board: Board) -> Bits {
     let both_ways = |discs: Bits| u64x2::new([discs, discs.swap_bytes()]);
@@ -52,14 +52,14 @@ pub(super) fn moves(board: Board) -> Bits {
 #[inline(always)]
 pub(super) fn children(board: Board, mut moves: Bits, odd: Bits, weights: &OrderingWeights) -> Children {
     let mut children = Children::zeroed();
-    // The keys are gathered in registers: a load can't be forwarded from several stores.
+    // Gather the keys in registers: store forwarding fails when a load spans several stores.
     let mut keys = u128::MAX;
     for pair in 0..BATCH / 2 {
         if moves == 0 {
             break;
         }
         let later = moves & (moves - 1);
-        // A move without a partner fills both lanes.
+        // An odd last move fills both lanes.
         let squares = [Square::first_of(moves), Square::first_of(if later == 0 { moves } else { later })];
         let placed = u64x2::new([squares[0].bit(), squares[1].bit()]);
         let made = Child::new(board, placed, u64x2::new([flips(board, squares[0]), flips(board, squares[1])]));

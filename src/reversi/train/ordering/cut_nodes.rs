@@ -1,4 +1,4 @@
-//! Nodes at which a proof needs one refutation, and what each of their moves would cost as that.
+//! Training data for move ordering: cut nodes from endgame proofs, with every move solved and its nodes counted.
 
 use std::ops::RangeInclusive;
 
@@ -11,7 +11,7 @@ use crate::reversi::Rules;
 use crate::reversi::board::Board;
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::kernel::Kernel;
-use crate::reversi::solver::flipped;
+use crate::reversi::solver::child_alpha;
 use crate::reversi::square::{Square, Squares};
 use crate::reversi::tree::{Memory, ReversiTree};
 use crate::reversi::tuning::{SOLVER_EMPTIES, endgame_table_bytes};
@@ -20,9 +20,9 @@ use crate::search::table::Table;
 use crate::search::tree::{Depth, Selectivity, Window};
 use crate::search::worker::{Limits, Shared, Worker};
 
-/// With fewer empties moves are not weighed, and with more there are too few nodes to learn from.
+/// With fewer empties the solver orders by parity alone, and with more there are too few nodes to learn from.
 const EMPTIES: RangeInclusive<u32> = 6..=17;
-/// The nodes are many and the weights few, so only one in this many is kept: in the solver, and above it.
+/// Sampling rates, in the solver and above it. There are many nodes and few weights to fit.
 const ONE_IN_SOLVER_NODES: u32 = 100;
 const ONE_IN_HIGHER_NODES: u32 = 10;
 const TABLE_MIB: usize = 8;
@@ -46,7 +46,7 @@ pub(super) fn window_above(alpha: i32) -> Window {
     Window { alpha: Score::whole(alpha), beta: Score::whole(alpha + 2) }
 }
 
-/// The nodes of the moves that are tried until one refutes. Each comes with whether it does.
+/// The nodes spent trying `moves` in order until one cuts off. Each move is its node count and whether it cuts off.
 pub(super) fn nodes_to_refute(moves: impl IntoIterator<Item = (f32, bool)>) -> f64 {
     let mut spent = 0.0;
     for (nodes, refutes) in moves {
@@ -71,7 +71,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
         Ok(Self { kernel, learned, table: Table::new(TABLE_MIB)?, memory: Memory::new(1)? })
     }
 
-    /// Some cut nodes from the proof of whether the margin of `root` is above `alpha`, which is even.
+    /// Proves whether the margin of `root` is above the even `alpha`, and returns a sample of the proof's cut nodes.
     pub(super) fn cut_nodes(&mut self, root: Board, alpha: i32, rng: &mut ChaCha8Rng) -> Vec<CutNode> {
         self.prove(root, alpha);
         // The proof has left its nodes in the table and the caches.
@@ -84,7 +84,8 @@ impl<'a, K: Kernel> Prover<'a, K> {
         let refuted: Vec<_> = lower_bounds
             .filter(|(board, _)| EMPTIES.contains(&board.empties()) && rng.random_ratio(1, one_in(board)))
             .filter_map(|(board, lower)| {
-                let alpha = if (root.empties() - board.empties()).is_multiple_of(2) { alpha } else { flipped(alpha) };
+                let alpha =
+                    if (root.empties() - board.empties()).is_multiple_of(2) { alpha } else { child_alpha(alpha) };
                 (lower > Score::whole(alpha) && self.kernel.moves(board).count_ones() > 1).then_some((board, alpha))
             })
             .collect();
@@ -93,7 +94,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
 
     fn solve_moves(&mut self, board: Board, alpha: i32) -> CutNode {
         let moves = Squares(self.kernel.moves(board)).map(|square| {
-            let (holds, nodes) = self.prove(board.played(square, self.kernel.flips(board, square)), flipped(alpha));
+            let (holds, nodes) = self.prove(board.played(square, self.kernel.flips(board, square)), child_alpha(alpha));
             SolvedMove { square, refutes: !holds, nodes: nodes as f32 }
         });
         CutNode { board, alpha, moves: moves.collect() }

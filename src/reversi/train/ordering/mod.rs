@@ -1,7 +1,7 @@
-//! Fitting the solver's move ordering: the three sets of `OrderingWeights`, and the `Efforts`.
+//! Fitting the solver's move ordering: the three sets of `OrderingWeights`, and the `ProofCostModel`.
 
+mod cost_model;
 mod cut_nodes;
-mod efforts;
 mod ranking;
 mod stages;
 
@@ -24,15 +24,16 @@ use crate::reversi::eval::learned::Learned;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::tree::{Memory, ReversiTree};
 
-/// Proofs begin at such positions.
+/// The empties at the roots of the proofs.
 const ROOT_EMPTIES: RangeInclusive<u32> = 19..=21;
 /// One proof in this many is held out.
 const ONE_IN_HELD_OUT: usize = 8;
 
-/// Learns from so many `proofs`, at least two, of positions among `samples`. Gives lines: the constants, and what they save.
+/// Fits the ordering on `proofs` solves (at least 2) of positions from `samples`. Returns the lines of a report: the
+/// fitted constants and the nodes that they save.
 pub(crate) fn fit(samples: &[Sample], proofs: u64, seed: u64, threads: usize, watch: Watch) -> Result<Vec<String>> {
     let learned = Learned::embedded().map_err(Error::msg)?;
-    let is_root = |it: &&Sample| ROOT_EMPTIES.contains(&it.board().empties()) && it.is_open();
+    let is_root = |it: &&Sample| ROOT_EMPTIES.contains(&it.board().empties()) && it.is_undecided();
     let roots: Vec<_> = samples.iter().filter(is_root).copied().collect();
     ensure!(!roots.is_empty(), "there are too few games to learn the ordering from; play more");
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
@@ -44,11 +45,11 @@ pub(crate) fn fit(samples: &[Sample], proofs: u64, seed: u64, threads: usize, wa
     let memory = Memory::new(1)?;
     let tree = ReversiTree::new(Portable, &*learned, Rules::Modern, &memory);
     let reports = STAGES.iter().map(|stage| stage.fit(&tree, &training, &held_out));
-    let reports = reports.chain(std::iter::once_with(|| efforts::fit(&tree, &training, &held_out)));
+    let reports = reports.chain(std::iter::once_with(|| cost_model::fit(&tree, &training, &held_out)));
     Ok(reports.collect::<Result<Vec<_>>>()?.concat())
 }
 
-/// The cut nodes to learn from, and those to measure on. Each task is a root and a seed.
+/// Returns the training and the held-out cut nodes. Each task is a root and a seed.
 fn collect<K: Kernel>(
     kernel: K,
     learned: &Learned,

@@ -1,18 +1,19 @@
 //! Fitting a linear cost of moves, so that trying the cheapest first spends the fewest nodes.
 //!
-//! That count has no gradient. So the moves are taken to be drawn at random, each with a weight of e to the minus
-//! its cost, and Adagrad lowers the expected nodes until one refutes.
+//! The node count has no gradient, so the order is made stochastic: moves are drawn with probability proportional to
+//! `exp(-cost)`, and Adagrad minimises the expected nodes until a cut-off.
 
 use super::cut_nodes::nodes_to_refute;
 use crate::reversi::kernel::children::TERMS;
 
-/// The terms of `OrderingWeights`, and last the effort that the move's score promises, in discs.
+/// The terms of `OrderingWeights`, then the proof cost predicted from the move's score, in discs.
 pub(super) const FEATURES: usize = TERMS + 1;
 const EPOCHS: usize = 3;
 const RATE: f32 = 0.1;
-/// Adagrad's first sum of squares, which keeps the first steps small.
+/// Adagrad's initial sum of squares, which keeps the first steps small.
 const PRIOR: f32 = 3.0;
-/// A node's gradient is scaled down by this share of its own size, so that a few huge ones don't decide.
+/// A node's gradient is divided by the mean subtree size plus this share of its own, so that a few huge subtrees
+/// don't dominate.
 const OWN_SIZE_SHARE: f32 = 0.3;
 
 pub(super) struct Candidate {
@@ -48,8 +49,8 @@ pub(super) fn fitted(nodes: &[Vec<Candidate>]) -> Costs {
     costs
 }
 
-/// Of the expected nodes, by each move's cost. The first refutation drawn is paid for, and so is any other
-/// move that is drawn before all refutations.
+/// The gradient of the expected nodes with respect to each move's cost. The nodes are those of the first refutation
+/// drawn, and of every other move drawn before it.
 fn gradients(costs: &Costs, moves: &[Candidate]) -> Vec<f32> {
     let least = moves.iter().map(|it| it.cost(costs)).fold(f32::INFINITY, f32::min);
     let drawn: Vec<_> = moves.iter().map(|it| (it, (least - it.cost(costs)).max(-15.0).exp())).collect();

@@ -1,4 +1,4 @@
-//! The three ways in which a proof weighs moves, as problems of ranking.
+//! The 3 sets of endgame `OrderingWeights`, each fitted as a ranking problem.
 
 use std::array::from_fn;
 use std::ops::RangeInclusive;
@@ -17,27 +17,27 @@ use crate::reversi::tree::ReversiTree;
 use crate::reversi::tuning::*;
 use crate::text::grouped;
 
-pub(super) type Evaluating<'a> = ReversiTree<'a, Portable, Learned>;
+pub(super) type LearnedTree<'a> = ReversiTree<'a, Portable, Learned>;
 
 pub(super) struct Stage {
     name: &'static str,
     empties: RangeInclusive<u32>,
-    /// A term that has no weight here is too dear for the stage, and gets none.
+    /// The built-in weights. A term with weight 0 is too expensive for this stage, and stays 0.
     weights: OrderingWeights,
-    /// Whether it has the static scores too.
+    /// Whether the stage also orders by static scores.
     is_above_solver: bool,
 }
 
 pub(super) static STAGES: [Stage; 3] = [
     Stage {
         name: "SHALLOW_ORDERING",
-        empties: 0..=FEWEST_DEEP_EMPTIES - 1,
+        empties: 0..=MIN_DEEP_EMPTIES - 1,
         weights: SHALLOW_ORDERING,
         is_above_solver: false,
     },
     Stage {
         name: "DEEP_ORDERING",
-        empties: FEWEST_DEEP_EMPTIES..=SOLVER_EMPTIES,
+        empties: MIN_DEEP_EMPTIES..=SOLVER_EMPTIES,
         weights: DEEP_ORDERING,
         is_above_solver: false,
     },
@@ -49,13 +49,13 @@ pub(super) static STAGES: [Stage; 3] = [
     },
 ];
 
-/// What a disc of score weighs.
+/// One disc of score, in the unit of the weights.
 const DISC: f32 = Score::UNIT as f32 / ENDGAME_COST_UNIT.0 as f32;
-/// Without scores, the unit is such that the heaviest term weighs this.
+/// In a stage without scores, the weights are scaled so that the largest is this.
 const HEAVIEST: f32 = 20.0;
 
 impl Stage {
-    pub(super) fn fit(&self, tree: &Evaluating, training: &[CutNode], held_out: &[CutNode]) -> Result<[String; 2]> {
+    pub(super) fn fit(&self, tree: &LearnedTree, training: &[CutNode], held_out: &[CutNode]) -> Result<[String; 2]> {
         let [training, held_out] = [training, held_out].map(|nodes| self.candidates(tree, nodes));
         ensure!(!training.is_empty() && !held_out.is_empty(), "there are too few cut nodes; give more --proofs");
         let costs = ranking::fitted(&training);
@@ -72,7 +72,7 @@ impl Stage {
         ])
     }
 
-    fn candidates(&self, tree: &Evaluating, nodes: &[CutNode]) -> Vec<Vec<Candidate>> {
+    fn candidates(&self, tree: &LearnedTree, nodes: &[CutNode]) -> Vec<Vec<Candidate>> {
         let candidate = |&CutNode { board: parent, alpha, .. }: &CutNode,
                          &SolvedMove { square, refutes, nodes }: &SolvedMove| {
             let board = parent.played(square, Portable.flips(parent, square));
@@ -84,15 +84,15 @@ impl Stage {
                 child.cost_given(next_moves, parent, odd_quadrants(parent.empty_squares()), &alone) as f32
             };
             let lead = || -tree.static_score(board) - Score::whole(alpha + 1);
-            let effort = if self.is_above_solver { EFFORTS.of_move.at(lead()).to_f64() as f32 } else { 0.0 };
-            Candidate { features: from_fn(|term| if term < TERMS { count(term) } else { effort }), refutes, nodes }
+            let proof_cost = if self.is_above_solver { EFFORTS.of_move.at(lead()).to_f64() as f32 } else { 0.0 };
+            Candidate { features: from_fn(|term| if term < TERMS { count(term) } else { proof_cost }), refutes, nodes }
         };
         let own = nodes.iter().filter(|node| self.empties.contains(&node.board.empties()));
         own.map(|node| node.moves.iter().map(|solved| candidate(node, solved)).collect()).collect()
     }
 }
 
-/// The costs as the engine has them.
+/// Converts the engine's integer weights to `Costs`.
 fn stored_costs(weights: OrderingWeights) -> Costs {
     let weights: [u8; TERMS] = bytemuck::cast(weights);
     from_fn(|term| weights.get(term).map_or(DISC, |&weight| weight.into()))

@@ -1,10 +1,11 @@
-//! Fitting `Efforts`. They have no gradient, so each is nudged in turn, and the search's own ordering is the judge.
+//! Fits the proof-cost model by coordinate descent, since it has no gradient. The objective is the nodes spent under
+//! the search's own move ordering.
 
 use anyhow::Result;
 
 use super::cut_nodes::{CutNode, nodes_to_refute, window_above};
-use super::stages::Evaluating;
-use crate::reversi::effort::Efforts;
+use super::stages::LearnedTree;
+use crate::reversi::proof_cost::ProofCostModel;
 use crate::reversi::square::Move;
 use crate::reversi::tuning::{EFFORTS, SOLVER_EMPTIES};
 use crate::search::moves::MoveList;
@@ -12,32 +13,35 @@ use crate::search::table::Table;
 use crate::search::tree::{Depth, Selectivity, Tree};
 use crate::search::worker::{Limits, Shared, Worker};
 
-/// An evaluation takes about as long as so many of the solver's nodes.
+/// One evaluation takes about as long as this many solver nodes.
 const NODES_PER_EVALUATION: f64 = 8.0;
-/// A nudge must save this share. Less is chance.
-const LEAST_SAVING: f64 = 0.001;
-const MOST_ROUNDS: usize = 4;
+/// A step must save this share of the nodes. Less is noise.
+const MIN_SAVING: f64 = 0.001;
+const MAX_ROUNDS: usize = 4;
 
-pub(super) fn fit(tree: &Evaluating, training: &[CutNode], held_out: &[CutNode]) -> Result<[String; 2]> {
+pub(super) fn fit(tree: &LearnedTree, training: &[CutNode], held_out: &[CutNode]) -> Result<[String; 2]> {
     // Ordering only reads the table, so it stays empty.
     let table = Table::new(1)?;
-    let spent = |efforts: &Efforts, nodes: &[CutNode]| {
+    let spent = |cost_model: &ProofCostModel, nodes: &[CutNode]| {
         let above_solver = nodes.iter().filter(|node| node.board.empties() > SOLVER_EMPTIES);
-        above_solver.map(|node| nodes_spent(&tree.with_efforts(efforts), &table, node)).sum::<f64>()
+        above_solver.map(|node| nodes_spent(&tree.with_cost_model(cost_model), &table, node)).sum::<f64>()
     };
-    let efforts = descend(EFFORTS, |efforts| spent(efforts, training));
-    let share = spent(&efforts, held_out) / spent(&EFFORTS, held_out);
-    Ok([format!("EFFORTS spends {share:.3} of the built-in one's nodes on held-out ones:"), format!("  {efforts:?}")])
+    let cost_model = descend(EFFORTS, |cost_model| spent(cost_model, training));
+    let share = spent(&cost_model, held_out) / spent(&EFFORTS, held_out);
+    Ok([
+        format!("EFFORTS spends {share:.3} of the built-in one's nodes on held-out ones:"),
+        format!("  {cost_model:?}"),
+    ])
 }
 
-fn descend(mut best: Efforts, spent: impl Fn(&Efforts) -> f64) -> Efforts {
+fn descend(mut best: ProofCostModel, spent: impl Fn(&ProofCostModel) -> f64) -> ProofCostModel {
     let mut least = spent(&best);
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         let before = least;
-        for term in 0..Efforts::TERMS {
+        for term in 0..ProofCostModel::TERMS {
             for nudged in [1, -1].map(|direction| best.nudged(term, direction)) {
                 let nodes = spent(&nudged);
-                if nodes < least * (1.0 - LEAST_SAVING) {
+                if nodes < least * (1.0 - MIN_SAVING) {
                     (best, least) = (nudged, nodes);
                 }
             }
@@ -49,8 +53,8 @@ fn descend(mut best: Efforts, spent: impl Fn(&Efforts) -> f64) -> Efforts {
     best
 }
 
-/// On ordering the moves, and on trying them until one refutes.
-fn nodes_spent(tree: &Evaluating, table: &Table, node: &CutNode) -> f64 {
+/// The nodes spent on ordering the moves, and on trying them until one cuts off.
+fn nodes_spent(tree: &LearnedTree, table: &Table, node: &CutNode) -> f64 {
     let shared = Shared::new(Limits::default(), false);
     let (mut worker, mut list) = (Worker::new(&shared, table, Selectivity::NONE), MoveList::new());
     let root = tree.node(node.board);
@@ -69,8 +73,8 @@ mod tests {
 
     #[test]
     fn the_descent_reaches_a_better_setting_and_leaves_the_other_terms_alone() {
-        let goal = EFFORTS.nudged(0, 1).nudged(0, 1).nudged(Efforts::TERMS - 1, -1);
-        let distance = |it: &Efforts| {
+        let goal = EFFORTS.nudged(0, 1).nudged(0, 1).nudged(ProofCostModel::TERMS - 1, -1);
+        let distance = |it: &ProofCostModel| {
             1.0 + f64::from((it.of_move.slope - goal.of_move.slope).abs() + (it.blend - goal.blend).0.abs())
                 / f64::from(Score::UNIT)
         };
