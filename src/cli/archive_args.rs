@@ -14,10 +14,10 @@ pub(super) struct ArchiveArgs {
     /// Files or folders of games to explore [default: your saved games, and the archives folder beside them]
     #[arg(long, value_name = "PATH", num_args = 1..)]
     pub(super) games: Vec<PathBuf>,
-    /// Only the games of the player with this name, or else of those with these words in theirs
+    /// Only the games of the player with this name; if there is none, of players whose names have these words
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// Only those in which that player had this colour
+    /// Only the games in which that player had this colour
     #[arg(
         long,
         visible_alias = "color",

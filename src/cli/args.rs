@@ -47,7 +47,8 @@ impl GameArgs {
     }
 }
 
-/// Fits a flag of `GameArgs` to a command that knows no dominoes. A hidden flag is refused with its reason.
+/// Adapts a `GameArgs` flag to a command without dominoes. The flags that it hides still parse, so that the command can
+/// say why it refuses them.
 pub(super) fn for_board_games(flag: Arg) -> Arg {
     match flag.get_id().as_str() {
         "game" => flag.help("reversi (the default), english or polish"),
@@ -56,7 +57,7 @@ pub(super) fn for_board_games(flag: Arg) -> Arg {
     }
 }
 
-/// The same for one that knows only Reversi.
+/// Adapts a `GameArgs` flag to a command that supports only Reversi.
 pub(super) fn for_reversi(flag: Arg) -> Arg {
     match flag.get_id().as_str() {
         "game" => flag.hide(true),
@@ -65,7 +66,7 @@ pub(super) fn for_reversi(flag: Arg) -> Arg {
     }
 }
 
-/// The same for one that knows only draughts, and no huffing.
+/// Adapts a `GameArgs` flag to a command that supports only draughts, without huffing.
 pub(super) fn for_draughts(flag: Arg) -> Arg {
     match flag.get_id().as_str() {
         "game" => flag.help("polish (the default) or english"),
@@ -74,7 +75,7 @@ pub(super) fn for_draughts(flag: Arg) -> Arg {
     }
 }
 
-/// Lets a command that knows one game say so, instead of calling `--game` unexpected.
+/// A hidden `--game` for a Reversi-only command, so that the error says so instead of "unexpected argument".
 #[derive(clap::Args, Clone, Copy, Debug)]
 #[command(about = None, long_about = None)]
 pub(super) struct ReversiOnly {

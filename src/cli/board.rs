@@ -15,7 +15,7 @@ pub(super) struct Diagram<'a, G> {
     pub(super) position: &'a G,
     /// Where the last move ended.
     pub(super) last: Option<Cell>,
-    /// Seen from the far side.
+    /// Whether the board is rotated by 180 degrees.
     pub(super) turned: bool,
     pub(super) look: Capabilities,
 }
@@ -89,7 +89,7 @@ impl<G: BoardGame> Diagram<'_, G> {
         }
     }
 
-    /// What stands to the right of a row.
+    /// The text to the right of a row: a piece count, or whose turn it is.
     fn margin(&self, line: u8) -> String {
         let count = |colour: Colour| {
             let key = format!("{} ", letter(Piece { colour, king: false }, G::SURFACE));

@@ -1,11 +1,11 @@
-//! Board strings among the arguments. They often begin with dashes, like a flag,
-//! and unquoted they are two words, or nine.
+//! Finds board strings among the arguments before clap parses them. A board often begins with dashes, like a flag.
+//! Unquoted, it arrives as 2 arguments (cells and side to move) or 9 (8 rows and the side).
 
 use std::ffi::OsString;
 
 const CELLS: &str = "-._XxOo*BbWw01";
 
-/// The arguments with each board as one word that can't be taken for a flag.
+/// Joins each board into one argument, with a leading space if clap would take it for a flag.
 pub(super) fn gathered(arguments: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments = arguments.into_iter().peekable();
     let mut words = Vec::new();
@@ -30,7 +30,8 @@ pub(super) fn gathered(arguments: impl IntoIterator<Item = OsString>) -> Vec<OsS
     words
 }
 
-/// Lenient, so that a faulty board is reported as one. No flag begins with four cells, or has so many.
+/// Lenient, so that a malformed board is reported as a bad board. No flag begins with 4 cell characters or has 32 of
+/// them.
 fn is_board(word: &str) -> bool {
     let has_cell_start = word.len() >= 4 && word.bytes().take(4).all(|cell| b"-XxOo*.".contains(&cell));
     has_cell_start || word.chars().take(40).take_while(|&c| c != '=').filter(|&c| CELLS.contains(c)).count() >= 32
@@ -40,7 +41,7 @@ fn is_row(word: &str) -> bool {
     word.len() == 8 && word.chars().all(|c| CELLS.contains(c))
 }
 
-/// An OBF line leaves its semicolon on the side.
+/// Whether `word` names the side to move. In an OBF line, a semicolon follows the side.
 fn is_side(word: &str) -> bool {
     let side = word.split(';').next().unwrap_or_default();
     ["x", "o", "*", "b", "w", "0", "1", "black", "white"].iter().any(|known| side.eq_ignore_ascii_case(known))

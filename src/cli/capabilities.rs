@@ -8,7 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Colours {
     None,
-    /// The 256 of xterm.
+    /// xterm's 256-colour palette.
     Indexed,
     True,
 }
@@ -20,7 +20,7 @@ pub(super) struct Capabilities {
 }
 
 impl Capabilities {
-    /// Judged from stdout, `NO_COLOR`, `COLORTERM`, `TERM` and the locale.
+    /// Detected from stdout, `NO_COLOR`, `COLORTERM`, `TERM` and the locale.
     pub(super) fn of_stdout() -> Self {
         let variable = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
         let colours = if AutoStream::choice(&io::stdout()) == ColorChoice::Never {
@@ -46,7 +46,7 @@ impl Capabilities {
     }
 }
 
-/// Whether a person is at a terminal that can show a full screen.
+/// Whether stdin and stdout are a terminal that can show the full-screen interface.
 pub(super) fn has_full_screen() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

@@ -16,7 +16,7 @@ use crate::playable::BoardGame;
 use crate::text::{grouped, joined};
 use crate::train::chances;
 
-/// Fits a curve to the games in `files`, and says how it compares with the built-in one.
+/// `train chances`: fits the curve of winning chances to the games in `files`, and compares it with the built-in one.
 pub(super) fn fit(files: &[OsString], game: Option<GameName>, settings: &Settings, watch: Watch) -> Result<String> {
     let input = Input::of_games(files, &GameArgs { game, ..GameArgs::default() }, &Default::default())?;
     with_game!(input.game(), |G| fit_input::<G>(input, settings, watch))

@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args, command: clap::Command) -> anyhow::Result<ExitCod
     // `play` may be left out, so its flags complete without it.
     let flags = command.find_subcommand("play").into_iter().flat_map(|play| play.get_arguments().cloned());
     let mut command = command.clone().args(flags);
-    // The generator would panic on a closed pipe.
+    // Generate into a buffer: `clap_complete` would panic on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "reverses", &mut script);
     io::stdout().write_all(&script)?;

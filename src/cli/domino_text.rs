@@ -7,7 +7,7 @@ use crate::dominoes::legality::open_suits;
 use crate::dominoes::tile::suit_name;
 use crate::text::{joined, listed};
 
-/// What fits in 80 columns after a label.
+/// The number of tiles that fit in 80 columns after a label.
 const TILES_IN_A_ROW: usize = 13;
 
 /// The layout, the other players and the seat's own tiles.

@@ -1,4 +1,4 @@
-//! The engine settings as flags. Each command names those that it uses, and has no others.
+//! The engine settings as flags. Each command lists the settings that it uses, and gets only those flags.
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
@@ -29,12 +29,12 @@ const FLAGS: [(&str, &str, &str); 18] = [
     ("policy", "NAME", "In dominoes: random, greedy, careful, rollouts or solve"),
     ("memory", "N", "In dominoes, forget the passes before the last N turns"),
 ];
-/// The one flag that may be repeated, and whose value names its setting.
+/// The only flag that may be repeated. Its value has the form `TERM=N`.
 const WEIGHT: &str = "weight";
-/// What every search uses.
+/// The flags that every searching command has.
 const ALWAYS: [&str; 3] = ["nodes", "threads", "hash"];
 
-/// The flags with these `names`, between spaces, besides `--nodes`, `--threads` and `--hash`.
+/// The flags in the space-separated list `names`, plus `--nodes`, `--threads` and `--hash`.
 /// A command gives them to clap as its `args`, and reads them through a flattened `EngineArgs`.
 pub(super) fn engine_flags(names: &str) -> Vec<Arg> {
     let names: Vec<_> = names.split(' ').chain(ALWAYS).collect();
@@ -47,7 +47,7 @@ pub(super) fn engine_flags(names: &str) -> Vec<Arg> {
     flags
 }
 
-/// Gives the cause of an `error` that is about a setting of some other command.
+/// Replaces clap's "unexpected argument" error with a clearer one if the flag is a setting of another command.
 pub(super) fn explained(error: clap::Error) -> clap::Error {
     let unknown = error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument);
     match unknown.map(ToString::to_string) {
@@ -74,7 +74,7 @@ impl clap::FromArgMatches for EngineArgs {
     }
 }
 
-/// It adds no flags itself; see `engine_flags`.
+/// Adds no flags itself; see `engine_flags`.
 impl clap::Args for EngineArgs {
     fn augment_args(command: Command) -> Command {
         command
@@ -86,7 +86,8 @@ impl clap::Args for EngineArgs {
 }
 
 impl EngineArgs {
-    /// The settings for an analysis, in which a depth of 0 asks for the static evaluation. No game can be played so.
+    /// The settings for an analysis, where `--depth 0` asks for the static evaluation. Games can't be played at depth
+    /// 0.
     pub(super) fn analysis_settings(&self) -> anyhow::Result<Settings> {
         let (zero, others): (Vec<_>, _) = self.0.iter().cloned().partition(|given| *given == ("depth", "0".into()));
         let settings = Self(others).settings()?;

@@ -25,9 +25,9 @@ use crate::study::library;
 use crate::study::players::Found;
 use crate::text::{grouped, joined, quoted};
 
-/// For our scores, unless a flag says otherwise: a few hundredths of a second.
+/// The default node limit for the engine's scores: a few hundredths of a second.
 const NODES: u64 = 300_000;
-/// How many files a note names.
+/// The most file names listed in a note.
 const FILES_NAMED: usize = 3;
 const PLAYERS_NAMED: usize = 8;
 
@@ -65,7 +65,7 @@ struct Answer {
     moves: Vec<Row>,
     #[serde(skip_serializing_if = "Option::is_none")]
     opening: Option<&'static str>,
-    /// All that were read, and fit `--player`.
+    /// The number of games that were read and match `--player`.
     total_games: usize,
     bad_records: u64,
     /// The names that `--player` matched.
@@ -79,7 +79,7 @@ struct Row {
     spelt: String,
     #[serde(flatten)]
     results: Results,
-    /// The engine's.
+    /// The engine's score for the move.
     score: Option<serde_json::Value>,
     #[serde(skip)]
     described_score: String,
@@ -96,7 +96,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     with_game!(input.game(), |G| explore::<G>(args, input, archives))
 }
 
-/// The game that the first of `files` is about, if that can be told.
+/// Which game (Reversi, draughts and so on) the first of `files` holds, if that can be detected.
 fn game_in(files: Vec<PathBuf>) -> Option<GameName> {
     games_fitting(&mut library::open(files.first()?).ok()?).first().copied()
 }
@@ -146,7 +146,7 @@ fn explore<G: BoardGame>(
     Ok(status)
 }
 
-/// Says who was taken for the player, unless that is beyond doubt.
+/// A note on which players `--player` matched. `None` if it matched exactly one.
 fn note_on_players((found, wanted): (&Found, &str)) -> Option<String> {
     let wanted = quoted(wanted);
     match (&found.matched[..], &found.nearest[..]) {
@@ -164,7 +164,8 @@ fn note_on_players((found, wanted): (&Found, &str)) -> Option<String> {
     }
 }
 
-/// A bad record fails the run. A file without games does so only if it was named, since folders hold all sorts.
+/// Reports read errors and returns the exit status. A bad record is a failure. A file without games is one only if
+/// `--games` named it directly, since folders hold all sorts of files.
 fn report_faults<G: BoardGame>(archive: &Archive, args: &Args) -> anyhow::Result<ExitCode> {
     archive.damage.iter().try_for_each(|damage| Err(anyhow::anyhow!("{damage}")))?;
     let useless = &archive.useless_files;

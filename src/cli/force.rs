@@ -1,4 +1,4 @@
-//! `--force`, and the rule for output files as a command meets it.
+//! `--force`, and the check that a command makes before it replaces an output file.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -16,7 +16,8 @@ pub(super) struct ForceArg {
 }
 
 impl ForceArg {
-    /// To be called before the work begins. `is_input` says whether the command reads that file.
+    /// Checks that `path` may be written. Call it before the work begins. `is_input` says whether the command also
+    /// reads that file.
     pub(super) fn claim(self, path: &Path, mode: Mode, is_input: bool) -> anyhow::Result<Output> {
         let claim = Claim { path, mode, is_input, force: self.force };
         let outcome = match claim.check() {
@@ -31,7 +32,7 @@ impl ForceArg {
     }
 }
 
-/// Asks whether to replace a file all the same, if someone is at the terminal.
+/// Asks whether to replace a protected file. False unless stdin and stderr are a terminal.
 fn is_confirmed(objection: &ClaimError) -> bool {
     let mut answer = String::new();
     io::stdin().is_terminal()

@@ -2,12 +2,12 @@
 
 use clap::Command;
 
-/// The commands that make or measure the program itself.
+/// The commands that train, tune or measure the engine itself.
 const FOR_DEVELOPERS: [&str; 5] = ["perft", "bench", "train", "book", "tune"];
 
 /// Lists the developers' commands under a heading of their own, for which clap has no setting.
 ///
-/// It hides them from clap's list, so make completions and the manual from the command as it was.
+/// This hides them from clap's own list, so generate completions and the manual from the unmodified command.
 pub(super) fn with_developers_apart(command: Command) -> Command {
     let (header, literal) = (*command.get_styles().get_header(), *command.get_styles().get_literal());
     let width = command.get_subcommands().map(|inner| inner.get_name().len()).max().unwrap_or_default();

@@ -1,12 +1,12 @@
-//! The one rule for Ctrl-C and the other signals that ask the program to end.
+//! Handling of Ctrl-C and the other signals that ask the program to end.
 //!
-//! A signal that was ignored when the program began, as under `nohup`, stays ignored. A command that has taken
-//! the [`flag`] finishes tidily. Any other ends at once, and so does one that is asked twice; no draft is left behind.
+//! A signal that was ignored at startup, as under `nohup`, stays ignored. A command that has called [`flag`] gets to
+//! finish cleanly. Otherwise, or on a second signal, the program ends at once and removes its temporary files.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
 
-/// The status of work that a signal or Ctrl-C cut short.
+/// The exit status after a signal or Ctrl-C.
 pub(super) const INTERRUPTED: u8 = 130;
 
 static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -30,12 +30,12 @@ pub(super) fn is_interrupted() -> bool {
     FLAG.load(Ordering::Relaxed)
 }
 
-/// Has `tidy` called if a signal ends the program at once.
+/// Registers `cleanup` to run if a signal ends the program at once.
 pub(super) fn before_ending(tidy: fn()) {
     BEFORE_ENDING.get_or_init(|| tidy);
 }
 
-/// Puts the rule in force. If that fails, signals act as they usually do.
+/// Installs the signal handlers. If that fails, signals keep their default actions.
 pub(super) fn install() {
     #[cfg(unix)]
     let _ = unix::listen();
@@ -56,12 +56,12 @@ mod unix {
     use crate::cli::signals::is_ignored;
     use crate::text::printable;
 
-    /// `timeout` and a closing terminal each send their signal twice, which is not asking twice.
+    /// A second signal within this time is ignored, because `timeout` and a closing terminal each send theirs twice.
     const ECHO: Duration = Duration::from_millis(200);
 
     pub(super) fn listen() -> io::Result<()> {
         let (sender, listening) = mpsc::channel();
-        // Caught only once the thread exists, or nobody would act on them.
+        // Register the handlers inside the thread: if it failed to start, nothing would act on the caught signals.
         std::thread::Builder::new().spawn(move || {
             let wanted = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal));
             if let Ok(signals) = Signals::new(wanted) {
@@ -76,7 +76,7 @@ mod unix {
         let mut asked_at = Instant::now();
         for signal in &mut signals {
             match signal {
-                // The write that passed `ulimit -f` now fails like any other.
+                // With this signal caught, a write beyond `ulimit -f` fails with an ordinary I/O error.
                 SIGXFSZ => {}
                 _ if signal == SIGQUIT || !WATCHED.load(Ordering::Relaxed) => end(signal),
                 _ if !FLAG.swap(true, Ordering::Relaxed) => asked_at = Instant::now(),
@@ -92,7 +92,8 @@ mod unix {
             for path in &unwritten {
                 let _ = writeln!(io::stderr(), "interrupted; {} was not written", printable(&path.to_string_lossy()));
             }
-            // With no work to account for, dying of the signal lets a shell's loop end too.
+            // If there is no interrupted work to report, die of the signal itself, so that a calling shell loop ends
+            // too.
             if signal == SIGQUIT || unwritten.is_empty() && !WATCHED.load(Ordering::Relaxed) {
                 let _ = signal_hook::low_level::emulate_default_handler(signal);
             }

@@ -1,4 +1,4 @@
-//! The lines of stdin, read ahead so that their end is noticed during a search.
+//! Reads lines from stdin on a thread, so that the end of input is noticed during a search.
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::decode::decoded;
 
-/// Enough for `save` and any path.
+/// In bytes: enough for `save` and any path.
 pub(super) const LONGEST_LINE: usize = 4096;
 
 pub(super) enum Heard {
@@ -32,7 +32,7 @@ impl Keyboard {
         Self { lines, ahead: None }
     }
 
-    /// What comes next, if it comes within `patience`.
+    /// The next line or the end of input, if it arrives within `timeout`.
     pub(super) fn peek(&mut self, patience: Duration) -> Option<&Heard> {
         if self.ahead.is_none() {
             self.ahead = Some(match self.lines.recv_timeout(patience) {

@@ -105,7 +105,7 @@ pub fn main() -> ExitCode {
         Err(error) => {
             let lines = format!("{error:#}");
             let lines = crate::text::joined(lines.lines().map(crate::text::printable), "\n");
-            // With stderr closed too, the status is all that can be reported.
+            // With stderr closed too, only the exit status can be reported.
             let _ = writeln!(io::stderr(), "error: {lines}");
             ExitCode::from(if error.is::<Usage>() || error.is::<crate::games::NotABoardGame>() { 2 } else { 1 })
         }
@@ -119,7 +119,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     if let Some(folder) = crate::play::folders::tables() {
         crate::draughts::tables::keep_in(folder);
     }
-    // The other commands draw the whole screen, or talk to a program.
+    // Only these print notes about endgame tables. The others draw the whole screen, or talk to another program.
     if matches!(cli.command, Command::Analyze(_) | Command::Review(_) | Command::Tournament(_)) {
         crate::draughts::tables::announce_by(note::note);
     }

@@ -1,4 +1,4 @@
-//! The last words of play, in either mode.
+//! What `play` prints on exit, in plain and in full-screen mode.
 
 use std::io::{self, Write};
 
@@ -6,7 +6,7 @@ use crate::play::game_match::Match;
 use crate::playable::Playable;
 use crate::text::printable;
 
-/// The result, the transcript, and where the game is kept.
+/// Prints the result, the transcript, and the command that reviews or resumes the saved game.
 pub(super) fn on_exit<T: Playable>(game: &Match<T>) -> io::Result<()> {
     let (session, mut out) = (game.session(), anstream::stdout());
     let verdict = session.verdict();

@@ -19,7 +19,7 @@ pub(super) const FRAME: Paint = Paint(0x3d2c1e, 237);
 pub(super) const FRAME_TEXT: Paint = Paint(0xc9ad85, 180);
 /// The two greens of the cloth, which alternate to show the squares.
 pub(super) const CLOTH: [Paint; 2] = [Paint(0x24804f, 28), Paint(0x1f7447, 22)];
-/// The light squares and the dark.
+/// The light and dark squares of a draughts board.
 pub(super) const WOOD: [Paint; 2] = [Paint(0xcfae80, 180), Paint(0x7f5435, 95)];
 pub(super) const BLACK: Paint = Paint(0x0b0c0e, 16);
 pub(super) const WHITE: Paint = Paint(0xf5f3ec, 231);
@@ -32,11 +32,11 @@ pub(super) const PREVIEW: Paint = Paint(0x3a9a9c, 30);
 pub(super) const HINT: Paint = Paint(0xb062b8, 133);
 pub(super) const CROWN: Paint = Paint(0xd9a21b, 172);
 
-/// Dominoes, in two shades for neighbours.
+/// Domino tiles, in two shades so that neighbours can be told apart.
 pub(super) const IVORY: [Paint; 2] = [Paint(0xfaf6ea, 231), Paint(0xe3dbc3, 253)];
 pub(super) const LATEST_TILE: Paint = Paint(0xf7dd94, 222);
 pub(super) const CHOSEN_TILE: Paint = Paint(0xa9d8fa, 153);
-/// One that can't be played.
+/// A tile that can't be played.
 pub(super) const DULL_TILE: Paint = Paint(0x8e8c85, 245);
 
 pub(super) fn paint_of(colour: Colour) -> Paint {

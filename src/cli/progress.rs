@@ -1,4 +1,4 @@
-//! The progress bar of a long piece of work.
+//! The progress bar for long jobs: training and building endgame tables.
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::interrupt;
 use crate::learning::watch::Watch;
 
-/// Runs `work` under a bar that it may give a message, and that is gone when it ends.
+/// Runs `work` with a progress bar, which is cleared at the end. `work` may set the bar's message.
 pub(super) fn watched<R>(work: impl FnOnce(&ProgressBar, Watch) -> Result<R>) -> Result<R> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
     let bar = ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear);

@@ -25,7 +25,7 @@ Type a move, or one of these:
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Command {
     Nothing,
-    /// Whatever is not a command.
+    /// Any input that is not a command.
     Move(String),
     Undo,
     Redo,
@@ -55,7 +55,7 @@ pub(super) enum Advice {
     Scores,
 }
 
-/// The answer to `moves`.
+/// The reply to the `moves` command.
 pub(super) fn legal_moves<T: GameState>(table: &T) -> String {
     let actions = table.to_act().map(|seat| T::actions(&table.observe(seat))).unwrap_or_default();
     format!("Legal moves: {}", joined(actions.into_iter().map(|action| table.format_action(action)), " "))
@@ -91,7 +91,7 @@ impl Command {
     }
 }
 
-/// People quote a name and write `~` as they would for a shell.
+/// Parses a typed path as a shell would: strips quotes and expands `~/`.
 pub(super) fn typed_path(name: &str) -> PathBuf {
     let unquoted = ['"', '\''].into_iter().find_map(|quote| name.strip_prefix(quote)?.strip_suffix(quote));
     let name = unquoted.unwrap_or(name);

@@ -145,7 +145,7 @@ struct SolveTotals {
     solved: usize,
     agreed: usize,
     nodes: u64,
-    /// One for each problem whose stated scores are wrong.
+    /// A message for each problem whose stated scores are wrong.
     faults: Vec<String>,
 }
 

@@ -15,7 +15,7 @@ use crate::tournament::journal::{self, Merged};
 #[command(after_help = "Examples:\n  reverses standings run.jsonl\n  reverses standings shard-*.jsonl --json\n  \
                         reverses standings shard-*.jsonl --sprt 0,10")]
 pub(super) struct Args {
-    /// What `tournament --out` wrote, finished or not
+    /// The journals that `tournament --out` wrote, finished or not
     #[arg(value_name = "JOURNAL", required = true)]
     journals: Vec<PathBuf>,
     /// Print the standings as one JSON object

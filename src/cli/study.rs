@@ -70,7 +70,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     with_game!(input.game(), |G| open::<G>(args, input, source.filter(|path| path.is_file()), moment, &context))
 }
 
-/// Of the game that `--game` names, if it does.
+/// The latest saved study, limited to the game that `--game` names, if any. `None` if `--rules` is given.
 fn last_study(args: &Args, folders: &Folders) -> Option<PathBuf> {
     let prefix = args.game.game.map(|game| format!("{}-", game.name())).unwrap_or_default();
     let is_wanted = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix));

@@ -100,7 +100,7 @@ enum Step {
         out: PathBuf,
         #[command(flatten)]
         force: ForceArg,
-        /// Go on from a weights file, or from the built-in weights with `learned`
+        /// Start from a weights file, or from the built-in weights with `learned`
         #[arg(long, value_name = "WEIGHTS")]
         from: Option<PathBuf>,
         /// Multiply the learning rate by this [default: 1, or 0.3 with --from]
@@ -174,11 +174,11 @@ enum Step {
     },
 }
 
-/// What files of self-play games and of weights begin with.
+/// The signatures at the start of self-play game files and weights files.
 const GAMES_SIGNATURE: &str = "reverses games";
 const WEIGHTS_SIGNATURE: &str = "reverses weights";
 const LAMBDA: u8 = 70;
-/// Weights that have learned much need smaller steps. Lower rates than this leave a higher error.
+/// The default rate with `--from`: trained weights need smaller steps. Rates below this leave a higher error.
 const RATE_FROM_WEIGHTS: f32 = 0.3;
 
 fn rate(text: &str) -> Result<f32, &'static str> {
@@ -204,7 +204,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Does the step and says what came of it, in lines.
+/// Runs the step, and returns the lines to print.
 fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Vec<String>> {
     let line = match &args.step {
         &Step::All { ref folder, scale, seed, threads } => {
@@ -266,7 +266,7 @@ fn starting_weights<G: Learner>(name: &Path) -> Result<G::Weights> {
     G::weights(start).map_err(anyhow::Error::msg)
 }
 
-/// The settings, which must fix the effort so that the work can be repeated.
+/// The settings, which must have a depth or node limit so that runs are reproducible.
 fn limited(engine: &EngineArgs) -> Result<Settings> {
     let settings = engine.settings()?;
     if settings.depth.is_none() && settings.nodes.is_none() {

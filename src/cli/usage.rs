@@ -1,6 +1,6 @@
 //! Telling a wrong call from work that failed.
 
-/// A fault in the call rather than in the work, which exits with 2.
+/// An error in how the program was called, rather than in its work. The exit status is 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub(super) struct Usage(String);
@@ -11,7 +11,7 @@ pub(super) fn refuse_flags(game: &str, flags: &[(&str, bool)]) -> anyhow::Result
     given.map_or(Ok(()), |(flag, _)| Err(usage(format!("{flag} does not apply to {game}; leave it out"))))
 }
 
-/// Marks `cause` as a fault in the call.
+/// Wraps `cause` as a usage error.
 pub(super) fn usage(cause: impl std::fmt::Display) -> anyhow::Error {
     Usage(format!("{cause:#}")).into()
 }

@@ -1,4 +1,4 @@
-//! `reverses analyze` for what one player of dominoes knows.
+//! `reverses analyze` for a domino position, as one player sees it.
 
 use std::io::Write;
 use std::time::Instant;
@@ -20,7 +20,7 @@ use crate::text::{grouped, joined, rounded};
 /// Standard errors on each side of a 95% interval.
 const INTERVAL: f64 = 1.96;
 
-/// What is wanted for each position.
+/// What to print for each position.
 pub(super) struct Wants {
     pub(super) moves: usize,
     pub(super) explain: bool,
@@ -32,7 +32,7 @@ struct Answer {
     position: String,
     game: &'static str,
     seats: usize,
-    /// From 1.
+    /// The seat to play, numbered from 1.
     seat: usize,
     best: Option<String>,
     score: f64,
@@ -65,7 +65,7 @@ struct ScoredMove {
 struct Holding {
     seat: usize,
     tiles: usize,
-    /// The chance that it has a tile with each number, from 0.
+    /// For each number from 0 to 6, the chance that this seat holds a tile with that number.
     numbers: [f64; NUMBERS as usize],
 }
 
@@ -103,7 +103,8 @@ impl Answer {
         let (rules, best) = (known.history.rules(), findings.estimates[0]);
         let error =
             |estimate: &Estimate| Some(rounded::<3>(INTERVAL * estimate.error)).filter(|error| error.is_finite());
-        // Only a hand that ends here, and the same in every deal that fits, owes nothing to a model of the players.
+        // A score is exact only if the hand ends here, with the same result in every possible deal. Any other score
+        // depends on a model of the players.
         let is_exact = |estimate: &Estimate| {
             let ends_here = estimate.turn.is_none_or(|turn| turn.tiles() == known.hand);
             ends_here && estimate.error == 0.0 && findings.samples >= findings.deals

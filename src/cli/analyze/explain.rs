@@ -1,4 +1,4 @@
-//! `--explain`: what the hand-made evaluation sees in a position and its moves.
+//! `--explain`: the terms of the classic evaluation, and the reasons for and against the moves.
 
 use serde::{Serialize, Serializer};
 
@@ -13,7 +13,7 @@ pub(super) struct Explanation {
     terms: Vec<Term>,
     /// What is good about the best move.
     merits: Vec<String>,
-    /// What is risky about it, which the search found worth the risk.
+    /// The risks of the best move, which the search found worth taking.
     risks: Vec<String>,
     /// What is wrong with the other moves.
     warnings: Vec<String>,
@@ -23,7 +23,7 @@ pub(super) struct Explanation {
     side: Colour,
 }
 
-/// One term's share for the side to move, before and after the best move.
+/// One evaluation term's value for the side to move, before and after the best move.
 #[derive(Serialize)]
 struct Term {
     name: &'static str,

@@ -59,7 +59,7 @@ pub(super) struct Args {
     engine: EngineArgs,
 }
 
-/// What is wanted for each position.
+/// The flags that choose what to compute and print for each position.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub(super) struct AnswerArgs {
@@ -108,7 +108,7 @@ fn analyze<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitCode> 
     let study = Study {
         settings: args.engine.analysis_settings()?,
         goal: args.answer.goal_or(if args.exact { Goal::Exact } else { Goal::Estimate }),
-        // Nothing is said against a move without a search of it.
+        // `--explain` needs a search of every move to say what is wrong with it.
         lines: if args.explain { usize::MAX } else { args.answer.moves },
         checking: false,
     };
@@ -127,7 +127,7 @@ fn analyze<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitCode> 
     entries.finish()
 }
 
-/// `earlier` positions have been answered already.
+/// Searches `problems` and prints the answers. `earlier` is the number of positions in previous batches.
 fn answer<G: BoardGame>(args: &Args, study: &Study, problems: &[Problem<G>], earlier: usize) -> anyhow::Result<()> {
     let (mut answered, asked) = (earlier, earlier + problems.len());
     study.run(problems, |problem, analysis| {

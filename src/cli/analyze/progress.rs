@@ -9,11 +9,11 @@ use super::report::{reach, score_text, spelt};
 use crate::game::Game;
 use crate::search::Analysis;
 
-/// A search that is over sooner needs no account of its passes.
+/// Iterations are listed only once a search has run for this long.
 const LONG_SEARCH: Duration = Duration::from_secs(1);
 const MOVES_SHOWN: usize = 8;
 
-/// A status line, on a terminal only, and a lasting line for each pass of a long search.
+/// A status line, shown on a terminal only, and a permanent line for each iteration of a long search.
 pub(super) struct Meter {
     status: ProgressBar,
     lists_passes: bool,
@@ -35,7 +35,7 @@ impl Meter {
         let line = spelt(position, &best.moves[..best.moves.len().min(MOVES_SHOWN)]).join(" ");
         let pass = format!("{:<20}{:>6}  {line}", reach(so_far), score_text::<G>(best, so_far));
         if self.lists_passes && so_far.elapsed >= LONG_SEARCH && !so_far.exact {
-            // Progress that can't be shown is no reason to give up the search.
+            // A failure to print progress must not stop the search.
             let _ = self.status.suspend(|| writeln!(io::stderr(), "{:5.1}s  {pass}", so_far.elapsed.as_secs_f64()));
         }
         self.status.set_message(pass);

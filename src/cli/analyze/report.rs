@@ -1,4 +1,4 @@
-//! An analysis as people read it.
+//! An analysis as text.
 
 use anstyle::Style;
 
@@ -9,7 +9,7 @@ use crate::text::{grouped, printable};
 pub(in crate::cli) const BOLD: Style = Style::new().bold();
 pub(in crate::cli) const DIM: Style = Style::new().dimmed();
 
-/// The moves of a line from `position`, each spelt where it is played.
+/// The moves of `line`, played from `position`, in the game's notation.
 pub(in crate::cli) fn spelt<G: Game>(position: &G, line: &[G::Move]) -> Vec<String> {
     let spell = |position: &mut G, &played: &G::Move| {
         let name = position.format_move(played);
@@ -19,7 +19,7 @@ pub(in crate::cli) fn spelt<G: Game>(position: &G, line: &[G::Move]) -> Vec<Stri
     line.iter().scan(position.clone(), spell).collect()
 }
 
-/// A line's score, or only its result where the search was asked for no more.
+/// A line's score, or only win, loss or draw if the search proved no more than that.
 pub(in crate::cli) fn score_text<G: Game>(line: &Line<G::Move>, analysis: &Analysis<G::Move>) -> String {
     let only_results = analysis.confidence == Some(100) && !analysis.exact;
     line.value().result_name().filter(|_| only_results).map_or_else(|| line.value().text::<G>(), String::from)
@@ -36,12 +36,12 @@ pub(in crate::cli) fn reach<M>(analysis: &Analysis<M>) -> String {
     }
 }
 
-/// Names one position among several.
+/// The heading above each position when there are several.
 pub(super) fn heading(place: &str, is_first: bool) -> String {
     format!("{}{BOLD}{}{BOLD:#}", if is_first { "" } else { "\n" }, printable(place))
 }
 
-/// The verdict, the ranked moves with their lines, and what they cost.
+/// The best move, the expected result, the ranked moves with their lines, and the nodes and time used.
 pub(super) fn findings<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> String {
     let side = position.to_move();
     let Some(best) = analysis.best_move() else {

@@ -1,4 +1,4 @@
-//! Searching a list of positions, each afresh, and printing the answers in order.
+//! Searches a batch of positions, each from a cleared engine, and prints the answers in order.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
@@ -13,21 +13,22 @@ use crate::search::{Analysis, Progress};
 
 /// An endgame of up to this many plies takes one thread well under a second.
 const SMALL_ENDGAME: u32 = 20;
-/// So does a midgame search of up to this depth.
+/// A midgame search of up to this depth also takes one thread well under a second.
 const SMALL_DEPTH: u32 = 10;
-/// With fewer small searches than this for each thread, too many threads would idle at the end.
+/// Small searches run one per thread if there are at least this many per thread. With fewer, too many threads would be
+/// idle at the end.
 const FEWEST_EACH: usize = 2;
 
 pub(in crate::cli) struct Study {
     pub(in crate::cli) settings: Settings,
     pub(in crate::cli) goal: Goal,
     pub(in crate::cli) lines: usize,
-    /// Whether the answers are to be held against the scores that the file states.
+    /// Whether the answers will be checked against the scores that the file states.
     pub(in crate::cli) checking: bool,
 }
 
 impl Study {
-    /// Prints what `describe` makes of each answer. An interrupt makes the answer in hand the last.
+    /// Prints `describe`'s text for each answer. After an interrupt, it prints the current answer and stops.
     pub(in crate::cli) fn run<G: Searchable>(
         &self,
         problems: &[Problem<G>],
@@ -93,7 +94,7 @@ impl Study {
     }
 }
 
-/// The file's best move, if the file says nothing of the one that we found. Both may be right.
+/// The file's best move, if the file has no score for the move that the search chose. The two may be equally good.
 fn unchecked_best_move<G: Searchable>(problem: &Problem<G>, analysis: &Analysis<G::Move>) -> Option<G::Move> {
     let is_stated = problem.stated.iter().any(|&(stated, _)| stated == analysis.best_move());
     let stated_moves = problem.stated.iter().filter_map(|&(stated, score)| Some((stated?, score)));

@@ -63,7 +63,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         let command = format!("reverses book build --positions {wanted} --moves {}{}", args.moves, flags(&settings));
         book.notes.push(format!("From position {}: {command}", book.len() + 1));
         let bar = progress_bar(wanted, "positions").with_position(book.len() as u64);
-        // Before the file shows that the work has begun.
+        // Catch interrupts before the first save, which shows other processes that the work has begun.
         let stop = interrupt::flag();
         let mut saved_at = save(&book)?;
         let mut frontier = Frontier::of(&book);

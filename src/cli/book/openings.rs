@@ -95,7 +95,7 @@ fn write_openings<G: Searchable>(args: &Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Comments that say what the file holds, and the command that makes it again.
+/// The file's header comment: what it holds, and the command that reproduces it.
 fn heading<G: Searchable>(recipe: &Recipe<G>, settings: &Settings, count: usize) -> String {
     let Recipe { rules, plies, margin, .. } = recipe;
     let (game, unit, margin) = (G::NAME, G::SCORE_UNIT, margin.to_json());

@@ -6,7 +6,7 @@ use crate::cli::engine_args::EngineArgs;
 use crate::engine::Settings;
 use crate::text::printable;
 
-/// A depth stands in for the usual default, a time, so that the work can be repeated.
+/// The settings from the flags. The default limit is a depth, not the usual time, so that runs are reproducible.
 pub(super) fn settings(args: &EngineArgs, default_depth: u32) -> anyhow::Result<Settings> {
     let mut settings = args.settings()?;
     if !settings.has_limit() && settings.level.is_none() {

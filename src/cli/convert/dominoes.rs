@@ -31,7 +31,7 @@ pub(super) fn run(entries: DominoEntries, format: Format, output: &Output, is_in
         Ok(Ok(()))
     })?;
     super::keep_input(output, is_input, status)?;
-    // An old file stays unless there is something to put in its place.
+    // Keep an existing output file if no match was written.
     if !text.is_empty() {
         out.commit()?;
     }

@@ -1,4 +1,4 @@
-//! Writing the games that a command has read, with one warning of all that the format can't hold.
+//! Writes games in a chosen format, and warns once about everything that the format can't hold.
 
 use std::io::{self, Write};
 
@@ -9,9 +9,9 @@ use crate::text::grouped;
 pub(in crate::cli) struct Exporter<W> {
     pub(in crate::cli) out: W,
     format: Format,
-    /// The number of games.
+    /// The number of games written.
     pub(in crate::cli) written: usize,
-    /// How many of them have lost something.
+    /// The number of games that lost information in this format.
     reduced: u64,
     losses: Losses,
     text: String,
@@ -22,7 +22,8 @@ impl<W: Write> Exporter<W> {
         Self { out, format, written: 0, reduced: 0, losses: Losses::default(), text: String::new() }
     }
 
-    /// The inner error is about this game alone. The outer one ends the work, as does a name that was not decoded.
+    /// Writes one game. An inner error affects only this game. An outer error ends the command: a failed write, or text
+    /// such as a name that could not be decoded.
     pub(in crate::cli) fn add<G: Notation>(&mut self, game: &Reading<G>) -> anyhow::Result<Result<(), WriteError>> {
         self.text.clear();
         let before = self.losses.count();
@@ -36,7 +37,7 @@ impl<W: Write> Exporter<W> {
         Ok(Ok(()))
     }
 
-    /// Adds the texts that followed the last games of files, each with the format of its file.
+    /// Writes the trailing text of the input files. Each text comes with the format of its file.
     pub(in crate::cli) fn add_texts(&mut self, texts: Vec<(String, Option<Format>)>) -> io::Result<()> {
         self.text.clear();
         for (text, from) in texts {

@@ -70,7 +70,7 @@ fn output(args: &Args, input: &Input) -> anyhow::Result<Output> {
 fn convert<G: Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
     notation::check_format::<G>(args.to)?;
     let output = output(args, &input)?;
-    // Whoever feeds or watches the program wants each game as it comes.
+    // In a pipeline from stdin, or on a terminal, flush each game as soon as it is converted.
     let is_live = output.is_stdout() && (args.files.iter().any(|file| file == "-") || io::stdout().is_terminal());
     let is_input = input.reads(output.path());
     let mut entries = input.entries::<G>(args.game.rules::<G>()?);
@@ -78,14 +78,14 @@ fn convert<G: Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
     let written = write_all(&mut entries, args.to, &mut out, is_live)?;
     let status = entries.finish()?;
     keep_input(&output, is_input, status)?;
-    // An old file stays unless there is something to put in its place.
+    // Keep an existing output file if no game was written.
     if written > 0 {
         out.commit()?;
     }
     Ok(status)
 }
 
-/// Refuses to put the games in the place of an input, some of whose records could not be read.
+/// Refuses to overwrite an input file if any record was skipped, since that record would be lost.
 fn keep_input(output: &Output, is_input: bool, status: ExitCode) -> anyhow::Result<()> {
     let is_safe = !is_input || output.is_stdout() || status == ExitCode::SUCCESS;
     anyhow::ensure!(is_safe, "{} stays as it is, or the skipped records would be lost", output.path().display());

@@ -40,7 +40,7 @@ pub(super) struct Args {
     /// Your own worst moves, from your saved games
     #[arg(long, conflicts_with = "file")]
     mistakes: bool,
-    /// Drill line by line, as happens anyway without a terminal
+    /// Drill line by line (the default without a terminal)
     #[arg(long)]
     plain: bool,
     /// Draw with ASCII characters only
@@ -89,7 +89,7 @@ fn drill<G: BoardGame>(args: &Args, input: Option<Input>) -> anyhow::Result<Exit
     tui::run(Box::new(DrillPane::new(trainer, epilogue.into(), tui::context(folders, None))), look)
 }
 
-/// Each record's last position, unless the game is over there.
+/// Each record's last position and its place in the input. Finished games are reported and skipped.
 fn problems<G: BoardGame>(input: Input, rules: Option<G::Rules>) -> anyhow::Result<Vec<(G, String)>> {
     let (mut entries, mut problems) = (input.entries::<G>(rules), Vec::new());
     while let Some(reading) = entries.next() {

@@ -1,4 +1,4 @@
-//! A drill line by line.
+//! A drill in plain mode: line by line, without the full screen.
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -14,7 +14,7 @@ use crate::playable::BoardGame;
 use crate::study::drill::{Stage, Trainer};
 use crate::text::printable;
 
-/// How often a wait looks up for an interrupt.
+/// How often to check for an interrupt while waiting.
 const POLL: Duration = Duration::from_millis(50);
 const HELP: &str = "\
 Type a move, or one of these:
@@ -88,7 +88,7 @@ pub(super) fn run<G: BoardGame>(
 fn ask(keyboard: &mut Keyboard) -> io::Result<Command> {
     let heard = std::iter::from_fn(|| (!interrupt::is_interrupted()).then(|| keyboard.take(POLL))).flatten().next();
     let (echo, command) = match heard {
-        // A terminal has shown the line already.
+        // The terminal has already echoed the line.
         Some(Heard::Line(line)) if io::stdin().is_terminal() && io::stdout().is_terminal() => {
             return Ok(Command::read(&line));
         }

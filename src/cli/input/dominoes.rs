@@ -1,4 +1,4 @@
-//! Going through the matches and positions of a domino game's input, and reporting the bad ones.
+//! Iterates over the matches and positions of a domino game's input, and reports the bad records.
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -13,7 +13,7 @@ use crate::cli::usage::usage;
 use crate::dominoes::notation::{Item, Reader, Wanted};
 use crate::dominoes::rules::Variant;
 
-/// A sound record, and where it came from.
+/// A valid record, and where it came from.
 pub(in crate::cli) struct Entry {
     pub(in crate::cli) item: Item,
     pub(in crate::cli) label: Label,
@@ -21,7 +21,7 @@ pub(in crate::cli) struct Entry {
     pub(in crate::cli) damage: Option<crate::decode::Damage>,
 }
 
-/// What a command made of an entry: nothing to add, or why it could not be used.
+/// The result of processing an entry. An inner error skips the entry; an outer error ends the command.
 pub(in crate::cli) type Used = anyhow::Result<Result<(), String>>;
 
 pub(in crate::cli) struct DominoEntries {
@@ -51,7 +51,7 @@ impl DominoEntries {
         Self { tells_bad_records: tells, ..self }
     }
 
-    /// Gives `work` each entry as it arrives, and returns the status that the reading calls for.
+    /// Calls `work` on each entry as it arrives, and returns the exit status.
     pub(in crate::cli) fn for_each(mut self, mut work: impl FnMut(Entry) -> Used) -> anyhow::Result<ExitCode> {
         while let Some(opened) = self.sources.open_next() {
             match opened.and_then(|(origin, source)| {
@@ -111,7 +111,7 @@ impl DominoEntries {
         Ok(())
     }
 
-    /// What `--move` makes of a record. Under `--move all`, each part comes with the number of turns before it.
+    /// Applies `--move` to a record. With `--move all`, each item comes with the number of turns played so far.
     fn moments(&self, item: Item) -> Result<Vec<(Option<usize>, Item)>, String> {
         let Item::Match(record) = &item else { return Ok(vec![(None, item)]) };
         let cut = |count| record.cut_after(count).map(|cut| Item::Match(Box::new(cut)));

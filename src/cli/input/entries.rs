@@ -1,4 +1,4 @@
-//! Going through the records of an input, and reporting the bad ones.
+//! Iterates over the records of a board game's input, and reports the bad ones.
 
 use std::process::ExitCode;
 
@@ -10,28 +10,28 @@ use crate::cli::usage::usage;
 use crate::game::Score;
 use crate::notation::{Format, Notation, Reader, Reading};
 
-/// Bounds the memory that an endless list of positions takes.
+/// The most records in a batch. It bounds the memory used on an endless input.
 const MOST_AT_ONCE: usize = 1 << 16;
 
-/// The records of an input. As an iterator it reports each bad one and goes on; `finish` gives the status.
+/// The records of an input. The iterator reports and skips bad records; `finish` returns the exit status.
 pub(in crate::cli) struct Entries<G: Notation> {
     sources: Sources,
     rules: Option<G::Rules>,
     current: Option<(Origin, Reader<'static, G>)>,
-    /// Records met in the current origin, good or bad.
+    /// The number of records seen in the current origin, good or bad.
     found: usize,
-    /// Of the latest record.
+    /// The label of the latest record.
     label: Label,
-    /// Under `--move all`, the game whose positions are being given out.
+    /// With `--move all`, the game whose positions are being yielded.
     unfolding: Option<Reading<G>>,
     /// The text after the last record of each origin that has ended, with that record's format.
     texts_after: Vec<(String, Option<Format>)>,
-    /// Whether a bad record ends a batch, and waits in `label` for `take_bad_record`.
+    /// Whether a bad record ends the batch. Its error is then kept in `label` for `take_bad_record`.
     tells_bad_records: bool,
-    /// Whether a line of JSON on stdin is a request, which must not seem to steer the search.
+    /// Whether to reject a JSON request on stdin that has engine settings, which would seem to apply but be ignored.
     refuses_settings: bool,
     is_over: bool,
-    /// A fault of the call, which ends the reading.
+    /// A usage error, which ends the reading.
     failure: Option<String>,
     read: usize,
     skipped: usize,
@@ -58,7 +58,7 @@ impl<G: Notation> Entries<G> {
         }
     }
 
-    /// With `tells`, a bad record ends a batch, so that it can be answered in its turn.
+    /// If `enabled`, a bad record ends the batch, so that its error row is printed in input order.
     pub(in crate::cli) fn telling_bad_records(self, tells: bool) -> Self {
         Self { tells_bad_records: tells, ..self }
     }
@@ -72,12 +72,12 @@ impl<G: Notation> Entries<G> {
         self.label.error.take().map(|error| Label { error: Some(error), ..self.label.clone() })
     }
 
-    /// The text that followed the last game of each file that has ended since the last call, with that game's format.
+    /// Takes the trailing text of each file finished since the last call, with the format of that file's last game.
     pub(in crate::cli) fn take_texts_after(&mut self) -> Vec<(String, Option<Format>)> {
         std::mem::take(&mut self.texts_after)
     }
 
-    /// Without `wait`, only a record that has begun to arrive.
+    /// The next record or its error. Unless `wait` is set, returns `None` if no record has begun to arrive.
     pub(in crate::cli) fn try_next(&mut self, wait: bool) -> Option<Result<Reading<G>, String>> {
         if let Some(reading) = self.unfold() {
             return Some(Ok(reading));
@@ -92,7 +92,7 @@ impl<G: Notation> Entries<G> {
         }))
     }
 
-    /// The next record that `--pick` leaves.
+    /// The next record, or with `--pick` only the chosen one.
     fn picked(&mut self, wait: bool) -> Option<Result<Reading<G>, String>> {
         let Some(pick) = self.sources.flags.pick else { return self.next_record(wait) };
         if std::mem::replace(&mut self.is_over, true) {
@@ -158,13 +158,13 @@ impl<G: Notation> Entries<G> {
         }
     }
 
-    /// The next position of the game in hand.
+    /// With `--move all`, the next position of the current game.
     fn unfold(&mut self) -> Option<Reading<G>> {
         let count = self.label.moves_played.map_or(0, |count| count + 1);
         let reading = self.unfolding.as_ref()?.cut_after(count);
         self.label.moves_played = reading.as_ref().map(|_| count);
         self.unfolding.take_if(|_| reading.is_none());
-        // The text before the game is given once.
+        // Only the first position keeps the text that came before the game.
         self.unfolding.iter_mut().for_each(|game| game.source.text_before.clear());
         reading
     }
@@ -177,7 +177,7 @@ impl<G: Notation> Entries<G> {
         if self.is_typed() && self.found == 1 { cause.into() } else { format!("{}: {cause}", self.place()) }
     }
 
-    /// Where the latest record is.
+    /// The location of the latest record, for messages.
     pub(in crate::cli) fn place(&self) -> String {
         let Some((origin, reader)) = &self.current else { return String::new() };
         let parts = [
@@ -187,7 +187,7 @@ impl<G: Notation> Entries<G> {
         parts.into_iter().flatten().fold(origin.name(), |place, part| format!("{place}, {part}"))
     }
 
-    /// Reports that the latest record, though sound, could not be used.
+    /// Reports that the latest record is valid but could not be used.
     pub(in crate::cli) fn skip(&mut self, cause: impl std::fmt::Display) {
         self.report(&self.blame(&cause.to_string()));
     }
@@ -221,7 +221,8 @@ impl<G: Notation> Entries<G> {
         None
     }
 
-    /// The records that have arrived, each with its place and its number for `--pick`: a file's, or a line on stdin.
+    /// The records available now (from a file, or perhaps one line of stdin), each with its location and its number for
+    /// `--pick`.
     pub(in crate::cli) fn next_batch(&mut self) -> Option<Vec<(Reading<G>, String, usize)>> {
         self.batch_of(|reading, entries| (reading, entries.place(), entries.label.record))
     }
@@ -250,7 +251,7 @@ impl<G: Notation> Entries<G> {
         Some(batch).filter(|batch| !batch.is_empty() || self.label.error.is_some())
     }
 
-    /// The status that the reading calls for.
+    /// The exit status, or the usage error that ended the reading.
     pub(in crate::cli) fn finish(self) -> anyhow::Result<ExitCode> {
         match self.failure {
             Some(cause) => Err(usage(cause)),

@@ -5,7 +5,7 @@ use crate::decode::{Encoding, encoding_named};
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(about = None, long_about = None)]
 pub(in crate::cli) struct ReadArgs {
-    /// Take each game as it stood after N moves, passes aside; 0 is its start, and all is every position
+    /// Take each game after N moves, not counting passes; 0 is its start, and all is every position
     #[arg(long = "move", value_name = "N|all", value_parser = moment)]
     pub(in crate::cli) moment: Option<Moment>,
     /// Take only the Nth game or position of the input, from 1
@@ -27,7 +27,7 @@ pub(in crate::cli) enum Moment {
 }
 
 impl ReadArgs {
-    /// For a command that goes through every position of a game anyway.
+    /// The flags without `--move all`, for a command that visits every position of a game anyway.
     pub(in crate::cli) fn for_whole_games(&self) -> Self {
         Self { moment: self.moment.filter(|&moment| moment != Moment::Every), ..self.clone() }
     }

@@ -26,27 +26,27 @@ use crate::notation::{Notation, Reading};
 /// What a command was asked to read.
 pub(super) struct Input {
     sources: Sources,
-    /// The status when no record at all can be read.
+    /// The exit status when no record at all can be read.
     if_unreadable: ExitCode,
 }
 
 impl Input {
-    /// Positions, each to be answered as soon as it arrives. No words stand for `start`.
+    /// Positions, each to be answered as soon as it arrives. Empty `words` mean `start`.
     pub(super) fn of_positions(words: &[OsString], game: &GameArgs, flags: &ReadArgs) -> anyhow::Result<Self> {
         Ok(Self { sources: Sources::of_positions(words, game.game, flags)?, if_unreadable: ExitCode::from(2) })
     }
 
-    /// Whole games, which a slow writer may deliver in pieces. No words stand for stdin.
+    /// Whole games, which a slow writer may deliver in pieces. Empty `words` mean stdin.
     pub(super) fn of_games(words: &[OsString], game: &GameArgs, flags: &ReadArgs) -> anyhow::Result<Self> {
         Ok(Self { sources: Sources::of_games(words, game.game, flags)?, if_unreadable: ExitCode::FAILURE })
     }
 
-    /// The game that `--game` names, or else the one that the input is about.
+    /// The game that `--game` names, or else the one detected in the input.
     pub(super) fn game(&self) -> GameName {
         self.sources.game
     }
 
-    /// Whether `file` is among those that are read.
+    /// Whether `file` is one of the input files.
     pub(super) fn reads(&self, file: &Path) -> bool {
         self.sources.include(file)
     }
@@ -61,7 +61,7 @@ impl Input {
         DominoEntries::new(self.sources, variant, game, self.if_unreadable)
     }
 
-    /// The only game or position, for a command that takes one. Any fault is one of the call.
+    /// The only game or position, for a command that takes just one. Every error is a usage error.
     pub(super) fn only<G: Notation>(self, rules: Option<G::Rules>) -> anyhow::Result<Reading<G>> {
         let mut entries = self.entries::<G>(rules);
         let first = entries.try_next(true).transpose().map_err(usage)?;

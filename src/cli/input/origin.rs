@@ -1,4 +1,4 @@
-//! Telling files and stdin from text among the arguments.
+//! Decides whether an argument is a file, stdin or literal text, and opens it.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -20,7 +20,7 @@ pub(super) enum Origin {
     Text(String),
 }
 
-/// The words are files if the first one is. Otherwise they are one text, as an unquoted transcript is.
+/// If the first argument is a file, all are. Otherwise they are joined into one text, such as an unquoted transcript.
 pub(super) fn origins(words: &[OsString], live: bool) -> anyhow::Result<Vec<Origin>> {
     let is_file = |word: &OsString| word == "-" || word != "start" && Path::new(word).exists() || looks_like_path(word);
     if !words.first().is_some_and(is_file) {
@@ -85,7 +85,7 @@ impl Origin {
     }
 }
 
-/// With stderr closed, the status is all that can be reported.
+/// Prints a line on stderr. A failed write is ignored: with stderr closed, only the exit status can be reported.
 pub(in crate::cli) fn say(message: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(message));
 }

@@ -17,10 +17,10 @@ pub(in crate::cli) struct Problem<G: Game> {
     pub(in crate::cli) stated: Vec<(Option<G::Move>, Score)>,
 }
 
-/// What ties a row of JSON to the record that it answers.
+/// The fields that link a line of JSON output to its input record.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(in crate::cli) struct Label {
-    /// Counts the records of the whole input from 1, the bad ones too.
+    /// The record's number in the whole input, from 1. Bad records count too.
     pub(super) record: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) id: Option<Value>,

@@ -1,4 +1,4 @@
-//! What a command was asked to read, and which game it is about.
+//! The queue of a command's inputs, and detection of the game that they hold.
 
 use std::collections::VecDeque;
 use std::ffi::OsString;
@@ -23,12 +23,12 @@ pub(super) struct Sources {
 }
 
 impl Sources {
-    /// No words stand for `start`.
+    /// Empty `words` mean `start`.
     pub(super) fn of_positions(words: &[OsString], named: Option<GameName>, flags: &ReadArgs) -> anyhow::Result<Self> {
         Self::open(origins(words, true)?, named, flags)
     }
 
-    /// No words stand for stdin.
+    /// Empty `words` mean stdin.
     pub(super) fn of_games(words: &[OsString], named: Option<GameName>, flags: &ReadArgs) -> anyhow::Result<Self> {
         let live = io::stdin().is_terminal();
         Self::open(if words.is_empty() { vec![Origin::Stdin { live }] } else { origins(words, live)? }, named, flags)
@@ -45,7 +45,7 @@ impl Sources {
         Ok(Self { origins: origins.into(), first: Some(first), game, guessed: named.is_none(), flags: flags.clone() })
     }
 
-    /// Opens the next origin, unless it is plainly about another game than the first.
+    /// Opens the next origin. It is an error if the game was detected, and this origin clearly holds a different one.
     pub(super) fn open_next(&mut self) -> Option<Result<(Origin, Source<'static>), String>> {
         let origin = self.origins.pop_front()?;
         Some(self.first.take().map_or_else(|| self.open_later(&origin), Ok).map(|source| (origin, source)))

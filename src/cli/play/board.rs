@@ -1,4 +1,4 @@
-//! From flags and remembered choices to a match of a board game.
+//! Starts or resumes a board game, from the flags and the remembered menu choices.
 
 use std::io::Write;
 use std::path::Path;
@@ -43,7 +43,8 @@ pub(super) fn run<G: BoardGame>(host: &Host, input: Option<Input>, resumed: Opti
     host.play::<BoardText<G>, BoardView<G>>(game, matches!(choices, Ok(Some(_))))
 }
 
-/// The game to begin from. Its players' names are saved with the game that is played.
+/// Reads the game to start from. Its text must have been decoded, because the players' names are saved with the new
+/// game.
 fn only<G: Notation>(input: Input, rules: Option<G::Rules>) -> anyhow::Result<Reading<G>> {
     let reading = input.only::<G>(rules)?;
     reading.check_text().map_err(usage)?;

@@ -20,7 +20,7 @@ pub(super) struct BoardText<G: BoardGame> {
     adviser: Adviser<G>,
     look: Capabilities,
     entry: MoveEntry,
-    /// The opening that was named last.
+    /// The opening name that was last announced.
     opening: Option<&'static str>,
 }
 
@@ -47,7 +47,7 @@ impl<G: BoardGame> TextView for BoardText<G> {
         session.position().instruction()
     }
 
-    /// Takes a whole move, or one more square of it.
+    /// Accepts a whole move, or the next square of one.
     fn enter(&mut self, position: &G, text: &str) -> Result<G::Move, Option<String>> {
         match (position.parse_move(text), cell_named::<G>(text)) {
             (Ok(legal_move), _) => Ok(legal_move),

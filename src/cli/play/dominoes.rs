@@ -1,4 +1,4 @@
-//! From flags and remembered choices to a match of dominoes.
+//! Starts or resumes a match of dominoes, from the flags and the remembered menu choices.
 
 use std::path::Path;
 use std::process::ExitCode;

@@ -18,7 +18,7 @@ use crate::text::joined;
 
 pub(super) struct DominoText {
     adviser: Adviser,
-    /// The hand that was being played at the last remark.
+    /// The number of the hand in play at the last call of `remark`.
     hand: Option<usize>,
 }
 

@@ -44,7 +44,7 @@ pub(in crate::cli) struct Args {
     pub(super) save: Option<PathBuf>,
     #[command(flatten)]
     pub(super) force: ForceArg,
-    /// Take up a saved game [default: the last unfinished one]
+    /// Resume a saved game [default: the last unfinished one]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "opening", "moment"])]
     pub(super) resume: Option<Option<PathBuf>>,
     /// After a blunder, say what it gives away and offer to take it back
@@ -53,7 +53,7 @@ pub(in crate::cli) struct Args {
     /// A player whose --clock runs out loses
     #[arg(long)]
     pub(super) lose_on_time: bool,
-    /// Play line by line, as happens anyway without a terminal
+    /// Play line by line (the default without a terminal)
     #[arg(long)]
     pub(super) plain: bool,
     /// Draw with ASCII characters only
@@ -65,7 +65,7 @@ pub(in crate::cli) struct Args {
     pub(super) engine: EngineArgs,
 }
 
-/// Puts in the `play` that may be left out.
+/// Inserts `play` into the arguments if no command is given.
 pub(in crate::cli) fn implied(mut words: Vec<OsString>) -> Vec<OsString> {
     let is_for_play = |word: &OsString| {
         word.to_string_lossy().starts_with('-') && !["-h", "--help", "-V", "--version"].iter().any(|flag| word == flag)

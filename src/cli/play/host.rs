@@ -1,4 +1,4 @@
-//! What hosting any game takes: its files, the computer's settings, and the choice of plain mode or the full screen.
+//! The part of `play` that all games share: save files, engine settings, and the choice of plain mode or full screen.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -34,7 +34,7 @@ impl<'a> Host<'a> {
     pub(super) fn new(args: &'a Args, folders: Option<Folders>) -> Self {
         let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         let choices_file = folders.as_ref().map(|folders| folders.choices.clone());
-        // A script gets the documented defaults, whatever its owner chose in the menu.
+        // Without a terminal, use the documented defaults and ignore the remembered menu choices.
         Self { args, context: tui::context(folders, choices_file.filter(|_| on_terminal)), on_terminal }
     }
 
@@ -42,7 +42,7 @@ impl<'a> Host<'a> {
     pub(super) fn store(&self, input: Option<&Input>) -> anyhow::Result<Store> {
         let Some(file) = &self.args.save else { return Ok(self.context.store(None)) };
         let claimed = self.args.force.claim(file, Mode::Autosave, input.is_some_and(|input| input.reads(file)));
-        // A file that merely can't be written costs a warning later, and no game.
+        // An unwritable file does not prevent the game. The failed save gives a warning later.
         claimed.map(drop).or_else(|error| if error.is::<Usage>() { Err(error) } else { Ok(()) })?;
         Ok(self.context.store(Some(Autosave::replacing(file.clone(), read_file(file).unwrap_or_default()))))
     }
@@ -52,12 +52,12 @@ impl<'a> Host<'a> {
         Ok(completed(self.args.engine.settings()?, level))
     }
 
-    /// `others`, with whatever the flags switch on.
+    /// `others`, plus the options that the flags switch on.
     pub(super) fn options(&self, others: Options) -> Options {
         Options { lose_on_time: others.lose_on_time || self.args.lose_on_time, coach: others.coach || self.args.coach }
     }
 
-    /// Takes up the game that `read` finds in `input`, which is the file at `path`.
+    /// Resumes the game that `read` parses from `input`, which is the file at `path`.
     pub(super) fn resume<T: Playable>(
         &self,
         input: Input,
@@ -66,14 +66,15 @@ impl<'a> Host<'a> {
     ) -> anyhow::Result<Match<T>> {
         let args = self.args;
         let mut store = match args.save.as_ref().filter(|file| input.reads(file) && !args.force.force) {
-            // The file is continued if the game is all that it holds. Otherwise the game goes on beside it.
+            // `--save` names the resumed file. It is updated in place if it holds only this game; otherwise the game is
+            // saved beside it.
             Some(file) => self.context.store(Some(Autosave::new(file.clone()))),
             None => self.store(Some(&input))?,
         };
         let session = Session::from_record(&read(input)?);
         let mut session = session.map_err(|error| usage(format!("{}: {error}", path.display())))?;
         let is_continued = store.resume(path, &|name| session.text_for(name));
-        // Release 1 saved the path as it was typed.
+        // A saved game may hold a relative weights path. If no such file exists, look beside the saved game.
         if let Some(Eval::File(weights)) = &mut session.settings.eval
             && !weights.exists()
         {
@@ -94,7 +95,8 @@ impl<'a> Host<'a> {
         Ok(game)
     }
 
-    /// Plays until the user leaves. Someone who gave no flags and has never `chosen` is offered the menu.
+    /// Plays until the user quits. Opens the menu first if no flags were given and no choices are remembered (`chosen`
+    /// is false).
     pub(super) fn play<Text, Screen>(&self, mut game: Match<Text::Table>, chosen: bool) -> anyhow::Result<ExitCode>
     where
         Text: TextView,
@@ -103,7 +105,8 @@ impl<'a> Host<'a> {
         if self.args.lose_on_time && game.session().settings.clock.is_none() {
             return Err(usage("--lose-on-time needs a clock; add --clock 10m, say"));
         }
-        // A script can't be asked whether the computer should leave the moves of a game that is taken up.
+        // A script can't be asked whether the computer should depart from the recorded moves of `--from`, so it moves
+        // at once.
         if !self.on_terminal && self.args.from.is_some() && game.session().turn() == Turn::Paused {
             game.move_now();
         }
@@ -123,10 +126,10 @@ fn names_a_strength(settings: &Settings) -> bool {
     settings.level.is_some() || settings.limits_a_move()
 }
 
-/// With the defaults of `play` filled in.
+/// `settings` with the defaults of `play` filled in.
 fn completed(settings: Settings, level: u32) -> Settings {
     let level = if names_a_strength(&settings) { settings.level } else { Some(level) };
-    // A saved game must find its weights from any folder.
+    // Make the path absolute, so that a saved game finds its weights from any folder.
     let eval = settings.eval.map(|eval| match eval {
         Eval::File(path) => Eval::File(std::path::absolute(&path).unwrap_or(path)),
         built_in => built_in,
@@ -134,7 +137,7 @@ fn completed(settings: Settings, level: u32) -> Settings {
     Settings { level, eval, book: settings.book.or(Some(true)), ..settings }
 }
 
-/// A saved game's settings under the flags. A flag that names a strength replaces the saved opponent.
+/// Applies the flags over a saved game's settings. A flag that sets the strength discards all of them but the clock.
 fn overlaid(saved: Settings, flags: Settings) -> Settings {
     let kept = if names_a_strength(&flags) { Settings { clock: saved.clock, ..Settings::default() } } else { saved };
     flags.over(kept)

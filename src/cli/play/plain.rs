@@ -21,34 +21,34 @@ use crate::playable::Playable;
 use crate::playable::starts;
 use crate::text::printable;
 
-/// How often a wait looks up for an interrupt.
+/// How often to check for an interrupt while waiting.
 const POLL: Duration = Duration::from_millis(50);
-/// How long the computer may go on thinking once there is no one left to answer it.
+/// How long the computer may go on thinking after `quit` or the end of input.
 const GRACE: Duration = Duration::from_secs(1);
 
 /// How one kind of game is shown and entered as lines of text.
 pub(super) trait TextView: Sized {
     type Table: Playable;
 
-    /// `opponent` says how much of the machine hints may use.
+    /// `opponent` is the computer's settings, which limit the resources that hints may use.
     fn new(opponent: &Settings, look: Capabilities) -> Result<Self, SettingsError>;
 
-    /// A remark on the moves just reported, made once.
+    /// A remark on the latest moves. Each remark is returned only once.
     fn remark(&mut self, session: &Session<Self::Table>) -> Option<String>;
 
-    /// The table as the person to act sees it.
+    /// The board or table as the player to move sees it.
     fn picture(&mut self, session: &Session<Self::Table>) -> String;
 
-    /// A sentence for a person whose turn is unusual.
+    /// An instruction for the player to move, if this turn needs one.
     fn instruction(&self, session: &Session<Self::Table>) -> Option<String>;
 
-    /// Takes what a person typed on their turn: a whole action, or else what to answer, if anything.
+    /// Parses a player's input. Returns a complete action, or else the reply to print, if any.
     fn enter(&mut self, table: &Self::Table, text: &str) -> Result<<Self::Table as GameState>::Action, Option<String>>;
 
-    /// Drops an action that is half entered. Says whether there was one.
+    /// Cancels a partly entered action. Returns whether there was one.
     fn cancel_entry(&mut self) -> bool;
 
-    /// Lines of advice, if they are ready within `patience`. The work goes on otherwise.
+    /// The advice as text, if it is ready within `timeout`. Otherwise the search goes on in the background.
     fn advise(&mut self, table: &Self::Table, advice: Advice, patience: Duration) -> Option<String>;
 }
 
@@ -143,7 +143,7 @@ impl<V: TextView> Dialogue<V> {
         }
     }
 
-    /// Prints the board, unless that has been done.
+    /// Prints the board, unless this position was the last one printed.
     fn show_board(&mut self) -> io::Result<()> {
         let session = self.game.session();
         let position = session.position();
@@ -177,7 +177,7 @@ impl<V: TextView> Dialogue<V> {
         loop {
             match self.keyboard.take(POLL) {
                 Some(Heard::Line(line)) => {
-                    // A terminal has shown the line already.
+                    // Echo the line, unless the terminal has done so.
                     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
                         writeln!(self.out, "{}", printable(line.trim()))?;
                     }

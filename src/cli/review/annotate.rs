@@ -11,7 +11,7 @@ use crate::review::annotated::annotate;
 pub(super) struct Annotator(Exporter<Writer>);
 
 impl Annotator {
-    /// The format is the one that the file's name ends in, or else the game's own.
+    /// Uses the format that the file's extension names, or else the game's fullest format.
     pub(super) fn new<G: Notation>(output: &Output) -> anyhow::Result<Self> {
         let ending = output.path().extension().unwrap_or_default();
         let named = Format::ALL.into_iter().find(|format| ending.eq_ignore_ascii_case(format.name()));
@@ -30,7 +30,7 @@ impl Annotator {
         Ok(self.0.add(&read.with_tree(tree))??)
     }
 
-    /// `texts` followed the last games of the input's files. Without a game there is no file.
+    /// Appends `texts`, the trailing text of the input files. Returns `None` if no game was written.
     pub(super) fn finish<G: Notation>(
         mut self,
         texts: Vec<(String, Option<Format>)>,

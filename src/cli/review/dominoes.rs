@@ -19,7 +19,7 @@ use crate::game::Record;
 use crate::sort::SortFew;
 use crate::text::{joined, printable, rounded};
 
-/// For each play. A match to 100 then takes a few seconds.
+/// The default node limit for each play. A match to 100 then takes a few seconds.
 const DEFAULT_NODES: u64 = 400_000;
 
 #[derive(Serialize)]
@@ -27,7 +27,7 @@ struct Review {
     game: &'static str,
     /// Each seat's player, if the record names one.
     seats: Vec<Option<String>>,
-    /// By each seat, in its mistakes.
+    /// The points that each seat lost by mistakes.
     lost: Vec<f64>,
     moves: Vec<Play>,
 }
@@ -39,9 +39,9 @@ struct Play {
     best: String,
     loss: f64,
     exact: bool,
-    /// Whether the loss is too large to be the luck of the samples.
+    /// Whether the loss is too large to be sampling noise.
     mistake: bool,
-    /// These count from 1.
+    /// `hand`, `turn` and `seat` count from 1.
     hand: usize,
     turn: usize,
     seat: usize,

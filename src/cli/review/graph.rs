@@ -10,12 +10,12 @@ use crate::review::Review;
 
 /// Rows on each side of the axis.
 const ROWS: usize = 4;
-/// A longer game has several moves to a column.
+/// The widest graph. In a longer game, each column stands for several moves.
 const MOST_COLUMNS: usize = 68;
 const LABEL_WIDTH: usize = 9;
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 
-/// The first player's lead rises from the axis and the other's hangs from it. Mistakes are marked on the axis.
+/// Draws the first player's lead above the axis and the second player's below. Mistakes are marked on the axis.
 pub(super) fn draw<G: BoardGame>(review: &Review<G>, unicode: bool) -> String {
     let [first, second] = sides::<G>();
     let per_column = review.moves.len().div_ceil(MOST_COLUMNS);

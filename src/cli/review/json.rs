@@ -13,11 +13,11 @@ struct GameJson {
     white: Option<String>,
     game: &'static str,
     rules: String,
-    /// Where the first of `moves` is played.
+    /// The position before the first of `moves`.
     start: String,
     given: usize,
     opening: Option<&'static str>,
-    /// Black's, then White's.
+    /// The total loss of Black, then of White.
     lost: [f64; 2],
     loser: Option<String>,
     turning_point: Option<usize>,

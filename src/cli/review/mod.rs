@@ -146,7 +146,7 @@ struct Run<'a, G: BoardGame> {
     players: Players,
     page: Option<Page<Writer>>,
     annotator: Option<Annotator>,
-    /// False when a file goes to stdout.
+    /// Whether to print the report. False when an output file goes to stdout.
     prints: bool,
 }
 
@@ -199,7 +199,7 @@ impl<G: BoardGame> Run<'_, G> {
                 continue;
             }
             match bar.suspend(|| writeln!(anstream::stdout(), "{text}")) {
-                // The files are still wanted when nobody reads the text.
+                // Keep writing the output files even if stdout is closed.
                 Err(error) if self.writes_files() && error.kind() == io::ErrorKind::BrokenPipe => {}
                 printed => printed?,
             }
@@ -211,7 +211,8 @@ impl<G: BoardGame> Run<'_, G> {
         self.page.is_some() || self.annotator.is_some()
     }
 
-    /// A file that lacks a part of a game must not be finished.
+    /// Adds the game to the output files. A file whose write fails is dropped, so that it is not committed with a
+    /// partial game.
     fn write_to_files(&mut self, review: &Review<G>, reading: &Reading<G>) -> anyhow::Result<()> {
         if let Some(annotator) = &mut self.annotator {
             annotator.add(review, reading).inspect_err(|_| self.annotator = None)?;

@@ -1,4 +1,4 @@
-//! Reviews as people read them in a terminal.
+//! Reviews as text for a terminal.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -89,7 +89,7 @@ fn mistake<G: BoardGame>(judged: &Judgement<G>, look: Capabilities) -> String {
     lines.join("\n")
 }
 
-/// One game among many. The first comes with the table's heading.
+/// One row of the table of games. The first row comes with the table's heading.
 pub(super) fn row<G: BoardGame>(review: &Review<G>, number: usize, is_first: bool) -> String {
     let [first, second] = sides::<G>();
     let heading =
@@ -104,7 +104,7 @@ pub(super) fn row<G: BoardGame>(review: &Review<G>, number: usize, is_first: boo
     format!("{}{number:4}  {one}  {other}  {turn}", if is_first { &heading } else { "" })
 }
 
-/// A line for each player. The count of games is left out while it is one for all.
+/// A line for each player. The column of games is left out if everyone played just 1.
 pub(super) fn players<G: BoardGame>(tallies: &[(String, Tally)]) -> String {
     let width = tallies.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(NAME_WIDTH + " (Black)".len());
     let is_one_game = tallies.iter().all(|(_, tally)| tally.games == 1);
@@ -120,7 +120,7 @@ pub(super) fn players<G: BoardGame>(tallies: &[(String, Tally)]) -> String {
     lines.join("\n")
 }
 
-/// `name` cut or padded to `width` columns, which for some scripts is not so many characters.
+/// `name` cut or padded to `width` terminal columns. In some scripts a character is not 1 column wide.
 fn fitted(name: &str, width: usize) -> String {
     let mut cut: String = name.chars().take(2 * width).collect();
     while cut.width() > width {

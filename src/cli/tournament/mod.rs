@@ -29,7 +29,7 @@ use crate::tournament::stats::{Scale, Sprt};
 use crate::tournament::{Arena, Dealt, Duplicate, HasProtocols};
 use crate::tournament::{Entrant, Error, Openings, Patience, Plan, Report, Runner, Shard, Standings};
 
-/// These keep a match without limits quick and repeatable.
+/// Default search limits, which keep a match quick and repeatable: a depth for board games, nodes for dominoes.
 const DEFAULT_DEPTH: u32 = 6;
 const DEFAULT_NODES: u64 = 50_000;
 const DEFAULT_GAMES: u64 = 100;
@@ -207,7 +207,7 @@ fn adjusted(mut plan: Plan, args: &Args) -> anyhow::Result<Plan> {
     Ok(plan)
 }
 
-/// One bad record refuses the file: a match from other openings than were meant would mislead.
+/// Any bad record rejects the whole file: a match from other openings than intended would mislead.
 fn openings<G: HasProtocols + Notation>(args: &Args) -> anyhow::Result<Openings<G>> {
     let rules = args.game.rules::<G>()?;
     let Some(file) = &args.openings else { return Ok(Openings::built_in(rules.unwrap_or_default())) };

@@ -6,13 +6,13 @@ use super::table::{elo, percentage};
 use crate::text::printable;
 use crate::tournament::{Report, Standings};
 
-/// Clears itself when dropped.
+/// The progress bar, with the running score. It clears itself when dropped.
 pub(super) struct Bar(ProgressBar);
 
 impl Bar {
     pub(super) fn new(standings: &Standings) -> Self {
         let plan = standings.plan();
-        // Nobody knows how long a sequential test will take.
+        // The length of an SPRT is not known in advance, so it gets no bar or ETA.
         let template = match plan.sprt {
             Some(_) => "{spinner} {human_pos} games in {elapsed}  {wide_msg}",
             None => "{bar:16} {human_pos}/{human_len}, {eta} left  {wide_msg}",
@@ -32,7 +32,7 @@ impl Bar {
     }
 }
 
-/// The first player's, with the name last because a narrow terminal cuts the line short.
+/// The first player's score so far. The name comes last because a narrow terminal cuts the line short.
 fn running_score(report: &Report) -> String {
     let first = &report.players[0];
     let test = report.sprt.as_ref().map(|sprt| format!("LLR {:+.2}  ", sprt.llr)).unwrap_or_default();

@@ -110,7 +110,7 @@ fn label(place: usize, player: &PlayerReport) -> String {
     format!("{place:<2} {}", printable(&player.name))
 }
 
-/// The first row is the head, and the first column the only one set to the left.
+/// Writes a table. The first row is the heading. The first column is left-aligned and the others right-aligned.
 fn write_grid(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
     let width = |cell: &String| Span::raw(cell).width();
     let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);

@@ -1,4 +1,4 @@
-//! One frame while it is being drawn, and the places in it that take a click.
+//! The frame being drawn, and its click targets.
 
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
@@ -9,7 +9,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::theme::Theme;
 use crate::cli::palette::{BACKGROUND, TEXT};
 
-/// A thing that a pane drew: a list of its own numbering, and a place in that list.
+/// Identifies something clickable: a list ID that the pane chooses, and an index in that list.
 pub(in crate::cli) type Item = (usize, usize);
 
 /// What a click does.
@@ -39,7 +39,7 @@ impl Canvas<'_> {
         self.put(Line::from(right).right_aligned(), row);
     }
 
-    /// Draws a box with a title, and returns the room inside it.
+    /// Draws a box with a title, and returns the area inside it.
     pub(super) fn panel(&mut self, title: &str, active: bool, area: Rect) -> Rect {
         let block = self.theme.panel(title, active);
         let inside = block.inner(area);
@@ -47,7 +47,7 @@ impl Canvas<'_> {
         inside
     }
 
-    /// Clears a box in the middle of the window, above the keys, and returns the room inside it.
+    /// Clears a box in the middle of the window, above the buttons, and returns the area inside it.
     pub(super) fn dialog(&mut self, title: &str, size: Size) -> Rect {
         let window = self.buffer.area;
         let area = centred(Rect { height: window.height - 1, ..window }, size);
@@ -68,7 +68,7 @@ pub(super) fn centred(area: Rect, size: Size) -> Rect {
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
-/// The rows that `text` fills at the width of `room`, or one more than its height if that is too few.
+/// The number of rows that `text` fills at the width of `room`, up to the height of `room` plus 1.
 pub(super) fn rows_of(text: impl Widget, room: Rect) -> u16 {
     let mut sheet = Buffer::empty(Rect::new(0, 0, room.width, room.height + 1));
     text.render(sheet.area, &mut sheet);

@@ -1,4 +1,4 @@
-//! A long list to choose from, which typing narrows.
+//! A list dialog that is filtered by typing.
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Size;
@@ -15,9 +15,9 @@ const PAGE: isize = 10;
 pub(super) struct Chooser<T> {
     title: &'static str,
     items: Vec<(String, T)>,
-    /// The places in `items` of those that fit what is typed.
+    /// The indices in `items` of those that match the typed filter.
     fitting: Vec<usize>,
-    /// A place in `fitting`.
+    /// The selected row, as an index into `matching`.
     current: usize,
     pub(super) typed: LineEditor,
     /// Shown under the list.
@@ -59,7 +59,7 @@ impl<T> Chooser<T> {
         self.narrow();
     }
 
-    /// Keeps the items that hold every word that is typed.
+    /// Filters the list to the items that contain every typed word.
     fn narrow(&mut self) {
         let typed = self.typed.text().to_lowercase();
         let fits = |&place: &usize| {

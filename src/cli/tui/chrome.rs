@@ -1,4 +1,4 @@
-//! The parts that every pane has: a heading, messages, buttons and a card of keys.
+//! The parts that every pane has: a heading, messages, buttons and a help dialog.
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Rect, Size};
@@ -9,7 +9,7 @@ use super::canvas::{Canvas, Target, rows_of};
 use super::pane::Button;
 use crate::cli::palette::{ACCENT, MUTED, Paint, RAISED, TEXT};
 
-/// Something to say, and its colour.
+/// A message's colour and text.
 pub(in crate::cli) type Message = (Paint, String);
 
 /// Fills the window's first row: `title`, then `facts`, and `note` at the far end.
@@ -48,7 +48,7 @@ pub(super) fn draw_buttons(buttons: Vec<Button>, canvas: &mut Canvas<'_>) {
     }
 }
 
-/// The most urgent come first. What has no room is left out from the end, by whole sentences.
+/// Draws `paragraphs`, which come most urgent first. Whole sentences are dropped from the end until the rest fits.
 pub(super) fn draw_messages(paragraphs: &[Message], area: Rect, canvas: &mut Canvas<'_>) {
     let theme = canvas.theme;
     let mut shown: Vec<Line<'_>> = Vec::new();
@@ -66,7 +66,7 @@ pub(super) fn draw_messages(paragraphs: &[Message], area: Rect, canvas: &mut Can
         let room = usize::from(area.width) * usize::from(area.height);
         let ends = text.rmatch_indices(". ").map(|(end, _)| end).filter(|&end| end < room);
         let part = ends.map(|end| styled(format!("{} {}", &text[..=end], theme.sign("…", "...")))).find(fits);
-        // A part of the first sentence says more than nothing at all.
+        // If not even the first sentence fits, show as much of it as does.
         shown.extend(part.or(shown.is_empty().then_some(whole)));
         break;
     }
@@ -89,7 +89,7 @@ pub(super) fn draw_help(keys: &[(&str, &str)], canvas: &mut Canvas<'_>) {
 /// A dialog of paragraphs.
 pub(super) fn draw_card(title: &str, paragraphs: &[String], canvas: &mut Canvas<'_>) {
     const WIDTH: u16 = 72;
-    // Words that don't fit at a line's end waste some of it.
+    // Allow for the space that word wrapping wastes at the end of each line.
     let rows = paragraphs.iter().map(|paragraph| paragraph.len().div_ceil(usize::from(WIDTH) - 8) as u16 + 1);
     let inside = canvas.dialog(title, Size::new(WIDTH, rows.sum::<u16>() + 1));
     canvas.put(Paragraph::new(paragraphs.join("\n\n")).wrap(Wrap { trim: true }), inside);

@@ -23,7 +23,7 @@ use crate::playable::view::Surface;
 use crate::study::drill::{Stage, Trainer};
 use crate::text::joined;
 
-/// The defence answers no sooner, so that a person sees their own move first.
+/// The least delay before the engine replies, so that the user sees their own move first.
 const PAUSE: Duration = Duration::from_millis(450);
 
 pub(in crate::cli) struct DrillPane<G: BoardGame> {
@@ -34,7 +34,7 @@ pub(in crate::cli) struct DrillPane<G: BoardGame> {
     picker: Picker,
     notices: Vec<Notice>,
     moved_at: Option<Instant>,
-    /// Of the last drawing.
+    /// The layout of the last frame, for mouse input.
     layout: Option<Layout>,
 }
 

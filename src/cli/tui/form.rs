@@ -9,7 +9,7 @@ use crate::cli::palette::{ACCENT, BORDER, MUTED, TEXT};
 
 const WIDTH: u16 = 62;
 const LABEL_WIDTH: u16 = 12;
-/// The frame, the explanation, the button, and the space around them.
+/// The lines besides the rows: the frame, the explanation, the button, and the space around them.
 const OTHER_LINES: u16 = 7;
 
 pub(in crate::cli) struct Row {
@@ -33,13 +33,13 @@ impl Row {
     }
 }
 
-/// It holds only the row under the pointer. The rows are its owner's, who is told of each choice.
+/// The form's state, which is only the current row. The owner keeps the rows and applies each choice.
 pub(super) struct Form {
     pub(super) current: usize,
 }
 
 impl Form {
-    /// The option of the current row that `key` chooses, if it does.
+    /// Handles `key`, and returns the option of the current row that it chooses, if any.
     pub(super) fn press(&mut self, rows: &[Row], key: KeyCode) -> Option<usize> {
         let Row { options, chosen, .. } = &rows[self.current];
         let mut onwards = (1..=options.len()).map(|step| (chosen + step) % options.len());
@@ -56,7 +56,7 @@ impl Form {
         None
     }
 
-    /// A click on an option is the item of its row and its place there; one on `button` is Enter.
+    /// Draws the form. A click on an option gives the item `(row, option)`, and a click on `button` acts as Enter.
     pub(super) fn draw(&self, title: &str, rows: &[Row], button: &str, canvas: &mut Canvas<'_>) {
         let theme = canvas.theme;
         let inside = canvas.dialog(title, Size::new(WIDTH, rows.len() as u16 + OTHER_LINES));

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 #[derive(Default)]
 pub(super) struct JobControl {
-    /// False where there are no jobs, or whoever started the program ignores the signal.
+    /// False on a platform without job control, or if the parent process left SIGTSTP ignored.
     can_stop: bool,
     asked_to_stop: Arc<AtomicBool>,
     continued: Arc<AtomicBool>,
@@ -29,7 +29,7 @@ impl JobControl {
         Ok(Self::default())
     }
 
-    /// If Ctrl-Z was `pressed` or its signal has come, calls `before` and stops until `fg`. Says whether it did.
+    /// If Ctrl-Z was `pressed` or SIGTSTP has arrived, calls `before` and suspends until `fg`. Returns whether it did.
     pub(super) fn stop_if_asked(&self, pressed: bool, before: fn()) -> bool {
         let stops = (self.asked_to_stop.swap(false, Ordering::SeqCst) || pressed) && self.can_stop;
         if stops {

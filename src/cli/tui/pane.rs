@@ -1,4 +1,4 @@
-//! What the shell asks of whatever it shows.
+//! The `Pane` trait: the interface between the shell and each screen that it shows.
 
 use std::io;
 use std::time::Duration;
@@ -8,18 +8,18 @@ use ratatui::layout::Position;
 
 use super::canvas::{Canvas, Item};
 
-/// Between frames while something moves or is awaited.
+/// The frame interval during an animation, or while a result is awaited.
 pub(super) const BUSY_FRAME: Duration = Duration::from_millis(25);
-/// Between frames while only the clocks run.
+/// The frame interval while only the clocks run.
 pub(super) const IDLE_FRAME: Duration = Duration::from_millis(100);
 
-/// Between frames while nothing changes, so that a signal is still noticed.
+/// The frame interval while nothing changes. It is short enough for signals to be noticed.
 pub(super) const STILL_FRAME: Duration = Duration::from_millis(500);
 
 /// A key, and what it does in a word or two.
 pub(in crate::cli) type Button = (KeyCode, String);
 
-/// What a pane wants of the shell.
+/// A pane's request to the shell.
 pub(in crate::cli) enum Action {
     Quit,
     /// Put this on the clipboard.
@@ -45,21 +45,21 @@ pub(in crate::cli) enum Gesture {
 pub(in crate::cli) struct Pointer {
     pub(super) gesture: Gesture,
     pub(super) place: Position,
-    /// What the pane drew there, if it gave that a name.
+    /// The clickable item at that place, if any.
     pub(super) item: Option<Item>,
 }
 
 pub(in crate::cli) trait Pane {
-    /// Takes in whatever the engines have finished. It never waits for them.
+    /// Collects finished engine results, without blocking.
     fn tick(&mut self);
 
     /// How soon the screen must be drawn again.
     fn frame_time(&self) -> Duration;
 
-    /// Draws all but the last row, which is for the buttons. Says whether there was room.
+    /// Draws all but the last row, which is for the buttons. Returns false if the window is too small.
     fn draw(&mut self, canvas: &mut Canvas<'_>) -> bool;
 
-    /// The keys that matter now. Where they don't all fit, those before the last two go first.
+    /// The buttons to show now. If they don't all fit, they are dropped from the end, except for the last 2.
     fn buttons(&self) -> Vec<Button>;
 
     fn press(&mut self, key: KeyCode) -> Option<Action>;
@@ -71,13 +71,13 @@ pub(in crate::cli) trait Pane {
         None
     }
 
-    /// Called once, when the pane is left. Returns sentences for when the terminal is given back, or an error
+    /// Called once, when the pane closes. Returns lines to print after the terminal is restored, or an error
     /// if the user's work could not be saved.
     fn close(&mut self) -> Result<Vec<String>, String> {
         Ok(Vec::new())
     }
 
-    /// Prints the last words, once the terminal is given back.
+    /// Prints a closing summary, after the terminal is restored.
     fn on_exit(&self) -> io::Result<()> {
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Which menu begins which game, and which pane studies it.
+//! Connects each game to its menu and its study pane, and builds the `Context` that all panes share.
 
 use std::path::{Path, PathBuf};
 
@@ -49,7 +49,7 @@ pub(in crate::cli) fn study<G: BoardGame>(
     StudyPane::new(game, source, context, PlayPane::<BoardView<G>>::boxed)
 }
 
-/// The sound games among `readings`. If there are none, the first fault.
+/// Lists the valid games among `readings`. If there are none, returns the first error.
 pub(in crate::cli) fn shelf<G: BoardGame>(
     readings: impl Iterator<Item = Result<Reading<G>, String>>,
     source: Option<&Path>,

@@ -1,4 +1,4 @@
-//! The loop of the full screen: events in, frames out, and a stack of panes between them.
+//! The event loop of the full screen: it passes events to the top of a stack of panes, and draws that pane.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -47,16 +47,16 @@ pub(super) struct Shell {
     /// Never empty. The last is on show.
     pub(super) panes: Vec<Box<dyn Pane>>,
     theme: Theme,
-    /// From the last drawing, which says what a click means.
+    /// The click targets of the last frame.
     targets: Vec<(Rect, Target)>,
-    /// Whether input since then may have moved the targets.
+    /// Whether input since the last frame may have moved the targets.
     targets_are_stale: bool,
-    /// Whether Ctrl-Z is yet to be obeyed.
+    /// Whether a Ctrl-Z is waiting to be handled.
     suspend: bool,
     pub(super) clipboard: Option<String>,
     /// The exit status, once the user has asked to leave.
     pub(super) exit: Option<u8>,
-    /// The work that panes could not save before they were left.
+    /// The errors of closed panes that could not save their work.
     failures: Vec<String>,
 }
 
@@ -90,7 +90,7 @@ impl Shell {
         }
     }
 
-    /// Waits a frame's time for an event, and handles it and all that came with it.
+    /// Waits up to one frame interval for an event, then handles it and any others that are queued.
     fn handle_waiting(&mut self, screen: &mut Screen) -> io::Result<()> {
         let mut next = screen.event(self.pane().frame_time())?;
         let began = Instant::now();

@@ -1,4 +1,4 @@
-//! Taking over the terminal, and giving it back whatever happens.
+//! Takes over the terminal, and restores it on exit, panic, signal or Ctrl-Z.
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::mem::ManuallyDrop;
@@ -18,12 +18,12 @@ use ratatui::{Frame, Terminal};
 use super::job_control::JobControl;
 use crate::cli::interrupt;
 
-/// Whether the terminal is ours, and so is yet to be restored.
+/// Whether the terminal has been taken over and not yet restored.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in raw mode on its alternate screen, until this is dropped.
 pub(super) struct Screen {
-    /// Never dropped: that would only show the cursor, and panic if the terminal had gone.
+    /// Never dropped: its `Drop` would only show the cursor, and would panic if the terminal had closed.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     events: Receiver<io::Result<Event>>,
     job: JobControl,
@@ -64,14 +64,14 @@ impl Screen {
         }
     }
 
-    /// Gives the terminal back while the job is stopped, if Ctrl-Z was `pressed` or a signal asks for that.
+    /// Suspends the process if Ctrl-Z was `pressed` or SIGTSTP has arrived, and restores the terminal meanwhile.
     pub(super) fn follow_job_control(&mut self, pressed: bool) -> io::Result<()> {
         let stopped = self.job.stop_if_asked(pressed, restore);
-        // After SIGSTOP, which gives no warning, the shell has had the terminal too.
+        // Also set the terminal up again after SIGSTOP, which can't be caught: the user's shell has used it since.
         if self.job.was_continued() || stopped {
             restore();
             enter()?;
-            // This forgets the last frame. `clear` would too, but it waits for the terminal to report its cursor.
+            // Resizing forces a full redraw. `clear` would too, but it waits for the terminal to report its cursor.
             let window = self.terminal.size()?.into();
             self.terminal.resize(window)?;
         }

@@ -86,7 +86,7 @@ impl Window {
         self.handle(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
     }
 
-    /// On a board seen from the far side.
+    /// Clicks a square of a board that is rotated by 180 degrees.
     fn click_square<G: BoardGame>(&mut self, name: &str) {
         self.click(
             Layout::of::<G>(self.buffer.area, true).unwrap().area_of(cell_named::<G>(name).unwrap()).as_position(),
@@ -107,7 +107,7 @@ impl Window {
         }
     }
 
-    /// As the key for it copies it, without a set-up position.
+    /// The transcript that `y` copies, without any starting position.
     fn transcript(&mut self) -> String {
         self.keys("y");
         self.shell.clipboard.take().unwrap().rsplit(' ').next().unwrap().into()

@@ -1,4 +1,4 @@
-//! The palette and the screen's signs, on each kind of terminal.
+//! Maps the palette and symbols to what the terminal can show.
 
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::border;
@@ -42,7 +42,7 @@ impl Theme {
         self.ink(ink).bg(self.colour(paper))
     }
 
-    /// Stands out even without colour.
+    /// The style of a selected item, which stands out even without colour.
     pub(super) fn selected(self) -> Style {
         self.on(ACCENT, BACKGROUND).add_modifier(Modifier::REVERSED | Modifier::BOLD)
     }

@@ -1,4 +1,4 @@
-//! Where everything goes, for a window of any size.
+//! The screen layout of a board game, for a window of any size.
 
 use ratatui::layout::{Position, Rect, Size};
 
@@ -8,9 +8,9 @@ use crate::playable::view::{Cell, Surface};
 const TALLEST_SQUARE: u16 = 7;
 const NARROWEST_PANEL: u16 = 24;
 const WIDEST_PANEL: u16 = 44;
-/// Two players' cards and a few moves.
+/// The least panel height: 2 player cards and a few moves.
 const SHORTEST_PANEL: u16 = 10;
-/// The heading, two lines of messages and the keys.
+/// The rows outside the board: the heading, 2 lines of messages and the buttons.
 const OTHER_ROWS: u16 = 4;
 
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +27,7 @@ pub(in crate::cli::tui) struct Layout {
 }
 
 impl Layout {
-    /// With the largest board that fits. `None` if the window is too small for any.
+    /// The layout with the largest board that fits. `None` if the window is too small for any.
     pub(in crate::cli::tui) fn of<G: BoardGame>(window: Rect, turned: bool) -> Option<Self> {
         // A chequered board has no coordinates, so it can do without a rim above and below.
         let rims: &[Size] = match G::SURFACE {

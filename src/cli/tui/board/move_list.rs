@@ -9,11 +9,12 @@ use crate::cli::tui::canvas::{Canvas, Target};
 use crate::play::history::History;
 use crate::playable::BoardGame;
 
-/// The list of the items that go to a ply when they are clicked.
+/// The list ID of click targets that jump to a ply.
 pub(in crate::cli::tui) const PLIES: usize = 0;
 const NUMBER_WIDTH: u16 = 4;
 
-/// Scrolls to the last move made. `remark` gives the signs after a move, which stands out if they begin with `?`.
+/// Draws the list, scrolled to the last move made. `remark` gives the marks after each ply; a move whose marks begin
+/// with `?` is highlighted.
 pub(in crate::cli::tui) fn draw<G: BoardGame>(
     history: &History<G>,
     title: &str,
@@ -34,7 +35,7 @@ pub(in crate::cli::tui) fn draw<G: BoardGame>(
     let columns = ((inside.width + 1) / (numbers_width + 2 * width)).max(1);
     let room = usize::from(columns * inside.height);
     let pairs = |plies: usize| history.numbering(plies.saturating_sub(1)).0;
-    // Some of what lies ahead stays in sight.
+    // Scroll so that some of the following moves stay visible.
     let hidden = (pairs(history.ply()) + room / 3).min(pairs(history.last_ply())).saturating_sub(room);
     let (last_made, departure) = (history.stop_before(history.ply()), history.departure());
     for (ply, text) in texts.iter().enumerate() {

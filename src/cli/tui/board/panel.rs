@@ -78,7 +78,7 @@ fn minutes(time: Duration) -> String {
     }
 }
 
-/// A bar that Black fills from the left and White from the right.
+/// The evaluation bar, which Black fills from the left and White from the right.
 pub(in crate::cli::tui) fn draw_bar<G: BoardGame>(lead: Option<Lead>, area: Rect, canvas: &mut Canvas<'_>) {
     let theme = canvas.theme;
     let title = lead.map_or("Score".into(), |lead| lead.titled::<G>("Score", title_room(area)));

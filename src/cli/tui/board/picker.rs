@@ -16,17 +16,17 @@ use crate::playable::view::{Cell, Trace, cell_named, cells};
 pub(in crate::cli::tui) struct Picker {
     entry: MoveEntry,
     pub(in crate::cli::tui) cursor: Option<Cell>,
-    /// The beginning of a square's name.
+    /// The part of a square's name typed so far.
     typed: String,
 }
 
 impl Picker {
-    /// Drops a move that is half entered.
+    /// Cancels a partly entered move.
     pub(in crate::cli::tui) fn clear(&mut self) {
         self.entry.clear();
     }
 
-    /// Shows the cursor, the picks so far, and what can be picked next.
+    /// Adds to `scene` the cursor, the squares picked so far, and those that can be picked next.
     pub(in crate::cli::tui) fn mark<G: BoardGame>(&self, scene: &mut Scene<G>) {
         scene.choices = self.entry.choices(&scene.position);
         scene.picked = self.entry.picked().to_vec();
@@ -44,18 +44,18 @@ impl Picker {
         }
     }
 
-    /// Asks for the rest of a name or of a move that has been begun.
+    /// A prompt for the rest of a partly typed square or a partly entered move.
     pub(in crate::cli::tui) fn question<G: BoardGame>(&self, position: &G) -> Option<Message> {
         let name = (!self.typed.is_empty()).then(|| format!("Square: {}_", self.typed));
         Some((ACCENT, name.or_else(|| (!self.entry.picked().is_empty()).then(|| self.entry.question(position)))?))
     }
 
-    /// A move that is a word has a key of its own.
+    /// The `!` button, if a legal move is a word rather than a path of squares, such as `insist` in huffing.
     pub(in crate::cli::tui) fn word_button<G: BoardGame>(position: &G) -> Option<Button> {
         words(position).first().map(|&word| (KeyCode::Char('!'), position.format_move(word)))
     }
 
-    /// `turned` says that the board is seen from the far side.
+    /// Handles a key. `turned` says that the board is rotated by 180 degrees.
     pub(in crate::cli::tui) fn press<G: BoardGame>(
         &mut self,
         position: &G,
@@ -82,7 +82,7 @@ impl Picker {
         Reaction::Handled
     }
 
-    /// The pointer lights up the cells that can be picked, and a click picks one.
+    /// Handles the mouse: hovering highlights a cell that can be picked, and a click picks it.
     pub(in crate::cli::tui) fn point<G: BoardGame>(
         &mut self,
         position: &G,
@@ -116,7 +116,8 @@ impl Picker {
         };
         let mut names = [format!("{so_far}{letter}"), letter.into()].into_iter();
         let name = names.find(|name| cells::<G>().any(|cell| begins(&cell, name)))?;
-        // "1" is picked at once only if it is a choice, and 10 to 19 are not.
+        // A name that is a prefix of others waits for more keys: "1" is picked at once only if it is a legal choice and
+        // 10 to 19 are not.
         let choices = self.entry.choices(position);
         let is_meant = |cell: &Cell| {
             let rivals = if choices.contains(cell) { choices.clone() } else { cells::<G>().collect() };
@@ -129,7 +130,7 @@ impl Picker {
         Some(Reaction::Handled)
     }
 
-    /// Goes to the next of the cells that can be picked, or to the one before.
+    /// Moves the cursor to the next or previous cell that can be picked.
     fn cycle_cursor<G: BoardGame>(&mut self, position: &G, backwards: bool) {
         let mut choices = self.entry.choices(position);
         if backwards {
@@ -148,7 +149,7 @@ impl Picker {
     }
 }
 
-/// Where an arrow key takes a cursor. Any other key leaves it.
+/// The cursor's cell after an arrow key. Any other key leaves the cursor where it is.
 pub(in crate::cli::tui) fn moved<G: BoardGame>(Cell { column, row }: Cell, key: KeyCode, turned: bool) -> Cell {
     let step = |index: u8, back: KeyCode, forth: KeyCode| {
         let way = i8::from(key == forth) - i8::from(key == back);

@@ -21,7 +21,7 @@ pub(in crate::cli::tui) struct Scene<G> {
     /// What is shown in place of the position's own pieces, while a board is set up.
     pub(in crate::cli::tui) pieces: Option<Pieces>,
     pub(in crate::cli::tui) trace: Trace,
-    /// While the last move is being animated: the position before it, and how far it has got, from 0 to 1.
+    /// During the flip animation: the position before the last move, and the progress from 0 to 1.
     pub(in crate::cli::tui) flipping: Option<(G, f32)>,
     pub(in crate::cli::tui) choices: Vec<Cell>,
     pub(in crate::cli::tui) picked: Vec<Cell>,
@@ -29,11 +29,11 @@ pub(in crate::cli::tui) struct Scene<G> {
     pub(in crate::cli::tui) cursor: Option<Cell>,
     /// What the move under the cursor would flip or take.
     pub(in crate::cli::tui) preview: Vec<Cell>,
-    /// Best first.
+    /// The scores to write on squares, best first.
     pub(in crate::cli::tui) scores: Vec<(Cell, Value)>,
 }
 
-/// Why a square stands out.
+/// Why a square is highlighted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
     Cursor,
@@ -74,7 +74,7 @@ impl<G: BoardGame> Scene<G> {
         Self { position, pieces: None, trace, flipping: None, choices, picked, hint, cursor: None, preview, scores }
     }
 
-    /// Writes each line's score on the square that its first move needs next.
+    /// Puts each line's score on the next square to be picked for its first move.
     pub(in crate::cli::tui) fn show_scores(&mut self, lines: &[Line<G::Move>]) {
         let scored = lines.iter().filter_map(|line| {
             let next = *self.position.path(line.moves[0]).strip_prefix(&self.picked[..])?.first()?;
@@ -162,7 +162,8 @@ impl<G: BoardGame> Scene<G> {
     fn draw_labels(&self, cell: Cell, area: Rect, theme: Theme, buffer: &mut Buffer) {
         let (paper, piece, choice) = (self.paper(cell), self.piece_at(cell), self.choices.contains(&cell));
         let small = area.height == 2;
-        // On a small square the number would spoil a piece, so it is there only when it can be typed.
+        // On a small square the number would cover part of a piece, so an occupied square shows it only when it can be
+        // picked.
         let numbered = G::SURFACE == Surface::Chequered && (choice || !small || piece.is_none());
         if let Some(name) = G::cell_name(cell).filter(|_| numbered) {
             let style =
@@ -230,7 +231,7 @@ pub(in crate::cli::tui) fn sign_of<G: BoardGame>(piece: Piece, theme: Theme) -> 
     if theme.0.is_graphic() { if piece.king { '♛' } else { '●' } } else { letter(piece, G::SURFACE) }
 }
 
-/// Reversed where there is no colour to do the job.
+/// Adds reverse video on a terminal without colour.
 fn emphasised(style: Style, theme: Theme) -> Style {
     if theme.0.colours == Colours::None { style.add_modifier(Modifier::REVERSED) } else { style }
 }
@@ -248,7 +249,7 @@ fn write_centred(text: &str, area: Rect, row: u16, style: Style, buffer: &mut Bu
     buffer.set_stringn(area.x + margin, row, text, area.width.into(), style);
 }
 
-/// A score as short as leaves a gap to the one on the next square.
+/// A score, shortened to leave a gap before the score on the next square.
 fn shortened<G: BoardGame>(value: Value, area: Rect) -> String {
     value.text_within::<G>(usize::from(area.width - 1).max(3))
 }

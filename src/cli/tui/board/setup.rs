@@ -42,7 +42,7 @@ pub(in crate::cli) struct BoardSetup<G: BoardGame, V> {
 }
 
 impl<G: BoardGame, V> BoardSetup<G, V> {
-    /// The choices of the last game, but at the usual start.
+    /// The choices of the last game, but with the usual starting position.
     pub(super) fn like(last: &NewGame<G>) -> Self {
         let colour = COLOURS.iter().map(|&(colour, _)| colour).find(|colour| colour.seat() == last.seat);
         Self::new(
@@ -55,7 +55,7 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
     }
 
     pub(in crate::cli::tui) fn remembered(context: &Context, common: &Settings) -> Self {
-        // A file that can't be read is reported when the choices are to be stored in it.
+        // Ignore an unreadable file here. It is reported when the choices are saved to it.
         let known = context.choices_file.as_deref().and_then(|path| Choices::<G>::load(path).ok()?);
         let Choices { level, colour, rules, clock, options } = known.unwrap_or_else(Choices::usual);
         Self::new(

@@ -1,7 +1,7 @@
 //! Round shapes made of block characters.
 //!
-//! A character shows two colours. The blocks that fill an eighth, two eighths
-//! and so on of it let the line between them fall almost anywhere, so each
+//! A character cell shows 2 colours. Block characters fill 1/8, 2/8 and so on of
+//! a cell, so the edge between the colours can fall almost anywhere. Each
 //! character of a square gets the block that best matches an ideal picture.
 
 use std::cell::RefCell;
@@ -14,7 +14,7 @@ use crate::playable::view::Piece;
 
 /// Samples along each side of a character.
 const FINE: u16 = 8;
-/// The width of a disc that lies flat.
+/// The value of `Picture::width` for a disc that is not being flipped.
 pub(super) const FLAT: u8 = 4;
 
 /// What one square shows.
@@ -24,7 +24,7 @@ pub(super) struct Picture {
     pub(super) piece: Option<Piece>,
     /// From 1 to `FLAT`: a disc narrows as it turns over.
     pub(super) width: u8,
-    /// The dot of a legal move, for a square with no middle row to write one in.
+    /// Whether to draw the dot of a legal move, for a square with no middle row to hold a dot character.
     pub(super) dot: bool,
 }
 
@@ -36,7 +36,7 @@ pub(super) struct Block {
 }
 
 thread_local! {
-    /// The pictures made so far.
+    /// The cache of rendered pictures.
     static MADE: RefCell<HashMap<(Picture, Size), Vec<Block>>> = RefCell::default();
 }
 
@@ -68,11 +68,13 @@ impl Picture {
         colours
     }
 
-    /// The ideal picture, `x` columns and `y` rows from the middle. A row is as high as two columns are wide.
+    /// The colour of the ideal picture `x` columns and `y` rows from the centre. 1 row is as high as 2 columns are
+    /// wide.
     fn paint_at(self, x: f32, y: f32, size: Size) -> Paint {
         let half_height = f32::from(size.height);
         let within = |radius: f32, squeeze: f32| (x / squeeze).hypot(2.0 * y) < radius;
-        // Most fonts' rows are a little higher than that, and the smallest disc looks rounder still if it is wider.
+        // In most fonts a row is a little over 2 columns high, so stretch the disc. The smallest disc looks rounder
+        // with more stretch.
         let (radius, stretch) = if size.height > 2 { (0.85 * half_height, 1.08) } else { (0.9 * half_height, 1.17) };
         match self.piece {
             Some(Piece { king: true, .. }) if within(0.55 * radius, if size.height > 2 { stretch } else { 1.5 }) => {
@@ -85,7 +87,7 @@ impl Picture {
     }
 }
 
-/// Each block character with the samples that it inks.
+/// Each block character, with a bit mask of the samples that its foreground covers.
 fn shapes() -> impl Iterator<Item = (char, u64)> {
     const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
     const TOP_LEFT: u64 = 0x0f0f_0f0f;
@@ -95,7 +97,7 @@ fn shapes() -> impl Iterator<Item = (char, u64)> {
     [(' ', 0)].into_iter().chain(lower).chain(quarters).chain(left)
 }
 
-/// Of equal fits it takes the one that shows most `ground`, which keeps a shape symmetric.
+/// The block that best matches `colours`. Ties go to the one that shows most `ground`, which keeps shapes symmetric.
 fn best_block(colours: &[(Paint, u64)], ground: Paint) -> Block {
     let commonest = |area: u64| {
         let counts = colours.iter().map(|&(paint, set)| ((set & area).count_ones(), paint));

@@ -62,13 +62,13 @@ pub(in crate::cli) struct BoardView<G: BoardGame> {
     picker: Picker,
     hint: Hint,
     shows_scores: bool,
-    /// The latest that is known, which may be a move or two old.
+    /// The latest known evaluation, which may be 1 or 2 moves old.
     lead: Option<Lead>,
     /// The present position's moves, best first, once they have been scored.
     lines: Vec<Line<G::Move>>,
     /// When the last move was made, if it is to be animated.
     moved_at: Option<Instant>,
-    /// Of the last drawing.
+    /// The layout of the last frame, for mouse input.
     layout: Option<Layout>,
 }
 
@@ -97,7 +97,7 @@ impl<G: BoardGame> BoardView<G> {
     }
 
     fn wants_scores(&self, session: &Session<G>) -> bool {
-        // The computer's own thinking gets all the cores.
+        // Don't search for scores on the computer's turn: its own search gets all the cores.
         let idle = matches!(session.turn(), Turn::Human | Turn::Paused);
         idle && (self.shows_scores || self.hint == Hint::Awaited)
     }
@@ -115,7 +115,8 @@ impl<G: BoardGame> BoardView<G> {
         }
     }
 
-    /// What the score of the move under the cursor, or of the best move, means; or else what that move flips.
+    /// Describes the score of the move under the cursor, or else of the best move. Without scores, says how many discs
+    /// the move under the cursor flips.
     fn aim(&self, position: &G) -> Option<String> {
         let aimed = self.picker.aimed_move(position);
         let scored =
@@ -127,7 +128,7 @@ impl<G: BoardGame> BoardView<G> {
         (flips > 0).then_some(format!("{} flips {flips}.", position.format_move(aimed?)))
     }
 
-    /// Nothing can be picked out of turn.
+    /// Passes `reaction` through on a human's turn. On any other turn, a pick becomes `OutOfTurn`.
     fn in_turn(&mut self, session: &Session<G>, reaction: Reaction<G::Move>) -> Reaction<G::Move> {
         if session.turn() == Turn::Human || matches!(reaction, Reaction::Ignored | Reaction::Handled) {
             return reaction;
@@ -254,7 +255,7 @@ impl<G: BoardGame> TableView for BoardView<G> {
     }
 }
 
-/// How a person is told to enter a move.
+/// Tells the user how to enter a move.
 fn invitation<G: BoardGame>(position: &G) -> String {
     let example = MoveEntry::default().choices(position).first().and_then(|&cell| G::cell_name(cell));
     match G::SURFACE {

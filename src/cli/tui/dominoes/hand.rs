@@ -16,7 +16,7 @@ use crate::text::joined;
 const WIDEST_SIDE: u16 = 26;
 
 pub(super) fn draw(scene: &Scene, area: Rect, scale: Scale, canvas: &mut Canvas<'_>) {
-    // Digits read best as they are typed, side by side.
+    // At the smallest scale, lay the tiles flat: digits read best side by side, as they are typed.
     let size = scale.tile(scale != Scale::Digits);
     let pitch = size.width + u16::from(area.width >= 7 * (size.width + 1) + 36);
     let side = ((area.width - 7 * pitch) / 2).min(WIDEST_SIDE);
@@ -49,7 +49,7 @@ pub(super) fn draw(scene: &Scene, area: Rect, scale: Scale, canvas: &mut Canvas<
     }
 }
 
-/// What stands over a tile that can be played: a sign, or its best turn's expected points.
+/// The label above a playable tile: an arrow, or the expected points of its best play.
 fn mark(scene: &Scene, tile: Tile, is_pointed: bool, theme: Theme) -> Line<'static> {
     let mut estimates = scene.findings.iter().flat_map(|findings| &findings.estimates);
     let best = estimates.find(|estimate| estimate.turn.is_some_and(|turn| turn.first_tile() == Some(tile)));
@@ -61,7 +61,7 @@ fn mark(scene: &Scene, tile: Tile, is_pointed: bool, theme: Theme) -> Line<'stat
     }
 }
 
-/// Five characters at most.
+/// Formats points with a sign, in at most 5 characters.
 pub(super) fn signed(points: f64) -> String {
     format!("{points:+.*}", [2, 1, 0][usize::from(points.abs() >= 1.0) + usize::from(points.abs() >= 99.0)])
 }

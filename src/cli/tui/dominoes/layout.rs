@@ -11,7 +11,7 @@ const TALL: u16 = 40;
 /// From this width the turns are listed beside the table.
 const WIDE: u16 = 130;
 const LOG_WIDTH: u16 = 24;
-/// Beyond this the parts would be too far apart to take in.
+/// The widest layout. Any wider, and the parts would be too far apart to read together.
 const WIDEST: u16 = 190;
 
 pub(super) struct Layout {
@@ -26,7 +26,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// Between the heading and the keys. `None` if the window is too small.
+    /// The layout between the heading and the buttons. `None` if the window is too small.
     pub(super) fn of(window: Rect, unicode: bool) -> Option<Self> {
         if window.width < SMALLEST.width || window.height < SMALLEST.height {
             return None;

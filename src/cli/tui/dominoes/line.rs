@@ -7,9 +7,9 @@ use super::tile::Face;
 use crate::dominoes::layout::{Laid, Layout};
 use crate::sort::SortFew;
 
-/// How many placements are tried from one starting point before it is given up.
+/// The most tile placements tried from one starting point.
 const PATIENCE: usize = 600;
-/// Where the lead is tried, in sixths of the table's width and height.
+/// The starting points tried for the lead tile, in sixths of the table's width and height.
 const STARTS: [(u16, u16); 7] = [(3, 3), (2, 3), (4, 3), (3, 1), (3, 5), (5, 1), (1, 5)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +28,12 @@ impl Heading {
         matches!(self, Self::Up | Self::Down)
     }
 
-    /// Which half of a tile lies furthest this way.
+    /// The index of the half of a tile that lies furthest in this direction.
     fn outer_half(self) -> usize {
         usize::from(matches!(self, Self::Right | Self::Down))
     }
 
-    /// The ways on, best first. The screen is wide, so a line runs across it where it can.
+    /// The directions in which a line may continue, best first. The screen is wide, so horizontal ones are preferred.
     fn onward(self) -> [Self; 3] {
         match self {
             Self::Left => [Self::Left, Self::Up, Self::Down],
@@ -66,7 +66,8 @@ impl Placed {
         [0, 1].map(|half| self.laid.is_double() || half == heading.outer_half())
     }
 
-    /// Tiles that are not next to each other or round one corner must not seem to touch.
+    /// Whether the tiles collide. Tiles more than 2 apart in the line (not neighbours, nor round one corner) also need
+    /// a gap, so that they don't seem to touch.
     fn crowds(&self, other: &Self) -> bool {
         let apart =
             if self.arm == other.arm { self.distance.abs_diff(other.distance) } else { self.distance + other.distance };
@@ -81,7 +82,8 @@ impl Placed {
 pub(super) fn arrange(layout: &Layout, table: Rect, scales: &[Scale]) -> Option<Vec<Placed>> {
     let arms = layout.arms.iter().enumerate();
     let mut queue: Vec<_> = arms.flat_map(|(arm, tiles)| tiles.iter().map(move |&laid| (arm, laid))).collect();
-    // Placed in this order, the tiles stay where they were when another is added, for as long as there is room.
+    // Place the tiles in the order of play, so that earlier ones stay put when another is added, as long as there is
+    // room.
     queue.sort_few_by_key(|(_, laid)| laid.turn);
     let mut tries = scales.iter().flat_map(|&scale| STARTS.map(|start| (scale, start)));
     tries.find_map(|(scale, (across, down))| {
@@ -102,7 +104,7 @@ struct Arranger {
 }
 
 impl Arranger {
-    /// Places the tiles of `queue`, and takes earlier ones up again when one has no room.
+    /// Places the tiles of `queue`, backtracking when one has no room. Returns whether all were placed.
     fn place(&mut self, queue: &[(usize, Laid)]) -> bool {
         let [(arm, laid), ref rest @ ..] = *queue else { return true };
         let last = self.placed.iter().rfind(|placed| placed.arm == Some(arm)).copied();
@@ -128,7 +130,7 @@ impl Arranger {
     /// Where `laid` lies if the line goes on from `last` towards `heading`. `None` if that is off the table.
     fn against(&self, last: &Placed, heading: Heading, arm: usize, laid: Laid) -> Option<Placed> {
         let end = if last.lies_across() { last.face.area } else { last.face.half(last.heading.outer_half()) };
-        // At a corner a double lies across the line that comes to it, and so along the one that leaves.
+        // A double lies across the incoming line, so at a corner it lies along the outgoing one.
         let across = laid.is_double() && heading == last.heading;
         let Size { width, height } = last.face.scale.tile(heading.is_vertical() != across);
         let centred = |room: u16, length: u16| (i32::from(room) - i32::from(length)) / 2;

@@ -1,20 +1,20 @@
-//! Showing a match one turn at a time, although passes are made, and the next hand is dealt, at once.
+//! Paces the display to one turn at a time, although the game itself makes passes and deals the next hand instantly.
 
 use std::time::{Duration, Instant};
 
 use crate::dominoes::contest::{Hand, Match};
 use crate::play::history::History;
 
-/// How long each turn stands by itself.
+/// How long each turn is shown before the next.
 const DWELL: Duration = Duration::from_millis(900);
 
 #[derive(Default)]
 pub(super) struct Pace {
     /// How many turns have been shown. `None` for all of them.
     shown: Option<usize>,
-    /// When the latest came up, unless it is not to be dwelt on.
+    /// When the latest turn was shown. `None` if there is no pause for it.
     since: Option<Instant>,
-    /// Whether it ended a hand, whose tiles stay face up until the user goes on.
+    /// Whether the latest turn ended a hand. The tiles then stay face up until the user goes on.
     at_showdown: bool,
 }
 
@@ -44,7 +44,7 @@ impl Pace {
         self.at_showdown
     }
 
-    /// Whether the game has gone further than what is on show.
+    /// Whether the game is ahead of the display.
     pub(super) fn is_behind(&self, history: &History<Match>) -> bool {
         self.at_showdown || self.ply(history) < history.ply()
     }
@@ -53,7 +53,7 @@ impl Pace {
         self.since.is_some_and(|since| since.elapsed() < DWELL)
     }
 
-    /// Dwells no longer on the latest turn.
+    /// Ends the pause on the latest turn.
     pub(super) fn hurry(&mut self) {
         self.since = None;
     }

@@ -1,4 +1,4 @@
-//! Choosing a turn by keys or by the mouse: a tile first, and then, if it can go several ways, the way.
+//! Choosing a play by keys or mouse: first a tile, and then, if it has several legal plays, one of those.
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
@@ -19,9 +19,9 @@ use crate::dominoes::turn::{Manner, Turn};
 
 #[derive(Default)]
 pub(super) struct Picker {
-    /// The turn under the cursor. Until it is moved, the first.
+    /// The play under the cursor. `None` means the first legal play.
     cursor: Option<Turn>,
-    /// Whether its tile has been taken up, and the way is being chosen.
+    /// Whether the cursor's tile is selected, and the user is choosing among its plays.
     is_taken_up: bool,
     /// The first number of a tile that is being typed.
     pub(super) typed: Option<u8>,
@@ -41,12 +41,12 @@ impl Picker {
         self.cursor.or(known.turns().first().copied())
     }
 
-    /// The ways of the cursor's tile.
+    /// The legal plays of the tile under the cursor.
     fn options(&self, known: &Knowledge) -> Vec<Turn> {
         ways(known, self.cursor(known).and_then(Turn::first_tile))
     }
 
-    /// What Enter would play, or offer.
+    /// The play that Enter would make, or the plays that it would offer.
     pub(super) fn pointed(&self, known: &Knowledge) -> Vec<Turn> {
         if self.is_taken_up { self.cursor.into_iter().collect() } else { self.options(known) }
     }
@@ -71,7 +71,7 @@ impl Picker {
         Reaction::Handled
     }
 
-    /// To the next way of the tile that is taken up, or else to the next tile that can be played.
+    /// Moves the cursor to the next play of the selected tile, or else to the next playable tile.
     fn step(&mut self, known: &Knowledge, forward: bool) {
         let (mut stops, cursor) =
             (if self.is_taken_up { self.options(known) } else { known.turns().to_vec() }, self.cursor(known));
@@ -84,7 +84,7 @@ impl Picker {
         }
     }
 
-    /// Plays the only one of `turns`, or offers them.
+    /// Plays `turns` if there is just one, and otherwise lets the user choose.
     fn take(&mut self, turns: Vec<Turn>) -> Reaction<Turn> {
         if let [only] = turns[..] {
             return Reaction::Act(only);
@@ -137,7 +137,7 @@ impl Picker {
         Reaction::Handled
     }
 
-    /// A button for each way of the tile that is taken up.
+    /// Draws a button for each play of the selected tile.
     pub(super) fn draw_options(
         &self,
         known: &Knowledge,
@@ -162,7 +162,7 @@ impl Picker {
     }
 }
 
-/// One way of a tile, as against its others.
+/// A label that tells one play of a tile from its other plays.
 fn described(known: &Knowledge, turn: Turn) -> String {
     let Turn::Lay(play) = turn else { return turn.to_string() };
     let way = match play.manner {

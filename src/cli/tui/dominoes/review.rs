@@ -1,4 +1,4 @@
-//! Looking back over the user's own choices, each as the table then stood.
+//! The review pane for dominoes: each of the user's decisions, with the table as it was then.
 
 use std::time::Duration;
 
@@ -43,7 +43,7 @@ impl ReviewPane {
         Some(Judgement::new(decision, findings.as_ref()?))
     }
 
-    /// The choice on show first, and then the others in order.
+    /// The next decision to analyse: the one on screen first, and then the others in order.
     fn next_to_judge(&self) -> Option<usize> {
         [self.at].into_iter().chain(0..self.choices.len()).find(|&at| self.choices[at].1.is_none())
     }

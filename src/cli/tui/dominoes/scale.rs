@@ -19,7 +19,7 @@ impl Scale {
         if unicode { &[Self::Large, Self::Medium, Self::Digits] } else { &[Self::Outlined, Self::Digits] }
     }
 
-    /// Of one half with its edges. The two halves of a lying tile share a column.
+    /// The size of half a tile, with its edges. The halves of a horizontal tile share a column.
     pub(super) fn half(self) -> Size {
         match self {
             Self::Outlined => Size::new(7, 5),

@@ -1,4 +1,4 @@
-//! All that one frame shows. It holds no tile that its viewer may not see.
+//! The data for one frame. It holds no tile that the viewer may not see.
 
 use crate::dominoes::contest::Hand;
 use crate::dominoes::history::Scores;
@@ -7,14 +7,14 @@ use crate::dominoes::position::{Ending, Hands};
 use crate::dominoes::search::Findings;
 use crate::dominoes::turn::Turn;
 
-/// The lists of things that take a click.
+/// The list IDs of the click targets.
 pub(super) const HAND_TILES: usize = 0;
 pub(super) const ENDS: usize = 1;
 pub(super) const OPTIONS: usize = 2;
 
 pub(super) struct Scene<'a> {
     pub(super) known: Knowledge,
-    /// Once the hand is over, with what everyone still holds.
+    /// How the hand ended, and the tiles that everyone still holds. `None` until it is over.
     pub(super) showdown: Option<(Ending, Hands)>,
     pub(super) scores: Scores,
     /// Whether the viewer may play now.

@@ -19,7 +19,7 @@ const WIDEST_CARD: u16 = 66;
 /// A card narrower than this has room for few words.
 const ROOMY: u16 = 22;
 
-/// In the order of play, from the left.
+/// Draws a card for each other player, from left to right in the order of play.
 pub(super) fn draw_others(scene: &Scene, area: Rect, canvas: &mut Canvas<'_>) {
     let seats = scene.known.history.rules().seats().len();
     let others = seats as u16 - 1;
@@ -63,7 +63,7 @@ fn draw_card(scene: &Scene, seat: usize, mut area: Rect, canvas: &mut Canvas<'_>
     }
 }
 
-/// Marked while the seat is to play.
+/// A seat's name, marked while that seat is to play.
 pub(super) fn name(scene: &Scene, seat: usize, name: &str, theme: Theme) -> Span<'static> {
     match scene.showdown.is_none() && scene.known.board().mover() == seat {
         true => Span::styled(format!("{}{name}", theme.sign("▸", ">")), theme.bold(ACCENT)),
@@ -71,7 +71,7 @@ pub(super) fn name(scene: &Scene, seat: usize, name: &str, theme: Theme) -> Span
     }
 }
 
-/// Of a seat that plays alone, in a game with a score to show. A partnership's stands by the user's hand.
+/// A seat's score. Empty for a single hand, and with 2 sides, whose scores are shown beside the user's tiles.
 fn score(scene: &Scene, seat: usize, roomy: bool, theme: Theme) -> Span<'static> {
     let rules = scene.known.history.rules();
     if rules.sides().len() == 2 || rules.target == 0 {
@@ -120,7 +120,7 @@ fn lacks(scene: &Scene, seat: usize, roomy: bool, theme: Theme) -> Span<'static>
     Span::styled(text, theme.ink(FRAME_TEXT))
 }
 
-/// In rows, as large as they fit.
+/// Draws `tiles` face up in rows, as large as they fit.
 fn draw_face_up(tiles: Tiles, area: Rect, canvas: &mut Canvas<'_>) {
     let across = |scale: Scale| (area.width / scale.tile(false).width).max(1);
     let holds = |&scale: &Scale| tiles.len() as u16 <= across(scale) * (area.height / scale.tile(false).height);

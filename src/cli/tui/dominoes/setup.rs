@@ -16,7 +16,7 @@ use crate::play::game_match::{self, NewGame};
 pub(in crate::cli) struct DominoSetup<V> {
     level: LevelChoice,
     rules: Rules,
-    /// The usual ones, and any other that the command line gave.
+    /// The target scores on offer: the usual ones, and any other from the command line.
     targets: Vec<u16>,
     view: PhantomData<V>,
 }
@@ -27,7 +27,7 @@ impl<V> DominoSetup<V> {
     }
 
     pub(in crate::cli::tui) fn remembered(variant: Variant, context: &Context, common: &Settings) -> Self {
-        // A file that can't be read is reported when the choices are to be stored in it.
+        // Ignore an unreadable file here. It is reported when the choices are saved to it.
         let known = context.choices_file.as_deref().and_then(|path| Choices::load(path, variant).ok()?);
         let Choices { level, rules } = known.unwrap_or(Choices::usual(variant));
         Self::new(&Settings { level: Some(level), ..common.clone() }, rules)

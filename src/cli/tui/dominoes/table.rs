@@ -1,4 +1,4 @@
-//! The whole picture: the players, the cloth with its tiles, and the list of turns.
+//! Lays out and draws the whole domino screen: the players, the table with its tiles, and the list of turns.
 
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Text};
@@ -16,17 +16,17 @@ use crate::dominoes::position::Ending;
 use crate::dominoes::rules::Variant;
 use crate::dominoes::turn::Turn;
 
-/// Returns the room for messages. `None` if the window is too small.
+/// Draws `scene`, and returns the area for messages. `None` if the window is too small.
 pub(super) fn draw(scene: &Scene, canvas: &mut Canvas<'_>) -> Option<Rect> {
     let layout = Layout::of(canvas.buffer.area, canvas.theme.0.unicode)?;
     canvas.buffer.set_style(layout.table, canvas.theme.on(WHITE, CLOTH[1]));
-    // Without colour a border shows the cloth. Tiles with pips need all the room, and may lie over it.
+    // Without colour, a border marks the table. Unicode tiles need all the room, so they may cover the border.
     let is_plain = canvas.theme.0.colours == Colours::None;
     let inside = is_plain.then(|| canvas.panel("", false, layout.table));
     let cloth = inside.filter(|_| !canvas.theme.0.unicode).unwrap_or(layout.table);
     if let Some(tiling) = Tiling::of(&scene.known.history) {
         let scales = Scale::choices(canvas.theme.0.unicode);
-        // Large tiles in a low window would shrink after the first few turns.
+        // Skip the largest scale in a low window, where the tiles would shrink after the first few turns.
         let scales = &scales[usize::from(cloth.height < 3 * scales[0].tile(true).height - 3)..];
         match line::arrange(&tiling, cloth, scales) {
             Some(placed) => draw_tiles(scene, &tiling, &placed, canvas),

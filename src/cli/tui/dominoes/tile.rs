@@ -1,4 +1,4 @@
-//! One tile on the screen.
+//! Drawing one tile, at each of the available sizes.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -9,7 +9,7 @@ use crate::cli::capabilities::Colours;
 use crate::cli::palette::{BLACK, Paint};
 use crate::cli::tui::theme::Theme;
 
-/// The places of each number's pips on a square of nine, row by row, for a lying tile.
+/// For each number, its pips as row-major indices into a 3x3 grid, for a horizontal tile.
 const PIPS: [&[u16]; 7] = [&[], &[4], &[2, 6], &[2, 4, 6], &[0, 2, 6, 8], &[0, 2, 4, 6, 8], &[0, 1, 2, 6, 7, 8]];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -34,12 +34,12 @@ pub(in crate::cli) struct DominoView {
     picker: Picker,
     awaits_hint: bool,
     shows_scores: bool,
-    /// For the user's present turn, once they have been asked for.
+    /// The analysis of the user's current turn, once a hint or the scores have been asked for.
     findings: Option<Findings>,
 }
 
 impl DominoView {
-    /// What the user knows, if the game waits for their turn and they have seen all before it.
+    /// The user's view of the hand, if it is their turn and the display has caught up with the game.
     fn asked(&self, session: &Session<Match>) -> Option<Knowledge> {
         let is_asked = session.turn() == session::Turn::Human && !self.pace.is_behind(&session.history);
         is_asked.then(|| session.position().current().seen_by(session.viewer().index()))
@@ -71,7 +71,7 @@ impl TableView for DominoView {
         ("q", "Quit; reverses --resume takes the game up"),
     ];
 
-    // The players' cards show the turns before.
+    // The players' cards already show the earlier turns.
     const LATEST_NEWS: usize = 1;
 
     fn new(opponent: &Settings) -> Result<Self, SettingsError> {
@@ -173,7 +173,8 @@ impl TableView for DominoView {
             (None, KeyCode::Char(' ' | 'm')) => self.pace.hurry(),
             (None, _) => {}
         }
-        // Until the table has caught up, nothing is asked of a turn that the user has not seen.
+        // Ignore these keys until the display has caught up, so that they can't act on a turn that the user has not
+        // seen.
         let is_early = self.pace.is_behind(&session.history) && matches!(key, KeyCode::Char(' ' | 'm' | 'i' | ':'));
         if is_early { Reaction::Handled } else { Reaction::Ignored }
     }

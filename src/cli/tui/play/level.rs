@@ -5,9 +5,9 @@ use crate::engine::Settings;
 use crate::play::choices::TOP_LEVEL;
 
 pub(in crate::cli::tui) struct LevelChoice {
-    /// `None` for `custom`.
+    /// `None` if `custom` is chosen.
     pub(in crate::cli::tui) level: Option<u32>,
-    /// The opponent from the command line, if it is not simply a level. It comes after the last level.
+    /// The command line's settings, if they are not simply a level. The menu lists them after the last level.
     custom: Option<Settings>,
     /// The rest of the engine's settings.
     base: Settings,

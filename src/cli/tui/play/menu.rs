@@ -15,11 +15,11 @@ const LEVEL_ROW: usize = 1;
 
 pub(super) struct Menu {
     form: Form,
-    /// Its place in the list of games.
+    /// The chosen game's index in the list of games.
     game: usize,
     pub(super) setup: Box<dyn Setup>,
     context: Context,
-    /// What another game takes over of the settings.
+    /// The settings that carry over when another game is chosen.
     common: Settings,
 }
 

@@ -25,10 +25,10 @@ use crate::play::session::Turn;
 use crate::playable::Playable;
 use crate::text::printable;
 
-/// The computer answers no sooner, so that a person sees the move before.
+/// The least delay before the computer moves, so that the user sees the previous move first.
 const PAUSE: Duration = Duration::from_millis(550);
 
-/// What the keys are talking to.
+/// Which part of the pane receives the keys.
 enum Mode {
     Table,
     Menu(Box<Menu>),
@@ -46,11 +46,11 @@ pub(in crate::cli) struct PlayPane<V: TableView> {
     context: Context,
     mode: Mode,
     notices: Vec<Notice>,
-    /// Those that are repeated on leaving, where they can't scroll away.
+    /// Warnings to print again on exit, where they stay visible.
     warnings: Vec<String>,
-    /// The ply and the position that the view knows of.
+    /// The ply and position that the view was last told about.
     shown: (usize, V::Table),
-    /// When the last move was made, unless it is not to be dwelt on.
+    /// When the last move was made. `None` if the computer need not pause after it.
     moved_at: Option<Instant>,
 }
 
@@ -164,7 +164,7 @@ impl<V: TableView> PlayPane<V> {
 
     /// Begins the game that the menu describes. Another kind of game gets a pane of its own.
     fn begin(&mut self, setup: &dyn Setup) -> Option<Action> {
-        // Whatever was said about a game that never began is of no interest.
+        // Drop the notices about the previous game, which may never have begun, but keep the warnings.
         self.notices.retain(|notice| matches!(notice, Notice::Warning(_)));
         if let Some(path) = &self.context.choices_file
             && let Err(error) = setup.remember(path)
@@ -305,7 +305,7 @@ impl<V: TableView> Pane for PlayPane<V> {
         None
     }
 
-    /// The text waits on the command line.
+    /// Puts pasted text on the command line, without running it.
     fn paste(&mut self, text: &str) -> Option<Action> {
         if matches!(self.mode, Mode::Table) {
             self.mode = Mode::Command(LineEditor::default());

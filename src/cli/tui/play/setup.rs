@@ -1,4 +1,4 @@
-//! What it takes to open a pane on any game: the user's places, and the choices for a new game of one kind.
+//! What is needed to open a pane on any game: the shared `Context`, and each game's `Setup` for the new-game menu.
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
@@ -16,26 +16,26 @@ use crate::study::archive::Filter;
 /// What a pane needs to begin any game.
 #[derive(Clone)]
 pub(in crate::cli) struct Context {
-    /// `None` for a user with no home.
+    /// `None` for a user with no home folder.
     pub(in crate::cli) folders: Option<Folders>,
     /// Where the menu's choices are remembered.
     pub(in crate::cli) choices_file: Option<PathBuf>,
     /// Whether another pane lies beneath, to go back to.
     pub(in crate::cli::tui) can_go_back: bool,
-    /// The level of the game that is being played there.
+    /// The level of the game in the pane beneath.
     pub(in crate::cli::tui) level: Option<u32>,
-    /// How a study searches.
+    /// The engine settings for a study.
     pub(in crate::cli) analysis: Settings,
     /// The files and folders that a study's explorer reads, and which of their games count.
     pub(in crate::cli) archives: (Vec<PathBuf>, Filter),
-    /// The games in a file or a text, each ready to be studied. They are of the given game, if they can be.
+    /// Lists the games in a file or a text, ready to be studied. They are read as the given game if they fit it.
     pub(in crate::cli::tui) games_in: fn(Source<'static>, Option<&Path>, GameName) -> Result<Shelf, String>,
-    /// A game's choices as they were last made, over settings that name no strength.
+    /// A game's remembered menu choices, applied over settings that have no strength.
     pub(in crate::cli::tui) setup_of: fn(GameName, &Self, &Settings) -> Box<dyn Setup>,
 }
 
 impl Context {
-    /// For a pane that is opened above this one.
+    /// The context for a pane that is opened above this one.
     pub(in crate::cli::tui) fn above(&self, level: Option<u32>) -> Self {
         Self { can_go_back: true, level, ..self.clone() }
     }
@@ -46,13 +46,13 @@ impl Context {
     }
 }
 
-/// Games to choose from, each with a line about it, and a remark on those that could not be read.
+/// Games to choose from, each with a label, and a remark on any that were skipped.
 pub(in crate::cli) type Shelf = (Vec<(String, Opener)>, Option<String>);
 /// Makes the pane in which one game is studied.
 pub(in crate::cli) type Opener = Box<dyn Fn(&Context) -> Result<Box<dyn Pane>, String>>;
 
 pub(in crate::cli) trait Setup: Any {
-    /// The level comes first.
+    /// The menu's rows for this game. The level is the first.
     fn rows(&self) -> Vec<Row>;
 
     fn choose(&mut self, row: usize, option: usize);

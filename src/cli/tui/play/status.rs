@@ -31,7 +31,7 @@ pub(super) fn draw_heading<T: Playable>(game: &Match<T>, fact: Option<String>, c
     chrome::draw_heading(table.title(), facts.collect(), note, canvas);
 }
 
-/// What to say under the table, the most pressing first. `prompt` is for a person whose turn it is.
+/// The messages under the board or table, most urgent first. `prompt` is shown on a human's turn.
 pub(super) fn messages<T: Playable>(
     session: &Session<T>,
     notices: &[Notice],
@@ -45,7 +45,7 @@ pub(super) fn messages<T: Playable>(
             Notice::Caution(text) | Notice::Warning(text) => paragraphs.push((BAD, text.clone())),
         }
     }
-    // While one side passes again and again, only the latest moves are news.
+    // Show only the latest reports, since repeated passes can produce many.
     let latest = if session.turn() == Turn::Over { 1 } else { latest };
     let news = joined(&news[news.len().saturating_sub(latest)..], " ");
     match session.verdict() {
@@ -70,7 +70,7 @@ fn guidance<T: Playable>(session: &Session<T>, prompt: Option<Message>) -> Optio
     }
 }
 
-/// `first` is the button for a person's move.
+/// The buttons for `turn`. `first` is the button that makes a human's move.
 pub(super) fn buttons(turn: Turn, first: Button) -> Vec<Button> {
     let mut buttons = match turn {
         Turn::Over => letters(&[('p', "rematch"), ('v', "review"), ('y', "copy"), ('n', "new"), ('u', "undo")]),

@@ -14,17 +14,17 @@ use crate::play::game_match::NewGame;
 use crate::play::session::Session;
 use crate::playable::Playable;
 
-/// What came of a key or a click.
+/// The result of a key or a click.
 pub(in crate::cli) enum Reaction<A> {
-    /// It means nothing to the view.
+    /// The view has no use for this input.
     Ignored,
     Handled,
-    /// A step towards an action: what was said before it is stale.
+    /// The input was one step of an action, so the current notices are stale.
     Advanced,
     Act(A),
-    /// With the reason.
+    /// The input was refused, for this reason.
     Refused(String),
-    /// It would act, but it is no person's turn.
+    /// The input would make a move, but it is not a human's turn.
     OutOfTurn,
 }
 
@@ -34,13 +34,13 @@ pub(in crate::cli) trait TableView: Sized + 'static {
     type Table: Playable;
     type Setup: Setup;
 
-    /// The card of keys.
+    /// The rows of the help dialog: keys and what they do.
     const HELP: &'static [(&'static str, &'static str)];
 
     /// How many of the latest reports stay on the screen.
     const LATEST_NEWS: usize = 4;
 
-    /// `opponent` says how much of the machine hints may use.
+    /// `opponent` is the computer's settings, which limit the resources that hints may use.
     fn new(opponent: &Settings) -> Result<Self, SettingsError>;
 
     /// The menu's choices, as they were for `last`.
@@ -48,29 +48,29 @@ pub(in crate::cli) trait TableView: Sized + 'static {
 
     fn plan(setup: &Self::Setup) -> NewGame<Self::Table>;
 
-    /// Forgets what belonged to the last position. The new one may be `one_move_on` from it.
+    /// Resets the view for a new position. `one_move_on` says that it is one move after the previous position.
     fn follow(&mut self, one_move_on: bool);
 
-    /// Takes in finished work without waiting for any, and returns what there is to say.
+    /// Collects finished work without blocking, and returns any message to show.
     fn tick(&mut self, session: &Session<Self::Table>) -> Option<String>;
 
-    /// Whether something moves, or is awaited.
+    /// Whether an animation is running or a result is awaited.
     fn is_busy(&self, session: &Session<Self::Table>) -> bool;
 
-    /// Whether the computer must wait, because the user has yet to take in what has happened.
+    /// Whether the computer must wait, because the view is still showing earlier turns.
     fn holds_play(&self, _session: &Session<Self::Table>) -> bool {
         false
     }
 
-    /// What to say instead of the news, while the view shows an earlier moment than the game has reached.
+    /// The messages to show instead of the usual ones, while the view lags behind the game.
     fn catching_up(&self, _session: &Session<Self::Table>) -> Option<Vec<Message>> {
         None
     }
 
-    /// Draws between the first row and the last, and returns the room for messages. `None` if it doesn't fit.
+    /// Draws between the first row and the last, and returns the area for messages. `None` if the window is too small.
     fn draw(&mut self, session: &Session<Self::Table>, canvas: &mut Canvas<'_>) -> Option<Rect>;
 
-    /// What the heading says after the rules.
+    /// Extra text for the heading, after the rules.
     fn fact(&self, session: &Session<Self::Table>) -> Option<String>;
 
     /// What to say to the person whose turn it is.
@@ -79,7 +79,7 @@ pub(in crate::cli) trait TableView: Sized + 'static {
     /// The first button on a person's turn.
     fn button(&self, session: &Session<Self::Table>) -> Button;
 
-    /// It has each key before the pane does.
+    /// Handles a key. The view sees each key before the pane does.
     fn press(&mut self, session: &Session<Self::Table>, key: KeyCode) -> Reaction<Action<Self>>;
 
     fn point(&mut self, session: &Session<Self::Table>, pointer: Pointer) -> Reaction<Action<Self>>;
@@ -87,6 +87,6 @@ pub(in crate::cli) trait TableView: Sized + 'static {
     /// Begins work on a hint, or switches the scores on or off.
     fn advise(&mut self, advice: Advice);
 
-    /// A pane that looks back over the game, or the reason why there is none.
+    /// A pane that reviews the game, or the reason why it can't be reviewed.
     fn review(session: &Session<Self::Table>, context: &Context) -> Result<Box<dyn Pane>, String>;
 }

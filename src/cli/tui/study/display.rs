@@ -12,9 +12,9 @@ use crate::playable::BoardGame;
 use crate::search::Line;
 use crate::text::{joined, printable};
 
-/// A column of this many rows has room for the explorer beside the other panels.
+/// From this height, the column has room for both the explorer and the graph.
 const TALL: u16 = 30;
-/// A border and one row.
+/// The least height of a panel: its border and 1 row.
 const LOWEST_PANEL: u16 = 3;
 
 impl<G: BoardGame> Workbench<G> {
@@ -55,7 +55,7 @@ impl<G: BoardGame> Workbench<G> {
         if let Some((rank, judged)) = mistake {
             mistake::draw(judged, rank, &mut area, canvas);
         }
-        // Where a mistake's reason leaves too little room, the best lines come first, and then the moves.
+        // If the mistake panel leaves little room, the best lines have priority, and then the move list.
         if area.height < LOWEST_PANEL {
             return;
         }

@@ -21,9 +21,9 @@ use crate::text::grouped;
 const WIDE: u16 = 38;
 
 pub(super) struct Explorer<G: BoardGame> {
-    /// Filled by a thread of its own.
+    /// Filled by a background thread.
     archive: Arc<OnceLock<Archive>>,
-    /// Of the position that was drawn last.
+    /// The current position, and the archive's statistics for it.
     survey: Option<(G, Survey<G::Move>)>,
 }
 

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use crate::play::folders::{Folders, files_by_age};
 use crate::text::{joined, printable};
 
-/// Of each kind.
+/// The most files listed of each kind: saved games, studies, and files in the current folder.
 const MOST_LISTED: usize = 500;
-/// A file's tags lie within this.
+/// How many bytes at the start of a file are searched for tags.
 const HEAD_BYTES: u64 = 2048;
 const SUFFIXES: [&str; 11] = ["pgn", "pdn", "sgf", "ggf", "wtb", "obf", "txt", "csv", "tsv", "json", "jsonl"];
 
@@ -32,13 +32,13 @@ pub(super) fn on_offer(folders: Option<&Folders>) -> Vec<(String, PathBuf)> {
     listed.into_iter().map(|(label, path)| (printable(&label), path)).collect()
 }
 
-/// Of a file that this program wrote: its date, players and result, and its name. `None` unless it is a board game.
+/// The date, players, result and name of a file that this program wrote. `None` unless it holds a board game.
 fn summary(path: &Path) -> Option<String> {
     let head = std::fs::File::open(path)
         .map(|file| BufReader::new(file.take(HEAD_BYTES)).lines().map_while(Result::ok).collect());
     let lines: Vec<String> = head.unwrap_or_default();
     let tag = |name: &str| lines.iter().find_map(|line| line.strip_prefix(&format!("[{name} \""))?.strip_suffix("\"]"));
-    // A saved game says who has which seat, and in a board game the seats are colours.
+    // A saved game has a tag for each seat, and in a board game the seats are colours. No `Black` tag means dominoes.
     if tag("Human").is_some() && tag("Black").is_none() {
         return None;
     }

@@ -12,7 +12,8 @@ use crate::playable::BoardGame;
 use crate::playable::view::Piece;
 use crate::study::analyst::Analyst;
 
-/// Each column is a moment of the line, and can be clicked. The better Black stands, the higher the black.
+/// Draws the evaluation graph. Each column is a position in the line, and a click goes there. The better Black stands,
+/// the taller the black bar.
 pub(super) fn draw<G: BoardGame>(history: &History<G>, analyst: &Analyst<G>, area: Rect, canvas: &mut Canvas<'_>) {
     let theme = canvas.theme;
     let lead = analyst.lead(history, history.ply()).map(|lead| lead.titled::<G>("Review", title_room(area)));

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::playable::BoardGame;
 use crate::study::analyst::Findings;
 
-/// The list of the items that play a move, by its place among the legal moves.
+/// The list ID of click targets that play a move. The index is the move's place among the legal moves.
 pub(super) const MOVES: usize = 1;
 
 pub(super) fn draw<G: BoardGame>(position: &G, findings: Option<&Findings<G>>, area: Rect, canvas: &mut Canvas<'_>) {

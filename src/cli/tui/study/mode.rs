@@ -1,4 +1,4 @@
-//! What the analysis board's keys are talking to, and what they are said to do.
+//! The analysis board's input modes, with the help text, prompts and buttons of each.
 
 use std::path::PathBuf;
 
@@ -53,7 +53,7 @@ pub(super) enum Mode<G: BoardGame> {
 }
 
 impl<G: BoardGame> Mode<G> {
-    /// What is said under the board in place of the remarks on the game.
+    /// The prompt that replaces the remarks under the board, if this mode has one.
     pub(super) fn prompt(&self, width: u16, theme: Theme) -> Option<Message> {
         let text = match self {
             Self::Board | Self::Help | Self::Files(_) | Self::Games(_) => return None,
@@ -66,7 +66,7 @@ impl<G: BoardGame> Mode<G> {
         Some((ACCENT, text))
     }
 
-    /// `None` on the board.
+    /// This mode's buttons. `None` for `Mode::Board`; see `board_buttons`.
     pub(super) fn buttons(&self) -> Option<Vec<Button>> {
         let cancel = (KeyCode::Esc, "cancel");
         Some(match self {
@@ -80,7 +80,7 @@ impl<G: BoardGame> Mode<G> {
         })
     }
 
-    /// Takes a click on `item` or `cell` in a dialog, and returns the key that finishes its work.
+    /// Handles a click on `item` or `cell` in a dialog. Returns the key press that completes the action, if any.
     pub(super) fn click(&mut self, item: Option<Item>, cell: Option<Cell>) -> Option<KeyCode> {
         match self {
             Self::Help => return Some(KeyCode::Esc),
@@ -92,7 +92,7 @@ impl<G: BoardGame> Mode<G> {
         matches!(self, Self::Files(_) | Self::Games(_)).then_some(KeyCode::Enter)
     }
 
-    /// Adds `text` to the line that is being typed. Says whether there is one.
+    /// Adds `text` to the line that is being typed. Returns whether there is such a line.
     pub(super) fn paste(&mut self, text: &str) -> bool {
         let text = text.trim().replace(['\r', '\n'], " ");
         match self {
@@ -105,7 +105,7 @@ impl<G: BoardGame> Mode<G> {
     }
 }
 
-/// `first` is for a move that is a word.
+/// The buttons of `Mode::Board`. `first` is the button from `Picker::word_button`, if any.
 pub(super) fn board_buttons(first: Option<Button>, in_variation: bool, can_go_back: bool) -> Vec<Button> {
     let mut all: Vec<_> = first.into_iter().chain(buttons(&[(KeyCode::Left, ""), (KeyCode::Right, "step")])).collect();
     all.extend(can_go_back.then(|| (KeyCode::Esc, "back".into())));

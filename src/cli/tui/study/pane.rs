@@ -39,16 +39,16 @@ use crate::text::printable;
 /// Stands for a comment's line break in the one line on which it is edited.
 const LINE_BREAK: &str = "¶";
 
-/// Makes the pane in which a game is played on.
+/// Makes the pane for playing on against the computer from a studied position.
 type PlayOn<G> = fn(Match<G>, Context) -> Result<Box<dyn Pane>, SettingsError>;
 
 pub(in crate::cli) struct StudyPane<G: BoardGame> {
     bench: Workbench<G>,
     mode: Mode<G>,
-    /// What came of the last key.
+    /// A message about the result of the last key.
     news: Option<Message>,
     pub(in crate::cli::tui) turned: bool,
-    /// Of the last drawing.
+    /// The layout of the last frame, for mouse input.
     layout: Option<Layout>,
     context: Context,
     play_on: PlayOn<G>,
@@ -78,7 +78,8 @@ impl<G: BoardGame> StudyPane<G> {
         self.mode = Mode::Games(Chooser::new("Choose a game", games, remark));
     }
 
-    /// Shows only the mistakes of `player`, who has just played this game. If they `have_lost`, it opens where they did.
+    /// Marks only the mistakes of `player`, who has just played this game. If they `have_lost`, the pane goes to the
+    /// move that lost it.
     pub(in crate::cli::tui) fn coach(&mut self, player: Colour, have_lost: bool) {
         (self.bench.player, self.bench.seeks_loss) = (Some(player), have_lost);
     }
@@ -141,7 +142,7 @@ impl<G: BoardGame> StudyPane<G> {
         Ok(None)
     }
 
-    /// A dialog that fails stays open.
+    /// Handles a key in a dialog. The dialogs that open, save or set up stay open if that fails.
     fn press_in_dialog(&mut self, key: KeyCode) -> Result<Option<Action>, String> {
         match (&mut self.mode, key) {
             (Mode::Help, KeyCode::Char('q')) => return Ok(Some(Action::Quit)),
@@ -200,7 +201,7 @@ impl<G: BoardGame> StudyPane<G> {
         Ok(())
     }
 
-    /// Studies the one game in `source`, or offers the several.
+    /// Opens the game in `source`, or lists the games if there are several.
     fn open(&mut self, source: Source<'static>, path: Option<PathBuf>) -> Result<Option<Action>, String> {
         let shelf = (self.context.games_in)(source, path.as_deref(), GameName::called(G::NAME))?;
         if let ([(_, open)], None) = (&shelf.0[..], &shelf.1) {
@@ -215,7 +216,7 @@ impl<G: BoardGame> StudyPane<G> {
         Ok(Some(Action::Replace(Box::new(Self { turned: self.turned, ..pane }))))
     }
 
-    /// The user takes the side to move, against the level last played or chosen.
+    /// Starts a game from this position. The user takes the side to move, against the level last played or chosen.
     fn play_on(&mut self) -> Result<Action, String> {
         let record = self.bench.board.history.record();
         let seat = record.last().outcome().is_none().then(|| record.last().to_move().seat());
@@ -232,7 +233,7 @@ impl<G: BoardGame> StudyPane<G> {
         pane.map(Action::Open).map_err(|error| error.to_string())
     }
 
-    /// Shows what went wrong, and leaves the game in hand as it is.
+    /// Returns the action, or shows the error and leaves the current game unchanged.
     fn told(&mut self, outcome: Result<Option<Action>, String>) -> Option<Action> {
         outcome.unwrap_or_else(|cause| {
             match &mut self.mode {
@@ -326,7 +327,7 @@ impl<G: BoardGame> Pane for StudyPane<G> {
         self.told(outcome)
     }
 
-    /// On the board, a game in any format, or the name of a file.
+    /// Pastes into a dialog's text, or else opens the text as a game in any format or as a file name.
     fn paste(&mut self, text: &str) -> Option<Action> {
         if self.mode.paste(text) {
             return None;

@@ -8,8 +8,9 @@ use crate::study::analyst::Analyst;
 use crate::study::board::StudyBoard;
 use crate::text::{joined, printable};
 
-/// The user's comment, what the review makes of the move just made, and the other ways on. The review is silent here
-/// if the move ahead `is_explained` beside the board.
+/// The user's comment, the review's verdict on the last move, and the other continuations. The review's remarks are
+/// left out
+/// if the next move `is_explained` in the mistake panel.
 pub(super) fn remarks<G: BoardGame>(board: &StudyBoard<G>, analyst: &Analyst<G>, is_explained: bool) -> Vec<Message> {
     let (history, position) = (&board.history, board.history.position());
     let mut remarks = vec![(TEXT, printable(&board.comment().replace('\n', " ")))];

@@ -27,7 +27,7 @@ impl<G: BoardGame> SetUp<G> {
         G::arranged(&self.pieces, self.to_move, self.rules)
     }
 
-    /// Puts the next kind of piece on `cell`, and after the last kind none.
+    /// Cycles `cell` through the kinds of piece, and then back to empty.
     pub(super) fn change(&mut self, cell: Cell) {
         let ranks: &[bool] = if G::SURFACE == Surface::Chequered { &[false, true] } else { &[false] };
         let kinds = ranks.iter().flat_map(|&king| Colour::BOTH.map(|colour| Some(Piece { colour, king })));
@@ -37,7 +37,7 @@ impl<G: BoardGame> SetUp<G> {
         self.cursor = cell;
     }
 
-    /// `turned` says that the board is seen from the far side.
+    /// Handles a key. `turned` says that the board is rotated by 180 degrees.
     pub(super) fn press(&mut self, key: KeyCode, turned: bool) {
         match key {
             KeyCode::Char(' ') => self.change(self.cursor),

@@ -1,4 +1,4 @@
-//! The game under study, with the engine and the explorer that follow it and the move that is being entered.
+//! The state of the analysis board: the game, the engine, the explorer and the move that is being entered.
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ use crate::playable::BoardGame;
 use crate::study::analyst::{Analyst, Rank};
 use crate::study::board::StudyBoard;
 
-/// Between frames while a position has no scores yet.
+/// The frame interval while a position has no scores yet.
 const EAGER_FRAME: Duration = Duration::from_millis(4);
 /// Iterations come quickly for about this long.
 const FIRST_ITERATIONS: Duration = Duration::from_millis(100);
@@ -27,7 +27,7 @@ pub(super) struct Workbench<G: BoardGame> {
     pub(super) board: StudyBoard<G>,
     pub(super) analyst: Analyst<G>,
     pub(super) picker: Picker,
-    /// Once it has been opened, and whether it is on show.
+    /// The explorer, once it has been opened, and whether it is visible.
     explorer: Option<(Explorer<G>, bool)>,
     /// The player who came here from their own game. Only their mistakes are marked, and the worst comes first.
     pub(super) player: Option<Colour>,
@@ -49,7 +49,7 @@ impl<G: BoardGame> Workbench<G> {
         self.explorer.get_or_insert_with(|| (Explorer::new(context.archives.clone()), false)).1 ^= true;
     }
 
-    /// If it is on show.
+    /// The explorer, if it is visible.
     pub(super) fn explorer(&self) -> Option<&Explorer<G>> {
         self.explorer.as_ref().filter(|(_, shown)| *shown).map(|(explorer, _)| explorer)
     }
@@ -59,7 +59,7 @@ impl<G: BoardGame> Workbench<G> {
             explorer.follow(self.board.history.position());
         }
         self.analyst.follow(&self.board.history)?;
-        // Whoever has begun to look about is left where they are.
+        // Don't jump once the user has begun to move through the game.
         self.seeks_loss &= !self.board.history.has_moves_ahead() && self.board.history.departure().is_none();
         if self.seeks_loss && !self.analyst.is_reviewing() {
             self.seeks_loss = false;
@@ -74,7 +74,8 @@ impl<G: BoardGame> Workbench<G> {
         self.player.is_none_or(|player| player == rank.side).then_some(rank)
     }
 
-    /// Goes to just before the next mistake, or the one before: a player's own by rank, and otherwise in the game's order.
+    /// Goes to the position before the next or previous mistake: in order of rank if `player` is set, otherwise in game
+    /// order.
     fn go_to_mistake(&mut self, forwards: bool) {
         let order = |ply| if self.player.is_some() { self.mark(ply).map(|rank| rank.place) } else { Some(ply) };
         let marked = (0..self.board.history.last_ply()).filter(|&ply| self.mark(ply).is_some());
@@ -100,7 +101,7 @@ impl<G: BoardGame> Workbench<G> {
         }
     }
 
-    /// Moves about in the tree, if `key` does that.
+    /// Moves through the game tree. Returns whether `key` is a navigation key.
     pub(super) fn step(&mut self, key: KeyCode) -> bool {
         let history = &mut self.board.history;
         let ply = history.ply();
