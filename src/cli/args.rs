@@ -1,11 +1,16 @@
 //! Flags that several commands share.
 
+use std::path::PathBuf;
+
 use clap::{Arg, ValueEnum};
 
-use super::usage::usage;
+use super::diagnostics::usage;
 use crate::dominoes::rules::{Rules, Variant};
-use crate::game::Game;
+use crate::game::{Colour, Game};
 use crate::games::GameName;
+use crate::play::choices::ColourChoice;
+use crate::play::folders::Folders;
+use crate::study::archive::Filter;
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(about = None, long_about = None)]
@@ -86,4 +91,42 @@ pub(super) struct ReversiOnly {
 fn only_reversi(name: &str) -> Result<GameName, &'static str> {
     let game = GameName::from_str(name, true).ok().filter(|&game| game == GameName::Reversi);
     game.ok_or("this command is for Reversi only")
+}
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct ArchiveArgs {
+    /// Files or folders of games to explore [default: your saved games, and the archives folder beside them]
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    pub(super) games: Vec<PathBuf>,
+    /// Only the games of the player with this name; if there is none, of players whose names have these words
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only the games in which that player had this colour
+    #[arg(
+        long,
+        visible_alias = "color",
+        ignore_case = true,
+        requires = "player",
+        value_name = "black|white",
+        hide_possible_values = true
+    )]
+    colour: Option<ColourChoice>,
+}
+
+impl ArchiveArgs {
+    pub(super) fn archives(&self, folders: Option<&Folders>) -> anyhow::Result<(Vec<PathBuf>, Filter)> {
+        for path in &self.games {
+            path.metadata().map_err(|cause| usage(format!("can't read {}: {cause}", path.display())))?;
+        }
+        let paths = if self.games.is_empty() {
+            folders.map(Folders::with_games).unwrap_or_default()
+        } else {
+            self.games.clone()
+        };
+        Ok((
+            paths,
+            Filter { player: self.player.clone(), colour: self.colour.and_then(ColourChoice::seat).map(Colour::at) },
+        ))
+    }
 }

@@ -12,12 +12,14 @@ use crate::text::grouped;
 
 /// Measure this machine on fixed positions
 #[derive(clap::Args)]
-#[command(after_help = "On one thread the node counts are the same on every CPU, so they sign the search.
+#[command(
+    after_help = "On one thread the node counts are the same on every CPU, so they show whether the search has changed.
 
 Examples:
   reverses bench
   reverses bench --game polish
-  REVERSES_CPU=portable reverses bench --threads 1")]
+  REVERSES_CPU=portable reverses bench --threads 1"
+)]
 pub(super) struct Args {
     /// Threads to compare with one [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]

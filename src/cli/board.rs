@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 
 use super::capabilities::Capabilities;
-use super::palette::{CLOTH, FRAME_TEXT, LAST_MOVE, LEGAL, Paint, WOOD, paint_of};
+use super::palette::{CLOTH, FRAME_TEXT, LAST_MOVE, LEGAL, PaletteColour, WOOD, paint_of};
 use crate::game::Colour;
 use crate::play::entry::MoveEntry;
 use crate::play::numbering::sides;
@@ -17,13 +17,13 @@ pub(super) struct Diagram<'a, G> {
     pub(super) last: Option<Cell>,
     /// Whether the board is rotated by 180 degrees.
     pub(super) turned: bool,
-    pub(super) look: Capabilities,
+    pub(super) capabilities: Capabilities,
 }
 
 /// `position` as lines for `anstream::stdout`, with the move that led to it marked.
 pub(super) fn draw<G: BoardGame>(position: &G, last: Option<(&G, G::Move)>) -> String {
     let last = last.and_then(|(before, played)| Trace::of(before, played).end);
-    Diagram { position, last, turned: false, look: Capabilities::of_stdout() }.text()
+    Diagram { position, last, turned: false, capabilities: Capabilities::of_stdout() }.text()
 }
 
 /// The letter for a piece. On a chequered board, kings are capitals.
@@ -59,14 +59,14 @@ impl<G: BoardGame> Diagram<'_, G> {
 
     fn cell(&self, cell: Cell, legal: bool) -> String {
         let (piece, last) = (self.position.piece_at(cell), self.last == Some(cell));
-        let (open, close) = if last && !self.look.is_graphic() { ('(', ')') } else { (' ', ' ') };
+        let (open, close) = if last && !self.capabilities.is_graphic() { ('(', ')') } else { (' ', ' ') };
         let (ink, sign) = match piece {
             Some(piece) => (paint_of(piece.colour), self.sign(piece)),
             None if G::SURFACE == Surface::Chequered => (FRAME_TEXT, ' '),
             None if legal => (LEGAL, '+'),
-            None => (FRAME_TEXT, if self.look.is_graphic() { '·' } else { '.' }),
+            None => (FRAME_TEXT, if self.capabilities.is_graphic() { '·' } else { '.' }),
         };
-        let paint = |paper: Paint, ink: Paint, text: String| {
+        let paint = |paper: PaletteColour, ink: PaletteColour, text: String| {
             let style = Style::new().bg_color(Some(Ansi256Color(if last { LAST_MOVE.1 } else { paper.1 }).into()));
             let style = style.fg_color(Some(Ansi256Color(ink.1).into()));
             format!("{style}{text}{style:#}")
@@ -82,7 +82,7 @@ impl<G: BoardGame> Diagram<'_, G> {
     }
 
     fn sign(&self, piece: Piece) -> char {
-        match (self.look.is_graphic(), piece.king) {
+        match (self.capabilities.is_graphic(), piece.king) {
             (true, false) => '●',
             (true, true) => '♚',
             (false, _) => letter(piece, G::SURFACE),
@@ -93,7 +93,11 @@ impl<G: BoardGame> Diagram<'_, G> {
     fn margin(&self, line: u8) -> String {
         let count = |colour: Colour| {
             let key = format!("{} ", letter(Piece { colour, king: false }, G::SURFACE));
-            format!("{}{colour} {:2}", if self.look.is_graphic() { "" } else { &key }, self.position.count(colour))
+            format!(
+                "{}{colour} {:2}",
+                if self.capabilities.is_graphic() { "" } else { &key },
+                self.position.count(colour)
+            )
         };
         match line {
             1 | 2 => count(sides::<G>()[usize::from(line) - 1]),
@@ -115,8 +119,9 @@ mod tests {
     #[test]
     fn without_colour_the_letters_show_discs_legal_moves_and_the_last_move() {
         let position: Position = "f5".parse().unwrap();
-        let look = Capabilities { colours: Colours::None, unicode: true };
-        let text = Diagram { position: &position, last: cell_named::<Position>("f5"), turned: false, look }.text();
+        let capabilities = Capabilities { colours: Colours::None, unicode: true };
+        let text =
+            Diagram { position: &position, last: cell_named::<Position>("f5"), turned: false, capabilities }.text();
         let text = anstream::adapter::strip_str(&text).to_string();
         let expected = [
             "    a  b  c  d  e  f  g  h",

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 const CELLS: &str = "-._XxOo*BbWw01";
 
 /// Joins each board into one argument, with a leading space if clap would take it for a flag.
-pub(super) fn gathered(arguments: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
+pub(super) fn join_board_args(arguments: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments = arguments.into_iter().peekable();
     let mut words = Vec::new();
     while let Some(mut word) = arguments.next() {
@@ -55,13 +55,13 @@ mod tests {
     fn boards_are_joined_to_their_side_and_flags_are_left_alone() {
         let arguments = ["--out", "x", "--OX-O", "X", "--json", "XXO-", "o", "-", "--", "---- O"];
         let expected = ["--out", "x", " --OX-O X", "--json", "XXO- o", "-", "--", " ---- O"];
-        assert_eq!(gathered(arguments.map(OsString::from)), expected);
+        assert_eq!(join_board_args(arguments.map(OsString::from)), expected);
     }
 
     #[test]
     fn rows_and_the_value_of_a_flag_are_joined_too() {
         let arguments = ["--------", "---O*---", "white", "--from=--XO", "X", "--book", "on"];
         let expected = [" -------- ---O*--- white", "--from=--XO X", "--book", "on"];
-        assert_eq!(gathered(arguments.map(OsString::from)), expected);
+        assert_eq!(join_board_args(arguments.map(OsString::from)), expected);
     }
 }

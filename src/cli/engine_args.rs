@@ -3,7 +3,7 @@
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use super::usage::usage;
+use super::diagnostics::usage;
 use crate::engine::Settings;
 use crate::games::ALL_TERMS;
 use crate::text::quoted;
@@ -48,7 +48,7 @@ pub(super) fn engine_flags(names: &str) -> Vec<Arg> {
 }
 
 /// Replaces clap's "unexpected argument" error with a clearer one if the flag is a setting of another command.
-pub(super) fn explained(error: clap::Error) -> clap::Error {
+pub(super) fn explain_unknown_flag(error: clap::Error) -> clap::Error {
     let unknown = error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument);
     match unknown.map(ToString::to_string) {
         Some(flag) if FLAGS.iter().any(|(name, ..)| flag.strip_prefix("--") == Some(name)) => {

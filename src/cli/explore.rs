@@ -8,12 +8,11 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::analyze::report::{BOLD, DIM};
-use super::archive_args::ArchiveArgs;
-use super::args::{GameArgs, for_board_games};
+use super::args::{ArchiveArgs, GameArgs, for_board_games};
 use super::board;
+use super::diagnostics::usage;
 use super::engine_args::{EngineArgs, engine_flags};
-use super::input::{Input, ReadArgs, say};
-use super::usage::usage;
+use super::input::{Input, ReadArgs, print_stderr};
 use crate::engine::{Engine, Request, Settings};
 use crate::games::{GameName, games_fitting, unless_of_another, with_game};
 use crate::notation::ReadOptions;
@@ -26,7 +25,7 @@ use crate::study::players::Found;
 use crate::text::{grouped, joined, quoted};
 
 /// The default node limit for the engine's scores: a few hundredths of a second.
-const NODES: u64 = 300_000;
+const DEFAULT_NODES: u64 = 300_000;
 /// The most file names listed in a note.
 const FILES_NAMED: usize = 3;
 const PLAYERS_NAMED: usize = 8;
@@ -59,10 +58,10 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct Exploration {
     position: String,
     games: u64,
-    moves: Vec<Row>,
+    moves: Vec<MoveRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     opening: Option<&'static str>,
     /// The number of games that were read and match `--player`.
@@ -74,15 +73,15 @@ struct Answer {
 }
 
 #[derive(Serialize)]
-struct Row {
+struct MoveRow {
     #[serde(rename = "move")]
-    spelt: String,
+    move_text: String,
     #[serde(flatten)]
     results: Results,
     /// The engine's score for the move.
     score: Option<serde_json::Value>,
     #[serde(skip)]
-    described_score: String,
+    score_text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     opening: Option<&'static str>,
 }
@@ -90,14 +89,14 @@ struct Row {
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let archives = args.archives.archives(Folders::of_user().as_ref())?;
     let is_start = args.position.iter().all(|word| word == "start");
-    let of_archive = || game_in(library::files_under(&args.archives.games)).filter(|_| is_start);
+    let of_archive = || detect_game(library::files_under(&args.archives.games)).filter(|_| is_start);
     let game = GameArgs { game: args.game.game.or_else(of_archive), ..args.game.clone() };
     let input = Input::of_positions(&args.position, &game, &args.read)?;
     with_game!(input.game(), |G| explore::<G>(args, input, archives))
 }
 
 /// Which game (Reversi, draughts and so on) the first of `files` holds, if that can be detected.
-fn game_in(files: Vec<PathBuf>) -> Option<GameName> {
+fn detect_game(files: Vec<PathBuf>) -> Option<GameName> {
     games_fitting(&mut library::open(files.first()?).ok()?).first().copied()
 }
 
@@ -108,7 +107,7 @@ fn explore<G: BoardGame>(
 ) -> anyhow::Result<ExitCode> {
     let history = History::new(&input.only::<G>(args.game.rules::<G>()?)?.record);
     let (position, flags) = (history.position(), args.engine.settings()?);
-    let nodes = (!flags.has_limit() && flags.level.is_none()).then_some(NODES);
+    let nodes = (!flags.has_limit() && flags.level.is_none()).then_some(DEFAULT_NODES);
     let settings = flags.over(Settings { nodes, threads: Some(1), hash_mib: Some(16), ..Settings::default() });
     let mut engine = Engine::new(&settings).map_err(usage)?;
     let options = ReadOptions { encoding: args.read.encoding, column: args.read.column.clone(), path: None };
@@ -119,16 +118,16 @@ fn explore<G: BoardGame>(
     );
     let status = report_faults::<G>(&archive, args)?;
     if let Some(note) = archive.players.as_ref().zip(filter.player.as_deref()).and_then(note_on_players) {
-        say(&note);
+        print_stderr(&note);
     }
     let survey = archive.survey(position);
     let row = |(next, results): (G::Move, Results)| {
         let line = lines.iter().find(|line| line.moves[0] == next);
-        let described_score = line.map(|line| line.value().text_within::<G>(7)).unwrap_or_default();
+        let score_text = line.map(|line| line.value().text_within::<G>(7)).unwrap_or_default();
         let (score, opening) = (line.map(|line| line.score.to_json()), position.after(next).opening_name());
-        Row { spelt: position.format_move(next), results, score, described_score, opening }
+        MoveRow { move_text: position.format_move(next), results, score, score_text, opening }
     };
-    let answer = Answer {
+    let answer = Exploration {
         position: position.to_string(),
         games: survey.games,
         moves: survey.moves.into_iter().map(row).collect(),
@@ -176,10 +175,10 @@ fn report_faults<G: BoardGame>(archive: &Archive, args: &Args) -> anyhow::Result
             .checked_sub(FILES_NAMED)
             .filter(|&others| others > 0)
             .map(|others| format!(" and {others} more files"));
-        say(&format!("note: no game of {} can be read from {names}{}", G::TITLE, others.unwrap_or_default()));
+        print_stderr(&format!("note: no game of {} can be read from {names}{}", G::TITLE, others.unwrap_or_default()));
     }
     if let Some(fault) = &archive.first_fault {
-        say(&format!("error: bad records skipped: {}; the first is {fault}", grouped(archive.bad_records)));
+        print_stderr(&format!("error: bad records skipped: {}; the first is {fault}", grouped(archive.bad_records)));
     }
     anyhow::ensure!(
         !archive.is_full,
@@ -187,30 +186,30 @@ fn report_faults<G: BoardGame>(archive: &Archive, args: &Args) -> anyhow::Result
         grouped(archive.games() as u64)
     );
     if archive.games() == 0 && args.archives.games.is_empty() {
-        say("note: you have no such saved games; name files or folders with --games");
+        print_stderr("note: you have no such saved games; name files or folders with --games");
     }
-    let is_sound = archive.bad_records == 0 && !useless.iter().any(|path| args.archives.games.contains(path));
-    Ok(if is_sound { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let is_ok = archive.bad_records == 0 && !useless.iter().any(|path| args.archives.games.contains(path));
+    Ok(if is_ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn table<G: BoardGame>(position: &G, answer: &Answer) -> String {
+fn table<G: BoardGame>(position: &G, answer: &Exploration) -> String {
     let opening = answer.opening.map(|name| format!("{name} opening. ")).unwrap_or_default();
     let mut text = format!(
         "{opening}{} of {} games reached this position.",
         grouped(answer.games),
         grouped(answer.total_games as u64)
     );
-    let width = answer.moves.iter().map(|row| row.spelt.len()).max().map(|longest| longest.max(4));
+    let width = answer.moves.iter().map(|row| row.move_text.len()).max().map(|longest| longest.max(4));
     let Some(width) = width else { return text };
     text += &format!(" Results and our scores are for {}.\n\n", position.to_move());
     text += &format!("{DIM}{:width$}    games      won    drawn     lost  points    ours  opening{DIM:#}", "move");
-    for Row { spelt, results, described_score, opening, .. } in &answer.moves {
+    for MoveRow { move_text, results, score_text, opening, .. } in &answer.moves {
         let counts = [results.games, results.wins, results.draws, results.losses]
             .map(|count| format!("{:>9}", grouped(count)))
             .concat();
         let points = results.score().map(|share| format!("{:.0}%", 100.0 * share)).unwrap_or_default();
         let row = format!(
-            "{BOLD}{spelt:width$}{BOLD:#}{counts}{points:>8}{described_score:>8}  {}",
+            "{BOLD}{move_text:width$}{BOLD:#}{counts}{points:>8}{score_text:>8}  {}",
             opening.unwrap_or_default()
         );
         text.extend(["\n", row.trim_end()]);

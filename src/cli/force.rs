@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use super::usage::usage;
+use super::diagnostics::usage;
 use crate::output::{Claim, ClaimError, Mode, Output};
 use crate::text::printable;
 
@@ -43,7 +43,7 @@ fn is_confirmed(objection: &ClaimError) -> bool {
 }
 
 /// Whether `output` is one of `inputs`, under any name.
-pub(super) fn is_among(output: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> bool {
+pub(super) fn is_one_of_files(output: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> bool {
     // Opening a pipe to compare it would wait for its writer.
     let is_output = |input: &Path| input.is_file() && same_file::is_same_file(input, output).unwrap_or(false);
     output.is_file() && inputs.into_iter().any(|input| is_output(input.as_ref()))

@@ -4,8 +4,8 @@ use std::io;
 use std::process::ExitCode;
 
 use super::args::{GameArgs, for_reversi};
+use super::diagnostics::usage;
 use super::engine_args::{EngineArgs, engine_flags};
-use super::usage::usage;
 use crate::game::Game;
 use crate::protocol::GtpServer;
 use crate::reversi::{Position, Rules};

@@ -4,8 +4,8 @@ use std::io;
 use std::process::ExitCode;
 
 use super::args::{GameArgs, for_draughts};
+use super::diagnostics::usage;
 use super::engine_args::{EngineArgs, engine_flags};
-use super::usage::usage;
 use crate::draughts::{English, Polish, Position, Variant};
 use crate::games::GameName;
 use crate::protocol::hub::{HubServer, PacedStdout};

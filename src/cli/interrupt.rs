@@ -12,7 +12,7 @@ pub(super) const INTERRUPTED: u8 = 130;
 static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// Whether the command watches `FLAG`.
 static WATCHED: AtomicBool = AtomicBool::new(false);
-static BEFORE_ENDING: OnceLock<fn()> = OnceLock::new();
+static CLEANUP_HOOK: OnceLock<fn()> = OnceLock::new();
 
 /// From now on an interrupt sets the returned flag. If it is set when the command returns, the status is 130.
 pub(super) fn flag() -> &'static AtomicBool {
@@ -31,8 +31,8 @@ pub(super) fn is_interrupted() -> bool {
 }
 
 /// Registers `cleanup` to run if a signal ends the program at once.
-pub(super) fn before_ending(tidy: fn()) {
-    BEFORE_ENDING.get_or_init(|| tidy);
+pub(super) fn set_cleanup_hook(cleanup: fn()) {
+    CLEANUP_HOOK.get_or_init(|| cleanup);
 }
 
 /// Installs the signal handlers. If that fails, signals keep their default actions.
@@ -52,12 +52,12 @@ mod unix {
     use signal_hook::iterator::Signals;
 
     use crate::atomic_file;
-    use crate::cli::interrupt::{BEFORE_ENDING, FLAG, INTERRUPTED, WATCHED};
+    use crate::cli::interrupt::{CLEANUP_HOOK, FLAG, INTERRUPTED, WATCHED};
     use crate::cli::signals::is_ignored;
     use crate::text::printable;
 
     /// A second signal within this time is ignored, because `timeout` and a closing terminal each send theirs twice.
-    const ECHO: Duration = Duration::from_millis(200);
+    const DUPLICATE_WINDOW: Duration = Duration::from_millis(200);
 
     pub(super) fn listen() -> io::Result<()> {
         let (sender, listening) = mpsc::channel();
@@ -66,28 +66,28 @@ mod unix {
             let wanted = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal));
             if let Ok(signals) = Signals::new(wanted) {
                 let _ = sender.send(());
-                answer(signals);
+                handle_signals(signals);
             }
         })?;
         listening.recv().map_err(io::Error::other)
     }
 
-    fn answer(mut signals: Signals) {
+    fn handle_signals(mut signals: Signals) {
         let mut asked_at = Instant::now();
         for signal in &mut signals {
             match signal {
                 // With this signal caught, a write beyond `ulimit -f` fails with an ordinary I/O error.
                 SIGXFSZ => {}
-                _ if signal == SIGQUIT || !WATCHED.load(Ordering::Relaxed) => end(signal),
+                _ if signal == SIGQUIT || !WATCHED.load(Ordering::Relaxed) => exit_now(signal),
                 _ if !FLAG.swap(true, Ordering::Relaxed) => asked_at = Instant::now(),
-                _ if asked_at.elapsed() > ECHO => end(signal),
+                _ if asked_at.elapsed() > DUPLICATE_WINDOW => exit_now(signal),
                 _ => {}
             }
         }
     }
 
-    fn end(signal: i32) {
-        BEFORE_ENDING.get().inspect(|tidy| tidy());
+    fn exit_now(signal: i32) {
+        CLEANUP_HOOK.get().inspect(|cleanup| cleanup());
         atomic_file::abandon_all(|unwritten| {
             for path in &unwritten {
                 let _ = writeln!(io::stderr(), "interrupted; {} was not written", printable(&path.to_string_lossy()));

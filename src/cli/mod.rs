@@ -1,30 +1,37 @@
 //! The command line: the only code that knows clap and the terminal.
+//!
+//! [`main`] parses the arguments and calls `run` in the command's module, which has the command's name and holds its
+//! flags (`man` is in `completions`). Doc comments on clap items are the `--help` text. The commands share:
+//!
+//! - flags: `args` (game, rules, archives), `engine_args` (engine settings), `force` (replacing output files);
+//! - input: `input` (positions and games from arguments, files or stdin), `board_words` (unquoted board strings),
+//!   `stdin_reader` and `prompt` (what is typed during a game);
+//! - output: `board` and `domino_text` (diagrams), `game_summary`, `progress`, `diagnostics` (usage errors and notes),
+//!   `palette`, and `capabilities` (what the terminal can show);
+//! - signals: `interrupt` and `signals`;
+//! - `tui`, the full screen of `play`, `study` and `drill`.
 
 mod analyze;
-mod archive_args;
 mod args;
 mod bench;
 mod board;
 mod board_words;
 mod book;
 mod capabilities;
-mod chances;
 mod completions;
 mod convert;
+mod diagnostics;
 mod domino_text;
 mod drill;
 mod engine_args;
 mod explore;
 mod force;
+mod game_summary;
 mod gtp;
-mod help;
 mod hub;
 mod input;
 mod interrupt;
-mod keyboard;
 mod nboard;
-mod note;
-mod on_exit;
 mod palette;
 mod perft;
 mod play;
@@ -35,20 +42,20 @@ mod review;
 mod signals;
 mod solve;
 mod standings;
+mod stdin_reader;
 mod study;
 mod tables;
 mod tournament;
 mod train;
 mod tui;
 mod tune;
-mod usage;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::usage::{Usage, usage};
+use self::diagnostics::{UsageError, usage};
 use crate::cpu::KernelChoice;
 
 const EXAMPLES: &str = "\
@@ -96,9 +103,9 @@ enum Command {
 /// Runs the program on its arguments.
 pub fn main() -> ExitCode {
     interrupt::install();
-    let words = play::implied(board_words::gathered(std::env::args_os()));
-    let matches = help::with_developers_apart(Cli::command()).try_get_matches_from(words);
-    let matches = matches.unwrap_or_else(|error| engine_args::explained(error).exit());
+    let words = play::insert_default_command(board_words::join_board_args(std::env::args_os()));
+    let matches = with_developer_section(Cli::command()).try_get_matches_from(words);
+    let matches = matches.unwrap_or_else(|error| engine_args::explain_unknown_flag(error).exit());
     let status = match run(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -107,7 +114,7 @@ pub fn main() -> ExitCode {
             let lines = crate::text::joined(lines.lines().map(crate::text::printable), "\n");
             // With stderr closed too, only the exit status can be reported.
             let _ = writeln!(io::stderr(), "error: {lines}");
-            ExitCode::from(if error.is::<Usage>() || error.is::<crate::games::NotABoardGame>() { 2 } else { 1 })
+            ExitCode::from(if error.is::<UsageError>() || error.is::<crate::games::NotABoardGame>() { 2 } else { 1 })
         }
     };
     crate::draughts::tables::stop_saving();
@@ -121,7 +128,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     }
     // Only these print notes about endgame tables. The others draw the whole screen, or talk to another program.
     if matches!(cli.command, Command::Analyze(_) | Command::Review(_) | Command::Tournament(_)) {
-        crate::draughts::tables::announce_by(note::note);
+        crate::draughts::tables::announce_by(diagnostics::note);
     }
     match cli.command {
         Command::Play(args) => play::run(&args),
@@ -151,4 +158,34 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// The commands that train, tune or measure the engine itself.
+const FOR_DEVELOPERS: [&str; 5] = ["perft", "bench", "train", "book", "tune"];
+
+/// Lists the developers' commands under a heading of their own, for which clap has no setting.
+///
+/// This hides them from clap's own list, so generate completions and the manual from the unmodified command.
+fn with_developer_section(command: clap::Command) -> clap::Command {
+    let (header, literal) = (*command.get_styles().get_header(), *command.get_styles().get_literal());
+    let width = command.get_subcommands().map(|inner| inner.get_name().len()).max().unwrap_or_default();
+    let row = |inner: &clap::Command| {
+        format!(
+            "  {literal}{:width$}{literal:#}  {}\n",
+            inner.get_name(),
+            inner.get_about().cloned().unwrap_or_default()
+        )
+    };
+    let rows: String = FOR_DEVELOPERS.iter().filter_map(|name| command.find_subcommand(name)).map(row).collect();
+    let template = format!(
+        "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n\
+         {header}Commands:{header:#}\n{{subcommands}}\n\n\
+         {header}For developers:{header:#}\n{rows}\n\
+         {header}Options:{header:#}\n{{options}}{{after-help}}"
+    );
+    let hide = |inner: clap::Command| {
+        let is_apart = FOR_DEVELOPERS.contains(&inner.get_name());
+        if is_apart { inner.hide(true) } else { inner }
+    };
+    command.help_template(template).mut_subcommands(hide)
 }

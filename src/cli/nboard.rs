@@ -4,9 +4,9 @@ use std::io;
 use std::process::ExitCode;
 
 use super::args::{GameArgs, for_reversi};
+use super::diagnostics::usage;
 use super::engine_args::{EngineArgs, engine_flags};
 use super::gtp::reversi_rules;
-use super::usage::usage;
 use crate::protocol::NBoardServer;
 
 /// Serve the NBoard GUI or a match runner with the NBoard protocol, on stdin and stdout

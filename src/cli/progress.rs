@@ -7,7 +7,7 @@ use super::interrupt;
 use crate::learning::watch::Watch;
 
 /// Runs `work` with a progress bar, which is cleared at the end. `work` may set the bar's message.
-pub(super) fn watched<R>(work: impl FnOnce(&ProgressBar, Watch) -> Result<R>) -> Result<R> {
+pub(super) fn with_progress_bar<R>(work: impl FnOnce(&ProgressBar, Watch) -> Result<R>) -> Result<R> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
     let bar = ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear);
     let progress = |done, total| {

@@ -7,13 +7,13 @@ use std::time::Instant;
 
 use anyhow::ensure;
 
-use super::analyze::report::{BOLD, DIM, reach, score_text};
-use super::analyze::study::Study;
+use super::analyze::batch::BatchSearch;
+use super::analyze::report::{BOLD, DIM, depth_text, score_text};
 use super::analyze::{AnswerArgs, json};
 use super::args::{GameArgs, for_reversi};
 use super::engine_args::{EngineArgs, engine_flags};
 use super::input::{Input, Problem, ReadArgs};
-use super::{interrupt, usage::usage};
+use super::{diagnostics::usage, interrupt};
 use crate::engine::Goal;
 use crate::game::{Score, Value};
 use crate::games::GameName;
@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         return Err(usage("only Reversi can be solved to the end; use analyze for this game"));
     }
     let (settings, goal) = (args.engine.settings()?, args.answer.goal_or(Goal::Exact));
-    let study = Study { settings, goal, lines: args.answer.moves, checking: true };
+    let batch = BatchSearch { settings, goal, lines: args.answer.moves, checks_scores: true };
     let mut entries = input.entries::<Position>(args.game.rules::<Position>()?);
 
     let (mut tally, mut asked, began) = (SolveTotals::default(), 0, Instant::now());
@@ -60,12 +60,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         && let Some(problems) = entries.next_problems()
     {
         asked += problems.len();
-        study.run(&problems, |problem, analysis| {
-            let verdict = Verdict::of(problem, analysis);
-            tally.count(problem, analysis, &verdict);
+        batch.run(&problems, |problem, analysis| {
+            let score_check = ScoreCheck::of(problem, analysis);
+            tally.count(problem, analysis, &score_check);
             match args.answer.json {
-                true => json::Answer::new(problem, analysis).line(),
-                false => row(tally.answered, &problem.position, analysis, &verdict),
+                true => json::AnalysisJson::new(problem, analysis).line(),
+                false => row(tally.answered, &problem.position, analysis, &score_check),
             }
         })?;
     }
@@ -80,14 +80,14 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 /// How an answer compares with what the file states.
-enum Verdict {
+enum ScoreCheck {
     Unsolved,
     NothingStated,
     Agrees,
     Differs(String),
 }
 
-impl Verdict {
+impl ScoreCheck {
     fn of(problem: &Problem<Position>, analysis: &Analysis<Move>) -> Self {
         if analysis.value().result().is_none() {
             return Self::Unsolved;
@@ -115,17 +115,17 @@ impl Verdict {
     }
 }
 
-fn row(number: usize, position: &Position, analysis: &Analysis<Move>, verdict: &Verdict) -> String {
+fn row(number: usize, position: &Position, analysis: &Analysis<Move>, score_check: &ScoreCheck) -> String {
     let heading = format!("{DIM}    #  empty  move  score           nodes   seconds  check{DIM:#}\n");
     let (best, score) = match analysis.lines.first() {
         Some(line) => (line.moves[0].to_string(), score_text::<Position>(line, analysis)),
         None => ("over".into(), analysis.value().text::<Position>()),
     };
-    let check = match verdict {
-        Verdict::Unsolved => format!("unsolved ({})", reach(analysis)),
-        Verdict::NothingStated => "-".into(),
-        Verdict::Agrees => "ok".into(),
-        Verdict::Differs(_) => format!("{BOLD}WRONG{BOLD:#}"),
+    let check = match score_check {
+        ScoreCheck::Unsolved => format!("unsolved ({})", depth_text(analysis)),
+        ScoreCheck::NothingStated => "-".into(),
+        ScoreCheck::Agrees => "ok".into(),
+        ScoreCheck::Differs(_) => format!("{BOLD}WRONG{BOLD:#}"),
     };
     let others = analysis.lines.iter().skip(1);
     let others =
@@ -150,12 +150,12 @@ struct SolveTotals {
 }
 
 impl SolveTotals {
-    fn count(&mut self, problem: &Problem<Position>, analysis: &Analysis<Move>, verdict: &Verdict) {
+    fn count(&mut self, problem: &Problem<Position>, analysis: &Analysis<Move>, score_check: &ScoreCheck) {
         self.answered += 1;
-        self.solved += usize::from(!matches!(verdict, Verdict::Unsolved));
-        self.agreed += usize::from(matches!(verdict, Verdict::Agrees));
+        self.solved += usize::from(!matches!(score_check, ScoreCheck::Unsolved));
+        self.agreed += usize::from(matches!(score_check, ScoreCheck::Agrees));
         self.nodes += analysis.nodes;
-        if let Verdict::Differs(difference) = verdict {
+        if let ScoreCheck::Differs(difference) = score_check {
             self.faults.push(format!("{}: {difference}", printable(&problem.place)));
         }
     }

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::note::note;
-use super::tournament::{SprtArgs, table, with_status};
-use super::usage::usage;
+use super::diagnostics::{note, usage};
+use super::tournament::{SprtArgs, classify_error, table};
 use crate::text::{grouped, joined};
 use crate::tournament::Report;
 use crate::tournament::journal::{self, Merged};
@@ -27,7 +26,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let Merged { standings, missing_shards, unfinished } =
-        journal::merge(&args.journals[0], &args.journals[1..]).map_err(with_status)?;
+        journal::merge(&args.journals[0], &args.journals[1..]).map_err(classify_error)?;
     let mut report = Report::new(&standings);
     if let Some(test) = args.sprt.test() {
         let mut plan = standings.plan().clone();

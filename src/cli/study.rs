@@ -4,14 +4,13 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::archive_args::ArchiveArgs;
-use super::args::{GameArgs, for_board_games};
+use super::args::{ArchiveArgs, GameArgs, for_board_games};
 use super::capabilities::{Capabilities, has_full_screen};
+use super::diagnostics::usage;
 use super::engine_args::{EngineArgs, engine_flags};
 use super::force::ForceArg;
-use super::input::{Input, Moment, ReadArgs};
+use super::input::{AtMove, Input, ReadArgs};
 use super::tui::{self, Context};
-use super::usage::usage;
 use crate::game::Record;
 use crate::games::with_game;
 use crate::notation::Reading;
@@ -24,7 +23,7 @@ use crate::playable::BoardGame;
 #[command(after_help = "Variations and comments are saved as you go, and come back when the same game is opened again.
 
 Examples:
-  reverses study                       take up the last study; paste a game, or press o to open one
+  reverses study                       reopen the last study; paste a game, or press o to open one
   reverses study f5d6c3d3c4
   reverses study games.pgn --pick 3 --move 20
   reverses study game.sgf --save game.sgf
@@ -62,12 +61,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let last = folders.as_ref().filter(|_| args.words.is_empty()).and_then(|folders| last_study(args, folders));
     let words = last.map_or_else(|| args.words.clone(), |path| vec![path.into()]);
     let mut read = args.read.clone();
-    let moment = read.moment.take();
+    let at_move = read.at_move.take();
     let input = Input::of_positions(&words, &args.game, &read)?;
     let mut context = tui::context(folders.clone(), folders.as_ref().map(|folders| folders.choices.clone()));
     (context.analysis, context.archives) = (args.engine.settings()?, args.archives.archives(folders.as_ref())?);
     let source = Some(&words[..]).and_then(|words| <&[_; 1]>::try_from(words).ok()).map(|[word]| Path::new(word));
-    with_game!(input.game(), |G| open::<G>(args, input, source.filter(|path| path.is_file()), moment, &context))
+    with_game!(input.game(), |G| open::<G>(args, input, source.filter(|path| path.is_file()), at_move, &context))
 }
 
 /// The latest saved study, limited to the game that `--game` names, if any. `None` if `--rules` is given.
@@ -81,25 +80,25 @@ fn open<G: BoardGame>(
     args: &Args,
     input: Input,
     source: Option<&Path>,
-    moment: Option<Moment>,
+    at_move: Option<AtMove>,
     context: &Context,
 ) -> anyhow::Result<ExitCode> {
     let mut entries = input.entries::<G>(args.game.rules::<G>()?);
     let mut readings = std::iter::from_fn(|| entries.try_next(true)).peekable();
     let first = readings.next().unwrap_or_else(|| Err("there is no game or position to study".into()));
-    let (game, shelf) = match readings.peek() {
+    let (game, game_list) = match readings.peek() {
         None => (first.map_err(usage)?, None),
         Some(_) if args.save.is_some() => {
             return Err(usage("--save is for one game, and there are several; choose with --pick N"));
         }
         Some(_) => {
             let blank = Reading::from(Record::new(G::start(G::Rules::default())));
-            (blank, Some(tui::shelf([first].into_iter().chain(readings), source).map_err(usage)?))
+            (blank, Some(tui::game_list([first].into_iter().chain(readings), source).map_err(usage)?))
         }
     };
-    let mut pane = tui::study(game, source.filter(|_| shelf.is_none()), context).map_err(usage)?;
-    shelf.into_iter().for_each(|shelf| pane.offer(shelf));
-    if let Some(Moment::After(count)) = moment {
+    let mut pane = tui::study(game, source.filter(|_| game_list.is_none()), context).map_err(usage)?;
+    game_list.into_iter().for_each(|game_list| pane.show_game_list(game_list));
+    if let Some(AtMove::After(count)) = at_move {
         let ply = pane.board().history.stops().nth(count);
         pane.board().history.go_to(ply.ok_or_else(|| usage(format!("--move {count} is past the end of the game")))?);
     }

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 
-use super::progress::watched;
-use super::usage::usage;
+use super::diagnostics::usage;
+use super::progress::with_progress_bar;
 use crate::draughts::tables::{BUILT_UNASKED, Condition, Store, Totals};
 use crate::draughts::{English, Polish, Variant};
 use crate::games::GameName;
@@ -18,7 +18,7 @@ use crate::text::{grouped, printable};
 
 /// Make and check the endgame tables of draughts
 #[derive(clap::Args)]
-#[command(after_help = "The tables of up to four pieces make themselves when they are first needed.
+#[command(after_help = "The tables of up to four pieces are built when they are first needed.
 They are kept in the cache folder, or in the folder that REVERSES_TABLES names.
 
 Examples:
@@ -81,9 +81,11 @@ fn build<V: Variant>(store: &Store<V>, pieces: u32, threads: Option<u16>) -> Res
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build();
     let pool = pool.context("can't start the threads; ask for fewer")?;
-    watched(|_, watch| match pool.install(|| store.complete(pieces, watch.stop, watch.progress, |saved| saved)) {
-        Err(error) if error.kind() == io::ErrorKind::Interrupted => bail!(STOPPED),
-        result => Ok(result?),
+    with_progress_bar(|_, watch| {
+        match pool.install(|| store.complete(pieces, watch.stop, watch.progress, |saved| saved)) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => bail!(STOPPED),
+            result => Ok(result?),
+        }
     })
 }
 
@@ -97,7 +99,7 @@ fn list<V: Variant>(store: &Store<V>, folder: &str) -> Result<()> {
         for &material in materials {
             match store.inspect(material) {
                 Condition::Sound(totals) => {
-                    writeln!(out, "{}", counted(&material.to_string(), totals))?;
+                    writeln!(out, "{}", totals_row(&material.to_string(), totals))?;
                     all = all.and(totals);
                     continue;
                 }
@@ -110,7 +112,7 @@ fn list<V: Variant>(store: &Store<V>, folder: &str) -> Result<()> {
             lacking += 1;
         }
         match lacking {
-            0 => writeln!(out, "{}", counted(&format!("all with {pieces}"), all))?,
+            0 => writeln!(out, "{}", totals_row(&format!("all with {pieces}"), all))?,
             _ => writeln!(out, "{lacking} of the {} tables with {pieces} pieces are lacking", materials.len())?,
         }
     }
@@ -119,7 +121,7 @@ fn list<V: Variant>(store: &Store<V>, folder: &str) -> Result<()> {
     Ok(())
 }
 
-fn counted(name: &str, totals: Totals) -> String {
+fn totals_row(name: &str, totals: Totals) -> String {
     row(name, [totals.positions, totals.won, totals.drawn, totals.lost, totals.longest_win.into()].map(grouped))
 }
 

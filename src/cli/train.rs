@@ -6,29 +6,30 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
 use super::args::GameArgs;
+use super::diagnostics::usage;
 use super::engine_args::{EngineArgs, engine_flags};
-use super::force::{ForceArg, is_among};
+use super::force::{ForceArg, is_one_of_files};
 use super::input::Input;
-use super::progress::watched;
-use super::{chances, usage::usage};
-use crate::engine::EnginePool;
-use crate::engine::{Engine, Request, Settings};
+use super::progress::with_progress_bar;
+use crate::engine::{Engine, EnginePool, Request, Settings};
 use crate::games::{GameName, with_game};
 use crate::learning::fitting::Fitting;
 use crate::learning::learner::{Learner, Start};
 use crate::learning::watch::Watch;
 use crate::output::{Mode, Output};
 use crate::parallel::all_cores;
+use crate::playable::BoardGame;
 use crate::reversi::Position;
 use crate::reversi::train::accuracy::Accuracy;
 use crate::reversi::train::ordering;
-use crate::text::{grouped, printable};
+use crate::text::{grouped, joined, printable};
 use crate::tournament::Shard;
+use crate::train::chances;
 use crate::train::recipe::Recipe;
 use crate::train::self_play::SelfPlay;
 use crate::train::sets::Sets;
@@ -194,7 +195,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     if game != GameName::Reversi && matches!(args.step, Step::Report { .. } | Step::Ordering { .. }) {
         return Err(usage("this step is for Reversi only; draughts has all, play, fit, calibrate and chances"));
     }
-    let lines = watched(|bar, watch| with_game!(game, |G| step::<G>(args, bar, watch)))?;
+    let lines = with_progress_bar(|bar, watch| with_game!(game, |G| step::<G>(args, bar, watch)))?;
     for line in lines.iter().map(|line| printable(line)) {
         match &args.step {
             Step::Fit { out, .. } if Output::names_stdout(out) => writeln!(anstream::stderr(), "{line}")?,
@@ -214,7 +215,7 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Vec<
             Ok(format!("The weights are in {}; use them with --eval.", weights.display()))
         }
         Step::Play { out, force, games, shard, engine } => {
-            let settings = limited(engine)?;
+            let settings = reproducible_settings(engine)?;
             force.claim(out, Mode::Continue(GAMES_SIGNATURE), false)?.continued(false)?;
             let (seed, jobs) = (settings.seed.unwrap_or(0), settings.threads.unwrap_or_else(all_cores));
             let Shard { number, count } = shard.unwrap_or(Shard::WHOLE);
@@ -223,7 +224,7 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Vec<
             Ok(format!("{} holds {} games.", out.display(), grouped(played)))
         }
         Step::Fit { games, out, force, from, rate, threads, epochs, lambda, seed } => {
-            let output = force.claim(out, Mode::Once, is_among(out, games.iter().chain(from)))?;
+            let output = force.claim(out, Mode::Once, is_one_of_files(out, games.iter().chain(from)))?;
             let from = from.as_deref().map(starting_weights::<G>).transpose()?;
             let mut sets = Sets::read::<G>(games, *lambda)?;
             let rate = rate.unwrap_or(if from.is_some() { RATE_FROM_WEIGHTS } else { 1.0 });
@@ -251,8 +252,8 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Vec<
             let samples = Sets::read::<Position>(games, LAMBDA)?.training;
             return ordering::fit(&samples, *proofs, *seed, threads.map_or_else(all_cores, usize::from), watch);
         }
-        Step::Chances { files, engine } => chances::fit(files, args.game, &limited(engine)?, watch),
-        Step::Report { files, engine } => report(files, &limited(engine)?, watch),
+        Step::Chances { files, engine } => fit_chances(files, args.game, &reproducible_settings(engine)?, watch),
+        Step::Report { files, engine } => report(files, &reproducible_settings(engine)?, watch),
     };
     Ok(vec![line?])
 }
@@ -267,7 +268,7 @@ fn starting_weights<G: Learner>(name: &Path) -> Result<G::Weights> {
 }
 
 /// The settings, which must have a depth or node limit so that runs are reproducible.
-fn limited(engine: &EngineArgs) -> Result<Settings> {
+fn reproducible_settings(engine: &EngineArgs) -> Result<Settings> {
     let settings = engine.settings()?;
     if settings.depth.is_none() && settings.nodes.is_none() {
         return Err(usage("say how far to search, with --depth or --nodes"));
@@ -295,4 +296,32 @@ fn report(files: &[OsString], settings: &Settings, watch: Watch) -> Result<Strin
         },
     );
     outcome.break_value().map_or_else(|| Ok(accuracy.to_string()), Err)
+}
+
+/// `train chances`: fits the curve of winning chances to the games in `files`, and compares it with the built-in one.
+fn fit_chances(files: &[OsString], game: Option<GameName>, settings: &Settings, watch: Watch) -> Result<String> {
+    let input = Input::of_games(files, &GameArgs { game, ..GameArgs::default() }, &Default::default())?;
+    with_game!(input.game(), |G| fit_chances_to::<G>(input, settings, watch))
+}
+
+fn fit_chances_to<G: BoardGame>(input: Input, settings: &Settings, watch: Watch) -> Result<String> {
+    let mut entries = input.entries::<G>(None);
+    let games: Vec<_> = std::iter::from_fn(|| entries.next_batch()).flatten().map(|(read, ..)| read.record).collect();
+    ensure!(entries.finish()? == ExitCode::SUCCESS, "mend or remove the faulty records");
+
+    let (mut samples, mut done) = (Vec::new(), 0);
+    let flow = EnginePool::new(settings).map_err(usage)?.run(games.iter(), chances::samples, |more| {
+        samples.extend(more);
+        done += 1;
+        watch.report(done, games.len() as u64).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    });
+    flow.break_value().map_or(Ok(()), Err)?;
+
+    let curve = chances::fit(&samples).context("too few games were played to their end; give some hundreds")?;
+    let scales = joined(curve.0.map(|scale| format!("{scale:.2}")), ", ");
+    let [fitted, built_in] = [curve, G::REVIEW.chances].map(|curve| chances::error(&curve, &samples));
+    let positions = grouped(samples.len() as u64);
+    Ok(format!(
+        "Curve([{scales}]) has a Brier score of {fitted:.4} on {positions} positions; the built-in one has {built_in:.4}."
+    ))
 }

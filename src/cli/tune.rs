@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::engine_args::{EngineArgs, engine_flags};
-use super::{interrupt, usage::usage};
+use super::{diagnostics::usage, interrupt};
 use crate::draughts::eval::WEIGHT_NAMES;
 use crate::draughts::train::tune::{MATERIAL_ALONE, Round, fit};
 use crate::draughts::{English, Polish, Variant};

@@ -6,8 +6,8 @@ use std::time::Instant;
 use serde::Serialize;
 
 use crate::cli::domino_text;
-use crate::cli::input::{DominoEntries, Label};
-use crate::cli::{interrupt, usage::usage};
+use crate::cli::input::{DominoEntries, RecordLabel};
+use crate::cli::{diagnostics::usage, interrupt};
 use crate::dominoes::computer::Computer;
 use crate::dominoes::knowledge::Knowledge;
 use crate::dominoes::notation::Item;
@@ -18,17 +18,17 @@ use crate::engine::{Agent, Settings};
 use crate::text::{grouped, joined, rounded};
 
 /// Standard errors on each side of a 95% interval.
-const INTERVAL: f64 = 1.96;
+const Z_95: f64 = 1.96;
 
 /// What to print for each position.
-pub(super) struct Wants {
+pub(super) struct OutputOptions {
     pub(super) moves: usize,
     pub(super) explain: bool,
     pub(super) json: bool,
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct DominoAnalysis {
     position: String,
     game: &'static str,
     seats: usize,
@@ -47,7 +47,7 @@ struct Answer {
     moves: Vec<ScoredMove>,
     holds: Vec<Holding>,
     #[serde(flatten)]
-    label: Label,
+    label: RecordLabel,
 }
 
 #[derive(Serialize)]
@@ -72,7 +72,7 @@ struct Holding {
 pub(super) fn run(
     entries: DominoEntries,
     settings: &Settings,
-    wants: &Wants,
+    options: &OutputOptions,
 ) -> anyhow::Result<std::process::ExitCode> {
     let mut computer = Computer::new(settings).map_err(usage)?;
     let mut is_first = true;
@@ -87,8 +87,8 @@ pub(super) fn run(
         Computer::check(settings, known.history.rules()).map_err(usage)?;
         let began = Instant::now();
         let findings = computer.assess(&known, interrupt::flag());
-        let answer = Answer::new(&known, &findings, wants, began.elapsed().as_secs_f64(), entry.label);
-        let text = match wants.json {
+        let answer = DominoAnalysis::new(&known, &findings, options, began.elapsed().as_secs_f64(), entry.label);
+        let text = match options.json {
             true => crate::text::json_line(&answer)?,
             false if std::mem::take(&mut is_first) => answer.text(&known),
             false => format!("\n{}\n\n{}", crate::text::printable(&entry.place), answer.text(&known)),
@@ -98,11 +98,10 @@ pub(super) fn run(
     })
 }
 
-impl Answer {
-    fn new(known: &Knowledge, findings: &Findings, wants: &Wants, seconds: f64, label: Label) -> Self {
+impl DominoAnalysis {
+    fn new(known: &Knowledge, findings: &Findings, options: &OutputOptions, seconds: f64, label: RecordLabel) -> Self {
         let (rules, best) = (known.history.rules(), findings.estimates[0]);
-        let error =
-            |estimate: &Estimate| Some(rounded::<3>(INTERVAL * estimate.error)).filter(|error| error.is_finite());
+        let error = |estimate: &Estimate| Some(rounded::<3>(Z_95 * estimate.error)).filter(|error| error.is_finite());
         // A score is exact only if the hand ends here, with the same result in every possible deal. Any other score
         // depends on a model of the players.
         let is_exact = |estimate: &Estimate| {
@@ -117,7 +116,7 @@ impl Answer {
                 score_error: error(estimate),
                 exact: is_exact(estimate),
                 pv: vec![turn.to_string()],
-                reasons: if wants.explain { coach::reasons(known, turn) } else { Vec::new() },
+                reasons: if options.explain { coach::reasons(known, turn) } else { Vec::new() },
             })
         };
         let holding = |seat| Holding {
@@ -139,7 +138,7 @@ impl Answer {
             samples: findings.samples,
             deals: findings.deals,
             seconds: rounded::<6>(seconds),
-            moves: findings.estimates.iter().take(wants.moves).filter_map(scored).collect(),
+            moves: findings.estimates.iter().take(options.moves).filter_map(scored).collect(),
             holds: rules.seats().filter(|&seat| seat != known.seat).map(holding).collect(),
             label,
         }

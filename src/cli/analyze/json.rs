@@ -4,13 +4,13 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::explain::Explanation;
-use super::report::spelt;
-use crate::cli::input::{Label, Problem};
+use super::report::format_line;
+use crate::cli::input::{Problem, RecordLabel};
 use crate::playable::BoardGame;
 use crate::search::Analysis;
 
 #[derive(Serialize)]
-pub(in crate::cli) struct Answer {
+pub(in crate::cli) struct AnalysisJson {
     pub(super) position: String,
     pub(super) best: Option<String>,
     pub(super) score: Value,
@@ -31,7 +31,7 @@ pub(in crate::cli) struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) explanation: Option<Explanation>,
     #[serde(flatten)]
-    pub(super) label: Label,
+    pub(super) label: RecordLabel,
 }
 
 #[derive(Serialize)]
@@ -45,7 +45,7 @@ pub(super) struct ScoredMove {
     bound: Option<&'static str>,
 }
 
-impl Answer {
+impl AnalysisJson {
     pub(in crate::cli) fn new<G: BoardGame>(
         Problem { position, record, label, .. }: &Problem<G>,
         analysis: &Analysis<G::Move>,
@@ -54,7 +54,7 @@ impl Answer {
             r#move: position.format_move(line.moves[0]),
             score: line.score.to_json(),
             exact: line.exact,
-            pv: spelt(position, &line.moves),
+            pv: format_line(position, &line.moves),
             result: line.value().result_name(),
             bound: line.value().bound_name(),
         });

@@ -1,11 +1,11 @@
 //! `reverses analyze`, and the parts that `solve` shares with it.
 
+pub(super) mod batch;
 mod dominoes;
 mod explain;
 pub(super) mod json;
 mod progress;
 pub(super) mod report;
-pub(super) mod study;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -13,8 +13,8 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
+use self::batch::BatchSearch;
 use self::explain::Explanation;
-use self::study::Study;
 use super::args::GameArgs;
 use super::engine_args::{EngineArgs, engine_flags};
 use super::input::{Input, Problem, ReadArgs};
@@ -89,36 +89,36 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_positions(&args.position, &args.game, &args.read)?;
     with_game!(input.game(), |G| analyze::<G>(args, input), |variant| {
         let flags = [("--exact", args.exact), ("--wld", args.answer.wld)];
-        super::usage::refuse_flags(variant.title(), &flags)?;
-        let wants = dominoes::Wants { moves: args.answer.moves, explain: args.explain, json: args.answer.json };
+        super::diagnostics::refuse_flags(variant.title(), &flags)?;
+        let options =
+            dominoes::OutputOptions { moves: args.answer.moves, explain: args.explain, json: args.answer.json };
         dominoes::run(
-            input.dominoes(variant, &args.game)?.telling_bad_records(args.error_rows),
+            input.dominoes(variant, &args.game)?.with_error_rows(args.error_rows),
             &args.engine.settings()?,
-            &wants,
+            &options,
         )
     })
 }
 
 fn analyze<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
     if (args.exact || args.answer.wld) && !G::CAN_BE_SOLVED {
-        return Err(super::usage::usage(
+        return Err(super::diagnostics::usage(
             "only Reversi can be solved to the end; a longer --time finds deeper forced wins",
         ));
     }
-    let study = Study {
+    let batch = BatchSearch {
         settings: args.engine.analysis_settings()?,
         goal: args.answer.goal_or(if args.exact { Goal::Exact } else { Goal::Estimate }),
         // `--explain` needs a search of every move to say what is wrong with it.
         lines: if args.explain { usize::MAX } else { args.answer.moves },
-        checking: false,
+        checks_scores: false,
     };
-    let mut entries =
-        input.entries::<G>(args.game.rules::<G>()?).telling_bad_records(args.error_rows).refusing_settings();
+    let mut entries = input.entries::<G>(args.game.rules::<G>()?).with_error_rows(args.error_rows).rejecting_settings();
     let mut asked = 0;
     while !interrupt::is_interrupted()
         && let Some(problems) = entries.next_problems()
     {
-        answer(args, &study, &problems, asked)?;
+        answer(args, &batch, &problems, asked)?;
         asked += problems.len();
         if let Some(label) = entries.take_bad_record() {
             writeln!(std::io::stdout(), "{}", crate::text::json_line(&label)?)?;
@@ -128,22 +128,27 @@ fn analyze<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitCode> 
 }
 
 /// Searches `problems` and prints the answers. `earlier` is the number of positions in previous batches.
-fn answer<G: BoardGame>(args: &Args, study: &Study, problems: &[Problem<G>], earlier: usize) -> anyhow::Result<()> {
+fn answer<G: BoardGame>(
+    args: &Args,
+    batch: &BatchSearch,
+    problems: &[Problem<G>],
+    earlier: usize,
+) -> anyhow::Result<()> {
     let (mut answered, asked) = (earlier, earlier + problems.len());
-    study.run(problems, |problem, analysis| {
+    batch.run(problems, |problem, analysis| {
         answered += 1;
         let position = &problem.position;
-        let explanation = args.explain.then(|| Explanation::new(position, &analysis.lines, &study.settings));
+        let explanation = args.explain.then(|| Explanation::new(position, &analysis.lines, &batch.settings));
         let lines = analysis.lines.iter().take(args.answer.moves).cloned().collect();
         let analysis = &Analysis { lines, ..*analysis };
         if args.answer.json {
-            return json::Answer { explanation, ..json::Answer::new(problem, analysis) }.line();
+            return json::AnalysisJson { explanation, ..json::AnalysisJson::new(problem, analysis) }.line();
         }
         let mut parts = Vec::new();
         parts.extend((asked > 1).then(|| report::heading(&problem.place, answered == 1)));
         parts.push(board::draw(position, None));
         parts.extend(G::opening_of(&problem.record).map(|name| format!("Opening: {name}.")));
-        parts.push(report::findings(position, analysis));
+        parts.push(report::analysis_text(position, analysis));
         parts.extend(explanation.map(|explanation| explanation.text()));
         parts.join("\n\n")
     })?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::report::{reach, score_text, spelt};
+use super::report::{depth_text, format_line, score_text};
 use crate::game::Game;
 use crate::search::Analysis;
 
@@ -14,31 +14,32 @@ const LONG_SEARCH: Duration = Duration::from_secs(1);
 const MOVES_SHOWN: usize = 8;
 
 /// A status line, shown on a terminal only, and a permanent line for each iteration of a long search.
-pub(super) struct Meter {
+pub(super) struct SearchProgress {
     status: ProgressBar,
-    lists_passes: bool,
+    lists_iterations: bool,
 }
 
-impl Meter {
-    pub(super) fn new(positions: usize, lists_passes: bool) -> Self {
+impl SearchProgress {
+    pub(super) fn new(positions: usize, lists_iterations: bool) -> Self {
         let count = if positions > 1 { "{pos}/{len}  " } else { "" };
         let style = ProgressStyle::with_template(&format!("{{spinner}} {{elapsed:>4}}  {count}{{wide_msg}}"));
         let status = ProgressBar::new(positions as u64).with_style(style.expect("the template is valid"));
         if !status.is_hidden() {
             status.enable_steady_tick(Duration::from_millis(120));
         }
-        Self { status: status.with_finish(ProgressFinish::AndClear), lists_passes }
+        Self { status: status.with_finish(ProgressFinish::AndClear), lists_iterations }
     }
 
-    pub(super) fn show_pass<G: Game>(&self, position: &G, so_far: &Analysis<G::Move>) {
+    pub(super) fn show_iteration<G: Game>(&self, position: &G, so_far: &Analysis<G::Move>) {
         let Some(best) = so_far.lines.first() else { return };
-        let line = spelt(position, &best.moves[..best.moves.len().min(MOVES_SHOWN)]).join(" ");
-        let pass = format!("{:<20}{:>6}  {line}", reach(so_far), score_text::<G>(best, so_far));
-        if self.lists_passes && so_far.elapsed >= LONG_SEARCH && !so_far.exact {
+        let line = format_line(position, &best.moves[..best.moves.len().min(MOVES_SHOWN)]).join(" ");
+        let iteration = format!("{:<20}{:>6}  {line}", depth_text(so_far), score_text::<G>(best, so_far));
+        if self.lists_iterations && so_far.elapsed >= LONG_SEARCH && !so_far.exact {
             // A failure to print progress must not stop the search.
-            let _ = self.status.suspend(|| writeln!(io::stderr(), "{:5.1}s  {pass}", so_far.elapsed.as_secs_f64()));
+            let _ =
+                self.status.suspend(|| writeln!(io::stderr(), "{:5.1}s  {iteration}", so_far.elapsed.as_secs_f64()));
         }
-        self.status.set_message(pass);
+        self.status.set_message(iteration);
     }
 
     pub(super) fn print_answer(&self, answer: &str) -> io::Result<()> {

@@ -10,7 +10,7 @@ pub(in crate::cli) const BOLD: Style = Style::new().bold();
 pub(in crate::cli) const DIM: Style = Style::new().dimmed();
 
 /// The moves of `line`, played from `position`, in the game's notation.
-pub(in crate::cli) fn spelt<G: Game>(position: &G, line: &[G::Move]) -> Vec<String> {
+pub(in crate::cli) fn format_line<G: Game>(position: &G, line: &[G::Move]) -> Vec<String> {
     let spell = |position: &mut G, &played: &G::Move| {
         let name = position.format_move(played);
         *position = position.after(played);
@@ -26,7 +26,7 @@ pub(in crate::cli) fn score_text<G: Game>(line: &Line<G::Move>, analysis: &Analy
 }
 
 /// How far the search got.
-pub(in crate::cli) fn reach<M>(analysis: &Analysis<M>) -> String {
+pub(in crate::cli) fn depth_text<M>(analysis: &Analysis<M>) -> String {
     match analysis.confidence {
         _ if analysis.exact => "exact".into(),
         _ if analysis.from_book => "from the book".into(),
@@ -42,7 +42,7 @@ pub(super) fn heading(place: &str, is_first: bool) -> String {
 }
 
 /// The best move, the expected result, the ranked moves with their lines, and the nodes and time used.
-pub(super) fn findings<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> String {
+pub(super) fn analysis_text<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> String {
     let side = position.to_move();
     let Some(best) = analysis.best_move() else {
         if analysis.exact {
@@ -61,7 +61,7 @@ pub(super) fn findings<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> S
         None => format!("Scores are estimates in {} for {side}.", G::SCORE_UNIT),
     };
     let (nodes, seconds) = (grouped(analysis.nodes), analysis.elapsed.as_secs_f64());
-    let cost = format!("{DIM}{}; {nodes} nodes in {seconds:.2} s{DIM:#}", reach(analysis));
+    let cost = format!("{DIM}{}; {nodes} nodes in {seconds:.2} s{DIM:#}", depth_text(analysis));
     format!("{advice} {verdict}\n\n{}\n\n{cost}", ranking(position, analysis))
 }
 
@@ -75,7 +75,7 @@ fn ending<G: Game>(position: &G) -> String {
 }
 
 fn ranking<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> String {
-    let rows = analysis.lines.iter().map(|line| (spelt(position, &line.moves), score_text::<G>(line, analysis)));
+    let rows = analysis.lines.iter().map(|line| (format_line(position, &line.moves), score_text::<G>(line, analysis)));
     let rows: Vec<_> = rows.collect();
     let move_width = rows.iter().map(|(line, _)| line[0].len()).fold("move".len(), usize::max);
     let score_width = rows.iter().map(|(_, score)| score.len()).fold("score".len(), usize::max);

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::shared::{self, flags, progress_bar};
+use super::{progress_bar, reproducible_settings, settings_as_flags};
 use crate::book::growth::Frontier;
 use crate::cli::engine_args::{EngineArgs, engine_flags};
 use crate::cli::force::ForceArg;
-use crate::cli::{interrupt, usage::usage};
+use crate::cli::{diagnostics::usage, interrupt};
 use crate::engine::Engine;
 use crate::output::{Lock, Mode, read_file};
 use crate::reversi::book::{Book, PackedBook, SIGNATURE};
@@ -48,7 +48,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let settings = shared::settings(&args.engine, DEFAULT_DEPTH)?;
+    let settings = reproducible_settings(&args.engine, DEFAULT_DEPTH)?;
     let mut engine = Engine::new(&settings).map_err(usage)?;
     let file = args.force.claim(&args.out, Mode::Continue(SIGNATURE), false)?;
     let _lock = Lock::take(&args.out)?;
@@ -60,7 +60,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     };
     let wanted = args.positions as usize;
     if book.len() < wanted {
-        let command = format!("reverses book build --positions {wanted} --moves {}{}", args.moves, flags(&settings));
+        let command =
+            format!("reverses book build --positions {wanted} --moves {}{}", args.moves, settings_as_flags(&settings));
         book.notes.push(format!("From position {}: {command}", book.len() + 1));
         let bar = progress_bar(wanted, "positions").with_position(book.len() as u64);
         // Catch interrupts before the first save, which shows other processes that the work has begun.

@@ -7,12 +7,12 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use super::shared::{self, flags, progress_bar};
+use super::{progress_bar, reproducible_settings, settings_as_flags};
 use crate::book::openings::Recipe;
 use crate::cli::args::{GameArgs, for_board_games};
 use crate::cli::engine_args::{EngineArgs, engine_flags};
 use crate::cli::force::ForceArg;
-use crate::cli::{interrupt, usage::usage};
+use crate::cli::{diagnostics::usage, interrupt};
 use crate::engine::EnginePool;
 use crate::engine::{Searchable, Settings};
 use crate::game::Score;
@@ -62,7 +62,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 fn write_openings<G: Searchable>(args: &Args) -> anyhow::Result<ExitCode> {
-    let mut settings = shared::settings(&args.engine, DEFAULT_DEPTH)?;
+    let mut settings = reproducible_settings(&args.engine, DEFAULT_DEPTH)?;
     let seed = *settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
     let rules = args.game.rules::<G>()?.unwrap_or_default();
     let recipe = Recipe::<G> { rules, plies: args.plies, margin: args.margin, seed };
@@ -102,6 +102,6 @@ fn heading<G: Searchable>(recipe: &Recipe<G>, settings: &Settings, count: usize)
     format!(
         "# {count} distinct openings of {plies} plies, level within {margin} {unit}. Made by:\n\
          # reverses book openings --game {game} --rules {rules} --count {count} --plies {plies} --margin {margin}{}\n",
-        flags(settings)
+        settings_as_flags(settings)
     )
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
-use crate::cli::force::{ForceArg, is_among};
+use crate::cli::force::{ForceArg, is_one_of_files};
 use crate::output::Mode;
 use crate::reversi::book::Book;
 
@@ -27,7 +27,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let output = args.force.claim(&args.out, Mode::Once, is_among(&args.out, [&args.book]))?;
+    let output = args.force.claim(&args.out, Mode::Once, is_one_of_files(&args.out, [&args.book]))?;
     let read = || anyhow::Ok(Book::read(&std::fs::read(&args.book)?)?);
     let book = read().with_context(|| format!("can't read {}", args.book.display()))?;
     ensure!(book.len() > 0, "{} has no positions; make some with `reverses book build`", args.book.display());

@@ -30,7 +30,7 @@ pub(super) fn run(entries: DominoEntries, format: Format, output: &Output, is_in
         }
         Ok(Ok(()))
     })?;
-    super::keep_input(output, is_input, status)?;
+    super::refuse_lossy_overwrite(output, is_input, status)?;
     // Keep an existing output file if no match was written.
     if !text.is_empty() {
         out.commit()?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::cli::input::say;
+use crate::cli::input::print_stderr;
 use crate::notation::{self, Format, Losses, Notation, Reading, WriteError, WriteErrorKind};
 use crate::text::grouped;
 
@@ -12,14 +12,14 @@ pub(in crate::cli) struct Exporter<W> {
     /// The number of games written.
     pub(in crate::cli) written: usize,
     /// The number of games that lost information in this format.
-    reduced: u64,
+    lossy_games: u64,
     losses: Losses,
     text: String,
 }
 
 impl<W: Write> Exporter<W> {
     pub(in crate::cli) fn new(format: Format, out: W) -> Self {
-        Self { out, format, written: 0, reduced: 0, losses: Losses::default(), text: String::new() }
+        Self { out, format, written: 0, lossy_games: 0, losses: Losses::default(), text: String::new() }
     }
 
     /// Writes one game. An inner error affects only this game. An outer error ends the command: a failed write, or text
@@ -33,7 +33,7 @@ impl<W: Write> Exporter<W> {
             Ok(()) => self.out.write_all(self.text.as_bytes())?,
         }
         self.written += 1;
-        self.reduced += u64::from(self.losses.count() > before);
+        self.lossy_games += u64::from(self.losses.count() > before);
         Ok(Ok(()))
     }
 
@@ -51,13 +51,13 @@ impl<W: Write> Exporter<W> {
             return;
         }
         let (name, fullest) = (self.format.name(), notation::fullest_format::<G>());
-        let count = if self.written > 1 && self.reduced > 0 {
-            format!(" in {} of the games", grouped(self.reduced))
+        let count = if self.written > 1 && self.lossy_games > 0 {
+            format!(" in {} of the games", grouped(self.lossy_games))
         } else {
             String::new()
         };
         let advice =
             if self.format == fullest { String::new() } else { format!("; {} holds the most", fullest.name()) };
-        say(&format!("warning: left out of the {name}{count}: {}{advice}", self.losses));
+        print_stderr(&format!("warning: left out of the {name}{count}: {}{advice}", self.losses));
     }
 }

@@ -77,7 +77,7 @@ fn convert<G: Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
     let mut out = output.create()?;
     let written = write_all(&mut entries, args.to, &mut out, is_live)?;
     let status = entries.finish()?;
-    keep_input(&output, is_input, status)?;
+    refuse_lossy_overwrite(&output, is_input, status)?;
     // Keep an existing output file if no game was written.
     if written > 0 {
         out.commit()?;
@@ -86,7 +86,7 @@ fn convert<G: Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
 }
 
 /// Refuses to overwrite an input file if any record was skipped, since that record would be lost.
-fn keep_input(output: &Output, is_input: bool, status: ExitCode) -> anyhow::Result<()> {
+fn refuse_lossy_overwrite(output: &Output, is_input: bool, status: ExitCode) -> anyhow::Result<()> {
     let is_safe = !is_input || output.is_stdout() || status == ExitCode::SUCCESS;
     anyhow::ensure!(is_safe, "{} stays as it is, or the skipped records would be lost", output.path().display());
     Ok(())
@@ -102,7 +102,7 @@ fn write_all<G: Notation>(
     let mut exporter = Exporter::new(format, out);
     loop {
         let reading = entries.next();
-        exporter.add_texts(entries.take_texts_after())?;
+        exporter.add_texts(entries.take_trailing_texts())?;
         let Some(reading) = reading else { break };
         if let Err(cause) = exporter.add(&reading).with_context(|| entries.place())? {
             entries.skip(cause);

@@ -7,10 +7,10 @@ use std::process::ExitCode;
 
 use super::args::{GameArgs, for_board_games};
 use super::capabilities::{Capabilities, has_full_screen};
+use super::diagnostics::usage;
 use super::engine_args::{EngineArgs, engine_flags};
 use super::input::{Entries, Input, ReadArgs};
 use super::tui::{self, DrillPane};
-use super::usage::usage;
 use crate::games::with_game;
 use crate::play::folders::{Folders, files_by_age};
 use crate::play::history::History;
@@ -67,7 +67,7 @@ fn drill<G: BoardGame>(args: &Args, input: Option<Input>) -> anyhow::Result<Exit
         return Err(usage(format!("the puzzles of {} are forced wins of any size; leave out --empties", G::TITLE)));
     }
     let (folders, rules, flags) = (Folders::of_user(), args.game.rules::<G>()?, args.engine.settings()?);
-    let (course, epilogue) = match input {
+    let (course, end_message) = match input {
         Some(input) => (Course::Problems(problems::<G>(input, rules)?), "That was the last problem."),
         None if args.mistakes => {
             let games = folders.as_ref().map(|folders| files_by_age(&folders.games)).unwrap_or_default();
@@ -82,11 +82,11 @@ fn drill<G: BoardGame>(args: &Args, input: Option<Input>) -> anyhow::Result<Exit
         Progress::load(folders.as_ref().map(|folders| folders.drills.clone())).map_err(anyhow::Error::msg)?;
     let supply = Supply::new(course, rules.unwrap_or_default(), &flags, progress);
     let trainer = Trainer::new(supply.map_err(usage)?, &flags).map_err(usage)?;
-    let look = Capabilities::of_stdout().in_ascii(args.ascii);
+    let capabilities = Capabilities::of_stdout().in_ascii(args.ascii);
     if args.plain || !has_full_screen() {
-        return plain::run(trainer, epilogue, look);
+        return plain::run(trainer, end_message, capabilities);
     }
-    tui::run(Box::new(DrillPane::new(trainer, epilogue.into(), tui::context(folders, None))), look)
+    tui::run(Box::new(DrillPane::new(trainer, end_message.into(), tui::context(folders, None))), capabilities)
 }
 
 /// Each record's last position and its place in the input. Finished games are reported and skipped.

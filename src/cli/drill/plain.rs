@@ -7,15 +7,15 @@ use std::time::Duration;
 use crate::cli::board::Diagram;
 use crate::cli::capabilities::Capabilities;
 use crate::cli::interrupt::{self, INTERRUPTED};
-use crate::cli::keyboard::{Heard, Keyboard};
 use crate::cli::prompt::{Advice, Command, legal_moves};
+use crate::cli::stdin_reader::{InputLine, StdinReader};
 use crate::play::notice::Notice;
 use crate::playable::BoardGame;
 use crate::study::drill::{Stage, Trainer};
 use crate::text::printable;
 
 /// How often to check for an interrupt while waiting.
-const POLL: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const HELP: &str = "\
 Type a move, or one of these:
   moves   the legal moves
@@ -27,10 +27,10 @@ Type a move, or one of these:
 
 pub(super) fn run<G: BoardGame>(
     mut trainer: Trainer<G>,
-    epilogue: &str,
-    look: Capabilities,
+    end_message: &str,
+    capabilities: Capabilities,
 ) -> anyhow::Result<ExitCode> {
-    let (mut keyboard, mut out, mut shown) = (Keyboard::new(), anstream::stdout(), None);
+    let (mut reader, mut out, mut shown) = (StdinReader::new(), anstream::stdout(), None);
     interrupt::flag();
     writeln!(out, "{} drill. Type a move, or help.", G::TITLE)?;
     while !interrupt::is_interrupted() {
@@ -43,7 +43,7 @@ pub(super) fn run<G: BoardGame>(
         }
         let history = match (trainer.stage(), &trainer.attempt) {
             (None, _) => {
-                writeln!(out, "{epilogue}")?;
+                writeln!(out, "{end_message}")?;
                 break;
             }
             (Some(Stage::Asking), Some(attempt)) => &attempt.history,
@@ -53,7 +53,7 @@ pub(super) fn run<G: BoardGame>(
                 continue;
             }
             (Some(_), _) => {
-                trainer.poll(POLL);
+                trainer.poll(POLL_INTERVAL);
                 continue;
             }
         };
@@ -62,11 +62,11 @@ pub(super) fn run<G: BoardGame>(
             writeln!(
                 out,
                 "\n{}\n",
-                Diagram { position: &position, last: history.trace().end, turned: false, look }.text()
+                Diagram { position: &position, last: history.trace().end, turned: false, capabilities }.text()
             )?;
         }
         write!(out, "{}> ", position.to_move()).and_then(|()| out.flush())?;
-        match ask(&mut keyboard)? {
+        match ask(&mut reader)? {
             Command::Quit => break,
             Command::Nothing => {}
             Command::Board => shown = None,
@@ -85,16 +85,17 @@ pub(super) fn run<G: BoardGame>(
     Ok(ExitCode::from(if interrupt::is_interrupted() { INTERRUPTED } else { 0 }))
 }
 
-fn ask(keyboard: &mut Keyboard) -> io::Result<Command> {
-    let heard = std::iter::from_fn(|| (!interrupt::is_interrupted()).then(|| keyboard.take(POLL))).flatten().next();
-    let (echo, command) = match heard {
+fn ask(reader: &mut StdinReader) -> io::Result<Command> {
+    let input_line =
+        std::iter::from_fn(|| (!interrupt::is_interrupted()).then(|| reader.take(POLL_INTERVAL))).flatten().next();
+    let (echo, command) = match input_line {
         // The terminal has already echoed the line.
-        Some(Heard::Line(line)) if io::stdin().is_terminal() && io::stdout().is_terminal() => {
+        Some(InputLine::Line(line)) if io::stdin().is_terminal() && io::stdout().is_terminal() => {
             return Ok(Command::read(&line));
         }
-        Some(Heard::Line(line)) => (printable(line.trim()), Command::read(&line)),
-        Some(Heard::TooLong) => (String::new(), Command::Help),
-        Some(Heard::End) | None => (String::new(), Command::Quit),
+        Some(InputLine::Line(line)) => (printable(line.trim()), Command::read(&line)),
+        Some(InputLine::TooLong) => (String::new(), Command::Help),
+        Some(InputLine::End) | None => (String::new(), Command::Quit),
     };
     writeln!(anstream::stdout(), "{echo}").map(|()| command)
 }

@@ -2,16 +2,15 @@
 
 use std::process::ExitCode;
 
-use super::flags::Moment;
-use super::origin::{Origin, say};
-use super::problem::{Label, Problem};
+use super::origin::{Origin, print_stderr};
 use super::sources::Sources;
-use crate::cli::usage::usage;
+use super::{AtMove, Problem, RecordLabel};
+use crate::cli::diagnostics::usage;
 use crate::game::Score;
 use crate::notation::{Format, Notation, Reader, Reading};
 
 /// The most records in a batch. It bounds the memory used on an endless input.
-const MOST_AT_ONCE: usize = 1 << 16;
+const MAX_BATCH: usize = 1 << 16;
 
 /// The records of an input. The iterator reports and skips bad records; `finish` returns the exit status.
 pub(in crate::cli) struct Entries<G: Notation> {
@@ -21,74 +20,74 @@ pub(in crate::cli) struct Entries<G: Notation> {
     /// The number of records seen in the current origin, good or bad.
     found: usize,
     /// The label of the latest record.
-    label: Label,
+    label: RecordLabel,
     /// With `--move all`, the game whose positions are being yielded.
-    unfolding: Option<Reading<G>>,
+    current_game: Option<Reading<G>>,
     /// The text after the last record of each origin that has ended, with that record's format.
-    texts_after: Vec<(String, Option<Format>)>,
+    trailing_texts: Vec<(String, Option<Format>)>,
     /// Whether a bad record ends the batch. Its error is then kept in `label` for `take_bad_record`.
-    tells_bad_records: bool,
+    error_rows: bool,
     /// Whether to reject a JSON request on stdin that has engine settings, which would seem to apply but be ignored.
-    refuses_settings: bool,
+    rejects_settings: bool,
     is_over: bool,
     /// A usage error, which ends the reading.
     failure: Option<String>,
     read: usize,
     skipped: usize,
-    if_unreadable: ExitCode,
+    unreadable_status: ExitCode,
 }
 
 impl<G: Notation> Entries<G> {
-    pub(super) fn new(sources: Sources, rules: Option<G::Rules>, if_unreadable: ExitCode) -> Self {
+    pub(super) fn new(sources: Sources, rules: Option<G::Rules>, unreadable_status: ExitCode) -> Self {
         Self {
             sources,
             rules,
             current: None,
             found: 0,
-            label: Label::default(),
-            unfolding: None,
-            texts_after: Vec::new(),
-            tells_bad_records: false,
-            refuses_settings: false,
+            label: RecordLabel::default(),
+            current_game: None,
+            trailing_texts: Vec::new(),
+            error_rows: false,
+            rejects_settings: false,
             is_over: false,
             failure: None,
             read: 0,
             skipped: 0,
-            if_unreadable,
+            unreadable_status,
         }
     }
 
     /// If `enabled`, a bad record ends the batch, so that its error row is printed in input order.
-    pub(in crate::cli) fn telling_bad_records(self, tells: bool) -> Self {
-        Self { tells_bad_records: tells, ..self }
+    pub(in crate::cli) fn with_error_rows(self, enabled: bool) -> Self {
+        Self { error_rows: enabled, ..self }
     }
 
-    pub(in crate::cli) fn refusing_settings(self) -> Self {
-        Self { refuses_settings: true, ..self }
+    pub(in crate::cli) fn rejecting_settings(self) -> Self {
+        Self { rejects_settings: true, ..self }
     }
 
     /// The bad record, if any, that ended the last batch.
-    pub(in crate::cli) fn take_bad_record(&mut self) -> Option<Label> {
-        self.label.error.take().map(|error| Label { error: Some(error), ..self.label.clone() })
+    pub(in crate::cli) fn take_bad_record(&mut self) -> Option<RecordLabel> {
+        self.label.error.take().map(|error| RecordLabel { error: Some(error), ..self.label.clone() })
     }
 
     /// Takes the trailing text of each file finished since the last call, with the format of that file's last game.
-    pub(in crate::cli) fn take_texts_after(&mut self) -> Vec<(String, Option<Format>)> {
-        std::mem::take(&mut self.texts_after)
+    pub(in crate::cli) fn take_trailing_texts(&mut self) -> Vec<(String, Option<Format>)> {
+        std::mem::take(&mut self.trailing_texts)
     }
 
     /// The next record or its error. Unless `wait` is set, returns `None` if no record has begun to arrive.
     pub(in crate::cli) fn try_next(&mut self, wait: bool) -> Option<Result<Reading<G>, String>> {
-        if let Some(reading) = self.unfold() {
+        if let Some(reading) = self.next_position() {
             return Some(Ok(reading));
         }
         Some(self.picked(wait)?.and_then(|reading| {
-            reading.notes.iter().for_each(|note| say(&format!("note: {}", self.blame(note))));
-            if self.refuses_settings && matches!(self.current, Some((Origin::Stdin { .. }, _))) {
+            reading.notes.iter().for_each(|note| print_stderr(&format!("note: {}", self.with_location(note))));
+            if self.rejects_settings && matches!(self.current, Some((Origin::Stdin { .. }, _))) {
                 let has = |field: &str| reading.source.unread.has("fields", field);
-                crate::notation::refuse_settings(has).map_err(|cause| self.blame(&cause))?;
+                crate::notation::refuse_settings(has).map_err(|cause| self.with_location(&cause))?;
             }
-            self.cut(reading)
+            self.apply_move_flag(reading)
         }))
     }
 
@@ -116,21 +115,24 @@ impl<G: Notation> Entries<G> {
         loop {
             if let Some((origin, reader)) = &mut self.current {
                 let read = reader.read(wait);
-                reader.take_notes().iter().for_each(|note| say(&format!("note: {}, {note}", origin.name())));
+                reader.take_notes().iter().for_each(|note| print_stderr(&format!("note: {}, {note}", origin.name())));
                 match read {
                     Some(read) => {
                         self.found += 1;
-                        self.label =
-                            Label { record: self.label.record + 1, id: reader.id().cloned(), ..Label::default() };
-                        return Some(read.map_err(|error| self.blame(error.cause())));
+                        self.label = RecordLabel {
+                            record: self.label.record + 1,
+                            id: reader.id().cloned(),
+                            ..RecordLabel::default()
+                        };
+                        return Some(read.map_err(|error| self.with_location(error.cause())));
                     }
                     None if !wait => return None,
                     None if self.found == 0 => {
                         self.found = 1;
-                        return Some(Err(origin.holds_nothing(G::TO_TYPE)));
+                        return Some(Err(origin.empty_input_message(G::TO_TYPE)));
                     }
                     None => {
-                        self.texts_after.extend(Some(reader.take_text_after()).filter(|(text, _)| !text.is_empty()))
+                        self.trailing_texts.extend(Some(reader.take_text_after()).filter(|(text, _)| !text.is_empty()))
                     }
                 }
             }
@@ -143,38 +145,38 @@ impl<G: Notation> Entries<G> {
         }
     }
 
-    fn cut(&mut self, reading: Reading<G>) -> Result<Reading<G>, String> {
+    fn apply_move_flag(&mut self, reading: Reading<G>) -> Result<Reading<G>, String> {
         let played = || reading.record.steps().filter(|(position, _)| position.forced_pass().is_none()).count();
-        match self.sources.flags.moment {
+        match self.sources.flags.at_move {
             None => Ok(reading),
-            Some(Moment::Every) if reading.record.moves().is_empty() => Ok(reading),
-            Some(Moment::Every) => {
-                self.unfolding = Some(reading.clone());
-                Ok(self.unfold().unwrap_or(reading))
+            Some(AtMove::Every) if reading.record.moves().is_empty() => Ok(reading),
+            Some(AtMove::Every) => {
+                self.current_game = Some(reading.clone());
+                Ok(self.next_position().unwrap_or(reading))
             }
-            Some(Moment::After(count)) => reading.cut_after(count).ok_or_else(|| {
-                self.blame(&format!("--move {count} is past the end of the game, which has {} moves", played()))
+            Some(AtMove::After(count)) => reading.cut_after(count).ok_or_else(|| {
+                self.with_location(&format!("--move {count} is past the end of the game, which has {} moves", played()))
             }),
         }
     }
 
     /// With `--move all`, the next position of the current game.
-    fn unfold(&mut self) -> Option<Reading<G>> {
+    fn next_position(&mut self) -> Option<Reading<G>> {
         let count = self.label.moves_played.map_or(0, |count| count + 1);
-        let reading = self.unfolding.as_ref()?.cut_after(count);
+        let reading = self.current_game.as_ref()?.cut_after(count);
         self.label.moves_played = reading.as_ref().map(|_| count);
-        self.unfolding.take_if(|_| reading.is_none());
+        self.current_game.take_if(|_| reading.is_none());
         // Only the first position keeps the text that came before the game.
-        self.unfolding.iter_mut().for_each(|game| game.source.text_before.clear());
+        self.current_game.iter_mut().for_each(|game| game.source.text_before.clear());
         reading
     }
 
-    fn is_typed(&self) -> bool {
+    fn is_literal_text(&self) -> bool {
         matches!(self.current, Some((Origin::Text(_), _)))
     }
 
-    fn blame(&self, cause: &str) -> String {
-        if self.is_typed() && self.found == 1 { cause.into() } else { format!("{}: {cause}", self.place()) }
+    fn with_location(&self, cause: &str) -> String {
+        if self.is_literal_text() && self.found == 1 { cause.into() } else { format!("{}: {cause}", self.place()) }
     }
 
     /// The location of the latest record, for messages.
@@ -189,7 +191,7 @@ impl<G: Notation> Entries<G> {
 
     /// Reports that the latest record is valid but could not be used.
     pub(in crate::cli) fn skip(&mut self, cause: impl std::fmt::Display) {
-        self.report(&self.blame(&cause.to_string()));
+        self.report(&self.with_location(&cause.to_string()));
     }
 
     /// As `skip`, for a record of a batch.
@@ -198,19 +200,19 @@ impl<G: Notation> Entries<G> {
     }
 
     fn report(&mut self, message: &str) {
-        say(&format!("error: {message}"));
+        print_stderr(&format!("error: {message}"));
         self.skipped += 1;
     }
 
-    fn next_sound(&mut self, wait: bool) -> Option<Reading<G>> {
+    fn next_valid(&mut self, wait: bool) -> Option<Reading<G>> {
         while self.failure.is_none() {
             match self.try_next(wait)? {
                 Ok(entry) => {
                     self.read += 1;
                     return Some(entry);
                 }
-                Err(message) if self.is_typed() || self.failure.is_some() => self.failure = Some(message),
-                Err(message) if self.tells_bad_records => {
+                Err(message) if self.is_literal_text() || self.failure.is_some() => self.failure = Some(message),
+                Err(message) if self.error_rows => {
                     self.report(&message);
                     self.label.error = Some(message);
                     break;
@@ -243,8 +245,8 @@ impl<G: Notation> Entries<G> {
 
     fn batch_of<T>(&mut self, item: impl Fn(Reading<G>, &Self) -> T) -> Option<Vec<T>> {
         let mut batch = Vec::new();
-        while batch.len() < MOST_AT_ONCE
-            && let Some(reading) = self.next_sound(batch.is_empty())
+        while batch.len() < MAX_BATCH
+            && let Some(reading) = self.next_valid(batch.is_empty())
         {
             batch.push(item(reading, self));
         }
@@ -256,7 +258,7 @@ impl<G: Notation> Entries<G> {
         match self.failure {
             Some(cause) => Err(usage(cause)),
             None if self.skipped == 0 => Ok(ExitCode::SUCCESS),
-            None => Ok(if self.read == 0 { self.if_unreadable } else { ExitCode::FAILURE }),
+            None => Ok(if self.read == 0 { self.unreadable_status } else { ExitCode::FAILURE }),
         }
     }
 }
@@ -265,6 +267,6 @@ impl<G: Notation> Iterator for Entries<G> {
     type Item = Reading<G>;
 
     fn next(&mut self) -> Option<Reading<G>> {
-        self.next_sound(true)
+        self.next_valid(true)
     }
 }

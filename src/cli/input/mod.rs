@@ -2,24 +2,25 @@
 
 mod dominoes;
 mod entries;
-mod flags;
 mod origin;
-mod problem;
 mod sources;
 
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
+use serde::Serialize;
+use serde_json::Value;
+
 pub(super) use self::dominoes::DominoEntries;
 pub(super) use self::entries::Entries;
-pub(super) use self::flags::{Moment, ReadArgs};
-pub(super) use self::origin::say;
-pub(super) use self::problem::{Label, Problem};
+pub(super) use self::origin::print_stderr;
 use self::sources::Sources;
 use super::args::GameArgs;
-use super::usage::usage;
+use super::diagnostics::usage;
+use crate::decode::{Encoding, encoding_named};
 use crate::dominoes::rules::Variant;
+use crate::game::{Game, Record, Score};
 use crate::games::GameName;
 use crate::notation::{Notation, Reading};
 
@@ -27,18 +28,18 @@ use crate::notation::{Notation, Reading};
 pub(super) struct Input {
     sources: Sources,
     /// The exit status when no record at all can be read.
-    if_unreadable: ExitCode,
+    unreadable_status: ExitCode,
 }
 
 impl Input {
     /// Positions, each to be answered as soon as it arrives. Empty `words` mean `start`.
     pub(super) fn of_positions(words: &[OsString], game: &GameArgs, flags: &ReadArgs) -> anyhow::Result<Self> {
-        Ok(Self { sources: Sources::of_positions(words, game.game, flags)?, if_unreadable: ExitCode::from(2) })
+        Ok(Self { sources: Sources::of_positions(words, game.game, flags)?, unreadable_status: ExitCode::from(2) })
     }
 
     /// Whole games, which a slow writer may deliver in pieces. Empty `words` mean stdin.
     pub(super) fn of_games(words: &[OsString], game: &GameArgs, flags: &ReadArgs) -> anyhow::Result<Self> {
-        Ok(Self { sources: Sources::of_games(words, game.game, flags)?, if_unreadable: ExitCode::FAILURE })
+        Ok(Self { sources: Sources::of_games(words, game.game, flags)?, unreadable_status: ExitCode::FAILURE })
     }
 
     /// The game that `--game` names, or else the one detected in the input.
@@ -48,17 +49,17 @@ impl Input {
 
     /// Whether `file` is one of the input files.
     pub(super) fn reads(&self, file: &Path) -> bool {
-        self.sources.include(file)
+        self.sources.reads(file)
     }
 
     /// `rules` are the ones that `--rules` names, if any.
     pub(super) fn entries<G: Notation>(self, rules: Option<G::Rules>) -> Entries<G> {
-        Entries::new(self.sources, rules, self.if_unreadable)
+        Entries::new(self.sources, rules, self.unreadable_status)
     }
 
     /// As `entries`, for a domino game.
     pub(super) fn dominoes(self, variant: Variant, game: &GameArgs) -> anyhow::Result<DominoEntries> {
-        DominoEntries::new(self.sources, variant, game, self.if_unreadable)
+        DominoEntries::new(self.sources, variant, game, self.unreadable_status)
     }
 
     /// The only game or position, for a command that takes just one. Every error is a usage error.
@@ -72,4 +73,66 @@ impl Input {
         }
         Ok(reading)
     }
+}
+
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
+#[command(about = None, long_about = None)]
+pub(super) struct ReadArgs {
+    /// Take each game after N moves, not counting passes; 0 is its start, and all is every position
+    #[arg(long = "move", value_name = "N|all", value_parser = at_move)]
+    pub(super) at_move: Option<AtMove>,
+    /// Take only the Nth game or position of the input, from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pick: Option<u32>,
+    /// The encoding of all the text files, such as windows-1252 or shift_jis [default: UTF-8]
+    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
+    pub(super) encoding: Option<&'static Encoding>,
+    /// The heading of a table's column of games or positions [default: the one that fits]
+    #[arg(long, value_name = "HEADING")]
+    pub(super) column: Option<String>,
+}
+
+/// Which positions of a game are wanted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum AtMove {
+    After(usize),
+    Every,
+}
+
+impl ReadArgs {
+    /// The flags without `--move all`, for a command that visits every position of a game anyway.
+    pub(super) fn for_whole_games(&self) -> Self {
+        Self { at_move: self.at_move.filter(|&at_move| at_move != AtMove::Every), ..self.clone() }
+    }
+}
+
+fn at_move(text: &str) -> Result<AtMove, &'static str> {
+    let every = text.eq_ignore_ascii_case("all").then_some(AtMove::Every);
+    every.or(text.parse().ok().map(AtMove::After)).ok_or("give a whole number from 0, or all")
+}
+
+/// A position, with what its file says about it.
+pub(super) struct Problem<G: Game> {
+    pub(super) position: G,
+    /// The game that leads to it.
+    pub(super) record: Record<G>,
+    /// Where it came from, for messages: "hard.obf, record 3, line 4".
+    pub(super) place: String,
+    pub(super) label: RecordLabel,
+    /// Exact scores that the file states: of a move, or of the position itself.
+    pub(super) stated: Vec<(Option<G::Move>, Score)>,
+}
+
+/// The fields that link a line of JSON output to its input record.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct RecordLabel {
+    /// The record's number in the whole input, from 1. Bad records count too.
+    record: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<Value>,
+    /// Under `--move all`, how many moves had been played.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    moves_played: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
 }

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use super::flags::ReadArgs;
-use crate::cli::{interrupt, usage::usage};
+use super::ReadArgs;
+use crate::cli::{diagnostics::usage, interrupt};
 use crate::notation::{ReadOptions, Source};
 use crate::text::{joined, printable, quoted};
 
@@ -53,7 +53,7 @@ impl Origin {
             Self::Stdin { live } => {
                 if io::stdin().is_terminal() {
                     let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                    say(&format!("Type or paste games or positions; {end} ends the input."));
+                    print_stderr(&format!("Type or paste games or positions; {end} ends the input."));
                 }
                 if *live {
                     Source::live(io::stdin(), interrupt::is_interrupted, options)
@@ -77,7 +77,7 @@ impl Origin {
         }
     }
 
-    pub(super) fn holds_nothing(&self, to_type: &str) -> String {
+    pub(super) fn empty_input_message(&self, to_type: &str) -> String {
         match self {
             Self::Text(_) => format!("{} is not a file, a board or a game; give {to_type}", self.name()),
             _ => format!("{} holds no game or position", self.name()),
@@ -86,6 +86,6 @@ impl Origin {
 }
 
 /// Prints a line on stderr. A failed write is ignored: with stderr closed, only the exit status can be reported.
-pub(in crate::cli) fn say(message: &str) {
+pub(in crate::cli) fn print_stderr(message: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(message));
 }

@@ -5,9 +5,9 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use super::flags::ReadArgs;
-use super::origin::{Origin, origins, say};
-use crate::cli::usage::usage;
+use super::ReadArgs;
+use super::origin::{Origin, origins, print_stderr};
+use crate::cli::diagnostics::usage;
 use crate::games::{GameName, games_fitting};
 use crate::notation::Source;
 
@@ -39,7 +39,9 @@ impl Sources {
         let fitting = named.map_or_else(|| games_fitting(&mut first), |named| vec![named]);
         if let [game, other, ..] = fitting[..] {
             let (title, other) = (game.title(), other.name());
-            say(&format!("note: the game is not named, so {title} is assumed; if that is wrong, add --game {other}"));
+            print_stderr(&format!(
+                "note: the game is not named, so {title} is assumed; if that is wrong, add --game {other}"
+            ));
         }
         let game = fitting.first().copied().unwrap_or_default();
         Ok(Self { origins: origins.into(), first: Some(first), game, guessed: named.is_none(), flags: flags.clone() })
@@ -66,7 +68,7 @@ impl Sources {
     }
 
     /// Whether `output` is a file that is being read.
-    pub(super) fn include(&self, output: &Path) -> bool {
+    pub(super) fn reads(&self, output: &Path) -> bool {
         let is_output = |origin: &Origin| match origin {
             Origin::File(path) => same_file::is_same_file(path, output).unwrap_or(false),
             Origin::Stdin { .. } => same_file::Handle::stdin().ok() == same_file::Handle::from_path(output).ok(),

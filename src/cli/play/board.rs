@@ -5,10 +5,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::board_text::BoardText;
-use super::host::Host;
+use super::launcher::Launcher;
+use crate::cli::diagnostics::usage;
 use crate::cli::input::Input;
 use crate::cli::tui::BoardView;
-use crate::cli::usage::usage;
 use crate::engine::Settings;
 use crate::notation::{Notation, Reading};
 use crate::play::choices::Choices;
@@ -19,33 +19,37 @@ use crate::playable::Playable;
 use crate::playable::starts::{self, NamedStart};
 use crate::text::printable;
 
-pub(super) fn run<G: BoardGame>(host: &Host, input: Option<Input>, resumed: Option<&Path>) -> anyhow::Result<ExitCode> {
-    let rules = host.args.game.rules::<G>()?;
-    if host.args.opening == Some(None) {
+pub(super) fn run<G: BoardGame>(
+    launcher: &Launcher,
+    input: Option<Input>,
+    resumed: Option<&Path>,
+) -> anyhow::Result<ExitCode> {
+    let rules = launcher.args.game.rules::<G>()?;
+    if launcher.args.opening == Some(None) {
         return list_openings::<G>(rules.unwrap_or_default());
     }
-    let choices = host.context.choices_file.as_deref().map_or(Ok(None), |path| {
+    let choices = launcher.context.choices_file.as_deref().map_or(Ok(None), |path| {
         Choices::<G>::load(path)
             .map_err(|error| format!("Can't read {}: {error:#}. Mend or delete it.", path.display()))
     });
     let mut game = match (input, resumed) {
         (Some(input), Some(path)) => {
-            host.resume(input, path, |input| only::<G>(input, rules).map(|reading| reading.record))?
+            launcher.resume(input, path, |input| read_start_game::<G>(input, rules).map(|reading| reading.record))?
         }
         (input, _) => {
-            let store = host.store(input.as_ref())?;
-            Match::new(plan(host, input, choices.clone().unwrap_or(None))?, store).map_err(usage)?
+            let store = launcher.store(input.as_ref())?;
+            Match::new(plan(launcher, input, choices.clone().unwrap_or(None))?, store).map_err(usage)?
         }
     };
     if let Err(warning) = &choices {
         game.tell(Notice::Warning(printable(warning)));
     }
-    host.play::<BoardText<G>, BoardView<G>>(game, matches!(choices, Ok(Some(_))))
+    launcher.play::<BoardText<G>, BoardView<G>>(game, matches!(choices, Ok(Some(_))))
 }
 
 /// Reads the game to start from. Its text must have been decoded, because the players' names are saved with the new
 /// game.
-fn only<G: Notation>(input: Input, rules: Option<G::Rules>) -> anyhow::Result<Reading<G>> {
+fn read_start_game<G: Notation>(input: Input, rules: Option<G::Rules>) -> anyhow::Result<Reading<G>> {
     let reading = input.only::<G>(rules)?;
     reading.check_text().map_err(usage)?;
     Ok(reading)
@@ -60,25 +64,29 @@ fn list_openings<G: BoardGame>(rules: G::Rules) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn plan<G: BoardGame>(host: &Host, input: Option<Input>, choices: Option<Choices<G>>) -> anyhow::Result<NewGame<G>> {
-    let args = host.args;
+fn plan<G: BoardGame>(
+    launcher: &Launcher,
+    input: Option<Input>,
+    choices: Option<Choices<G>>,
+) -> anyhow::Result<NewGame<G>> {
+    let args = launcher.args;
     let named_rules = args.game.rules::<G>()?;
     let rules = named_rules.or(choices.as_ref().map(|choices| choices.rules)).unwrap_or_default();
     let start = match (input, &args.opening) {
         (Some(input), _) => {
-            let Reading { record, sequel, .. } = only::<G>(input, named_rules)?;
+            let Reading { record, sequel, .. } = read_start_game::<G>(input, named_rules)?;
             NamedStart { sequel, ..NamedStart::unnamed(record) }
         }
-        (None, _) if args.read.moment.is_some() => {
+        (None, _) if args.read.at_move.is_some() => {
             return Err(usage("--move needs a game; give one with --from"));
         }
         (None, Some(Some(name))) => starts::find(G::start(rules).starts(), name).map_err(usage)?,
         (None, _) => NamedStart::usual(rules),
     };
     let rules = start.record.start().rules();
-    let habit = choices.as_ref().filter(|choices| choices.rules == rules || !G::match_rules(rules).by_lot);
-    let seat = args.colour.or(habit.map(|choices| choices.colour)).unwrap_or_default().seat();
+    let remembered = choices.as_ref().filter(|choices| choices.rules == rules || !G::match_rules(rules).by_lot);
+    let seat = args.colour.or(remembered.map(|choices| choices.colour)).unwrap_or_default().seat();
     let Choices { level, clock, options, .. } = choices.unwrap_or_else(Choices::usual);
-    let settings = host.settings(level)?.over(Settings { clock, ..Settings::default() });
-    Ok(NewGame { start, seat, computer: !args.two_players, settings, options: host.options(options) })
+    let settings = launcher.settings(level)?.over(Settings { clock, ..Settings::default() });
+    Ok(NewGame { start, seat, computer: !args.two_players, settings, options: launcher.options(options) })
 }

@@ -18,7 +18,7 @@ use crate::text::joined;
 
 pub(super) struct BoardText<G: BoardGame> {
     adviser: Adviser<G>,
-    look: Capabilities,
+    capabilities: Capabilities,
     entry: MoveEntry,
     /// The opening name that was last announced.
     opening: Option<&'static str>,
@@ -27,8 +27,8 @@ pub(super) struct BoardText<G: BoardGame> {
 impl<G: BoardGame> TextView for BoardText<G> {
     type Table = G;
 
-    fn new(opponent: &Settings, look: Capabilities) -> Result<Self, SettingsError> {
-        Ok(Self { adviser: Adviser::new(opponent)?, look, entry: MoveEntry::default(), opening: None })
+    fn new(opponent: &Settings, capabilities: Capabilities) -> Result<Self, SettingsError> {
+        Ok(Self { adviser: Adviser::new(opponent)?, capabilities, entry: MoveEntry::default(), opening: None })
     }
 
     fn remark(&mut self, session: &Session<G>) -> Option<String> {
@@ -37,10 +37,10 @@ impl<G: BoardGame> TextView for BoardText<G> {
         opening.filter(|_| is_news).map(|name| format!("This is the {name} opening."))
     }
 
-    fn picture(&mut self, session: &Session<G>) -> String {
+    fn render(&mut self, session: &Session<G>) -> String {
         self.entry.clear();
         let (last, turned) = (session.history.trace().end, is_turned::<G>(session.seating));
-        Diagram { position: session.position(), last, turned, look: self.look }.text()
+        Diagram { position: session.position(), last, turned, capabilities: self.capabilities }.text()
     }
 
     fn instruction(&self, session: &Session<G>) -> Option<String> {
@@ -66,8 +66,8 @@ impl<G: BoardGame> TextView for BoardText<G> {
         !std::mem::take(&mut self.entry).picked().is_empty()
     }
 
-    fn advise(&mut self, position: &G, advice: Advice, patience: Duration) -> Option<String> {
-        let lines = &self.adviser.scores(position, patience)?.lines;
+    fn advise(&mut self, position: &G, advice: Advice, timeout: Duration) -> Option<String> {
+        let lines = &self.adviser.scores(position, timeout)?.lines;
         let row = |line: &Line<G::Move>| {
             format!("{:>7} {:>6}", position.format_move(line.moves[0]), line.value().text::<G>())
         };

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::dominoes_text::DominoText;
-use super::host::Host;
+use super::launcher::Launcher;
 use crate::cli::args::GameArgs;
+use crate::cli::diagnostics::{refuse_flags, usage};
 use crate::cli::input::Input;
 use crate::cli::tui::DominoView;
-use crate::cli::usage::{refuse_flags, usage};
 use crate::dominoes::computer::Computer;
 use crate::dominoes::contest::Match;
 use crate::dominoes::notation::Item;
@@ -20,12 +20,12 @@ use crate::play::notice::Notice;
 use crate::text::printable;
 
 pub(super) fn run(
-    host: &Host,
+    launcher: &Launcher,
     variant: Variant,
     input: Option<Input>,
     resumed: Option<&Path>,
 ) -> anyhow::Result<ExitCode> {
-    let args = host.args;
+    let args = launcher.args;
     refuse_flags(
         variant.title(),
         &[
@@ -33,30 +33,31 @@ pub(super) fn run(
             ("--two-players", args.two_players),
             ("--from", args.from.is_some()),
             ("--opening", args.opening.is_some()),
-            ("--move", args.read.moment.is_some()),
+            ("--move", args.read.at_move.is_some()),
             ("--coach", args.coach),
             ("--lose-on-time", args.lose_on_time),
         ],
     )?;
-    let chosen = host.context.choices_file.as_deref().map_or(Ok(None), |path| {
+    let chosen = launcher.context.choices_file.as_deref().map_or(Ok(None), |path| {
         Choices::load(path, variant)
             .map_err(|error| format!("Can't read {}: {error:#}. Mend or delete it.", path.display()))
     });
     let mut game = match input.zip(resumed) {
-        Some((input, path)) => host.resume(input, path, |input| only_match(input, variant, &args.game))?,
+        Some((input, path)) => launcher.resume(input, path, |input| only_match(input, variant, &args.game))?,
         None => {
             let Choices { level, rules } = chosen.clone().unwrap_or(None).unwrap_or(Choices::usual(variant));
             let (seats, target) =
                 (args.game.seats.or(Some(rules.seats().len())), args.game.target.or(Some(rules.target.into())));
             let rules = GameArgs { seats, target, ..args.game.clone() }.domino_rules(variant)?;
-            game_match::Match::new(choices::new_game(rules, host.settings(level)?), host.store(None)?).map_err(usage)?
+            game_match::Match::new(choices::new_game(rules, launcher.settings(level)?), launcher.store(None)?)
+                .map_err(usage)?
         }
     };
     Computer::check(&game.session().settings, game.session().position().rules()).map_err(usage)?;
     if let Err(warning) = &chosen {
         game.tell(Notice::Warning(printable(warning)));
     }
-    host.play::<DominoText, DominoView>(game, matches!(chosen, Ok(Some(_))))
+    launcher.play::<DominoText, DominoView>(game, matches!(chosen, Ok(Some(_))))
 }
 
 fn only_match(input: Input, variant: Variant, game: &GameArgs) -> anyhow::Result<Record<Match>> {

@@ -37,7 +37,7 @@ impl TextView for DominoText {
         Some(format!("\n{}\n{result}\n{scores}\n\nHand {} is dealt.", face_up(ended), game.hand_number() + 1))
     }
 
-    fn picture(&mut self, session: &Session<Match>) -> String {
+    fn render(&mut self, session: &Session<Match>) -> String {
         let (hand, rules) = (session.position().current(), session.position().rules());
         let table = if hand.position.is_over() {
             face_up(hand)
@@ -67,9 +67,9 @@ impl TextView for DominoText {
         false
     }
 
-    fn advise(&mut self, game: &Match, advice: Advice, patience: Duration) -> Option<String> {
+    fn advise(&mut self, game: &Match, advice: Advice, timeout: Duration) -> Option<String> {
         let known = game.observe(game.to_act()?);
-        let findings = self.adviser.findings(&known, patience)?;
+        let findings = self.adviser.findings(&known, timeout)?;
         let row = |estimate: &Estimate| Some(format!("{:>7} {:+6.2}", estimate.turn?, estimate.worth));
         Some(match advice {
             Advice::Hint => coach::hint(&known, findings),

@@ -18,7 +18,7 @@ Examples:
   reverses play --from f5d6c3 --plain    begin after these moves, line by line
   reverses play --two-players --clock 10m
   reverses play --game all-threes        a match of dominoes
-  reverses play --resume                 take up the last unfinished game";
+  reverses play --resume                 resume the last unfinished game";
 
 /// Play against the computer, or against someone at the same keyboard
 #[derive(clap::Args, Default, PartialEq)]
@@ -45,7 +45,7 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(super) force: ForceArg,
     /// Resume a saved game [default: the last unfinished one]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "opening", "moment"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "opening", "at_move"])]
     pub(super) resume: Option<Option<PathBuf>>,
     /// After a blunder, say what it gives away and offer to take it back
     #[arg(long)]
@@ -66,7 +66,7 @@ pub(in crate::cli) struct Args {
 }
 
 /// Inserts `play` into the arguments if no command is given.
-pub(in crate::cli) fn implied(mut words: Vec<OsString>) -> Vec<OsString> {
+pub(in crate::cli) fn insert_default_command(mut words: Vec<OsString>) -> Vec<OsString> {
     let is_for_play = |word: &OsString| {
         word.to_string_lossy().starts_with('-') && !["-h", "--help", "-V", "--version"].iter().any(|flag| word == flag)
     };

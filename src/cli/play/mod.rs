@@ -5,17 +5,17 @@ mod board_text;
 mod dominoes;
 mod dominoes_text;
 mod flags;
-mod host;
+mod launcher;
 mod plain;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-pub(super) use self::flags::{Args, implied};
-use self::host::Host;
+pub(super) use self::flags::{Args, insert_default_command};
+use self::launcher::Launcher;
+use super::diagnostics::usage;
 use super::input::Input;
-use super::usage::usage;
 use crate::games::{GameName, with_game};
 use crate::play::folders::Folders;
 use crate::play::store::latest_unfinished;
@@ -30,9 +30,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let source = resumed.clone().map(OsString::from).or(args.from.clone());
     let input = source.map(|word| Input::of_positions(&[word], &args.game, &args.read)).transpose()?;
     let name = input.as_ref().map_or(args.game.name(), Input::game);
-    let host = Host::new(args, folders);
-    with_game!(name, |G| board::run::<G>(&host, input, resumed.as_deref()), |variant| {
-        dominoes::run(&host, variant, input, resumed.as_deref())
+    let launcher = Launcher::new(args, folders);
+    with_game!(name, |G| board::run::<G>(&launcher, input, resumed.as_deref()), |variant| {
+        dominoes::run(&launcher, variant, input, resumed.as_deref())
     })
 }
 

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use anstream::AutoStream;
 
 use crate::cli::capabilities::Capabilities;
+use crate::cli::game_summary::print_game_summary;
 use crate::cli::interrupt::{self, INTERRUPTED};
-use crate::cli::keyboard::{Heard, Keyboard, LONGEST_LINE};
-use crate::cli::on_exit::on_exit;
 use crate::cli::prompt::{Advice, Command, HELP, legal_moves};
+use crate::cli::stdin_reader::{InputLine, MAX_LINE_BYTES, StdinReader};
 use crate::engine::{Settings, SettingsError};
 use crate::game::GameState;
 use crate::play::game_match::Match;
@@ -22,22 +22,22 @@ use crate::playable::starts;
 use crate::text::printable;
 
 /// How often to check for an interrupt while waiting.
-const POLL: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long the computer may go on thinking after `quit` or the end of input.
-const GRACE: Duration = Duration::from_secs(1);
+const QUIT_GRACE: Duration = Duration::from_secs(1);
 
 /// How one kind of game is shown and entered as lines of text.
 pub(super) trait TextView: Sized {
     type Table: Playable;
 
     /// `opponent` is the computer's settings, which limit the resources that hints may use.
-    fn new(opponent: &Settings, look: Capabilities) -> Result<Self, SettingsError>;
+    fn new(opponent: &Settings, capabilities: Capabilities) -> Result<Self, SettingsError>;
 
     /// A remark on the latest moves. Each remark is returned only once.
     fn remark(&mut self, session: &Session<Self::Table>) -> Option<String>;
 
     /// The board or table as the player to move sees it.
-    fn picture(&mut self, session: &Session<Self::Table>) -> String;
+    fn render(&mut self, session: &Session<Self::Table>) -> String;
 
     /// An instruction for the player to move, if this turn needs one.
     fn instruction(&self, session: &Session<Self::Table>) -> Option<String>;
@@ -49,13 +49,13 @@ pub(super) trait TextView: Sized {
     fn cancel_entry(&mut self) -> bool;
 
     /// The advice as text, if it is ready within `timeout`. Otherwise the search goes on in the background.
-    fn advise(&mut self, table: &Self::Table, advice: Advice, patience: Duration) -> Option<String>;
+    fn advise(&mut self, table: &Self::Table, advice: Advice, timeout: Duration) -> Option<String>;
 }
 
-struct Dialogue<V: TextView> {
+struct PlainGame<V: TextView> {
     game: Match<V::Table>,
     view: V,
-    keyboard: Keyboard,
+    reader: StdinReader,
     interrupted: &'static AtomicBool,
     out: AutoStream<io::Stdout>,
     /// The position that was printed last.
@@ -63,15 +63,15 @@ struct Dialogue<V: TextView> {
 }
 
 pub(super) fn run<V: TextView>(view: V, game: Match<V::Table>) -> anyhow::Result<ExitCode> {
-    let (keyboard, interrupted) = (Keyboard::new(), interrupt::flag());
-    let mut dialogue = Dialogue { game, view, keyboard, interrupted, out: anstream::stdout(), shown: None };
-    dialogue.converse()?;
-    on_exit(&dialogue.game)?;
-    Ok(ExitCode::from(if dialogue.is_interrupted() { INTERRUPTED } else { 0 }))
+    let (reader, interrupted) = (StdinReader::new(), interrupt::flag());
+    let mut plain_game = PlainGame { game, view, reader, interrupted, out: anstream::stdout(), shown: None };
+    plain_game.run_loop()?;
+    print_game_summary(&plain_game.game)?;
+    Ok(ExitCode::from(if plain_game.is_interrupted() { INTERRUPTED } else { 0 }))
 }
 
-impl<V: TextView> Dialogue<V> {
-    fn converse(&mut self) -> io::Result<()> {
+impl<V: TextView> PlainGame<V> {
+    fn run_loop(&mut self) -> io::Result<()> {
         let (title, rules) = (self.position().title(), self.position().subtitle());
         writeln!(self.out, "{title}, {rules}. Type a move, or help.")?;
         while !self.is_interrupted() {
@@ -97,7 +97,7 @@ impl<V: TextView> Dialogue<V> {
             }
             match self.ask()? {
                 Command::Quit => break,
-                command => self.obey(command)?,
+                command => self.execute(command)?,
             }
         }
         self.report()
@@ -126,18 +126,18 @@ impl<V: TextView> Dialogue<V> {
 
     fn await_computer(&mut self) {
         let mut left_at: Option<Instant> = None;
-        while !self.game.await_move(POLL) && !self.is_interrupted() {
-            let next = match self.keyboard.peek(Duration::ZERO) {
-                Some(Heard::Line(line)) => Command::read(line),
-                Some(Heard::End) => Command::Quit,
-                Some(Heard::TooLong) | None => continue,
+        while !self.game.await_move(POLL_INTERVAL) && !self.is_interrupted() {
+            let next = match self.reader.peek(Duration::ZERO) {
+                Some(InputLine::Line(line)) => Command::read(line),
+                Some(InputLine::End) => Command::Quit,
+                Some(InputLine::TooLong) | None => continue,
             };
             if next == Command::Go || next == Command::Nothing && io::stdin().is_terminal() {
-                self.keyboard.take(Duration::ZERO);
+                self.reader.take(Duration::ZERO);
                 self.game.move_now();
             } else if next == Command::Nothing {
-                self.keyboard.take(Duration::ZERO);
-            } else if next == Command::Quit && left_at.get_or_insert_with(Instant::now).elapsed() >= GRACE {
+                self.reader.take(Duration::ZERO);
+            } else if next == Command::Quit && left_at.get_or_insert_with(Instant::now).elapsed() >= QUIT_GRACE {
                 self.game.move_now();
             }
         }
@@ -150,7 +150,7 @@ impl<V: TextView> Dialogue<V> {
         if self.shown.replace(position.clone()).as_ref() == Some(position) {
             return Ok(());
         }
-        writeln!(self.out, "\n{}\n", self.view.picture(session))?;
+        writeln!(self.out, "\n{}\n", self.view.render(session))?;
         match (session.turn(), self.view.instruction(session)) {
             (Turn::Paused, _) => {
                 writeln!(self.out, "Type redo for the next move, or go to let the computer choose one.")
@@ -175,16 +175,16 @@ impl<V: TextView> Dialogue<V> {
     fn ask(&mut self) -> io::Result<Command> {
         self.prompt()?;
         loop {
-            match self.keyboard.take(POLL) {
-                Some(Heard::Line(line)) => {
+            match self.reader.take(POLL_INTERVAL) {
+                Some(InputLine::Line(line)) => {
                     // Echo the line, unless the terminal has done so.
                     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
                         writeln!(self.out, "{}", printable(line.trim()))?;
                     }
                     return Ok(Command::read(&line));
                 }
-                Some(Heard::TooLong) => {
-                    writeln!(self.out, "\nThat line is longer than {LONGEST_LINE} bytes; type one move a line.")?;
+                Some(InputLine::TooLong) => {
+                    writeln!(self.out, "\nThat line is longer than {MAX_LINE_BYTES} bytes; type one move a line.")?;
                     return Ok(Command::Nothing);
                 }
                 None if !self.is_interrupted() => {
@@ -197,12 +197,12 @@ impl<V: TextView> Dialogue<V> {
                         self.prompt()?;
                     }
                 }
-                Some(Heard::End) | None => return writeln!(self.out).map(|()| Command::Quit),
+                Some(InputLine::End) | None => return writeln!(self.out).map(|()| Command::Quit),
             }
         }
     }
 
-    fn obey(&mut self, command: Command) -> io::Result<()> {
+    fn execute(&mut self, command: Command) -> io::Result<()> {
         let table = self.position().clone();
         match command {
             Command::Nothing | Command::Quit => {}
@@ -232,7 +232,7 @@ impl<V: TextView> Dialogue<V> {
 
     fn advise(&mut self, table: &V::Table, advice: Advice) -> io::Result<()> {
         while !self.is_interrupted() {
-            if let Some(lines) = self.view.advise(table, advice, POLL) {
+            if let Some(lines) = self.view.advise(table, advice, POLL_INTERVAL) {
                 return writeln!(self.out, "{lines}");
             }
         }

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use serde::Serialize;
 
 use crate::cli::input::DominoEntries;
-use crate::cli::{interrupt, usage::usage};
+use crate::cli::{diagnostics::usage, interrupt};
 use crate::dominoes::computer::Computer;
 use crate::dominoes::contest::Match;
 use crate::dominoes::notation::Item;

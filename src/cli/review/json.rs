@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::cli::analyze::report::spelt;
+use crate::cli::analyze::report::format_line;
 use crate::game::Colour;
 use crate::playable::BoardGame;
 use crate::review::{Judgement, Review};
@@ -55,7 +55,7 @@ pub(super) fn line<G: BoardGame>(review: &Review<G>) -> serde_json::Result<Strin
         result: judged.played_line.value().result_name(),
         mistake: judged.is_mistake(),
         colour: judged.mover().to_string().to_lowercase(),
-        pv: spelt(&judged.position, &judged.best_line.moves),
+        pv: format_line(&judged.position, &judged.best_line.moves),
         number: judged.number,
         chance: share(judged.chances()[1]),
         chance_lost: share(judged.chance_lost()),

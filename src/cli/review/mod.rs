@@ -1,6 +1,5 @@
 //! `reverses review`.
 
-mod annotate;
 mod dominoes;
 mod graph;
 mod json;
@@ -14,17 +13,18 @@ use std::process::ExitCode;
 use anyhow::{bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use self::annotate::Annotator;
 use super::args::GameArgs;
+use super::convert::export::Exporter;
 use super::engine_args::{EngineArgs, engine_flags};
 use super::force::ForceArg;
 use super::input::{Entries, Input, ReadArgs};
-use super::{interrupt, usage::usage};
+use super::{diagnostics::usage, interrupt};
 use crate::game::Record;
 use crate::games::with_game;
-use crate::notation::Reading;
+use crate::notation::{self, Format, Notation, Reading};
 use crate::output::{Mode, Output, Writer};
 use crate::playable::BoardGame;
+use crate::review::annotated::annotate;
 use crate::review::html::{self, Page};
 use crate::review::summary::Players;
 use crate::review::{Progress, Review, Reviewer, Scope};
@@ -84,7 +84,7 @@ fn effort(text: &str) -> Result<f64, &'static str> {
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_games(&args.games, &args.game, &args.read.for_whole_games())?;
     with_game!(input.game(), |G| review_input::<G>(args, input), |variant| {
-        super::usage::refuse_flags(
+        super::diagnostics::refuse_flags(
             variant.title(),
             &[
                 ("--html", args.html.is_some()),
@@ -121,9 +121,9 @@ fn review_input<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitC
     let page = html.as_ref().map(Output::create).transpose()?.map(Page::new);
     let prints = !html.iter().chain(&annotated).any(Output::is_stdout);
 
-    let mut run = Run { args, reviewer, done: 0, players: Players::default(), page, annotator, prints };
+    let mut run = ReviewRun { args, reviewer, done: 0, players: Players::default(), page, annotator, prints };
     let ended = run.review_all(&mut entries);
-    let texts = entries.take_texts_after();
+    let texts = entries.take_trailing_texts();
     let annotated_file = run.annotator.map(|annotator| annotator.finish::<G>(texts)).transpose()?.flatten();
     let files = [run.page.map(Page::finish).transpose()?.flatten(), annotated_file];
     for (output, file) in [html, annotated].into_iter().zip(files).filter_map(|(output, file)| output.zip(file)) {
@@ -139,7 +139,7 @@ fn review_input<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitC
     entries.finish()
 }
 
-struct Run<'a, G: BoardGame> {
+struct ReviewRun<'a, G: BoardGame> {
     args: &'a Args,
     reviewer: Reviewer<G>,
     done: usize,
@@ -150,7 +150,7 @@ struct Run<'a, G: BoardGame> {
     prints: bool,
 }
 
-impl<G: BoardGame> Run<'_, G> {
+impl<G: BoardGame> ReviewRun<'_, G> {
     fn review_all(&mut self, entries: &mut Entries<G>) -> anyhow::Result<()> {
         while let Some(batch) = entries.next_batch() {
             let mut games = Vec::new();
@@ -235,4 +235,35 @@ const STEPS_PER_GAME: u64 = 100;
 fn progress_bar(games: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("Reviewing {bar:30} {percent:>3}%  {msg}").expect("the template is valid");
     ProgressBar::new(games as u64 * STEPS_PER_GAME).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Writes the games for `--annotate`, with their reviews as comments and variations.
+struct Annotator(Exporter<Writer>);
+
+impl Annotator {
+    /// Uses the format that the file's extension names, or else the game's fullest format.
+    fn new<G: Notation>(output: &Output) -> anyhow::Result<Self> {
+        let ending = output.path().extension().unwrap_or_default();
+        let named = Format::ALL.into_iter().find(|format| ending.eq_ignore_ascii_case(format.name()));
+        let own = notation::fullest_format::<G>();
+        let format = named.unwrap_or(own);
+        if !format.holds_trees() || !G::FORMATS.contains(&format) {
+            let (named, own) = (format.name(), own.name());
+            return Err(usage(format!("{named} can't hold a review of {}; end the file's name in .{own}", G::NAME)));
+        }
+        Ok(Self(Exporter::new(format, output.create()?)))
+    }
+
+    fn add<G: BoardGame>(&mut self, review: &Review<G>, read: &Reading<G>) -> anyhow::Result<()> {
+        let mut tree = read.to_tree();
+        annotate(review, &mut tree);
+        Ok(self.0.add(&read.with_tree(tree))??)
+    }
+
+    /// Appends `texts`, the trailing text of the input files. Returns `None` if no game was written.
+    fn finish<G: Notation>(mut self, texts: Vec<(String, Option<Format>)>) -> std::io::Result<Option<Writer>> {
+        self.0.add_texts(texts)?;
+        self.0.warn::<G>();
+        Ok((self.0.written > 0).then_some(self.0.out))
+    }
 }

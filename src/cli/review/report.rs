@@ -18,7 +18,7 @@ const NAME_WIDTH: usize = 22;
 
 /// The whole report of one game, with a board for each of the `mistakes` worst.
 pub(super) fn game<G: BoardGame>(review: &Review<G>, mistakes: usize) -> String {
-    let look = Capabilities::of_stdout();
+    let capabilities = Capabilities::of_stdout();
     let exactness = match review.exact_from() {
         Some(first) if first.number == review.given() + 1 => "All are exact.".into(),
         Some(first) => format!("They are exact from move {}.", first.label().number),
@@ -28,8 +28,8 @@ pub(super) fn game<G: BoardGame>(review: &Review<G>, mistakes: usize) -> String 
         format!("{BOLD}{}{BOLD:#}\n{}", review.title(), review.caption()),
         format!("{}\n{DIM}Scores are in {} for the side that moved. {exactness}{DIM:#}", moves(review), G::SCORE_UNIT),
     ];
-    parts.extend(review.mistakes().into_iter().take(mistakes).map(|judged| mistake(judged, look)));
-    parts.push(graph::draw(review, look.unicode));
+    parts.extend(review.mistakes().into_iter().take(mistakes).map(|judged| mistake(judged, capabilities)));
+    parts.push(graph::draw(review, capabilities.unicode));
     parts.push(players::<G>(&sides::<G>().map(|side| (review.player(side), review.tally(side)))));
     parts.push(format!("{BOLD}Turning point{BOLD:#}\n{}", review.turning_sentence()));
     parts.extend(review.costliest_slip().map(|slip| format!("{BOLD}Costliest slip{BOLD:#}\n{}", slip.verdict())));
@@ -70,7 +70,7 @@ fn moves<G: BoardGame>(review: &Review<G>) -> String {
 }
 
 /// The board before a mistake, with the better move marked.
-fn mistake<G: BoardGame>(judged: &Judgement<G>, look: Capabilities) -> String {
+fn mistake<G: BoardGame>(judged: &Judgement<G>, capabilities: Capabilities) -> String {
     let position = &judged.position;
     let [played, best] = [judged.played(), judged.best()].map(|either| position.format_move(either));
     let line = joined(judged.best_steps().iter().map(|(position, next)| position.format_move(*next)), " ");
@@ -82,7 +82,7 @@ fn mistake<G: BoardGame>(judged: &Judgement<G>, look: Capabilities) -> String {
             judged.loss_text(),
             judged.fall()
         ),
-        Diagram { position, last: position.path(judged.best()).pop(), turned: false, look }.text(),
+        Diagram { position, last: position.path(judged.best()).pop(), turned: false, capabilities }.text(),
         format!("{played} scores {}, and {best} (marked) {}: {line}", judged.score_text(), judged.best_score_text()),
     ];
     lines.extend(judged.reasons().into_iter().map(|reason| format!("  - {reason}")));
@@ -96,7 +96,7 @@ pub(super) fn row<G: BoardGame>(review: &Review<G>, number: usize, is_first: boo
         format!("{DIM}game  {:NAME_WIDTH$}    lost  {:NAME_WIDTH$}    lost  turned at{DIM:#}\n", first, second);
     let [one, other] = sides::<G>().map(|side| {
         let name = review.name(side).unwrap_or_else(|| "-".into());
-        format!("{}  {:6.*}", fitted(&name, NAME_WIDTH), G::SCORE_DECIMALS, review.tally(side).lost)
+        format!("{}  {:6.*}", pad_or_cut(&name, NAME_WIDTH), G::SCORE_DECIMALS, review.tally(side).lost)
     });
     let turn = review
         .turning_point()
@@ -114,14 +114,14 @@ pub(super) fn players<G: BoardGame>(tallies: &[(String, Tally)]) -> String {
         vec![format!("{DIM}{:width$}{}  {lost:>10}  a move  mistakes  best moves{DIM:#}", "", games(&"games"))];
     lines.extend(tallies.iter().map(|(name, tally)| {
         let (lost, mistakes, best) = (tally.lost, tally.mistakes, 100 * tally.best_moves / tally.moves.max(1));
-        let (name, each, decimals) = (fitted(name, width), tally.lost_per_move(), G::SCORE_DECIMALS);
+        let (name, each, decimals) = (pad_or_cut(name, width), tally.lost_per_move(), G::SCORE_DECIMALS);
         format!("{name}{}  {lost:10.decimals$}  {each:6.2}  {mistakes:8}  {best:9}%", games(&tally.games))
     }));
     lines.join("\n")
 }
 
 /// `name` cut or padded to `width` terminal columns. In some scripts a character is not 1 column wide.
-fn fitted(name: &str, width: usize) -> String {
+fn pad_or_cut(name: &str, width: usize) -> String {
     let mut cut: String = name.chars().take(2 * width).collect();
     while cut.width() > width {
         cut.pop();

@@ -1,6 +1,5 @@
 //! `reverses tournament`.
 
-mod progress;
 pub(super) mod table;
 
 use std::ffi::OsString;
@@ -10,24 +9,23 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::args::GameArgs;
+use super::diagnostics::{note, refuse_flags, usage};
 use super::engine_args::{EngineArgs, engine_flags};
-use super::force::{ForceArg, is_among};
+use super::force::{ForceArg, is_one_of_files};
 use super::input::{Input, ReadArgs};
 use super::interrupt;
-use super::note::note;
-use super::usage::{refuse_flags, usage};
 use crate::engine::Settings;
 use crate::engine::clock::parse_duration;
-use crate::games::ALL_TERMS;
-use crate::games::with_game;
+use crate::games::{ALL_TERMS, with_game};
 use crate::notation::Notation;
 use crate::output::Mode;
 use crate::parallel::all_cores;
 use crate::text::grouped;
 use crate::tournament::journal::Journal;
 use crate::tournament::stats::{Scale, Sprt};
-use crate::tournament::{Arena, Dealt, Duplicate, HasProtocols};
-use crate::tournament::{Entrant, Error, Openings, Patience, Plan, Report, Runner, Shard, Standings};
+use crate::tournament::{
+    Arena, Dealt, Duplicate, Entrant, Error, HasProtocols, Openings, Patience, Plan, Report, Runner, Shard, Standings,
+};
 
 /// Default search limits, which keep a match quick and repeatable: a depth for board games, nodes for dominoes.
 const DEFAULT_DEPTH: u32 = 6;
@@ -133,23 +131,23 @@ fn parse_bounds(text: &str) -> Result<(f64, f64), &'static str> {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    with_game!(args.game.name(), |G| from_openings::<G>(args), |variant| in_duplicate(
+    with_game!(args.game.name(), |G| run_board_game::<G>(args), |variant| run_duplicate(
         args,
         args.game.domino_rules(variant)?
     ))
 }
 
-fn from_openings<G: HasProtocols + Notation>(args: &Args) -> anyhow::Result<ExitCode> {
+fn run_board_game<G: HasProtocols + Notation>(args: &Args) -> anyhow::Result<ExitCode> {
     let entrants = entrants(args, &Settings { depth: Some(DEFAULT_DEPTH), ..Settings::default() })?;
     let openings = openings::<G>(args)?;
-    hold(args, Plan::new(&entrants, &openings), entrants, openings)
+    run_tournament(args, Plan::new(&entrants, &openings), entrants, openings)
 }
 
-fn in_duplicate(args: &Args, rules: impl Dealt) -> anyhow::Result<ExitCode> {
+fn run_duplicate(args: &Args, rules: impl Dealt) -> anyhow::Result<ExitCode> {
     refuse_flags("a game that is dealt", &[("--openings", args.openings.is_some())])?;
     let entrants = entrants(args, &Settings { nodes: Some(DEFAULT_NODES), ..Settings::default() })?;
     let deals = Duplicate::new(rules);
-    hold(args, deals.plan(&entrants), entrants, deals)
+    run_tournament(args, deals.plan(&entrants), entrants, deals)
 }
 
 /// A player without a limit of its own has `default_limit`.
@@ -160,35 +158,35 @@ fn entrants(args: &Args, default_limit: &Settings) -> anyhow::Result<Vec<Entrant
     Ok(entrants)
 }
 
-fn hold(args: &Args, plan: Plan, entrants: Vec<Entrant>, arena: impl Arena) -> anyhow::Result<ExitCode> {
-    let plan = adjusted(plan, args)?;
+fn run_tournament(args: &Args, plan: Plan, entrants: Vec<Entrant>, arena: impl Arena) -> anyhow::Result<ExitCode> {
+    let plan = apply_flags(plan, args)?;
     let threads = entrants.iter().map(Entrant::threads).max().unwrap_or(1);
     let jobs = args.jobs.map_or((all_cores() / threads).max(1), usize::from);
 
-    let claim = |out| args.force.claim(out, Mode::Continue(Journal::SIGNATURE), is_among(out, &args.openings));
+    let claim = |out| args.force.claim(out, Mode::Continue(Journal::SIGNATURE), is_one_of_files(out, &args.openings));
     let output = args.out.as_deref().map(claim).transpose()?;
 
     let patience = Patience { margin: args.margin, timeout: args.timeout };
     let interrupted = interrupt::flag();
     let runner = match Runner::new(plan.clone(), entrants, arena, patience, interrupted) {
         Err(_) if interrupted.load(Ordering::Relaxed) => return Ok(ExitCode::from(interrupt::INTERRUPTED)),
-        started => started.map_err(with_status)?,
+        started => started.map_err(classify_error)?,
     };
     let mut standings = Standings::new(plan);
     let path = output.as_ref().map(|output| output.continued(args.force.force && !args.resume)).transpose()?;
     let journal = path.map(|path| Journal::open(path, &mut standings, args.resume));
-    let journal = journal.transpose().map_err(with_status)?;
+    let journal = journal.transpose().map_err(classify_error)?;
     if standings.games() > 0 {
         note(&format!("resuming after {} games", grouped(standings.games())));
     }
 
-    let bar = progress::Bar::new(&standings);
+    let bar = table::ScoreBar::new(&standings);
     let outcome = runner.run(&mut standings, journal, jobs, |standings| bar.show(standings));
     drop(bar);
     // Even after a failure, the games that were played are worth their table.
     let report = Report::new(&standings);
     let printed = table::print(&report, standings.plan(), args.json);
-    outcome.map_err(with_status)?;
+    outcome.map_err(classify_error)?;
     if interrupted.load(Ordering::Relaxed) && !report.complete {
         let advice = if args.out.is_some() { "add --resume to go on" } else { "with --out FILE, a run can be resumed" };
         note(&format!("interrupted after {} games; {advice}", grouped(report.games)));
@@ -197,7 +195,7 @@ fn hold(args: &Args, plan: Plan, entrants: Vec<Entrant>, arena: impl Arena) -> a
     printed.map(|()| ExitCode::SUCCESS)
 }
 
-fn adjusted(mut plan: Plan, args: &Args) -> anyhow::Result<Plan> {
+fn apply_flags(mut plan: Plan, args: &Args) -> anyhow::Result<Plan> {
     plan.sprt = args.sprt.test();
     plan.games = args.games.unwrap_or(if plan.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
     plan.gauntlet = args.gauntlet;
@@ -231,7 +229,7 @@ fn openings<G: HasProtocols + Notation>(args: &Args) -> anyhow::Result<Openings<
     Ok(openings)
 }
 
-pub(super) fn with_status(error: Error) -> anyhow::Error {
+pub(super) fn classify_error(error: Error) -> anyhow::Error {
     match error {
         Error::Refused(_) => usage(error),
         Error::Failed(_) => error.into(),

@@ -1,14 +1,15 @@
-//! The standings, for people or as JSON.
+//! The standings as a table or JSON, and the progress bar with the running score.
 
 use std::io::{self, Write};
 
 use anstyle::Style;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use ratatui::text::Span;
 
-use crate::cli::note::note;
+use crate::cli::diagnostics::note;
 use crate::text::{grouped, joined, printable};
 use crate::tournament::stats::{FEWEST_PAIRS, Verdict};
-use crate::tournament::{Ending, MatchReport, Plan, PlayerReport, Report, Shard, SprtReport, TIME_HEADING};
+use crate::tournament::{Ending, MatchReport, Plan, PlayerReport, Report, Shard, SprtReport, Standings, TIME_HEADING};
 
 const BOLD: Style = Style::new().bold();
 const NO_FIGURE: &str = "-";
@@ -68,7 +69,7 @@ fn write_tables(out: &mut impl Write, report: &Report, plan: &Plan) -> io::Resul
 fn ranking(ranked: &[&PlayerReport]) -> Vec<Vec<String>> {
     const MARGIN_COLUMN: usize = 6;
     let rating = if ranked.len() == 2 { "Elo lead" } else { "Elo" };
-    let head =
+    let heading =
         ["   Player", rating, "Score", "Won", "Drawn", "Lost", "Margin", TIME_HEADING].map(String::from).to_vec();
     let rows = ranked.iter().zip(1..).map(|(player, place)| {
         vec![
@@ -82,7 +83,7 @@ fn ranking(ranked: &[&PlayerReport]) -> Vec<Vec<String>> {
             format!("{:.2} s", player.cpu_seconds),
         ]
     });
-    let mut grid: Vec<_> = std::iter::once(head).chain(rows).collect();
+    let mut grid: Vec<_> = std::iter::once(heading).chain(rows).collect();
     if ranked.iter().all(|player| player.mean_margin.is_none()) {
         grid.iter_mut().for_each(|row| drop(row.remove(MARGIN_COLUMN)));
     }
@@ -92,18 +93,18 @@ fn ranking(ranked: &[&PlayerReport]) -> Vec<Vec<String>> {
 /// The score of each row's player against each column's.
 fn cross_table(ranked: &[&PlayerReport], matches: &[MatchReport]) -> Vec<Vec<String>> {
     let score = |player: &str, opponent: &str| {
-        matches.iter().find_map(|met| match (&met.player[..], &met.opponent[..]) {
-            names if names == (player, opponent) => met.score,
-            names if names == (opponent, player) => met.score.map(|score| 1.0 - score),
+        matches.iter().find_map(|pairing| match (&pairing.player[..], &pairing.opponent[..]) {
+            names if names == (player, opponent) => pairing.score,
+            names if names == (opponent, player) => pairing.score.map(|score| 1.0 - score),
             _ => None,
         })
     };
-    let head = std::iter::once("   Score against".into()).chain((1..=ranked.len()).map(|place| place.to_string()));
+    let heading = std::iter::once("   Score against".into()).chain((1..=ranked.len()).map(|place| place.to_string()));
     let rows = ranked.iter().zip(1..).map(|(player, place)| {
         let cells = ranked.iter().map(|opponent| percentage(score(&player.name, &opponent.name)));
         std::iter::once(label(place, player)).chain(cells).collect()
     });
-    std::iter::once(head.collect()).chain(rows).collect()
+    std::iter::once(heading.collect()).chain(rows).collect()
 }
 
 fn label(place: usize, player: &PlayerReport) -> String {
@@ -125,16 +126,17 @@ fn write_grid(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
     Ok(())
 }
 
-fn summary(met: &MatchReport, even_score: Option<f64>) -> String {
-    let name = printable(&met.player);
-    let share = met.score_error.map(|error| {
-        let (score, error, even) = (percentage(met.score), 100.0 * error, percentage(even_score));
+fn summary(pairing: &MatchReport, even_score: Option<f64>) -> String {
+    let name = printable(&pairing.player);
+    let share = pairing.score_error.map(|error| {
+        let (score, error, even) = (percentage(pairing.score), 100.0 * error, percentage(even_score));
         format!("Over deals played from every side, {name} scores {score} ± {error:.1}; an equal would score {even}.")
     });
-    let pairs =
-        met.pairs.map(|pairs| format!("Pairs in which {name} took 0, ½, 1, 1½ and 2 points: {}", joined(pairs, " ")));
-    let elo = met.normalised_elo.map(|elo| format!("; normalised Elo {elo:+.1}")).unwrap_or_default();
-    let los = met.los.map(|los| format!("Its likelihood of superiority is {}{elo}.", percentage(Some(los))));
+    let pairs = pairing
+        .pairs
+        .map(|pairs| format!("Pairs in which {name} took 0, ½, 1, 1½ and 2 points: {}", joined(pairs, " ")));
+    let elo = pairing.normalised_elo.map(|elo| format!("; normalised Elo {elo:+.1}")).unwrap_or_default();
+    let los = pairing.los.map(|los| format!("Its likelihood of superiority is {}{elo}.", percentage(Some(los))));
     joined([share, pairs, los].into_iter().flatten(), "\n")
 }
 
@@ -174,4 +176,38 @@ pub(super) fn elo(elo: Option<f64>, error: Option<f64>) -> String {
         (Some(elo), None) => format!("{elo:+.1} ± ?"),
         (None, _) => NO_FIGURE.into(),
     }
+}
+
+/// The progress bar, with the running score. It clears itself when dropped.
+pub(super) struct ScoreBar(ProgressBar);
+
+impl ScoreBar {
+    pub(super) fn new(standings: &Standings) -> Self {
+        let plan = standings.plan();
+        // The length of an SPRT is not known in advance, so it gets no bar or ETA.
+        let template = match plan.sprt {
+            Some(_) => "{spinner} {human_pos} games in {elapsed}  {wide_msg}",
+            None => "{bar:16} {human_pos}/{human_len}, {eta} left  {wide_msg}",
+        };
+        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::new(plan.games_in(plan.shard)).with_style(style).with_finish(ProgressFinish::AndClear);
+        let bar = bar.with_position(standings.games());
+        bar.reset_eta();
+        Self(bar)
+    }
+
+    pub(super) fn show(&self, standings: &Standings) {
+        if !self.0.is_hidden() {
+            self.0.set_position(standings.games());
+            self.0.set_message(running_score(&Report::new(standings)));
+        }
+    }
+}
+
+/// The first player's score so far. The name comes last because a narrow terminal cuts the line short.
+fn running_score(report: &Report) -> String {
+    let first = &report.players[0];
+    let test = report.sprt.as_ref().map(|sprt| format!("LLR {:+.2}  ", sprt.llr)).unwrap_or_default();
+    let (score, elo, name) = (percentage(first.score), elo(first.elo, first.elo_error), printable(&first.name));
+    format!("{test}+{} ={} -{}  {score}  Elo {elo}  {name}", first.wins, first.draws, first.losses)
 }

@@ -10,13 +10,13 @@ use super::theme::Theme;
 use crate::cli::palette::{BACKGROUND, TEXT};
 
 /// Identifies something clickable: a list ID that the pane chooses, and an index in that list.
-pub(in crate::cli) type Item = (usize, usize);
+pub(in crate::cli) type ItemId = (usize, usize);
 
 /// What a click does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Target {
     Key(KeyCode),
-    Item(Item),
+    Item(ItemId),
 }
 
 pub(in crate::cli) struct Canvas<'a> {
@@ -31,7 +31,7 @@ impl Canvas<'_> {
     }
 
     /// Puts `left` and `right` at the two ends of a row, with a gap. If `left` has no room, it ends in an ellipsis.
-    pub(super) fn put_apart(&mut self, left: Line<'_>, right: Span<'_>, row: Rect) {
+    pub(super) fn put_left_right(&mut self, left: Line<'_>, right: Span<'_>, row: Rect) {
         let room = Rect { width: row.width.saturating_sub(right.width() as u16 + 1), ..row };
         let ellipsis = Some(self.theme.sign("…", "...")).filter(|_| left.width() > room.width.into());
         self.put(left, room);
@@ -69,7 +69,7 @@ pub(super) fn centred(area: Rect, size: Size) -> Rect {
 }
 
 /// The number of rows that `text` fills at the width of `room`, up to the height of `room` plus 1.
-pub(super) fn rows_of(text: impl Widget, room: Rect) -> u16 {
+pub(super) fn wrapped_height(text: impl Widget, room: Rect) -> u16 {
     let mut sheet = Buffer::empty(Rect::new(0, 0, room.width, room.height + 1));
     text.render(sheet.area, &mut sheet);
     sheet.area.positions().filter(|&place| sheet[place].symbol() != " ").map(|place| place.y + 1).max().unwrap_or(0)

@@ -16,7 +16,7 @@ pub(super) struct Chooser<T> {
     title: &'static str,
     items: Vec<(String, T)>,
     /// The indices in `items` of those that match the typed filter.
-    fitting: Vec<usize>,
+    matching: Vec<usize>,
     /// The selected row, as an index into `matching`.
     current: usize,
     pub(super) typed: LineEditor,
@@ -26,11 +26,11 @@ pub(super) struct Chooser<T> {
 
 impl<T> Chooser<T> {
     pub(super) fn new(title: &'static str, items: Vec<(String, T)>, remark: Option<String>) -> Self {
-        Self { title, fitting: (0..items.len()).collect(), items, current: 0, typed: LineEditor::default(), remark }
+        Self { title, matching: (0..items.len()).collect(), items, current: 0, typed: LineEditor::default(), remark }
     }
 
     pub(super) fn chosen(&self) -> Option<&T> {
-        self.fitting.get(self.current).map(|&place| &self.items[place].1)
+        self.matching.get(self.current).map(|&place| &self.items[place].1)
     }
 
     /// Goes to the row that was clicked.
@@ -48,25 +48,25 @@ impl<T> Chooser<T> {
             KeyCode::End => isize::MAX,
             _ => {
                 self.typed.press(key);
-                return self.narrow();
+                return self.refilter();
             }
         };
-        self.current = self.current.saturating_add_signed(step).min(self.fitting.len().saturating_sub(1));
+        self.current = self.current.saturating_add_signed(step).min(self.matching.len().saturating_sub(1));
     }
 
     pub(super) fn append(&mut self, text: &str) {
         self.typed.append(text);
-        self.narrow();
+        self.refilter();
     }
 
     /// Filters the list to the items that contain every typed word.
-    fn narrow(&mut self) {
+    fn refilter(&mut self) {
         let typed = self.typed.text().to_lowercase();
         let fits = |&place: &usize| {
             let label = self.items[place].0.to_lowercase();
             typed.split_whitespace().all(|word| label.contains(word))
         };
-        (self.fitting, self.current) = ((0..self.items.len()).filter(fits).collect(), 0);
+        (self.matching, self.current) = ((0..self.items.len()).filter(fits).collect(), 0);
     }
 
     pub(super) fn draw(&self, label: &str, canvas: &mut Canvas<'_>) {
@@ -79,7 +79,7 @@ impl<T> Chooser<T> {
             canvas.put(Line::styled(remark, theme.ink(BAD)), take_rows(&mut area, 1));
         }
         let first = self.current - self.current % usize::from(area.height.max(1));
-        for ((row, &place), area) in self.fitting.iter().enumerate().skip(first).zip(area.rows()) {
+        for ((row, &place), area) in self.matching.iter().enumerate().skip(first).zip(area.rows()) {
             canvas.put(
                 Line::styled(&self.items[place].0, if row == self.current { theme.selected() } else { Style::new() }),
                 area,

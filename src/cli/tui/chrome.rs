@@ -5,19 +5,19 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::canvas::{Canvas, Target, rows_of};
+use super::canvas::{Canvas, Target, wrapped_height};
 use super::pane::Button;
-use crate::cli::palette::{ACCENT, MUTED, Paint, RAISED, TEXT};
+use crate::cli::palette::{ACCENT, MUTED, PaletteColour, RAISED, TEXT};
 
 /// A message's colour and text.
-pub(in crate::cli) type Message = (Paint, String);
+pub(in crate::cli) type Message = (PaletteColour, String);
 
 /// Fills the window's first row: `title`, then `facts`, and `note` at the far end.
 pub(super) fn draw_heading(title: &str, facts: Vec<String>, note: Span<'_>, canvas: &mut Canvas<'_>) {
     let (theme, area) = (canvas.theme, Rect { height: 1, ..canvas.buffer.area });
     let title = Span::styled(format!(" {title} "), theme.selected());
     canvas.buffer.set_style(area, theme.on(MUTED, RAISED));
-    canvas.put_apart(Line::from_iter([title, format!(" {}", theme.dotted(facts)).into()]), note, area);
+    canvas.put_left_right(Line::from_iter([title, format!(" {}", theme.dotted(facts)).into()]), note, area);
 }
 
 /// Fills the window's last row.
@@ -56,8 +56,9 @@ pub(super) fn draw_messages(paragraphs: &[Message], area: Rect, canvas: &mut Can
         paragraphs.iter().map(|(paint, text)| (*paint, text.trim())).filter(|(_, text)| !text.is_empty())
     {
         let styled = |text: String| Line::styled(text, theme.ink(paint));
-        let fits =
-            |line: &Line<'_>| rows_of(wrapped([&shown[..], std::slice::from_ref(line)].concat()), area) <= area.height;
+        let fits = |line: &Line<'_>| {
+            wrapped_height(wrapped([&shown[..], std::slice::from_ref(line)].concat()), area) <= area.height
+        };
         let whole = styled(text.into());
         if fits(&whole) {
             shown.push(whole);

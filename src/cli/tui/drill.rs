@@ -12,7 +12,7 @@ use super::board::picker::Picker;
 use super::board::scene::Scene;
 use super::canvas::{Canvas, take_rows};
 use super::chrome;
-use super::pane::{Action, BUSY_FRAME, Button, Pane, Pointer, STILL_FRAME, buttons, letters};
+use super::pane::{Action, BUSY_FRAME, Button, MouseInput, Pane, STILL_FRAME, buttons, letter_buttons};
 use super::play::{Context, Reaction};
 use super::setups;
 use crate::cli::palette::{BAD, GOOD, MUTED, TEXT};
@@ -24,12 +24,12 @@ use crate::study::drill::{Stage, Trainer};
 use crate::text::joined;
 
 /// The least delay before the engine replies, so that the user sees their own move first.
-const PAUSE: Duration = Duration::from_millis(450);
+const REPLY_DELAY: Duration = Duration::from_millis(450);
 
 pub(in crate::cli) struct DrillPane<G: BoardGame> {
     trainer: Trainer<G>,
     /// What to say when the puzzles have run out.
-    epilogue: String,
+    end_message: String,
     context: Context,
     picker: Picker,
     notices: Vec<Notice>,
@@ -39,10 +39,10 @@ pub(in crate::cli) struct DrillPane<G: BoardGame> {
 }
 
 impl<G: BoardGame> DrillPane<G> {
-    pub(in crate::cli) fn new(trainer: Trainer<G>, epilogue: String, context: Context) -> Self {
+    pub(in crate::cli) fn new(trainer: Trainer<G>, end_message: String, context: Context) -> Self {
         Self {
             trainer,
-            epilogue,
+            end_message,
             context,
             picker: Picker::default(),
             notices: Vec::new(),
@@ -84,7 +84,7 @@ impl<G: BoardGame> DrillPane<G> {
 
 impl<G: BoardGame> Pane for DrillPane<G> {
     fn tick(&mut self) {
-        if self.moved_at.is_none_or(|moved| moved.elapsed() >= PAUSE) {
+        if self.moved_at.is_none_or(|moved| moved.elapsed() >= REPLY_DELAY) {
             self.trainer.poll(Duration::ZERO);
         }
         self.notices.extend(self.trainer.notices());
@@ -101,7 +101,7 @@ impl<G: BoardGame> Pane for DrillPane<G> {
         let said = self.notices.iter().map(|(Notice::News(text) | Notice::Caution(text) | Notice::Warning(text))| text);
         let said = joined(said.filter(|text| !text.is_empty()), " ");
         let Some(attempt) = &self.trainer.attempt else {
-            let news = if self.trainer.stage().is_some() { "Looking for a puzzle..." } else { &self.epilogue };
+            let news = if self.trainer.stage().is_some() { "Looking for a puzzle..." } else { &self.end_message };
             chrome::draw_card("Drill", &[format!("{said} {news}")], canvas);
             return true;
         };
@@ -128,13 +128,16 @@ impl<G: BoardGame> Pane for DrillPane<G> {
 
     fn buttons(&self) -> Vec<Button> {
         let mut all = match self.trainer.stage() {
-            Some(Stage::Asking) => letters(&[('i', "show me"), ('r', "start again"), ('n', "skip")]),
+            Some(Stage::Asking) => letter_buttons(&[('i', "show me"), ('r', "start again"), ('n', "skip")]),
             Some(Stage::Solved | Stage::Failed) => {
-                [buttons(&[(KeyCode::Enter, "next")]), letters(&[('r', "try again"), ('v', "study it")])].concat()
+                [buttons(&[(KeyCode::Enter, "next")]), letter_buttons(&[('r', "try again"), ('v', "study it")])]
+                    .concat()
             }
             Some(Stage::Waiting) | None => Vec::new(),
         };
-        all.extend(self.trainer.asked().and_then(Picker::word_button).into_iter().chain(letters(&[('q', "quit")])));
+        all.extend(
+            self.trainer.asked().and_then(Picker::word_button).into_iter().chain(letter_buttons(&[('q', "quit")])),
+        );
         all
     }
 
@@ -161,7 +164,7 @@ impl<G: BoardGame> Pane for DrillPane<G> {
         None
     }
 
-    fn point(&mut self, pointer: Pointer) -> Option<Action> {
+    fn point(&mut self, pointer: MouseInput) -> Option<Action> {
         let reaction = self.picker.point(self.trainer.asked()?, &self.layout?, pointer);
         self.react(reaction);
         None

@@ -12,7 +12,7 @@ const LABEL_WIDTH: u16 = 12;
 /// The lines besides the rows: the frame, the explanation, the button, and the space around them.
 const OTHER_LINES: u16 = 7;
 
-pub(in crate::cli) struct Row {
+pub(in crate::cli) struct FormRow {
     label: &'static str,
     /// Never empty.
     options: Vec<String>,
@@ -21,7 +21,7 @@ pub(in crate::cli) struct Row {
     explanation: String,
 }
 
-impl Row {
+impl FormRow {
     pub(super) fn new<S: ToString>(
         label: &'static str,
         options: impl IntoIterator<Item = S>,
@@ -40,8 +40,8 @@ pub(super) struct Form {
 
 impl Form {
     /// Handles `key`, and returns the option of the current row that it chooses, if any.
-    pub(super) fn press(&mut self, rows: &[Row], key: KeyCode) -> Option<usize> {
-        let Row { options, chosen, .. } = &rows[self.current];
+    pub(super) fn press(&mut self, rows: &[FormRow], key: KeyCode) -> Option<usize> {
+        let FormRow { options, chosen, .. } = &rows[self.current];
         let mut onwards = (1..=options.len()).map(|step| (chosen + step) % options.len());
         match key {
             KeyCode::Up | KeyCode::BackTab => self.current = (self.current + rows.len() - 1) % rows.len(),
@@ -57,7 +57,7 @@ impl Form {
     }
 
     /// Draws the form. A click on an option gives the item `(row, option)`, and a click on `button` acts as Enter.
-    pub(super) fn draw(&self, title: &str, rows: &[Row], button: &str, canvas: &mut Canvas<'_>) {
+    pub(super) fn draw(&self, title: &str, rows: &[FormRow], button: &str, canvas: &mut Canvas<'_>) {
         let theme = canvas.theme;
         let inside = canvas.dialog(title, Size::new(WIDTH, rows.len() as u16 + OTHER_LINES));
         let mut lines = inside.rows().skip(usize::from(usize::from(inside.height) > rows.len() + 3));
@@ -74,7 +74,7 @@ impl Form {
         }
     }
 
-    fn draw_row(&self, number: usize, row: &Row, area: Rect, canvas: &mut Canvas<'_>) {
+    fn draw_row(&self, number: usize, row: &FormRow, area: Rect, canvas: &mut Canvas<'_>) {
         let (theme, current) = (canvas.theme, number == self.current);
         let pointer = if current { theme.sign("▸", ">") } else { " " };
         let style = if current { theme.bold(ACCENT) } else { theme.ink(TEXT) };

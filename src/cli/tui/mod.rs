@@ -1,4 +1,11 @@
-//! The full screen: a shell, and panes that it shows one at a time.
+//! The full-screen interface: a shell, and panes that it shows one at a time.
+//!
+//! - `shell` is the event loop, `pane` the trait that each screen implements, and `terminal` sets up and restores the
+//!   terminal.
+//! - The panes are `play` (a match of any game), `study` (the analysis board) and `drill` (puzzles).
+//! - `board` and `dominoes` draw each kind of game and take its moves. `setups` connects each game to its panes.
+//! - Drawing: `canvas` (a frame and its click targets), `theme` (styles), `chrome` (heading, messages and buttons).
+//! - Widgets: `form`, `chooser` and `line_editor`.
 
 mod board;
 mod canvas;
@@ -7,7 +14,6 @@ mod chrome;
 mod dominoes;
 mod drill;
 mod form;
-mod job_control;
 mod line_editor;
 mod pane;
 mod play;
@@ -23,5 +29,5 @@ pub(super) use board::BoardView;
 pub(super) use dominoes::DominoView;
 pub(super) use drill::DrillPane;
 pub(super) use play::{Context, PlayPane, TableView};
-pub(super) use setups::{context, shelf, study};
+pub(super) use setups::{context, game_list, study};
 pub(super) use shell::run;

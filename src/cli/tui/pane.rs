@@ -6,7 +6,7 @@ use std::time::Duration;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Position;
 
-use super::canvas::{Canvas, Item};
+use super::canvas::{Canvas, ItemId};
 
 /// The frame interval during an animation, or while a result is awaited.
 pub(super) const BUSY_FRAME: Duration = Duration::from_millis(25);
@@ -33,7 +33,7 @@ pub(in crate::cli) enum Action {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::cli) enum Gesture {
+pub(in crate::cli) enum MouseAction {
     Hover,
     Click,
     ScrollUp,
@@ -42,11 +42,11 @@ pub(in crate::cli) enum Gesture {
 
 /// What the mouse did, and where.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::cli) struct Pointer {
-    pub(super) gesture: Gesture,
+pub(in crate::cli) struct MouseInput {
+    pub(super) gesture: MouseAction,
     pub(super) place: Position,
     /// The clickable item at that place, if any.
-    pub(super) item: Option<Item>,
+    pub(super) item: Option<ItemId>,
 }
 
 pub(in crate::cli) trait Pane {
@@ -64,7 +64,7 @@ pub(in crate::cli) trait Pane {
 
     fn press(&mut self, key: KeyCode) -> Option<Action>;
 
-    fn point(&mut self, pointer: Pointer) -> Option<Action>;
+    fn point(&mut self, pointer: MouseInput) -> Option<Action>;
 
     /// Pasted text, which must never act as a run of keys.
     fn paste(&mut self, _text: &str) -> Option<Action> {
@@ -84,7 +84,7 @@ pub(in crate::cli) trait Pane {
 }
 
 /// Buttons for keys that are letters.
-pub(super) fn letters(keys: &[(char, &str)]) -> Vec<Button> {
+pub(super) fn letter_buttons(keys: &[(char, &str)]) -> Vec<Button> {
     keys.iter().map(|&(key, label)| (KeyCode::Char(key), label.into())).collect()
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::board::{BoardSetup, BoardView};
 use super::dominoes::{DominoSetup, DominoView};
 use super::pane::Pane;
-use super::play::{Context, Opener, PlayPane, Shelf};
+use super::play::{Context, GameList, PlayPane, StudyOpener};
 use super::study::StudyPane;
 use crate::games::{games_fitting, with_game};
 use crate::notation::{Reader, Reading};
@@ -14,7 +14,7 @@ use crate::playable::BoardGame;
 use crate::text::{grouped, joined, printable};
 
 /// The most games of one file that are offered in a list.
-const MOST_LISTED: usize = 100_000;
+const MAX_LISTED: usize = 100_000;
 
 pub(in crate::cli) fn context(folders: Option<Folders>, choices_file: Option<PathBuf>) -> Context {
     Context {
@@ -23,16 +23,16 @@ pub(in crate::cli) fn context(folders: Option<Folders>, choices_file: Option<Pat
         can_go_back: false,
         level: None,
         folders,
-        games_in: |mut source, path, usual| {
+        list_games: |mut source, path, usual| {
             let fitting = games_fitting(&mut source);
             let game = fitting.first().copied().filter(|_| !fitting.contains(&usual)).unwrap_or(usual);
-            with_game!(game, |G| shelf::<G>(
+            with_game!(game, |G| game_list::<G>(
                 Reader::new(source, None).map(|read| read.map_err(|error| error.to_string())),
                 path
             ))
         },
         choices_file,
-        setup_of: |game, context, settings| {
+        remembered_setup: |game, context, settings| {
             with_game!(game, |G| Box::new(BoardSetup::<G, BoardView<G>>::remembered(context, settings)), |variant| {
                 Box::new(DominoSetup::<DominoView>::remembered(variant, context, settings))
             })
@@ -50,12 +50,12 @@ pub(in crate::cli) fn study<G: BoardGame>(
 }
 
 /// Lists the valid games among `readings`. If there are none, returns the first error.
-pub(in crate::cli) fn shelf<G: BoardGame>(
+pub(in crate::cli) fn game_list<G: BoardGame>(
     readings: impl Iterator<Item = Result<Reading<G>, String>>,
     source: Option<&Path>,
-) -> Result<Shelf, String> {
-    let (mut games, mut faults): (Vec<(String, Opener)>, Vec<String>) = Default::default();
-    for (reading, number) in readings.zip(1..=MOST_LISTED) {
+) -> Result<GameList, String> {
+    let (mut games, mut faults): (Vec<(String, StudyOpener)>, Vec<String>) = Default::default();
+    for (reading, number) in readings.zip(1..=MAX_LISTED) {
         let source = source.map(PathBuf::from);
         match reading {
             Ok(game) => games.push((
@@ -70,8 +70,8 @@ pub(in crate::cli) fn shelf<G: BoardGame>(
     let remark = match (faults.first(), games.len()) {
         (None, 0) => return Err(format!("there is no game or position in it; give {}", G::TO_TYPE)),
         (Some(fault), 0) => return Err(fault.clone()),
-        (_, count) if count + faults.len() == MOST_LISTED => {
-            Some(format!("Only the first {} are listed; --pick N opens any.", grouped(MOST_LISTED as u64)))
+        (_, count) if count + faults.len() == MAX_LISTED => {
+            Some(format!("Only the first {} are listed; --pick N opens any.", grouped(MAX_LISTED as u64)))
         }
         (fault, _) => fault.map(|fault| format!("{} skipped. The first: {fault}", grouped(faults.len() as u64))),
     };

@@ -12,7 +12,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::canvas::{Canvas, Target};
 use super::chrome;
-use super::pane::{Action, Gesture, Pane, Pointer};
+use super::pane::{Action, MouseAction, MouseInput, Pane};
 use super::terminal::Screen;
 use super::theme::Theme;
 use crate::cli::capabilities::Capabilities;
@@ -25,8 +25,8 @@ const TOO_SMALL: &str = "The window is too small. Enlarge it, or press q to leav
 const LONGEST_BURST: Duration = Duration::from_millis(100);
 
 /// Shows `pane` until the user leaves.
-pub(in crate::cli) fn run(pane: Box<dyn Pane>, look: Capabilities) -> anyhow::Result<ExitCode> {
-    let mut shell = Shell::new(pane, look);
+pub(in crate::cli) fn run(pane: Box<dyn Pane>, capabilities: Capabilities) -> anyhow::Result<ExitCode> {
+    let mut shell = Shell::new(pane, capabilities);
     let status = shell.run_on(Screen::take()?);
     let closed: Vec<_> = shell.panes.iter_mut().map(|pane| pane.close()).collect();
     let said = shell.panes.iter().zip(&closed).try_for_each(|(pane, words)| {
@@ -61,10 +61,10 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    pub(super) fn new(pane: Box<dyn Pane>, look: Capabilities) -> Self {
+    pub(super) fn new(pane: Box<dyn Pane>, capabilities: Capabilities) -> Self {
         Self {
             panes: vec![pane],
-            theme: Theme(look),
+            theme: Theme(capabilities),
             targets: Vec::new(),
             targets_are_stale: false,
             suspend: false,
@@ -132,8 +132,8 @@ impl Shell {
         match event {
             Event::Key(key) => self.key(key),
             Event::Paste(text) => {
-                let order = self.pane().paste(&text);
-                self.obey(order);
+                let action = self.pane().paste(&text);
+                self.execute(action);
             }
             Event::Mouse(mouse) => self.point(mouse),
             Event::Resize(..) | Event::FocusGained | Event::FocusLost => {}
@@ -156,35 +156,35 @@ impl Shell {
     }
 
     fn press(&mut self, key: KeyCode) {
-        let order = self.pane().press(key);
-        self.obey(order);
+        let action = self.pane().press(key);
+        self.execute(action);
     }
 
     fn point(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent) {
         let gesture = match kind {
-            MouseEventKind::Moved => Gesture::Hover,
-            MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
-            MouseEventKind::ScrollUp => Gesture::ScrollUp,
-            MouseEventKind::ScrollDown => Gesture::ScrollDown,
+            MouseEventKind::Moved => MouseAction::Hover,
+            MouseEventKind::Down(MouseButton::Left) => MouseAction::Click,
+            MouseEventKind::ScrollUp => MouseAction::ScrollUp,
+            MouseEventKind::ScrollDown => MouseAction::ScrollDown,
             _ => return,
         };
         let place = Position::new(column, row);
         // What was drawn last lies on top.
         let item = match self.targets.iter().rfind(|(area, _)| area.contains(place)) {
-            Some(&(_, Target::Key(key))) if gesture == Gesture::Click => return self.press(key),
+            Some(&(_, Target::Key(key))) if gesture == MouseAction::Click => return self.press(key),
             Some(&(_, Target::Item(item))) => Some(item),
             _ => None,
         };
-        let order = self.pane().point(Pointer { gesture, place, item });
-        self.obey(order);
+        let action = self.pane().point(MouseInput { gesture, place, item });
+        self.execute(action);
     }
 
     fn close_pane(&mut self) {
         self.failures.extend(self.panes.pop().and_then(|mut pane| pane.close().err()));
     }
 
-    fn obey(&mut self, order: Option<Action>) {
-        match order {
+    fn execute(&mut self, action: Option<Action>) {
+        match action {
             None => {}
             Some(Action::Copy(text)) => self.clipboard = Some(text),
             Some(Action::Open(pane)) => self.panes.push(pane),

@@ -2,20 +2,21 @@
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::mem::ManuallyDrop;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{self, DisableBracketedPaste, DisableMouseCapture, Event};
-use ratatui::crossterm::event::{EnableBracketedPaste, EnableMouseCapture};
+use ratatui::crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+};
 use ratatui::crossterm::style::ResetColor;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 use ratatui::{Frame, Terminal};
 
-use super::job_control::JobControl;
 use crate::cli::interrupt;
 
 /// Whether the terminal has been taken over and not yet restored.
@@ -32,7 +33,7 @@ pub(super) struct Screen {
 impl Screen {
     pub(super) fn take() -> io::Result<Self> {
         interrupt::flag();
-        interrupt::before_ending(restore);
+        interrupt::set_cleanup_hook(restore);
         let job = JobControl::new()?;
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
@@ -55,9 +56,9 @@ impl Screen {
         self.terminal.draw(draw).map(drop)
     }
 
-    /// The next event, if one comes within `patience`.
-    pub(super) fn event(&self, patience: Duration) -> io::Result<Option<Event>> {
-        match self.events.recv_timeout(patience) {
+    /// The next event, if one comes within `timeout`.
+    pub(super) fn event(&self, timeout: Duration) -> io::Result<Option<Event>> {
+        match self.events.recv_timeout(timeout) {
             Ok(event) => event.map(Some),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => Err(io::Error::other("the keyboard can't be read")),
@@ -106,6 +107,49 @@ fn restore() {
         let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), DisableMouseCapture, ResetColor, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Handles Ctrl-Z and `fg`, which raw mode leaves to the program.
+#[derive(Default)]
+struct JobControl {
+    /// False on a platform without job control, or if the parent process left SIGTSTP ignored.
+    can_stop: bool,
+    asked_to_stop: Arc<AtomicBool>,
+    continued: Arc<AtomicBool>,
+}
+
+impl JobControl {
+    #[cfg(unix)]
+    fn new() -> io::Result<Self> {
+        use signal_hook::consts::{SIGCONT, SIGTSTP};
+        let job = Self { can_stop: !crate::cli::signals::is_ignored(SIGTSTP), ..Self::default() };
+        if job.can_stop {
+            signal_hook::flag::register(SIGTSTP, Arc::clone(&job.asked_to_stop))?;
+        }
+        signal_hook::flag::register(SIGCONT, Arc::clone(&job.continued))?;
+        Ok(job)
+    }
+
+    #[cfg(not(unix))]
+    fn new() -> io::Result<Self> {
+        Ok(Self::default())
+    }
+
+    /// If Ctrl-Z was `pressed` or SIGTSTP has arrived, calls `before` and suspends until `fg`. Returns whether it did.
+    fn stop_if_asked(&self, pressed: bool, before: fn()) -> bool {
+        let stops = (self.asked_to_stop.swap(false, Ordering::SeqCst) || pressed) && self.can_stop;
+        if stops {
+            before();
+            #[cfg(unix)]
+            crate::cli::signals::suspend();
+        }
+        stops
+    }
+
+    /// Whether the job has been continued since the last call.
+    fn was_continued(&self) -> bool {
+        self.continued.swap(false, Ordering::SeqCst)
     }
 }
 

@@ -38,12 +38,12 @@ struct Window {
 }
 
 impl Window {
-    fn new<G: BoardGame>(start: G, computer: bool, look: Capabilities) -> Self {
-        Self::with("depth=1", Record::new(start), computer, look)
+    fn new<G: BoardGame>(start: G, computer: bool, capabilities: Capabilities) -> Self {
+        Self::with("depth=1", Record::new(start), computer, capabilities)
     }
 
     /// The user has the first seat, and `record` has been played.
-    fn with<G: BoardGame>(spec: &str, record: Record<G>, computer: bool, look: Capabilities) -> Self {
+    fn with<G: BoardGame>(spec: &str, record: Record<G>, computer: bool, capabilities: Capabilities) -> Self {
         let home = tempfile::tempdir().unwrap();
         let settings = format!("{spec},threads=1,hash=1,seed=1").parse().unwrap();
         let plan = NewGame {
@@ -55,7 +55,8 @@ impl Window {
         };
         let game = Match::new(plan, Store::new(Some(home.path().into()), None)).unwrap();
         let pane = PlayPane::<BoardView<G>>::new(game, context(None, None)).unwrap();
-        let mut window = Self { shell: Shell::new(Box::new(pane), look), buffer: Buffer::default(), _home: home };
+        let mut window =
+            Self { shell: Shell::new(Box::new(pane), capabilities), buffer: Buffer::default(), _home: home };
         window.resize(80, 24);
         window
     }
@@ -119,12 +120,12 @@ fn position<G: BoardGame>(text: &str, rules: &str) -> G {
 }
 
 /// Presses, clicks and resizes at random. Nothing may panic, and ASCII stays ASCII.
-fn rummage<G: BoardGame>(rules: &str) {
+fn fuzz_ui<G: BoardGame>(rules: &str) {
     let mut random = ChaCha8Rng::seed_from_u64(1887);
     let special =
         [KeyCode::Tab, KeyCode::Enter, KeyCode::Tab, KeyCode::Enter, KeyCode::Esc, KeyCode::Left, KeyCode::Down];
-    for look in [GRAPHIC, LETTERS] {
-        let mut window = Window::new(G::start(rules.parse().unwrap()), false, look);
+    for capabilities in [GRAPHIC, LETTERS] {
+        let mut window = Window::new(G::start(rules.parse().unwrap()), false, capabilities);
         for _ in 0..600 {
             let area = window.buffer.area;
             match random.random_range(0..10) {
@@ -140,16 +141,16 @@ fn rummage<G: BoardGame>(rules: &str) {
             if window.shell.pane().buttons().iter().any(|(_, label)| label == "do it") {
                 window.handle(Event::Key(KeyCode::Esc.into()));
             }
-            assert!(look.unicode || window.text().is_ascii(), "{}", window.text());
+            assert!(capabilities.unicode || window.text().is_ascii(), "{}", window.text());
         }
     }
 }
 
 #[test]
 fn no_keys_clicks_or_sizes_upset_any_game() {
-    rummage::<Reversi>("1887");
-    rummage::<draughts::Position<English>>("huffing");
-    rummage::<draughts::Position<Polish>>("modern");
+    fuzz_ui::<Reversi>("1887");
+    fuzz_ui::<draughts::Position<English>>("huffing");
+    fuzz_ui::<draughts::Position<Polish>>("modern");
 }
 
 #[test]

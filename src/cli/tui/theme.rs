@@ -5,7 +5,7 @@ use ratatui::symbols::border;
 use ratatui::widgets::{Block, Padding};
 
 use crate::cli::capabilities::{Capabilities, Colours};
-use crate::cli::palette::{ACCENT, BACKGROUND, BORDER, MUTED, Paint};
+use crate::cli::palette::{ACCENT, BACKGROUND, BORDER, MUTED, PaletteColour};
 
 const ASCII_BORDER: border::Set = border::Set {
     top_left: "+",
@@ -22,7 +22,7 @@ const ASCII_BORDER: border::Set = border::Set {
 pub(super) struct Theme(pub(super) Capabilities);
 
 impl Theme {
-    pub(super) fn colour(self, Paint(rgb, index): Paint) -> Color {
+    pub(super) fn colour(self, PaletteColour(rgb, index): PaletteColour) -> Color {
         match self.0.colours {
             Colours::None => Color::Reset,
             Colours::Indexed => Color::Indexed(index),
@@ -30,15 +30,15 @@ impl Theme {
         }
     }
 
-    pub(super) fn ink(self, paint: Paint) -> Style {
+    pub(super) fn ink(self, paint: PaletteColour) -> Style {
         Style::new().fg(self.colour(paint))
     }
 
-    pub(super) fn bold(self, paint: Paint) -> Style {
+    pub(super) fn bold(self, paint: PaletteColour) -> Style {
         self.ink(paint).add_modifier(Modifier::BOLD)
     }
 
-    pub(super) fn on(self, ink: Paint, paper: Paint) -> Style {
+    pub(super) fn on(self, ink: PaletteColour, paper: PaletteColour) -> Style {
         self.ink(ink).bg(self.colour(paper))
     }
 

@@ -66,19 +66,19 @@ impl Layout {
     }
 
     pub(in crate::cli::tui) fn area_of(&self, cell: Cell) -> Rect {
-        let (column, row) = (u16::from(self.seen(cell.column)), u16::from(self.seen(cell.row)));
+        let (column, row) = (u16::from(self.oriented(cell.column)), u16::from(self.oriented(cell.row)));
         let Size { width, height } = self.square;
         Rect::new(self.board.x + column * width, self.board.y + row * height, width, height)
     }
 
     pub(in crate::cli::tui) fn cell_at(&self, place: Position) -> Option<Cell> {
         self.board.contains(place).then(|| Cell {
-            column: self.seen(((place.x - self.board.x) / self.square.width) as u8),
-            row: self.seen(((place.y - self.board.y) / self.square.height) as u8),
+            column: self.oriented(((place.x - self.board.x) / self.square.width) as u8),
+            row: self.oriented(((place.y - self.board.y) / self.square.height) as u8),
         })
     }
 
-    fn seen(&self, index: u8) -> u8 {
+    fn oriented(&self, index: u8) -> u8 {
         if self.turned { self.side - 1 - index } else { index }
     }
 }

@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::scene::Scene;
 use crate::cli::palette::ACCENT;
 use crate::cli::tui::chrome::Message;
-use crate::cli::tui::pane::{Button, Gesture, Pointer};
+use crate::cli::tui::pane::{Button, MouseAction, MouseInput};
 use crate::cli::tui::play::Reaction;
 use crate::play::entry::{MoveEntry, Picked, words};
 use crate::playable::BoardGame;
@@ -67,7 +67,7 @@ impl Picker {
         }
         match (key, self.cursor) {
             (KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down, Some(cell)) => {
-                self.cursor = Some(moved::<G>(cell, key, turned))
+                self.cursor = Some(move_cursor::<G>(cell, key, turned))
             }
             (KeyCode::Enter | KeyCode::Char(' '), Some(cell)) => return self.pick(position, cell),
             (KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down | KeyCode::Tab, _)
@@ -87,14 +87,14 @@ impl Picker {
         &mut self,
         position: &G,
         layout: &Layout,
-        pointer: Pointer,
+        pointer: MouseInput,
     ) -> Reaction<G::Move> {
         match (pointer.gesture, layout.cell_at(pointer.place)) {
-            (Gesture::Hover, cell) => {
+            (MouseAction::Hover, cell) => {
                 self.cursor = cell.filter(|cell| self.entry.choices(position).contains(cell));
                 Reaction::Handled
             }
-            (Gesture::Click, Some(cell)) => {
+            (MouseAction::Click, Some(cell)) => {
                 self.cursor = None;
                 self.pick(position, cell)
             }
@@ -150,7 +150,7 @@ impl Picker {
 }
 
 /// The cursor's cell after an arrow key. Any other key leaves the cursor where it is.
-pub(in crate::cli::tui) fn moved<G: BoardGame>(Cell { column, row }: Cell, key: KeyCode, turned: bool) -> Cell {
+pub(in crate::cli::tui) fn move_cursor<G: BoardGame>(Cell { column, row }: Cell, key: KeyCode, turned: bool) -> Cell {
     let step = |index: u8, back: KeyCode, forth: KeyCode| {
         let way = i8::from(key == forth) - i8::from(key == back);
         index.saturating_add_signed(if turned { -way } else { way }).min(G::SIDE - 1)

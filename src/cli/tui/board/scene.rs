@@ -5,10 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
 use super::layout::Layout;
-use super::sprite::{FLAT, Picture, with_blocks};
+use super::sprite::{FULL_WIDTH, Picture, with_blocks};
 use crate::cli::board::letter;
 use crate::cli::capabilities::Colours;
-use crate::cli::palette::{self, Paint, paint_of};
+use crate::cli::palette::{self, PaletteColour, paint_of};
 use crate::cli::tui::theme::Theme;
 use crate::game::Value;
 use crate::playable::BoardGame;
@@ -45,7 +45,7 @@ enum Mark {
 }
 
 impl Mark {
-    fn paint(self) -> Paint {
+    fn paint(self) -> PaletteColour {
         match self {
             Self::Cursor => palette::CURSOR,
             Self::Picked => palette::PICKED,
@@ -132,7 +132,7 @@ impl<G: BoardGame> Scene<G> {
         marks.into_iter().find(|&(_, applies)| applies).map(|(mark, _)| mark)
     }
 
-    fn paper(&self, cell: Cell) -> Paint {
+    fn paper(&self, cell: Cell) -> PaletteColour {
         self.mark(cell).map(Mark::paint).unwrap_or_else(|| match G::SURFACE {
             Surface::Cloth => palette::CLOTH[usize::from((cell.column + cell.row) % 2)],
             Surface::Chequered => palette::WOOD[usize::from(G::cell_name(cell).is_some())],
@@ -146,10 +146,10 @@ impl<G: BoardGame> Scene<G> {
     }
 
     fn picture(&self, cell: Cell, height: u16) -> Picture {
-        let (mut piece, mut width) = (self.piece_at(cell), FLAT);
+        let (mut piece, mut width) = (self.piece_at(cell), FULL_WIDTH);
         if let Some((before, progress)) = self.flipping.as_ref().filter(|_| self.trace.changed.contains(&cell)) {
             piece = if *progress < 0.5 { before.piece_at(cell) } else { piece };
-            width = ((2.0 * progress - 1.0).abs() * f32::from(FLAT)).ceil().max(1.0) as u8;
+            width = ((2.0 * progress - 1.0).abs() * f32::from(FULL_WIDTH)).ceil().max(1.0) as u8;
         }
         Picture { paper: self.paper(cell), piece, width, dot: self.has_dot(cell) && height.is_multiple_of(2) }
     }
@@ -199,7 +199,7 @@ impl<G: BoardGame> Scene<G> {
         let numbered = G::SURFACE == Surface::Chequered;
         let row = if numbered { area.y + area.height / 2 } else { middle_row(area) };
         let (sign, style) = match piece {
-            Some(piece) => (sign_of::<G>(piece, theme), theme.bold(paint_of(piece.colour))),
+            Some(piece) => (piece_symbol::<G>(piece, theme), theme.bold(paint_of(piece.colour))),
             None if choice => ('+', theme.bold(palette::LEGAL)),
             None => (if numbered { ' ' } else { '.' }, Style::new()),
         };
@@ -227,7 +227,7 @@ pub(super) fn draw_picture(picture: Picture, area: Rect, theme: Theme, buffer: &
 }
 
 /// A piece as one character.
-pub(in crate::cli::tui) fn sign_of<G: BoardGame>(piece: Piece, theme: Theme) -> char {
+pub(in crate::cli::tui) fn piece_symbol<G: BoardGame>(piece: Piece, theme: Theme) -> char {
     if theme.0.is_graphic() { if piece.king { '♛' } else { '●' } } else { letter(piece, G::SURFACE) }
 }
 

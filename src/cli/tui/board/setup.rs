@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::path::Path;
 
-use crate::cli::tui::form::Row;
+use crate::cli::tui::form::FormRow;
 use crate::cli::tui::pane::Pane;
 use crate::cli::tui::play::{ClockOptions, Context, LevelChoice, PlayPane, Setup, TableView};
 use crate::engine::{Settings, SettingsError};
@@ -18,7 +18,7 @@ const COLOURS: [(ColourChoice, &str); 3] =
     [(ColourChoice::Black, "Black"), (ColourChoice::White, "White"), (ColourChoice::Lots, "By lot")];
 
 #[derive(Clone, Copy)]
-enum Topic {
+enum MenuRow {
     Level,
     Colour,
     Rules,
@@ -26,7 +26,7 @@ enum Topic {
     Start,
 }
 
-const TOPICS: [Topic; 5] = [Topic::Level, Topic::Colour, Topic::Rules, Topic::Opponent, Topic::Start];
+const MENU_ROWS: [MenuRow; 5] = [MenuRow::Level, MenuRow::Colour, MenuRow::Rules, MenuRow::Opponent, MenuRow::Start];
 
 /// `V` is the view in which the game is to be played.
 pub(in crate::cli) struct BoardSetup<G: BoardGame, V> {
@@ -43,7 +43,7 @@ pub(in crate::cli) struct BoardSetup<G: BoardGame, V> {
 
 impl<G: BoardGame, V> BoardSetup<G, V> {
     /// The choices of the last game, but with the usual starting position.
-    pub(super) fn like(last: &NewGame<G>) -> Self {
+    pub(super) fn from_last_game(last: &NewGame<G>) -> Self {
         let colour = COLOURS.iter().map(|&(colour, _)| colour).find(|colour| colour.seat() == last.seat);
         Self::new(
             &last.settings,
@@ -92,25 +92,25 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
         }
     }
 
-    fn row(&self, topic: Topic) -> Row {
-        match topic {
-            Topic::Level => self.level.row(),
-            Topic::Colour => {
+    fn row(&self, menu_row: MenuRow) -> FormRow {
+        match menu_row {
+            MenuRow::Level => self.level.row(),
+            MenuRow::Colour => {
                 let chosen = COLOURS.iter().position(|&(colour, _)| colour == self.colour).unwrap_or_default();
                 let first = format!("{} moves first", G::start(self.rules).to_move());
-                Row::new("Colour", COLOURS.map(|(_, name)| name), chosen, first)
+                FormRow::new("Colour", COLOURS.map(|(_, name)| name), chosen, first)
             }
-            Topic::Rules => {
+            MenuRow::Rules => {
                 let sets = G::rule_sets();
                 let chosen = sets.iter().position(|&(rules, _)| rules == self.rules).unwrap_or_default();
-                Row::new("Rules", sets.iter().map(|(rules, _)| rules), chosen, sets[chosen].1)
+                FormRow::new("Rules", sets.iter().map(|(rules, _)| rules), chosen, sets[chosen].1)
             }
-            Topic::Opponent => {
+            MenuRow::Opponent => {
                 let about =
                     if self.computer { "Play against the computer" } else { "Two people take turns at this board" };
-                Row::new("Opponent", ["Computer", "Second player"], usize::from(!self.computer), about)
+                FormRow::new("Opponent", ["Computer", "Second player"], usize::from(!self.computer), about)
             }
-            Topic::Start => {
+            MenuRow::Start => {
                 let names = self.starts.iter().map(|start| if start.name.is_empty() { "Usual" } else { &start.name });
                 let about = match &self.starts[self.start] {
                     _ if self.start == 0 => "Begin at the beginning".into(),
@@ -118,31 +118,33 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
                     start if start.step_through => "A game to step through, and to play on from".into(),
                     start => format!("Begin after {}", start.record.transcript()),
                 };
-                Row::new("Start", names, self.start, about)
+                FormRow::new("Start", names, self.start, about)
             }
         }
     }
 }
 
 impl<G: BoardGame, V: TableView<Table = G>> Setup for BoardSetup<G, V> {
-    fn rows(&self) -> Vec<Row> {
-        TOPICS.map(|topic| self.row(topic)).into_iter().chain(self.clock_options.rows()).collect()
+    fn rows(&self) -> Vec<FormRow> {
+        MENU_ROWS.map(|menu_row| self.row(menu_row)).into_iter().chain(self.clock_options.rows()).collect()
     }
 
     fn choose(&mut self, row: usize, option: usize) {
-        let Some(topic) = TOPICS.get(row) else { return self.clock_options.choose(row - TOPICS.len(), option) };
-        match topic {
-            Topic::Level => self.level.choose(option),
-            Topic::Colour => self.colour = COLOURS[option].0,
-            Topic::Rules => {
+        let Some(menu_row) = MENU_ROWS.get(row) else {
+            return self.clock_options.choose(row - MENU_ROWS.len(), option);
+        };
+        match menu_row {
+            MenuRow::Level => self.level.choose(option),
+            MenuRow::Colour => self.colour = COLOURS[option].0,
+            MenuRow::Rules => {
                 self.rules = G::rule_sets()[option].0;
                 (self.starts, self.start) = (G::start(self.rules).starts(), 0);
                 if G::match_rules(self.rules).by_lot {
                     self.colour = ColourChoice::Lots;
                 }
             }
-            Topic::Opponent => self.computer = option == 0,
-            Topic::Start => self.start = option,
+            MenuRow::Opponent => self.computer = option == 0,
+            MenuRow::Start => self.start = option,
         }
     }
 

@@ -9,20 +9,20 @@ use std::collections::HashMap;
 
 use ratatui::layout::Size;
 
-use crate::cli::palette::{CROWN, LEGAL, Paint, paint_of};
+use crate::cli::palette::{CROWN, LEGAL, PaletteColour, paint_of};
 use crate::playable::view::Piece;
 
 /// Samples along each side of a character.
-const FINE: u16 = 8;
+const SAMPLES_PER_SIDE: u16 = 8;
 /// The value of `Picture::width` for a disc that is not being flipped.
-pub(super) const FLAT: u8 = 4;
+pub(super) const FULL_WIDTH: u8 = 4;
 
 /// What one square shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Picture {
-    pub(super) paper: Paint,
+    pub(super) paper: PaletteColour,
     pub(super) piece: Option<Piece>,
-    /// From 1 to `FLAT`: a disc narrows as it turns over.
+    /// From 1 to `FULL_WIDTH`: a disc narrows as it turns over.
     pub(super) width: u8,
     /// Whether to draw the dot of a legal move, for a square with no middle row to hold a dot character.
     pub(super) dot: bool,
@@ -31,19 +31,19 @@ pub(super) struct Picture {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Block {
     pub(super) sign: char,
-    pub(super) ink: Paint,
-    pub(super) paper: Paint,
+    pub(super) ink: PaletteColour,
+    pub(super) paper: PaletteColour,
 }
 
 thread_local! {
     /// The cache of rendered pictures.
-    static MADE: RefCell<HashMap<(Picture, Size), Vec<Block>>> = RefCell::default();
+    static CACHE: RefCell<HashMap<(Picture, Size), Vec<Block>>> = RefCell::default();
 }
 
 /// Gives `draw` the characters of a square of `size`, row by row.
 pub(super) fn with_blocks<R>(picture: Picture, size: Size, draw: impl FnOnce(&[Block]) -> R) -> R {
-    MADE.with_borrow_mut(|made| {
-        draw(made.entry((picture, size)).or_insert_with(|| {
+    CACHE.with_borrow_mut(|cache| {
+        draw(cache.entry((picture, size)).or_insert_with(|| {
             let places = (0..size.height).flat_map(|row| (0..size.width).map(move |column| (column, row)));
             places.map(|(column, row)| best_block(&picture.samples(size, column, row), picture.paper)).collect()
         }))
@@ -52,13 +52,16 @@ pub(super) fn with_blocks<R>(picture: Picture, size: Size, draw: impl FnOnce(&[B
 
 impl Picture {
     /// The colours within one character, each with the set of samples that have it.
-    fn samples(self, size: Size, column: u16, row: u16) -> Vec<(Paint, u64)> {
-        let mut colours: Vec<(Paint, u64)> = Vec::new();
-        for sample in 0..FINE * FINE {
+    fn samples(self, size: Size, column: u16, row: u16) -> Vec<(PaletteColour, u64)> {
+        let mut colours: Vec<(PaletteColour, u64)> = Vec::new();
+        for sample in 0..SAMPLES_PER_SIDE * SAMPLES_PER_SIDE {
             let from_centre = |place: u16, fine: u16, length: u16| {
-                f32::from(place) + (f32::from(fine) + 0.5) / f32::from(FINE) - f32::from(length) / 2.0
+                f32::from(place) + (f32::from(fine) + 0.5) / f32::from(SAMPLES_PER_SIDE) - f32::from(length) / 2.0
             };
-            let (x, y) = (from_centre(column, sample % FINE, size.width), from_centre(row, sample / FINE, size.height));
+            let (x, y) = (
+                from_centre(column, sample % SAMPLES_PER_SIDE, size.width),
+                from_centre(row, sample / SAMPLES_PER_SIDE, size.height),
+            );
             let paint = self.paint_at(x, y, size);
             match colours.iter_mut().find(|(known, _)| *known == paint) {
                 Some((_, set)) => *set |= 1 << sample,
@@ -70,7 +73,7 @@ impl Picture {
 
     /// The colour of the ideal picture `x` columns and `y` rows from the centre. 1 row is as high as 2 columns are
     /// wide.
-    fn paint_at(self, x: f32, y: f32, size: Size) -> Paint {
+    fn paint_at(self, x: f32, y: f32, size: Size) -> PaletteColour {
         let half_height = f32::from(size.height);
         let within = |radius: f32, squeeze: f32| (x / squeeze).hypot(2.0 * y) < radius;
         // In most fonts a row is a little over 2 columns high, so stretch the disc. The smallest disc looks rounder
@@ -80,7 +83,9 @@ impl Picture {
             Some(Piece { king: true, .. }) if within(0.55 * radius, if size.height > 2 { stretch } else { 1.5 }) => {
                 CROWN
             }
-            Some(piece) if within(radius, stretch * f32::from(self.width) / f32::from(FLAT)) => paint_of(piece.colour),
+            Some(piece) if within(radius, stretch * f32::from(self.width) / f32::from(FULL_WIDTH)) => {
+                paint_of(piece.colour)
+            }
             None if self.dot && x.abs() < 0.5 && y.abs() < 0.25 => LEGAL,
             _ => self.paper,
         }
@@ -98,7 +103,7 @@ fn shapes() -> impl Iterator<Item = (char, u64)> {
 }
 
 /// The block that best matches `colours`. Ties go to the one that shows most `ground`, which keeps shapes symmetric.
-fn best_block(colours: &[(Paint, u64)], ground: Paint) -> Block {
+fn best_block(colours: &[(PaletteColour, u64)], ground: PaletteColour) -> Block {
     let commonest = |area: u64| {
         let counts = colours.iter().map(|&(paint, set)| ((set & area).count_ones(), paint));
         counts.max_by_key(|&(count, paint)| (count, paint == ground)).expect("every sample has a colour")
@@ -126,7 +131,7 @@ mod tests {
     #[test]
     fn a_disc_of_any_size_is_symmetric_and_leaves_the_corners_bare() {
         let piece = Some(Piece { colour: Colour::White, king: false });
-        let picture = Picture { paper: CLOTH[0], piece, width: FLAT, dot: false };
+        let picture = Picture { paper: CLOTH[0], piece, width: FULL_WIDTH, dot: false };
         for size in (2..=7).map(|height| Size::new(2 * height + 1, height)) {
             let disc: Vec<u64> =
                 with_blocks(picture, size, <[Block]>::to_vec).iter().map(|&block| white(block)).collect();

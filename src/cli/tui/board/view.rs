@@ -15,7 +15,7 @@ use crate::cli::palette::{ACCENT, MUTED};
 use crate::cli::prompt::Advice;
 use crate::cli::tui::canvas::{Canvas, take_rows};
 use crate::cli::tui::chrome::Message;
-use crate::cli::tui::pane::{Button, Pane, Pointer};
+use crate::cli::tui::pane::{Button, MouseInput, Pane};
 use crate::cli::tui::play::{Context, PlayPane, Reaction, TableView};
 use crate::cli::tui::study::StudyPane;
 use crate::engine::{Settings, SettingsError};
@@ -117,7 +117,7 @@ impl<G: BoardGame> BoardView<G> {
 
     /// Describes the score of the move under the cursor, or else of the best move. Without scores, says how many discs
     /// the move under the cursor flips.
-    fn aim(&self, position: &G) -> Option<String> {
+    fn describe_aimed_move(&self, position: &G) -> Option<String> {
         let aimed = self.picker.aimed_move(position);
         let scored =
             self.lines.iter().find(|line| self.shows_scores && aimed.is_none_or(|aimed| aimed == line.moves[0]));
@@ -129,7 +129,7 @@ impl<G: BoardGame> BoardView<G> {
     }
 
     /// Passes `reaction` through on a human's turn. On any other turn, a pick becomes `OutOfTurn`.
-    fn in_turn(&mut self, session: &Session<G>, reaction: Reaction<G::Move>) -> Reaction<G::Move> {
+    fn check_turn(&mut self, session: &Session<G>, reaction: Reaction<G::Move>) -> Reaction<G::Move> {
         if session.turn() == Turn::Human || matches!(reaction, Reaction::Ignored | Reaction::Handled) {
             return reaction;
         }
@@ -158,7 +158,7 @@ impl<G: BoardGame> TableView for BoardView<G> {
     }
 
     fn setup(last: &NewGame<G>) -> Self::Setup {
-        BoardSetup::like(last)
+        BoardSetup::from_last_game(last)
     }
 
     fn plan(setup: &Self::Setup) -> NewGame<G> {
@@ -202,7 +202,7 @@ impl<G: BoardGame> TableView for BoardView<G> {
         Some(layout.messages)
     }
 
-    fn fact(&self, session: &Session<G>) -> Option<String> {
+    fn heading_detail(&self, session: &Session<G>) -> Option<String> {
         session.history.opening().map(|name| format!("{name} opening"))
     }
 
@@ -211,9 +211,11 @@ impl<G: BoardGame> TableView for BoardView<G> {
         self.picker
             .question(position)
             .or_else(|| (self.hint == Hint::Awaited).then(|| (MUTED, "Looking for a good move...".into())))
-            .or_else(|| Some((MUTED, self.aim(position)?)))
+            .or_else(|| Some((MUTED, self.describe_aimed_move(position)?)))
             .or_else(|| Some((ACCENT, position.instruction()?)))
-            .or_else(|| (history.ply() < 2 && !history.has_moves_ahead()).then(|| (MUTED, invitation(position))))
+            .or_else(|| {
+                (history.ply() < 2 && !history.has_moves_ahead()).then(|| (MUTED, entry_instructions(position)))
+            })
     }
 
     fn button(&self, session: &Session<G>) -> Button {
@@ -225,13 +227,13 @@ impl<G: BoardGame> TableView for BoardView<G> {
             return Reaction::Ignored;
         }
         let reaction = self.picker.press(session.position(), is_turned::<G>(session.seating), key);
-        self.in_turn(session, reaction)
+        self.check_turn(session, reaction)
     }
 
-    fn point(&mut self, session: &Session<G>, pointer: Pointer) -> Reaction<G::Move> {
+    fn point(&mut self, session: &Session<G>, pointer: MouseInput) -> Reaction<G::Move> {
         let Some(layout) = &self.layout else { return Reaction::Ignored };
         let reaction = self.picker.point(session.position(), layout, pointer);
-        self.in_turn(session, reaction)
+        self.check_turn(session, reaction)
     }
 
     fn advise(&mut self, advice: Advice) {
@@ -256,7 +258,7 @@ impl<G: BoardGame> TableView for BoardView<G> {
 }
 
 /// Tells the user how to enter a move.
-fn invitation<G: BoardGame>(position: &G) -> String {
+fn entry_instructions<G: BoardGame>(position: &G) -> String {
     let example = MoveEntry::default().choices(position).first().and_then(|&cell| G::cell_name(cell));
     match G::SURFACE {
         Surface::Cloth => {

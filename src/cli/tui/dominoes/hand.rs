@@ -3,10 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 
-use super::scale::Scale;
 use super::scene::{HAND_TILES, Scene};
 use super::seats;
-use super::tile::Face;
+use super::tile::{Scale, TileFace};
 use crate::cli::palette::{ACCENT, CHOSEN_TILE, DULL_TILE, GOOD, IVORY, MUTED, TEXT};
 use crate::cli::tui::canvas::{Canvas, Target};
 use crate::cli::tui::theme::Theme;
@@ -29,19 +28,19 @@ pub(super) fn draw(scene: &Scene, area: Rect, scale: Scale, canvas: &mut Canvas<
     let marks = area.y + (area.height - size.height - 1) / 2;
     for (place, tile) in scene.known.hand.iter().enumerate() {
         let at = Rect::new(first + pitch * place as u16, marks + 1, size.width, size.height);
-        let is_playable = scene.is_asked && scene.known.turns().iter().any(|turn| turn.tiles().contains(tile));
+        let is_playable = scene.can_play && scene.known.turns().iter().any(|turn| turn.tiles().contains(tile));
         let is_pointed = match scene.pointed[..] {
             [chosen] => chosen.tiles().contains(tile),
             _ => scene.pointed.first().is_some_and(|turn| turn.first_tile() == Some(tile)),
         };
         let paint = if is_pointed {
             CHOSEN_TILE
-        } else if is_playable || !scene.is_asked {
+        } else if is_playable || !scene.can_play {
             IVORY[0]
         } else {
             DULL_TILE
         };
-        Face { area: at, scale, numbers: tile.numbers().into() }.draw([paint; 2], canvas.theme, canvas.buffer);
+        TileFace { area: at, scale, numbers: tile.numbers().into() }.draw([paint; 2], canvas.theme, canvas.buffer);
         if is_playable {
             canvas.put(mark(scene, tile, is_pointed, canvas.theme).centered(), Rect { y: marks, height: 1, ..at });
         }

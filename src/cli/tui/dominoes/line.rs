@@ -2,25 +2,24 @@
 
 use ratatui::layout::{Offset, Rect, Size};
 
-use super::scale::Scale;
-use super::tile::Face;
+use super::tile::{Scale, TileFace};
 use crate::dominoes::layout::{Laid, Layout};
 use crate::sort::SortFew;
 
 /// The most tile placements tried from one starting point.
-const PATIENCE: usize = 600;
+const MAX_PLACEMENTS: usize = 600;
 /// The starting points tried for the lead tile, in sixths of the table's width and height.
 const STARTS: [(u16, u16); 7] = [(3, 3), (2, 3), (4, 3), (3, 1), (3, 5), (5, 1), (1, 5)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Heading {
+enum Direction {
     Left,
     Right,
     Up,
     Down,
 }
 
-impl Heading {
+impl Direction {
     /// In the order of a layout's arms.
     const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
@@ -46,29 +45,29 @@ impl Heading {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placed {
-    pub(super) face: Face,
+    pub(super) face: TileFace,
     pub(super) laid: Laid,
     /// `None` for the lead.
     pub(super) arm: Option<usize>,
     /// How many tiles it lies from the lead.
     pub(super) distance: usize,
-    heading: Heading,
+    direction: Direction,
 }
 
 impl Placed {
     fn lies_across(&self) -> bool {
-        self.face.is_upright() != self.heading.is_vertical()
+        self.face.is_upright() != self.direction.is_vertical()
     }
 
     /// Which of its halves show the end of `arm`, if it is that arm's last tile.
     pub(super) fn open_halves(&self, arm: usize) -> [bool; 2] {
-        let heading = if self.arm.is_some() { self.heading } else { Heading::ALL[arm] };
-        [0, 1].map(|half| self.laid.is_double() || half == heading.outer_half())
+        let direction = if self.arm.is_some() { self.direction } else { Direction::ALL[arm] };
+        [0, 1].map(|half| self.laid.is_double() || half == direction.outer_half())
     }
 
     /// Whether the tiles collide. Tiles more than 2 apart in the line (not neighbours, nor round one corner) also need
     /// a gap, so that they don't seem to touch.
-    fn crowds(&self, other: &Self) -> bool {
+    fn collides_with(&self, other: &Self) -> bool {
         let apart =
             if self.arm == other.arm { self.distance.abs_diff(other.distance) } else { self.distance + other.distance };
         let Rect { x, y, width, height } = self.face.area;
@@ -90,9 +89,10 @@ pub(super) fn arrange(layout: &Layout, table: Rect, scales: &[Scale]) -> Option<
         let (lead, size) = (layout.lead, scale.tile(layout.lead.is_double()));
         let x = table.x + table.width.checked_sub(size.width)? * across / 6;
         let y = table.y + table.height.checked_sub(size.height)? * down / 6;
-        let face = Face { area: Rect::new(x, y, size.width, size.height), scale, numbers: [lead.inner, lead.outer] };
-        let placed = vec![Placed { face, laid: lead, arm: None, distance: 0, heading: Heading::Right }];
-        let mut arranger = Arranger { table, placed, patience: PATIENCE };
+        let face =
+            TileFace { area: Rect::new(x, y, size.width, size.height), scale, numbers: [lead.inner, lead.outer] };
+        let placed = vec![Placed { face, laid: lead, arm: None, distance: 0, direction: Direction::Right }];
+        let mut arranger = Arranger { table, placed, placements_left: MAX_PLACEMENTS };
         arranger.place(&queue).then_some(arranger.placed)
     })
 }
@@ -100,7 +100,7 @@ pub(super) fn arrange(layout: &Layout, table: Rect, scales: &[Scale]) -> Option<
 struct Arranger {
     table: Rect,
     placed: Vec<Placed>,
-    patience: usize,
+    placements_left: usize,
 }
 
 impl Arranger {
@@ -109,15 +109,15 @@ impl Arranger {
         let [(arm, laid), ref rest @ ..] = *queue else { return true };
         let last = self.placed.iter().rfind(|placed| placed.arm == Some(arm)).copied();
         let (last, headings) = match last {
-            Some(last) => (last, last.heading.onward().to_vec()),
-            None => (Placed { heading: Heading::ALL[arm], ..self.placed[0] }, vec![Heading::ALL[arm]]),
+            Some(last) => (last, last.direction.onward().to_vec()),
+            None => (Placed { direction: Direction::ALL[arm], ..self.placed[0] }, vec![Direction::ALL[arm]]),
         };
-        for heading in headings {
-            let Some(next) = self.against(&last, heading, arm, laid) else { continue };
-            if self.patience == 0 || self.placed.iter().any(|other| next.crowds(other)) {
+        for direction in headings {
+            let Some(next) = self.against(&last, direction, arm, laid) else { continue };
+            if self.placements_left == 0 || self.placed.iter().any(|other| next.collides_with(other)) {
                 continue;
             }
-            self.patience -= 1;
+            self.placements_left -= 1;
             self.placed.push(next);
             if self.place(rest) {
                 return true;
@@ -127,24 +127,24 @@ impl Arranger {
         false
     }
 
-    /// Where `laid` lies if the line goes on from `last` towards `heading`. `None` if that is off the table.
-    fn against(&self, last: &Placed, heading: Heading, arm: usize, laid: Laid) -> Option<Placed> {
-        let end = if last.lies_across() { last.face.area } else { last.face.half(last.heading.outer_half()) };
+    /// Where `laid` lies if the line goes on from `last` towards `direction`. `None` if that is off the table.
+    fn against(&self, last: &Placed, direction: Direction, arm: usize, laid: Laid) -> Option<Placed> {
+        let end = if last.lies_across() { last.face.area } else { last.face.half(last.direction.outer_half()) };
         // A double lies across the incoming line, so at a corner it lies along the outgoing one.
-        let across = laid.is_double() && heading == last.heading;
-        let Size { width, height } = last.face.scale.tile(heading.is_vertical() != across);
+        let across = laid.is_double() && direction == last.direction;
+        let Size { width, height } = last.face.scale.tile(direction.is_vertical() != across);
         let centred = |room: u16, length: u16| (i32::from(room) - i32::from(length)) / 2;
-        let (x, y) = match heading {
-            Heading::Left => (-i32::from(width), centred(end.height, height)),
-            Heading::Right => (end.width.into(), centred(end.height, height)),
-            Heading::Up => (centred(end.width, width), -i32::from(height)),
-            Heading::Down => (centred(end.width, width), end.height.into()),
+        let (x, y) = match direction {
+            Direction::Left => (-i32::from(width), centred(end.height, height)),
+            Direction::Right => (end.width.into(), centred(end.height, height)),
+            Direction::Up => (centred(end.width, width), -i32::from(height)),
+            Direction::Down => (centred(end.width, width), end.height.into()),
         };
         let on_screen = i32::from(end.x) + x >= 0 && i32::from(end.y) + y >= 0;
         let area = Rect { width, height, ..end }.offset(Offset { x, y });
-        let numbers = if heading.outer_half() == 1 { [laid.inner, laid.outer] } else { [laid.outer, laid.inner] };
-        let face = Face { area, numbers, ..last.face };
-        let placed = Placed { face, laid, arm: Some(arm), distance: last.distance + 1, heading };
+        let numbers = if direction.outer_half() == 1 { [laid.inner, laid.outer] } else { [laid.outer, laid.inner] };
+        let face = TileFace { area, numbers, ..last.face };
+        let placed = Placed { face, laid, arm: Some(arm), distance: last.distance + 1, direction };
         (on_screen && self.table.intersection(area) == area).then_some(placed)
     }
 }
@@ -164,7 +164,7 @@ mod tests {
             for (at, tile) in placed.iter().enumerate().skip(1) {
                 assert!(placed[..at].iter().all(|other| !other.face.area.intersects(tile.face.area)));
                 let before = placed[..at].iter().rfind(|other| other.arm == tile.arm).unwrap_or(&placed[0]);
-                let halves = |face: Face| {
+                let halves = |face: TileFace| {
                     (0..2).filter(move |&half| face.numbers[half] == tile.laid.inner).map(move |half| face.half(half))
                 };
                 let reach =

@@ -1,12 +1,10 @@
 //! Dominoes on the full screen.
 
 mod hand;
-mod layout;
 mod line;
 mod pace;
 mod picker;
 mod review;
-mod scale;
 mod scene;
 mod seats;
 mod setup;

@@ -6,7 +6,7 @@ use crate::dominoes::contest::{Hand, Match};
 use crate::play::history::History;
 
 /// How long each turn is shown before the next.
-const DWELL: Duration = Duration::from_millis(900);
+const TURN_PAUSE: Duration = Duration::from_millis(900);
 
 #[derive(Default)]
 pub(super) struct Pace {
@@ -23,7 +23,7 @@ impl Pace {
     pub(super) fn tick(&mut self, history: &History<Match>) {
         let shown = self.ply(history);
         self.shown = Some(shown);
-        if shown < history.ply() && !self.at_showdown && !self.dwells() {
+        if shown < history.ply() && !self.at_showdown && !self.is_pausing() {
             let at_showdown = history.position_at(shown + 1).hand_number() > history.position_at(shown).hand_number();
             *self = Self { shown: Some(shown + 1), since: Some(Instant::now()), at_showdown };
         }
@@ -49,12 +49,12 @@ impl Pace {
         self.at_showdown || self.ply(history) < history.ply()
     }
 
-    pub(super) fn dwells(&self) -> bool {
-        self.since.is_some_and(|since| since.elapsed() < DWELL)
+    pub(super) fn is_pausing(&self) -> bool {
+        self.since.is_some_and(|since| since.elapsed() < TURN_PAUSE)
     }
 
     /// Ends the pause on the latest turn.
-    pub(super) fn hurry(&mut self) {
+    pub(super) fn skip_pause(&mut self) {
         self.since = None;
     }
 

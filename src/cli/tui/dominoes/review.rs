@@ -11,7 +11,7 @@ use super::table;
 use crate::cli::palette::{BAD, GOOD, MUTED, TEXT};
 use crate::cli::tui::canvas::Canvas;
 use crate::cli::tui::chrome::{self, Message};
-use crate::cli::tui::pane::{Action, BUSY_FRAME, Button, Gesture, IDLE_FRAME, Pane, Pointer, buttons};
+use crate::cli::tui::pane::{Action, BUSY_FRAME, Button, IDLE_FRAME, MouseAction, MouseInput, Pane, buttons};
 use crate::dominoes::adviser::Adviser;
 use crate::dominoes::coach;
 use crate::dominoes::contest::Match;
@@ -75,7 +75,7 @@ impl Pane for ReviewPane {
     fn draw(&mut self, canvas: &mut Canvas<'_>) -> bool {
         let (Decision { hand, known, played }, findings) = &self.choices[self.at];
         let scene = Scene {
-            is_asked: true,
+            can_play: true,
             pointed: vec![*played],
             findings: findings.as_ref(),
             ..Scene::known(known.clone())
@@ -107,11 +107,11 @@ impl Pane for ReviewPane {
         None
     }
 
-    fn point(&mut self, pointer: Pointer) -> Option<Action> {
+    fn point(&mut self, pointer: MouseInput) -> Option<Action> {
         match pointer.gesture {
-            Gesture::ScrollUp => self.press(KeyCode::Left),
-            Gesture::ScrollDown => self.press(KeyCode::Right),
-            Gesture::Hover | Gesture::Click => None,
+            MouseAction::ScrollUp => self.press(KeyCode::Left),
+            MouseAction::ScrollDown => self.press(KeyCode::Right),
+            MouseAction::Hover | MouseAction::Click => None,
         }
     }
 }

@@ -18,7 +18,7 @@ pub(super) struct Scene<'a> {
     pub(super) showdown: Option<(Ending, Hands)>,
     pub(super) scores: Scores,
     /// Whether the viewer may play now.
-    pub(super) is_asked: bool,
+    pub(super) can_play: bool,
     /// The turns that the cursor's tile can make, or the one among them that is chosen.
     pub(super) pointed: Vec<Turn>,
     pub(super) findings: Option<&'a Findings>,
@@ -32,6 +32,6 @@ impl Scene<'_> {
 
     pub(super) fn known(known: Knowledge) -> Self {
         let scores = known.history.running_scores();
-        Self { known, showdown: None, scores, is_asked: false, pointed: Vec::new(), findings: None }
+        Self { known, showdown: None, scores, can_play: false, pointed: Vec::new(), findings: None }
     }
 }

@@ -3,9 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::scale::Scale;
 use super::scene::Scene;
-use super::tile::Face;
+use super::tile::{Scale, TileFace};
 use crate::cli::palette::{ACCENT, BAD, FRAME, FRAME_TEXT, GOOD, IVORY, TEXT};
 use crate::cli::tui::canvas::{Canvas, take_rows};
 use crate::cli::tui::theme::Theme;
@@ -58,7 +57,7 @@ fn draw_card(scene: &Scene, seat: usize, mut area: Rect, canvas: &mut Canvas<'_>
             let last_row = if rows == 2 { take_rows(&mut area, 1) } else { backs };
             let last = Line::from(last_turn(scene, seat, roomy, theme));
             canvas.put(if rows == 2 { last } else { last.right_aligned() }, last_row);
-            canvas.put(lacks(scene, seat, roomy, theme), area);
+            canvas.put(passed_numbers_text(scene, seat, roomy, theme), area);
         }
     }
 }
@@ -110,7 +109,7 @@ pub(super) fn in_brief(Step { before, turn }: Step) -> String {
     }
 }
 
-fn lacks(scene: &Scene, seat: usize, roomy: bool, theme: Theme) -> Span<'static> {
+fn passed_numbers_text(scene: &Scene, seat: usize, roomy: bool, theme: Theme) -> Span<'static> {
     let numbers = scene.known.history.passed_numbers(seat);
     let text = match (numbers.len(), roomy) {
         (0, _) => String::new(),
@@ -130,6 +129,6 @@ fn draw_face_up(tiles: Tiles, area: Rect, canvas: &mut Canvas<'_>) {
         let (column, row) = (place % across(scale), place / across(scale));
         let at = Rect::new(area.x + column * size.width, area.y + row * size.height, size.width, size.height);
         let paint = IVORY[usize::from(row % 2)];
-        Face { area: at, scale, numbers: tile.numbers().into() }.draw([paint; 2], canvas.theme, canvas.buffer);
+        TileFace { area: at, scale, numbers: tile.numbers().into() }.draw([paint; 2], canvas.theme, canvas.buffer);
     }
 }

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::path::Path;
 
-use crate::cli::tui::form::Row;
+use crate::cli::tui::form::FormRow;
 use crate::cli::tui::pane::Pane;
 use crate::cli::tui::play::{Context, LevelChoice, PlayPane, Setup, TableView};
 use crate::dominoes::contest::Match;
@@ -22,7 +22,7 @@ pub(in crate::cli) struct DominoSetup<V> {
 }
 
 impl<V> DominoSetup<V> {
-    pub(super) fn like(last: &NewGame<Match>) -> Self {
+    pub(super) fn from_last_game(last: &NewGame<Match>) -> Self {
         Self::new(&last.settings, last.start.record.start().rules())
     }
 
@@ -57,7 +57,7 @@ impl<V> DominoSetup<V> {
 }
 
 impl<V: TableView<Table = Match>> Setup for DominoSetup<V> {
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<FormRow> {
         let (rules, seats) = (self.rules, self.seat_choices());
         let sides = match rules.partner_of(0) {
             Some(_) => "You and a computer partner against two more",
@@ -72,7 +72,11 @@ impl<V: TableView<Table = Match>> Setup for DominoSetup<V> {
         let targets =
             self.targets.iter().map(|&target| if target == 0 { "One hand".into() } else { target.to_string() });
         let target = self.targets.iter().position(|&target| target == rules.target).unwrap_or_default();
-        vec![self.level.row(), Row::new("Players", seats, seated, sides), Row::new("Play to", targets, target, goal)]
+        vec![
+            self.level.row(),
+            FormRow::new("Players", seats, seated, sides),
+            FormRow::new("Play to", targets, target, goal),
+        ]
     }
 
     fn choose(&mut self, row: usize, option: usize) {

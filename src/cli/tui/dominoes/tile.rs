@@ -1,26 +1,25 @@
 //! Drawing one tile, at each of the available sizes.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::{Modifier, Style};
 
-use super::scale::Scale;
 use crate::cli::capabilities::Colours;
-use crate::cli::palette::{BLACK, Paint};
+use crate::cli::palette::{BLACK, PaletteColour};
 use crate::cli::tui::theme::Theme;
 
 /// For each number, its pips as row-major indices into a 3x3 grid, for a horizontal tile.
 const PIPS: [&[u16]; 7] = [&[], &[4], &[2, 6], &[2, 4, 6], &[0, 2, 6, 8], &[0, 2, 4, 6, 8], &[0, 1, 2, 6, 7, 8]];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Face {
+pub(super) struct TileFace {
     pub(super) area: Rect,
     pub(super) scale: Scale,
     /// The left or upper number first.
     pub(super) numbers: [u8; 2],
 }
 
-impl Face {
+impl TileFace {
     pub(super) fn is_upright(self) -> bool {
         self.area.height > self.scale.half().height
     }
@@ -34,7 +33,7 @@ impl Face {
     }
 
     /// Draws the tile with each half in its own colour, over whatever cloth is there.
-    pub(super) fn draw(self, paints: [Paint; 2], theme: Theme, buffer: &mut Buffer) {
+    pub(super) fn draw(self, paints: [PaletteColour; 2], theme: Theme, buffer: &mut Buffer) {
         let mut put = |x: u16, y: u16, sign: &str, style: Style| {
             if let Some(cell) = buffer.cell_mut((x, y)) {
                 cell.set_symbol(sign).set_style(style);
@@ -86,6 +85,45 @@ impl Face {
                     Scale::Digits => {}
                 }
             }
+        }
+    }
+}
+
+/// The sizes at which tiles are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scale {
+    /// Three rows of pips inside a border of ASCII signs.
+    Outlined,
+    /// Three rows of pips.
+    Large,
+    /// Two rows of pips, with a full stop for the one in the middle.
+    Medium,
+    Digits,
+}
+
+impl Scale {
+    /// The largest first.
+    pub(super) fn choices(unicode: bool) -> &'static [Self] {
+        if unicode { &[Self::Large, Self::Medium, Self::Digits] } else { &[Self::Outlined, Self::Digits] }
+    }
+
+    /// The size of half a tile, with its edges. The halves of a horizontal tile share a column.
+    pub(super) fn half(self) -> Size {
+        match self {
+            Self::Outlined => Size::new(7, 5),
+            Self::Large => Size::new(7, 3),
+            Self::Medium => Size::new(5, 2),
+            Self::Digits => Size::new(3, 1),
+        }
+    }
+
+    pub(super) fn tile(self, upright: bool) -> Size {
+        let Size { width, height } = self.half();
+        match (upright, self) {
+            (false, _) => Size::new(2 * width - 1, height),
+            (true, Self::Outlined) => Size::new(width, 2 * height - 1),
+            (true, Self::Medium) => Size::new(width, 2 * height),
+            (true, Self::Large | Self::Digits) => Size::new(width, 2 * height + 1),
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::cli::palette::{ACCENT, MUTED, TEXT};
 use crate::cli::prompt::Advice;
 use crate::cli::tui::canvas::{Canvas, take_rows};
 use crate::cli::tui::chrome::Message;
-use crate::cli::tui::pane::{Button, Gesture, Pane, Pointer};
+use crate::cli::tui::pane::{Button, MouseAction, MouseInput, Pane};
 use crate::cli::tui::play::{Context, Reaction, TableView};
 use crate::dominoes::adviser::Adviser;
 use crate::dominoes::contest::Match;
@@ -40,9 +40,9 @@ pub(in crate::cli) struct DominoView {
 
 impl DominoView {
     /// The user's view of the hand, if it is their turn and the display has caught up with the game.
-    fn asked(&self, session: &Session<Match>) -> Option<Knowledge> {
-        let is_asked = session.turn() == session::Turn::Human && !self.pace.is_behind(&session.history);
-        is_asked.then(|| session.position().current().seen_by(session.viewer().index()))
+    fn user_turn(&self, session: &Session<Match>) -> Option<Knowledge> {
+        let can_play = session.turn() == session::Turn::Human && !self.pace.is_behind(&session.history);
+        can_play.then(|| session.position().current().seen_by(session.viewer().index()))
     }
 
     fn shown_findings(&self) -> Option<&Findings> {
@@ -72,7 +72,7 @@ impl TableView for DominoView {
     ];
 
     // The players' cards already show the earlier turns.
-    const LATEST_NEWS: usize = 1;
+    const MAX_REPORTS: usize = 1;
 
     fn new(opponent: &Settings) -> Result<Self, SettingsError> {
         let (adviser, pace, picker) = (Adviser::new(opponent)?, Pace::default(), Picker::default());
@@ -80,7 +80,7 @@ impl TableView for DominoView {
     }
 
     fn setup(last: &NewGame<Match>) -> Self::Setup {
-        DominoSetup::like(last)
+        DominoSetup::from_last_game(last)
     }
 
     fn plan(setup: &Self::Setup) -> NewGame<Match> {
@@ -89,12 +89,12 @@ impl TableView for DominoView {
 
     fn follow(&mut self, one_move_on: bool) {
         (self.picker, self.awaits_hint, self.findings) = (Picker::default(), false, None);
-        if one_move_on { self.pace.hurry() } else { self.pace = Pace::default() }
+        if one_move_on { self.pace.skip_pause() } else { self.pace = Pace::default() }
     }
 
     fn tick(&mut self, session: &Session<Match>) -> Option<String> {
         self.pace.tick(&session.history);
-        let known = self.asked(session).filter(|_| self.awaits_hint || self.shows_scores)?;
+        let known = self.user_turn(session).filter(|_| self.awaits_hint || self.shows_scores)?;
         let findings = self.findings.insert(self.adviser.findings(&known, Duration::ZERO)?.clone());
         std::mem::take(&mut self.awaits_hint).then(|| {
             self.picker.point_at(findings.estimates[0].turn);
@@ -103,13 +103,13 @@ impl TableView for DominoView {
     }
 
     fn is_busy(&self, session: &Session<Match>) -> bool {
-        self.pace.dwells()
+        self.pace.is_pausing()
             || self.awaits_hint
-            || self.shows_scores && self.findings.is_none() && self.asked(session).is_some()
+            || self.shows_scores && self.findings.is_none() && self.user_turn(session).is_some()
     }
 
-    fn holds_play(&self, session: &Session<Match>) -> bool {
-        self.pace.dwells() || self.pace.is_behind(&session.history)
+    fn delays_computer(&self, session: &Session<Match>) -> bool {
+        self.pace.is_pausing() || self.pace.is_behind(&session.history)
     }
 
     fn catching_up(&self, session: &Session<Match>) -> Option<Vec<Message>> {
@@ -126,29 +126,29 @@ impl TableView for DominoView {
     }
 
     fn draw(&mut self, session: &Session<Match>, canvas: &mut Canvas<'_>) -> Option<Rect> {
-        let (hand, asked) = (self.pace.hand(&session.history).0, self.asked(session));
-        let pointed = asked.as_ref().map(|known| self.picker.pointed(known)).unwrap_or_default();
+        let (hand, user_turn) = (self.pace.hand(&session.history).0, self.user_turn(session));
+        let pointed = user_turn.as_ref().map(|known| self.picker.pointed(known)).unwrap_or_default();
         let scene = Scene::of(hand, session.viewer().index());
         let mut messages = table::draw(
-            &Scene { is_asked: asked.is_some(), pointed, findings: self.shown_findings(), ..scene },
+            &Scene { can_play: user_turn.is_some(), pointed, findings: self.shown_findings(), ..scene },
             canvas,
         )?;
-        if let Some(known) = asked.filter(|_| self.picker.is_taken_up()) {
+        if let Some(known) = user_turn.filter(|_| self.picker.is_tile_selected()) {
             self.picker.draw_options(&known, self.shown_findings(), take_rows(&mut messages, 1), canvas);
         }
         Some(messages)
     }
 
-    fn fact(&self, session: &Session<Match>) -> Option<String> {
+    fn heading_detail(&self, session: &Session<Match>) -> Option<String> {
         (session.position().rules().target > 0).then(|| format!("hand {}", self.pace.hand(&session.history).1 + 1))
     }
 
     fn prompt(&self, session: &Session<Match>) -> Option<Message> {
-        let known = self.asked(session)?;
+        let known = self.user_turn(session)?;
         Some(match (self.picker.typed, known.history.turns()) {
             (Some(first), _) => (ACCENT, format!("Tile: {first}-_")),
             _ if self.awaits_hint => (MUTED, "Looking for a good play...".into()),
-            _ if self.picker.is_taken_up() => {
+            _ if self.picker.is_tile_selected() => {
                 (MUTED, "Which way? Choose with the arrows and Enter, or click; Esc puts it back.".into())
             }
             (_, []) => {
@@ -164,13 +164,13 @@ impl TableView for DominoView {
     }
 
     fn press(&mut self, session: &Session<Match>, key: KeyCode) -> Reaction<Turn> {
-        match (self.asked(session), key) {
+        match (self.user_turn(session), key) {
             (Some(known), _) => return self.picker.press(&known, key),
             (None, KeyCode::Enter | KeyCode::Char(' ')) if self.pace.at_showdown() => {
                 self.pace.deal();
                 return Reaction::Advanced;
             }
-            (None, KeyCode::Char(' ' | 'm')) => self.pace.hurry(),
+            (None, KeyCode::Char(' ' | 'm')) => self.pace.skip_pause(),
             (None, _) => {}
         }
         // Ignore these keys until the display has caught up, so that they can't act on a turn that the user has not
@@ -179,10 +179,10 @@ impl TableView for DominoView {
         if is_early { Reaction::Handled } else { Reaction::Ignored }
     }
 
-    fn point(&mut self, session: &Session<Match>, pointer: Pointer) -> Reaction<Turn> {
-        match self.asked(session) {
+    fn point(&mut self, session: &Session<Match>, pointer: MouseInput) -> Reaction<Turn> {
+        match self.user_turn(session) {
             Some(known) => self.picker.point(&known, pointer),
-            None if pointer.gesture == Gesture::Click => self.press(session, KeyCode::Char(' ')),
+            None if pointer.gesture == MouseAction::Click => self.press(session, KeyCode::Char(' ')),
             None => Reaction::Ignored,
         }
     }
@@ -194,7 +194,7 @@ impl TableView for DominoView {
         }
     }
 
-    fn review(session: &Session<Match>, _venue: &Context) -> Result<Box<dyn Pane>, String> {
+    fn review(session: &Session<Match>, _context: &Context) -> Result<Box<dyn Pane>, String> {
         Ok(Box::new(ReviewPane::new(session)?))
     }
 }

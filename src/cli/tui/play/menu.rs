@@ -3,10 +3,10 @@
 use clap::ValueEnum;
 use ratatui::crossterm::event::KeyCode;
 
-use super::level::LevelChoice;
+use super::menu_rows::LevelChoice;
 use super::setup::{Context, Setup};
-use crate::cli::tui::canvas::{Canvas, Item};
-use crate::cli::tui::form::{Form, Row};
+use crate::cli::tui::canvas::{Canvas, ItemId};
+use crate::cli::tui::form::{Form, FormRow};
 use crate::engine::Settings;
 use crate::games::GameName;
 
@@ -32,7 +32,7 @@ impl Menu {
             game,
             setup,
             context,
-            common: LevelChoice::apart_from_strength(settings),
+            common: LevelChoice::without_strength(settings),
         }
     }
 
@@ -44,12 +44,13 @@ impl Menu {
         }
     }
 
-    pub(super) fn choose(&mut self, (row, option): Item) {
+    pub(super) fn choose(&mut self, (row, option): ItemId) {
         self.form.current = row;
         if row != GAME_ROW {
             self.setup.choose(row - LEVEL_ROW, option);
         } else if std::mem::replace(&mut self.game, option) != option {
-            self.setup = (self.context.setup_of)(GameName::value_variants()[option], &self.context, &self.common);
+            self.setup =
+                (self.context.remembered_setup)(GameName::value_variants()[option], &self.context, &self.common);
         }
     }
 
@@ -57,10 +58,10 @@ impl Menu {
         self.form.draw("New game", &self.rows(), "Play", canvas);
     }
 
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<FormRow> {
         let games = GameName::value_variants();
         let about = games[self.game].to_possible_value().and_then(|value| value.get_help().map(ToString::to_string));
-        let game = Row::new("Game", games.iter().map(|game| game.title()), self.game, about.unwrap_or_default());
+        let game = FormRow::new("Game", games.iter().map(|game| game.title()), self.game, about.unwrap_or_default());
         [game].into_iter().chain(self.setup.rows()).collect()
     }
 }

@@ -10,13 +10,15 @@ use super::menu::Menu;
 use super::setup::{Context, Setup};
 use super::status;
 use super::table_view::{Reaction, TableView};
-use crate::cli::on_exit::on_exit;
+use crate::cli::game_summary::print_game_summary;
 use crate::cli::palette::ACCENT;
 use crate::cli::prompt::{Advice, Command, legal_moves};
 use crate::cli::tui::canvas::Canvas;
 use crate::cli::tui::chrome;
 use crate::cli::tui::line_editor::LineEditor;
-use crate::cli::tui::pane::{Action, BUSY_FRAME, Button, Gesture, IDLE_FRAME, Pane, Pointer, buttons, letters};
+use crate::cli::tui::pane::{
+    Action, BUSY_FRAME, Button, IDLE_FRAME, MouseAction, MouseInput, Pane, buttons, letter_buttons,
+};
 use crate::engine::SettingsError;
 use crate::game::GameState;
 use crate::play::game_match::Match;
@@ -26,7 +28,7 @@ use crate::playable::Playable;
 use crate::text::printable;
 
 /// The least delay before the computer moves, so that the user sees the previous move first.
-const PAUSE: Duration = Duration::from_millis(550);
+const REPLY_DELAY: Duration = Duration::from_millis(550);
 
 /// Which part of the pane receives the keys.
 enum Mode {
@@ -95,14 +97,14 @@ impl<V: TableView> PlayPane<V> {
         let turn = self.game.session().turn();
         match key {
             _ if !matches!(reaction, Reaction::Ignored) => self.react(reaction),
-            KeyCode::Char(' ') if matches!(turn, Turn::Computer | Turn::Paused) => return self.obey(Command::Go),
-            KeyCode::Char('u') => return self.obey(Command::Undo),
-            KeyCode::Char('r') => return self.obey(Command::Redo),
-            KeyCode::Char('i') => return self.obey(Command::Advise(Advice::Hint)),
-            KeyCode::Char('s') => return self.obey(Command::Advise(Advice::Scores)),
-            KeyCode::Char('m') => return self.obey(Command::Go),
-            KeyCode::Char('p') if turn == Turn::Over => return self.obey(Command::Rematch),
-            KeyCode::Char('y') => return self.obey(Command::Transcript),
+            KeyCode::Char(' ') if matches!(turn, Turn::Computer | Turn::Paused) => return self.execute(Command::Go),
+            KeyCode::Char('u') => return self.execute(Command::Undo),
+            KeyCode::Char('r') => return self.execute(Command::Redo),
+            KeyCode::Char('i') => return self.execute(Command::Advise(Advice::Hint)),
+            KeyCode::Char('s') => return self.execute(Command::Advise(Advice::Scores)),
+            KeyCode::Char('m') => return self.execute(Command::Go),
+            KeyCode::Char('p') if turn == Turn::Over => return self.execute(Command::Rematch),
+            KeyCode::Char('y') => return self.execute(Command::Transcript),
             KeyCode::Char('v') => return self.review(),
             KeyCode::Char('l') => self.mode = Mode::Rules,
             KeyCode::Esc if self.context.can_go_back => return Some(Action::Close),
@@ -129,7 +131,7 @@ impl<V: TableView> PlayPane<V> {
         }
     }
 
-    fn obey(&mut self, command: Command) -> Option<Action> {
+    fn execute(&mut self, command: Command) -> Option<Action> {
         self.notices.clear();
         match command {
             Command::Nothing | Command::Board => {}
@@ -195,8 +197,8 @@ impl<V: TableView> Pane for PlayPane<V> {
     fn tick(&mut self) {
         self.follow_game();
         if !matches!(self.mode, Mode::Menu(_)) {
-            let is_seen = self.moved_at.is_none_or(|moved| moved.elapsed() >= PAUSE);
-            if self.game.think() && is_seen && !self.view.holds_play(self.game.session()) {
+            let is_seen = self.moved_at.is_none_or(|moved| moved.elapsed() >= REPLY_DELAY);
+            if self.game.think() && is_seen && !self.view.delays_computer(self.game.session()) {
                 self.game.await_move(Duration::ZERO);
                 self.follow_game();
             }
@@ -218,7 +220,7 @@ impl<V: TableView> Pane for PlayPane<V> {
     fn draw(&mut self, canvas: &mut Canvas<'_>) -> bool {
         let session = self.game.session();
         let Some(area) = self.view.draw(session, canvas) else { return false };
-        status::draw_heading(&self.game, self.view.fact(session), canvas);
+        status::draw_heading(&self.game, self.view.heading_detail(session), canvas);
         let messages = match &self.mode {
             Mode::Resign => vec![(ACCENT, "Resign this game?".into())],
             Mode::Menu(_) => Vec::new(),
@@ -227,7 +229,7 @@ impl<V: TableView> Pane for PlayPane<V> {
                 self.game.question().map(|text| (ACCENT, text)).into_iter().collect()
             }
             Mode::Table | Mode::Help | Mode::Rules => {
-                let news = || status::messages(session, &self.notices, V::LATEST_NEWS, self.view.prompt(session));
+                let news = || status::messages(session, &self.notices, V::MAX_REPORTS, self.view.prompt(session));
                 self.view.catching_up(session).unwrap_or_else(news)
             }
         };
@@ -253,9 +255,9 @@ impl<V: TableView> Pane for PlayPane<V> {
             Mode::Help => buttons(&[(KeyCode::Char('l'), "rules"), back, quit]),
             Mode::Rules => buttons(&[back, quit]),
             Mode::Table if self.game.question().is_some() => {
-                letters(&[('y', "take it back"), ('n', "play on"), ('q', "quit")])
+                letter_buttons(&[('y', "take it back"), ('n', "play on"), ('q', "quit")])
             }
-            Mode::Resign => letters(&[('y', "resign"), ('n', "play on")]),
+            Mode::Resign => letter_buttons(&[('y', "resign"), ('n', "play on")]),
             Mode::Command(_) => buttons(&[(KeyCode::Enter, "do it"), (KeyCode::Esc, "cancel")]),
             Mode::Table => {
                 let session = self.game.session();
@@ -281,9 +283,9 @@ impl<V: TableView> Pane for PlayPane<V> {
                 menu.press(key);
                 self.mode = Mode::Menu(menu);
             }
-            (Mode::Resign, KeyCode::Char('y' | 'Y')) => return self.obey(Command::Resign),
+            (Mode::Resign, KeyCode::Char('y' | 'Y')) => return self.execute(Command::Resign),
             (Mode::Resign | Mode::Help | Mode::Rules, _) => {}
-            (Mode::Command(line), KeyCode::Enter) => return self.obey(Command::read(line.text())),
+            (Mode::Command(line), KeyCode::Enter) => return self.execute(Command::read(line.text())),
             (Mode::Command(mut line), _) => {
                 line.press(key);
                 self.mode = Mode::Command(line);
@@ -292,14 +294,14 @@ impl<V: TableView> Pane for PlayPane<V> {
         None
     }
 
-    fn point(&mut self, pointer: Pointer) -> Option<Action> {
+    fn point(&mut self, pointer: MouseInput) -> Option<Action> {
         match (&mut self.mode, pointer.gesture, pointer.item) {
             (Mode::Table, ..) => {
                 let reaction = self.view.point(self.game.session(), pointer);
                 self.react(reaction);
             }
-            (Mode::Menu(menu), Gesture::Click, Some(item)) => menu.choose(item),
-            (Mode::Help | Mode::Rules, Gesture::Click, _) => self.mode = Mode::Table,
+            (Mode::Menu(menu), MouseAction::Click, Some(item)) => menu.choose(item),
+            (Mode::Help | Mode::Rules, MouseAction::Click, _) => self.mode = Mode::Table,
             _ => {}
         }
         None
@@ -317,7 +319,7 @@ impl<V: TableView> Pane for PlayPane<V> {
     }
 
     fn on_exit(&self) -> io::Result<()> {
-        let said = on_exit(&self.game);
+        let said = print_game_summary(&self.game);
         said.and(self.warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "warning: {warning}")))
     }
 }

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::path::{Path, PathBuf};
 
-use crate::cli::tui::form::Row;
+use crate::cli::tui::form::FormRow;
 use crate::cli::tui::pane::Pane;
 use crate::engine::{Settings, SettingsError};
 use crate::games::GameName;
@@ -29,9 +29,9 @@ pub(in crate::cli) struct Context {
     /// The files and folders that a study's explorer reads, and which of their games count.
     pub(in crate::cli) archives: (Vec<PathBuf>, Filter),
     /// Lists the games in a file or a text, ready to be studied. They are read as the given game if they fit it.
-    pub(in crate::cli::tui) games_in: fn(Source<'static>, Option<&Path>, GameName) -> Result<Shelf, String>,
+    pub(in crate::cli::tui) list_games: fn(Source<'static>, Option<&Path>, GameName) -> Result<GameList, String>,
     /// A game's remembered menu choices, applied over settings that have no strength.
-    pub(in crate::cli::tui) setup_of: fn(GameName, &Self, &Settings) -> Box<dyn Setup>,
+    pub(in crate::cli::tui) remembered_setup: fn(GameName, &Self, &Settings) -> Box<dyn Setup>,
 }
 
 impl Context {
@@ -47,13 +47,13 @@ impl Context {
 }
 
 /// Games to choose from, each with a label, and a remark on any that were skipped.
-pub(in crate::cli) type Shelf = (Vec<(String, Opener)>, Option<String>);
+pub(in crate::cli) type GameList = (Vec<(String, StudyOpener)>, Option<String>);
 /// Makes the pane in which one game is studied.
-pub(in crate::cli) type Opener = Box<dyn Fn(&Context) -> Result<Box<dyn Pane>, String>>;
+pub(in crate::cli) type StudyOpener = Box<dyn Fn(&Context) -> Result<Box<dyn Pane>, String>>;
 
 pub(in crate::cli) trait Setup: Any {
     /// The menu's rows for this game. The level is the first.
-    fn rows(&self) -> Vec<Row>;
+    fn rows(&self) -> Vec<FormRow>;
 
     fn choose(&mut self, row: usize, option: usize);
 

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use crate::cli::palette::{ACCENT, BAD, MUTED, TEXT};
 use crate::cli::tui::canvas::Canvas;
 use crate::cli::tui::chrome::{self, Message};
-use crate::cli::tui::pane::{Button, letters};
+use crate::cli::tui::pane::{Button, letter_buttons};
 use crate::play::game_match::Match;
 use crate::play::notice::Notice;
 use crate::play::series::MatchScore;
@@ -73,12 +73,15 @@ fn guidance<T: Playable>(session: &Session<T>, prompt: Option<Message>) -> Optio
 /// The buttons for `turn`. `first` is the button that makes a human's move.
 pub(super) fn buttons(turn: Turn, first: Button) -> Vec<Button> {
     let mut buttons = match turn {
-        Turn::Over => letters(&[('p', "rematch"), ('v', "review"), ('y', "copy"), ('n', "new"), ('u', "undo")]),
-        Turn::Computer => letters(&[('m', "move now"), ('u', "undo"), ('s', "scores"), ('n', "new")]),
-        Turn::Paused => letters(&[('r', "redo"), ('u', "undo"), ('m', "play on"), ('v', "review"), ('n', "new")]),
+        Turn::Over => letter_buttons(&[('p', "rematch"), ('v', "review"), ('y', "copy"), ('n', "new"), ('u', "undo")]),
+        Turn::Computer => letter_buttons(&[('m', "move now"), ('u', "undo"), ('s', "scores"), ('n', "new")]),
+        Turn::Paused => {
+            letter_buttons(&[('r', "redo"), ('u', "undo"), ('m', "play on"), ('v', "review"), ('n', "new")])
+        }
         Turn::Human => {
             let usual = [('u', "undo"), ('r', "redo"), ('i', "hint"), ('s', "scores"), ('n', "new"), ('R', "resign")];
-            [vec![first], letters(&usual), letters(&[('v', "review"), ('w', "save"), ('y', "copy")])].concat()
+            [vec![first], letter_buttons(&usual), letter_buttons(&[('v', "review"), ('w', "save"), ('y', "copy")])]
+                .concat()
         }
     };
     buttons.extend([(KeyCode::Char('?'), "help".into()), (KeyCode::Char('q'), "quit".into())]);

@@ -7,7 +7,7 @@ use super::setup::{Context, Setup};
 use crate::cli::prompt::Advice;
 use crate::cli::tui::canvas::Canvas;
 use crate::cli::tui::chrome::Message;
-use crate::cli::tui::pane::{Button, Pane, Pointer};
+use crate::cli::tui::pane::{Button, MouseInput, Pane};
 use crate::engine::{Settings, SettingsError};
 use crate::game::GameState;
 use crate::play::game_match::NewGame;
@@ -38,7 +38,7 @@ pub(in crate::cli) trait TableView: Sized + 'static {
     const HELP: &'static [(&'static str, &'static str)];
 
     /// How many of the latest reports stay on the screen.
-    const LATEST_NEWS: usize = 4;
+    const MAX_REPORTS: usize = 4;
 
     /// `opponent` is the computer's settings, which limit the resources that hints may use.
     fn new(opponent: &Settings) -> Result<Self, SettingsError>;
@@ -58,7 +58,7 @@ pub(in crate::cli) trait TableView: Sized + 'static {
     fn is_busy(&self, session: &Session<Self::Table>) -> bool;
 
     /// Whether the computer must wait, because the view is still showing earlier turns.
-    fn holds_play(&self, _session: &Session<Self::Table>) -> bool {
+    fn delays_computer(&self, _session: &Session<Self::Table>) -> bool {
         false
     }
 
@@ -71,7 +71,7 @@ pub(in crate::cli) trait TableView: Sized + 'static {
     fn draw(&mut self, session: &Session<Self::Table>, canvas: &mut Canvas<'_>) -> Option<Rect>;
 
     /// Extra text for the heading, after the rules.
-    fn fact(&self, session: &Session<Self::Table>) -> Option<String>;
+    fn heading_detail(&self, session: &Session<Self::Table>) -> Option<String>;
 
     /// What to say to the person whose turn it is.
     fn prompt(&self, session: &Session<Self::Table>) -> Option<Message>;
@@ -82,7 +82,7 @@ pub(in crate::cli) trait TableView: Sized + 'static {
     /// Handles a key. The view sees each key before the pane does.
     fn press(&mut self, session: &Session<Self::Table>, key: KeyCode) -> Reaction<Action<Self>>;
 
-    fn point(&mut self, session: &Session<Self::Table>, pointer: Pointer) -> Reaction<Action<Self>>;
+    fn point(&mut self, session: &Session<Self::Table>, pointer: MouseInput) -> Reaction<Action<Self>>;
 
     /// Begins work on a hint, or switches the scores on or off.
     fn advise(&mut self, advice: Advice);

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
+use super::panels;
 use super::workbench::Workbench;
-use super::{graph, lines, mistake};
 use crate::cli::tui::board::move_list;
 use crate::cli::tui::board::scene::Scene;
 use crate::cli::tui::canvas::{Canvas, take_rows};
@@ -15,7 +15,7 @@ use crate::text::{joined, printable};
 /// From this height, the column has room for both the explorer and the graph.
 const TALL: u16 = 30;
 /// The least height of a panel: its border and 1 row.
-const LOWEST_PANEL: u16 = 3;
+const MIN_PANEL_HEIGHT: u16 = 3;
 
 impl<G: BoardGame> Workbench<G> {
     pub(super) fn draw_heading(&self, canvas: &mut Canvas<'_>) {
@@ -53,17 +53,17 @@ impl<G: BoardGame> Workbench<G> {
         let mistake =
             self.mark(history.ply()).and_then(|rank| Some((rank, self.analyst.judgement(history, history.ply())?)));
         if let Some((rank, judged)) = mistake {
-            mistake::draw(judged, rank, &mut area, canvas);
+            panels::draw_mistake(judged, rank, &mut area, canvas);
         }
         // If the mistake panel leaves little room, the best lines have priority, and then the move list.
-        if area.height < LOWEST_PANEL {
+        if area.height < MIN_PANEL_HEIGHT {
             return;
         }
-        lines::draw(history.position(), findings, take_rows(&mut area, height / 6 + 2), canvas);
-        if (self.explorer().is_none() || height >= TALL) && area.height >= height / 6 + 2 + LOWEST_PANEL {
-            graph::draw(history, &self.analyst, take_rows(&mut area, height / 6 + 2), canvas);
+        panels::draw_lines(history.position(), findings, take_rows(&mut area, height / 6 + 2), canvas);
+        if (self.explorer().is_none() || height >= TALL) && area.height >= height / 6 + 2 + MIN_PANEL_HEIGHT {
+            panels::draw_graph(history, &self.analyst, take_rows(&mut area, height / 6 + 2), canvas);
         }
-        if let Some(explorer) = self.explorer().filter(|_| area.height > LOWEST_PANEL) {
+        if let Some(explorer) = self.explorer().filter(|_| area.height > MIN_PANEL_HEIGHT) {
             explorer.draw(
                 self.lines(),
                 take_rows(&mut area, if height >= TALL { height / 4 } else { height / 2 - 1 }),
@@ -71,7 +71,7 @@ impl<G: BoardGame> Workbench<G> {
             );
         }
         let title = if history.departure().is_some() { "Variation" } else { "Moves" };
-        if area.height >= LOWEST_PANEL {
+        if area.height >= MIN_PANEL_HEIGHT {
             move_list::draw(history, title, |ply| self.signs(ply), area, canvas);
         }
     }

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::lines::offer;
+use super::panels::add_move_target;
 use crate::cli::palette::MUTED;
 use crate::cli::tui::canvas::{Canvas, take_rows};
 use crate::games::{GameName, unless_of_another};
@@ -85,7 +85,7 @@ impl<G: BoardGame> Explorer<G> {
         canvas.put(Line::styled(heading, theme.ink(MUTED)), take_rows(&mut inside, 1));
         for ((next, text), place) in rows.into_iter().zip(inside.rows()) {
             canvas.put(Line::from(text), place);
-            offer(position, next, place, canvas);
+            add_move_target(position, next, place, canvas);
         }
     }
 }

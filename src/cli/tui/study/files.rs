@@ -7,19 +7,19 @@ use crate::play::folders::{Folders, files_by_age};
 use crate::text::{joined, printable};
 
 /// The most files listed of each kind: saved games, studies, and files in the current folder.
-const MOST_LISTED: usize = 500;
+const MAX_LISTED: usize = 500;
 /// How many bytes at the start of a file are searched for tags.
 const HEAD_BYTES: u64 = 2048;
 const SUFFIXES: [&str; 11] = ["pgn", "pdn", "sgf", "ggf", "wtb", "obf", "txt", "csv", "tsv", "json", "jsonl"];
 
 /// The user's saved games and studies, the latest first, and then the files in the present folder that may hold games.
-pub(super) fn on_offer(folders: Option<&Folders>) -> Vec<(String, PathBuf)> {
+pub(super) fn list_files(folders: Option<&Folders>) -> Vec<(String, PathBuf)> {
     let mut listed = Vec::new();
     for (kind, folder) in folders.iter().flat_map(|folders| [("game ", &folders.games), ("study", &folders.studies)]) {
         listed.extend(
             files_by_age(folder)
                 .into_iter()
-                .take(MOST_LISTED)
+                .take(MAX_LISTED)
                 .filter_map(|path| Some((format!("{kind}  {}", summary(&path)?), path))),
         );
     }
@@ -27,7 +27,7 @@ pub(super) fn on_offer(folders: Option<&Folders>) -> Vec<(String, PathBuf)> {
     let may_hold_games = |path: &PathBuf| {
         path.extension().is_some_and(|end| SUFFIXES.iter().any(|known| end.eq_ignore_ascii_case(known)))
     };
-    let here = files_by_age(Path::new(".")).into_iter().filter(may_hold_games).take(MOST_LISTED);
+    let here = files_by_age(Path::new(".")).into_iter().filter(may_hold_games).take(MAX_LISTED);
     listed.extend(here.map(|path| (format!("file   {}", path.file_name().unwrap_or_default().display()), path)));
     listed.into_iter().map(|(label, path)| (printable(&label), path)).collect()
 }

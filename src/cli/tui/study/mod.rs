@@ -1,15 +1,12 @@
 //! The analysis board.
 
 mod display;
+mod editor;
 mod explorer;
 mod files;
-mod graph;
-mod lines;
-mod mistake;
 mod mode;
 mod pane;
-mod remarks;
-mod set_up;
+mod panels;
 mod workbench;
 
 pub(in crate::cli) use pane::StudyPane;

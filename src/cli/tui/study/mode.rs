@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use ratatui::crossterm::event::KeyCode;
 
-use super::set_up::SetUp;
+use super::editor::PositionEditor;
 use crate::cli::palette::ACCENT;
-use crate::cli::tui::canvas::Item;
+use crate::cli::tui::canvas::ItemId;
 use crate::cli::tui::chooser::Chooser;
 use crate::cli::tui::chrome::Message;
 use crate::cli::tui::line_editor::LineEditor;
-use crate::cli::tui::pane::{Button, buttons, letters};
-use crate::cli::tui::play::Opener;
+use crate::cli::tui::pane::{Button, buttons, letter_buttons};
+use crate::cli::tui::play::StudyOpener;
 use crate::cli::tui::theme::Theme;
 use crate::playable::BoardGame;
 use crate::playable::view::Cell;
@@ -48,8 +48,8 @@ pub(super) enum Mode<G: BoardGame> {
     /// Asking whether to replace that file.
     Replace(PathBuf),
     Files(Chooser<PathBuf>),
-    Games(Chooser<Opener>),
-    SetUp(SetUp<G>),
+    Games(Chooser<StudyOpener>),
+    PositionEditor(PositionEditor<G>),
 }
 
 impl<G: BoardGame> Mode<G> {
@@ -61,7 +61,7 @@ impl<G: BoardGame> Mode<G> {
             Self::Replace(path) => printable(&format!("Replace what {} holds?", path.display())),
             Self::Comment(line) => line.shown("Comment:", width, theme),
             Self::Save(line) => line.shown("Save to:", width, theme),
-            Self::SetUp(set_up) => set_up.instruction(),
+            Self::PositionEditor(editor) => editor.instruction(),
         };
         Some((ACCENT, text))
     }
@@ -72,21 +72,21 @@ impl<G: BoardGame> Mode<G> {
         Some(match self {
             Self::Board => return None,
             Self::Help => buttons(&[(KeyCode::Esc, "back"), (KeyCode::Char('q'), "quit")]),
-            Self::Delete => letters(&[('y', "delete"), ('n', "keep")]),
-            Self::Replace(_) => letters(&[('y', "replace"), ('n', "keep")]),
+            Self::Delete => letter_buttons(&[('y', "delete"), ('n', "keep")]),
+            Self::Replace(_) => letter_buttons(&[('y', "replace"), ('n', "keep")]),
             Self::Comment(_) | Self::Save(_) => buttons(&[(KeyCode::Enter, "save"), cancel]),
             Self::Files(_) | Self::Games(_) => buttons(&[(KeyCode::Down, "next"), (KeyCode::Enter, "open"), cancel]),
-            Self::SetUp(_) => SetUp::<G>::buttons(),
+            Self::PositionEditor(_) => PositionEditor::<G>::buttons(),
         })
     }
 
     /// Handles a click on `item` or `cell` in a dialog. Returns the key press that completes the action, if any.
-    pub(super) fn click(&mut self, item: Option<Item>, cell: Option<Cell>) -> Option<KeyCode> {
+    pub(super) fn click(&mut self, item: Option<ItemId>, cell: Option<Cell>) -> Option<KeyCode> {
         match self {
             Self::Help => return Some(KeyCode::Esc),
             Self::Files(files) => files.choose(item?.1),
             Self::Games(games) => games.choose(item?.1),
-            Self::SetUp(set_up) => set_up.change(cell?),
+            Self::PositionEditor(editor) => editor.change(cell?),
             Self::Board | Self::Delete | Self::Replace(_) | Self::Comment(_) | Self::Save(_) => {}
         }
         matches!(self, Self::Files(_) | Self::Games(_)).then_some(KeyCode::Enter)
@@ -99,7 +99,7 @@ impl<G: BoardGame> Mode<G> {
             Self::Comment(line) | Self::Save(line) => line.append(&text),
             Self::Files(files) => files.append(&text),
             Self::Games(games) => games.append(&text),
-            Self::Board | Self::Help | Self::Delete | Self::Replace(_) | Self::SetUp(_) => return false,
+            Self::Board | Self::Help | Self::Delete | Self::Replace(_) | Self::PositionEditor(_) => return false,
         }
         true
     }
@@ -109,12 +109,12 @@ impl<G: BoardGame> Mode<G> {
 pub(super) fn board_buttons(first: Option<Button>, in_variation: bool, can_go_back: bool) -> Vec<Button> {
     let mut all: Vec<_> = first.into_iter().chain(buttons(&[(KeyCode::Left, ""), (KeyCode::Right, "step")])).collect();
     all.extend(can_go_back.then(|| (KeyCode::Esc, "back".into())));
-    all.extend(letters(&[
+    all.extend(letter_buttons(&[
         if in_variation { ('r', "game") } else { ('m', "mistake") },
         ('p', "play on"),
         ('l', "look up"),
     ]));
-    all.extend(letters(&[
+    all.extend(letter_buttons(&[
         ('o', "open"),
         ('i', "best"),
         ('t', "comment"),

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use ratatui::crossterm::event::KeyCode;
 
+use super::editor::PositionEditor;
 use super::files;
-use super::lines::MOVES;
 use super::mode::{self, HELP, Mode};
-use super::set_up::SetUp;
+use super::panels::MOVES;
 use super::workbench::Workbench;
 use crate::cli::palette::{ACCENT, BAD, GOOD, MUTED};
 use crate::cli::prompt::typed_path;
@@ -19,8 +19,8 @@ use crate::cli::tui::canvas::Canvas;
 use crate::cli::tui::chooser::Chooser;
 use crate::cli::tui::chrome::{self, Message};
 use crate::cli::tui::line_editor::LineEditor;
-use crate::cli::tui::pane::{Action, Button, Gesture, Pane, Pointer};
-use crate::cli::tui::play::{Context, Reaction, Shelf};
+use crate::cli::tui::pane::{Action, Button, MouseAction, MouseInput, Pane};
+use crate::cli::tui::play::{Context, GameList, Reaction};
 use crate::engine::{Settings, SettingsError};
 use crate::game::{Colour, Record};
 use crate::games::GameName;
@@ -43,7 +43,7 @@ const LINE_BREAK: &str = "¶";
 type PlayOn<G> = fn(Match<G>, Context) -> Result<Box<dyn Pane>, SettingsError>;
 
 pub(in crate::cli) struct StudyPane<G: BoardGame> {
-    bench: Workbench<G>,
+    workbench: Workbench<G>,
     mode: Mode<G>,
     /// A message about the result of the last key.
     news: Option<Message>,
@@ -69,71 +69,73 @@ impl<G: BoardGame> StudyPane<G> {
             (false, 0) => note.or(Some((MUTED, "Make a move, paste a game, or press o to open one.".into()))),
             (false, _) => note,
         };
-        let (bench, context) = (Workbench::new(board, context).map_err(|error| error.to_string())?, context.clone());
-        Ok(Self { bench, mode: Mode::Board, news, turned: false, layout: None, context, play_on })
+        let (workbench, context) =
+            (Workbench::new(board, context).map_err(|error| error.to_string())?, context.clone());
+        Ok(Self { workbench, mode: Mode::Board, news, turned: false, layout: None, context, play_on })
     }
 
     /// Lists games to choose from.
-    pub(in crate::cli) fn offer(&mut self, (games, remark): Shelf) {
+    pub(in crate::cli) fn show_game_list(&mut self, (games, remark): GameList) {
         self.mode = Mode::Games(Chooser::new("Choose a game", games, remark));
     }
 
     /// Marks only the mistakes of `player`, who has just played this game. If they `have_lost`, the pane goes to the
     /// move that lost it.
     pub(in crate::cli::tui) fn coach(&mut self, player: Colour, have_lost: bool) {
-        (self.bench.player, self.bench.seeks_loss) = (Some(player), have_lost);
+        (self.workbench.player, self.workbench.jumps_to_loss) = (Some(player), have_lost);
     }
 
     pub(in crate::cli) fn toggle_explorer(&mut self) {
-        self.bench.toggle_explorer(&self.context);
+        self.workbench.toggle_explorer(&self.context);
     }
 
     pub(in crate::cli) fn board(&mut self) -> &mut StudyBoard<G> {
-        &mut self.bench.board
+        &mut self.workbench.board
     }
 
     fn press_on_board(&mut self, key: KeyCode) -> Result<Option<Action>, String> {
-        if !self.bench.step(key) {
-            match self.bench.picker.press(self.bench.board.history.position(), self.turned, key) {
-                Reaction::Ignored => return self.obey(key),
-                reaction => self.bench.react(reaction)?,
+        if !self.workbench.navigate(key) {
+            match self.workbench.picker.press(self.workbench.board.history.position(), self.turned, key) {
+                Reaction::Ignored => return self.execute(key),
+                reaction => self.workbench.react(reaction)?,
             }
         }
         Ok(None)
     }
 
-    fn obey(&mut self, key: KeyCode) -> Result<Option<Action>, String> {
-        let position = self.bench.board.history.position();
+    fn execute(&mut self, key: KeyCode) -> Result<Option<Action>, String> {
+        let position = self.workbench.board.history.position();
         match key {
             KeyCode::Char('i') => {
                 let best = self
-                    .bench
+                    .workbench
                     .analyst
-                    .findings(self.bench.board.history.node())
+                    .findings(self.workbench.board.history.node())
                     .and_then(|found| found.analysis.best_move());
-                best.map_or(Ok(()), |best| self.bench.react(Reaction::Act(best)))?;
+                best.map_or(Ok(()), |best| self.workbench.react(Reaction::Act(best)))?;
             }
             KeyCode::Char('p') => return self.play_on().map(Some),
             KeyCode::Char('l') => self.toggle_explorer(),
             KeyCode::Char('t') => {
-                self.mode = Mode::Comment(LineEditor::with(&self.bench.board.own_comment().replace('\n', LINE_BREAK)))
+                self.mode =
+                    Mode::Comment(LineEditor::with(&self.workbench.board.own_comment().replace('\n', LINE_BREAK)))
             }
             KeyCode::Char('o') => {
-                self.mode = Mode::Files(Chooser::new("Open", files::on_offer(self.context.folders.as_ref()), None))
+                self.mode = Mode::Files(Chooser::new("Open", files::list_files(self.context.folders.as_ref()), None))
             }
-            KeyCode::Char('s') => self.mode = Mode::SetUp(SetUp::of(position)),
+            KeyCode::Char('s') => self.mode = Mode::PositionEditor(PositionEditor::of(position)),
             KeyCode::Char('n') => return self.study_anew(G::start(position.rules())),
             KeyCode::Char('w') => self.mode = Mode::Save(LineEditor::default()),
             KeyCode::Char('y') => {
                 self.news = Some((GOOD, "The line is sent to the clipboard.".into()));
-                return Ok(Some(Action::Copy(G::in_one_line(&self.bench.board.line()))));
+                return Ok(Some(Action::Copy(G::in_one_line(&self.workbench.board.line()))));
             }
             KeyCode::Char('z') => self.turned ^= true,
-            KeyCode::Char('P') => self.bench.board.promote()?,
+            KeyCode::Char('P') => self.workbench.board.promote()?,
             KeyCode::Char('R') => {
-                self.bench.analyst.start_review(&self.bench.board.history).map_err(|error| error.to_string())?
+                self.workbench.analyst.start_review(&self.workbench.board.history).map_err(|error| error.to_string())?
             }
-            KeyCode::Delete if self.bench.board.history.ply() > 0 => self.mode = Mode::Delete,
+            KeyCode::Delete if self.workbench.board.history.ply() > 0 => self.mode = Mode::Delete,
             KeyCode::Char('?') | KeyCode::F(1) => self.mode = Mode::Help,
             KeyCode::Esc | KeyCode::Char('v') if self.context.can_go_back => return Ok(Some(Action::Close)),
             KeyCode::Char('q' | 'Q') => return Ok(Some(Action::Quit)),
@@ -148,7 +150,7 @@ impl<G: BoardGame> StudyPane<G> {
             (Mode::Help, KeyCode::Char('q')) => return Ok(Some(Action::Quit)),
             (Mode::Delete, KeyCode::Char('y')) => {
                 self.mode = Mode::Board;
-                self.bench.board.delete()?;
+                self.workbench.board.delete()?;
             }
             (Mode::Replace(path), KeyCode::Char('y')) => {
                 let path = path.clone();
@@ -158,7 +160,7 @@ impl<G: BoardGame> StudyPane<G> {
                 self.mode = Mode::Board
             }
             (Mode::Comment(line), KeyCode::Enter) => {
-                let saved = self.bench.board.set_comment(&line.text().replace(LINE_BREAK, "\n"));
+                let saved = self.workbench.board.set_comment(&line.text().replace(LINE_BREAK, "\n"));
                 self.mode = Mode::Board;
                 saved?;
             }
@@ -175,25 +177,25 @@ impl<G: BoardGame> StudyPane<G> {
                 let pane = games.chosen().map(|open| open(&self.context)).transpose();
                 return Ok(pane?.map(Action::Replace));
             }
-            (Mode::SetUp(set_up), KeyCode::Enter) => {
-                let position = set_up.finish()?;
+            (Mode::PositionEditor(editor), KeyCode::Enter) => {
+                let position = editor.finish()?;
                 return self.study_anew(position);
             }
             (Mode::Comment(line) | Mode::Save(line), _) => line.press(key),
             (Mode::Files(files), _) => files.press(key),
             (Mode::Games(games), _) => games.press(key),
-            (Mode::SetUp(set_up), _) => set_up.press(key, self.turned),
+            (Mode::PositionEditor(editor), _) => editor.press(key, self.turned),
         }
         Ok(None)
     }
 
     /// Asks before it replaces a file.
     fn save_to(&mut self, path: PathBuf, force: bool) -> Result<(), String> {
-        match self.bench.board.add_file(&path, force) {
+        match self.workbench.board.add_file(&path, force) {
             Err(FileError::Claim(ClaimError::Protected { .. })) => self.mode = Mode::Replace(path),
             added => {
                 added.map_err(|error| error.to_string())?;
-                self.bench.board.save()?;
+                self.workbench.board.save()?;
                 let saved = format!("Saved to {}, as every change will be.", path.display());
                 (self.mode, self.news) = (Mode::Board, Some((GOOD, printable(&saved))));
             }
@@ -203,11 +205,11 @@ impl<G: BoardGame> StudyPane<G> {
 
     /// Opens the game in `source`, or lists the games if there are several.
     fn open(&mut self, source: Source<'static>, path: Option<PathBuf>) -> Result<Option<Action>, String> {
-        let shelf = (self.context.games_in)(source, path.as_deref(), GameName::called(G::NAME))?;
-        if let ([(_, open)], None) = (&shelf.0[..], &shelf.1) {
+        let game_list = (self.context.list_games)(source, path.as_deref(), GameName::called(G::NAME))?;
+        if let ([(_, open)], None) = (&game_list.0[..], &game_list.1) {
             return Ok(Some(Action::Replace(open(&self.context)?)));
         }
-        self.offer(shelf);
+        self.show_game_list(game_list);
         Ok(None)
     }
 
@@ -218,7 +220,7 @@ impl<G: BoardGame> StudyPane<G> {
 
     /// Starts a game from this position. The user takes the side to move, against the level last played or chosen.
     fn play_on(&mut self) -> Result<Action, String> {
-        let record = self.bench.board.history.record();
+        let record = self.workbench.board.history.record();
         let seat = record.last().outcome().is_none().then(|| record.last().to_move().seat());
         let chosen = || Some(Choices::<G>::load(self.context.choices_file.as_deref()?).ok()??.level);
         let level = self.context.level.or_else(chosen).or(Some(DEFAULT_LEVEL));
@@ -229,12 +231,12 @@ impl<G: BoardGame> StudyPane<G> {
             NewGame { start: NamedStart::unnamed(record), seat, computer: true, settings, options: Default::default() };
         let pane =
             Match::new(plan, self.context.store(None)).and_then(|game| (self.play_on)(game, self.context.above(level)));
-        self.bench.analyst.rest();
+        self.workbench.analyst.rest();
         pane.map(Action::Open).map_err(|error| error.to_string())
     }
 
     /// Returns the action, or shows the error and leaves the current game unchanged.
-    fn told(&mut self, outcome: Result<Option<Action>, String>) -> Option<Action> {
+    fn show_error(&mut self, outcome: Result<Option<Action>, String>) -> Option<Action> {
         outcome.unwrap_or_else(|cause| {
             match &mut self.mode {
                 Mode::Files(files) => files.remark = Some(printable(&cause)),
@@ -247,32 +249,32 @@ impl<G: BoardGame> StudyPane<G> {
 
 impl<G: BoardGame> Pane for StudyPane<G> {
     fn tick(&mut self) {
-        if let Some(news) = self.bench.board.notebook.take_news() {
+        if let Some(news) = self.workbench.board.notebook.take_news() {
             self.news = Some((ACCENT, printable(&news)));
         }
-        if let Err(error) = self.bench.follow() {
+        if let Err(error) = self.workbench.follow() {
             self.news = Some((BAD, error.to_string()));
         }
     }
 
     fn frame_time(&self) -> Duration {
-        self.bench.frame_time()
+        self.workbench.frame_time()
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>) -> bool {
         self.layout = Layout::of::<G>(canvas.buffer.area, self.turned);
         let Some(layout) = self.layout else { return false };
-        self.bench.draw_heading(canvas);
-        if let Mode::SetUp(set_up) = &self.mode {
-            set_up.scene().draw(&layout, canvas.theme, canvas.buffer);
+        self.workbench.draw_heading(canvas);
+        if let Mode::PositionEditor(editor) = &self.mode {
+            editor.scene().draw(&layout, canvas.theme, canvas.buffer);
         } else {
-            self.bench.scene().draw(&layout, canvas.theme, canvas.buffer);
-            self.bench.draw_panels(layout.panel, canvas);
+            self.workbench.scene().draw(&layout, canvas.theme, canvas.buffer);
+            self.workbench.draw_panels(layout.panel, canvas);
         }
         let messages = self
             .mode
             .prompt(layout.messages.width, canvas.theme)
-            .map_or_else(|| self.bench.messages(), |prompt| vec![prompt]);
+            .map_or_else(|| self.workbench.messages(), |prompt| vec![prompt]);
         chrome::draw_messages(&self.news.iter().cloned().chain(messages).collect::<Vec<_>>(), layout.messages, canvas);
         match &self.mode {
             Mode::Help => chrome::draw_help(&HELP, canvas),
@@ -284,7 +286,7 @@ impl<G: BoardGame> Pane for StudyPane<G> {
     }
 
     fn buttons(&self) -> Vec<Button> {
-        let history = &self.bench.board.history;
+        let history = &self.workbench.board.history;
         let first = Picker::word_button(history.position());
         self.mode
             .buttons()
@@ -295,36 +297,38 @@ impl<G: BoardGame> Pane for StudyPane<G> {
         self.news = None;
         let outcome =
             if matches!(self.mode, Mode::Board) { self.press_on_board(key) } else { self.press_in_dialog(key) };
-        self.told(outcome)
+        self.show_error(outcome)
     }
 
-    fn point(&mut self, pointer: Pointer) -> Option<Action> {
+    fn point(&mut self, pointer: MouseInput) -> Option<Action> {
         let (layout, on_board) = (self.layout?, matches!(self.mode, Mode::Board));
-        self.news.take_if(|_| pointer.gesture == Gesture::Click);
+        self.news.take_if(|_| pointer.gesture == MouseAction::Click);
         let reaction = match (&mut self.mode, pointer.gesture, pointer.item) {
-            (_, Gesture::ScrollUp, _) => return self.press(if on_board { KeyCode::Left } else { KeyCode::Up }),
-            (_, Gesture::ScrollDown, _) => return self.press(if on_board { KeyCode::Right } else { KeyCode::Down }),
-            (Mode::Board, Gesture::Click, Some((PLIES, ply))) => {
-                self.bench.board.history.go_to(ply.min(self.bench.board.history.last_ply()));
-                self.bench.picker = Picker::default();
+            (_, MouseAction::ScrollUp, _) => return self.press(if on_board { KeyCode::Left } else { KeyCode::Up }),
+            (_, MouseAction::ScrollDown, _) => {
+                return self.press(if on_board { KeyCode::Right } else { KeyCode::Down });
+            }
+            (Mode::Board, MouseAction::Click, Some((PLIES, ply))) => {
+                self.workbench.board.history.go_to(ply.min(self.workbench.board.history.last_ply()));
+                self.workbench.picker = Picker::default();
                 Reaction::Handled
             }
-            (Mode::Board, Gesture::Click, Some((MOVES, place))) => self
-                .bench
+            (Mode::Board, MouseAction::Click, Some((MOVES, place))) => self
+                .workbench
                 .board
                 .history
                 .position()
                 .legal_moves()
                 .get(place)
                 .map_or(Reaction::Handled, |&next| Reaction::Act(next)),
-            (Mode::Board, ..) => self.bench.picker.point(self.bench.board.history.position(), &layout, pointer),
-            (mode, Gesture::Click, item) => {
+            (Mode::Board, ..) => self.workbench.picker.point(self.workbench.board.history.position(), &layout, pointer),
+            (mode, MouseAction::Click, item) => {
                 return mode.click(item, layout.cell_at(pointer.place)).and_then(|key| self.press(key));
             }
             _ => Reaction::Ignored,
         };
-        let outcome = self.bench.react(reaction).map(|()| None);
-        self.told(outcome)
+        let outcome = self.workbench.react(reaction).map(|()| None);
+        self.show_error(outcome)
     }
 
     /// Pastes into a dialog's text, or else opens the text as a game in any format or as a file name.
@@ -336,10 +340,10 @@ impl<G: BoardGame> Pane for StudyPane<G> {
         let source =
             path.as_deref().map_or_else(|| Ok(Source::of_text(text.into(), ReadOptions::default())), library::open);
         let outcome = source.and_then(|source| self.open(source, path));
-        self.told(outcome.map_err(|cause| format!("That can't be read: {cause}")))
+        self.show_error(outcome.map_err(|cause| format!("That can't be read: {cause}")))
     }
 
     fn close(&mut self) -> Result<Vec<String>, String> {
-        self.bench.board.close()
+        self.workbench.board.close()
     }
 }

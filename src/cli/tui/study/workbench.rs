@@ -5,8 +5,7 @@ use std::time::Duration;
 use ratatui::crossterm::event::KeyCode;
 
 use super::explorer::Explorer;
-use super::remarks::remarks;
-use crate::cli::palette::MUTED;
+use crate::cli::palette::{ACCENT, BAD, CURSOR, GOOD, MUTED, TEXT};
 use crate::cli::tui::board::picker::Picker;
 use crate::cli::tui::chrome::Message;
 use crate::cli::tui::pane::{BUSY_FRAME, IDLE_FRAME, STILL_FRAME};
@@ -15,11 +14,13 @@ use crate::engine::SettingsError;
 use crate::game::Colour;
 use crate::play::score_words::in_words;
 use crate::playable::BoardGame;
+use crate::review::Judgement;
 use crate::study::analyst::{Analyst, Rank};
 use crate::study::board::StudyBoard;
+use crate::text::{joined, printable};
 
 /// The frame interval while a position has no scores yet.
-const EAGER_FRAME: Duration = Duration::from_millis(4);
+const FAST_FRAME: Duration = Duration::from_millis(4);
 /// Iterations come quickly for about this long.
 const FIRST_ITERATIONS: Duration = Duration::from_millis(100);
 
@@ -32,7 +33,7 @@ pub(super) struct Workbench<G: BoardGame> {
     /// The player who came here from their own game. Only their mistakes are marked, and the worst comes first.
     pub(super) player: Option<Colour>,
     /// Whether to go to where that player lost, once the review has found it.
-    pub(super) seeks_loss: bool,
+    pub(super) jumps_to_loss: bool,
 }
 
 impl<G: BoardGame> Workbench<G> {
@@ -42,7 +43,7 @@ impl<G: BoardGame> Workbench<G> {
         if board.history.last_ply() > 0 {
             analyst.start_review(&board.history)?;
         }
-        Ok(Self { board, analyst, picker: Picker::default(), explorer: None, player: None, seeks_loss: false })
+        Ok(Self { board, analyst, picker: Picker::default(), explorer: None, player: None, jumps_to_loss: false })
     }
 
     pub(super) fn toggle_explorer(&mut self, context: &Context) {
@@ -60,9 +61,9 @@ impl<G: BoardGame> Workbench<G> {
         }
         self.analyst.follow(&self.board.history)?;
         // Don't jump once the user has begun to move through the game.
-        self.seeks_loss &= !self.board.history.has_moves_ahead() && self.board.history.departure().is_none();
-        if self.seeks_loss && !self.analyst.is_reviewing() {
-            self.seeks_loss = false;
+        self.jumps_to_loss &= !self.board.history.has_moves_ahead() && self.board.history.departure().is_none();
+        if self.jumps_to_loss && !self.analyst.is_reviewing() {
+            self.jumps_to_loss = false;
             self.go_to_mistake(true);
         }
         Ok(())
@@ -94,7 +95,7 @@ impl<G: BoardGame> Workbench<G> {
     pub(super) fn frame_time(&self) -> Duration {
         let is_reading = self.explorer().is_some_and(Explorer::is_reading);
         match self.analyst.findings(self.board.history.node()) {
-            None if self.analyst.is_busy() => EAGER_FRAME,
+            None if self.analyst.is_busy() => FAST_FRAME,
             Some(found) if !found.is_final && found.analysis.elapsed < FIRST_ITERATIONS => BUSY_FRAME,
             _ if self.analyst.is_busy() || is_reading => IDLE_FRAME,
             _ => STILL_FRAME,
@@ -102,7 +103,7 @@ impl<G: BoardGame> Workbench<G> {
     }
 
     /// Moves through the game tree. Returns whether `key` is a navigation key.
-    pub(super) fn step(&mut self, key: KeyCode) -> bool {
+    pub(super) fn navigate(&mut self, key: KeyCode) -> bool {
         let history = &mut self.board.history;
         let ply = history.ply();
         match key {
@@ -135,8 +136,46 @@ impl<G: BoardGame> Workbench<G> {
         let (findings, aimed) = (self.analyst.findings(self.board.history.node()), self.picker.aimed_move(position));
         let aimed = findings.and_then(|found| found.analysis.lines.iter().find(|line| Some(line.moves[0]) == aimed));
         let prompt = self.picker.question(position).or(aimed.map(|line| (MUTED, in_words(position, line))));
-        let prompt = prompt.or(self.seeks_loss.then(|| (MUTED, "Looking for where the game was lost...".into())));
+        let prompt = prompt.or(self.jumps_to_loss.then(|| (MUTED, "Looking for where the game was lost...".into())));
         let is_explained = self.mark(self.board.history.ply()).is_some();
         prompt.into_iter().chain(remarks(&self.board, &self.analyst, is_explained)).collect()
     }
+}
+
+/// The user's comment, the review's verdict on the last move, and the other continuations. The review's remarks are
+/// left out if the next move `is_explained` in the mistake panel.
+fn remarks<G: BoardGame>(board: &StudyBoard<G>, analyst: &Analyst<G>, is_explained: bool) -> Vec<Message> {
+    let (history, position) = (&board.history, board.history.position());
+    let mut remarks = vec![(TEXT, printable(&board.comment().replace('\n', " ")))];
+    let behind = history.stop_before(history.ply()).and_then(|ply| analyst.judgement(history, ply));
+    remarks.extend(behind.filter(|_| !is_explained).map(verdict));
+    if position.outcome().is_some() {
+        remarks.push((ACCENT, position.verdict()));
+    }
+    if history.departure().is_some_and(|ply| ply < history.ply()) {
+        remarks.push((CURSOR, "This is a variation; r returns to the game.".into()));
+    } else if let Some(review) =
+        analyst.review.as_ref().filter(|_| !is_explained && (history.ply() == 0 || !history.has_moves_ahead()))
+    {
+        let turn = review
+            .turning_point()
+            .map(|turn| format!("The game turned at move {}; m goes through the mistakes.", turn.label().number));
+        remarks.push((MUTED, turn.unwrap_or_else(|| review.turning_sentence())));
+    }
+    if board.moves_here().count() > 1 {
+        let move_texts = board.moves_here().map(|(_, next)| position.format_move(next));
+        remarks.push((CURSOR, format!("The study goes on with {}.", joined(move_texts, " or "))));
+    }
+    remarks
+}
+
+fn verdict<G: BoardGame>(judged: &Judgement<G>) -> Message {
+    let [played, best] = [judged.played(), judged.best()].map(|either| judged.position.format_move(either));
+    let mover = judged.mover();
+    if judged.best() == judged.played() {
+        return (GOOD, format!("{mover}'s {played} was as good as any."));
+    }
+    let reason = judged.reasons().first().map(|reason| format!(": {reason}")).unwrap_or_default();
+    let text = format!("{mover}'s {played} cost {}. Best was {best}{reason}.", judged.loss_text());
+    (if judged.is_mistake() { BAD } else { TEXT }, text)
 }

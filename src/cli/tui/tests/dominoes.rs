@@ -9,11 +9,14 @@ use crate::play::dominoes as choices;
 use crate::play::session::Session;
 
 impl Window {
-    fn of_dominoes(game: impl FnOnce(Store) -> Match<crate::dominoes::contest::Match>, look: Capabilities) -> Self {
+    fn of_dominoes(
+        game: impl FnOnce(Store) -> Match<crate::dominoes::contest::Match>,
+        capabilities: Capabilities,
+    ) -> Self {
         let home = tempfile::tempdir().unwrap();
         let pane = PlayPane::<DominoView>::new(game(Store::new(Some(home.path().into()), None)), context(None, None));
         let mut window =
-            Self { shell: Shell::new(Box::new(pane.unwrap()), look), buffer: Buffer::default(), _home: home };
+            Self { shell: Shell::new(Box::new(pane.unwrap()), capabilities), buffer: Buffer::default(), _home: home };
         window.resize(80, 24);
         window
     }
@@ -40,11 +43,11 @@ impl Window {
 #[test]
 fn no_keys_clicks_or_sizes_upset_any_domino_game() {
     let mut random = ChaCha8Rng::seed_from_u64(1869);
-    for (variant, look) in Variant::ALL.into_iter().zip([GRAPHIC, LETTERS].into_iter().cycle()) {
+    for (variant, capabilities) in Variant::ALL.into_iter().zip([GRAPHIC, LETTERS].into_iter().cycle()) {
         let rules =
             Rules::new(variant, variant.seat_choices().iter().max().map(|&seats| seats.into()), Some(5)).unwrap();
         let plan = choices::new_game(rules, "policy=random,threads=1,seed=1".parse().unwrap());
-        let mut window = Window::of_dominoes(|store| Match::new(plan, store).unwrap(), look);
+        let mut window = Window::of_dominoes(|store| Match::new(plan, store).unwrap(), capabilities);
         for _ in 0..200 {
             let area = window.buffer.area;
             match random.random_range(0..12) {
@@ -55,7 +58,7 @@ fn no_keys_clicks_or_sizes_upset_any_domino_game() {
                 3 | 4 => window.keys(&char::from(*b"urp0123456l?".choose(&mut random).unwrap()).to_string()),
                 _ => window.keys(if random.random() { "\n" } else { "m" }),
             }
-            assert!(look.unicode || window.text().is_ascii(), "{}", window.text());
+            assert!(capabilities.unicode || window.text().is_ascii(), "{}", window.text());
         }
     }
 }

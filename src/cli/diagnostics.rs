@@ -1,9 +1,9 @@
-//! Telling a wrong call from work that failed.
+//! Usage errors, which exit with status 2, and notes on stderr.
 
 /// An error in how the program was called, rather than in its work. The exit status is 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub(super) struct Usage(String);
+pub(super) struct UsageError(String);
 
 /// Refuses the first of `flags` that was given, since it means nothing in `game`.
 pub(super) fn refuse_flags(game: &str, flags: &[(&str, bool)]) -> anyhow::Result<()> {
@@ -13,5 +13,14 @@ pub(super) fn refuse_flags(game: &str, flags: &[(&str, bool)]) -> anyhow::Result
 
 /// Wraps `cause` as a usage error.
 pub(super) fn usage(cause: impl std::fmt::Display) -> anyhow::Error {
-    Usage(format!("{cause:#}")).into()
+    UsageError(format!("{cause:#}")).into()
+}
+
+use std::io::Write;
+
+use crate::text::printable;
+
+/// Prints a note on stderr. The work does not depend on it, so a failed write is ignored.
+pub(super) fn note(remark: &str) {
+    let _ = writeln!(std::io::stderr(), "note: {}", printable(remark));
 }

@@ -2,21 +2,21 @@
 
 use ratatui::crossterm::event::KeyCode;
 
-use crate::cli::tui::board::picker::moved;
+use crate::cli::tui::board::picker::move_cursor;
 use crate::cli::tui::board::scene::Scene;
 use crate::cli::tui::pane::{Button, buttons};
 use crate::game::Colour;
 use crate::playable::BoardGame;
 use crate::playable::view::{Cell, Piece, Pieces, Surface, Trace, cells};
 
-pub(super) struct SetUp<G: BoardGame> {
+pub(super) struct PositionEditor<G: BoardGame> {
     rules: G::Rules,
     pieces: Pieces,
     to_move: Colour,
     cursor: Cell,
 }
 
-impl<G: BoardGame> SetUp<G> {
+impl<G: BoardGame> PositionEditor<G> {
     pub(super) fn of(position: &G) -> Self {
         let pieces = cells::<G>().filter_map(|cell| Some((cell, position.piece_at(cell)?))).collect();
         Self { rules: position.rules(), pieces, to_move: position.to_move(), cursor: Cell { column: 0, row: 0 } }
@@ -44,7 +44,7 @@ impl<G: BoardGame> SetUp<G> {
             KeyCode::Char('t') => self.to_move = !self.to_move,
             KeyCode::Char('c') => self.pieces.clear(),
             KeyCode::Char('i') => *self = Self::of(&G::start(self.rules)),
-            _ => self.cursor = moved::<G>(self.cursor, key, turned),
+            _ => self.cursor = move_cursor::<G>(self.cursor, key, turned),
         }
     }
 

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use super::flags::Args;
 use super::plain::{self, TextView};
 use crate::cli::capabilities::{Capabilities, has_full_screen};
+use crate::cli::diagnostics::{UsageError, usage};
 use crate::cli::input::Input;
 use crate::cli::tui::{self, Context, TableView};
-use crate::cli::usage::{Usage, usage};
 use crate::engine::Settings;
 use crate::engine::settings::Eval;
 use crate::game::Record;
@@ -24,13 +24,13 @@ use crate::play::store::Store;
 use crate::playable::Playable;
 use crate::text::printable;
 
-pub(super) struct Host<'a> {
+pub(super) struct Launcher<'a> {
     pub(super) args: &'a Args,
     pub(super) context: Context,
     on_terminal: bool,
 }
 
-impl<'a> Host<'a> {
+impl<'a> Launcher<'a> {
     pub(super) fn new(args: &'a Args, folders: Option<Folders>) -> Self {
         let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         let choices_file = folders.as_ref().map(|folders| folders.choices.clone());
@@ -43,13 +43,13 @@ impl<'a> Host<'a> {
         let Some(file) = &self.args.save else { return Ok(self.context.store(None)) };
         let claimed = self.args.force.claim(file, Mode::Autosave, input.is_some_and(|input| input.reads(file)));
         // An unwritable file does not prevent the game. The failed save gives a warning later.
-        claimed.map(drop).or_else(|error| if error.is::<Usage>() { Err(error) } else { Ok(()) })?;
+        claimed.map(drop).or_else(|error| if error.is::<UsageError>() { Err(error) } else { Ok(()) })?;
         Ok(self.context.store(Some(Autosave::replacing(file.clone(), read_file(file).unwrap_or_default()))))
     }
 
     /// The flags' settings, at `level` unless they name a strength.
     pub(super) fn settings(&self, level: u32) -> anyhow::Result<Settings> {
-        Ok(completed(self.args.engine.settings()?, level))
+        Ok(with_play_defaults(self.args.engine.settings()?, level))
     }
 
     /// `others`, plus the options that the flags switch on.
@@ -80,7 +80,7 @@ impl<'a> Host<'a> {
         {
             *weights = path.with_file_name("").join(&weights);
         }
-        session.settings = completed(overlaid(session.settings, args.engine.settings()?), DEFAULT_LEVEL);
+        session.settings = with_play_defaults(override_saved(session.settings, args.engine.settings()?), DEFAULT_LEVEL);
         if let Some(seat) = args.colour.and_then(ColourChoice::seat) {
             (session.seating.user, session.seating.computer) = (seat, true);
         }
@@ -110,25 +110,25 @@ impl<'a> Host<'a> {
         if !self.on_terminal && self.args.from.is_some() && game.session().turn() == Turn::Paused {
             game.move_now();
         }
-        let look = Capabilities::of_stdout().in_ascii(self.args.ascii);
+        let capabilities = Capabilities::of_stdout().in_ascii(self.args.ascii);
         if self.args.plain || !has_full_screen() {
-            return plain::run(Text::new(&game.session().settings, look).map_err(usage)?, game);
+            return plain::run(Text::new(&game.session().settings, capabilities).map_err(usage)?, game);
         }
         let mut pane = tui::PlayPane::<Screen>::new(game, self.context.clone()).map_err(usage)?;
         if *self.args == Args::default() && !chosen {
             pane.open_menu();
         }
-        tui::run(Box::new(pane), look)
+        tui::run(Box::new(pane), capabilities)
     }
 }
 
-fn names_a_strength(settings: &Settings) -> bool {
+fn sets_strength(settings: &Settings) -> bool {
     settings.level.is_some() || settings.limits_a_move()
 }
 
 /// `settings` with the defaults of `play` filled in.
-fn completed(settings: Settings, level: u32) -> Settings {
-    let level = if names_a_strength(&settings) { settings.level } else { Some(level) };
+fn with_play_defaults(settings: Settings, level: u32) -> Settings {
+    let level = if sets_strength(&settings) { settings.level } else { Some(level) };
     // Make the path absolute, so that a saved game finds its weights from any folder.
     let eval = settings.eval.map(|eval| match eval {
         Eval::File(path) => Eval::File(std::path::absolute(&path).unwrap_or(path)),
@@ -138,7 +138,7 @@ fn completed(settings: Settings, level: u32) -> Settings {
 }
 
 /// Applies the flags over a saved game's settings. A flag that sets the strength discards all of them but the clock.
-fn overlaid(saved: Settings, flags: Settings) -> Settings {
-    let kept = if names_a_strength(&flags) { Settings { clock: saved.clock, ..Settings::default() } } else { saved };
+fn override_saved(saved: Settings, flags: Settings) -> Settings {
+    let kept = if sets_strength(&flags) { Settings { clock: saved.clock, ..Settings::default() } } else { saved };
     flags.over(kept)
 }

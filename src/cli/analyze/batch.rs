@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 
-use super::progress::Meter;
+use super::progress::SearchProgress;
 use crate::cli::input::Problem;
-use crate::cli::{interrupt, usage::usage};
+use crate::cli::{diagnostics::usage, interrupt};
 use crate::engine::EnginePool;
 use crate::engine::{Engine, Goal, Request, Searchable, Settings};
 use crate::parallel::all_cores;
@@ -17,25 +17,25 @@ const SMALL_ENDGAME: u32 = 20;
 const SMALL_DEPTH: u32 = 10;
 /// Small searches run one per thread if there are at least this many per thread. With fewer, too many threads would be
 /// idle at the end.
-const FEWEST_EACH: usize = 2;
+const MIN_SEARCHES_PER_THREAD: usize = 2;
 
-pub(in crate::cli) struct Study {
+pub(in crate::cli) struct BatchSearch {
     pub(in crate::cli) settings: Settings,
     pub(in crate::cli) goal: Goal,
     pub(in crate::cli) lines: usize,
     /// Whether the answers will be checked against the scores that the file states.
-    pub(in crate::cli) checking: bool,
+    pub(in crate::cli) checks_scores: bool,
 }
 
-impl Study {
+impl BatchSearch {
     /// Prints `describe`'s text for each answer. After an interrupt, it prints the current answer and stops.
     pub(in crate::cli) fn run<G: Searchable>(
         &self,
         problems: &[Problem<G>],
         mut describe: impl FnMut(&Problem<G>, &Analysis<G::Move>) -> String,
     ) -> anyhow::Result<()> {
-        let (meter, interrupted) = (Meter::new(problems.len(), !self.checking), interrupt::flag());
-        let mut print = |(problem, analysis): (&Problem<G>, Analysis<G::Move>)| match meter
+        let (status, interrupted) = (SearchProgress::new(problems.len(), !self.checks_scores), interrupt::flag());
+        let mut print = |(problem, analysis): (&Problem<G>, Analysis<G::Move>)| match status
             .print_answer(&describe(problem, &analysis))
         {
             Ok(()) if !interrupted.load(Ordering::Relaxed) => ControlFlow::Continue(()),
@@ -43,14 +43,14 @@ impl Study {
         };
         for alike in problems.chunk_by(|one, next| self.is_small(one) == self.is_small(next)) {
             let (small, threads) = (self.is_small(&alike[0]), self.settings.threads.unwrap_or_else(all_cores));
-            let flow = if small && threads > 1 && alike.len() >= FEWEST_EACH * threads {
+            let flow = if small && threads > 1 && alike.len() >= MIN_SEARCHES_PER_THREAD * threads {
                 let mut engines = EnginePool::new(&self.settings).map_err(usage)?;
                 engines.run(alike.iter(), |engine, problem| (problem, self.search(engine, problem, None)), &mut print)
             } else {
                 let mut engine = Engine::new(&self.settings).map_err(usage)?;
                 alike.iter().try_for_each(|problem| {
                     engine.clear();
-                    let show = |so_far: &Analysis<G::Move>| meter.show_pass(&problem.position, so_far);
+                    let show = |so_far: &Analysis<G::Move>| status.show_iteration(&problem.position, so_far);
                     print((problem, self.search(&mut engine, problem, Some(&show))))
                 })
             };
@@ -86,7 +86,7 @@ impl Study {
         let stop = Some(interrupt::flag());
         let request = Request { goal: self.goal, lines: self.lines, stop, progress, ..Request::default() };
         let first = engine.search(&problem.position, &request);
-        let Some(rival) = unchecked_best_move(problem, &first).filter(|_| self.checking && first.exact) else {
+        let Some(rival) = unchecked_best_move(problem, &first).filter(|_| self.checks_scores && first.exact) else {
             return first;
         };
         let second = engine.search(&problem.position, &Request { also: Some(rival), ..request });

@@ -7,7 +7,7 @@ use crate::playable::Playable;
 use crate::text::printable;
 
 /// Prints the result, the transcript, and the command that reviews or resumes the saved game.
-pub(super) fn on_exit<T: Playable>(game: &Match<T>) -> io::Result<()> {
+pub(super) fn print_game_summary<T: Playable>(game: &Match<T>) -> io::Result<()> {
     let (session, mut out) = (game.session(), anstream::stdout());
     let verdict = session.verdict();
     verdict.iter().chain(&session.suggestion()).try_for_each(|sentence| writeln!(out, "{sentence}"))?;
