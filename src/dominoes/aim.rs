@@ -1,4 +1,4 @@
-//! What a side plays for, as one number for a finished hand.
+//! The search objective: the payoff of a finished hand for one side.
 
 use super::history::Scores;
 use super::position::Settlement;
@@ -8,12 +8,12 @@ use super::rules::Rules;
 pub(crate) enum Aim {
     /// The hand's net points.
     Points,
-    /// To win what is being played, from these scores: the match or, without a target, the hand.
+    /// Winning the match from these scores or, without a target, winning the hand.
     Victory(Scores),
 }
 
 impl Aim {
-    /// The side's lead over each of the others, summed, so that the sides' worths add up to 0.
+    /// The sum of the side's leads over each other side, which makes the payoffs zero-sum.
     ///
     /// Reaching the target counts as a lead of the whole target, and winning a single hand as a lead of 1.
     #[inline]

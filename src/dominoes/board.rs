@@ -10,14 +10,14 @@ pub(crate) struct Board {
     pub(crate) rules: Rules,
     pub(crate) ends: Ends,
     mover: u8,
-    /// What the two sides have scored by their plays in this hand, where the ends are counted.
+    /// The points that each side has scored by its plays in this hand. Only All Fives and All Threes have such points.
     pub(crate) marked: [u8; 2],
-    /// The marks with which each would reach the target.
+    /// The value of `marked` at which each side reaches the target.
     needed: [u8; 2],
 }
 
 impl Board {
-    /// Before the lead, with each side's `scores` from the hands before.
+    /// The board before the lead. `scores` are the sides' points from the previous hands.
     pub(crate) fn new(rules: Rules, leader: usize, scores: &[u16]) -> Self {
         let needed = [0, 1].map(|side| match rules.target {
             0 => u8::MAX,

@@ -1,4 +1,4 @@
-//! Why a turn is good, in the words of a player who sees only his own tiles.
+//! Hints: why a turn is good, using only what the player can see.
 
 use crate::dominoes::knowledge::Knowledge;
 use crate::dominoes::search::{Estimate, Findings};
@@ -17,7 +17,7 @@ pub(crate) fn hint(known: &Knowledge, findings: &Findings) -> String {
     }
 }
 
-/// What speaks for a legal turn, the weightiest first. Never empty.
+/// The reasons for a legal turn, most important first. Never empty.
 pub(crate) fn reasons(known: &Knowledge, turn: Turn) -> Vec<String> {
     let Turn::Lay(play) = turn else { return vec!["no tile fits".into()] };
     let ((ends, points), kept) = (known.board().preview(turn), known.hand - turn.tiles());

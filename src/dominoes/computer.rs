@@ -1,4 +1,4 @@
-//! The computer at a domino table: its settings, its levels, and its choice of method.
+//! The computer player for dominoes: its settings, its levels, and its choice of search method.
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -33,16 +33,16 @@ const LEVELS: [&str; 10] = [
     "nodes=500000",
     "time=800ms",
 ];
-/// When nothing else limits a search.
+/// The time per move when nothing else limits a search.
 const DEFAULT_TIME: Duration = Duration::from_millis(800);
 const DEFAULT_HASH_MIB: usize = 16;
-/// The choices that a clock is kept back for, in the later hands of a match.
+/// In a match, the clock keeps time back for this many decisions in later hands.
 const LATER_CHOICES: u32 = 30;
 
 pub(crate) struct Computer {
-    /// With the level's preset filled in.
+    /// The user's settings, with the level's preset filled in.
     settings: Settings,
-    /// One for each thread.
+    /// One transposition table for each thread.
     tables: Vec<Table>,
     pool: Option<ThreadPool>,
     rng: ChaCha8Rng,
@@ -58,7 +58,7 @@ impl Computer {
         }
     }
 
-    /// Every turn's expected net points. What was asked before makes no difference.
+    /// Every turn's expected net points. The generator is reseeded, so earlier calls don't affect the result.
     pub(crate) fn assess(&mut self, known: &Knowledge, stop: &AtomicBool) -> Findings {
         self.new_game(self.settings.seed.unwrap_or(0));
         self.search(known, Aim::Points, None, stop)
@@ -72,7 +72,7 @@ impl Computer {
         let mut preparation = PreparationTime::new(limits);
         for table in &mut self.tables {
             table.clear();
-            // Only the trees of four hands outgrow the part of a table that stays in the cache.
+            // Only four-seat searches outgrow the part of a table that fits in the CPU cache.
             if method == Method::Solve && rules.seats().len() > 2 {
                 preparation.spend(|must_stop| table.grow_to(u64::MAX, must_stop));
             }
@@ -84,7 +84,7 @@ impl Computer {
 
     /// docs/dominoes.md has the matches between the methods.
     fn method(&self, rules: Rules) -> Method {
-        match (self.settings.policy, self.glance()) {
+        match (self.settings.policy, self.searchless_policy()) {
             (_, Some(policy)) => Method::Rollouts(policy),
             (Some(PolicyName::Solve), _) if rules.sides().len() == 2 => Method::Solve,
             (None, _) if rules.variant == Variant::Block => Method::Solve,
@@ -92,8 +92,8 @@ impl Computer {
         }
     }
 
-    /// The policy, if it is one that plays without searching.
-    fn glance(&self) -> Option<Policy> {
+    /// The configured policy, if it chooses a move without searching.
+    fn searchless_policy(&self) -> Option<Policy> {
         match self.settings.policy? {
             PolicyName::Random => Some(Policy::Random),
             PolicyName::Greedy => Some(Policy::Greedy),
@@ -132,7 +132,7 @@ impl Agent for Computer {
     }
 
     fn act(&mut self, known: &Knowledge, clock: Option<Clock>, stop: &AtomicBool) -> Option<Turn> {
-        match (&known.turns()[..], self.glance()) {
+        match (&known.turns()[..], self.searchless_policy()) {
             (turns @ ([] | [_]), _) => turns.first().copied(),
             (_, Some(policy)) => Some(policy.choose(known.board(), known.hand, &mut self.rng)),
             (_, None) => self.search(known, Aim::Victory(known.history.scores), clock, stop).estimates[0].turn,

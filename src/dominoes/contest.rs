@@ -42,13 +42,13 @@ impl Hand {
         self.position.settlement()
     }
 
-    /// Each side's points in the match, with all that this hand has given so far.
+    /// Each side's points in the match, including those scored so far in this hand.
     pub(crate) fn scores(&self) -> Scores {
         let Some(settlement) = self.settlement() else { return self.history.running_scores() };
         std::array::from_fn(|side| self.history.scores[side] + u16::from(settlement.points[side]))
     }
 
-    /// Each seat's tiles, with the turn that it then took.
+    /// Each turn of the hand, with what the mover knew before it.
     pub(crate) fn decisions(&self) -> impl Iterator<Item = (Knowledge, Turn)> + '_ {
         let start = Self::new(self.history.rules(), self.deal, self.history.scores);
         self.history.turns().iter().scan(start, |hand, &turn| {
@@ -59,7 +59,7 @@ impl Hand {
     }
 }
 
-/// Where the hands come from: the stored deals first, and then shuffles that the seed fixes.
+/// The source of deals: the stored deals first, and then shuffles determined by the seed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Dealer {
     pub(crate) stored: Arc<[Hands]>,
@@ -76,7 +76,8 @@ impl Dealer {
         if let Some(&deal) = self.stored.get(number) {
             return deal;
         }
-        // Saved games depend on this shuffle, and only the generator's words are fixed for ever.
+        // Saved games depend on this shuffle. Only the generator's raw output is guaranteed stable across versions, so
+        // sort by that.
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(number as u64);
         let mut tiles: Vec<Tile> = Tiles::ALL.iter().collect();
@@ -92,7 +93,7 @@ impl Dealer {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Match {
     pub(crate) dealer: Dealer,
-    /// Shared, since a match is copied for every turn that may be undone.
+    /// The finished hands. Shared, since a match is copied for every turn that may be undone.
     earlier: Arc<Vec<Arc<Hand>>>,
     current: Hand,
 }
@@ -116,17 +117,17 @@ impl Match {
         self.earlier.iter().map(Arc::as_ref).chain([&self.current])
     }
 
-    /// Of the current hand, from 0.
+    /// The 0-based index of the current hand.
     pub(crate) fn hand_number(&self) -> usize {
         self.earlier.len()
     }
 
-    /// `number` is `hand_number` at most.
+    /// The hand with this index, which must not exceed `hand_number()`.
     pub(crate) fn hand(&self, number: usize) -> &Hand {
         self.earlier.get(number).map_or(&self.current, Arc::as_ref)
     }
 
-    /// Whether only the seed knows a hand's deal: it is not over, and no record gave it.
+    /// Whether a hand's deal must stay hidden: the hand is not over, and its deal came from the seed, not a record.
     pub(crate) fn is_secret(&self, number: usize) -> bool {
         !self.hand(number).position.is_over() && number >= self.dealer.stored.len()
     }

@@ -1,11 +1,11 @@
-//! The ways to share out hidden pieces, counted and numbered so that they can be sampled without bias.
+//! Counting and indexing the deals of the hidden pieces, so that they can be sampled uniformly.
 //!
-//! Filling one hand after another from what it may hold is biased, and dealing
-//! until a deal fits can take a million tries. Counting is exact and always quick.
+//! Filling one hand after another from its allowed pieces is biased, and rejection sampling can take a million tries.
+//! Counting by dynamic programming is exact and always quick.
 
 use arrayvec::ArrayVec;
 
-/// The most places where a piece can lie: every hand, and a stock.
+/// The most places where a piece can lie: 8 hands and the stock.
 pub(crate) const MAX_HOLDERS: usize = 9;
 
 /// A hand or a stock. Bit `n` of a mask stands for piece `n`.
@@ -17,12 +17,12 @@ pub(crate) struct Holder {
 
 /// Every deal that gives each holder its number of pieces, all of them allowed.
 pub(crate) struct Deals {
-    /// One bit each, in the order in which they are dealt.
+    /// The pieces as single bits, in the order in which they are dealt.
     pieces: ArrayVec<u32, 32>,
     holders: ArrayVec<Holder, MAX_HOLDERS>,
-    /// The room left with each holder is one digit of an index into `ways`. These are the digits' values.
+    /// `ways` has a mixed-radix index, with one digit for each holder's free slots. These are the place values.
     strides: ArrayVec<usize, MAX_HOLDERS>,
-    /// In how many ways the last pieces can fill so much room.
+    /// For each combination of free slots, the number of ways in which the remaining pieces can fill them.
     ways: Vec<u64>,
 }
 
@@ -52,13 +52,14 @@ impl Deals {
         Self { pieces, holders: holders.iter().copied().collect(), strides, ways }
     }
 
-    /// `new(..).count()`, but far quicker when many holders are allowed the same pieces, since those count as one.
+    /// The same as `new(..).count()`, but far quicker when several holders are allowed the same pieces, since such
+    /// holders are merged.
     pub(crate) fn count_of(pieces: u32, holders: &[Holder]) -> u64 {
         let (mut merged, mut splits) = (ArrayVec::<Holder, MAX_HOLDERS>::new(), 1);
         for holder in holders {
             match merged.iter_mut().find(|other| (other.allowed ^ holder.allowed) & pieces == 0) {
                 Some(other) => {
-                    // The binomial coefficient, for which of their pieces go to this one.
+                    // The binomial coefficient: the ways to choose this holder's share of the merged pieces.
                     splits *= (1..=holder.size).fold(1, |ways, more| ways * (other.size + more) as u64 / more as u64);
                     other.size += holder.size;
                 }
@@ -72,7 +73,7 @@ impl Deals {
         self.ways[self.ways.len() - 1]
     }
 
-    /// Each holder's pieces in the deal of this number, which is below `count`.
+    /// Each holder's pieces in the deal with index `number`, which must be below `count()`.
     pub(crate) fn deal(&self, mut number: u64) -> [u32; MAX_HOLDERS] {
         let mut dealt = [0; MAX_HOLDERS];
         let mut room = [0; MAX_HOLDERS];
@@ -95,16 +96,17 @@ impl Deals {
     }
 }
 
-/// An order of the numbers below `count` in which every stretch is spread evenly, and none comes twice before all have come.
+/// A low-discrepancy permutation of `0..count`. Its stride is coprime to `count` and near the golden ratio of it, so
+/// every run of values is evenly spread.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tour {
+pub(crate) struct Permutation {
     count: u64,
     start: u64,
     stride: u64,
 }
 
-impl Tour {
-    /// With `start` drawn uniformly below `count`, each stop of the tour is uniform too.
+impl Permutation {
+    /// If `start` is uniform in `0..count`, so is each value of the permutation.
     pub(crate) fn new(count: u64, start: u64) -> Self {
         const GOLDEN_RATIO: u128 = 0x9e37_79b9_7f4a_7c15;
         let mut stride = ((u128::from(count) * GOLDEN_RATIO) >> 64) as u64;
@@ -114,7 +116,7 @@ impl Tour {
         Self { count, start, stride }
     }
 
-    pub(crate) fn stop(self, index: u64) -> u64 {
+    pub(crate) fn nth(self, index: u64) -> u64 {
         ((u128::from(self.start) + u128::from(index) * u128::from(self.stride)) % u128::from(self.count)) as u64
     }
 }
@@ -146,7 +148,7 @@ mod tests {
     }
 
     #[test]
-    fn a_tour_visits_each_deal_that_fits_exactly_once() {
+    fn a_permutation_visits_each_deal_that_fits_exactly_once() {
         let mut rng = ChaCha8Rng::seed_from_u64(1869);
         let mut impossible = 0;
         for _ in 0..200 {
@@ -161,8 +163,11 @@ mod tests {
                 impossible += 1;
                 continue;
             }
-            let tour = Tour::new(deals.count(), rng.random_range(0..deals.count()));
-            assert_eq!((0..deals.count()).map(|index| deals.deal(tour.stop(index))).collect::<BTreeSet<_>>(), expected);
+            let permutation = Permutation::new(deals.count(), rng.random_range(0..deals.count()));
+            assert_eq!(
+                (0..deals.count()).map(|index| deals.deal(permutation.nth(index))).collect::<BTreeSet<_>>(),
+                expected
+            );
         }
         assert!((10..150).contains(&impossible), "{impossible}");
     }

@@ -1,4 +1,4 @@
-//! The open ends, which are all of the layout that matters to the rest of the hand.
+//! Move generation. The open ends are the only part of the layout that affects the rest of the hand.
 
 use arrayvec::ArrayVec;
 
@@ -6,12 +6,13 @@ use super::rules::Variant;
 use super::tile::{NUMBERS, Tile, Tiles};
 use super::turn::{Manner, Play, Turn};
 
-/// Seven tiles on two ends each, or fewer.
+/// A move list: at most 7 tiles, on 2 ends each.
 pub(crate) type Turns = ArrayVec<Turn, 14>;
 
 /// An end that the layout does not have. No tile bears this number.
 const ABSENT: u8 = 7;
-/// Added to an end's number for a double that is counted, or for a free side of the Fortress's 6-6.
+/// A flag added to an end's number: the end is a double in All Fives or All Threes, or a free side of the Fortress's
+/// 6-6.
 const DOUBLE: u8 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ impl Ends {
         if ends.cross_is_open() { Self { fitting: Tiles::suit(6), ..ends } } else { ends }
     }
 
-    /// The first bit of the first byte that is `end`, or 32 or more if there is none.
+    /// The bit offset of the first byte equal to `end`, or at least 32 if there is none (a SWAR zero-byte search).
     #[inline(always)]
     fn find(self, end: u8) -> u32 {
         let differences = self.bytes ^ u32::from_le_bytes([end; 4]);
@@ -95,14 +96,14 @@ impl Ends {
         }
     }
 
-    /// A line's ends in eight bits, the same from either direction.
+    /// The two ends packed into 8 bits for a transposition key, the same in either order.
     #[inline(always)]
     pub(super) fn key(self) -> u8 {
         let [a, b, ..] = self.bytes.to_le_bytes();
         a.max(b) << 4 | a.min(b)
     }
 
-    /// Gives `visit` each legal play with `hand`, always in the same order. Equal ends give one play.
+    /// Calls `visit` for each legal play with `hand`, always in the same order. Equal ends give one play.
     #[inline(always)]
     pub(crate) fn for_each_play(self, hand: Tiles, variant: Variant, mut visit: impl FnMut(Play)) {
         let is_lead = self.is_before_lead();

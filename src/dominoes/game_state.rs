@@ -1,4 +1,4 @@
-//! A match as sessions and the referee see it.
+//! `GameState` for a dominoes match: the interface that play and the tournament referee use.
 
 use super::contest::Match;
 use super::knowledge::Knowledge;

@@ -10,7 +10,7 @@ pub(crate) type Scores = [u16; MAX_SEATS];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct History {
-    /// Before this hand.
+    /// The match scores before this hand.
     pub(crate) scores: Scores,
     start: Board,
     board: Board,
@@ -80,7 +80,7 @@ impl History {
         self.turns.first()?.first_tile()
     }
 
-    /// The passes of `seat`, each with its number among the turns, from 0.
+    /// The passes of `seat`, each with its 0-based turn index.
     pub(crate) fn passes(&self, seat: usize) -> impl Iterator<Item = (usize, Step)> + '_ {
         self.steps().enumerate().filter(move |(_, step)| step.turn == Turn::Go && step.seat() == seat)
     }
@@ -93,7 +93,7 @@ impl History {
         numbers
     }
 
-    /// Each side's points in the match, with what has been marked in this hand.
+    /// Each side's points in the match, including those scored by plays in this hand.
     pub(crate) fn running_scores(&self) -> Scores {
         let mut scores = self.scores;
         scores.iter_mut().zip(self.board.marked).for_each(|(score, marked)| *score += u16::from(marked));

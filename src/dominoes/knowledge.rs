@@ -1,4 +1,5 @@
-//! What one seat knows, and the deals that fit it. This is all that a player is ever given.
+//! One seat's information set: what the seat knows, and the deals consistent with that. A player is never given
+//! anything else.
 
 use arrayvec::ArrayVec;
 
@@ -36,7 +37,7 @@ impl Knowledge {
         if board.mover() != self.seat || self.is_over() { Turns::new() } else { board.turns(self.hand) }
     }
 
-    /// Whether the hand is over in every deal that fits.
+    /// Whether the hand is over in every consistent deal.
     pub(crate) fn is_over(&self) -> bool {
         let board = self.board();
         board.target_is_reached()
@@ -48,12 +49,13 @@ impl Knowledge {
         !self.board().ends.is_before_lead() && !self.hand.meets(self.board().ends.fitting())
     }
 
-    /// The deals in which another seat holds a tile that fits.
+    /// The number of deals in which another seat holds a tile that fits.
     fn count_unblocked(&self, possible: impl Fn(usize) -> Tiles) -> u64 {
         self.count(&possible) - self.count(|seat| possible(seat) - self.board().ends.fitting())
     }
 
-    /// The tiles that `seat` may hold, by the lead and the passes among the last `memory` turns.
+    /// The tiles that `seat` may hold, inferred from the lead and the passes, as far as they are among the last
+    /// `memory` turns.
     pub(crate) fn possible(&self, seat: usize, memory: usize) -> Tiles {
         if seat == self.seat {
             return self.hand;
@@ -66,11 +68,11 @@ impl Knowledge {
         self.unseen() - passed_on - lead.filter(|_| forgotten == 0).map_or(Tiles::NONE, Tile::called_before)
     }
 
-    /// The deals that fit what is remembered of the last `memory` turns.
-    pub(crate) fn worlds(&self, memory: usize) -> Worlds {
+    /// The deals consistent with the last `memory` turns.
+    pub(crate) fn worlds(&self, memory: usize) -> Determinizations {
         let mut hands = [Tiles::NONE; MAX_SEATS];
         hands[self.seat] = self.hand;
-        Worlds {
+        Determinizations {
             board: *self.board(),
             hands,
             deals: Deals::new(self.unseen().0, &self.holders(|seat| self.possible(seat, memory))),
@@ -82,7 +84,7 @@ impl Knowledge {
         Deals::count_of(self.unseen().0, &self.holders(possible))
     }
 
-    /// Each seat, with nothing more to come to its own, and then the stock.
+    /// A holder for each seat and then one for the stock. The observer's has size 0, since its tiles are known.
     fn holders(&self, possible: impl Fn(usize) -> Tiles) -> ArrayVec<Holder, MAX_HOLDERS> {
         let size = |seat| if seat == self.seat { 0 } else { self.history.tiles_left(seat) };
         let seats = self.history.rules().seats();
@@ -93,18 +95,18 @@ impl Knowledge {
         holders
     }
 
-    /// The share of the fitting deals in which `seat`, another's, holds one of `tiles` or more.
+    /// The probability that `seat`, which is not the observer, holds at least one of `tiles`.
     pub(crate) fn chance_of_any(&self, seat: usize, tiles: Tiles) -> f64 {
         self.chances_of_any(seat, [tiles])[0]
     }
 
-    /// The chance that `seat` holds each number, from 0.
+    /// The probability that `seat` holds each number, 0 to 6.
     pub(crate) fn chances(&self, seat: usize) -> [f64; NUMBERS as usize] {
         self.chances_of_any(seat, std::array::from_fn(|number| Tiles::suit(number as u8)))
     }
 
     fn chances_of_any<const N: usize>(&self, seat: usize, sets: [Tiles; N]) -> [f64; N] {
-        // That the hand is not blocked is news to a player who must pass.
+        // If the observer must pass and the hand goes on, another seat must hold a tile that fits.
         let another_fits = self.must_pass() && !self.is_over();
         let count = |lacked: Tiles| {
             let possible = |other| self.possible(other, EVERY_TURN) - if other == seat { lacked } else { Tiles::NONE };
@@ -115,20 +117,20 @@ impl Knowledge {
     }
 }
 
-/// The positions that one seat can't tell apart, each with a number.
-pub(crate) struct Worlds {
+/// The positions that one seat can't tell apart, indexed from 0.
+pub(crate) struct Determinizations {
     board: Board,
-    /// With only the seat's own filled in.
+    /// Only the observer's hand is filled in.
     hands: Hands,
     deals: Deals,
 }
 
-impl Worlds {
+impl Determinizations {
     pub(crate) fn count(&self) -> u64 {
         self.deals.count()
     }
 
-    /// `number` is below `count`.
+    /// The position with index `number`, which must be below `count()`.
     pub(crate) fn position(&self, number: u64) -> Position {
         let (dealt, mut hands) = (self.deals.deal(number), self.hands);
         self.board.rules.seats().for_each(|seat| hands[seat] |= Tiles(dealt[seat]));

@@ -9,7 +9,7 @@ pub(crate) struct Laid {
     /// The number nearer the lead.
     pub(crate) inner: u8,
     pub(crate) outer: u8,
-    /// The number of the turn that laid it, from 0.
+    /// The 0-based index of the turn that laid the tile.
     pub(crate) turn: usize,
 }
 
@@ -22,7 +22,7 @@ impl Laid {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
     variant: Variant,
-    /// Its inner number faces the first arm.
+    /// The lead's `inner` number faces arm 0.
     pub(crate) lead: Laid,
     /// Left and right, and in the Fortress up and down, each from the lead outwards.
     pub(crate) arms: Vec<Vec<Laid>>,
@@ -44,7 +44,7 @@ impl Layout {
         Some(layout)
     }
 
-    /// The tile at the end of an arm, as that arm meets it.
+    /// The tile at the end of an arm, with `outer` as the open number. For an empty arm this is the lead.
     pub(crate) fn end(&self, arm: usize) -> Laid {
         let Laid { inner, outer, turn } = self.lead;
         self.arms[arm].last().copied().unwrap_or(if arm == 0 {
@@ -54,7 +54,7 @@ impl Layout {
         })
     }
 
-    /// Where a legal play goes. Of ends that are alike it takes the shortest arm, which keeps the table tidy.
+    /// The arm on which a legal play goes. Among equivalent ends the shortest arm is chosen, to keep the table tidy.
     pub(crate) fn arm_for(&self, play: Play) -> usize {
         let is_wrong_kind = |arm| {
             self.variant.divisor().is_some() && self.end(arm).is_double() != (play.manner == Manner::AgainstDouble)

@@ -17,7 +17,7 @@ pub(crate) fn read_turn(board: &Board, hand: Tiles, text: &str) -> Result<Turn, 
     })
 }
 
-/// `written` as the legal turn that it is for a player with `hand`.
+/// Checks that `written` is legal for a player with `hand`, and returns its canonical form.
 pub(super) fn check_held(board: &Board, hand: Tiles, written: Turn) -> Result<Turn, String> {
     if let Some(lacked) = (written.tiles() - hand).iter().next() {
         return Err(format!("{lacked} is not in the hand"));
@@ -30,7 +30,7 @@ pub(super) fn check_held(board: &Board, hand: Tiles, written: Turn) -> Result<Tu
     }
 }
 
-/// `written` in its usual spelling, if it suits the layout. Who holds which tile is not looked at.
+/// Checks that `written` fits the ends, and returns its canonical form. Does not check who holds the tiles.
 pub(super) fn check_fit(board: &Board, written: Turn) -> Result<Turn, String> {
     let (ends, variant) = (board.ends, board.rules.variant);
     let Turn::Lay(play) = written else {

@@ -1,4 +1,13 @@
-//! The domino games of *Every Boy's Book*: one set of rules, inference from passes, and search over sampled deals.
+//! The six domino games of *Every Boy's Book*, played by determinization: sample the hidden hands, then search.
+//!
+//! - Rules: `tile`, `turn`, `ends` (move generation), `board` (public state), `position` (all hands face up),
+//!   `rules` (the variants), `contest` (a match), `legality` (why a turn is refused).
+//! - Inference: `history` (the turns so far), `knowledge` (one seat's information set), `deals` (counting and
+//!   indexing the consistent deals).
+//! - Search: `search` (the root), `sampling` (threads and statistics), `policy` (rollouts), `solver` (negamax),
+//!   `aim` (the objective), `computer` (settings and levels).
+//! - For people: `adviser` and `coach` (hints), `review`, `narrator` (messages), `layout` (tiles on the table).
+//! - For the commands: `game_state`, `playable`, `notation`.
 
 #[cfg(feature = "cli")]
 pub(crate) mod adviser;
@@ -26,8 +35,6 @@ pub(crate) mod position;
 #[cfg(feature = "cli")]
 pub(crate) mod review;
 pub(crate) mod rules;
-#[cfg(feature = "cli")]
-mod rules_card;
 pub(crate) mod sampling;
 pub(crate) mod search;
 mod solver;

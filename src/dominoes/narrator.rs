@@ -1,4 +1,4 @@
-//! What is said at the table. Nothing here tells of a tile that is still hidden.
+//! Messages that report the play. None reveals a hidden tile.
 
 use crate::dominoes::board::Board;
 use crate::dominoes::contest::{Hand, Match};
@@ -22,7 +22,7 @@ fn side_does(rules: Rules, side: usize, verb: &str) -> String {
     format!("{} {verb}{}", side_name(rules, side), if rules.partner_of(side).is_some() { "" } else { "s" })
 }
 
-/// Reports a legal turn by a seat that had `tiles` before it.
+/// Reports a legal turn. `tiles` is the size of the mover's hand before the turn.
 pub(crate) fn turn_report(board: &Board, turn: Turn, tiles: usize) -> String {
     let (seat, (ends, points)) = (board.mover() + 1, board.preview(turn));
     if turn == Turn::Go {
@@ -38,7 +38,7 @@ pub(crate) fn turn_report(board: &Board, turn: Turn, tiles: usize) -> String {
     format!("Seat {seat} {verb} {turn}{scored}{end}")
 }
 
-/// How a hand ended, and who scored what for that. Empty while it goes on.
+/// How a hand ended, and who scored what for the ending. Empty while the hand is in play.
 pub(crate) fn hand_report(hand: &Hand) -> String {
     let (Some(settlement), rules) = (hand.settlement(), hand.history.rules()) else { return String::new() };
     let award = settlement.award.map(|(side, points)| match rules.variant {

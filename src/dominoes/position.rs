@@ -1,4 +1,4 @@
-//! A hand with every tile face up, as the referee sees it and as a sampled deal is searched.
+//! A hand with every tile face up: the true state for the referee, or one determinization for the search.
 
 use super::board::Board;
 use super::ends::Turns;
@@ -6,7 +6,7 @@ use super::rules::{MAX_SEATS, Variant};
 use super::tile::Tiles;
 use super::turn::Turn;
 
-/// Each seat's tiles. Seats that the game lacks have none.
+/// Each seat's tiles. Unused seats have none.
 pub(crate) type Hands = [Tiles; MAX_SEATS];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,13 +19,13 @@ pub(crate) enum Ending {
     Target,
 }
 
-/// What a finished hand comes to.
+/// The result of a finished hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Settlement {
     pub(crate) ending: Ending,
     /// The side that is out, or lightest in a block, and what it scores for that.
     pub(crate) award: Option<(usize, u8)>,
-    /// All that each side scored in the hand.
+    /// Each side's total points in the hand, including the award.
     pub(crate) points: [u8; MAX_SEATS],
     /// Who wins if this hand is the whole game.
     pub(crate) winner: Option<usize>,
@@ -72,7 +72,7 @@ impl Position {
         self.hands[self.board.mover()]
     }
 
-    /// None when the hand is over.
+    /// The legal turns. Empty when the hand is over.
     #[inline(always)]
     pub(crate) fn turns(&self) -> Turns {
         if self.is_over() { Turns::new() } else { self.board.turns(self.own_hand()) }

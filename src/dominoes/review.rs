@@ -7,20 +7,20 @@ use crate::dominoes::turn::Turn;
 use crate::game::{Record, Seat};
 use crate::playable::human_seat;
 
-/// A loss of fewer standard errors than this may be the luck of the samples.
+/// A play is a mistake if it loses more than 3 standard errors. A smaller loss may be sampling noise.
 const CLEAR_LOSS: f64 = 3.0;
 
 /// A turn that laid a tile.
 #[derive(Clone)]
 pub(crate) struct Decision {
-    /// From 0.
+    /// The 0-based index of the hand.
     pub(crate) hand: usize,
     pub(crate) known: Knowledge,
     pub(crate) played: Turn,
 }
 
-/// The plays of `game` that can be discussed without giving a tile away: those of
-/// hands that are over, and in the present hand those of the `viewer`'s own seat.
+/// The plays of `game` that can be reviewed without revealing a hidden tile: all plays of hands whose deal is public,
+/// and only the `viewer`'s plays in a secret hand.
 pub(crate) fn decisions(game: &Match, viewer: Option<usize>) -> Vec<Decision> {
     let of_hand = |hand: usize| {
         let is_open = !game.is_secret(hand);
@@ -63,7 +63,7 @@ impl Judgement {
         Self { played, best: if played.worth < best.worth { best } else { played } }
     }
 
-    /// In expected net points.
+    /// The expected net points lost against the best play.
     pub(crate) fn loss(&self) -> f64 {
         self.best.worth - self.played.worth
     }

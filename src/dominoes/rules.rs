@@ -1,4 +1,4 @@
-//! The six games, as values of one rule set.
+//! The six variants, and the number of seats and the target that complete a rule set.
 
 use std::fmt::{self, Display};
 use std::ops::Range;
@@ -22,7 +22,7 @@ impl Variant {
     pub(crate) const ALL: [Self; 6] =
         [Self::AllThrees, Self::TidleyWink, Self::Fortress, Self::Whist, Self::AllFives, Self::Block];
 
-    /// As `--game` spells it.
+    /// The variant's name for `--game`.
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Block => "dominoes",
@@ -55,7 +55,7 @@ impl Variant {
         }
     }
 
-    /// Where the ends are counted after each play, a multiple of this scores.
+    /// In All Fives and All Threes, a play scores if the ends add up to a multiple of this number.
     #[inline]
     pub(crate) fn divisor(self) -> Option<u8> {
         match self {
@@ -65,7 +65,7 @@ impl Variant {
         }
     }
 
-    /// A longer match would take days, and its record would pass the limits of a journal's line.
+    /// The highest target allowed. A longer match would take days, and its record would exceed a journal's line limit.
     fn greatest_target(self) -> u16 {
         if self == Self::TidleyWink { 100 } else { 1000 }
     }
@@ -90,7 +90,7 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    /// What is not given is as the game is usually played.
+    /// `None` selects the variant's usual number of seats or target.
     pub(crate) fn new(variant: Variant, seats: Option<usize>, target: Option<u32>) -> Result<Self, ParseError> {
         let choices = variant.seat_choices();
         let seats = seats.unwrap_or(choices[0].into());
@@ -150,12 +150,12 @@ impl Rules {
         Self { target: 0, ..self }
     }
 
-    /// The tiles that are not dealt.
+    /// The number of tiles that are not dealt.
     pub(crate) fn stock_size(self) -> usize {
         Tiles::ALL.len() - self.seats().len() * self.hand_size()
     }
 
-    /// The tiles dealt to each seat.
+    /// The number of tiles dealt to each seat.
     pub(crate) fn hand_size(self) -> usize {
         match (self.variant, self.seats) {
             (Variant::TidleyWink, _) => 3,

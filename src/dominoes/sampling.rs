@@ -1,5 +1,5 @@
-//! Choosing among moves when part of the position is hidden: every move is
-//! tried in the same sampled worlds, on all threads, and the results are averaged.
+//! Monte Carlo sampling for hidden information: every move is tried in the same determinizations, on all threads, and
+//! the results are averaged.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
@@ -12,25 +12,26 @@ use crate::search::table::Table;
 use crate::search::tree::Selectivity;
 use crate::search::worker::{Limits, Shared, Stopped, Worker};
 
-/// The samples of the first round. Each later round is as long as all before it.
+/// The sample count at which the stopping rule is first tested. Each later round doubles the count.
 const FIRST_ROUND: u64 = 64;
-/// A round is handed to the threads in this many parts, so that they finish together.
+/// A round is split into up to 256 chunks, so that the threads finish together.
 const PARTS: u64 = 256;
-/// A lead of this many standard errors is not lost again, however often it is looked at.
+/// The early-stopping threshold, in standard errors. It is high enough to allow for testing after every round.
 const SURE_LEAD: f64 = 5.0;
 
-/// One thread's way to find what each move is worth in a sampled world.
+/// One thread's evaluator of every move in a determinization.
 pub(crate) trait Sampler: Send {
-    /// Fills `values`, one for each move, from the world of this `index`, and counts its nodes in `worker`.
+    /// Writes each move's value in determinization `index` to `values`, and adds the nodes visited to `worker`.
     fn sample(&mut self, worker: &mut Worker, index: u64, values: &mut [i32]) -> Result<(), Stopped>;
 }
 
-/// Whole sums, so that the order of the samples does not matter.
+/// Running sums of the moves' values. They are integers, so the order of the samples does not matter.
 #[derive(Clone, Debug)]
 pub(crate) struct Samples {
     count: u64,
     sums: Vec<i64>,
-    /// Of each pair of moves, row by row. They give the error of a difference, in which the deal's luck cancels.
+    /// Sums of products for each pair of moves, row-major. These give the covariances, and so the error of a
+    /// difference, in which the deal's luck cancels.
     products: Vec<i64>,
 }
 
@@ -91,20 +92,20 @@ impl Samples {
     }
 }
 
-/// How much to sample.
+/// The budget and the stopping rule of a sampling run.
 #[derive(Clone, Copy)]
-pub(crate) struct Survey<'a> {
-    /// One for each sampler.
+pub(crate) struct SamplingPlan<'a> {
+    /// One transposition table for each sampler.
     pub(crate) tables: &'a [Table],
     pub(crate) limits: Limits<'a>,
     pub(crate) moves: usize,
     /// More samples than this would tell nothing new.
     pub(crate) most_samples: u64,
-    /// Whether to stop as soon as the best move is beyond doubt.
+    /// Whether to stop as soon as the best move leads every other by `SURE_LEAD` standard errors.
     pub(crate) best_only: bool,
 }
 
-impl Survey<'_> {
+impl SamplingPlan<'_> {
     /// Returns at least one sample, and the nodes visited. Several `samplers` run on the current rayon pool.
     pub(crate) fn run<S: Sampler>(&self, samplers: &mut [S]) -> (Samples, u64) {
         let shared = Shared::new(self.limits, false);
@@ -143,7 +144,7 @@ impl Survey<'_> {
         for index in parts.flat_map(|start| start..round.end.min(start + part)) {
             if index > 0 {
                 worker.obey_limits();
-                // The worker's own look at the limits is too seldom for a budget of a few samples.
+                // The worker polls its limits too rarely for a budget of a few samples, so check the nodes here.
                 if worker.check().is_err() || self.limits.nodes.is_some_and(|most| worker.total_nodes() >= most) {
                     break;
                 }
@@ -161,7 +162,7 @@ impl Survey<'_> {
 mod tests {
     use super::*;
 
-    /// The luck of the world is 0 to 90; the second move is always better by 0 or 2.
+    /// Each sample's luck is 0 to 90; the second move is always better by 0 or 2.
     struct Lucky;
 
     impl Sampler for Lucky {
@@ -176,18 +177,18 @@ mod tests {
     #[test]
     fn luck_cancels_in_a_difference_and_threads_change_nothing() {
         let tables = [1; 3].map(|mebibytes| Table::new(mebibytes).unwrap());
-        let survey =
-            Survey { tables: &tables, limits: Limits::default(), moves: 2, most_samples: 1000, best_only: false };
-        for (samples, nodes) in [survey.run(&mut [Lucky]), survey.run(&mut [Lucky, Lucky, Lucky])] {
+        let plan =
+            SamplingPlan { tables: &tables, limits: Limits::default(), moves: 2, most_samples: 1000, best_only: false };
+        for (samples, nodes) in [plan.run(&mut [Lucky]), plan.run(&mut [Lucky, Lucky, Lucky])] {
             assert_eq!((samples.count(), nodes, samples.best()), (1000, 10_000, 1));
             assert_eq!((samples.mean(0), samples.mean(1)), (45.0, 46.0));
             assert!((samples.error(0) - (825.0_f64 / 999.0).sqrt()).abs() < 1e-9);
             assert!((samples.error_between(0, 1) - (1.0_f64 / 999.0).sqrt()).abs() < 1e-9);
         }
-        assert_eq!(Survey { best_only: true, ..survey }.run(&mut [Lucky]).0.count(), FIRST_ROUND);
+        assert_eq!(SamplingPlan { best_only: true, ..plan }.run(&mut [Lucky]).0.count(), FIRST_ROUND);
         for (nodes, samples) in [(1, 1), (25, 3)] {
             let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-            assert_eq!(Survey { limits, ..survey }.run(&mut [Lucky]).0.count(), samples);
+            assert_eq!(SamplingPlan { limits, ..plan }.run(&mut [Lucky]).0.count(), samples);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A sampled deal between two sides, as negamax sees it.
+//! The perfect-information solver: negamax over one sampled deal between two sides.
 
 use super::aim::Aim;
 use super::policy;
@@ -10,11 +10,11 @@ use crate::search::negamax::negamax;
 use crate::search::tree::{Depth, Key, Tree, Window};
 use crate::search::worker::{Stopped, Worker};
 
-/// What a reply left to the next player takes from a turn's promise.
-const REPLY: i32 = 8;
+/// Move-ordering penalty for each tile that the next player could reply with.
+const REPLY_PENALTY: i32 = 8;
 
-/// The table's entries hold for one aim and one rule set; clear it when they change.
-/// A step of a score is a step of the aim's worth.
+/// Transposition-table entries are valid for one aim and one rule set; clear the table when either changes. Scores are
+/// in the units of `Aim::worth`.
 pub(super) struct Solver {
     pub(super) aim: Aim,
 }
@@ -22,7 +22,7 @@ pub(super) struct Solver {
 impl Solver {
     /// The worth of `position` for the side to play, if every seat saw every tile.
     pub(super) fn solve(&self, worker: &mut Worker, position: &Position) -> Result<i32, Stopped> {
-        // With the tiles in hand as the depth, the table keeps the largest trees.
+        // The depth is the number of tiles held, so depth-preferred replacement keeps the largest subtrees.
         negamax(self, worker, position, position.held().len() as Depth, Window::FULL).map(|score| score.0)
     }
 }
@@ -55,7 +55,7 @@ impl Tree for Solver {
         Score(node.settlement().map_or(0, worth))
     }
 
-    /// There is no horizon.
+    /// The search always reaches the end of the hand, so there is no heuristic evaluation.
     fn evaluate(&self, _worker: &Worker, node: &Position) -> Score {
         self.final_score(node)
     }
@@ -79,7 +79,8 @@ impl Tree for Solver {
         let next = node.hands()[board.rules.after(board.mover())];
         for listed in list.remaining() {
             let replies = next & board.preview(listed.legal_move).0.fitting();
-            listed.priority = policy::promise(board, node.own_hand(), listed.legal_move) - REPLY * replies.len() as i32;
+            listed.priority = policy::heuristic_score(board, node.own_hand(), listed.legal_move)
+                - REPLY_PENALTY * replies.len() as i32;
         }
         Ok(())
     }
@@ -89,7 +90,7 @@ impl Tree for Solver {
         depth - turn.tiles().len() as Depth
     }
 
-    /// The threads share out whole deals instead.
+    /// Never split: the threads work on separate deals instead.
     fn worth_splitting(&self, _node: &Position, _depth: Depth) -> bool {
         false
     }

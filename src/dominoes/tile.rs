@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
 use crate::text::joined;
 
-/// The numbers on the tiles run from 0 to one less than this.
+/// The number of suits: the numbers on the tiles run from 0 to 6.
 pub(crate) const NUMBERS: u8 = 7;
 const TILES: usize = 28;
 
@@ -21,7 +21,7 @@ const FACES: [(u8, u8); TILES] = {
     faces
 };
 
-/// The tiles that bear each number. The last is for a number that no tile bears.
+/// The bit set of tiles that bear each number. Entry 7 is empty, and stands for an absent end.
 const SUITS: [u32; 8] = {
     let mut suits = [0; 8];
     let mut at = 0;
@@ -60,12 +60,12 @@ impl Tile {
         self.numbers().0 == self.numbers().1
     }
 
-    /// The tiles that are called for the lead before this one.
+    /// The tiles that outrank this one for the lead.
     pub(crate) fn called_before(self) -> Tiles {
         Tiles::ALL.iter().filter(|other| other.call() > self.call()).collect()
     }
 
-    /// The highest is called first.
+    /// The sort key for the lead: doubles outrank other tiles, and then the higher tile wins.
     fn call(self) -> (bool, Self) {
         (self.is_double(), self)
     }
@@ -91,7 +91,7 @@ impl Tiles {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const ALL: Self = Self((1 << TILES) - 1);
 
-    /// The seven tiles that bear `number`. None bears 7.
+    /// The 7 tiles that bear `number`. Empty for 7, which stands for an absent end.
     #[inline]
     pub(crate) fn suit(number: u8) -> Self {
         Self(SUITS[usize::from(number & 7)])
@@ -123,12 +123,12 @@ impl Tiles {
         self.iter().map(Tile::pips).sum()
     }
 
-    /// The one of these that would be called for the lead.
+    /// The tile of this set that ranks highest for the lead.
     pub(crate) fn first_called(self) -> Option<Tile> {
         self.iter().max_by_key(|tile| tile.call())
     }
 
-    /// From the highest down.
+    /// The tiles, highest first.
     #[inline]
     pub(crate) fn iter(self) -> impl Iterator<Item = Tile> {
         let mut left = self.0;

@@ -19,7 +19,7 @@ pub(crate) enum Manner {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(align(4))]
 pub(crate) struct Play {
-    /// The number that touches the end. Of a lead, the higher.
+    /// The number that touches the end. For a lead, the higher number.
     pub(crate) matched: u8,
     /// The number that becomes the end.
     pub(crate) exposed: u8,
@@ -38,7 +38,7 @@ impl Play {
         (self.manner == Manner::AfterOwnDouble).then(|| Tile::new(self.matched, self.matched))
     }
 
-    /// Of all that is laid.
+    /// The total pips laid, counting both tiles of a Tidley-Wink pair.
     #[inline]
     pub(crate) fn pips(self) -> u8 {
         self.matched + self.exposed + self.own_double().map_or(0, |_| 2 * self.matched)

@@ -10,32 +10,32 @@ use crate::game::{Game, Score};
 use crate::search::Line;
 use crate::text::that_apply;
 
-/// An exchange that begins after so many quiet plies is no longer the first move's doing: a threat, a vain reply
-/// and the capture still are.
+/// An exchange that begins after 4 quiet plies is not credited to the first move. The limit leaves room for a threat, a
+/// futile reply and the capture.
 const QUIET_PLIES_BEFORE: usize = 4;
-/// One that has begun is over when neither side has carried it on.
+/// An exchange is over after 2 quiet plies, one by each side.
 const QUIET_PLIES_AFTER: usize = 2;
 
-/// What is good about the first move of `line`, and is not so of `rival`'s.
+/// The merits of the first move of `line` that the first move of `rival` lacks.
 pub(crate) fn merits<V: Variant>(
     position: &Position<V>,
     line: &Line<Move<V>>,
     rival: Option<&Line<Move<V>>>,
 ) -> Vec<String> {
-    beyond(rival, line, |line| own_merits(position, line))
+    not_shared_with(rival, line, |line| own_merits(position, line))
 }
 
-/// What is bad about the first move of `line`, and is not so of `rival`'s.
+/// The faults of the first move of `line` that the first move of `rival` lacks.
 pub(crate) fn faults<V: Variant>(
     position: &Position<V>,
     line: &Line<Move<V>>,
     rival: Option<&Line<Move<V>>>,
 ) -> Vec<String> {
-    beyond(rival, line, |line| own_faults(position, line))
+    not_shared_with(rival, line, |line| own_faults(position, line))
 }
 
-/// What `say` has for `line` and not for `rival`.
-fn beyond<L>(rival: Option<&L>, line: &L, say: impl Fn(&L) -> Vec<String>) -> Vec<String> {
+/// The phrases that `say` gives for `line` but not for `rival`.
+fn not_shared_with<L>(rival: Option<&L>, line: &L, say: impl Fn(&L) -> Vec<String>) -> Vec<String> {
     let shared = rival.map(&say).unwrap_or_default();
     say(line).into_iter().filter(|phrase| !shared.contains(phrase)).collect()
 }
@@ -78,7 +78,7 @@ fn own_faults<V: Variant>(position: &Position<V>, line: &Line<Move<V>>) -> Vec<S
     ])
 }
 
-/// The pieces that a line wins, or 0 unless its score bears that out: it may be cut short amid a combination.
+/// The pieces that a line wins, or 0 unless the score confirms the gain: a PV may be cut off in mid-combination.
 fn gain<V: Variant>(position: &Position<V>, line: &Line<Move<V>>) -> i32 {
     let won = pieces_won(position, &line.moves);
     let surplus = line.score - Score::whole(lead(position, position));
@@ -122,7 +122,7 @@ fn steps<V: Variant>(position: &Position<V>, line: &[Move<V>]) -> impl Iterator<
         .scan(position.clone(), |position, &next| Some((std::mem::replace(position, position.after(next)), next)))
 }
 
-/// The pieces that the side to move gains by the time that no capture is due.
+/// Quiescence search on piece counts: the mover's net gain once no capture is pending.
 fn exchange<V: Variant>(board: &Board<V>) -> i32 {
     let mut best = None;
     if board.capturers() != 0 {

@@ -1,4 +1,4 @@
-//! What the library offers of a position. `Game` has the rules, and is not public.
+//! The public methods of a position. They forward to the `Game` trait, which is private.
 
 use std::str::FromStr;
 
@@ -33,7 +33,7 @@ impl<V: Variant> Position<V> {
         Game::count(self, colour)
     }
 
-    /// Nothing when the game is over.
+    /// The legal moves. Empty when the game is over.
     pub fn legal_moves(&self) -> Vec<Move<V>> {
         Game::legal_moves(self)
     }
@@ -43,7 +43,7 @@ impl<V: Variant> Position<V> {
         Game::parse_move(self, text)
     }
 
-    /// A legal move by its ends, or by its whole route where another capture has the same ends.
+    /// Formats a legal move by its ends, or by its whole route where another capture has the same ends.
     pub fn spell_move(&self, legal_move: Move<V>) -> String {
         Game::format_move(self, legal_move)
     }

@@ -1,7 +1,7 @@
-//! Sets of dark squares.
+//! Bitboards of the dark squares.
 //!
-//! One bit is left unused after every two rows. Each diagonal step is then one
-//! fixed shift, and a step off the side lands on such a ghost. In English draughts:
+//! One ghost bit is left unused after every two rows. Each diagonal step is then one fixed shift, and a step off the
+//! side lands on a ghost bit. In English draughts:
 //!
 //! ```text
 //!    squares             bits

@@ -1,4 +1,4 @@
-//! The pieces and the side to move, and the moves that take nothing.
+//! The board (bitboards and the side to move), and generation of non-capturing moves.
 
 use std::marker::PhantomData;
 
@@ -7,7 +7,7 @@ use super::square::{Direction, Square};
 use super::variant::Variant;
 use crate::game::Colour;
 
-/// One piece's journey. Routes with the same ends and victims are the same step.
+/// One piece's move, without any huff. Capture routes with the same ends and captured pieces are the same step.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Step<V> {
     pub(super) from: Square<V>,
@@ -21,7 +21,7 @@ pub(super) struct Step<V> {
 pub(super) struct Board<V> {
     pub(super) own: Bits,
     pub(super) opponent: Bits,
-    /// Of both sides.
+    /// The kings of both sides.
     pub(super) kings: Bits,
     pub(super) to_move: Colour,
     variant: PhantomData<V>,
@@ -67,7 +67,7 @@ impl<V: Variant> Board<V> {
         Self { own: self.opponent, opponent: self.own, to_move: !self.to_move, ..*self }
     }
 
-    /// The same position to the side to move, seen from across the board with the colours swapped.
+    /// The equivalent position with the board rotated by 180° and the colours swapped.
     #[inline(always)]
     pub(super) fn half_turned(&self) -> Self {
         let [own, opponent, kings] =
@@ -75,7 +75,7 @@ impl<V: Variant> Board<V> {
         Self { own, opponent, kings, to_move: !self.to_move, ..*self }
     }
 
-    /// The same position to the side to move, which is now Black.
+    /// The equivalent position with Black to move.
     #[inline(always)]
     pub(super) fn upright(&self) -> Self {
         if self.to_move == Colour::Black { *self } else { self.half_turned() }
@@ -86,7 +86,7 @@ impl<V: Variant> Board<V> {
         (self.own | self.opponent).count_ones()
     }
 
-    /// The board with some of the opponent's pieces lifted.
+    /// The board with the opponent's pieces on `lifted` removed.
     #[inline(always)]
     pub(super) fn without(&self, lifted: Bits) -> Self {
         Self { opponent: self.opponent & !lifted, kings: self.kings & !lifted, ..*self }
@@ -114,7 +114,7 @@ impl<V: Variant> Board<V> {
         (reach(self.to_move, self.own) | reach(!self.to_move, self.own & self.kings)) & self.empty() != 0
     }
 
-    /// Visits the steps that take nothing, whether or not a capture is due.
+    /// Visits the non-capturing steps, even if a capture is compulsory.
     #[inline(always)]
     pub(super) fn for_each_quiet_step(&self, mut visit: impl FnMut(Step<V>)) {
         self.for_each_man_step(&mut visit);
@@ -141,7 +141,7 @@ impl<V: Variant> Board<V> {
         }
     }
 
-    /// How many steps take nothing, without listing them.
+    /// Counts the non-capturing steps without listing them.
     #[inline(always)]
     pub(super) fn count_quiet_steps(&self) -> u32 {
         let [left, right] = Direction::<V>::forwards(self.to_move);

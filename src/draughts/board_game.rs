@@ -1,4 +1,4 @@
-//! Draughts for the commands: its board and its moves as people see them, its openings, and the scale of its reviews.
+//! `BoardGame` for draughts: board display, move announcements, openings, advice and review thresholds.
 
 use crate::draughts::eval::Weights;
 use crate::draughts::notation::practice::{PRACTICE_GAMES, Practice};
@@ -18,7 +18,7 @@ fn square_at<V: Variant>(cell: Cell) -> Option<Square<V>> {
 }
 
 impl<V: Variant> BoardGame for Position<V> {
-    // The board as people see and handle it.
+    // Board display and input.
 
     const SIDE: u8 = V::SIZE as u8;
     const SURFACE: Surface = Surface::Chequered;
@@ -57,7 +57,7 @@ impl<V: Variant> BoardGame for Position<V> {
         squares.map(|square| Cell { column: square.column() as u8, row: square.row() as u8 }).collect()
     }
 
-    // The game in sentences.
+    // Messages.
 
     const TITLE: &'static str = V::TITLE;
 
@@ -99,7 +99,7 @@ impl<V: Variant> BoardGame for Position<V> {
         Some(format!("{side} {answer}plays {played}{result}."))
     }
 
-    /// The pieces that are lost by the time that the line's captures are over.
+    /// The pieces lost along `line`, once its captures are over.
     fn concession(&self, line: &[Move<V>]) -> Option<String> {
         let lost = -advice::pieces_won(self, line);
         (lost > 0).then(|| advice::pieces(lost))
@@ -191,12 +191,12 @@ impl<V: Variant> BoardGame for Position<V> {
     const REVIEW: ReviewScale = ReviewScale {
         nodes: [50_000, 300_000, 1_500_000],
         solved_at: None,
-        // Captures and forced moves are searched on, so the horizon has no one parity.
+        // Quiescence search extends captures and forced moves, so scores have no odd-even effect.
         swing: Score::ZERO,
         decisive: Score::whole(5),
         mistake: Score(Score::UNIT / 2),
         slight: Score(Score::UNIT / 4),
-        // docs/review.md has the commands that fit them.
+        // docs/review.md has the commands that fit these curves.
         chances: Curve(if V::INTERNATIONAL {
             [1.20, 1.20, 1.19, 1.02, 1.07, 1.16, 1.19]
         } else {

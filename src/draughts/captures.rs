@@ -1,4 +1,4 @@
-//! Finding captures: shifts pick out the pieces that can take, and a recursion follows each.
+//! Capture generation: shifts find the pieces that can capture, and a recursive walk follows each one's jumps.
 
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
@@ -8,7 +8,7 @@ use super::board::{Board, Step};
 use super::square::{Direction, Square};
 use super::variant::{Polish, Variant};
 
-/// Play seldom offers more than a few, but a composed position may have hundreds.
+/// A list of captures. Real games seldom have more than a few, but a composed position may have hundreds.
 pub(super) type Captures<V> = SmallVec<[Step<V>; 8]>;
 
 /// A capture, jump by jump.
@@ -58,7 +58,8 @@ impl<V: Variant> Board<V> {
         capturers
     }
 
-    /// How many captures there are, if all are single jumps of English men: the usual case, and it needs no list.
+    /// Counts the captures without listing them, in the common case that all are single jumps by English men. Otherwise
+    /// `None`.
     #[inline(always)]
     pub(super) fn count_single_jumps(&self, capturers: Bits) -> Option<u32> {
         if V::INTERNATIONAL || capturers & self.kings != 0 {
@@ -102,7 +103,7 @@ impl<V: Variant> Board<V> {
         routes
     }
 
-    /// Visits each route that can go no further, the shorter ones too.
+    /// Visits every route that can't be extended, including those shorter than the longest.
     #[inline(always)]
     fn for_each_route(&self, capturers: Bits, visit: impl FnMut(&Route<V>)) {
         let route = Route { squares: ArrayVec::new(), taken: 0 };
@@ -118,7 +119,7 @@ impl<V: Variant> Board<V> {
     }
 }
 
-/// A capture under way. Its victims stay on the board until it ends, and block it.
+/// The state of the capture recursion. Captured pieces stay on the board until the move ends, and block the way.
 struct CaptureWalk<V, F> {
     route: Route<V>,
     prey: Bits,
@@ -127,7 +128,7 @@ struct CaptureWalk<V, F> {
 }
 
 impl<V: Variant, F: FnMut(&Route<V>)> CaptureWalk<V, F> {
-    /// Goes on from `at` with a piece that takes only its neighbours.
+    /// Continues from `at` with a man or an English king, which captures only adjacent pieces.
     fn hop<const WAYS: usize>(&mut self, at: Bits, ways: [Direction<V>; WAYS]) {
         self.route.squares.push(Square::first_of(at));
         let mut ended = true;
@@ -144,8 +145,8 @@ impl<V: Variant, F: FnMut(&Route<V>)> CaptureWalk<V, F> {
         self.leave(ended);
     }
 
-    /// Goes on from `at` with a flying king. What lies ahead in the direction
-    /// `tried` was already followed from an earlier landing square.
+    /// Continues from `at` with a flying king. The direction `tried` is skipped, since an earlier landing square has
+    /// already explored it.
     fn fly(&mut self, at: Bits, tried: Option<Direction<V>>) {
         self.route.squares.push(Square::first_of(at));
         let mut ended = true;

@@ -1,4 +1,4 @@
-//! The rules that draw a game for want of progress.
+//! The no-progress draw rules.
 
 use std::fmt::{self, Display};
 
@@ -10,9 +10,9 @@ use super::variant::Variant;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Draw {
     Repetition,
-    /// So many moves each without a capture or a man's move.
+    /// This many moves by each side without a capture or a man's move.
     Idle(u8),
-    /// So many moves each against a lone king.
+    /// This many moves by each side against a lone king.
     LoneKing(u8),
 }
 
@@ -29,11 +29,11 @@ impl Display for Draw {
 /// How long play has gone on without progress, in plies.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Counters {
-    /// Since the last capture or man's move. No position before that can come again.
+    /// Plies since the last capture or man's move. No position before that move can recur.
     pub(super) idle: u8,
-    /// Since there was first an `Allowance`. A capture does not start it again.
+    /// Plies since a `LoneKingLimit` first applied. A capture does not reset the count.
     ending: u8,
-    /// For as long as the allowance has been five moves.
+    /// Plies for which the 5-move limit has applied.
     short_ending: u8,
 }
 
@@ -47,25 +47,26 @@ impl Counters {
     pub(super) fn advanced<V: Variant>(self, before: &Board<V>, after: &Board<V>) -> Self {
         let only_a_king_moved =
             before.opponent == after.own && before.own & !before.kings == after.opponent & !after.kings;
-        let allowances = Allowance::on(before).and_then(|before| Some([before, Allowance::on(after)?]));
+        let limits = LoneKingLimit::on(before).and_then(|before| Some([before, LoneKingLimit::on(after)?]));
         let count = |goes_on: bool, plies: u8| if goes_on { plies.saturating_add(1) } else { 0 };
         Self {
             idle: count(only_a_king_moved, self.idle),
-            ending: count(allowances.is_some(), self.ending),
-            short_ending: count(allowances == Some([Allowance::FiveMoves; 2]), self.short_ending),
+            ending: count(limits.is_some(), self.ending),
+            short_ending: count(limits == Some([LoneKingLimit::FiveMoves; 2]), self.short_ending),
         }
     }
 
-    /// The counters as far as a search is likely to feel them, for a table key.
+    /// The counters as part of a transposition key. `idle` counts only within 20 plies of its limit, since a search is
+    /// unlikely to reach the draw from further away.
     #[inline(always)]
     pub(super) fn urgency<V: Variant>(self) -> u32 {
-        const IN_SIGHT: u8 = 20;
-        u32::from_le_bytes([self.idle.saturating_sub(V::IDLE_LIMIT - IN_SIGHT), self.ending, self.short_ending, 0])
+        const HORIZON: u8 = 20;
+        u32::from_le_bytes([self.idle.saturating_sub(V::IDLE_LIMIT - HORIZON), self.ending, self.short_ending, 0])
     }
 
-    /// Whether a game that ends in so many plies can't be drawn by these rules first, whatever the moves.
+    /// Whether a game that ends in `plies` plies is sure to end before these rules draw it, whatever the moves.
     #[inline(always)]
-    pub(super) fn outlast<V: Variant>(self, plies: u8) -> bool {
+    pub(super) fn cannot_draw_within<V: Variant>(self, plies: u8) -> bool {
         // A side that can't move has lost, even on the ply that would draw.
         let later = |counter: u8| counter.saturating_add(plies).saturating_sub(1);
         let later_ending = |counter: u8| if V::INTERNATIONAL { later(counter) } else { 0 };
@@ -83,16 +84,17 @@ impl Counters {
     }
 }
 
-/// What Polish draughts allows a few pieces, a king among them, to beat a lone king (FMJD, articles 6.3 and 6.4).
+/// The move limit in Polish draughts for up to 3 pieces, including a king, to beat a lone king (FMJD, articles 6.3 and
+/// 6.4).
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Allowance {
+enum LoneKingLimit {
     /// For three pieces.
     SixteenMoves,
     /// For fewer, and for three while the lone king has the long diagonal to itself.
     FiveMoves,
 }
 
-impl Allowance {
+impl LoneKingLimit {
     #[inline(always)]
     fn on<V: Variant>(board: &Board<V>) -> Option<Self> {
         if !V::INTERNATIONAL || board.own & board.kings == 0 || board.opponent & board.kings == 0 {

@@ -1,4 +1,4 @@
-//! The evaluation: weighted counts of what the books advise.
+//! The classic evaluation: a weighted sum of features from the draughts books.
 
 use std::collections::BTreeMap;
 
@@ -17,8 +17,8 @@ struct Term {
 }
 
 pub(crate) const TERMS: usize = 17;
-/// As `reverses tune` prints them, but for English `king-centre` and `chase`:
-/// with its values, two kings sit in the centre instead of catching one.
+/// The output of `reverses tune`, except for English `king-centre` and `chase`: with the tuned values, two kings sit in
+/// the centre instead of catching a lone king.
 const TUNED: [Term; TERMS] = [
     Term { name: "man", english: 1.0, polish: 1.0 },
     Term { name: "king", english: 1.37, polish: 2.83 },
@@ -38,7 +38,7 @@ const TUNED: [Term; TERMS] = [
     Term { name: "exchange", english: 0.29, polish: 0.01 },
     Term { name: "drawish", english: 0.0, polish: -0.5 },
 ];
-/// The terms, and last a factor for all but the material ones: `position=0` counts material alone.
+/// The terms' names, followed by `position`, a factor on all non-material terms: `position=0` counts material alone.
 pub(crate) const WEIGHT_NAMES: [&str; TERMS + 1] = {
     let (mut names, mut term) = (["position"; TERMS + 1], 0);
     while term < TERMS {
@@ -47,9 +47,9 @@ pub(crate) const WEIGHT_NAMES: [&str; TERMS + 1] = {
     }
     names
 };
-/// `man` and `king`.
+/// The number of material terms, which come first: `man` and `king`.
 const MATERIAL_TERMS: usize = 2;
-/// What one piece counts for in a term, so that a term can count fractions.
+/// The fixed-point unit of the features: one piece counts 64, so that a term can count fractions.
 pub(crate) const WHOLE: i32 = 64;
 
 /// A weight for each term.
@@ -57,7 +57,7 @@ pub(crate) const WHOLE: i32 = 64;
 pub(crate) struct Weights(pub(crate) [Score; TERMS]);
 
 impl Weights {
-    /// The tuned weights, but for `changes`.
+    /// The tuned weights, overridden by `changes`.
     pub(crate) fn with<V: Variant>(changes: &BTreeMap<&str, Score>) -> Result<Self, String> {
         if let Some(name) = changes.keys().find(|name| !WEIGHT_NAMES.contains(name)) {
             return Err(format!("{} has no weight {name}; it has {}", V::TITLE, WEIGHT_NAMES.join(", ")));
@@ -75,13 +75,13 @@ impl Weights {
         self.0[MATERIAL_TERMS..].iter().all(|&weight| weight == Score::ZERO)
     }
 
-    /// The worth of a board to the side to move, which has no capture to make.
+    /// The static score for the side to move, which has no capture to make.
     #[inline(always)]
     pub(super) fn evaluate<V: Variant>(&self, board: &Board<V>) -> Score {
         self.weigh(&features(board))
     }
 
-    /// `evaluate` at a fraction of the cost, where [`Weights::counts_material_alone`].
+    /// A much cheaper `evaluate`, valid when [`Weights::counts_material_alone`].
     #[inline(always)]
     pub(super) fn evaluate_material<V: Variant>(&self, board: &Board<V>) -> Score {
         let lead = |pieces: Bits| WHOLE * (count(board.own & pieces) - count(board.opponent & pieces));
@@ -94,7 +94,7 @@ impl Weights {
         Score((sum / i64::from(WHOLE)) as i32).clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE)
     }
 
-    /// What each term that is switched on adds for the side to move.
+    /// The contribution of each term with a non-zero weight, for the side to move.
     pub(super) fn shares<V: Variant>(&self, board: &Board<V>) -> Vec<(&'static str, Score)> {
         let terms = WEIGHT_NAMES.into_iter().zip(self.0).zip(features(board));
         let switched_on = terms.filter(|((_, weight), _)| *weight != Score::ZERO);
@@ -115,9 +115,9 @@ fn count(bits: Bits) -> i32 {
     bits.count_ones() as i32
 }
 
-/// The parts of the board that the terms speak of.
+/// The board regions that the terms use.
 pub(super) trait Regions: Variant {
-    /// The four middle columns, less the two rows nearest each player.
+    /// The four middle columns of the four middle rows.
     const CENTRE: Bits =
         area(Self::SIZE, [Self::HOME_ROWS - 1, Self::HOME_ROWS + 3], [Self::SIZE / 2 - 2, Self::SIZE / 2 + 2]);
     const SIDES: Bits = Self::BOARD ^ area(Self::SIZE, [0, Self::SIZE], [1, Self::SIZE - 1]);
@@ -125,7 +125,7 @@ pub(super) trait Regions: Variant {
         area(Self::SIZE, [0, Self::SIZE], [0, Self::HOME_ROWS]),
         area(Self::SIZE, [0, Self::SIZE], [Self::SIZE - Self::HOME_ROWS, Self::SIZE]),
     ];
-    /// For each binary digit, the rows whose number has it.
+    /// Bit planes of the row number: mask `n` holds the rows whose number has bit `n` set.
     const ROW_DIGITS: [Bits; 4] = {
         let (mut digits, mut at) = ([0; 4], 0);
         while at < 4 * Self::SIZE {
@@ -162,7 +162,7 @@ impl<V: Variant> Side<V> {
         self.man_count + self.king_count
     }
 
-    /// In the order of `TUNED`.
+    /// This side's feature values, in the order of `TUNED`.
     #[inline(always)]
     fn terms(&self, other: &Self) -> [i32; TERMS] {
         let pieces = self.piece_count() + other.piece_count();
@@ -186,13 +186,13 @@ impl<V: Variant> Side<V> {
             WHOLE * count(self.kings & V::CENTRE),
             if lead > 0 { WHOLE / 8 * self.nearness() } else { 0 },
             WHOLE * i32::from(self.board.capturers() != 0),
-            // Nothing with half the pieces gone, so that `man` is a man's worth in the middle game.
+            // `exchange` is 0 with half the pieces gone, so that `man` is a man's value in the middle game.
             lead.min(3 * WHOLE) * (late - early) / WHOLE,
             if self.can_hardly_win(other) { lead } else { 0 },
         ]
     }
 
-    /// At the books' rates, for the terms that depend on who leads.
+    /// Material at the books' fixed piece values, for the terms that depend on who leads.
     #[inline(always)]
     fn material(&self) -> i32 {
         WHOLE * self.man_count + self.king_count * if V::INTERNATIONAL { 3 * WHOLE } else { WHOLE * 5 / 4 }
@@ -209,7 +209,7 @@ impl<V: Variant> Side<V> {
         advance - self.man_count * (V::HOME_ROWS as i32 - 1)
     }
 
-    /// The nearer the crown, the surer it is.
+    /// The bonus for runaways: 4, 2 and 1 for having one that crowns in 1, 2 and 3 moves, since a nearer one is surer.
     #[inline(always)]
     fn runaway_worth(&self) -> i32 {
         let [in_one, in_two, in_three] = runaways(&self.board).map(|men| i32::from(men != 0));
@@ -254,7 +254,7 @@ impl<V: Variant> Side<V> {
     }
 }
 
-/// The men of the side to move that have a clear run to the crown, in one move, two and three.
+/// The mover's runaways: men with a clear path to the crowning row in 1, 2 and 3 moves.
 #[inline(always)]
 pub(super) fn runaways<V: Variant>(board: &Board<V>) -> [Bits; 3] {
     let [left, right] = Direction::<V>::forwards(board.to_move);

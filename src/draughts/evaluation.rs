@@ -1,4 +1,4 @@
-//! The evaluations that a search may use.
+//! The choice of evaluation: material only, the classic terms (`eval.rs`), or the network (`network/`).
 
 use super::board::Board;
 use super::eval::Weights;
@@ -24,7 +24,7 @@ impl<V: Variant> Evaluation<V> {
         if let Self::Learned(network) = self { network.margin(board) } else { Margin::CAUTIOUS }
     }
 
-    /// The worth of a board to the side to move, which should have no capture to make.
+    /// The static score for the side to move. The position should be quiet: no capture pending.
     #[inline(always)]
     pub(super) fn of(&self, board: &Board<V>) -> Score {
         match self {

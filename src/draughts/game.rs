@@ -98,7 +98,7 @@ impl<V: Variant> Game for Position<V> {
         super::score::distance(score)
     }
 
-    /// A game that ends early is no leaf, and the draw rules are ignored.
+    /// A game that ends early adds no leaf, and the draw rules are ignored.
     fn perft(&self, depth: u32) -> u64 {
         super::perft::count(&self.state, self.rules, depth)
     }

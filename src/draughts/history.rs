@@ -1,4 +1,4 @@
-//! The history heuristic: a move that has refuted others is tried early.
+//! The history heuristic: moves that have caused cut-offs are tried early.
 
 use std::sync::atomic::AtomicU16;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,17 +7,17 @@ use super::board::{Board, Step};
 use super::variant::Variant;
 
 const BITS: usize = u64::BITS as usize;
-const CERTAIN: u16 = 1 << 12;
-/// Each result moves a rate by this fraction of the way, so old ones fade.
-const INERTIA: u16 = 32;
+const MAX_RATE: u16 = 1 << 12;
+/// History decay: each update moves a rate 1/32 of the way to the new result.
+const DECAY_DIVISOR: u16 = 32;
 
-/// For each colour and pair of squares, how often that step has lately caused a
-/// cut-off when tried. Each thread has its own; it is atomic only because the tree is shared.
+/// For each colour and from/to pair, the recent cut-off rate of that move when tried. Each thread has its own table;
+/// the entries are atomic only because the tree that owns the tables is shared.
 pub(super) struct History([AtomicU16; 2 * BITS * BITS]);
 
 impl History {
     pub(super) fn new() -> Self {
-        Self([const { AtomicU16::new(CERTAIN / 2) }; _])
+        Self([const { AtomicU16::new(MAX_RATE / 2) }; _])
     }
 
     #[inline(always)]
@@ -29,7 +29,10 @@ impl History {
     pub(super) fn note<V: Variant>(&self, board: &Board<V>, step: Step<V>, cut_off: bool) {
         let entry = self.entry(board, step);
         let rate = entry.load(Relaxed);
-        entry.store(if cut_off { rate + (CERTAIN - rate) / INERTIA } else { rate - rate / INERTIA }, Relaxed);
+        entry.store(
+            if cut_off { rate + (MAX_RATE - rate) / DECAY_DIVISOR } else { rate - rate / DECAY_DIVISOR },
+            Relaxed,
+        );
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Which moves are legal, under the modern laws and under huffing.
 //!
-//! The sides strictly alternate, so a huff and the move after it are one move,
-//! and so is insisting, which takes the offender's move back.
+//! The sides strictly alternate, so a huff and the move after it count as one move. Insisting, which takes the
+//! offender's move back, is a move too.
 
 use std::fmt::{self, Debug, Display};
 use std::marker::PhantomData;
@@ -69,7 +69,7 @@ pub(super) enum Action<V> {
 }
 
 impl<V: Variant> Move<V> {
-    /// The journey of the mover's piece. Insisting has none.
+    /// The step of the mover's piece. `None` for insisting.
     #[inline(always)]
     pub(super) fn step(self) -> Option<Step<V>> {
         match self.0 {
@@ -127,7 +127,7 @@ impl<V: Variant> Neglect<V> {
     }
 }
 
-/// What the last move leaves to be settled. Only huffing leaves anything.
+/// The huffing state after the last move. Always `Nothing` under the modern rules.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pending<V> {
     Nothing,
@@ -137,7 +137,7 @@ pub(super) enum Pending<V> {
     Insisted,
 }
 
-/// All that decides which moves are legal, the draw rules aside.
+/// Everything that determines the legal moves, apart from the draw rules.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct State<V> {
     pub(super) board: Board<V>,
@@ -147,7 +147,7 @@ pub(super) struct State<V> {
 impl<V: Variant> State<V> {
     #[inline(always)]
     pub(super) fn neglect(&self) -> Option<Neglect<V>> {
-        // The constant spares Polish draughts the test.
+        // Testing the constant compiles this check out of Polish draughts.
         if let (Pending::Neglect(neglect), false) = (self.pending, V::INTERNATIONAL) { Some(neglect) } else { None }
     }
 
@@ -232,7 +232,7 @@ impl<V: Variant> Board<V> {
         }
     }
 
-    /// Visits the captures or, if there are none, the men's steps. Returns whether there were none.
+    /// Visits the captures or, if there are none, the men's steps. Returns true if there were no captures.
     #[inline(always)]
     pub(super) fn for_each_irreversible_step(&self, mut visit: impl FnMut(Step<V>)) -> bool {
         let capturers = self.capturers();

@@ -1,4 +1,4 @@
-//! ProbCut in draughts: which search stands in for a deeper one, and how far their scores lie apart.
+//! ProbCut parameters for draughts: the depth of the shallow search, and the margins.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -9,20 +9,20 @@ use crate::search::tree::Depth;
 /// ProbCut is tried from this depth up.
 pub(crate) const FIRST_PROBCUT_DEPTH: Depth = 3;
 
-/// The depth of the search that stands in for one to `depth`.
+/// The depth of the shallow search that predicts a search to `depth`.
 #[inline(always)]
 pub(crate) fn probcut_depth(depth: Depth) -> Depth {
     depth * 2 / 5
 }
 
-/// What is added to a margin where one side leads: with flying kings, a deeper search often turns a lead into a
-/// win or a draw. English draughts plays no better for it.
+/// The extra margin when one side leads: with flying kings, a deeper search often turns a lead into a win or a draw. It
+/// is 0 in English draughts, where it gains no strength.
 #[inline(always)]
 pub(crate) fn margin_for_lead<V: Variant>(lead: Score) -> Score {
     if V::INTERNATIONAL { Score(lead.0.abs().min(3 * Score::UNIT) / 4) } else { Score::ZERO }
 }
 
-/// How far beyond the window the shallow score must lie. `MAN` is its unit.
+/// How far beyond the window the shallow score must lie for a cut-off, in units of 1/10,000 of a man (`MAN`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Margin {

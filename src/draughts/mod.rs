@@ -17,6 +17,13 @@
 //!
 //! [`read_draughts`](crate::read_draughts) reads PDN.
 
+// Rules: `variant`, `bits` and `square` (geometry), `board` and `captures` (move generation), `laws` (legal moves and
+//   huffing), `draws`, `position`, `perft`.
+// Search: `tree` and `node` (what negamax searches), `history`, `margins` (ProbCut), `score` (mate scores), `tables`
+//   (tablebases), `engine` (settings, levels, bench).
+// Evaluation: `evaluation` chooses between `eval` (classic) and `network` (NNUE-style); `train` fits both.
+// Interfaces: `api` (public), `game` and `board_game` (for the commands), `advice`, `notation`.
+
 pub(crate) mod advice;
 mod api;
 mod bits;

@@ -1,4 +1,4 @@
-//! Counting the move tree as the published figures do: draws are ignored, and a game that ends early is no leaf.
+//! Perft, by the conventions of the published figures: draws are ignored, and a game that ends early adds no leaf.
 
 use super::board::Board;
 use super::captures::{Captures, Duplicates};
@@ -6,7 +6,8 @@ use super::laws::{Rules, State};
 use super::variant::Variant;
 
 pub(super) fn count<V: Variant>(state: &State<V>, rules: Rules<V>, depth: u32) -> u64 {
-    // By custom, English figures count every route and international ones every result.
+    // By convention, English figures count every capture route, and international ones merge routes with the same
+    // result.
     let duplicates = if V::INTERNATIONAL { Duplicates::Merged } else { Duplicates::Apart };
     match depth {
         0 => 1,

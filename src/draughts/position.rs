@@ -24,7 +24,7 @@ impl<V: Variant> Position<V> {
         Self { state, rules, counters: Counters::default(), earlier: Vec::new() }
     }
 
-    /// With the counts of the draw rules begun again.
+    /// The same position with the draw counters and the repetition history reset.
     pub(crate) fn without_history(&self) -> Self {
         Self::new(self.state, self.rules)
     }
@@ -33,7 +33,7 @@ impl<V: Variant> Position<V> {
         self.state.board == Board::start()
     }
 
-    /// Whether a man stands where it would have been crowned, as only a FEN can have it.
+    /// Whether an uncrowned man stands on its crowning row, which only a FEN can set up.
     pub(super) fn has_uncrowned_man(&self) -> bool {
         [self.state.board, self.state.board.turned()]
             .iter()
@@ -70,22 +70,23 @@ impl<V: Variant> Position<V> {
         Square::each(self.state.offenders()).collect()
     }
 
-    /// By how much the side to move leads in each term of the evaluation. `None` while a capture hangs over it.
+    /// The mover's lead in each term of the classic evaluation. `None` if the mover has a capture.
     pub(crate) fn features(&self) -> Option<[i32; TERMS]> {
         (self.state.board.capturers() == 0).then(|| eval::features(&self.state.board))
     }
 
-    /// What the network sees. `None` while there is a capture to make.
+    /// The network's inputs. `None` if the mover has a capture.
     pub(crate) fn inputs(&self) -> Option<Inputs<V>> {
         (self.state.board.capturers() == 0).then(|| Inputs::of(&self.state.board))
     }
 
     /// The inverse of `inputs`, with Black to move.
-    pub(crate) fn showing(inputs: Inputs<V>) -> Self {
+    pub(crate) fn from_inputs(inputs: Inputs<V>) -> Self {
         Self::new(State { board: inputs.board(), pending: Pending::Nothing }, Rules::default())
     }
 
-    /// The pieces on the board, unless the tables can't speak of this game.
+    /// The piece count, or `None` if the tablebases don't apply: under huffing, or with an uncrowned man on its
+    /// crowning row.
     pub(crate) fn pieces_for_tables(&self) -> Option<u32> {
         (!self.rules.huffing && !self.has_uncrowned_man()).then(|| self.state.board.piece_count())
     }
@@ -96,7 +97,7 @@ impl<V: Variant> Position<V> {
         (0..earlier.len()).filter(|&at| earlier[..at].contains(&earlier[at])).map(|at| earlier[at]).collect()
     }
 
-    /// Since the last capture or man's move.
+    /// The plies since the last capture or man's move.
     pub(crate) fn idle_plies(&self) -> u8 {
         self.counters.idle
     }
@@ -106,7 +107,7 @@ impl<V: Variant> Position<V> {
         weights.shares(&self.state.board)
     }
 
-    /// The rule by which the game is drawn, if it is. A side that can't move has lost all the same.
+    /// The rule that draws the game, if any. A side that can't move loses even if a draw rule applies.
     pub(crate) fn draw(&self) -> Option<Draw> {
         // Nobody escapes a huff by neglecting a capture with the move that draws.
         let huff_is_due = self.state.neglect().is_some() && self.counters.idle <= V::IDLE_LIMIT;

@@ -1,15 +1,15 @@
-//! Scores of won games, which count the plies to the end.
+//! Mate scores: wins and losses that encode the plies to the end of the game.
 
 use crate::game::Score;
 
-/// A game won on the spot. Each ply until then takes off one step.
+/// The score of a win at the root. Each ply of distance subtracts 1 from the raw score.
 const WIN: Score = Score::whole(200);
-/// No evaluation reaches this, and no win is so far off as to fall short of it.
+/// The threshold of proven wins: above every evaluation, and below the most distant win.
 pub(super) const CERTAIN: Score = Score::whole(190);
-/// The same two for a win in the tables that a rule on moves without progress might cut short.
+/// The counterparts of `WIN` and `CERTAIN` for a tablebase win that a no-progress rule might cut short.
 const LIKELY_WIN: Score = Score::whole(180);
 const LIKELY: Score = Score::whole(170);
-/// Far beyond any real lead, and short of the scores of won games whatever the weights.
+/// The clamp on evaluations: far beyond any real lead, and below the win scores whatever the weights.
 pub(super) const HIGHEST_ESTIMATE: Score = Score::whole(150);
 
 /// The score of a side that has no move, `plies` from the root.
@@ -29,7 +29,7 @@ pub(super) fn distance(score: Score) -> Option<i32> {
     (score.0.abs() >= CERTAIN.0).then(|| WIN.0 - score.0.abs())
 }
 
-/// The same result, seen from `plies` further down the line.
+/// Adjusts a win or loss score to be relative to a node `plies` further down the line. Other scores are unchanged.
 #[inline(always)]
 pub(super) fn nearer(score: Score, plies: i32) -> Score {
     if score.0.abs() >= LIKELY.0 { Score(score.0 + score.0.signum() * plies) } else { score }

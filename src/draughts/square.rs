@@ -24,7 +24,7 @@ impl<V: Variant> Square<V> {
         dark.then(|| Self::numbered((row * V::SIZE + column) / 2 + 1))?
     }
 
-    /// The lowest of a set that is not empty.
+    /// The lowest square of a non-empty set.
     #[inline(always)]
     pub(super) fn first_of(bits: Bits) -> Self {
         Self(bits.trailing_zeros() as u8, PhantomData)
@@ -39,7 +39,7 @@ impl<V: Variant> Square<V> {
         })
     }
 
-    /// The number of its bit.
+    /// The index of the square's bit.
     #[inline(always)]
     pub(super) fn index(self) -> usize {
         usize::from(self.0)
@@ -56,13 +56,13 @@ impl<V: Variant> Square<V> {
         u32::from(self.0) - u32::from(self.0) / (V::SIZE + 1) + 1
     }
 
-    /// From 0, Black's back row.
+    /// The row, counted from 0 at Black's back row.
     #[inline(always)]
     pub fn row(self) -> u32 {
         (self.number() - 1) / (V::SIZE / 2)
     }
 
-    /// From 0, on White's left.
+    /// The column, counted from 0 on White's left.
     #[inline(always)]
     pub fn column(self) -> u32 {
         (self.number() - 1) % (V::SIZE / 2) * 2 + 1 - self.row() % 2
@@ -93,7 +93,7 @@ impl<V: Variant> Debug for Square<V> {
     }
 }
 
-/// A diagonal step. It is a rotation, so that both colours share one piece of code without a branch.
+/// A diagonal direction, as a bit rotation, so that both colours share the same branchless code.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Direction<V>(u32, PhantomData<V>);
 
@@ -114,7 +114,7 @@ impl<V: Variant> Direction<V> {
         }
     }
 
-    /// Moves each square one step. The result may hold ghosts: mask it before the next step.
+    /// Moves each square one step. The result may include ghost bits (see `bits.rs`): mask it before the next step.
     #[inline(always)]
     pub(super) fn step(self, bits: Bits) -> Bits {
         bits.rotate_left(self.0)

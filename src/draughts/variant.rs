@@ -1,4 +1,4 @@
-//! What tells the two games apart, as constants, so that each is compiled on its own.
+//! The differences between the two variants, as constants, so that the code is monomorphised for each.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -8,11 +8,11 @@ use crate::game::Colour;
 
 /// A game of draughts.
 pub trait Variant: Copy + Eq + Hash + Debug + Default + Send + Sync + 'static {
-    /// As `--game` spells it.
+    /// The name for `--game`.
     const NAME: &'static str;
-    /// As a sentence spells it.
+    /// The name used in messages.
     const TITLE: &'static str;
-    /// Its number in PDN's `GameType` tag.
+    /// The variant's number in PDN's `GameType` tag.
     const GAME_TYPE: u32;
     /// Rows, and columns, on the board.
     const SIZE: u32;

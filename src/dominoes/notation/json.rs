@@ -24,7 +24,8 @@ enum Seats {
     Names(Vec<String>),
 }
 
-/// A header's seed is the tournament's. A match's is text, which no reader of JSON rounds.
+/// A journal header has the tournament's seed, as a number. A match's seed is a string, so that JSON readers don't
+/// round it.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "seed is a whole number")]
 enum Seed {
@@ -41,14 +42,14 @@ struct Object {
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<Seed>,
     hands: Option<Vec<WrittenHand>>,
-    /// For each seat. Like `finished`, it follows from the hands.
+    /// Each seat's points. Like `finished`, it is derived from the hands and ignored on reading.
     #[serde(skip_deserializing)]
     points: Vec<u16>,
     #[serde(skip_deserializing)]
     finished: bool,
     #[serde(default)]
     tags: BTreeMap<String, String>,
-    /// In what `analyze` writes.
+    /// Present in the output of `analyze`.
     #[serde(skip_serializing)]
     position: Option<String>,
 }
@@ -89,7 +90,7 @@ pub(crate) fn write_json(record: &Record<Match>, out: &mut String) {
     *out += &(serde_json::to_string(&object).expect("a match has only text for keys") + "\n");
 }
 
-/// Reads one object, which may rest on the `header` of its journal.
+/// Reads one object. A game in a journal takes any rules that it omits from the journal's `header`.
 pub(super) fn read(text: &str, wanted: Wanted, header: Wanted) -> Result<Found, String> {
     #[derive(Deserialize)]
     struct Version {

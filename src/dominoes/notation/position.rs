@@ -1,4 +1,4 @@
-//! What one player knows, in a line: the tiles in hand, a slash, and every turn from the lead.
+//! One player's view as a line of text: the tiles in hand, a slash, and every turn from the lead.
 //!
 //! The leader is seat 1, and the player is the seat whose turn comes next.
 
@@ -70,7 +70,7 @@ fn next_turn(history: &History, own_hand: Tiles, word: &str) -> Result<Turn, Str
     Ok(turn)
 }
 
-/// Every tile that is called before the lead must be in the stock.
+/// Checks that the stock is large enough to hold every tile that outranks the lead.
 fn check_lead(rules: Rules, lead: Tile) -> Result<(), String> {
     match (lead.called_before().len(), rules.stock_size()) {
         (1.., 0) => Err(format!("every tile is dealt, so 6-6 leads, not {lead}; give the turns from the lead")),
@@ -82,7 +82,7 @@ fn check_lead(rules: Rules, lead: Tile) -> Result<(), String> {
     }
 }
 
-/// Refuses `tiles` that the lead or one of its passes shows `seat` not to hold.
+/// Refuses `tiles` if the lead, or a pass by `seat`, shows that `seat` can't hold them.
 fn check_held(history: &History, seat: usize, tiles: Tiles) -> Result<(), String> {
     if let Some(lead) = history.lead()
         && let Some(higher) = (tiles & lead.called_before()).first_called()
@@ -118,7 +118,7 @@ fn check_size(known: &Knowledge) -> Result<(), String> {
     ))
 }
 
-/// Names the first pass after which the unseen tiles can't be shared out.
+/// Checks that a consistent deal exists. The error names the first pass that leaves none.
 fn check_deals(known: &Knowledge) -> Result<(), String> {
     let history = &known.history;
     let Some(lead) = history.lead() else {

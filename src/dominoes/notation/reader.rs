@@ -1,4 +1,4 @@
-//! The matches and positions of a text, one by one.
+//! Reading the matches and positions of a text one by one.
 
 use super::json::{self, Found};
 use super::position::read_position;
@@ -16,11 +16,11 @@ pub(crate) enum Item {
     Position(Box<Knowledge>),
 }
 
-/// An iterator of records, each with the line that it begins on. It goes on after a bad one.
+/// An iterator of records, each with its first line number. It continues after a malformed record.
 pub(crate) struct Reader<'a> {
     lines: Lines<'a>,
     wanted: Wanted,
-    /// What a journal's first line says of its games.
+    /// The rules stated in a journal's header line.
     header: Wanted,
 }
 
@@ -34,7 +34,7 @@ impl<'a> Reader<'a> {
         self.lines.damage()
     }
 
-    /// Takes at least a part of the next line. `None` if that is no record.
+    /// Consumes at least part of the next line. `None` if the consumed text is not a record.
     fn read(&mut self) -> Option<Result<Item, String>> {
         let line = self.lines.peek()?;
         let is_list_mark = line.starts_with([',', ']']) || line == "[" || line.starts_with("[{");

@@ -11,14 +11,14 @@ use crate::notation::{Lines, tags};
 use crate::text::{joined, quoted};
 
 const DEAL: &str = "deal";
-/// In place of a deal that only the seed knows.
+/// Written in place of a deal that must stay secret. The seed reproduces the deal.
 const HIDDEN: &str = "hidden";
 const POINTS: &str = "points";
 const TURNS_IN_A_LINE: usize = 16;
-/// The tags whose meaning a record holds instead of them.
+/// Tags that are parsed into the match's rules and dealer, and so are not kept in `Record::tags`.
 const RULE_TAGS: [&str; 3] = ["Seats", "Target", "Seed"];
 
-/// The seed is of no more use once the match is over.
+/// The values of `RULE_TAGS`. The seed is omitted once the match is over, since no more hands will be dealt.
 pub(crate) fn rule_tags(game: &Match) -> Vec<(&'static str, String)> {
     let (rules, seed) = (game.rules(), (!game.is_over()).then(|| game.dealer.seed.to_string()));
     RULE_TAGS
@@ -32,7 +32,7 @@ pub(crate) fn result(game: &Match) -> String {
     joined(&game.current().scores()[game.rules().sides()], "-")
 }
 
-/// What follows the tags.
+/// The body of a record, which follows the tags.
 pub(crate) fn hands_text(game: &Match) -> String {
     let mut text = String::new();
     for WrittenHand { deal, plays, points } in written_hands(game) {
@@ -52,12 +52,12 @@ pub(crate) fn write_record(record: &Record<Match>, out: &mut String) {
     *out += &format!("\n{}\n", hands_text(record.last()));
 }
 
-/// Whether a record holds this tag as it is.
+/// Whether this tag is kept verbatim in `Record::tags`.
 pub(super) fn is_kept(name: &str) -> bool {
     tags::is_name(name) && !tags::is_framing(name) && !RULE_TAGS.iter().any(|own| own.eq_ignore_ascii_case(name))
 }
 
-/// Whether another program has used a name of ours for something else.
+/// Whether another program has used one of our tag names with a different meaning.
 fn is_foreign(name: &str, value: &str) -> bool {
     match name.to_ascii_lowercase().as_str() {
         "format" => !value.starts_with("reverses "),
@@ -80,7 +80,7 @@ fn after<'a>(keyword: &str, line: &'a str) -> Option<&'a str> {
     first.eq_ignore_ascii_case(keyword).then(|| rest.strip_prefix(':').unwrap_or(rest).trim())
 }
 
-/// Takes the whole of the record that `begins` the next line, sound or not.
+/// Consumes the whole record that starts on the next line, even if it is malformed.
 pub(super) fn read(lines: &mut Lines<'_>, wanted: Wanted) -> Result<Record<Match>, String> {
     let own_tags = tags::read(lines);
     let (mut body, mut comments) = (Vec::new(), Vec::new());

@@ -1,9 +1,9 @@
-//! Settling a record's rules between what it says and what the user says.
+//! Reconciling the rules that a record states with those given on the command line.
 
 use crate::dominoes::rules::{Rules, Variant};
 use crate::text::quoted;
 
-/// What is known of the rules: from flags, or from a record.
+/// A partly specified rule set, from flags or from a record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Wanted {
     pub(crate) variant: Option<Variant>,
@@ -12,7 +12,7 @@ pub(crate) struct Wanted {
 }
 
 impl Wanted {
-    /// What a record says by its name for a `game`, and by numbers.
+    /// The rules that a record states. Fails if `game` is not a domino game.
     pub(super) fn stated(game: Option<&str>, seats: Option<usize>, target: Option<u32>) -> Result<Self, String> {
         let named = |game: &str| {
             let variant = Variant::ALL.into_iter().find(|variant| variant.name().eq_ignore_ascii_case(game));
@@ -21,7 +21,8 @@ impl Wanted {
         Ok(Self { variant: game.map(named).transpose()?, seats, target })
     }
 
-    /// The rules of a record that has `stated` some, and whose first deal is for `dealt` seats.
+    /// Merges the user's flags (`self`) with the rules that a record has `stated`, and fails if they conflict. `dealt`,
+    /// the number of seats in the first deal, is the fallback for the seats.
     pub(super) fn rules(self, stated: Self, dealt: Option<usize>) -> Result<Rules, String> {
         agree("--game", self.variant.map(Variant::name), stated.variant.map(Variant::name))?;
         agree("--seats", self.seats, stated.seats)?;

@@ -15,21 +15,21 @@ use crate::dominoes::turn::Turn;
 use crate::game::Record;
 use crate::text::joined;
 
-/// Far more than the longest match takes.
+/// The most hands in a record: far more than the longest match takes.
 const MAX_HANDS: usize = 2000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct WrittenHand {
-    /// Each seat's tiles. Left out of a hand that is still being played from a seed, which keeps it secret.
+    /// Each seat's tiles. Omitted from an unfinished hand that was dealt from the seed, to keep the tiles secret.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) deal: Option<Vec<Vec<String>>>,
     pub(super) plays: Vec<String>,
-    /// For each seat, once the hand is over. Partners both show their side's.
+    /// Each seat's points, once the hand is over. Partners both show their side's points.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) points: Option<Vec<u16>>,
 }
 
-/// The hands of `game` that have begun or that its seed would not deal again.
+/// The hands of `game` in written form. A secret hand with no turns is omitted, since the seed deals it again.
 pub(crate) fn written_hands(game: &Match) -> Vec<WrittenHand> {
     let rules = game.rules();
     let write = |(number, hand): (usize, &Hand)| {
@@ -49,8 +49,8 @@ fn points_by_seat(hand: &Hand) -> Option<Vec<u16>> {
     Some(rules.seats().map(|seat| u16::from(points[rules.side_of(seat)])).collect())
 }
 
-/// Plays `hands` through, under the rules that the user has `wanted` and the record has `stated`.
-/// Without a `seed`, any later hands depend on the deals that are given.
+/// Replays `hands` under the rules that the user has `wanted` and the record has `stated`. Without a `seed`, one is
+/// derived from the given deals, for dealing any later hands.
 pub(super) fn replay(
     wanted: Wanted,
     stated: Wanted,

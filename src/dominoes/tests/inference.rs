@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::*;
-use crate::dominoes::deals::Tour;
+use crate::dominoes::deals::Permutation;
 use crate::dominoes::knowledge::{EVERY_TURN, Knowledge};
 use crate::dominoes::notation::read_position;
 use crate::dominoes::position::Hands;
@@ -94,8 +94,8 @@ fn the_sampler_is_uniform_over_the_deals_that_fit() {
         let (deals, draws) = (worlds.count(), 50 * worlds.count());
         let mut counts = HashMap::<Hands, [f64; 2]>::new();
         for _ in 0..draws {
-            let tour = Tour::new(deals, rng.random_range(0..deals));
-            counts.entry(*worlds.position(tour.stop(5)).hands()).or_default()[0] += 1.0;
+            let permutation = Permutation::new(deals, rng.random_range(0..deals));
+            counts.entry(*worlds.position(permutation.nth(5)).hands()).or_default()[0] += 1.0;
             counts.entry(by_rejection(&known, &mut rng)).or_default()[1] += 1.0;
         }
         assert!(counts.len() as u64 == deals && counts.values().flatten().all(|&count| count > 0.0));

@@ -1,4 +1,5 @@
-//! The positions that sign draughts' search. They are from self-play: four after 20 plies, and four with kings.
+//! The bench positions, whose node count is the search's signature. Each variant has 8 from self-play: 4 after 20
+//! plies, and 4 with kings.
 
 use crate::engine::Goal;
 use crate::engine::bench::Workload;

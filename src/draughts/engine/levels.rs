@@ -13,7 +13,7 @@ pub(super) const ENGLISH: [&str; 10] = [
     "depth=11,noise=0.01",
     "time=2.5s",
 ];
-/// A second ply sees far more here, so it comes with more noise.
+/// Depth 2 gains far more in Polish draughts than in English, so those levels have more noise.
 pub(super) const POLISH: [&str; 10] = [
     "eval=classic,tables=0,depth=1,noise=1.25,position=0",
     "eval=classic,tables=0,depth=1,noise=0.8",

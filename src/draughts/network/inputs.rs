@@ -1,4 +1,4 @@
-//! What the network sees of a board.
+//! The network's input features.
 //!
 //! A *band* is two rows, and a *block* is four columns of a band: four dark squares, read as a number in
 //! base 3 (empty, our man, their man). Two blocks, one above the other, are a *pattern*.
@@ -10,19 +10,20 @@ use crate::draughts::variant::Variant;
 
 const BLOCK_STATES: usize = 81;
 const PATTERN_STATES: usize = BLOCK_STATES * BLOCK_STATES;
-/// A side's men, up to 5, and its kings, up to 4.
+/// The material classes of one side: 0 to 5 men and 0 to 4 kings, with larger counts capped.
 const FORCES: usize = 6 * 5;
-/// A lead of up to 4 men and up to 2 kings, either way.
+/// The classes of material lead: -4 to 4 men and -2 to 2 kings.
 const LEADS: usize = 9 * 5;
-/// Two stages without kings, then kings on one side, and on both.
+/// The output buckets: 2 without kings (by piece count), 1 with kings on one side, and 1 with kings on both.
 pub(crate) const STAGES: usize = 4;
 
-/// Where each kind of input has its rows.
+/// The offset of each kind of feature among the weight rows.
 pub(crate) trait Layout: Variant {
     const BANDS: usize = Self::SIZE as usize / 2;
     /// Blocks overlap by half.
     const BLOCKS_IN_A_BAND: usize = Self::BANDS - 1;
-    /// What stands next to an English king, or how far a flying one can go.
+    /// The number of states of a king's surroundings: the contents of the 4 neighbours of an English king, or the
+    /// mobility of a flying king.
     const SURROUNDINGS: usize = if Self::INTERNATIONAL { 18 } else { BLOCK_STATES };
 
     const FORCE_ROWS: usize = Self::BANDS * Self::BLOCKS_IN_A_BAND * BLOCK_STATES;
@@ -32,7 +33,7 @@ pub(crate) trait Layout: Variant {
     const ROWS: usize = Self::KING_ROWS + 2 * Self::SQUARES as usize * (1 + Self::SURROUNDINGS);
     const PATTERNS: usize = Self::BLOCKS_IN_A_BAND * Self::BLOCKS_IN_A_BAND * PATTERN_STATES;
 
-    /// For one side's men in a band, each block's number, in 16 bits of its own.
+    /// Maps one side's men in a band to the base-3 index of each block, packed in 16-bit lanes.
     const BLOCKS: &[u64; 1 << 10] = &{
         let (mut blocks, mut at) = ([0; 1 << 10], 0);
         while at < Self::BLOCKS_IN_A_BAND << Self::SIZE {
@@ -58,7 +59,7 @@ pub(crate) trait Layout: Variant {
 
 impl<V: Variant> Layout for V {}
 
-/// A board with no capture to make, upright.
+/// A quiet board, normalised to Black to move.
 #[derive(Clone, Copy)]
 pub(crate) struct Inputs<V>(Board<V>);
 
@@ -85,7 +86,7 @@ impl<V: Variant> Inputs<V> {
         [lead(!kings), lead(kings)]
     }
 
-    /// Visits the wide rows: those of the blocks, the material and the kings.
+    /// Visits the index of each active wide row: the features for the blocks, the material and the kings.
     #[inline(always)]
     pub(crate) fn for_each_row(&self, mut visit: impl FnMut(usize)) {
         let board = &self.0;
@@ -112,7 +113,7 @@ impl<V: Variant> Inputs<V> {
         }
     }
 
-    /// The board as the side to move sees it, and as the other side does. Both views share the patterns.
+    /// The board from the mover's perspective and from the opponent's. Both perspectives share the pattern weights.
     #[inline(always)]
     pub(crate) fn views(&self) -> [Self; 2] {
         [*self, Self(self.0.turned().half_turned())]
@@ -128,14 +129,14 @@ impl<V: Variant> Inputs<V> {
         }
     }
 
-    /// The same board, once without each of the mover's men.
-    pub(crate) fn each_less_a_man(self) -> impl Iterator<Item = Self> {
+    /// Each board that results from removing one of the mover's men.
+    pub(crate) fn with_each_man_removed(self) -> impl Iterator<Item = Self> {
         let men = Square::<V>::each(self.0.own & !self.0.kings);
         men.map(move |man| Self(self.0.turned().without(man.bit()).turned()))
     }
 }
 
-/// Which head judges the board.
+/// The output bucket for a board.
 #[inline(always)]
 pub(super) fn stage<V: Variant>(&Board { own, opponent, kings, .. }: &Board<V>) -> usize {
     match (own & kings != 0, opponent & kings != 0) {

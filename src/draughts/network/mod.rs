@@ -1,34 +1,35 @@
-//! The learned evaluation: the board selects rows, and a small head turns their sum into a score.
+//! The learned evaluation, an NNUE-style network. The active features select weight rows, which are summed into an
+//! accumulator (from scratch, not incrementally). The output layers for the game stage turn the sum into a score.
 
 pub(crate) mod inputs;
 pub(crate) mod weights;
 
 use self::inputs::{Inputs, Layout, STAGES};
-use self::weights::{HEAD_ONE, HIDDEN, Head, PATTERN_WIDTH, ROW_ONE, WIDTH, Weights};
+use self::weights::{HEAD_SCALE, HIDDEN, OutputHead, PATTERN_WIDTH, ROW_SCALE, WIDTH, Weights};
 use super::board::Board;
 use super::margins::Margin;
 use super::score::HIGHEST_ESTIMATE;
 use super::variant::Variant;
 use crate::game::Score;
 
-const _: () = assert!(ROW_ONE == Score::UNIT, "a head's output is a score");
+const _: () = assert!(ROW_SCALE == Score::UNIT, "a head's output is a score");
 
-/// A row on cache lines of its own.
+/// One feature's weights, aligned to a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Row([i16; WIDTH]);
+struct FeatureRow([i16; WIDTH]);
 
 pub(crate) struct Network<V> {
     margins: [Margin; STAGES],
-    heads: [Head; STAGES],
-    rows: Vec<Row>,
-    /// The patterns' rows are too many to widen, and are read where they lie.
+    heads: [OutputHead; STAGES],
+    rows: Vec<FeatureRow>,
+    /// The pattern rows are too numerous to widen to `i16`, so they are read as bytes from here.
     weights: Weights<V>,
 }
 
 impl<V: Variant> Network<V> {
     pub(crate) fn new(weights: Weights<V>) -> Self {
-        let rows = weights.rows().iter().map(|row| Row(row.map(i16::from))).collect();
+        let rows = weights.rows().iter().map(|row| FeatureRow(row.map(i16::from))).collect();
         Self { margins: weights.margins(), heads: weights.heads(), rows, weights }
     }
 
@@ -58,14 +59,15 @@ impl<V: Variant> Network<V> {
             *sum = (*sum).max(0);
         }
         for unit in 0..HIDDEN {
-            let activity = dot(&sums, &head.hidden[unit]).wrapping_add(head.biases[unit]).max(0) / HEAD_ONE;
-            output = output.wrapping_add(activity.wrapping_mul(head.outputs[unit]));
+            let activation = dot(&sums, &head.hidden[unit]).wrapping_add(head.biases[unit]).max(0) / HEAD_SCALE;
+            output = output.wrapping_add(activation.wrapping_mul(head.outputs[unit]));
         }
-        (material(inputs) + Score(output / HEAD_ONE)).clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE)
+        (material(inputs) + Score(output / HEAD_SCALE)).clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE)
     }
 }
 
-/// What the network's output is added to. It keeps a lead worth having where every game is won anyway.
+/// The material baseline, to which the network's output is added. It keeps extra material valuable in positions that
+/// are won anyway.
 #[inline(always)]
 pub(crate) fn material<V: Variant>(inputs: Inputs<V>) -> Score {
     let [men, kings] = inputs.lead();

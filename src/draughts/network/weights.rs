@@ -1,8 +1,7 @@
 //! The weights file.
 //!
-//! Format 1 is `MAGIC`, then the format number, the game's number in PDN and a CRC-32 of the rest (32 bits
-//! each, little-endian), then ProbCut's margins, the heads, the wide rows and the patterns' rows, as they lie
-//! in memory.
+//! Format 1 is `MAGIC`, then the format number, the variant's PDN `GameType` and a CRC-32 of the rest (32 bits each,
+//! little-endian), then ProbCut's margins, the heads, the wide rows and the pattern rows, in their in-memory layout.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -16,32 +15,32 @@ use super::inputs::{Layout, STAGES};
 use crate::draughts::margins::Margin;
 use crate::draughts::variant::Variant;
 
-/// Reversi's begins alike.
+/// The file signature. Reversi's weights files begin with the same words.
 const MAGIC: &[u8; 32] = b"reverses weights for draughts\0\0\0";
 const FORMAT: u32 = 1;
 const GAME_AT: usize = MAGIC.len() + 4;
 const CHECKSUM_AT: usize = GAME_AT + 4;
 const MARGINS_AT: usize = CHECKSUM_AT + 4;
 const HEADS_AT: usize = MARGINS_AT + STAGES * size_of::<Margin>();
-const ROWS_AT: usize = HEADS_AT + STAGES * size_of::<Head>();
+const ROWS_AT: usize = HEADS_AT + STAGES * size_of::<OutputHead>();
 
-/// The channels in a wide row.
+/// The accumulator's width, and the number of channels in a wide row.
 pub(crate) const WIDTH: usize = 64;
 /// The channels in a pattern's row. Each view's patterns add to channels of their own.
 pub(crate) const PATTERN_WIDTH: usize = 8;
 pub(crate) const HIDDEN: usize = 16;
-/// What 1 is in a row.
-pub(crate) const ROW_ONE: i32 = 128;
-/// What 1 is in a head's weights.
-pub(crate) const HEAD_ONE: i32 = 2048;
+/// The quantisation scale of the feature rows: 128 stands for 1.0.
+pub(crate) const ROW_SCALE: i32 = 128;
+/// The quantisation scale of a head's weights: 2048 stands for 1.0.
+pub(crate) const HEAD_SCALE: i32 = 2048;
 
-/// From the sum of the rows to a score.
+/// The head for one stage: the layers from the accumulator to the score.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Head {
-    /// Weighs the channels as they are.
+pub(crate) struct OutputHead {
+    /// A linear skip connection from the accumulator to the output.
     pub(crate) direct: [i16; WIDTH],
-    /// Each weighs the channels that are above zero.
+    /// The hidden layer's weights, applied to the accumulator after a ReLU.
     pub(crate) hidden: [[i16; WIDTH]; HIDDEN],
     pub(crate) biases: [i32; HIDDEN],
     pub(crate) outputs: [i32; HIDDEN],
@@ -55,7 +54,7 @@ impl<V: Variant> Weights<V> {
     const PATTERNS_AT: usize = ROWS_AT + V::ROWS * WIDTH;
     const BYTES: usize = Self::PATTERNS_AT + V::PATTERNS * PATTERN_WIDTH;
 
-    pub(crate) fn new(heads: &[Head; STAGES], rows: &[[i8; WIDTH]], patterns: &[[i8; PATTERN_WIDTH]]) -> Self {
+    pub(crate) fn new(heads: &[OutputHead; STAGES], rows: &[[i8; WIDTH]], patterns: &[[i8; PATTERN_WIDTH]]) -> Self {
         let margins = bytemuck::bytes_of(&[Margin::CAUTIOUS; STAGES]);
         Self::of(&[margins, bytemuck::bytes_of(heads), bytemuck::cast_slice(rows), bytemuck::cast_slice(patterns)])
     }
@@ -70,7 +69,7 @@ impl<V: Variant> Weights<V> {
         Self([MAGIC, numbers.as_flattened(), &body].concat().into(), PhantomData)
     }
 
-    /// A test checks these, so that no start has to.
+    /// The embedded weights. A test validates them, so start-up doesn't have to.
     pub(crate) fn built_in() -> Self {
         let bytes: &[u8] = match V::INTERNATIONAL {
             true => include_bytes!("../../../weights/polish.bin"),
@@ -110,7 +109,7 @@ impl<V: Variant> Weights<V> {
         bytemuck::pod_read_unaligned(&self.0[MARGINS_AT..HEADS_AT])
     }
 
-    pub(crate) fn heads(&self) -> [Head; STAGES] {
+    pub(crate) fn heads(&self) -> [OutputHead; STAGES] {
         bytemuck::pod_read_unaligned(&self.0[HEADS_AT..ROWS_AT])
     }
 

@@ -1,7 +1,7 @@
-//! How the moves and results of draughts look among other words.
+//! The PDN dialect for the movetext lexer: which words are draughts moves and results.
 
 use super::fen;
-use super::squares::is_algebraic;
+use super::moves::is_algebraic;
 use crate::draughts::{Position, Variant};
 use crate::notation::Lines;
 use crate::notation::movetext::{self, Dialect, End, Lexer, Movetext, Token, ends_word};
@@ -21,7 +21,7 @@ impl Dialect for Pdn {
             let (word, next) = (&text[..end], text[end..].trim_start_matches(' '));
             let goes_on = word.ends_with(JOINS) && next.starts_with(is_digit)
                 || word.ends_with(is_digit) && next.starts_with(JOINS);
-            if !goes_on || !(word.starts_with(is_digit) || is_claim(word)) {
+            if !goes_on || !(word.starts_with(is_digit) || is_huff_or_insist(word)) {
                 return end;
             }
             end = text.len() - next.len();
@@ -32,7 +32,9 @@ impl Dialect for Pdn {
         let mut parts = word.split(JOINS).map(str::trim);
         let begins_well = parts.next().is_some_and(|from| from.len() <= 2 && from.parse::<u8>().is_ok());
         let is_date = parts.clone().any(|part| part.len() == 4 && part.parse::<u16>().is_ok());
-        begins_well && !is_date && parts.next().is_some_and(|to| !to.is_empty()) || is_claim(word) || is_algebraic(word)
+        begins_well && !is_date && parts.next().is_some_and(|to| !to.is_empty())
+            || is_huff_or_insist(word)
+            || is_algebraic(word)
     }
 
     fn is_result(word: &str) -> bool {
@@ -45,7 +47,7 @@ impl Dialect for Pdn {
 }
 
 /// Whether `text` begins with one of the moves that only huffing has.
-pub(super) fn is_claim(text: &str) -> bool {
+pub(super) fn is_huff_or_insist(text: &str) -> bool {
     text.starts_with("huff") || text.starts_with("insist")
 }
 
@@ -60,7 +62,7 @@ pub(super) fn read<V: Variant>(lines: &mut Lines<'_>, is_tagged: bool, stated: O
     whole_moves(text)
 }
 
-/// Makes the last word the result, if it shares out ten points as 4-6 does. Says whether it did.
+/// If the last word splits 10 points, as 4-6 does, makes it the result. Returns whether it did.
 pub(super) fn take_points(text: &mut Movetext) -> bool {
     let sum = |result: &str| {
         let (first, second) = result.split_once('-')?;
@@ -69,7 +71,7 @@ pub(super) fn take_points(text: &mut Movetext) -> bool {
     text.end.is_none() && take_result(text, 1, |result| result.len() <= 4 && sum(result) == Some(10))
 }
 
-/// Makes so many `words` at the end the result, if they are one. Comments may follow them.
+/// Makes the last `words` words the result, if `is_result` accepts them. Comments may follow them.
 fn take_result(text: &mut Movetext, words: usize, is_result: impl Fn(&str) -> bool) -> bool {
     let end =
         text.tokens.len() - text.tokens.iter().rev().take_while(|token| matches!(token, Token::Comment(_))).count();
@@ -86,7 +88,8 @@ pub(super) fn read_line(line: &str) -> Movetext {
     whole_moves(Lexer::<Pdn>::read_one(line))
 }
 
-/// Makes marks of the signs of a forced move and a win, and joins a capture that is written jump by jump.
+/// Splits a trailing `*` (forced move) or `+` (win) off a move as a mark, drops bare move numbers, and joins a capture
+/// that is written jump by jump.
 fn whole_moves(mut text: Movetext) -> Movetext {
     let has_sign = |token: &Token| matches!(token, Token::Word(word) if word.ends_with(['*', '+']));
     let signed = if text.tokens.iter().any(has_sign) { std::mem::take(&mut text.tokens) } else { Vec::new() };
@@ -99,7 +102,7 @@ fn whole_moves(mut text: Movetext) -> Movetext {
         text.tokens.push(token);
         text.tokens.extend(sign);
     }
-    // A number before a move is that move's, with or without its point.
+    // A number before a move is a move number, even without its full stop.
     text.tokens.dedup_by(|next, number| {
         let are_one = matches!((&*number, &*next), (Token::Word(number), Token::Word(next)) if number.parse::<u8>().is_ok() && Pdn::is_move(next));
         are_one.then(|| std::mem::swap(number, next)).is_some()

@@ -3,7 +3,7 @@
 //! Huffing adds a last field: `N11-15` after a move that neglected a capture
 //! (`N27-K31` if it crowned), and `I` once the capture is insisted on.
 
-use super::squares::read_square;
+use super::moves::read_square;
 use crate::draughts::bits::Bits;
 use crate::draughts::board::Board;
 use crate::draughts::draws::Counters;
@@ -32,7 +32,7 @@ pub(in crate::draughts) fn write<V: Variant>(state: &State<V>) -> String {
     format!("{side}:W{}:B{}{pending}", list(Colour::White), list(Colour::Black))
 }
 
-/// Whether `text` begins as a FEN does, sound or not.
+/// Whether `text` begins like a FEN, valid or not.
 pub(super) fn begins(text: &str) -> bool {
     let mut letters = text.trim_start_matches('"').chars().filter(|&c| c != ' ').map(|c| c.to_ascii_uppercase());
     matches!([letters.next(), letters.next(), letters.next()], [Some('B' | 'W' | '?'), Some(':'), Some('B' | 'W')])
@@ -84,7 +84,7 @@ fn without_extra_side(fen: &str) -> &str {
     if has_two_sides && is_list(fields.next()) && is_list(fields.next()) { &fen[2..] } else { fen }
 }
 
-/// The highest square that a FEN, sound or not, puts a piece on.
+/// The highest square on which a FEN, valid or not, puts a piece.
 pub(super) fn highest_square(fen: &str) -> Option<u32> {
     let lists = fen.split(':').filter(|field| field.trim_start().starts_with(['B', 'W', 'b', 'w']));
     lists.flat_map(|list| list.split(|c: char| !c.is_ascii_digit())).filter_map(|digits| digits.parse().ok()).max()
@@ -170,7 +170,7 @@ fn read_pending<V: Variant>(field: &str, board: &Board<V>) -> Result<Pending<V>,
     })
 }
 
-/// The move, if it can have led to `board` and neglected a capture.
+/// Parses the move of an `N` field. `None` unless the move could have led to `board` while neglecting a capture.
 fn read_neglect<V: Variant>(from: &str, to: &str, board: &Board<V>) -> Option<Neglect<V>> {
     let crowned = to.starts_with('K');
     let neglect = Neglect { from: read_square(from).ok()?, to: read_square(to.trim_start_matches('K')).ok()?, crowned };

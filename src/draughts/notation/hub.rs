@@ -1,6 +1,6 @@
 //! Positions and moves as the Hub protocol writes them.
 
-use super::squares::read_square;
+use super::moves::read_square;
 use super::{fen, moves};
 use crate::draughts::laws::{Move, Rules};
 use crate::draughts::{Position, Square, Variant};
@@ -20,7 +20,7 @@ pub(crate) fn write_position<V: Variant>(position: &Position<V>) -> String {
     std::iter::once(side).chain(Square::each(V::BOARD).map(letter)).collect()
 }
 
-/// How many squares `word` has, if it is meant for a position.
+/// The number of squares in `word`, if it looks like a Hub position.
 pub(super) fn squares_in(word: &str) -> Option<u32> {
     let cells = word.strip_prefix(['W', 'B']).filter(|cells| cells.chars().all(|cell| "wbWBe".contains(cell)))?;
     u32::try_from(cells.len()).ok().filter(|&count| count >= 30 && cells.contains('e') && count <= 60)
@@ -47,7 +47,8 @@ pub(crate) fn write_move<V: Variant>(legal_move: Move<V>) -> String {
     victims.fold(legal_move.to_string(), |text, victim| format!("{text}x{victim}"))
 }
 
-/// The victims may come in any order, or be left out where the ends tell the capture. The draw rules are ignored.
+/// Reads a move. Captured squares may come in any order, or be omitted if the ends identify the capture. The draw rules
+/// are ignored.
 pub(crate) fn read_move<V: Variant>(position: &Position<V>, text: &str) -> Result<Move<V>, String> {
     let squares: Vec<Square<V>> = text.split(['-', 'x']).map(read_square).collect::<Result<_, _>>().unwrap_or_default();
     let [from, to, ref victims @ ..] = squares[..] else {

@@ -24,7 +24,8 @@ const OTHER_TYPES: [(u32, &str); 12] = [
 ];
 /// The `GameType` that lidraughts gives an international game from a set-up position.
 const FROM_POSITION: u32 = 99;
-/// Further words of a `Variant` tag. Some files use that tag for the opening, so an unknown one means nothing.
+/// More `Variant` tag words that name unsupported games. Some files use that tag for the opening, so an unknown word is
+/// ignored.
 const OTHER_VARIANTS: [&str; 8] =
     ["antidraughts", "frysk", "breakthrough", "giveaway", "suicide", "losing", "killer", "dameo"];
 const ENGLISH_VARIANTS: [&str; 3] = ["english", "american", "checkers"];
@@ -32,9 +33,9 @@ const POLISH_VARIANTS: [&str; 2] = ["international", "polish"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Kind {
-    /// One that we play, by its `GameType`.
+    /// A supported variant, by its `GameType`.
     Played(u32),
-    /// With the words that say what it is.
+    /// An unsupported variant, with a description for the error message.
     Other(String),
 }
 

@@ -9,14 +9,15 @@ use crate::notation::tags::Tags;
 use crate::notation::{Found, Lines, fields};
 use crate::text::quoted;
 
-/// More than a game has moves.
+/// The most lines joined into one game: more than any game has moves.
 const MOST_JOINED_LINES: usize = 1000;
-/// So many moves in a row are a game, whatever follows them.
+/// 4 moves in a row count as a game, whatever follows them.
 const SURELY_A_GAME: usize = 4;
-/// How far into a line a record is looked for.
+/// How many characters into a line the start of a record is looked for.
 const LONGEST_LABEL: usize = 400;
 
-/// The length of a label such as "My game:" before a FEN, or before moves that are more than talk about a game.
+/// The length of a label such as "My game:" before a FEN or a game. 0 if there is none, or if the moves are merely
+/// mentioned in prose.
 pub(super) fn prose_before(line: &str) -> usize {
     if is_comment(line) || line.starts_with("start ") {
         return 0;
@@ -47,7 +48,7 @@ fn begins_with_move(text: &str) -> bool {
     dialect::read_line(head).main_line().next().is_some_and(Pdn::is_move)
 }
 
-/// Reads a line, and those after it that go on with its game. Lines are separate games whenever each can be one.
+/// Reads a line, and any following lines that continue its game. Lines are separate games whenever each can be one.
 pub(super) fn read<V: Variant>(lines: &mut Lines<'_>, rules: Option<Rules<V>>) -> Found<Position<V>> {
     let line = lines.take()?;
     if let Some(practice) = practice::named(&line) {
@@ -70,9 +71,9 @@ pub(super) fn read<V: Variant>(lines: &mut Lines<'_>, rules: Option<Rules<V>>) -
     let found = read(&text);
     let Some(so_far) = found.as_ref().ok().filter(|_| text.end.is_none()) else { return Some(found) };
     let mut is_longer = false;
-    for sequel in sequels(&so_far.record, lines) {
+    for continuation in continuations(&so_far.record, lines) {
         lines.take();
-        text.append(sequel);
+        text.append(continuation);
         is_longer = true;
     }
     Some(if is_longer { read(&text) } else { found })
@@ -83,8 +84,8 @@ fn is_meant_for_moves(line: &str) -> bool {
     !is_comment(line) && !Pdn::is_result(line) && (begins_with_move(line) || is_numbers && line.contains(' '))
 }
 
-/// The next lines that are more moves of `record`, sound or not.
-fn sequels<V: Variant>(record: &Record<Position<V>>, lines: &mut Lines<'_>) -> Vec<Movetext> {
+/// The following lines that continue `record`, whether or not all their moves are legal.
+fn continuations<V: Variant>(record: &Record<Position<V>>, lines: &mut Lines<'_>) -> Vec<Movetext> {
     let (mut last, start) = (record.last().clone(), Position::<V>::start(record.start().rules()));
     let (mut texts, mut sure) = (Vec::new(), 0);
     while texts.len() < MOST_JOINED_LINES
@@ -96,22 +97,22 @@ fn sequels<V: Variant>(record: &Record<Position<V>>, lines: &mut Lines<'_>) -> V
         && !line.starts_with('[')
     {
         let text = dialect::read_line(line);
-        // One stray word before the moves is the game's fault, and more are a sentence.
+        // One stray word before the moves is an error in the game; more than one make the line prose.
         let strays = text.main_line().take_while(|word| !Pdn::is_move(word)).count();
         let words: Vec<&str> = text.main_line().skip(strays).collect();
-        let (as_sequel, after) = reach(&last, &words);
-        let (as_new, _) = reach(&start, &words);
-        let is_spoilt = as_sequel == 0 && as_new == 0 && sure > 0 && strays == 0 && !words.is_empty();
-        if strays > 1 && as_sequel > as_new {
+        let (as_continuation, after) = playable_prefix(&last, &words);
+        let (as_new, _) = playable_prefix(&start, &words);
+        let is_spoilt = as_continuation == 0 && as_new == 0 && sure > 0 && strays == 0 && !words.is_empty();
+        if strays > 1 && as_continuation > as_new {
             let note = format!("{} below it was taken for a remark, and its moves were not played", quoted(line));
             lines.note(&note);
         }
-        if strays > 1 || as_sequel < as_new || as_sequel == 0 && !is_spoilt {
+        if strays > 1 || as_continuation < as_new || as_continuation == 0 && !is_spoilt {
             break;
         }
-        let stops = as_sequel < words.len() || text.end.is_some();
+        let stops = as_continuation < words.len() || text.end.is_some();
         texts.push(text);
-        sure = if as_sequel > as_new || sure > 0 { texts.len() } else { sure };
+        sure = if as_continuation > as_new || sure > 0 { texts.len() } else { sure };
         if stops {
             break;
         }
@@ -122,7 +123,7 @@ fn sequels<V: Variant>(record: &Record<Position<V>>, lines: &mut Lines<'_>) -> V
 }
 
 /// How many of `words` can be played from `position`, and where they lead.
-fn reach<V: Variant>(position: &Position<V>, words: &[&str]) -> (usize, Position<V>) {
+fn playable_prefix<V: Variant>(position: &Position<V>, words: &[&str]) -> (usize, Position<V>) {
     let mut record = Record::new(position.clone());
     (words.iter().take_while(|word| record.push_text(word).is_ok()).count(), record.last().clone())
 }

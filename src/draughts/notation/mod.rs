@@ -1,4 +1,4 @@
-//! Draughts in writing: PDN, and lines that hold a FEN, moves or both.
+//! Draughts notation: PDN, and lines that hold a FEN, moves or both.
 
 mod dialect;
 pub(super) mod fen;
@@ -10,7 +10,6 @@ mod pdn;
 pub(crate) mod practice;
 mod recognise;
 mod replay;
-mod squares;
 #[cfg(test)]
 mod tests;
 

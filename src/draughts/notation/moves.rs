@@ -1,6 +1,5 @@
-//! Moves as people write them, and why one is refused.
+//! Parsing and formatting moves and squares, and explaining why a move is illegal.
 
-use super::squares::read_square;
 use crate::draughts::bits::Bits;
 use crate::draughts::board::{Board, Step};
 use crate::draughts::captures::Route;
@@ -192,4 +191,34 @@ fn obstacle<V: Variant>(board: &Board<V>, path: &[Square<V>]) -> String {
 fn spell_all<V: Variant>(board: &Board<V>, mut steps: Vec<Step<V>>, separator: &str) -> String {
     steps.sort_few_by_key(|step| (step.taken == 0, step.from.number(), step.to.number()));
     joined(steps.into_iter().map(|step| spell_step(board, step)), separator)
+}
+
+pub(super) fn read_square<V: Variant>(text: &str) -> Result<Square<V>, String> {
+    let number = text.parse().ok().filter(|_| !text.starts_with('+'));
+    number
+        .and_then(Square::numbered)
+        .ok_or_else(|| format!("{} is not a square; in {} they run from 1 to {}", quoted(text), V::TITLE, V::SQUARES))
+}
+
+/// The files and ranks, from 0, of a move such as `c3-d4` or `d6xb4`.
+fn coordinates(word: &str) -> Option<Vec<[u32; 2]>> {
+    let square = |name: &str| match *name.as_bytes() {
+        [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Some([file - b'a', rank - b'1'].map(u32::from)),
+        _ => None,
+    };
+    let squares: Vec<_> = word.split(['-', 'x', ':', '×']).map(square).collect::<Option<_>>()?;
+    (squares.len() > 1).then_some(squares)
+}
+
+pub(super) fn is_algebraic(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic) && coordinates(word).is_some()
+}
+
+/// Converts an algebraic move on an 8×8 board to numbered squares. Rank 1 is Black's back row if `black_below`, and
+/// White's otherwise.
+pub(super) fn numbered<V: Variant>(word: &str, black_below: bool) -> Option<String> {
+    let square =
+        |[file, rank]: [u32; 2]| if black_below { Square::<V>::at(rank, 7 - file) } else { Square::at(7 - rank, file) };
+    let squares: Vec<_> = coordinates(word)?.into_iter().map(square).collect::<Option<_>>()?;
+    Some(joined(squares, if word.contains('-') { "-" } else { "x" }))
 }

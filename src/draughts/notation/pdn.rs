@@ -1,10 +1,10 @@
 //! Portable Draughts Notation, version 3.0.
 
-use super::dialect::{self, is_claim};
+use super::dialect::{self, is_huff_or_insist};
 use super::fen;
 use super::kinds::Kind;
+use super::moves::is_algebraic;
 use super::replay::replay;
-use super::squares::is_algebraic;
 use crate::draughts::{Position, Rules, Variant};
 use crate::game::Game;
 use crate::notation::movetext::{self, End, Movetext};
@@ -13,10 +13,11 @@ use crate::notation::{Draft, Format, Found, Lines, Reading, Refusal, WriteError}
 
 const SPLIT_GAME: &str = "a position is set up in mid-game, so the rest of the game is the next record";
 const UNCROWNED_MAN: &str = "a man stands on the row where men are crowned; if it is a king, write K before its square";
-/// A win for the side that begins, a draw and a loss. An international game is worth two points.
+/// The results (first player wins, draw, first player loses) for English and for international draughts, where a game
+/// is worth 2 points.
 const RESULTS: [[&str; 3]; 2] = [["1-0", "1/2-1/2", "0-1"], ["2-0", "1-1", "0-2"]];
 
-/// Whether `line` begins as only PDN does.
+/// Whether `line` begins in a way that only PDN does.
 pub(super) fn begins(line: &str) -> bool {
     let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_numbered = after_number.starts_with('.') && after_number.len() < line.len();
@@ -39,7 +40,7 @@ pub(super) fn read<V: Variant>(
         return None;
     }
     *carried = matches!(text.end, Some(End::SetUp)).then(|| tags.clone().unwrap_or_default());
-    // A part of a game can't be written back as it stood.
+    // A record that holds only part of a game can't be written back verbatim.
     is_part |= carried.is_some();
     let note = carried.is_some().then_some(SPLIT_GAME);
     Some(tags.and_then(|tags| reading(tags, text, rules)).map(|mut reading| {
@@ -58,7 +59,7 @@ pub(super) fn reading<V: Variant>(
     let mut settings = tags::take_settings::<Position<V>>(&mut tags);
     tags::are_ours(&settings)?;
     kind.clone().map_or(Ok(()), Kind::check::<V>)?;
-    let rules = rules.or(Rules::huffing().filter(|_| text.main_line().any(is_claim)));
+    let rules = rules.or(Rules::huffing().filter(|_| text.main_line().any(is_huff_or_insist)));
     let rules = tags::rules_in::<Position<V>>(&settings, &tags, rules)?;
     let fen = text.set_up.clone().or_else(|| setting(&settings, "FEN")).or_else(|| setting(&settings, "Position"));
     let start = fen.map_or(Ok(Position::start(rules)), |fen| Position::parse(&fen, rules))?;
@@ -66,7 +67,7 @@ pub(super) fn reading<V: Variant>(
     if has_letters && kind.is_none() {
         Kind::check_unnamed(&start, &text)?;
     }
-    // These would be untrue of the record as it is written, with numbered squares and one start.
+    // Drop tags that would be wrong once the record is written with numbered squares and a single start.
     let is_outdated =
         |name: &str| has_letters && name == "GameType" || text.set_up.is_some() && ["FEN", "Position"].contains(&name);
     settings.retain(|(name, _)| !is_outdated(name));
@@ -104,7 +105,7 @@ pub(super) fn write<V: Variant>(draft: &mut Draft<'_, Position<V>>, out: &mut St
     })
 }
 
-/// A result of either family as the standard asks it for this game.
+/// Converts a result in either scoring (1-0 or 2-0) to the one that the PDN standard requires for this variant.
 fn in_points<V: Variant>(result: &str) -> &str {
     let result = if result == "½-½" { "1/2-1/2" } else { result };
     let kind = RESULTS.iter().find_map(|family| family.iter().position(|&known| known == result));

@@ -7,7 +7,7 @@ use crate::game::Record;
 
 /// A game as the book prints it: a move gives only its first and last square, captures included.
 pub(crate) struct Practice {
-    /// What stands for it wherever a game can be given.
+    /// The name by which the game can be given to any command.
     pub(crate) name: &'static str,
     event: &'static str,
     verdict: &'static str,

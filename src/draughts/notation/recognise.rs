@@ -1,4 +1,4 @@
-//! Telling from the head of a text whether it is about draughts, and which game.
+//! Detecting from the start of a text whether it holds draughts, and which variant.
 
 use super::dialect::{self, Pdn};
 use super::kinds::Kind;
@@ -24,7 +24,7 @@ pub(super) fn game_types(head: &str) -> &'static [u32] {
     let text = &last[prose..];
     match (Kind::named_by(&tags), tags::setting(&tags, "FEN").as_deref().unwrap_or(fen::split(text).0)) {
         (Some(Kind::Played(Polish::GAME_TYPE)), _) => POLISH,
-        // Any other kind is best refused by a reader that knows what it is.
+        // Unsupported variants go to the English reader too, since it can name them in its error.
         (Some(_), _) => ENGLISH,
         (None, fen) if fen::begins(fen) && fen::highest_square(fen) > Some(English::SQUARES) => POLISH,
         (None, fen) if fen::begins(fen) => EITHER,

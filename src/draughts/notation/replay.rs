@@ -1,15 +1,15 @@
-//! Playing a text's moves. Where its spelling leaves a choice, the reading that is legal to the end is taken.
+//! Replaying a text's moves. Where the notation is ambiguous, the interpretation that is legal to the end is taken.
 
 use std::borrow::Cow;
 
 use super::moves::captures_fitting;
-use super::squares::{is_algebraic, numbered};
+use super::moves::{is_algebraic, numbered};
 use crate::draughts::{Position, Variant};
 use crate::game::Record;
 use crate::notation::movetext::{Movetext, Token, tree_of};
 use crate::notation::{ReadErrorKind, Reading, Refusal};
 
-/// How many readings of captures that give only their ends are followed at once.
+/// The most interpretations of ambiguous captures (given by their ends only) that are followed at once.
 const MOST_READINGS: usize = 16;
 const BRACKETS: &str = "the moves in brackets were read as the other side's, not as variations";
 const ALGEBRAIC: &str = "its squares are named as on a chessboard, which is read only for English draughts";
@@ -47,7 +47,7 @@ fn has_replies_in_brackets(text: &Movetext) -> bool {
 
 fn as_written<V: Variant>(start: &Position<V>, text: &Movetext) -> Result<Reading<Position<V>>, Refusal> {
     let mut readings = vec![Record::new(start.clone())];
-    let mut doubt = None;
+    let mut ambiguity = None;
     for word in text.main_line() {
         let (mut forks, mut refusal) = (Vec::new(), None);
         readings.retain_mut(|record| {
@@ -63,15 +63,17 @@ fn as_written<V: Variant>(start: &Position<V>, text: &Movetext) -> Result<Readin
         readings.append(&mut forks);
         match refusal {
             Some(refusal) if readings.is_empty() => return Err(refusal),
-            Some(refusal) if is_forked => doubt = doubt.or(Some(ReadErrorKind::Ambiguous.because(refusal.cause))),
+            Some(refusal) if is_forked => {
+                ambiguity = ambiguity.or(Some(ReadErrorKind::Ambiguous.because(refusal.cause)))
+            }
             _ => {}
         }
         if readings.len() > MOST_READINGS {
             break;
         }
-        doubt = doubt.filter(|_| readings.len() > 1);
+        ambiguity = ambiguity.filter(|_| readings.len() > 1);
     }
-    let record = doubt.map_or_else(|| Ok(readings.swap_remove(0)), Err)?;
+    let record = ambiguity.map_or_else(|| Ok(readings.swap_remove(0)), Err)?;
     match &text.fault {
         Some(fault) => Err(at_next_move(&record, fault.clone())),
         None => tree_of(record, text),

@@ -1,6 +1,6 @@
 //! Reading the large tables a block at a time, through a cache of bounded size.
 //!
-//! A mapping of the file would be simpler, but another program that writes to the file would then kill this one.
+//! Memory-mapping would be simpler, but this process could then crash if another one rewrote the file.
 
 use std::fs::File;
 use std::io;
@@ -9,18 +9,19 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use crate::search::table::hash;
 
-/// The entries that share a checksum. A page, so that checking an entry reads little else from the disk.
+/// The number of entries under one checksum. It is one page, so that checking an entry reads little else from the disk.
 pub(super) const BLOCK: usize = 4096;
-/// 128 MiB when it is full.
+/// The cache's capacity in blocks: 128 MiB.
 const CACHED_BLOCKS: usize = 1 << 15;
 
-/// Each block has one place, which it shares with others.
-static CACHE: LazyLock<Vec<Mutex<Cached>>> = LazyLock::new(|| (0..CACHED_BLOCKS).map(|_| Mutex::default()).collect());
+/// A direct-mapped block cache, shared by all files.
+static CACHE: LazyLock<Vec<Mutex<CacheSlot>>> =
+    LazyLock::new(|| (0..CACHED_BLOCKS).map(|_| Mutex::default()).collect());
 
 #[derive(Default)]
-struct Cached {
-    /// The number of the file, and of the block in it.
-    name: Option<(u32, usize)>,
+struct CacheSlot {
+    /// The file's number and the block's index within the file.
+    tag: Option<(u32, usize)>,
     /// Empty if the block is damaged.
     entries: Vec<u8>,
 }
@@ -47,9 +48,9 @@ impl BlockFile {
     /// `None` if the entry's block is damaged, or can no longer be read.
     pub(super) fn get(&self, index: usize) -> Option<u8> {
         let block = index / BLOCK;
-        let place = hash([self.number.into(), block as u64]) as usize % CACHED_BLOCKS;
-        let mut cached = CACHE[place].lock().unwrap_or_else(PoisonError::into_inner);
-        if cached.name.replace((self.number, block)) != Some((self.number, block)) {
+        let slot = hash([self.number.into(), block as u64]) as usize % CACHED_BLOCKS;
+        let mut cached = CACHE[slot].lock().unwrap_or_else(PoisonError::into_inner);
+        if cached.tag.replace((self.number, block)) != Some((self.number, block)) {
             cached.entries.resize(BLOCK.min(self.entries - block * BLOCK), 0);
             if !self.read_checked(block, &mut cached.entries) {
                 cached.entries.clear();

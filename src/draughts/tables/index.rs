@@ -1,6 +1,6 @@
-//! Where an upright board lies in its table: by its men, and then by its kings on the squares that are left.
+//! The tablebase index of a board with Black to move: first by the men, then by the kings on the free squares.
 //!
-//! Each side's men are numbered without regard to the other's, so a few places in a table are never used.
+//! Each side's men are ranked independently of the other's, so indices at which men would overlap are unused.
 
 use super::material::{MOST_PIECES, Material};
 use crate::draughts::bits::Bits;
@@ -26,7 +26,7 @@ fn ways(among: u32, chosen: u32) -> usize {
     BINOMIALS[chosen as usize][among as usize] as usize
 }
 
-/// The place of `set` in `subsets`.
+/// The combinatorial rank of `set`: its index in the order of `subsets`.
 #[inline(always)]
 fn rank(mut set: Bits, among: Bits) -> usize {
     let (mut rank, mut chosen) = (0, 0);
@@ -38,7 +38,7 @@ fn rank(mut set: Bits, among: Bits) -> usize {
     rank
 }
 
-/// Every set of `count` squares, in numerical order.
+/// Every subset of `among` with `count` squares, in numerical order.
 #[inline(always)]
 pub(super) fn subsets(among: Bits, count: u32) -> impl Iterator<Item = Bits> {
     let lowest = |set: Bits| set & set.wrapping_neg();
@@ -49,21 +49,21 @@ pub(super) fn subsets(among: Bits, count: u32) -> impl Iterator<Item = Bits> {
     })
 }
 
-/// Where the mover's men can stand, and the other side's.
+/// The squares on which the mover's men can stand, and those for the opponent's men.
 #[inline(always)]
 fn ranges<V: Variant>() -> [Bits; 2] {
     [V::BOARD ^ V::BACK_ROWS[1], V::BOARD ^ V::BACK_ROWS[0]]
 }
 
 impl Material {
-    /// The entries in its table.
+    /// The number of entries in this material's table.
     pub(super) fn entries<V: Variant>(self) -> usize {
         let range = V::SQUARES - V::SIZE / 2;
-        ways(range, self.own.men) * ways(range, self.opponent.men) * self.king_placings::<V>()
+        ways(range, self.own.men) * ways(range, self.opponent.men) * self.king_placements::<V>()
     }
 
     /// Every way to place the mover's men and the other side's.
-    pub(super) fn men_placings<V: Variant>(self) -> impl Iterator<Item = [Bits; 2]> {
+    pub(super) fn men_placements<V: Variant>(self) -> impl Iterator<Item = [Bits; 2]> {
         let [ours, theirs] = ranges::<V>();
         subsets(ours, self.own.men)
             .flat_map(move |own| subsets(theirs & !own, self.opponent.men).map(move |opponent| [own, opponent]))
@@ -71,20 +71,20 @@ impl Material {
 
     /// How many ways there are to add the kings to the men.
     #[inline(always)]
-    pub(super) fn king_placings<V: Variant>(self) -> usize {
+    pub(super) fn king_placements<V: Variant>(self) -> usize {
         let free = V::SQUARES - self.own.men - self.opponent.men;
         ways(free, self.own.kings) * ways(free - self.own.kings, self.opponent.kings)
     }
 
-    /// Where the entries with these men begin.
+    /// The index of the first entry with these men.
     #[inline(always)]
     pub(super) fn men_index<V: Variant>(self, [own, opponent]: [Bits; 2]) -> usize {
         let [ours, theirs] = ranges::<V>();
         let placing = rank(own, ours) * ways(theirs.count_ones(), self.opponent.men) + rank(opponent, theirs);
-        placing * self.king_placings::<V>()
+        placing * self.king_placements::<V>()
     }
 
-    /// The place of these kings among the entries whose men leave `free` empty.
+    /// The offset of these kings from `men_index`. `free` is the set of squares without men.
     #[inline(always)]
     pub(super) fn kings_index(self, [own, opponent]: [Bits; 2], free: Bits) -> usize {
         rank(own, free) * ways((free ^ own).count_ones(), self.opponent.kings) + rank(opponent, free ^ own)

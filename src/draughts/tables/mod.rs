@@ -1,20 +1,25 @@
-//! Endgame tables: for every position with a few pieces, who wins and in how many plies.
+//! Endgame tablebases: for every position with a few pieces, who wins and in how many plies.
+//!
+//! - Contents: `value` (one entry), `material` (which table), `index` (where in the table).
+//! - Generation: `retrograde`.
+//! - Storage: `table` (the file format), `blocks` (the block cache), `store` (a folder of tables), `shared` (the
+//!   process-wide tablebases and their background builder).
+//! - Use: `probe` (in the search), `root` (scoring the root moves without a search).
 
-mod answer;
 mod blocks;
 mod index;
 mod material;
 mod probe;
 mod retrograde;
-mod shelf;
-mod standing;
+mod root;
+mod shared;
 mod store;
 mod table;
 #[cfg(test)]
 mod tests;
-mod verdict;
+mod value;
 
 pub(crate) use probe::Probe;
-pub(crate) use standing::{BUILT_UNASKED, Standing, announce_by, keep_in, usual_pieces};
+pub(crate) use shared::{BUILT_UNASKED, Standing, announce_by, keep_in, usual_pieces};
 pub(crate) use store::{Condition, Store, Totals};
 pub(crate) use table::stop_saving;

@@ -1,7 +1,11 @@
-//! The tables as a search uses them.
+//! Probing: looking a board up in the loaded tables, and turning the entry into a search score.
 
-use super::shelf::Shelf;
-use super::verdict::Verdict;
+use std::marker::PhantomData;
+use std::sync::OnceLock;
+
+use super::material::{MOST_PIECES, Material};
+use super::table::Table;
+use super::value::TableValue;
 use crate::draughts::board::Board;
 use crate::draughts::draws::Counters;
 use crate::draughts::score;
@@ -11,26 +15,26 @@ use crate::search::tree::Window;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Probe<'a, V> {
-    pub(super) shelf: &'a Shelf<V>,
+    pub(super) loaded: &'a TableSet<V>,
     /// Boards with more pieces are not looked up.
     pub(super) pieces: u32,
 }
 
 impl<V: Variant> Probe<'_, V> {
     #[inline(always)]
-    pub(super) fn verdict(&self, board: &Board<V>) -> Option<Verdict> {
-        if board.piece_count() <= self.pieces { self.shelf.probe(board) } else { None }
+    pub(super) fn lookup(&self, board: &Board<V>) -> Option<TableValue> {
+        if board.piece_count() <= self.pieces { self.loaded.probe(board) } else { None }
     }
 
     /// The score of a board `ply` plies from the root.
     #[inline(always)]
     pub(in crate::draughts) fn score(&self, board: &Board<V>, counters: Counters, ply: i32) -> Option<Score> {
-        let verdict = self.verdict(board)?;
-        Some(scored(verdict, ply, verdict.plies().is_none_or(|plies| counters.outlast::<V>(plies))))
+        let value = self.lookup(board)?;
+        Some(scored(value, ply, value.plies().is_none_or(|plies| counters.cannot_draw_within::<V>(plies))))
     }
 
-    /// `score` for a proof. A rule may put an end off or draw the game, so a likely end gives only two bounds,
-    /// and `None` if neither lies outside the `window`.
+    /// Like `score`, for a search that must be exact. A draw rule may delay or cancel a likely win or loss, so such an
+    /// entry only bounds the score between 0 and its value. `None` if those bounds give no cut-off in `window`.
     #[inline(always)]
     pub(in crate::draughts) fn proven_score(
         &self,
@@ -39,19 +43,50 @@ impl<V: Variant> Probe<'_, V> {
         ply: i32,
         window: Window,
     ) -> Option<Score> {
-        let verdict = self.verdict(board)?;
-        let score = scored(verdict, ply, true);
-        if verdict.plies().is_none_or(|plies| counters.outlast::<V>(plies)) {
+        let value = self.lookup(board)?;
+        let score = scored(value, ply, true);
+        if value.plies().is_none_or(|plies| counters.cannot_draw_within::<V>(plies)) {
             return Some(score);
         }
         window.missed_by(score.min(Score::ZERO), score.max(Score::ZERO))
     }
 }
 
-/// A win is only likely unless it is known to come before a rule draws the game.
+/// Converts an entry to a score. A win or loss is scored as only likely unless `is_proven`, that is, known to arrive
+/// before a draw rule applies.
 #[inline(always)]
-pub(super) fn scored(verdict: Verdict, ply: i32, is_proven: bool) -> Score {
-    let Some(plies) = verdict.plies().map(|plies| ply + i32::from(plies)) else { return Score::ZERO };
+pub(super) fn scored(value: TableValue, ply: i32, is_proven: bool) -> Score {
+    let Some(plies) = value.plies().map(|plies| ply + i32::from(plies)) else { return Score::ZERO };
     let loss = if is_proven { score::loss_in(plies) } else { score::likely_loss_in(plies) };
-    if verdict.is_loss() { loss } else { -loss }
+    if value.is_loss() { loss } else { -loss }
+}
+
+/// The loaded tables, by material. Tables can be added while other threads probe.
+pub(crate) struct TableSet<V>(Vec<OnceLock<Table>>, PhantomData<V>);
+
+impl<V: Variant> TableSet<V> {
+    pub(super) fn new() -> Self {
+        Self((0..Material::SLOTS).map(|_| OnceLock::new()).collect(), PhantomData)
+    }
+
+    pub(super) fn get(&self, material: Material) -> Option<&Table> {
+        self.0[material.slot()].get()
+    }
+
+    pub(super) fn put(&self, material: Material, table: Table) {
+        self.0[material.slot()].get_or_init(|| table);
+    }
+
+    /// `None` if the board's table is missing or its block is damaged. No man may stand on its crowning row.
+    #[inline(always)]
+    pub(in crate::draughts) fn probe(&self, board: &Board<V>) -> Option<TableValue> {
+        if board.own == 0 {
+            return Some(TableValue::LOST);
+        }
+        if board.opponent == 0 || board.piece_count() > MOST_PIECES {
+            return None;
+        }
+        let material = Material::of(board);
+        self.0[material.slot()].get()?.get(material.index(&board.upright()))
+    }
 }

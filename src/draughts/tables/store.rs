@@ -6,26 +6,26 @@ use std::sync::atomic::AtomicBool;
 
 use super::blocks::BlockFile;
 use super::material::Material;
+use super::probe::TableSet;
 use super::retrograde;
-use super::shelf::Shelf;
 use super::table::{self, Table};
-use super::verdict::Verdict;
+use super::value::TableValue;
 use crate::draughts::variant::Variant;
 
 pub(crate) struct Store<V> {
-    pub(super) shelf: Shelf<V>,
+    pub(super) loaded: TableSet<V>,
     /// `None` keeps the tables in memory only.
     folder: Option<PathBuf>,
 }
 
-/// What is known of a table's file.
+/// The result of checking a table's file.
 pub(crate) enum Condition {
     Missing,
     Damaged,
     Sound(Totals),
 }
 
-/// How a table's positions end for the side to move.
+/// A table's counts of wins, draws and losses for the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Totals {
     pub(crate) positions: u64,
@@ -49,20 +49,21 @@ impl Totals {
 }
 
 impl<V: Variant> Store<V> {
-    /// Each game's largest tables take about 2 GB.
+    /// The most pieces supported. At this limit each variant's tables take 1.6 to 2.8 GB.
     pub(crate) const MOST_PIECES: u32 = if V::INTERNATIONAL { 5 } else { 6 };
 
     pub(crate) fn new(folder: Option<&Path>) -> Self {
-        Self { shelf: Shelf::new(), folder: folder.map(Path::to_owned) }
+        Self { loaded: TableSet::new(), folder: folder.map(Path::to_owned) }
     }
 
-    /// The materials of up to so many pieces, each after all that it can lead to.
+    /// The signatures of up to `pieces` pieces, each after all those that a capture or a crowning can lead to.
     pub(crate) fn materials(pieces: u32) -> Vec<Material> {
         (2..=pieces).flat_map(Material::all_with).collect()
     }
 
-    /// Reads or builds the tables of up to so many pieces, on the current thread pool, and tells how many entries
-    /// of how many are done. `saved` hears of a file that can't be written, and may let the work go on in memory.
+    /// Loads or builds the tables of up to `pieces` pieces, on the current rayon pool. `progress` receives the entries
+    /// done and the total. `saved` receives the result of writing each file, and can return `Ok` to carry on in memory
+    /// after a failure.
     pub(crate) fn complete(
         &self,
         pieces: u32,
@@ -76,39 +77,39 @@ impl<V: Variant> Store<V> {
         for &material in &materials {
             progress(done, total);
             done += entries(&material);
-            if self.shelf.get(material).is_some() {
+            if self.loaded.get(material).is_some() {
                 continue;
             }
             if let Some(entries) = self.read(material) {
-                self.shelf.put(material, Table::InMemory(entries));
+                self.loaded.put(material, Table::InMemory(entries));
                 continue;
             }
-            let solved = retrograde::solve(material, &self.shelf, stop).ok_or(io::ErrorKind::Interrupted)?;
+            let solved = retrograde::solve(material, &self.loaded, stop).ok_or(io::ErrorKind::Interrupted)?;
             // Equal forces have one table for both sides.
             let sides = if material == material.turned() { 1 } else { 2 };
             for (material, entries) in [material, material.turned()].into_iter().zip(solved).take(sides) {
                 saved(self.folder.as_deref().map_or(Ok(()), |folder| table::save::<V>(material, &entries, folder)))?;
-                self.shelf.put(material, Table::InMemory(entries));
+                self.loaded.put(material, Table::InMemory(entries));
             }
         }
         Ok(())
     }
 
-    /// Opens what the folder has, without reading it. Returns the most pieces in any table.
+    /// Opens the folder's tables without reading their entries. Returns the most pieces in any table.
     pub(super) fn open_all(&self) -> u32 {
         let mut most = 0;
         for material in Self::materials(Self::MOST_PIECES) {
-            if self.shelf.get(material).is_none()
+            if self.loaded.get(material).is_none()
                 && let Some(file) = self.open(material)
             {
-                self.shelf.put(material, Table::OnDisk(file));
+                self.loaded.put(material, Table::OnDisk(file));
             }
-            most = self.shelf.get(material).map_or(most, |_| material.pieces());
+            most = self.loaded.get(material).map_or(most, |_| material.pieces());
         }
         most
     }
 
-    /// Reads a table's file whole.
+    /// Reads and checks a table's whole file.
     pub(crate) fn inspect(&self, material: Material) -> Condition {
         let exists = |folder| table::path::<V>(material, folder).exists();
         match self.read(material) {
@@ -122,7 +123,7 @@ impl<V: Variant> Store<V> {
         table::open::<V>(material, self.folder.as_deref()?)
     }
 
-    /// `None` unless the file is sound throughout.
+    /// A table's entries. `None` if the file is missing or any block is damaged.
     fn read(&self, material: Material) -> Option<Vec<u8>> {
         self.open(material)?.read_all()
     }
@@ -131,11 +132,12 @@ impl<V: Variant> Store<V> {
 pub(super) fn totals<V: Variant>(material: Material, entries: &[u8]) -> Totals {
     let mut counts = [0_u64; 256];
     entries.iter().for_each(|&entry| counts[usize::from(entry)] += 1);
-    let found = || (0..=u8::MAX).map(Verdict).zip(counts).filter(|&(_, count)| count > 0);
-    let count = |is_wanted: fn(Verdict) -> bool| found().filter(|found| is_wanted(found.0)).map(|found| found.1).sum();
-    let positions = (material.men_placings::<V>().count() * material.king_placings::<V>()) as u64;
-    let (won, lost) = (count(Verdict::is_win), count(Verdict::is_loss));
+    let found = || (0..=u8::MAX).map(TableValue).zip(counts).filter(|&(_, count)| count > 0);
+    let count =
+        |is_wanted: fn(TableValue) -> bool| found().filter(|found| is_wanted(found.0)).map(|found| found.1).sum();
+    let positions = (material.men_placements::<V>().count() * material.king_placements::<V>()) as u64;
+    let (won, lost) = (count(TableValue::is_win), count(TableValue::is_loss));
     let longest_win = found().rfind(|found| found.0.is_win()).and_then(|found| found.0.plies()).unwrap_or(0);
-    // The places that are never used read as draws.
+    // Unused indices read as draws, so get the draws by subtraction.
     Totals { positions, won, drawn: positions - won - lost, lost, longest_win }
 }

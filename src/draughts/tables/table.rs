@@ -10,7 +10,7 @@ use std::sync::Mutex;
 
 use super::blocks::{BLOCK, BlockFile, checksums};
 use super::material::Material;
-use super::verdict::Verdict;
+use super::value::TableValue;
 use crate::atomic_file::{self, unwritable};
 use crate::draughts::variant::Variant;
 
@@ -27,10 +27,10 @@ pub(super) enum Table {
 impl Table {
     /// `None` if the entry's block is damaged.
     #[inline(always)]
-    pub(super) fn get(&self, index: usize) -> Option<Verdict> {
+    pub(super) fn get(&self, index: usize) -> Option<TableValue> {
         match self {
-            Self::InMemory(entries) => Some(Verdict(entries[index])),
-            Self::OnDisk(file) => file.get(index).map(Verdict),
+            Self::InMemory(entries) => Some(TableValue(entries[index])),
+            Self::OnDisk(file) => file.get(index).map(TableValue),
         }
     }
 }
@@ -53,7 +53,7 @@ pub(super) fn save<V: Variant>(material: Material, entries: &[u8], folder: &Path
     fs::create_dir_all(folder).and_then(|()| atomic_file::write(&path, &bytes)).map_err(unwritable(&path))
 }
 
-/// Lets a file that is being written in the background be finished, and no other be begun. Call it before exiting.
+/// Waits for any file that is being written in the background, and blocks further writes. Call it before exiting.
 pub(crate) fn stop_saving() {
     std::mem::forget(SAVING.lock());
 }

@@ -10,7 +10,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::material::Material;
 use super::store::{Condition, Store, Totals, totals};
-use super::verdict::Verdict;
+use super::value::TableValue;
 use super::{Probe, table};
 use crate::draughts::bits::Bits;
 use crate::draughts::board::Board;
@@ -26,7 +26,7 @@ fn built<V: Variant>(pieces: u32, folder: Option<&Path>) -> Store<V> {
 }
 
 fn all_with<V: Variant>(store: &Store<V>, pieces: u32) -> [u64; 5] {
-    let of = |material| match store.shelf.get(material) {
+    let of = |material| match store.loaded.get(material) {
         Some(table::Table::InMemory(entries)) => totals::<V>(material, entries),
         _ => panic!("{material} is not in memory"),
     };
@@ -53,28 +53,28 @@ fn random_board<V: Variant>(random: &mut ChaCha8Rng) -> Board<V> {
     Board::new(black, white, kings, Colour::BOTH.into_iter().choose(random).unwrap())
 }
 
-fn verdicts_follow_from_the_moves<V: Variant>() {
+fn values_follow_from_the_moves<V: Variant>() {
     let (store, mut random) = (built::<V>(3, None), ChaCha8Rng::seed_from_u64(1));
     for board in (0..5000).map(|_| random_board::<V>(&mut random)) {
-        let mut best = Verdict::LOST;
+        let mut best = TableValue::LOST;
         board.for_each_step(|step| {
-            best = best.or_better(store.shelf.probe(&board.played(step)).unwrap().a_ply_earlier());
+            best = best.or_better(store.loaded.probe(&board.played(step)).unwrap().backed_up());
         });
-        assert_eq!(store.shelf.probe(&board), Some(best));
+        assert_eq!(store.loaded.probe(&board), Some(best));
     }
 }
 
 #[test]
-fn a_verdict_is_that_of_the_best_move() {
-    verdicts_follow_from_the_moves::<English>();
-    verdicts_follow_from_the_moves::<Polish>();
+fn a_value_is_that_of_the_best_move() {
+    values_follow_from_the_moves::<English>();
+    values_follow_from_the_moves::<Polish>();
 }
 
 #[test]
 fn a_win_that_the_move_rule_would_cut_short_is_not_called_proven() {
     let store = built::<English>(3, None);
     let best = |fen| {
-        let line = Probe { shelf: &store.shelf, pieces: 3 }.rank_moves(&position(fen)).unwrap().remove(0);
+        let line = Probe { loaded: &store.loaded, pieces: 3 }.rank_moves(&position(fen)).unwrap().remove(0);
         (line.value().text::<Position<English>>(), line.exact)
     };
     assert_eq!(best("W:WK29,K4:BK32"), ("win in 16".into(), true));
@@ -82,7 +82,7 @@ fn a_win_that_the_move_rule_would_cut_short_is_not_called_proven() {
 }
 
 #[test]
-fn a_damaged_table_gives_no_wrong_verdict_and_is_built_again() {
+fn a_damaged_table_gives_no_wrong_value_and_is_built_again() {
     let folder = tempfile::tempdir().unwrap();
     let sound = built::<English>(3, None);
     built::<English>(3, Some(folder.path()));
@@ -95,7 +95,7 @@ fn a_damaged_table_gives_no_wrong_verdict_and_is_built_again() {
         let store = Store::<English>::new(Some(folder.path()));
         assert!(matches!(store.inspect(material), Condition::Damaged));
         store.open_all();
-        let entry = |store: &Store<English>, index| store.shelf.get(material)?.get(index);
+        let entry = |store: &Store<English>, index| store.loaded.get(material)?.get(index);
         let indices = 0..material.entries::<English>();
         assert!(indices.clone().any(|index| entry(&store, index).is_none()));
         assert!(indices.clone().all(|index| entry(&store, index).is_none_or(|got| Some(got) == entry(&sound, index))));
@@ -106,13 +106,13 @@ fn a_damaged_table_gives_no_wrong_verdict_and_is_built_again() {
 }
 
 #[test]
-fn files_that_are_overwritten_while_they_are_open_give_no_wrong_verdict() {
+fn files_that_are_overwritten_while_they_are_open_give_no_wrong_value() {
     let folder = tempfile::tempdir().unwrap();
     let (sound, material) = (built::<English>(3, Some(folder.path())), Material::all_with(3)[0]);
     let path = table::path::<English>(material, folder.path());
     let whole = fs::read(&path).unwrap();
     let entries = |store: &Store<English>| -> Vec<_> {
-        (0..material.entries::<English>()).map(|index| store.shelf.get(material).unwrap().get(index)).collect()
+        (0..material.entries::<English>()).map(|index| store.loaded.get(material).unwrap().get(index)).collect()
     };
     let known = entries(&sound);
     for overwritten in [Vec::new(), vec![1; whole.len()], whole.clone()] {

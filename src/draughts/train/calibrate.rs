@@ -1,4 +1,4 @@
-//! Measuring how far shallow searches stray from deep ones, and fitting ProbCut's margins to that.
+//! Fitting ProbCut's margins to the measured differences between shallow and deep searches.
 
 use std::path::Path;
 
@@ -18,15 +18,16 @@ use crate::engine::{Engine, Request, Settings};
 use crate::learning::watch::Watch;
 use crate::search::tree::Depth;
 
-const DEEPEST: Depth = 8;
-/// Margins matter where games are still open: where the mover can expect so many points.
+const MAX_DEPTH: Depth = 8;
+/// Only positions with an expected score in this range are used, since margins matter in undecided games.
 const OPEN: std::ops::Range<f32> = 0.2..0.8;
-/// A shot that the shallow search missed counts as so many men, whatever it wins.
-const GREATEST_ERROR: f64 = 1.0;
-/// The mean error hardly grows with the depth, but a margin must: a wrong cut high in the tree costs more.
-const HEAD_START: i16 = 3;
+/// Errors are capped at 1 man, so a shot that the shallow search missed counts the same whatever it wins.
+const MAX_ERROR: f64 = 1.0;
+/// Margins are proportional to the depth plus this offset. The mean error hardly grows with depth, but a margin must: a
+/// wrong cut-off high in the tree costs more.
+const DEPTH_OFFSET: i16 = 3;
 
-/// Gives the weights in `path` their margins, from searches of `count` of the samples without selectivity.
+/// Fits the margins from full-width searches of `count` samples, and writes them into the weights file at `path`.
 pub(super) fn calibrate<V: Variant>(
     path: &Path,
     samples: &[Sample<V>],
@@ -48,27 +49,27 @@ pub(super) fn calibrate<V: Variant>(
     for (done, sample) in (0..count).zip(std::iter::from_fn(|| open.choose(&mut rng))) {
         watch.report(done, count)?;
         engine.clear();
-        let (position, mut scores) = (Position::showing(sample.inputs), Vec::new());
-        for depth in 0..=DEEPEST {
+        let (position, mut scores) = (Position::from_inputs(sample.inputs), Vec::new());
+        for depth in 0..=MAX_DEPTH {
             settings.depth = Some(depth as u32);
             engine.configure(&settings)?;
             scores.push(engine.judge(&position, &Request::default()).score.to_f64());
         }
         let error = |depth: Depth| (scores[depth as usize] - scores[probcut_depth(depth) as usize]).abs();
         errors[sample.inputs.stage()]
-            .extend((FIRST_PROBCUT_DEPTH..=DEEPEST).map(|depth| (depth, error(depth).min(GREATEST_ERROR))));
+            .extend((FIRST_PROBCUT_DEPTH..=MAX_DEPTH).map(|depth| (depth, error(depth).min(MAX_ERROR))));
     }
     let margins = errors.map(|errors| least_squares(&errors).unwrap_or(Margin::CAUTIOUS));
     Ok(atomic_file::write(path, weights.with_margins(&margins).bytes()).map_err(unwritable(path))?)
 }
 
-/// The margin nearest to the errors that is in proportion to `HEAD_START` more than the depth. `None` without errors.
+/// The least-squares fit of a margin proportional to `depth + DEPTH_OFFSET`. `None` if `errors` is empty.
 fn least_squares(errors: &[(Depth, f64)]) -> Option<Margin> {
-    let plies = |depth: Depth| f64::from(depth + Depth::from(HEAD_START));
+    let plies = |depth: Depth| f64::from(depth + Depth::from(DEPTH_OFFSET));
     let products: f64 = errors.iter().map(|&(depth, error)| plies(depth) * error).sum();
     let squares: f64 = errors.iter().map(|&(depth, _)| plies(depth).powi(2)).sum();
     let per_ply = (products / squares * f64::from(Margin::MAN)).round() as i16;
-    (!errors.is_empty()).then_some(Margin { base: HEAD_START * per_ply, per_ply })
+    (!errors.is_empty()).then_some(Margin { base: DEPTH_OFFSET * per_ply, per_ply })
 }
 
 #[cfg(test)]

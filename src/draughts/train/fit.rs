@@ -14,12 +14,12 @@ use crate::draughts::network::weights::Weights;
 use crate::learning::fitting::Fitting;
 use crate::learning::watch::Watch;
 
-/// The rates change, and progress is told, after this many samples.
+/// The number of samples between learning-rate updates and progress reports.
 const CHUNK: usize = 1 << 16;
-/// They fall in a straight line to zero.
+/// The initial learning rates. They decay linearly to 0.
 const FIRST_RATES: Rates = Rates { rows: 0.02, patterns: 0.1, heads: 0.015 };
 
-/// Weights that fit `samples`, which are left shuffled.
+/// Trains weights on `samples`, starting from `from` or at random. Leaves `samples` shuffled.
 pub(super) fn run<V: Variant>(
     fitting: &Fitting,
     from: Option<&Weights<V>>,
@@ -46,21 +46,21 @@ pub(super) fn run<V: Variant>(
     Ok(from.map(|from| weights.with_margins(&from.margins())).unwrap_or(weights))
 }
 
-/// The mean distance, in hundredths of a point, between the evaluation as the engine runs it and the labels.
+/// The mean absolute error of the quantised network against the labels, in hundredths of a point.
 pub(super) fn mean_error<V: Variant>(weights: &Weights<V>, samples: &[Sample<V>]) -> f64 {
     let network = Network::new(weights.clone());
     let error = |sample: &Sample<V>| f64::from(points_of::<V>(network.evaluate(sample.inputs)) - sample.points).abs();
     100.0 * samples.iter().map(error).sum::<f64>() / samples.len() as f64
 }
 
-/// What the score falls by when a man is taken from a level position of the early game.
+/// The mean drop in score when a man is removed from an early position with equal material.
 pub(super) fn worth_of_a_man<V: Variant>(weights: &Weights<V>, samples: &[Sample<V>]) -> f64 {
     let network = Network::new(weights.clone());
     let (mut losses, mut men) = (0.0, 0_u32);
     for Sample { inputs, .. } in
         samples.iter().filter(|sample| sample.inputs.stage() == 0 && sample.inputs.lead() == [0, 0])
     {
-        for poorer in inputs.each_less_a_man() {
+        for poorer in inputs.with_each_man_removed() {
             losses += (network.evaluate(*inputs) - network.evaluate(poorer)).to_f64();
             men += 1;
         }

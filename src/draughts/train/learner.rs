@@ -1,4 +1,4 @@
-//! Draughts as a game that learns.
+//! `Learner` for draughts: the training schedule, and the hooks that `reverses train` calls.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! Making the learned evaluations of draughts.
+//! Training the draughts network, and tuning the classic evaluation (`tune`).
 
 mod calibrate;
 mod fit;

@@ -1,4 +1,4 @@
-//! The network of draughts in floating point, and one step of its learning.
+//! The draughts network in floating point, with its SGD step and quantisation.
 
 use std::marker::PhantomData;
 
@@ -9,11 +9,11 @@ use super::samples::{Sample, points};
 use crate::draughts::Variant;
 use crate::draughts::network::inputs::{Layout, STAGES};
 use crate::draughts::network::material;
-use crate::draughts::network::weights::{self, HEAD_ONE, HIDDEN, PATTERN_WIDTH, ROW_ONE, WIDTH, Weights};
+use crate::draughts::network::weights::{self, HEAD_SCALE, HIDDEN, PATTERN_WIDTH, ROW_SCALE, WIDTH, Weights};
 use crate::learning::floats::{add_scaled, dot, limited};
 
-/// The most that a row's weight can be, as a byte.
-const ROW_LIMIT: f32 = i8::MAX as f32 / ROW_ONE as f32;
+/// The largest row weight that quantises to an `i8`.
+const ROW_LIMIT: f32 = i8::MAX as f32 / ROW_SCALE as f32;
 
 #[derive(Clone, Copy)]
 pub(super) struct Rates {
@@ -24,11 +24,11 @@ pub(super) struct Rates {
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Row([f32; WIDTH]);
+struct FeatureRow([f32; WIDTH]);
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Head {
+struct OutputHead {
     direct: [f32; WIDTH],
     hidden: [[f32; WIDTH]; HIDDEN],
     biases: [f32; HIDDEN],
@@ -36,51 +36,52 @@ struct Head {
 }
 
 pub(super) struct Model<V> {
-    heads: [Head; STAGES],
-    rows: Vec<Row>,
+    heads: [OutputHead; STAGES],
+    rows: Vec<FeatureRow>,
     patterns: Vec<[f32; PATTERN_WIDTH]>,
     variant: PhantomData<V>,
 }
 
 impl<V: Variant> Model<V> {
-    /// The heads begin alike, so that they agree on what the channels mean. Rare rows stay near nothing.
+    /// Random initial weights. All heads start equal, so that they agree on what the channels mean. Rare features start
+    /// near 0.
     pub(super) fn random(rng: &mut ChaCha8Rng) -> Self {
         let mut within = |limit: f32| rng.random_range(-limit..limit);
-        let head = Head {
+        let head = OutputHead {
             direct: [(); _].map(|()| within(0.1)),
             hidden: [(); _].map(|()| [(); _].map(|()| within(0.35))),
             biases: [0.1; _],
             outputs: std::array::from_fn(|unit| if unit % 2 == 0 { 0.3 } else { -0.3 }),
         };
         let limit = |row| if row < V::FORCE_ROWS { 0.04 } else { 0.004 };
-        let rows = (0..V::ROWS).map(|row| Row([(); _].map(|()| within(limit(row))))).collect();
+        let rows = (0..V::ROWS).map(|row| FeatureRow([(); _].map(|()| within(limit(row))))).collect();
         Self { heads: [head; _], rows, patterns: vec![[0.0; _]; V::PATTERNS], variant: PhantomData }
     }
 
     pub(super) fn from_weights(weights: &Weights<V>) -> Self {
-        let of_row = |weight: i8| f32::from(weight) / ROW_ONE as f32;
-        let of_head = |weight: i16| f32::from(weight) / HEAD_ONE as f32;
-        let head = |head: weights::Head| Head {
+        let of_row = |weight: i8| f32::from(weight) / ROW_SCALE as f32;
+        let of_head = |weight: i16| f32::from(weight) / HEAD_SCALE as f32;
+        let head = |head: weights::OutputHead| OutputHead {
             direct: head.direct.map(of_head),
             hidden: head.hidden.map(|unit| unit.map(of_head)),
-            biases: head.biases.map(|bias| bias as f32 / (ROW_ONE * HEAD_ONE) as f32),
-            outputs: head.outputs.map(|weight| weight as f32 / HEAD_ONE as f32),
+            biases: head.biases.map(|bias| bias as f32 / (ROW_SCALE * HEAD_SCALE) as f32),
+            outputs: head.outputs.map(|weight| weight as f32 / HEAD_SCALE as f32),
         };
         Self {
             heads: weights.heads().map(head),
-            rows: weights.rows().iter().map(|row| Row(row.map(of_row))).collect(),
+            rows: weights.rows().iter().map(|row| FeatureRow(row.map(of_row))).collect(),
             patterns: weights.patterns().iter().map(|row| row.map(of_row)).collect(),
             variant: PhantomData,
         }
     }
 
     pub(super) fn quantised(&self) -> Weights<V> {
-        let for_row = |weight: f32| (weight * ROW_ONE as f32).round() as i8;
-        let for_head = |weight: f32| (weight * HEAD_ONE as f32).round() as i16;
-        let head = |head: Head| weights::Head {
+        let for_row = |weight: f32| (weight * ROW_SCALE as f32).round() as i8;
+        let for_head = |weight: f32| (weight * HEAD_SCALE as f32).round() as i16;
+        let head = |head: OutputHead| weights::OutputHead {
             direct: head.direct.map(for_head),
             hidden: head.hidden.map(|unit| unit.map(for_head)),
-            biases: head.biases.map(|bias| (bias * (ROW_ONE * HEAD_ONE) as f32).round() as i32),
+            biases: head.biases.map(|bias| (bias * (ROW_SCALE * HEAD_SCALE) as f32).round() as i32),
             outputs: head.outputs.map(|weight| for_head(weight).into()),
         };
         let rows: Vec<_> = self.rows.iter().map(|row| row.0.map(for_row)).collect();
@@ -88,7 +89,7 @@ impl<V: Variant> Model<V> {
         Weights::new(&self.heads.map(head), &rows, &patterns)
     }
 
-    /// Brings the rows back within what their bytes can hold.
+    /// Clamps the row weights to the range that can be quantised.
     pub(super) fn limit(&mut self) {
         let wide = self.rows.iter_mut().flat_map(|row| &mut row.0);
         wide.chain(self.patterns.as_flattened_mut()).for_each(|weight| *weight = limited(*weight, ROW_LIMIT));
@@ -110,48 +111,49 @@ impl<V: Variant> Model<V> {
             |row| add_scaled(&mut sums, &self.rows[row].0, 1.0),
         );
 
-        let slopes = self.heads[inputs.stage()]
+        let gradients = self.heads[inputs.stage()]
             .learn(&sums, rates.heads, |output| sample.points - points::<V>(material(inputs).to_f64() as f32 + output));
 
         inputs.for_each_row(
             #[inline(always)]
-            |row| add_scaled(&mut self.rows[row].0, &slopes, rates.rows),
+            |row| add_scaled(&mut self.rows[row].0, &gradients, rates.rows),
         );
-        for (view, slopes) in views.iter().zip(slopes.as_chunks::<PATTERN_WIDTH>().0) {
+        for (view, gradients) in views.iter().zip(gradients.as_chunks::<PATTERN_WIDTH>().0) {
             view.for_each_pattern(
                 #[inline(always)]
-                |pattern| add_scaled(&mut self.patterns[pattern], slopes, rates.patterns),
+                |pattern| add_scaled(&mut self.patterns[pattern], gradients, rates.patterns),
             );
         }
     }
 }
 
-impl Head {
-    /// Moves the head's output by its `shortfall`, and returns which way the sums should move.
+impl OutputHead {
+    /// One forward and backward pass. `shortfall` maps the head's output to the label minus the prediction. Updates the
+    /// head, and returns the negative gradient of the loss with respect to `sums`.
     #[inline(always)]
     fn learn(&mut self, sums: &[f32; WIDTH], rate: f32, shortfall: impl FnOnce(f32) -> f32) -> [f32; WIDTH] {
-        let (mut active, mut activities) = ([0.0; WIDTH], [0.0; HIDDEN]);
+        let (mut active, mut activations) = ([0.0; WIDTH], [0.0; HIDDEN]);
         for channel in 0..WIDTH {
             active[channel] = if sums[channel] > 0.0 { sums[channel] } else { 0.0 };
         }
-        for (unit, activity) in activities.iter_mut().enumerate() {
-            *activity = (dot(&active, &self.hidden[unit]) + self.biases[unit]).max(0.0);
+        for (unit, activation) in activations.iter_mut().enumerate() {
+            *activation = (dot(&active, &self.hidden[unit]) + self.biases[unit]).max(0.0);
         }
-        let shortfall = shortfall(dot(sums, &self.direct) + dot(&activities, &self.outputs));
+        let shortfall = shortfall(dot(sums, &self.direct) + dot(&activations, &self.outputs));
 
-        let mut slopes = [0.0; WIDTH];
-        for unit in (0..HIDDEN).filter(|&unit| activities[unit] > 0.0) {
-            let slope = shortfall * self.outputs[unit];
-            add_scaled(&mut slopes, &self.hidden[unit], slope);
-            add_scaled(&mut self.hidden[unit], &active, rate * slope);
-            self.biases[unit] += rate * slope;
+        let mut gradients = [0.0; WIDTH];
+        for unit in (0..HIDDEN).filter(|&unit| activations[unit] > 0.0) {
+            let gradient = shortfall * self.outputs[unit];
+            add_scaled(&mut gradients, &self.hidden[unit], gradient);
+            add_scaled(&mut self.hidden[unit], &active, rate * gradient);
+            self.biases[unit] += rate * gradient;
         }
         for channel in 0..WIDTH {
-            slopes[channel] = if sums[channel] > 0.0 { slopes[channel] } else { 0.0 };
+            gradients[channel] = if sums[channel] > 0.0 { gradients[channel] } else { 0.0 };
         }
-        add_scaled(&mut slopes, &self.direct, shortfall);
+        add_scaled(&mut gradients, &self.direct, shortfall);
         add_scaled(&mut self.direct, sums, rate * shortfall);
-        add_scaled(&mut self.outputs, &activities, rate * shortfall);
-        slopes
+        add_scaled(&mut self.outputs, &activations, rate * shortfall);
+        gradients
     }
 }

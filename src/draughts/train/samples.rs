@@ -5,22 +5,23 @@ use crate::draughts::{Position, Rules, Variant};
 use crate::game::{Game, Score};
 use crate::learning::data::Turn;
 
-/// Kings that shuffle for longer than this would fill the samples with one ending.
+/// Positions after more idle plies than this are skipped: shuffling kings would fill the samples with one ending.
 const MOST_IDLE_PLIES: u8 = 30;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sample<V> {
     pub(super) inputs: Inputs<V>,
-    /// What the side to move can expect: 1 for a win, a half for a draw.
+    /// The expected score for the side to move: 1 for a win, 0.5 for a draw.
     pub(super) points: f32,
 }
 
-/// What a score of 1 adds to the log-odds of `points`. It sets the scale: with these, `train fit` finds a man worth about 1.
+/// The log-odds of `points` per man of score. It sets the evaluation's scale: with these values, `train fit` finds a
+/// man worth about 1.
 const fn odds_of_a_man<V: Variant>() -> f32 {
     if V::INTERNATIONAL { 1.58 } else { 2.0 }
 }
 
-/// The points that a score in men stands for.
+/// Converts a score in men to an expected score from 0 to 1.
 #[inline(always)]
 pub(super) fn points<V: Variant>(men: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-odds_of_a_man::<V>() * men))
@@ -36,7 +37,7 @@ pub(super) fn label<V: Variant>(game: &[Turn], lambda: f32, samples: &mut Vec<Sa
     let result = |winner: Option<_>| winner.map_or(0.5, |winner| f32::from(winner != position.to_move()));
     let mut later = position.outcome().map(|outcome| result(outcome.winner));
     for (turn, inputs) in game.iter().zip(inputs).rev() {
-        // A move astray breaks the chain, and a forced one is not searched.
+        // An off-policy move cuts the TD(lambda) trace, and a forced move has no search score.
         let (searched, chained) = (turn.score.map(points_of::<V>), later.filter(|_| !turn.astray));
         let blend = searched.zip(chained).map(|(searched, later)| searched + (later - searched) * lambda);
         let label = blend.or(searched).or(chained);

@@ -1,4 +1,4 @@
-//! One game of draughts to learn from. A turn's code is the move's place among the legal moves.
+//! One self-play game for training. A turn's code is the move's index among the legal moves.
 
 use std::ops::RangeInclusive;
 
@@ -12,22 +12,22 @@ use crate::learning::data::{CODES, MOST_TURNS, PlayedGame, Turn};
 
 /// How many plies are played at random before the first search.
 const OPENING_PLIES: RangeInclusive<usize> = 0..=6;
-/// Each game has one of these chances to stray from the best move. A search meets mostly positions that follow a poor
-/// one, so the evaluation must know them too.
-const STRAYING_RATES: [f64; 4] = [0.02, 0.05, 0.1, 0.2];
+/// Each game draws one of these rates of exploratory moves. Most positions in a search follow a poor move, so the
+/// evaluation must be trained on such positions too.
+const EXPLORATION_RATES: [f64; 4] = [0.02, 0.05, 0.1, 0.2];
 /// A move that loses more than this is seldom played, since accuracy matters most in close games.
 const BLUNDER: Score = Score(Score::UNIT * 2 / 3);
 const ONE_IN_BLUNDERS: u32 = 12;
-/// Only one game in `ONE_IN_PLAYED_OUT` goes on past such a lead, or past a proof.
+/// Only 1 game in `ONE_IN_PLAYED_OUT` continues past this lead, or past a proven result.
 const DECISIVE: Score = Score::whole(3);
 const ONE_IN_PLAYED_OUT: u32 = 8;
-/// A game ends when kings have shuffled for so many plies and the score is `LEVEL`.
+/// A game is stopped after this many idle plies if the score is within `LEVEL` of 0.
 const SHUFFLING_PLIES: u8 = 8;
 const LEVEL: Score = Score(Score::UNIT / 12);
 
 pub(super) fn play<V: Variant>(engine: &mut Engine<Position<V>>, rng: &mut ChaCha8Rng) -> PlayedGame {
     let opening = rng.random_range(OPENING_PLIES);
-    let straying_rate = STRAYING_RATES[rng.random_range(0..STRAYING_RATES.len())];
+    let exploration_rate = EXPLORATION_RATES[rng.random_range(0..EXPLORATION_RATES.len())];
     let is_played_out = rng.random_ratio(1, ONE_IN_PLAYED_OUT);
     let (mut position, mut turns) = (Position::start(Rules::default()), Vec::new());
     loop {
@@ -42,7 +42,7 @@ pub(super) fn play<V: Variant>(engine: &mut Engine<Position<V>>, rng: &mut ChaCh
             continue;
         }
 
-        let other = rng.random_bool(straying_rate).then_some(legal_moves[code]);
+        let other = rng.random_bool(exploration_rate).then_some(legal_moves[code]);
         let analysis = engine.judge(&position, &Request { also: other, ..Request::default() });
         let score = analysis.score;
         let is_tolerable = |loss| loss < BLUNDER || rng.random_ratio(1, ONE_IN_BLUNDERS);

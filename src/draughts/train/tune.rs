@@ -1,4 +1,4 @@
-//! Tuning the draughts evaluation: self-play, then the weights that best foretell its results.
+//! Texel-style tuning of the classic evaluation: self-play, then logistic regression on the results.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,22 +16,22 @@ use crate::game::{Game, Score};
 
 /// Random moves vary the games, and their blunders show what a man is worth.
 const RANDOM_PLIES: std::ops::RangeInclusive<u32> = 4..=12;
-/// Kings that shuffle for longer than this would fill the samples with one position.
+/// Positions after more idle plies than this are skipped: shuffling kings would fill the samples with one position.
 const MOST_IDLE_PLIES: u8 = 10;
-/// A position's target is the next one's, moved this far towards its own search score. That is
-/// TD(λ): the result reaches back some dozens of plies, and less of the later blunders' noise comes with it.
+/// 1 - λ in TD(λ): a position's target is the next position's, moved 6% of the way to its own search score. The result
+/// then reaches back some dozens of plies, with less noise from later blunders.
 const TRUST_IN_SEARCH: f64 = 0.06;
 /// What a man adds to the log-odds of winning.
 const ODDS_OF_A_MAN: f64 = 1.2;
 const NEWTON_STEPS: usize = 7;
-/// Pulls towards 0 a weight that the games say nothing about.
+/// L2 regularisation, which pulls a weight towards 0 if the games say nothing about it.
 const RIDGE: f64 = 30.0;
 
 /// A weight for each term, in men.
 pub(crate) type Tuned = [f64; TERMS];
 type Vector = SVector<f64, TERMS>;
 
-/// Where tuning begins, so that it owes nothing to the built-in weights.
+/// The initial weights, so that tuning does not depend on the built-in ones.
 pub(crate) const MATERIAL_ALONE: Tuned = {
     let mut weights = [0.0; TERMS];
     (weights[0], weights[1]) = (1.0, 2.0);
@@ -48,7 +48,7 @@ pub(crate) struct Sample {
 pub(crate) struct Round<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) weights: Tuned,
-    /// Each number, with the seed, fixes a game.
+    /// The game numbers. A number and the seed determine a game.
     pub(crate) games: std::ops::Range<u64>,
     pub(crate) stop: &'a AtomicBool,
 }

@@ -1,16 +1,16 @@
-//! A table's entry.
+//! A tablebase entry: win, draw or loss, with the distance to the end of the game.
 
-/// How a position ends with best play, if the rules on moves without progress are set aside.
-/// 0 is a draw, and any other byte is one more than the plies to the end.
+/// The result with best play, ignoring the no-progress draw rules. 0 is a draw; any other byte is the plies to the end
+/// plus 1, so odd bytes are losses and even bytes wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::draughts) struct Verdict(pub(super) u8);
+pub(in crate::draughts) struct TableValue(pub(super) u8);
 
-impl Verdict {
+impl TableValue {
     pub(super) const DRAW: Self = Self(0);
     /// The side to move has no move.
     pub(super) const LOST: Self = Self(1);
 
-    /// To the end of the game. `None` for a draw.
+    /// The plies to the end of the game. `None` for a draw.
     #[inline(always)]
     pub(super) fn plies(self) -> Option<u8> {
         self.0.checked_sub(1)
@@ -26,21 +26,21 @@ impl Verdict {
         self.0 % 2 == 1
     }
 
-    /// What the move that leads here is worth.
+    /// The value, for the player who made it, of a move that leads to this position.
     #[inline(always)]
-    pub(super) fn a_ply_earlier(self) -> Self {
+    pub(super) fn backed_up(self) -> Self {
         if self == Self::DRAW { self } else { Self(self.0 + 1) }
     }
 
-    /// The higher the better: the quickest win first, and the quickest loss last.
+    /// A sort key: highest for the quickest win, 0 for a draw, and lowest for the quickest loss.
     #[inline(always)]
-    pub(super) fn merit(self) -> i32 {
+    pub(super) fn sort_key(self) -> i32 {
         let nearness = self.plies().map_or(0, |plies| 256 - i32::from(plies));
         if self.is_loss() { -nearness } else { nearness }
     }
 
     #[inline(always)]
     pub(super) fn or_better(self, other: Self) -> Self {
-        if other.merit() > self.merit() { other } else { self }
+        if other.sort_key() > self.sort_key() { other } else { self }
     }
 }

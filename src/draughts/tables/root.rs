@@ -1,10 +1,10 @@
-//! The moves of a position that is in the tables, scored without a search.
+//! Root probing: scoring the moves of a tablebase position without a search.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::probe::{Probe, scored};
-use super::verdict::Verdict;
+use super::value::TableValue;
 use crate::draughts::bits::Bits;
 use crate::draughts::board::Board;
 use crate::draughts::draws::Counters;
@@ -15,26 +15,28 @@ use crate::game::{Colour, Game, Value};
 use crate::search::Line;
 use crate::sort::SortFew;
 
-/// The positions that one answer may visit to prove its wins and losses: some milliseconds' worth.
+/// The most positions that one root probe may visit to prove its wins and losses. That takes a few milliseconds.
 const PROOF_BUDGET: usize = 10_000;
 
 impl<V: Variant> Probe<'_, V> {
-    /// Every legal move, best first. `None` unless the tables have them all.
+    /// Every legal move, best first. `None` unless the tables cover the position and all its successors.
     pub(crate) fn rank_moves(&self, position: &Position<V>) -> Option<Vec<Line<Move<V>>>> {
-        self.verdict(&position.state.board)?;
+        self.lookup(&position.state.board)?;
         let mut options = Vec::new();
         for legal_move in position.legal_moves() {
             let after = position.after(legal_move);
-            let verdict = if after.draw().is_some() { Verdict::DRAW } else { self.verdict(&after.state.board)? };
-            options.push((legal_move, after, verdict));
+            let value = if after.draw().is_some() { TableValue::DRAW } else { self.lookup(&after.state.board)? };
+            options.push((legal_move, after, value));
         }
-        options.sort_by_cached_key(|(_, after, verdict)| (verdict.merit(), Reverse(self.pitfalls(&after.state.board))));
+        options.sort_by_cached_key(|(_, after, value)| {
+            (value.sort_key(), Reverse(self.losing_move_percentage(&after.state.board)))
+        });
 
         let mut proof = Proof { probe: self, known: HashMap::new() };
-        let line = |(legal_move, after, verdict): (_, Position<V>, Verdict)| {
-            let exact = verdict == Verdict::DRAW
-                || after.seen_twice().is_empty() && proof.holds(&after.state.board, after.counters, verdict);
-            let score = -scored(verdict, 1, exact);
+        let line = |(legal_move, after, value): (_, Position<V>, TableValue)| {
+            let exact = value == TableValue::DRAW
+                || after.seen_twice().is_empty() && proof.holds(&after.state.board, after.counters, value);
+            let score = -scored(value, 1, exact);
             Line::new(vec![legal_move], if exact { Value::exact(score) } else { Value::estimate(score) })
         };
         let mut lines: Vec<_> = options.into_iter().map(line).collect();
@@ -45,39 +47,41 @@ impl<V: Variant> Probe<'_, V> {
     /// Follows a won or lost line to the end of the game.
     pub(crate) fn extend(&self, position: &Position<V>, moves: &mut Vec<Move<V>>) {
         let mut position = moves.iter().fold(position.clone(), |position, &played| position.after(played));
-        while self.verdict(&position.state.board).is_some_and(|verdict| verdict != Verdict::DRAW) {
-            let merit = |next: &Move<V>| self.verdict(&position.state.after(*next).board).map(|left| -left.merit());
-            let Some(best) = position.legal_moves().into_iter().max_by_key(merit) else { return };
+        while self.lookup(&position.state.board).is_some_and(|value| value != TableValue::DRAW) {
+            let sort_key =
+                |next: &Move<V>| self.lookup(&position.state.after(*next).board).map(|left| -left.sort_key());
+            let Some(best) = position.legal_moves().into_iter().max_by_key(sort_key) else { return };
             moves.push(best);
             position = position.after(best);
         }
     }
 
-    /// The percentage of the mover's moves that lose, and less than that if it may capture.
-    /// Of moves that are equally good, the one that leaves most is played.
-    fn pitfalls(&self, board: &Board<V>) -> i32 {
+    /// The percentage of the mover's moves that lose, or -1 if the mover must capture. It breaks ties at the root in
+    /// favour of the move that gives the opponent most chances to go wrong.
+    fn losing_move_percentage(&self, board: &Board<V>) -> i32 {
         if board.capturers() != 0 {
             return -1;
         }
         let (mut losing, mut all) = (0, 0);
         board.for_each_step(|step| {
             all += 1;
-            losing += i32::from(self.verdict(&board.played(step)).is_some_and(Verdict::is_win));
+            losing += i32::from(self.lookup(&board.played(step)).is_some_and(TableValue::is_win));
         });
         100 * losing / all.max(1)
     }
 }
 
-/// Shows that a win comes before any rule on moves without progress draws the game.
+/// A memoised proof that a tablebase win arrives before any no-progress rule draws the game.
 struct Proof<'a, V> {
     probe: &'a Probe<'a, V>,
     known: HashMap<([Bits; 3], Colour, Counters), bool>,
 }
 
 impl<V: Variant> Proof<'_, V> {
-    /// Whether the winner has a quickest line, against every defence, that no rule cuts short.
-    fn holds(&mut self, board: &Board<V>, counters: Counters, verdict: Verdict) -> bool {
-        if verdict.plies().is_some_and(|plies| counters.outlast::<V>(plies)) {
+    /// Whether, against every defence, the winner has a shortest win that no draw rule cuts short. False if the budget
+    /// runs out.
+    fn holds(&mut self, board: &Board<V>, counters: Counters, value: TableValue) -> bool {
+        if value.plies().is_some_and(|plies| counters.cannot_draw_within::<V>(plies)) {
             return true;
         }
         let key = ([board.own, board.opponent, board.kings], board.to_move, counters);
@@ -90,10 +94,10 @@ impl<V: Variant> Proof<'_, V> {
         let mut children = Vec::new();
         board.for_each_step(|step| children.push(board.played(step)));
         let mut goes_on = |child: &Board<V>| {
-            let left = self.probe.verdict(child).filter(|left| verdict.is_loss() || left.a_ply_earlier() == verdict);
+            let left = self.probe.lookup(child).filter(|left| value.is_loss() || left.backed_up() == value);
             left.is_some_and(|left| self.holds(child, counters.advanced(board, child), left))
         };
-        let holds = if verdict.is_win() { children.iter().any(&mut goes_on) } else { children.iter().all(goes_on) };
+        let holds = if value.is_win() { children.iter().any(&mut goes_on) } else { children.iter().all(goes_on) };
         self.known.insert(key, holds);
         holds
     }

@@ -1,4 +1,4 @@
-//! The tables that all of a program's engines share, made ready by a thread of their own on first need.
+//! The tablebases shared by all engines in the process. A background thread loads or builds them on first use.
 
 use std::any::Any;
 use std::path::PathBuf;
@@ -13,29 +13,29 @@ use super::probe::Probe;
 use super::store::Store;
 use crate::draughts::variant::Variant;
 
-/// The tables of up to so many pieces are built unasked.
+/// Tables of up to 4 pieces are built automatically.
 pub(crate) const BUILT_UNASKED: u32 = 4;
-/// The last stage of the work, which opens whatever larger tables the folder has. The others are numbers of pieces.
+/// The builder's last stage, which opens any larger tables in the folder. Each earlier stage is a piece count.
 const ALL_OPEN: u32 = BUILT_UNASKED + 1;
-/// Long enough to read tables that are built already.
+/// The wait in `wait_briefly_for`: long enough to load tables that are already built.
 const BRIEF_WAIT: Duration = Duration::from_millis(250);
 const POLL: Duration = Duration::from_millis(1);
 
 static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 static ANNOUNCE: OnceLock<fn(&str)> = OnceLock::new();
 
-/// Has the tables kept in `folder`, and not in memory only. Call it once, before any search.
+/// Stores the tables in `folder` as well as in memory. Call it once, before any search.
 pub(crate) fn keep_in(folder: PathBuf) {
     FOLDER.get_or_init(|| folder);
 }
 
-/// Has `announce` tell the user when a search has to wait for tables to be built.
+/// Sets the callback that tells the user when a search has to wait for tables to be built.
 pub(crate) fn announce_by(announce: fn(&str)) {
     ANNOUNCE.get_or_init(|| announce);
 }
 
-/// The most pieces in the tables of a search that doesn't say. Without a folder every run would have to build
-/// them again, so it gets only those that take a moment.
+/// The default limit on pieces for probing. Without a folder every run must rebuild the tables, so the limit is then 3,
+/// which builds in a moment.
 pub(crate) fn usual_pieces() -> u32 {
     if FOLDER.get().is_some() { MOST_PIECES } else { BUILT_UNASKED - 1 }
 }
@@ -55,16 +55,16 @@ pub(crate) struct Standing<V> {
 #[derive(Default)]
 struct Work {
     wanted_stage: u32,
-    /// The thread that is working towards it, and when that began.
+    /// The builder thread and its start time.
     builder: Option<(JoinHandle<()>, Instant)>,
 }
 
 impl<V: Variant> Standing<V> {
     pub(crate) fn shared() -> &'static Self {
         static GAMES: [OnceLock<Box<dyn Any + Send + Sync>>; 2] = [const { OnceLock::new() }; 2];
-        let standing = GAMES[usize::from(V::INTERNATIONAL)]
+        let tablebases = GAMES[usize::from(V::INTERNATIONAL)]
             .get_or_init(|| Box::new(Self::new(Store::new(FOLDER.get().map(PathBuf::as_path)))));
-        standing.downcast_ref().expect("each game has its own place")
+        tablebases.downcast_ref().expect("each game has its own place")
     }
 
     fn new(store: Store<V>) -> Self {
@@ -72,11 +72,11 @@ impl<V: Variant> Standing<V> {
         Self { store, stage, most_pieces, work, is_slow, announcement: Once::new() }
     }
 
-    /// Has the tables of up to so many pieces made ready on `threads`, and waits for them until it `must_stop`.
-    /// That takes seconds if they have to be built. The work goes on after a stop.
+    /// Starts loading or building the tables of up to `pieces` pieces on `threads` threads, and waits until they are
+    /// ready or `must_stop` is true. Building takes seconds, and continues in the background after a stop.
     pub(crate) fn wait_for(&'static self, pieces: u32, threads: usize, must_stop: &dyn Fn() -> bool) {
         self.begin(pieces, threads);
-        while self.under_way_since(pieces).is_some() && !must_stop() {
+        while self.builder_started(pieces).is_some() && !must_stop() {
             if let Some(announce) = ANNOUNCE.get().filter(|_| self.is_slow.load(Relaxed)) {
                 self.announcement.call_once(|| announce("building the endgame tables, which takes some seconds"));
             }
@@ -84,23 +84,24 @@ impl<V: Variant> Standing<V> {
         }
     }
 
-    /// `wait_for`, for a search that must not wait for building. That gets one thread, and the search keeps the rest.
+    /// Like `wait_for`, but gives up `BRIEF_WAIT` after the builder started. The builder gets one thread, which leaves
+    /// the rest to the search.
     pub(crate) fn wait_briefly_for(&'static self, pieces: u32, must_stop: &dyn Fn() -> bool) {
-        let is_late = || self.under_way_since(pieces).is_some_and(|began| began.elapsed() >= BRIEF_WAIT);
+        let is_late = || self.builder_started(pieces).is_some_and(|began| began.elapsed() >= BRIEF_WAIT);
         self.wait_for(pieces, 1, &|| must_stop() || is_late());
     }
 
-    /// The tables of up to so many pieces, as far as they are ready.
+    /// A probe of the tables of up to `pieces` pieces that are ready now.
     pub(crate) fn probe(&self, pieces: u32) -> Probe<'_, V> {
-        Probe { shelf: &self.store.shelf, pieces: pieces.min(self.most_pieces.load(Acquire)) }
+        Probe { loaded: &self.store.loaded, pieces: pieces.min(self.most_pieces.load(Acquire)) }
     }
 
     fn has(&self, pieces: u32) -> bool {
         self.stage.load(Acquire) >= pieces.min(ALL_OPEN)
     }
 
-    /// `None` once the tables are ready, or if the system has refused a thread to make them.
-    fn under_way_since(&self, pieces: u32) -> Option<Instant> {
+    /// When the builder started. `None` once the tables are ready, or if its threads could not be spawned.
+    fn builder_started(&self, pieces: u32) -> Option<Instant> {
         let work = (!self.has(pieces)).then(|| self.work())?;
         work.builder.as_ref().filter(|(builder, _)| !builder.is_finished()).map(|&(_, began)| began)
     }
@@ -120,7 +121,7 @@ impl<V: Variant> Standing<V> {
     fn build(&self, threads: usize) {
         let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).build() else { return };
         while let Some(stage) = self.next_stage() {
-            // A folder that can't be written costs only time.
+            // Ignore a failure to save: the tables stay in memory, and the next run builds them again.
             let built = |_saved| {
                 self.is_slow.fetch_or(stage == BUILT_UNASKED, Relaxed);
                 Ok(())
@@ -137,7 +138,7 @@ impl<V: Variant> Standing<V> {
         }
     }
 
-    /// `None` retires the builder, under the same lock under which more can be asked of it.
+    /// The builder's next stage. `None` retires the builder under the lock that `begin` takes, so no request is lost.
     fn next_stage(&self) -> Option<u32> {
         let (mut work, next) = (self.work(), self.stage.load(Acquire) + 1);
         if next > work.wanted_stage {
