@@ -1,4 +1,4 @@
-//! Showing users' text without letting it act on the terminal.
+//! Text helpers: making untrusted text safe for a terminal, and formatting lists and numbers.
 
 use std::borrow::Cow;
 
@@ -79,7 +79,7 @@ pub(crate) fn that_apply(phrases: impl IntoIterator<Item = (bool, String)>) -> V
     phrases.into_iter().filter_map(|(applies, phrase)| applies.then_some(phrase)).collect()
 }
 
-/// A count with its digits in threes: `1,234,567`.
+/// A count with thousands separators: `1,234,567`.
 pub(crate) fn grouped(count: u64) -> String {
     match count {
         ..1000 => count.to_string(),
@@ -87,7 +87,7 @@ pub(crate) fn grouped(count: u64) -> String {
     }
 }
 
-/// `value` to so many decimal places.
+/// `value` rounded to `PLACES` decimal places.
 pub(crate) fn rounded<const PLACES: i32>(value: f64) -> f64 {
     let scale = 10_f64.powi(PLACES);
     // Adding zero turns -0 into 0.

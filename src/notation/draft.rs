@@ -1,7 +1,7 @@
-//! A game as a writer sees it, with a tally of what has been written.
+//! A game that is being written, with a tally of the parts written so far.
 //!
-//! A writer gets tags, notes and variations only by taking them from the draft, and what is left at the end is
-//! reported as lost. So no format keeps a list of what it can't hold, and a new kind of note is never lost in silence.
+//! A writer gets tags, notes and variations only by taking them from the draft, and whatever is left at the end is
+//! reported as lost. So no format needs a list of what it can't hold, and a new kind of note is never lost silently.
 
 use std::collections::HashSet;
 
@@ -19,10 +19,10 @@ use crate::text::{acts_on_terminal, is_plain};
 const PLACEHOLDERS: [&str; 5] = ["", "?", "-", "*", "????.??.??"];
 
 pub(crate) struct Draft<'a, G: Game> {
-    /// For its moves. A tag that is read from it directly counts as lost.
+    /// Use this for the moves only. A tag that is read from it directly still counts as lost.
     pub(crate) record: &'a Record<G>,
     tree: Option<&'a GameTree<G>>,
-    /// Only if the game was read from the format that is being written.
+    /// Set only if the game was read from the format that is being written.
     pub(crate) own_source: Option<&'a Provenance>,
     first_number: Option<u32>,
     stated: &'a [Stated<G::Move>],
@@ -62,25 +62,25 @@ impl<'a, G: Game> Draft<'a, G> {
         Some(&self.record.tags[index].1)
     }
 
-    /// Offers each tag that is left to `write`, which says whether it has written it.
+    /// Offers each remaining tag to `write`, which returns whether it wrote the tag.
     pub(crate) fn take_tags(&mut self, mut write: impl FnMut(&'a str, &'a str) -> bool) {
         for ((name, value), taken) in self.record.tags.iter().zip(&mut self.taken_tags) {
             *taken = *taken || write(name, value);
         }
     }
 
-    /// The tree, if there is more to the game than its moves, for a writer of all its variations.
+    /// The tree, if the game has notes or variations. The caller must write all its variations.
     pub(crate) fn take_variations(&mut self) -> Option<&'a GameTree<G>> {
         self.takes_variations = true;
         self.tree
     }
 
-    /// The nodes of the main line, from the root. None at all if there is no tree.
+    /// The nodes of the main line, from the root. Empty if there is no tree.
     pub(crate) fn main_line(&self) -> impl Iterator<Item = NodeId> + use<'a, G> {
         self.tree.into_iter().flat_map(|tree| tree.line_from(NodeId::ROOT))
     }
 
-    /// Offers each note of `node` that is left to `write`, which says whether it has written it.
+    /// Offers each remaining note of `node` to `write`, which returns whether it wrote the note.
     pub(crate) fn take_notes(&mut self, node: NodeId, mut write: impl FnMut(Place, &'a Note) -> bool) {
         for (index, (place, note)) in self.tree.into_iter().flat_map(|tree| tree.notes(node)).enumerate() {
             if !self.taken_notes.contains(&(node, index)) && write(*place, note) {
@@ -89,7 +89,7 @@ impl<'a, G: Game> Draft<'a, G> {
         }
     }
 
-    /// The number of the first move, if the game is taken up in the middle.
+    /// The number of the first move, if the record starts in mid-game.
     pub(crate) fn take_first_number(&mut self) -> Option<u32> {
         self.first_number.take()
     }
@@ -125,7 +125,7 @@ impl<'a, G: Game> Draft<'a, G> {
     }
 }
 
-/// No format is written with characters that could act on a terminal.
+/// Reports control characters as lost, since no format is written with characters that could act on a terminal.
 fn check_controls(text: &str, losses: &mut Losses) {
     if !is_plain(text) && text.contains(|c: char| acts_on_terminal(c) && !c.is_whitespace()) {
         losses.add("control characters");

@@ -9,7 +9,7 @@ use crate::game::{MoveError, ParseError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
-    /// The bytes could not be had.
+    /// Reading the bytes failed.
     Io,
     /// The text breaks the rules of its format, or is cut short.
     Malformed,
@@ -19,9 +19,9 @@ pub enum ReadErrorKind {
     Ambiguous,
     /// Another game, other rules, or a kind of file that is not read.
     Unsupported,
-    /// A line, a record, its tags or its variations pass a limit.
+    /// A line, a record, its tags or its variations exceed a limit.
     TooLarge,
-    /// A later release wrote it, in a format that this one does not know.
+    /// The file is in a newer version of the format than this program knows.
     NewerFormat,
 }
 
@@ -100,7 +100,7 @@ pub(crate) struct Refusal {
 }
 
 impl Refusal {
-    /// The same, with the part of the record that is at fault, such as "move 3".
+    /// Prefixes the cause with the part of the record that is at fault, such as "move 3".
     pub(crate) fn at(self, part: impl Display) -> Self {
         Self { cause: format!("{part}: {}", self.cause), ..self }
     }

@@ -1,8 +1,8 @@
-//! Hiding from a format the characters that it can't take, and has no escape for.
+//! Percent-encoding for characters that a format can't hold and has no escape for.
 
 use std::borrow::Cow;
 
-/// Characters that are spelt as in a URL: `]` as `%5D`. Any other `%` is left as people wrote it.
+/// The characters to encode as in a URL: `]` as `%5D`. A `%` that does not look like such a code is left unchanged.
 #[derive(Clone, Copy)]
 pub(crate) struct Escapes(pub(crate) &'static [char]);
 

@@ -8,10 +8,10 @@ use super::tags::{self, Tags};
 use crate::game::Record;
 use crate::text::quoted;
 
-/// More than any program writes.
+/// More fields than any program writes.
 const MOST_FIELDS: usize = 40;
 const LONGEST_LABEL: usize = 32;
-/// The labels that name a tag, besides those that do so as a table's heading.
+/// Labels and the tags that they stand for, in addition to the table headings that name a tag.
 const TAGS: [(&str, &str); 9] = [
     ("year", "Date"),
     ("notes", "Notes"),
@@ -49,12 +49,12 @@ pub(super) fn take<G: Notation>(lines: &mut Lines<'_>, follows_game: bool) -> Ta
     fields
 }
 
-/// Whether `fields` are about a game. Those of an email's head are not.
+/// Whether `fields` name a player, and so describe a game. An email's headers do not.
 pub(super) fn name_a_player(fields: &Tags) -> bool {
     fields.iter().any(|(name, _)| COLOURS.contains(&name.as_str()))
 }
 
-/// Gives `record` the fields that say anything. Two counts of discs are its result.
+/// Adds the non-empty fields to `record` as tags. The two disc counts become its result.
 pub(super) fn add_to<G: Notation>(record: &mut Record<G>, mut fields: Tags) {
     fields.retain(|(_, value)| !value.is_empty());
     let value = |wanted: &str| fields.iter().find(|(name, _)| name == wanted).map(|(_, value)| value);
@@ -67,7 +67,8 @@ pub(super) fn add_to<G: Notation>(record: &mut Record<G>, mut fields: Tags) {
     record.tags.extend(fields);
 }
 
-/// The field in a line, unless the line holds moves after all, or belongs to a later block than `earlier`.
+/// The field in a line. `None` if the line holds moves after all, or repeats a name in `earlier` and so starts a new
+/// block.
 fn field_at<G: Notation>(
     lines: &mut Lines<'_>,
     index: usize,
@@ -86,7 +87,7 @@ fn field_at<G: Notation>(
         }
         Some(_) if value.starts_with("to move") || value.starts_with("to play") => return None,
         Some(tag) => tag.to_owned(),
-        // Its moves are the first of the game above, and no game of their own.
+        // The moves of an `Opening:` field repeat the start of the game above, and are not a separate game.
         None if follows_game
             && label.eq_ignore_ascii_case("opening")
             && !lines.follows_gap()
@@ -108,7 +109,7 @@ fn is_named_opening(value: &str) -> bool {
     value.split_whitespace().any(|word| word.len() > 2 && word.chars().all(char::is_alphabetic))
 }
 
-/// A note on the first of `fields` that holds moves which can be played in `position`, since they are not.
+/// A note that the first of `fields` with moves that are legal in `position` was read as a tag and not played.
 pub(super) fn unplayed<G: Notation>(fields: &Tags, position: &G) -> Option<String> {
     let has_moves = |value: &str| {
         value.contains(|c: char| c.is_ascii_digit())
@@ -142,7 +143,7 @@ fn is_move(value: &str) -> bool {
     is_square(&word) || is_path || ["pass", "passes", "--", "パス"].contains(&word.as_str())
 }
 
-/// Whether `value` is a position, or a game that is sound or is too long to be anything else.
+/// Whether `value` is a position, a valid game, or a faulty game that is too long to be a name.
 fn is_record<G: Notation>(value: &str) -> bool {
     const LONGEST_NAME: usize = 12;
     read_part::<G>(value, None).is_some_and(|found| match found {

@@ -1,4 +1,4 @@
-//! Telling by its first bytes a file that is not text.
+//! Detects a file that is not text by its signature (magic bytes).
 
 use std::io::{self, Read};
 
@@ -34,7 +34,7 @@ const SIGNATURES: [(&[u8], &str); 14] = [
 pub(super) struct Head(pub(super) Vec<u8>);
 
 impl Head {
-    /// Waits for no more than a short line holds, unless it is plainly no such line.
+    /// Reads 2 bytes, and more only if they begin a known signature, so that a short line on stdin never blocks.
     pub(super) fn take_from(bytes: &mut impl Read) -> io::Result<Self> {
         let mut head = Vec::new();
         bytes.take(2).read_to_end(&mut head)?;
@@ -46,7 +46,7 @@ impl Head {
         Ok(Self(head))
     }
 
-    /// Says what the file is, if it is of a well-known kind that we don't read.
+    /// Refuses a well-known kind of file that is not supported, and says what the file is.
     pub(super) fn check(&self) -> Result<(), Refusal> {
         let first_name = self.0.get(30..).unwrap_or_default();
         let is_office = self.0.starts_with(ZIP) && OFFICE_PARTS.iter().any(|part| first_name.starts_with(part));

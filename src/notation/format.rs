@@ -71,6 +71,6 @@ pub enum WriteErrorKind {
     Unsupported,
     /// A tag's name is not a letter followed by letters, digits and `_`.
     BadTagName,
-    /// The game was read from a file whose encoding is unknown, and has lost letters by that.
+    /// The game was read from a file whose encoding is unknown, so some of its letters could not be decoded.
     Undecoded,
 }

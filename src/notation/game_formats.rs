@@ -25,18 +25,17 @@ pub(crate) trait Notation: Game {
     /// What to type for a position, for a message that follows "give".
     const TO_TYPE: &'static str;
 
-    /// Whether a text that begins with `head` is about this game, or about one that it can't be told from.
+    /// Whether a text that begins with `head` is about this game, or about a game that looks the same.
     ///
     /// Every game is asked after each line that is not a PGN tag, with the lines so far, until one says yes.
     /// If several do, the one that can read the most records is taken; if none does, the default game.
     fn recognises(head: &str) -> bool;
 
-    /// Reads the record that begins on the next line, which exists; `rules` are the user's, if named.
+    /// Reads the record that begins on the next line, which must exist. `rules` are those that the user named, if any.
     ///
-    /// It takes at least a part of that line, and the whole of a bad record, so that
-    /// the next call starts afresh. An error names the move at fault; the file, the
-    /// line and the record's number are added by the caller. So that a line on stdin
-    /// is answered at once, it looks past a complete record only with [`Lines::ready`].
+    /// It must consume at least part of that line, and all of a bad record, so that the next call starts cleanly. An
+    /// error names the move at fault; the caller adds the file, the line and the record's number. To look past a
+    /// complete record it must use only [`Lines::ready`], so that a line on stdin is answered at once.
     fn read(lines: &mut Lines<'_>, memory: &mut Self::Memory, rules: Option<Self::Rules>) -> Found<Self>;
 
     /// The records of a file that is not text, or `None` if the game has no such format.

@@ -1,7 +1,7 @@
 //! The words that people put before a move, as in "Move 3: Black plays c3".
 
 const WORDS: [&str; 9] = ["move", "ply", "turn", "black", "white", "red", "plays", "played", "moves"];
-/// Japanese has no blanks, so these are looked for at the start of a word, and the longer first.
+/// Japanese has no spaces, so these are matched at the start of a word, longest first.
 pub(crate) const JAPANESE: [&str; 9] = ["黒番", "白番", "先手", "後手", "手目", "黒", "白", "手", "第"];
 
 pub(crate) fn is_label(word: &str) -> bool {

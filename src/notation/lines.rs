@@ -1,4 +1,4 @@
-//! A text as lines, with a look ahead and limits of size.
+//! A text as lines, with lookahead and size limits.
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -13,18 +13,18 @@ use crate::decode::{Damage, Encoding};
 
 /// The lines of a text that are not blank: trimmed, tidied, and without an email's `>` marks.
 ///
-/// If the text can't be read or passes a limit, the lines just end; the reader reports why.
+/// If the text can't be read or exceeds a limit, the lines just end; the reader reports why.
 pub(crate) struct Lines<'a> {
     raw: RawLines<'a>,
     ahead: VecDeque<Line>,
     last_taken: usize,
-    /// The offset in the text up to which it has been taken.
+    /// The offset up to which the text has been consumed.
     taken_until: usize,
     /// Whether the line last taken had an email's `>` before it.
     was_quoted: bool,
     record_bytes: usize,
     end: Option<End>,
-    /// Whether a parser has asked for a line that a fault kept from it.
+    /// Whether a parser has asked for a line past the point where the lines ended.
     cut_short: bool,
 }
 
@@ -35,9 +35,9 @@ struct Line {
     verbatim: Option<String>,
     /// Bytes of `text` already taken.
     taken: usize,
-    /// Where it is in the text, less the blanks at its end. Empty for a line that was put back.
+    /// The line's range in the text, without trailing spaces. Empty for a line that was put back.
     span: Range<usize>,
-    /// Whether `text` is the very end of `span`, so that a place in the one is a place in the other.
+    /// Whether `text` is a suffix of `span`, so that offsets in `text` map to offsets in the source.
     is_aligned: bool,
     is_quoted: bool,
 }
@@ -83,7 +83,7 @@ impl<'a> Lines<'a> {
         self.get(index)
     }
 
-    /// As `peek_at`, but `None` too if the writer is waiting for an answer before it sends the line.
+    /// As `peek_at`, but also `None` if the line has not arrived, since the sender may be waiting for an answer.
     pub(crate) fn ready(&mut self, index: usize) -> Option<&str> {
         self.fill(index, false);
         self.get(index)
@@ -96,7 +96,7 @@ impl<'a> Lines<'a> {
         line.verbatim.as_deref().filter(|_| line.taken == 0).or(self.get(index))
     }
 
-    /// Gives the next line its own letters and margin back, because it goes on with a comment.
+    /// Undoes the tidying of the next line, because it continues a comment.
     /// Returns the line breaks before it.
     pub(crate) fn untidy(&mut self) -> String {
         let Some(line) = self.ahead.front_mut().filter(|line| line.taken == 0) else { return String::new() };
@@ -114,7 +114,7 @@ impl<'a> Lines<'a> {
         "\n".repeat(line.number.saturating_sub(self.last_taken).max(1))
     }
 
-    /// Puts each of `texts` in front of the lines, in the place of the one last taken.
+    /// Pushes `texts` to the front of the lines, with the line number of the line last taken.
     pub(super) fn put_back(&mut self, texts: Vec<String>) {
         for text in texts.iter().rev() {
             let line = Line::new(self.last_taken, text, self.taken_until..self.taken_until);
@@ -157,7 +157,7 @@ impl<'a> Lines<'a> {
         self.taken_until
     }
 
-    /// A part of the text as it was written. It must not begin before the present record.
+    /// A part of the text as it was written. It must not begin before the current record.
     pub(super) fn written(&self, span: Range<usize>) -> &str {
         self.raw.text(span)
     }
@@ -166,7 +166,7 @@ impl<'a> Lines<'a> {
         self.raw.encoding()
     }
 
-    /// Set once a line has had bytes that are no text.
+    /// Set once a line has had bytes that could not be decoded.
     pub(crate) fn damage(&self) -> Option<Damage> {
         self.raw.damage.clone()
     }
@@ -200,7 +200,7 @@ impl<'a> Lines<'a> {
         self.raw.forget_before(self.taken_until);
     }
 
-    /// Why the lines ended early, once a parser has run into that. It is told once.
+    /// Why the lines ended early, once a parser has reached that point. It is returned only once.
     pub(crate) fn take_fault(&mut self) -> Option<Refusal> {
         match self.end.take_if(|end| self.cut_short && matches!(end, End::Fault(_))) {
             Some(End::Fault(cause)) => {
@@ -255,7 +255,7 @@ impl Line {
         })
     }
 
-    /// The offset of a place in `text`, or else of the line's end.
+    /// The source offset of `place` in `text`, or of the line's end if the line is not aligned.
     fn offset_of(&self, place: usize) -> usize {
         self.span.end - if self.is_aligned { self.text.len() - place } else { 0 }
     }

@@ -1,4 +1,4 @@
-//! Input from a program or a person that may be waiting for our answer.
+//! Interactive input, from a program or a person that may be waiting for our answer.
 
 use std::cell::RefCell;
 use std::io::{self, Read};
@@ -6,11 +6,11 @@ use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-/// How long a writer may pause and still be thought to be in the middle of a record.
+/// How long the sender may pause and still be assumed to be in the middle of a record.
 const PATIENCE: Duration = Duration::from_millis(100);
 const CHUNK_BYTES: usize = 1 << 16;
 
-/// A stream that can say whether reading would wait. Its clones share one place in it.
+/// A stream that can report whether a read would block. Its clones share one read position.
 #[derive(Clone)]
 pub(super) struct Live(Rc<RefCell<State>>);
 
@@ -47,7 +47,7 @@ impl Live {
         })))
     }
 
-    /// Whether more has come, or the end. A writer that once kept us waiting is not waited for again.
+    /// Whether more input, or the end, has arrived. After one timeout, later calls no longer wait.
     pub(super) fn is_ready(&self) -> bool {
         let state = &mut *self.0.borrow_mut();
         if state.is_drained() {

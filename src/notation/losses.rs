@@ -1,16 +1,16 @@
-//! What writing games has left out, for one warning.
+//! What was left out when games were written, collected for one warning.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 
 use crate::text::{joined, listed, quoted};
 
-/// The most names that are given of one kind of thing.
+/// The most names that are listed for one kind of loss.
 const MOST_NAMED: usize = 20;
 /// A longer name is cut short, and put in quotes.
 const LONGEST_NAME: usize = 40;
 
-/// Each kind of thing, such as "tags", with the names of those that have any.
+/// Each kind of loss, such as "tags", with the names of the lost items if they have names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Losses {
     kinds: BTreeMap<&'static str, BTreeSet<String>>,

@@ -1,8 +1,12 @@
 //! Reading and writing games: the part that is the same for every game.
 //!
-//! Bytes become [`Lines`] of clean text. A [`Reader`] numbers the records in them. It reads JSON and
-//! tables itself, and leaves every other record to the game's [`Notation`]. A [`Reading`] keeps what was not
-//! understood, and a writer takes from a [`Draft`] of it, so that what is left can be named as [`Losses`].
+//! Bytes become [`Lines`] of clean text. A [`Reader`] numbers the records in them. It reads JSON and tables itself, and
+//! leaves every other record to the game's [`Notation`]. A [`Reading`] keeps what was not understood. A writer takes
+//! from a [`Draft`] of it, so that whatever is left can be reported as [`Losses`].
+//!
+//! - Input: `source`, `live`, `file_kind`, `raw_lines`, `tidy` and `lines`, with the size `limits`.
+//! - Shared syntax: `tags` and `movetext` for PGN and PDN, `fields` and `labels` for informal text, `json` and `table`.
+//! - Output: `writing`, `move_writer` and `escape`.
 
 mod draft;
 mod error;

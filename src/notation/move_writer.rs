@@ -1,4 +1,4 @@
-//! Numbered moves in lines of even width, as PGN, PDN and saved games have them.
+//! Writes numbered moves in wrapped lines, for PGN, PDN and saved games.
 
 use super::{tags, tidy};
 use crate::game::Game;
@@ -12,15 +12,15 @@ pub(crate) struct MoveWriter<'a> {
     line_start: usize,
     /// Even for a move of the side that begins a game.
     ply: usize,
-    /// Whether the move before stands straight before the next, which then needs no number of its own.
+    /// Whether the next move directly follows the last, so that a reply needs no `1...` number.
     in_step: bool,
     /// Whether the next word begins a variation.
     opens: bool,
-    /// Where the last move ends in `out`, so that a sign can be joined to it.
+    /// Where the last move ends in `out`, so that an annotation mark can be attached to it.
     move_end: usize,
 }
 
-/// Where a line goes on after a variation.
+/// The ply at which the parent line resumes after a variation.
 pub(super) struct Resumption(usize);
 
 impl<'a> MoveWriter<'a> {
@@ -49,7 +49,7 @@ impl<'a> MoveWriter<'a> {
         (self.ply, self.in_step, self.move_end) = (self.ply + 1, true, self.out.len());
     }
 
-    /// Adds a judgement of the last move. Says whether it could: PDN's `*` and `+` must touch their move.
+    /// Adds an annotation mark to the last move. Returns whether it could: PDN's `*` and `+` must touch their move.
     pub(super) fn mark(&mut self, mark: &str) -> bool {
         let must_touch = mark.chars().all(|c| matches!(c, '*' | '+'));
         match self.move_end == self.out.len() {
@@ -60,7 +60,7 @@ impl<'a> MoveWriter<'a> {
         true
     }
 
-    /// Adds a comment with its own line breaks, unless it is empty. It stays a comment, whatever it holds.
+    /// Adds a comment with its line breaks, unless it is empty. Whatever the text, it is read back as a comment.
     pub(super) fn comment(&mut self, text: &str) {
         let text = printable_lines(text);
         if text.is_empty() {
@@ -78,7 +78,7 @@ impl<'a> MoveWriter<'a> {
         }
     }
 
-    /// Adds text that is sound movetext, and may take several lines.
+    /// Adds text that is already valid movetext, and may take several lines.
     pub(super) fn text(&mut self, text: &str) {
         let text = printable_lines(text);
         let (first, more) = text.split_at(text.find('\n').unwrap_or(text.len()));

@@ -1,4 +1,4 @@
-//! A stream of bytes as lines of text, whatever ends them. The text is kept for as long as a record may need it.
+//! Splits a byte stream into lines of text, with any line ending. The text is kept for as long as a record may need it.
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
@@ -11,7 +11,7 @@ use super::limits::{MAX_BYTES, too_large};
 use super::live::Live;
 use crate::decode::{Damage, Encoding};
 
-/// How far past the line that begins an SGF record its `CA` is looked for.
+/// How many bytes past the first line of an SGF record are searched for its `CA` (charset) property.
 const ROOT_BYTES: usize = 4096;
 
 pub(super) struct RawLines<'a> {
@@ -29,7 +29,7 @@ pub(super) struct RawLines<'a> {
     /// The text from the offset `forgotten` on, line ends included.
     text: String,
     forgotten: usize,
-    /// Of the first line that had bytes that are no text.
+    /// Describes the first line that had bytes that could not be decoded.
     pub(super) damage: Option<Damage>,
     /// What the user should know about the text, and has not been told yet.
     pub(super) notes: Vec<String>,
@@ -65,7 +65,7 @@ impl<'a> RawLines<'a> {
 
     pub(super) fn forget_before(&mut self, offset: usize) {
         let length = offset.saturating_sub(self.forgotten);
-        // A long line of many records is not moved again for each.
+        // Drain only when over half can go, so that a long line of many records is not moved again for each.
         if 2 * length > self.text.len() && self.text.is_char_boundary(length) {
             self.text.drain(..length);
             self.forgotten += length;
@@ -137,7 +137,7 @@ fn declared_encoding(line: &[u8], ahead: &[u8]) -> Option<&'static Encoding> {
     let is_whole = line.trim_ascii_end().ends_with(b")");
     let text: Cow<'_, [u8]> = if is_whole { line.into() } else { [line, ahead].concat().into() };
     let mut found = None;
-    // Each piece is a value and what stands between it and the next `[`, so it ends in that one's key.
+    // Each piece is a property's value and the text up to the next `[`, so it ends in the next property's key.
     let mut pieces = text.split(|&byte| byte == b'[').peekable();
     while let Some(piece) = pieces.next() {
         match piece {

@@ -34,13 +34,13 @@ struct Text<'a, G: Notation> {
     tables: Tables,
     rules: Option<G::Rules>,
     id: Option<Value>,
-    /// The text since the last sound record that belongs to none.
+    /// The text since the last valid record that is not part of any record.
     prose: String,
-    /// Whether some of it was left out, for its length.
+    /// Whether `prose` was truncated for its length.
     has_more_prose: bool,
-    /// Fields that stand before the next record, and how much of `prose` stands before them.
+    /// The `Label: value` fields before the next record, and the length of `prose` before them.
     fields: Option<(Tags, usize)>,
-    /// Of the last sound record.
+    /// The format of the last valid record.
     format: Option<Format>,
 }
 
@@ -68,7 +68,7 @@ impl<'a, G: Notation> Reader<'a, G> {
         Self { state, place: None }
     }
 
-    /// As `next`, but without `wait` it gives `None` too if the writer has sent no more yet.
+    /// As `next`, but without `wait` it also returns `None` if no more input has arrived yet.
     pub(crate) fn read(&mut self, wait: bool) -> Option<Result<Reading<G>, ReadError>> {
         let (line, found) = match &mut self.state {
             State::Text(text) => text.next(wait).map(|(line, found)| (Some(line), found))?,
@@ -84,16 +84,16 @@ impl<'a, G: Notation> Reader<'a, G> {
         self.place
     }
 
-    /// The `id` that JSON or a table gives the latest record, sound or not.
+    /// The `id` that JSON or a table gives the latest record, valid or not.
     pub(crate) fn id(&self) -> Option<&Value> {
         if let State::Text(text) = &self.state { text.id.as_ref() } else { None }
     }
 
-    /// Once the records have ended, the text after the last one, and the format that this was in.
+    /// Call after the last record. Returns the text that follows it, and that record's format.
     pub(crate) fn take_text_after(&mut self) -> (String, Option<Format>) {
         let State::Text(text) = &mut self.state else { return Default::default() };
         let prose = std::mem::take(&mut text.prose);
-        // Only text that is whole and sound may be written back.
+        // Only text that is complete and correctly decoded may be written back.
         let is_sound = !text.has_more_prose && text.lines.damage().is_none_or(|damage| damage.check(&prose).is_ok());
         let prose = if prose.trim().is_empty() { String::new() } else { prose.trim().to_owned() + "\n\n" };
         (prose, text.format.filter(|_| is_sound))
@@ -132,7 +132,8 @@ impl<G: Notation> Text<'_, G> {
         }
     }
 
-    /// Whatever it takes without finding a record is prose, from the offset `start`, unless JSON or a table is built of it.
+    /// Reads the next record in whichever format fits. Text consumed from the offset `start` without giving a record is
+    /// kept as prose, unless it is part of JSON or a table.
     fn read_by_format(&mut self, start: usize) -> Found<G> {
         let Self { lines, rules, id, .. } = self;
         if self.json.begins(lines) {
@@ -163,7 +164,7 @@ impl<G: Notation> Text<'_, G> {
         None
     }
 
-    /// Gives a record what stands around it: its fields, and the text before it, which ends in `gap`.
+    /// Attaches to a record its `Label: value` fields and the text before it, which ends with `gap`.
     fn complete(&mut self, reading: &mut Reading<G>, before: Option<(Tags, usize)>, gap: std::ops::Range<usize>) {
         let source = &mut reading.source;
         (source.span, source.encoding) = (gap.end..self.lines.taken_until(), Some(self.lines.encoding()));

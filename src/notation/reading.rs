@@ -1,4 +1,4 @@
-//! What reading one record gives.
+//! A parsed record, with its variations and details of its source.
 
 use std::ops::Range;
 
@@ -14,7 +14,8 @@ use crate::game::variations::{GameTree, NodeId};
 #[derive(Clone, Debug)]
 pub(crate) struct Reading<G: Game> {
     pub(crate) record: Record<G>,
-    /// The record as its main line, with notes and variations. `None` if it has none, as most games don't.
+    /// The game tree, with notes and variations, whose main line is `record`. `None` for the usual game that has
+    /// neither.
     pub(crate) tree: Option<Box<GameTree<G>>>,
     /// The moves that were cut off the record, if only its beginning was asked for.
     pub(crate) sequel: Vec<G::Move>,
@@ -25,26 +26,26 @@ pub(crate) struct Reading<G: Game> {
     pub(crate) source: Provenance,
 }
 
-/// How a record stood in its file.
+/// How a record was written in its file.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Provenance {
-    /// PGN, PDN, SGF or GGF. `None` for a format that is read but not kept, such as a table's row.
+    /// PGN, PDN, SGF or GGF. `None` for a format that can be read but not written back, such as a table's row.
     pub(crate) format: Option<Format>,
     /// Tags and properties whose meaning the record holds, such as `FEN` and `RE`, as they were written.
     pub(crate) settings: Vec<(String, String)>,
-    /// The number of the first move, if the game is taken up in the middle.
+    /// The number of the first move, if the record starts in mid-game.
     pub(crate) first_number: Option<u32>,
-    /// Whether it had a pass written out, in a format that may leave them out.
+    /// Whether the record had an explicit pass, in a format that may leave passes out.
     pub(crate) has_passes: bool,
-    /// What stood between the record before and this one.
+    /// The text between the previous record and this one.
     pub(crate) text_before: String,
-    /// What the reader passed over, and so no format will hold.
+    /// What the reader skipped, which is therefore lost in every output format.
     pub(crate) unread: Losses,
-    /// In bytes of the decoded text.
+    /// The record's byte range in the decoded text.
     pub(crate) span: Range<usize>,
     /// What the text was decoded from.
     pub(crate) encoding: Option<&'static Encoding>,
-    /// Set if the file has had bytes that are no text.
+    /// Set if the file so far has had bytes that could not be decoded.
     pub(crate) damage: Option<Damage>,
 }
 
@@ -61,7 +62,7 @@ impl<G: Game> Reading<G> {
         self
     }
 
-    /// The tree, which is the bare main line if the record has no more.
+    /// The game tree, which is only the main line if the record has no notes or variations.
     pub(crate) fn to_tree(&self) -> GameTree<G> {
         self.tree.as_deref().cloned().unwrap_or_else(|| GameTree::new(&self.record))
     }
@@ -73,7 +74,7 @@ impl<G: Game> Reading<G> {
         Self { tree: Some(Box::new(tree)), source: self.source.clone(), ..record.into() }
     }
 
-    /// The game as it stood after `count` moves, passes aside, with all that is said up to there. `None` if it has fewer.
+    /// The game cut after `count` moves, not counting passes, with its notes up to there. `None` if it has fewer moves.
     pub(crate) fn cut_after(&self, count: usize) -> Option<Self> {
         let record = self.record.cut_after(count)?;
         let mut tree = self.tree.clone();

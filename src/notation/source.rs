@@ -15,13 +15,13 @@ use crate::decode::{Encoding, decoded};
 const HEAD_LINES: usize = 200;
 const HEAD_BYTES: usize = 1 << 16;
 
-/// What the user says of a file, where its content may leave a doubt.
+/// The user's options for reading a file whose content may be ambiguous.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ReadOptions {
     pub(crate) encoding: Option<&'static Encoding>,
     /// The heading of a table's column of games.
     pub(crate) column: Option<String>,
-    /// Where the file is, so that those that belong with it can be found.
+    /// The file's path, for finding companion files such as WTHOR's lists of names.
     pub(crate) path: Option<PathBuf>,
 }
 
@@ -52,14 +52,14 @@ impl<'a> Source<'a> {
     }
 
     /// A stream whose writer may wait for the answer to one record before it sends the next.
-    /// It ends early if `is_stopped` says so while we wait for it.
+    /// The stream ends early if `is_stopped` returns true during a wait.
     pub(crate) fn live(stream: impl Read + Send + 'static, is_stopped: fn() -> bool, options: ReadOptions) -> Self {
         let live = Live::new(stream, is_stopped);
         let content = Content::of(live.clone(), options.encoding, Some(live));
         Self { content: content.unwrap_or_else(Content::Unreadable), options }
     }
 
-    /// Shows `guess` ever more of the text until it names the game. Nothing is used up.
+    /// Calls `guess` on a growing prefix of the text until it detects the game. No input is consumed.
     pub(crate) fn find_game<T>(&mut self, guess: impl Fn(&str) -> Option<T>) -> Option<T> {
         let mut found = None;
         let head = self.head_until(|head| {
@@ -69,7 +69,7 @@ impl<'a> Source<'a> {
         found.or_else(|| guess(&head))
     }
 
-    /// As much of the beginning as has arrived, to try a game on. Nothing is used up.
+    /// The first lines that have arrived, for a trial parse. No input is consumed.
     pub(crate) fn head(&mut self) -> String {
         self.head_until(|_| false)
     }
@@ -90,7 +90,7 @@ impl<'a> Source<'a> {
         head
     }
 
-    /// Whether a text that begins with `head` is about `G`, by our own label or else by the game's judgement.
+    /// Whether a text that begins with `head` is about `G`, by our own game label or else by `G::recognises`.
     pub(crate) fn is_about<G: Notation>(head: &str) -> bool {
         Self::is_labelled(head, G::NAME) || G::recognises(head)
     }
@@ -101,7 +101,7 @@ impl<'a> Source<'a> {
         label.is_some_and(|label| label.eq_ignore_ascii_case(game))
     }
 
-    /// For a game that reads its own records, all of which are text.
+    /// The lines of text, for a game that has its own reader and no binary format.
     pub(crate) fn into_lines(self) -> Result<Lines<'a>, Refusal> {
         match self.content {
             Content::Text(lines) => Ok(*lines),
@@ -125,7 +125,8 @@ impl<'a> Content<'a> {
     }
 }
 
-/// A stream with its first bytes put back. They come in one read with those after them, so that no word is torn.
+/// A stream with its first bytes put back. They are returned in one read with the bytes after them, so that no word is
+/// split.
 struct Rejoined<R> {
     head: Cursor<Vec<u8>>,
     rest: R,

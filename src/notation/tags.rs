@@ -1,4 +1,4 @@
-//! The `[Name "value"]` pairs at the head of a PGN or PDN record.
+//! The `[Name "value"]` tag pairs at the head of a PGN or PDN record.
 
 use super::draft::Draft;
 use super::error::{ReadErrorKind, Refusal};
@@ -8,10 +8,10 @@ use super::tidy::folded;
 use crate::game::Game;
 use crate::text::{is_plain, one_line, quoted};
 
-/// The `Format` tag of our own files, up to the version.
+/// The value of the `Format` tag in our own files, without the version number.
 const OUR_FORMAT: &str = "reverses ";
 const VERSION: u64 = 1;
-/// Tags that may say how to read the moves. The first three come first in a record of ours.
+/// Tags that may say how to read the moves. The first 3 lead the tags in our own files.
 const FRAMING: [&str; 7] = ["Format", "Game", "Rules", "GameType", "Position", "FEN", "SetUp"];
 /// Well-known tags. They are read in any case, and without quotes.
 const ROSTER: [&str; 16] = [
@@ -32,13 +32,13 @@ const ROSTER: [&str; 16] = [
     "P1",
     "P2",
 ];
-/// The most lines of comment that are looked past for more tags.
+/// The most comment lines that are skipped in looking for more tags.
 const LONGEST_COMMENT: usize = 100;
 
 /// Names and values, in the order read. A name may come more than once, and the first counts.
 pub(crate) type Tags = Vec<(String, String)>;
 
-/// Whether `line` begins with a tag, sound or not.
+/// Whether `line` begins with a tag pair, well-formed or not.
 pub(crate) fn begins(line: &str) -> bool {
     name(line).is_some() || split_unquoted(line).is_some_and(|(name, ..)| well_known(name).is_some())
 }
@@ -69,8 +69,8 @@ pub(crate) fn read(lines: &mut Lines<'_>) -> Result<Tags, Refusal> {
     fault.map_or(Ok(tags), Err)
 }
 
-/// A record without moves or a result may be followed at once by the next one's first tag. That is told from a
-/// tag that is only repeated by the blank line before it, or by the next two tags coming again too.
+/// Whether the tag `name` begins the next record. That can happen when a record has no moves and no result. A repeat of
+/// the first tag begins a new record if a blank line comes before it, or if the next 2 tags repeat too.
 fn begins_next_record(name: &str, tags: &Tags, lines: &mut Lines<'_>) -> bool {
     if tags.first().is_none_or(|(first, _)| first != name) || tags.iter().all(|(other, _)| other == name) {
         return false;
@@ -116,7 +116,8 @@ fn take_comment(lines: &mut Lines<'_>, comments: &mut Vec<String>) -> bool {
     false
 }
 
-/// The tags that a writer supplies don't count towards the limit, so that whatever was read can be read again.
+/// Adds a tag, up to `MAX_TAGS`. The tags that our writers add don't count, so that any record that was read can be
+/// written and read again.
 pub(crate) fn add(tags: &mut Tags, name: String, value: String) -> Result<(), Refusal> {
     tags.push((name, value));
     let counts = |(name, _): &&(String, String)| name != "Result" && !FRAMING.contains(&name.as_str());
@@ -144,13 +145,13 @@ fn is_setting<G: Game>(name: &str, value: &str) -> bool {
         ("Format", format) => version_in(format).is_some(),
         ("Game", game) => game.eq_ignore_ascii_case(G::NAME),
         ("Rules", rules) => rules.parse::<G::Rules>().is_ok(),
-        // A place in a ranking, and no board.
+        // A short value is a place in a ranking, not a board.
         ("Position", position) => position.len() >= 32 || position.contains([':', '/']),
         _ => true,
     }
 }
 
-/// Takes out of `tags` those that say how to read the moves. A record holds their meaning, not them.
+/// Removes from `tags` those that say how to read the moves. A record holds their meaning, not the tags themselves.
 pub(crate) fn take_settings<G: Game>(tags: &mut Tags) -> Tags {
     tags.extract_if(.., |(name, value)| is_setting::<G>(name, value)).collect()
 }
@@ -159,21 +160,21 @@ fn version_in(format: &str) -> Option<u64> {
     format.strip_prefix(OUR_FORMAT)?.parse().ok()
 }
 
-/// Whether the tags are those of a file of ours. One from a later release is refused.
+/// Whether the tags are from one of our own files. A newer format version is refused.
 pub(crate) fn are_ours(tags: &Tags) -> Result<bool, Refusal> {
     let version = setting(tags, "Format").and_then(|format| version_in(&format));
     version.map_or(Ok(false), |version| Refusal::check_version(version, VERSION).map(|()| true))
 }
 
-/// The rules of a record with these `settings` and `other` tags. In a file of ours, a game or rules that we don't
-/// know are a fault.
+/// The rules of a record with these `settings` and `other` tags. In our own files, an unknown game or rule set is an
+/// error.
 pub(crate) fn rules_in<G: Game>(settings: &Tags, other: &Tags, wanted: Option<G::Rules>) -> Result<G::Rules, Refusal> {
     let is_ours = are_ours(settings)?;
     let value = |name| setting(settings, name).or_else(|| setting(other, name).filter(|_| is_ours));
     rules_of::<G>(value("Game").as_deref(), value("Rules").as_deref(), wanted)
 }
 
-/// PlayStrategy names the players by their turns, `P1` and `P2`. Gives them their colours too.
+/// PlayStrategy tags the players as `P1` and `P2`, in move order. Adds the matching colour tags.
 pub(crate) fn name_colours<G: Game>(tags: &mut Tags) {
     let first = G::start(G::Rules::default()).to_move();
     for (turn, colour) in [("P1", first), ("P2", !first)] {
@@ -200,13 +201,13 @@ pub(crate) fn add_result(tags: &mut Tags, result: &str, is_same: impl Fn(&str) -
     None
 }
 
-/// The tags that mark a file as ours, so that its `Rules` are believed.
+/// The tags that mark a file as ours, so that its `Rules` tag is trusted.
 pub(crate) fn ours<G: Game>(rules: G::Rules) -> [(&'static str, String); 3] {
     [("Format", format!("{OUR_FORMAT}{VERSION}")), ("Game", G::NAME.into()), ("Rules", rules.to_string())]
 }
 
-/// Appends the tags of a PGN or PDN record: its own, with each value as `spelt`, a `Result` if it has none, and
-/// the `settings` that it needs. Those that it was read with are written as they were.
+/// Appends the tag pairs of a PGN or PDN record: its own tags, with each value passed through `spelt`, a `Result` if it
+/// has none, and the `settings` that it needs. Settings that were read with the record are written back unchanged.
 pub(crate) fn write_all<G: Game>(
     draft: &mut Draft<'_, G>,
     result: &str,
@@ -263,7 +264,7 @@ pub(crate) fn rules_of<G: Game>(
     }
 }
 
-/// The sound tags that `line` begins with, and what follows them.
+/// The well-formed tag pairs at the start of `line`, and the rest of the line.
 pub(crate) fn split_off(mut line: &str) -> (Tags, &str) {
     let mut tags = Tags::new();
     while let Some((name, value, length)) = split(line).or_else(|| split_unquoted(line).filter(|_| begins(line))) {
@@ -273,7 +274,7 @@ pub(crate) fn split_off(mut line: &str) -> (Tags, &str) {
     (tags, line)
 }
 
-/// Appends one tag and a newline. The value stays a value, whatever it holds.
+/// Appends one tag pair and a newline. The value is escaped, so that any text is read back as a value.
 pub(crate) fn write(name: &str, value: &str, out: &mut String) {
     // PDN's grammar asks for a capital.
     out.push('[');
@@ -333,8 +334,8 @@ fn name(line: &str) -> Option<(&str, &str)> {
     Some((name, rest.trim_start().strip_prefix(['"', '“'])?)).filter(|_| is_name(name))
 }
 
-/// The name, the value and the length of the tag that begins `line`. Many
-/// writers leave quotes in a value bare, so only one before `]` ends it.
+/// The name, the value and the length of the tag pair that begins `line`. Many programs don't escape quotes in a value,
+/// so only a quote before `]` ends it.
 fn split(line: &str) -> Option<(&str, String, usize)> {
     let (name, rest) = name(line)?;
     let closing = if line[..line.len() - rest.len()].ends_with('“') { '”' } else { '"' };

@@ -4,19 +4,19 @@ use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
-/// An empty row of a board that was copied from a spreadsheet, which must not pass for a blank line.
+/// An empty board row copied from a spreadsheet, which must not be taken for a blank line.
 const EMPTY_ROW: &str = "\t\t\t\t\t\t\t";
 
 /// The tags that forums put around a game.
 const MARKUP: [&str; 7] = ["pdn", "pgn", "sgf", "ggf", "fen", "code", "quote"];
 
-/// A line without an email's quote marks and the margins around them. Its tabs stay, since they may part cells.
+/// Strips an email's `>` marks and the whitespace around the line. Tabs stay, since they may separate cells.
 pub(super) fn unquoted(line: &str) -> &str {
     let margin = |c: char| c != '\t' && c.is_whitespace() || is_invisible(c);
     line.trim_start_matches(|c| margin(c) || c == '>').trim_end_matches(margin)
 }
 
-/// A line without its margins or a forum's markup, with its links spelt out, and with its letters in ASCII, names and comments aside.
+/// Trims a line, removes forum markup, percent-decodes links, and folds characters to ASCII outside names and comments.
 pub(super) fn tidied(line: &str) -> String {
     let text = line.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
     if text.is_empty() && line.contains(EMPTY_ROW) {
@@ -55,7 +55,7 @@ fn markup_length(inside: &str) -> Option<usize> {
     is_markup.then_some(name.len() + 1)
 }
 
-/// A value of a property, as in `C[code]`, is no markup.
+/// Removes forum markup. A property's value, as in `C[code]`, is not markup.
 fn without_markup(text: &str) -> String {
     let mut parts = text.split('[');
     let mut plain = parts.next().unwrap_or_default().to_owned();

@@ -31,7 +31,8 @@ pub(crate) fn write_whole<G: Notation>(
     Ok(())
 }
 
-/// Appends text that stood between games in the format `from`. In any other it might be taken for a game.
+/// Appends text that stood between games in the format `from`. It is dropped for any other format, where it might be
+/// read as a game.
 pub(crate) fn write_text(text: &str, from: Option<Format>, to: Format, out: &mut String, losses: &mut Losses) {
     match text {
         "" => {}

@@ -7,16 +7,15 @@ use std::path::{Path, PathBuf};
 use super::lock::Lock;
 use crate::atomic_file;
 
-/// A file that is replaced whole after each change, but only while it holds what this run expects.
-/// If anything else has come to be there, the work goes on in the next file of its series:
-/// `game-2.pgn` after `game.pgn`.
+/// A file that is replaced whole after each change, but only while it holds what this run expects. If the file has
+/// changed on disk, saving moves to the next file of its series: `game-2.pgn` after `game.pgn`.
 pub(crate) struct Autosave {
     /// The first file of the series.
     first: PathBuf,
     path: PathBuf,
-    /// What may be replaced: what was last read or written there.
+    /// The contents last read or written. Only these may be overwritten.
     expected: Vec<u8>,
-    /// Whether the file holds the work as it was at the latest attempt to save it.
+    /// Whether the latest attempt to save succeeded.
     is_saved: bool,
 }
 
@@ -26,7 +25,7 @@ impl Autosave {
         Self::replacing(path, Vec::new())
     }
 
-    /// For a file whose `contents` may be given up.
+    /// For a file whose `contents` may be overwritten.
     pub(crate) fn replacing(path: PathBuf, contents: Vec<u8>) -> Self {
         Self { first: path.clone(), path, expected: contents, is_saved: false }
     }
@@ -45,12 +44,12 @@ impl Autosave {
         self.is_saved
     }
 
-    /// Keeps other runs from saving, for a change that begins with `reread`.
+    /// Stops other runs from saving during a read-modify-write that begins with `reread`.
     pub(crate) fn lock(&self) -> io::Result<Lock> {
         Lock::wait_for(&self.path)
     }
 
-    /// What `parse` makes of the file, if that has changed. Only what it understands may then be replaced.
+    /// Parses the file if it has changed on disk. The new contents may be overwritten only if `parse` accepts them.
     pub(crate) fn reread<T>(&mut self, parse: impl FnOnce(&[u8]) -> anyhow::Result<T>) -> anyhow::Result<Option<T>> {
         let found = read_file(&self.path)?;
         if found == self.expected {
@@ -84,7 +83,7 @@ impl Autosave {
         }))
     }
 
-    /// Goes on in the first file of the series that doesn't exist.
+    /// Switches to the first file of the series that doesn't exist.
     pub(crate) fn turn_to_next(&mut self) {
         let numbered = |number: u64| {
             let mut name = self.first.file_stem().unwrap_or_default().to_owned();
@@ -97,7 +96,7 @@ impl Autosave {
     }
 }
 
-/// What a file holds, which is nothing if it is missing. A pipe is refused, since opening it would wait for its writer.
+/// The contents of a file, empty if it is missing. A pipe is refused, since opening it would wait for its writer.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     match fs::metadata(path) {
         Ok(found) if found.is_file() => fs::read(path),

@@ -9,30 +9,30 @@ use crate::atomic_file::{AtomicFile, unwritable};
 use crate::decode::own_text;
 
 const STDOUT_NAMES: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
-/// Enough for any signature, in any encoding.
+/// How much of a file is read to check its signature: enough in any encoding.
 const HEAD_BYTES: u64 = 2048;
 
 /// How a command writes its file. A signature is the text that the command's own files begin with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
-    /// Once and whole.
+    /// Written once, as a whole.
     Once,
-    /// Once and whole, and unasked over a file with this signature.
+    /// As `Once`, but a file with this signature is replaced without force.
     Refresh(&'static str),
-    /// Bit by bit, going on from a file with this signature.
+    /// Appended to in place. A file with this signature is continued.
     Continue(&'static str),
-    /// Whole, after every change.
+    /// Rewritten whole after every change.
     Autosave,
 }
 
-/// A wish to write a file.
+/// A request to write a file.
 #[derive(Clone, Copy)]
 pub(crate) struct Claim<'a> {
     pub(crate) path: &'a Path,
     pub(crate) mode: Mode,
     /// Whether the command reads this very file.
     pub(crate) is_input: bool,
-    /// Whether the user insists.
+    /// Whether the user has allowed overwriting.
     pub(crate) force: bool,
 }
 
@@ -109,7 +109,7 @@ fn is_stream(file_type: fs::FileType) -> bool {
     !file_type.is_dir()
 }
 
-/// A place that may be written. Its errors name it.
+/// An output that has passed its check. Its errors include its path.
 #[derive(Debug)]
 pub(crate) struct Output {
     path: PathBuf,
@@ -122,7 +122,7 @@ enum Target {
     /// A pipe or a device.
     Stream,
     File {
-        /// Whether it holds something that is not the command's own, which the user has given up.
+        /// Whether the file holds contents that are not the command's own, which the user has allowed it to overwrite.
         foreign: bool,
     },
 }
@@ -140,7 +140,7 @@ impl Output {
         &self.path
     }
 
-    /// If so, what the command would print there must go elsewhere.
+    /// Whether the output is stdout. If so, the command must print its other messages elsewhere.
     pub(crate) fn is_stdout(&self) -> bool {
         self.target == Target::Stdout
     }
@@ -162,7 +162,7 @@ impl Output {
         writer.commit()
     }
 
-    /// The path of a file to go on with. It is emptied first if the user has given it up, or to begin `afresh`.
+    /// The path of a file to append to. The file is emptied first if it holds foreign contents, or if `afresh` is set.
     pub(crate) fn continued(&self, afresh: bool) -> io::Result<&Path> {
         if afresh || self.target == (Target::File { foreign: true }) {
             open_locked(&self.path)?.set_len(0).map_err(unwritable(&self.path))?;

@@ -1,4 +1,4 @@
-//! Keeping a second run away from a file that is being written.
+//! File locks, which stop a second run from writing the same file.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 use crate::atomic_file::{lock_path, sync_name, unwritable};
 use crate::text::printable;
 
-/// How long another run may take over one save before it counts as keeping the file.
+/// How long to wait for another run's save before reporting the file as busy.
 const LONGEST_SAVE: Duration = Duration::from_secs(10);
 
-/// Opens or makes a file that grows in place, and is this run's alone until it is closed.
+/// Opens or creates a file that grows in place, and locks it until it is closed.
 pub(crate) fn open_locked(path: &Path) -> io::Result<File> {
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
     let file = file.map_err(unwritable(path))?;
@@ -27,7 +27,7 @@ pub(crate) fn open_locked(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
-/// Some network file systems have no locks, and must still be usable; that earns a warning.
+/// Some network file systems have no locks but must still be usable, so that error becomes a warning.
 fn judge(attempt: Result<(), TryLockError>, path: &Path) -> io::Result<Option<String>> {
     match attempt {
         Ok(()) => Ok(None),
@@ -43,13 +43,13 @@ fn busy(path: &Path) -> io::Error {
     io::Error::new(io::ErrorKind::ResourceBusy, message)
 }
 
-/// Another run may have removed or replaced the file just before its lock was taken.
+/// Whether `path` still names `file`. Another run may have removed or replaced it just before the lock was taken.
 fn is_still_named(file: &File, path: &Path) -> bool {
     let open = file.try_clone().and_then(same_file::Handle::from_file);
     open.is_ok_and(|open| same_file::Handle::from_path(path).is_ok_and(|named| named == open))
 }
 
-/// The right to replace a file, which other runs lack meanwhile. Within one run it is shared.
+/// An exclusive right to replace a file. It excludes other runs, but is shared within one run.
 ///
 /// The lock is on a hidden file beside the target: one on the target would be lost with each
 /// replacement, and on Windows would prevent it.
@@ -73,7 +73,7 @@ impl Lock {
         }
         loop {
             let file = File::options().write(true).create(true).truncate(false).open(&path)?;
-            // On a file system without locks, `Autosave` still looks at a file before it replaces it.
+            // On a file system without locks, `Autosave` still checks a file's contents before it replaces the file.
             judge(file.try_lock(), target)?;
             if is_still_named(&file, &path) {
                 let shared = Arc::new(LockFile { path: path.clone(), _file: file });
@@ -100,7 +100,7 @@ impl Lock {
 
 impl Drop for LockFile {
     fn drop(&mut self) {
-        // Removed while it is still locked. One that stays behind is cleared with the dead drafts.
+        // Remove the file while it is still locked. A leftover lock file is cleared along with stale temporary files.
         let _ = fs::remove_file(&self.path);
     }
 }

@@ -1,7 +1,8 @@
-//! The one rule for the files that users name as outputs, and the one way to keep a file up to date.
+//! The overwrite rule for the files that users name as outputs, and autosaving.
 //!
-//! A file is claimed before the work begins. One that is not empty is replaced only if the user
-//! insists, unless the command continues it. Work in progress is kept by an [`Autosave`].
+//! An output is checked with a [`Claim`] before the work begins. A file that is not empty is replaced only if the user
+//! forces it, or if the command continues or refreshes its own file. An [`Autosave`] keeps work in progress on disk,
+//! and a [`Lock`] keeps other runs from writing at the same time.
 
 mod autosave;
 mod claim;

@@ -1,4 +1,4 @@
-//! Honest scores for a person's moves, whatever the opponent's level.
+//! Hints and scores for a person's moves, which do not depend on the opponent's level.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use crate::playable::BoardGame;
 use crate::search::{Analysis, Line};
 use crate::text::joined;
 
-/// A budget in nodes rather than time, so that a seeded game on one thread repeats.
+/// The budget is in nodes, not time, so that a seeded game on one thread is reproducible.
 const NODES: u64 = 1_000_000;
 const HASH_MIB: usize = 32;
 
@@ -24,21 +24,21 @@ struct Subject<G: BoardGame> {
 }
 
 impl<G: BoardGame> Adviser<G> {
-    /// Takes from the opponent's settings only the number of threads and any smaller table.
+    /// Takes only two things from the opponent's settings: the thread count, and the hash size if that is smaller.
     pub(crate) fn new(opponent: &Settings) -> Result<Self, SettingsError> {
         let hash_mib = Some(opponent.hash_mib.map_or(HASH_MIB, |mib| mib.min(HASH_MIB)));
         let settings = Settings { nodes: Some(NODES), threads: opponent.threads, hash_mib, ..Settings::default() };
         Ok(Self { background: Background::new(&settings)?, subject: None })
     }
 
-    /// Every move of `position` scored, if that is ready within `patience`. The work goes on otherwise.
+    /// A score for every move of `position`, if the search ends within `timeout`. Otherwise the search keeps running.
     pub(crate) fn scores(&mut self, position: &G, patience: Duration) -> Option<&Analysis<G::Move>> {
         self.subject.take_if(|subject| subject.position != *position);
         let subject = self.subject.get_or_insert_with(|| {
             let asked = position.clone();
             let job = self.background.start(move |engine, stop, reports| {
                 let request = Request { lines: usize::MAX, is_urgent: true, stop: Some(stop), ..Request::default() };
-                // No one listens once the game has moved on.
+                // The receiver is gone once the position has changed.
                 let _ = reports.send(engine.search(&asked, &request));
             });
             Subject { position: position.clone(), job, analysis: None }

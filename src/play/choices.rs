@@ -16,7 +16,7 @@ use crate::game::{Colour, Game, Seat};
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: u64 = 1 << 16;
-/// An opponent whom a beginner can hope to beat.
+/// A level that a beginner can hope to beat.
 pub(crate) const DEFAULT_LEVEL: u32 = 2;
 pub(crate) const TOP_LEVEL: u32 = 10;
 
@@ -32,7 +32,7 @@ pub(crate) enum ColourChoice {
 }
 
 impl ColourChoice {
-    /// `None` for lots.
+    /// `None` if the colour is drawn by lot.
     pub(crate) fn seat(self) -> Option<Seat> {
         match self {
             Self::Black => Some(Colour::Black.seat()),
@@ -55,7 +55,7 @@ pub(crate) struct Choices<G: Game> {
 #[serde(default)]
 struct Stored {
     format: u32,
-    /// Values that someone has written outside any game's table count for all games.
+    /// `level` and `colour` at the top of the file, outside any game's table, are defaults for all games.
     level: Option<u32>,
     colour: Option<ColourChoice>,
     games: BTreeMap<String, GameTable>,
@@ -76,14 +76,14 @@ struct GameTable {
 pub(crate) struct StoredChoices {
     pub(crate) level: u32,
     pub(crate) colour: ColourChoice,
-    /// `None` for the game's usual ones.
+    /// `None` for the game's default rules.
     pub(crate) rules: Option<String>,
     pub(crate) clock: Option<Clock>,
     pub(crate) options: Options,
 }
 
 impl StoredChoices {
-    /// `None` if none have been made for `game`.
+    /// `None` if the file has no choices for `game`.
     pub(crate) fn load(path: &Path, game: &str, default_level: u32) -> anyhow::Result<Option<Self>> {
         let mut stored = read(path)?;
         let own = stored.games.remove(game);
@@ -99,7 +99,7 @@ impl StoredChoices {
         Ok(Some(Self { level, colour: colour.or(stored.colour).unwrap_or_default(), rules, clock, options }))
     }
 
-    /// Keeps the other games' choices, and leaves alone a file that can't be understood.
+    /// Keeps the other games' choices. A file that can't be parsed is not overwritten.
     pub(crate) fn store(self, path: &Path, game: &str) -> anyhow::Result<()> {
         let mut stored = Stored { format: FORMAT, ..read(path)? };
         let table = GameTable {
@@ -117,13 +117,13 @@ impl StoredChoices {
 }
 
 impl<G: Game> Choices<G> {
-    /// For someone who has made none.
+    /// The defaults, for a user who has made no choices.
     pub(crate) fn usual() -> Self {
         let (colour, rules, options) = Default::default();
         Self { level: DEFAULT_LEVEL, colour, rules, clock: None, options }
     }
 
-    /// `None` if none have been made for this game.
+    /// `None` if the file has no choices for this game.
     pub(crate) fn load(path: &Path) -> anyhow::Result<Option<Self>> {
         let Some(StoredChoices { level, colour, rules, clock, options }) =
             StoredChoices::load(path, G::NAME, DEFAULT_LEVEL)?

@@ -1,4 +1,4 @@
-//! How a new match begins, and what was last chosen for each game.
+//! The remembered menu choices for dominoes, and the start of a new match.
 
 use std::path::Path;
 
@@ -11,7 +11,7 @@ use crate::play::game_match::NewGame;
 use crate::play::options::Options;
 use crate::playable::starts::NamedStart;
 
-/// The lowest that thinks. With the luck of the deal, a beginner still wins often.
+/// The lowest level that searches. With the luck of the deal, a beginner still wins often.
 pub(crate) const DEFAULT_LEVEL: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl Choices {
         Self { level: DEFAULT_LEVEL, rules: Rules::new(variant, None, None).expect("the usual rules are sound") }
     }
 
-    /// `None` if none have been made for this game.
+    /// `None` if the file has no choices for this variant.
     pub(crate) fn load(path: &Path, variant: Variant) -> anyhow::Result<Option<Self>> {
         let Some(StoredChoices { level, rules, .. }) = StoredChoices::load(path, variant.name(), DEFAULT_LEVEL)? else {
             return Ok(None);

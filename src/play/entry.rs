@@ -5,15 +5,15 @@ use crate::playable::view::{Cell, Surface};
 use crate::sort::SortFew;
 use crate::text::joined;
 
-/// What came of picking a cell.
+/// The result of picking a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Picked<M> {
     Whole(M),
     /// The move needs more cells.
     Part,
-    /// The cell was picked already, and has been let go.
+    /// The cell was the last one picked, and the picks have been cleared.
     Dropped,
-    /// No move goes that way. The earlier picks stand.
+    /// No legal move continues with the cell. The picks so far are kept.
     Refused,
 }
 
@@ -48,7 +48,7 @@ impl MoveEntry {
         cells
     }
 
-    /// The move that ends with the picks so far, although others go further.
+    /// The legal move whose path is exactly the picks so far, even if longer paths begin the same way.
     fn whole<G: BoardGame>(&self, position: &G) -> Option<G::Move> {
         self.continuations(position).find(|(_, next)| next.is_none()).map(|(legal_move, _)| legal_move)
     }
@@ -60,7 +60,7 @@ impl MoveEntry {
                 return Picked::Part;
             }
         } else if self.picked.last() != Some(&cell) {
-            // Another piece may be taken up instead.
+            // The user may select another piece instead.
             if !Self::default().choices(position).contains(&cell) {
                 return Picked::Refused;
             }
@@ -99,7 +99,7 @@ fn names<G: BoardGame>(cells: &[Cell], separator: &str) -> String {
     joined(cells.iter().filter_map(|&cell| G::cell_name(cell)), separator)
 }
 
-/// The legal moves that are words rather than paths.
+/// The legal moves that have no path on the board, and so are entered as words.
 pub(crate) fn words<G: BoardGame>(position: &G) -> Vec<G::Move> {
     position.legal_moves().into_iter().filter(|&legal_move| position.path(legal_move).is_empty()).collect()
 }

@@ -19,7 +19,7 @@ pub(crate) struct Folders {
 }
 
 impl Folders {
-    /// Where the explorer looks by default. They may not exist yet.
+    /// The folders that the explorer reads by default. They may not exist yet.
     pub(crate) fn with_games(&self) -> Vec<PathBuf> {
         vec![self.games.clone(), self.archives.clone()]
     }
@@ -43,7 +43,7 @@ impl Folders {
     }
 }
 
-/// The folder of endgame tables. They can be made again, so their usual place is the cache.
+/// The folder of endgame tablebases. They can be regenerated, so the default is in the cache folder.
 pub(crate) fn tables() -> Option<PathBuf> {
     let cache = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("reverses"));
     named_by("REVERSES_TABLES").or_else(|| Some(named_by("REVERSES_HOME").or_else(cache)?.join("tables")))
@@ -53,7 +53,7 @@ fn named_by(variable: &str) -> Option<PathBuf> {
     std::env::var_os(variable).filter(|folder| !folder.is_empty()).map(PathBuf::from)
 }
 
-/// The files in `folder`, the last changed first. None if it can't be read.
+/// The visible files in `folder`, most recently modified first. Empty if the folder can't be read.
 pub(crate) fn files_by_age(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));

@@ -1,17 +1,17 @@
-//! A place in a game's tree, on a line that undo and redo move along.
+//! The current node in a game tree, and the line along which undo and redo move.
 
 use crate::game::variations::{GameTree, NodeId};
 use crate::game::{Game, GameState, Record};
 use crate::playable::BoardGame;
 use crate::playable::view::Trace;
 
-/// Forced passes are made as they arise, so play never rests before one.
+/// Forced passes are played automatically, so the current position is never one with a forced pass.
 #[derive(Clone, Debug)]
 pub(crate) struct History<T: GameState> {
     tree: GameTree<T>,
-    /// From the root, so there is one more than there are moves.
+    /// The nodes from the root on: one more than there are moves.
     line: Vec<NodeId>,
-    /// How many of the line's moves stand. The rest were taken back, and wait to be redone.
+    /// How many of the line's moves are on the board. The rest were undone, and can be redone.
     ply: usize,
 }
 
@@ -33,7 +33,7 @@ impl<T: GameState> History<T> {
         self.position_at(self.ply)
     }
 
-    /// After so many of the line's moves.
+    /// The position after `ply` moves of the line.
     pub(crate) fn position_at(&self, ply: usize) -> &T {
         self.tree.position(self.line[ply])
     }
@@ -61,7 +61,7 @@ impl<T: GameState> History<T> {
         self.tree.record_to(self.line[self.ply])
     }
 
-    /// Makes a move, and forgets those that were taken back.
+    /// Makes a move, and deletes the moves that were undone.
     pub(crate) fn play(&mut self, legal_move: T::Action) {
         if let Some(taken_back) = self.line.drain(self.ply + 1..).next() {
             self.tree.remove(taken_back);
@@ -70,7 +70,8 @@ impl<T: GameState> History<T> {
         self.make_forced_moves();
     }
 
-    /// Makes a move and keeps all the others. If the tree has it already, the line goes on as the tree does.
+    /// Makes a move without deleting any variation. If the tree has the move already, the line follows the tree from
+    /// there.
     pub(crate) fn branch(&mut self, legal_move: T::Action) {
         let node = self.tree.add(self.node(), legal_move);
         self.visit(node);
@@ -90,7 +91,7 @@ impl<T: GameState> History<T> {
         &self.tree
     }
 
-    /// Whoever takes a node of the line out of it must `visit` another.
+    /// A caller that removes a node of the current line must then `visit` another node.
     pub(crate) fn tree_mut(&mut self) -> &mut GameTree<T> {
         &mut self.tree
     }
@@ -103,12 +104,12 @@ impl<T: GameState> History<T> {
         self.line[ply]
     }
 
-    /// The ply of the line's first move that is not of the main line.
+    /// The ply at which the current line leaves the main line.
     pub(crate) fn departure(&self) -> Option<usize> {
         (0..self.last_ply()).find(|&ply| self.tree.children(self.line[ply]).first() != Some(&self.line[ply + 1]))
     }
 
-    /// The plies at which play can rest, in order.
+    /// The stops, in order: the plies that can be current, because they have no forced action.
     pub(crate) fn stops(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
         (0..self.line.len()).filter(|&ply| self.position_at(ply).forced_action().is_none())
     }

@@ -8,7 +8,7 @@ use crate::playable::BoardGame;
 pub(crate) struct Lead(pub(crate) Value);
 
 impl Lead {
-    /// From a value for `side`.
+    /// Converts a value from `side`'s point of view.
     pub(crate) fn of(side: Colour, value: Value) -> Self {
         Self(if side == Colour::Black { value } else { -value })
     }

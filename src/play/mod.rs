@@ -1,4 +1,11 @@
 //! A game in progress: its history, its players, their clocks, and saving.
+//!
+//! - `game_match` is the entry point: a series of games, with `series`, `seating`, `options` and `notice`.
+//! - `session` is one game, `history` its undo and redo, and `opponent` the computer player.
+//! - `saved` is the saved-game format, `store` autosaves it, and `folders` says where.
+//! - `choices` and `dominoes` remember the menu choices.
+//! - `entry` builds a move from picked cells; `advice`, `score_words`, `lead` and `numbering` word hints, scores and
+//!   move numbers.
 
 pub(crate) mod advice;
 pub(crate) mod choices;

@@ -1,9 +1,9 @@
-//! What the players are told.
+//! Messages for the players.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Notice {
     News(String),
-    /// Why a wish was not granted, or a reminder.
+    /// Why a command was refused, or a reminder.
     Caution(String),
     /// Something went wrong outside the game.
     Warning(String),

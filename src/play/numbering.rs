@@ -1,4 +1,4 @@
-//! Moves and sides, counted and ordered as their players do it.
+//! Move numbers and the order of the sides, by each game's convention.
 
 use std::fmt::{self, Display};
 
@@ -20,7 +20,7 @@ pub(crate) struct MoveNumber {
 }
 
 impl MoveNumber {
-    /// Of the move to be made in `position`, after `earlier` moves of its record, passes aside.
+    /// The number of the move to be made in `position`, after `earlier` moves of its record, not counting passes.
     pub(crate) fn of<G: BoardGame>(position: &G, earlier: usize) -> Self {
         if let Some(made) = position.moves_made() {
             return Self { number: made + 1, is_second: false };

@@ -1,4 +1,4 @@
-//! The computer's thinking about its turn and the user's, in the background.
+//! The computer player. It searches on its own turn and ponders on the user's, in the background.
 
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use crate::playable::Playable;
 
 pub(super) struct Opponent<T: Playable> {
     engine: Background<T::Opponent>,
-    /// It ends in an action, and the time that it took.
+    /// The running search, which reports the chosen action and the time taken.
     thought: Option<Job<(T::Action, Duration)>>,
     ponders: bool,
     pondering: Option<Job<()>>,
@@ -33,7 +33,7 @@ impl<T: Playable> Opponent<T> {
         self.engine.engine().new_game(seed);
     }
 
-    /// Thinks about the turn in hand, unless it is doing so already.
+    /// Starts a search for the current turn, unless one is running.
     pub(super) fn think(&mut self, session: &Session<T>) {
         let Some(seat) = session.position().to_act().filter(|_| !self.is_thinking()) else { return };
         let (seen, clock) = (session.position().observe(seat), session.clock(seat));
@@ -41,12 +41,12 @@ impl<T: Playable> Opponent<T> {
         self.thought = Some(self.engine.start(move |agent, stop, reports| {
             let began = Instant::now();
             let chosen = agent.act(&seen, clock, stop).expect("the engine has a move while the game goes on");
-            // No one listens after an undo.
+            // The receiver is gone after an undo.
             let _ = reports.send((chosen, began.elapsed()));
         }));
     }
 
-    /// Uses the user's time, if the settings are for that and it has not done so this turn.
+    /// Starts pondering on the user's time, if pondering is on and has not begun this turn.
     pub(super) fn ponder(&mut self, session: &Session<T>) {
         if self.ponders && self.pondering.is_none() {
             let table = session.position();
@@ -64,12 +64,12 @@ impl<T: Playable> Opponent<T> {
         self.thought.is_some()
     }
 
-    /// Asks for the best found so far.
+    /// Asks the search to stop and report its best action so far.
     pub(super) fn hurry(&self) {
         self.thought.iter().for_each(Job::hurry);
     }
 
-    /// The choice and the time that it took, if it is ready within `patience`.
+    /// The chosen action and the time taken, if the search ends within `timeout`.
     pub(super) fn answer(&mut self, patience: Duration) -> Option<(T::Action, Duration)> {
         self.thought.as_ref()?.report(patience).inspect(|_| self.stop())
     }

@@ -19,13 +19,13 @@ const FORMAT: &str = "reverses 1";
 /// The value of the `Human` tag when the computer has no seat.
 const BOTH: &str = "both";
 const ON: &str = "on";
-/// The formats that a file's name may ask for, other than PGN, which a saved game is.
+/// The formats that a file extension may select. PGN is not listed, since a saved game is PGN already.
 const EXPORTS: [Format; 5] = [Format::Ggf, Format::Sgf, Format::Obf, Format::Json, Format::Pdn];
-/// The line of a saved game that is not over.
+/// The tag pair that marks an unfinished saved game.
 pub(super) const UNFINISHED: &str = "[Result \"*\"]";
 
 impl<T: Playable> Session<T> {
-    /// What a saved file holds.
+    /// The text of the saved game.
     pub(crate) fn text(&self) -> String {
         let record = self.history.record();
         let mut text = String::new();
@@ -35,7 +35,7 @@ impl<T: Playable> Session<T> {
         text + "\n" + &T::movetext(&record, &self.result())
     }
 
-    /// The game so far, with the tags that tell of it to someone who reads it.
+    /// The game so far, with only the tags that a human reader wants: event, date, result and players.
     pub(crate) fn named_record(&self) -> Record<T> {
         let mut record = self.history.record();
         let is_for_readers = |name: &str| {
@@ -46,7 +46,7 @@ impl<T: Playable> Session<T> {
         record
     }
 
-    /// What a file called `path` is to hold: the format that its name asks for, or else a saved game.
+    /// The text for a file called `path`: in the format that its extension selects, or else as a saved game.
     pub(crate) fn text_for(&self, path: &Path) -> Result<String, String> {
         let is_named = |format: &Format| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(format.name()));
         let Some(format) = EXPORTS.into_iter().find(is_named) else { return Ok(self.text()) };
@@ -56,11 +56,11 @@ impl<T: Playable> Session<T> {
         T::export(&record, format)
     }
 
-    /// All of the session but the moves that stand.
+    /// The tag pairs, which hold all of the session except the moves on the board.
     fn tags(&self, record: &Record<T>) -> Vec<(String, String)> {
         let named = |(name, value): (&str, String)| (name.to_owned(), value);
         let ahead = (self.history.ply()..self.history.last_ply()).map(|ply| self.history.spelling(ply));
-        // The number of threads and the size of the table belong to the machine.
+        // The thread count and the hash size depend on the machine, so they are not saved.
         let settings = Settings { threads: None, hash_mib: None, ..self.settings.clone() };
         let time = |seat: Seat| match self.used[seat.index()].as_millis() as u64 / 100 {
             0 => String::new(),
@@ -86,7 +86,7 @@ impl<T: Playable> Session<T> {
         tags
     }
 
-    /// Takes up any game. In one that `play` didn't save, the user has the seat that is to act.
+    /// A session that continues any record. If `play` did not save the record, the user gets the seat to act.
     pub(crate) fn from_record(record: &Record<T>) -> Result<Self, ParseError> {
         let user = History::new(record).position().to_act().unwrap_or(Seat(0));
         let seating = Seating { user, computer: true };
@@ -118,7 +118,7 @@ impl<T: Playable> Session<T> {
         let is_on =
             |tag| read_tag(record, tag, |text| (text == ON).then_some(()).ok_or("give on, or leave the tag out"));
         self.options = Options { coach: is_on("Coach")?.is_some(), lose_on_time: is_on("LoseOnTime")?.is_some() };
-        // What `player` writes for a nameless one follows the settings and the seats.
+        // Drop the default names that `player` writes, so that they follow the current settings and seats.
         for name in &mut self.names {
             name.take_if(|name| {
                 ["Player", "Player one", "Player two", "reverses"].contains(&&**name)
@@ -168,7 +168,7 @@ fn time_tag<T: Playable>(seat: Seat) -> String {
     seat_tag::<T>(seat) + "Time"
 }
 
-/// As a SPEC is read, except that the path of a weights file may hold commas.
+/// Parses a SPEC, except that the path of a weights file may contain commas.
 fn read_settings<T: Playable>(spec: &str) -> Result<Settings, SettingsError> {
     let mut settings = Settings::default();
     let mut pairs = spec.split(',').filter(|pair| !pair.is_empty()).peekable();

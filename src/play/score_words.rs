@@ -1,4 +1,4 @@
-//! What a score means, for someone who has not met one.
+//! Explains a score in a sentence, for beginners.
 
 use std::cmp::Ordering;
 

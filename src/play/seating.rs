@@ -9,7 +9,7 @@ use crate::playable::view::Surface;
 pub(crate) struct Seating {
     /// The seat of the user or, with two people at the board, of player one.
     pub(crate) user: Seat,
-    /// Whether the computer has the others.
+    /// Whether the computer has the other seats.
     pub(crate) computer: bool,
 }
 
@@ -29,7 +29,7 @@ impl Seating {
     }
 }
 
-/// Whether the board is shown from Black's side, as a chequered one is to someone who plays Black alone.
+/// Whether the board is shown from Black's side. A chequered board is, when the user plays Black against the computer.
 pub(crate) fn is_turned<G: BoardGame>(seating: Seating) -> bool {
     G::SURFACE == Surface::Chequered && seating == Seating { user: Colour::Black.seat(), computer: true }
 }

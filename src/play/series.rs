@@ -1,4 +1,4 @@
-//! What a match carries from one game to the next: its score, the turn of the seats, and its luck.
+//! What a match carries from one game to the next: the score, the rotation of seats, and the random generators.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -16,7 +16,7 @@ pub(crate) struct MatchScore {
 }
 
 impl MatchScore {
-    /// With one more game, if that is over.
+    /// The score with the game in `session` added, if that game is over.
     pub(super) fn with<T: Playable>(mut self, session: &Session<T>) -> Self {
         if session.has_won(session.seating.user) {
             self.wins += 1;
@@ -30,12 +30,12 @@ impl MatchScore {
 }
 
 pub(super) struct Series {
-    /// Of the games before the present one.
+    /// The score of the games before the current one.
     pub(super) score: MatchScore,
     /// Games begun since the seats were chosen or changed.
     games_in_seat: u32,
     lots: ChaCha8Rng,
-    /// Apart from `lots`, which seeds the computer, so that nothing it is given bears on a deal.
+    /// Kept separate from `lots`, which seeds the computer, so that the computer's seed says nothing about a deal.
     deals: ChaCha8Rng,
 }
 
@@ -54,7 +54,7 @@ impl Series {
         self.deals.random()
     }
 
-    /// The seat that is `wanted`, or else one of `seats` by lot.
+    /// The user's first seat: `wanted`, or else one of `seats` at random.
     pub(super) fn first_seat(&mut self, wanted: Option<Seat>, seats: usize) -> Seat {
         self.games_in_seat = 1;
         wanted.unwrap_or_else(|| match seats {
@@ -63,7 +63,7 @@ impl Series {
         })
     }
 
-    /// Whether the players move on a seat for the next game, as they do after `games_per_seat`.
+    /// Counts a new game. Returns whether the players rotate one seat for it, as they do every `games_per_seat` games.
     pub(super) fn changes_seats(&mut self, games_per_seat: u32) -> bool {
         let change = self.games_in_seat >= games_per_seat;
         self.games_in_seat = if change { 1 } else { self.games_in_seat + 1 };

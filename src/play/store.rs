@@ -10,10 +10,10 @@ use super::session::today;
 use crate::decode::own_text;
 use crate::output::{Autosave, Claim, ClaimError, Mode, is_read_only, read_file};
 
-/// More than any saved game holds.
+/// A size limit that no saved game reaches.
 const MAX_BYTES: u64 = 1 << 20;
 
-/// What a file of this name is to hold, or why it can't hold the game.
+/// Gives the game's text in the format that a file name asks for, or the reason why that format can't hold it.
 type Spelling<'a> = &'a dyn Fn(&Path) -> Result<String, String>;
 
 /// Saves one game after another, and never overwrites what another program has saved meanwhile.
@@ -21,13 +21,13 @@ pub(crate) struct Store {
     folder: Option<PathBuf>,
     /// This game's file in `folder`.
     automatic: Option<Autosave>,
-    /// This game's file of the series that the user named.
+    /// This game's file in the numbered series that the user named.
     named: Option<Autosave>,
-    /// What the command `save` has written of this game, which it may write again.
+    /// The copies of this game that the `save` command has written, by path. It may overwrite these.
     copies: HashMap<PathBuf, String>,
     /// Whether the latest attempt failed, for the automatic file and the named one.
     failing: [bool; 2],
-    /// Whether this game has moves that the next must not overwrite.
+    /// Whether this game has moves that the next game must not overwrite.
     begun: bool,
 }
 
@@ -36,8 +36,8 @@ impl Store {
         Self { folder, automatic: None, named, copies: HashMap::new(), failing: [false; 2], begun: false }
     }
 
-    /// Goes on saving to `path` and to its copy in the data folder, if the game is all that it holds.
-    /// A file that is read-only, or has someone's comments or names in it, is left alone. Says whether it held no more.
+    /// Continues saving to `path` and to its copy in the data folder, if the file holds only the game. Returns whether
+    /// it does. A file that is read-only, or that someone has added comments or names to, is not overwritten.
     pub(crate) fn resume(&mut self, path: &Path, spelling: Spelling) -> bool {
         // An editor may have added a byte order mark, and changed the line ends.
         let gist = |bytes: &[u8]| own_text(bytes).split_whitespace().collect::<String>();
@@ -59,7 +59,7 @@ impl Store {
         true
     }
 
-    /// Turns to fresh files, and returns the named one if that has changed.
+    /// Switches to new files for the next game. Returns the path of the named file, if that has changed.
     pub(super) fn next_game(&mut self) -> Option<&Path> {
         self.automatic = None;
         self.copies.clear();
@@ -91,12 +91,12 @@ impl Store {
         warnings
     }
 
-    /// Whether the latest attempt left the game in no file at all.
+    /// Whether the latest save failed and left the game in no file at all.
     pub(crate) fn is_failing(&self) -> bool {
         self.failing.contains(&true) && self.path().is_none()
     }
 
-    /// Returns warnings. A failure that goes on is reported only once.
+    /// Returns warnings. A repeated failure is reported only once.
     pub(super) fn save(&mut self, game: &str, spelling: Spelling) -> Vec<String> {
         self.begun = true;
         let mut warnings = Vec::new();
@@ -131,7 +131,7 @@ impl Store {
         Ok(())
     }
 
-    /// Writes `text` once, under the rule for output files.
+    /// Writes `text` once, under the overwrite rule of `crate::output`.
     pub(super) fn save_copy(&mut self, path: &Path, text: String, force: bool) -> Result<(), String> {
         let found = contents(path).unwrap_or_default();
         let is_own = self.copies.get(path).is_some_and(|copy| copy.as_bytes() == found) || found == text.as_bytes();
@@ -147,7 +147,7 @@ impl Store {
     }
 }
 
-/// The unfinished game in `folder` that was played last; of one kind only, if `game` names it.
+/// The most recently played unfinished game in `folder`. If `game` is given, only that kind of game counts.
 pub(crate) fn latest_unfinished(folder: &Path, game: Option<&str>) -> Option<PathBuf> {
     let wanted = [Some(UNFINISHED.to_owned()), game.map(|game| format!("[Game \"{game}\"]"))];
     newest_first(folder).into_iter().find(|path| {
@@ -160,7 +160,7 @@ fn newest_first(folder: &Path) -> Vec<PathBuf> {
     files_by_age(folder).into_iter().filter(|path| path.extension().is_some_and(|end| end == "pgn")).collect()
 }
 
-/// `None` for what can be no saved game.
+/// `None` unless `path` is a readable file that is small enough to be a saved game.
 fn contents(path: &Path) -> Option<Vec<u8>> {
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_BYTES).and_then(|_| read_file(path).ok())
 }

@@ -1,11 +1,11 @@
-//! Noticing at once that a beginner's move throws much away.
+//! The coach's quick search for a blunder in a beginner's move.
 
 use super::BoardGame;
 use crate::engine::{Engine, Request, Settings};
 
-/// About a hundredth of a second, which sees further than a beginner does.
+/// A search of about 10 ms, which sees further than a beginner does.
 const NODES: u64 = 50_000;
-/// A loss of this share of a clear lead is worth an interruption.
+/// The smallest loss that is worth a warning, as a fraction of `CLEAR_LEAD`.
 const SHARE_OF_CLEAR_LEAD: f64 = 0.5;
 
 /// What `played` gives away, if a search finds it much worse than the best move.

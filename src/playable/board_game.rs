@@ -27,12 +27,12 @@ pub(crate) trait BoardGame: Searchable + Notation {
     /// The position with these pieces, or the reason why no game could have it.
     fn arranged(pieces: &Pieces, to_move: Colour, rules: Self::Rules) -> Result<Self, String>;
 
-    /// The cells that a person picks, one after another, to make a legal move: the square of a
-    /// disc; or a man, then each square that it lands on. A huff may begin with the piece to remove.
+    /// The cells that a person picks, in order, to make a legal move: in Reversi the disc's square; in draughts the
+    /// piece, then each square that it lands on. A huff may begin with the piece to remove.
     ///
-    /// One move's path may be the beginning of another's; the last cell is then picked twice. Of
-    /// moves with the same path the first is played, and the others can be typed in full.
-    /// A move with an empty path is a word: it gets a key and a button, labelled by `format_move`.
+    /// If one move's path is a prefix of another's, the shorter move is made by picking its last cell twice. If several
+    /// moves have the same path, the first is played, and the others can be typed in full. A move with an empty path
+    /// gets a key and a button instead, labelled by `format_move`.
     ///
     /// The last cell is marked as the last move. Flips and captures are found by comparing positions.
     fn path(&self, legal_move: Self::Move) -> Vec<Cell>;
@@ -42,7 +42,7 @@ pub(crate) trait BoardGame: Searchable + Notation {
     /// The game's name in a heading.
     const TITLE: &'static str;
 
-    /// How many moves have been made, in a game whose board shows that. In any other, moves are counted in pairs.
+    /// The number of moves made, if the board shows it, as in Reversi. With `None`, moves are numbered in pairs.
     fn moves_made(&self) -> Option<usize> {
         None
     }
@@ -53,7 +53,7 @@ pub(crate) trait BoardGame: Searchable + Notation {
     /// A sentence that reports a legal move. Forced passes are played by the program, and reported like other moves.
     fn announce(&self, legal_move: Self::Move) -> Option<String>;
 
-    /// What the first move of `line` hands to the other side, if the rest of it shows something plain: "a1".
+    /// What the first move of `line` gives away, if the rest of the line shows something obvious: "a1".
     fn concession(&self, line: &[Self::Move]) -> Option<String>;
 
     /// A sentence that says how a finished game came out, and why: "Black wins, 40 to 24."
@@ -74,12 +74,12 @@ pub(crate) trait BoardGame: Searchable + Notation {
         MatchRules::default()
     }
 
-    /// The starts on offer. Their records must be under `rules`.
+    /// The named openings and practice games. Their records must use `rules`.
     fn named_starts(_rules: Self::Rules) -> Vec<NamedStart<Self>> {
         Vec::new()
     }
 
-    /// The customary name of this very position. It stays on show until another has one.
+    /// The customary name of exactly this position. It is displayed until a later position has a name.
     fn opening_name(&self) -> Option<&'static str> {
         None
     }
@@ -90,31 +90,31 @@ pub(crate) trait BoardGame: Searchable + Notation {
         record.last().opening_name().or_else(earlier)
     }
 
-    /// A customary set of openings, which `--openings` takes by its name: a transcript a line.
+    /// A standard opening suite that `--openings` accepts by name: one transcript a line.
     fn named_openings(_name: &str) -> Option<&'static str> {
         None
     }
 
     // Advice.
 
-    /// The least difference between two estimates that shows one move to be the worse.
+    /// The smallest difference between two estimates that shows one move to be worse.
     const TELLING: Score;
 
-    // Each phrase follows a move's name, and is about the first move of a line that the search found, so that it
-    // agrees with the search. The weightiest come first, and there may be none.
+    // Each phrase is printed after a move's name. It describes the first move of a searched line, so that it agrees
+    // with the search. The most important phrases come first, and there may be none.
 
-    /// What is good about a move, and is not so of its `rival`: "takes the corner h8".
+    /// What is good about a move and not true of its `rival`: "takes the corner h8".
     fn merits(&self, line: &Line<Self::Move>, rival: Option<&Line<Self::Move>>) -> Vec<String>;
 
-    /// What is bad about a move, and is not so of its `rival`: "lets White take a1".
+    /// What is bad about a move and not true of its `rival`: "lets White take a1".
     fn faults(&self, line: &Line<Self::Move>, rival: Option<&Line<Self::Move>>) -> Vec<String>;
 
-    /// What the game's old source would praise in a move, in its own words.
+    /// The advice from the game's historical source that a move follows, in the source's words.
     fn maxims(&self, _legal_move: Self::Move) -> Vec<String> {
         Vec::new()
     }
 
-    /// Each term's share of the hand-made evaluation, for the side to move.
+    /// Each term's contribution to the hand-crafted evaluation, for the side to move.
     fn terms(&self, settings: &Settings) -> Vec<(&'static str, Score)>;
 
     /// Whether the search shows `line` to be worse than `best`.
@@ -123,7 +123,8 @@ pub(crate) trait BoardGame: Searchable + Notation {
         best.score - line.score >= if is_proven { Score::STEP } else { Self::TELLING }
     }
 
-    /// Against each of `lines`, which are best first, that is worse than the first and shows why: "b2 lets White take a1".
+    /// A warning for each line that is worse than the best and shows why: "b2 lets White take a1". `lines` are sorted
+    /// best first.
     fn warnings(&self, lines: &[Line<Self::Move>]) -> Vec<String> {
         let warning = |line: &Line<Self::Move>| {
             let fault = self.faults(line, lines.first()).into_iter().next()?;
@@ -134,7 +135,7 @@ pub(crate) trait BoardGame: Searchable + Notation {
 
     // Reviews.
 
-    /// The searches and thresholds by which its moves are judged.
+    /// The search budgets and thresholds of a review.
     const REVIEW: ReviewScale;
 
     /// How far the game has gone, from 0 to 1.
@@ -143,12 +144,12 @@ pub(crate) trait BoardGame: Searchable + Notation {
     /// How far behind a side must be estimated to be, here, for its game to count as lost.
     fn losing_margin(&self) -> Score;
 
-    /// A position that a rule has drawn, as it stands for players who go on without claiming the draw.
+    /// This position with any draw by rule cleared, for a game whose players played on without claiming the draw.
     fn with_draw_unclaimed(self) -> Self {
         self
     }
 
-    /// The points, from 0 to 1, that a side with `lead` can expect from here.
+    /// The expected score, from 0 to 1, of a side with `lead` in this position.
     fn chance(&self, lead: Score) -> f64 {
         Self::REVIEW.chances.chance(lead, self.stage())
     }
@@ -157,18 +158,18 @@ pub(crate) trait BoardGame: Searchable + Notation {
 /// How hard a review searches a game's positions, and what it calls a mistake.
 #[derive(Clone, Copy)]
 pub(crate) struct ReviewScale {
-    /// The nodes of a review's search in its quick, second and deep passes.
+    /// The node budgets of a review's quick, second and deep passes.
     pub(crate) nodes: [u64; 3],
-    /// From this many empty squares a review solves every position, whatever that takes.
+    /// With this many empty squares or fewer, a review solves every position, whatever the cost.
     pub(crate) solved_at: Option<u32>,
-    /// The most by which an estimate is moved towards that of a ply less, for the swing between odd and even depths.
+    /// The limit on the odd-even correction, which moves an estimate towards the estimate from 1 ply less.
     pub(crate) swing: Score,
-    /// The greatest lead that counts. A won game is worth no more.
+    /// The cap on a lead. A won game is worth no more than this.
     pub(crate) decisive: Score,
     /// The least estimated loss that may be called a mistake.
     pub(crate) mistake: Score,
-    /// An estimated lead, or a difference, below this is lost in the search's own error.
+    /// An estimated lead or difference below this is within the search's error.
     pub(crate) slight: Score,
-    /// What a lead is worth between people.
+    /// Converts a lead to a winning chance in games between people.
     pub(crate) chances: Curve,
 }

@@ -97,7 +97,7 @@ impl<G: BoardGame> Playable for G {
     }
 }
 
-/// The start, or nothing if it is the usual one.
+/// The start position as text, or an empty string for the usual start.
 fn set_up<G: BoardGame>(record: &Record<G>) -> String {
     let start = record.start();
     if *start == G::start(start.rules()) { String::new() } else { start.to_string() }

@@ -1,5 +1,9 @@
-//! What a game must give the commands. Any game that is [`Playable`] can be played with people, saved and resumed.
-//! A [`BoardGame`] is that, and can be reviewed, studied and drilled too.
+//! The traits that a game implements for the commands.
+//!
+//! - A [`Playable`] game can be played with people, saved and resumed.
+//! - A [`BoardGame`] can also be reviewed, studied and drilled. `for_board_games` makes every one `Playable`.
+//! - `view` has cells and pieces, `starts` the named openings, `chances` the winning-chance model, and `blunder` the
+//!   coach's search.
 
 mod blunder;
 mod board_game;
@@ -20,10 +24,10 @@ use crate::notation::Format;
 /// The tag of a saved game that says which seat the person had.
 pub(crate) const HUMAN: &str = "Human";
 
-/// A rule set's laws about the players rather than the pieces.
+/// A rule set's rules about the players rather than the pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MatchRules {
-    /// The colours go by lot unless they are asked for, whatever was chosen last time.
+    /// Colours are drawn by lot unless the user asks for one. The remembered choice is ignored.
     pub(crate) by_lot: bool,
     /// The players change colours after this many games of a match.
     pub(crate) games_per_colour: u32,
@@ -47,7 +51,7 @@ pub(crate) trait Playable: GameState {
     /// Whether the seats differ, so that the players change them from game to game.
     const HAS_COLOURS: bool = true;
 
-    /// As `--game` spells it.
+    /// The game's name as `--game` spells it.
     fn game_name(&self) -> &'static str;
 
     /// The game's name in a heading.
@@ -56,7 +60,7 @@ pub(crate) trait Playable: GameState {
     /// The rules in force, in a few words: "modern rules".
     fn subtitle(&self) -> String;
 
-    /// "Black". Without its spaces, it also names the seat's tags in a saved game.
+    /// The seat's name, such as "Black". Without its spaces, it also names the seat's tags in a saved game.
     fn seat_name(seat: Seat) -> String;
 
     fn house_rules(&self) -> MatchRules;
@@ -70,15 +74,15 @@ pub(crate) trait Playable: GameState {
     /// A game to play from `start`. A game of chance is dealt from `seed`.
     fn deal(start: &NamedStart<Self>, seed: u64) -> NamedStart<Self>;
 
-    /// Why play can't go back from here to an `earlier` state of the same game.
+    /// The reason, if any, why undo can't go back to an `earlier` state of the same game.
     fn objection_to_undo(&self, _earlier: &Self) -> Option<&'static str> {
         None
     }
 
-    /// A sentence that reports a legal action to the whole table.
+    /// A sentence that reports a legal action to all the players.
     fn report(&self, action: Self::Action) -> Option<String>;
 
-    /// What a coach would say against a blunder, judged by what its player knows. It takes no noticeable time.
+    /// The coach's warning if the action is a blunder, judged only by what its player knows. It must return quickly.
     fn blunder_warning(&self, _action: Self::Action) -> Option<String> {
         None
     }
@@ -86,7 +90,7 @@ pub(crate) trait Playable: GameState {
     /// A sentence that says how a finished game came out, and why.
     fn conclusion(&self) -> String;
 
-    /// The game so far in one line, with nothing in it that is still hidden.
+    /// The game so far in one line, without any hidden information.
     fn in_one_line(record: &Record<Self>) -> String;
 
     /// The tags of a saved game that give its rules and its start. Empty ones are left out.
@@ -95,10 +99,10 @@ pub(crate) trait Playable: GameState {
     /// A finished game's `Result` tag.
     fn result_tag(&self, winner: Option<Side>) -> String;
 
-    /// What follows a saved game's tags and an empty line, ending in `result` and a line break.
+    /// The movetext of a saved game, which follows the tags and an empty line. It ends in `result` and a line break.
     fn movetext(record: &Record<Self>, result: &str) -> String;
 
-    /// The game in a format of other programs, or why that can't hold it.
+    /// The game in another program's format, or the reason why that format can't hold it.
     fn export(record: &Record<Self>, format: Format) -> Result<String, String>;
 }
 

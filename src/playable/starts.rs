@@ -3,7 +3,7 @@
 use crate::game::{Game, GameState, Record};
 use crate::text::{joined, quoted};
 
-/// The name of a start that is drawn afresh for each game, from the balanced openings.
+/// The name of the start that picks a random balanced opening for each game.
 pub(crate) const RANDOM: &str = "Random";
 
 /// An opening or a practice game that `--opening` and the new-game menu offer.
@@ -15,7 +15,7 @@ pub(crate) struct NamedStart<T: GameState> {
     /// Begin before the first move, to step through the moves with redo and undo and play on
     /// from any of them. Otherwise play begins after the last.
     pub(crate) step_through: bool,
-    /// The moves with which the game went on after `record`. They wait to be redone.
+    /// The moves that followed `record` in the game. Redo plays them.
     pub(crate) sequel: Vec<T::Action>,
 }
 
@@ -39,7 +39,7 @@ pub(crate) fn find<T: GameState>(starts: Vec<NamedStart<T>>, name: &str) -> Resu
     found.ok_or_else(|| format!("no opening is called {}. {}", quoted(name), list(&starts)))
 }
 
-/// A sentence that names them all.
+/// A sentence that lists the names of `starts`.
 pub(crate) fn list<T: GameState>(starts: &[NamedStart<T>]) -> String {
     match joined(starts.iter().map(|start| &start.name).filter(|name| !name.is_empty()), ", ") {
         names if names.is_empty() => "This game has no named openings.".into(),

@@ -19,7 +19,7 @@ pub(crate) struct Piece {
     pub(crate) king: bool,
 }
 
-/// What stands where.
+/// The piece on each occupied cell.
 pub(crate) type Pieces = HashMap<Cell, Piece>;
 
 /// The kind of board.
@@ -45,7 +45,7 @@ pub(crate) fn cell_named<G: BoardGame>(name: &str) -> Option<Cell> {
 /// What a move did to the board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Trace {
-    /// Where it ended.
+    /// The cell on which the move ended.
     pub(crate) end: Option<Cell>,
     /// The other cells that it changed: discs flipped, a square left, pieces taken.
     pub(crate) changed: Vec<Cell>,

@@ -1,4 +1,4 @@
-//! Both sides' clocks, kept between the times that a controller tells them.
+//! Both sides' clocks, which the server keeps running between the controller's updates.
 
 use std::time::Duration;
 
@@ -7,11 +7,11 @@ use crate::game::Colour;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Clocks {
-    /// Black's and White's at the start of a game; `None` for no limit.
+    /// Black's and White's clocks at the start of a game; `None` for no limit.
     full: [Option<Clock>; 2],
-    /// Whether the increment is overtime, which can't be saved up.
+    /// Whether the increment is overtime (byo-yomi), which does not accumulate.
     overtime: bool,
-    /// Whether `full` counts only once the controller has told a time left.
+    /// Whether `full` applies only once the controller has sent `time_left`.
     is_dormant: bool,
     left: [Option<Clock>; 2],
 }
@@ -30,8 +30,8 @@ impl Clocks {
         Self { overtime: true, ..Self::new(Some(Clock { time: main + per_move, increment: per_move })) }
     }
 
-    /// GTP's period without moves. By the standard it is no limit, but a controller that goes on to tell
-    /// the time left means an increment or, without `main` time, a time for each move.
+    /// GTP's byo-yomi period with 0 moves. By the standard this means no limit, but a controller that then sends
+    /// `time_left` means an increment or, without `main` time, a time per move.
     pub(super) fn with_bare_period(main: Duration, period: Duration) -> Self {
         let overtime = main.is_zero();
         let full = Clock { time: if overtime { period } else { main }, increment: period };
@@ -42,7 +42,7 @@ impl Clocks {
         self.left = if self.is_dormant { [None; 2] } else { self.full };
     }
 
-    /// What a search for `colour`'s move must keep to.
+    /// The time limits for a search for `colour`'s move.
     pub(super) fn request<'a, M>(&self, colour: Colour) -> Request<'a, M> {
         match self.left(colour) {
             // Nothing is gained by saving overtime.
@@ -57,7 +57,7 @@ impl Clocks {
         self.left[colour as usize]
     }
 
-    /// `time` is left: of the main time if `moves` is 0, or else for so many moves.
+    /// Applies `time_left`: `time` is main time if `moves` is 0, or else the time for the next `moves` moves.
     pub(super) fn set_left(&mut self, colour: Colour, time: Duration, moves: u32) {
         let increment = self.full[colour as usize].map_or(Duration::ZERO, |full| full.increment);
         self.left[colour as usize] = Some(match moves {
@@ -79,7 +79,7 @@ impl Clocks {
     }
 }
 
-/// Seconds as the protocols write them: zero or more, perhaps with a fraction, and capped so that sums can't overflow.
+/// Parses a non-negative number of seconds, which may have a fraction. It is capped so that sums can't overflow.
 pub(super) fn seconds(text: &str) -> Option<Duration> {
     Duration::try_from_secs_f64(text.trim().parse::<f64>().ok()?)
         .ok()

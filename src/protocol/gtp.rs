@@ -15,7 +15,7 @@ use crate::text::joined;
 /// The text of a success or of a failure.
 type Reply = Result<String, String>;
 
-/// Each command, with what its arguments are.
+/// Each command, with the usage of its arguments.
 const COMMANDS: [(&str, &str); 21] = [
     ("protocol_version", ""),
     ("name", ""),
@@ -177,7 +177,8 @@ impl GtpServer {
         Ok(if lead == 0.0 { "0".into() } else { format!("{}+{}", if lead > 0.0 { 'B' } else { 'W' }, lead.abs()) })
     }
 
-    /// Changes settings, as a SPEC does. A clock is what both sides have left, and what a new game begins with.
+    /// Applies key=value pairs, as in a SPEC. A clock sets both sides' remaining time, and the time control for new
+    /// games.
     fn set(&mut self, pairs: &str) -> Result<(), SettingsError> {
         let mut settings = self.served.settings.clone();
         pairs.split(',').try_for_each(|pair| settings.set_pair(pair, &[Position::TERMS]))?;
@@ -206,7 +207,7 @@ fn colour(word: &str) -> Option<Colour> {
     spellings.into_iter().find_map(|(spellings, colour)| is_one_of(word, spellings).then_some(colour))
 }
 
-/// No time at all means no limit.
+/// The clocks for `time_settings`. A total time of 0 means no limit.
 fn time_control(main: Duration, period: Duration, moves: u32) -> Clocks {
     match period.checked_div(moves) {
         None if !period.is_zero() => Clocks::with_bare_period(main, period),
@@ -215,7 +216,7 @@ fn time_control(main: Duration, period: Duration, moves: u32) -> Clocks {
     }
 }
 
-/// It has no empty line, which would end the reply.
+/// The board for `showboard`. It has no empty line, since that would end the reply.
 fn diagram(position: &Position) -> String {
     let cell = |square: Option<Square>| match square.and_then(|square| position.disc_at(square)) {
         Some(Colour::Black) => 'X',

@@ -12,24 +12,24 @@ use crate::decode::decoded;
 /// The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 64 << 10;
 const MOST_WAITING: usize = 1000;
-/// The end of the input may be a script that waits for its answers, or a GUI that has
+/// The grace period after the input ends. The sender may be a script that waits for its answers, or a GUI that has
 /// died. So work goes on until one command takes this long; then every search is cut short.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// What a command means for the searches asked for before it.
+/// How a command affects the searches that were requested before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Urgency {
     Waits,
     Interrupts,
-    /// As the end of the input.
+    /// Treated as the end of the input.
     Ends,
 }
 
 #[derive(Default)]
 struct Signals {
-    /// Set while an interrupt is waiting its turn, and for good once the grace has run out.
+    /// Set while an interrupting command is queued, and permanently once the grace period has run out.
     stop: AtomicBool,
-    /// The reasons for `stop`.
+    /// The number of reasons for `stop`: queued interrupts, and the end of the grace period.
     reasons: Mutex<usize>,
     command_taken: Condvar,
 }

@@ -1,4 +1,7 @@
 //! The engine's side of GTP and of the NBoard protocol, for Reversi, and of Hub, for draughts.
+//!
+//! `gtp`, `nboard` and `hub` are the servers. They share `inbox` and `outbox` for input and output, `clocks` for the
+//! time control, and `served_engine` for settings and pondering.
 
 mod clocks;
 mod gtp;

@@ -17,7 +17,7 @@ use crate::reversi::{Move, Position, Rules};
 use crate::search::Analysis;
 use crate::text::{joined, printable, quoted};
 
-/// The protocol has no failures, but a GUI shows its status line.
+/// Reports an error on the GUI's status line, since the protocol has no error response.
 fn complain(out: &Outbox, about: &str, outcome: Result<(), String>) -> io::Result<()> {
     outcome.or_else(|cause| out.send(&format!("status error in {about}: {}", printable(&cause))))
 }
@@ -28,7 +28,7 @@ pub(crate) struct NBoardServer {
     /// What the last `go` answered, until the GUI changes the game. NBoard plays it without telling us.
     answered: Option<Move>,
     clocks: Clocks,
-    /// For a game that has none of its own.
+    /// The time control for a game that specifies none.
     default_clock: Option<Clock>,
 }
 
@@ -69,7 +69,7 @@ impl NBoardServer {
             ("hint", (count, _)) => self.hint(count.parse().unwrap_or(1), out, stop),
             ("analyze", _) => self.analyze(out, stop),
             ("learn", _) => out.send("learned"),
-            // The protocol has unknown lines ignored. So is contempt, which is for a book's draws.
+            // The protocol says to ignore unknown lines. Contempt is ignored too, since it only applies to book draws.
             _ => Ok(()),
         }
     }
@@ -82,7 +82,7 @@ impl NBoardServer {
 
     fn set_game(&mut self, ggf: &str) -> Result<(), String> {
         let game = read_game(ggf, self.game.start().rules())?;
-        // NBoard sends the whole game at each turn, and the table is worth keeping along it.
+        // NBoard sends the whole game at each turn. Keep the transposition table if it continues the last one.
         let (old, new) = (self.game.moves(), game.moves());
         if game.start() != self.game.start() || new.len() <= old.len() || !new.starts_with(old) {
             self.served.new_game();
@@ -107,7 +107,7 @@ impl NBoardServer {
         self.served.side = Some(position.to_move());
         self.answered = analysis.best_move();
         let (chosen, seconds) = (spell(self.answered.unwrap_or(Move::Pass)), analysis.elapsed.as_secs_f64());
-        // A forced move is played at once, so its score is only that of a glance.
+        // A forced move is played at once, so its score is too shallow to report.
         if position.legal_moves().len() == 1 && !analysis.exact {
             return out.send(&format!("=== {chosen}//{seconds:.3}"));
         }
@@ -124,7 +124,7 @@ impl NBoardServer {
         out.send(&format!("{}\nstatus", results(&analysis, lines)))
     }
 
-    /// Goes backwards, so that what is found about each position serves the one before it.
+    /// Analyses the game backwards, so that each position's search helps the search of the one before it.
     fn analyze(&mut self, out: &Outbox, stop: &AtomicBool) -> io::Result<()> {
         let positions: Vec<Position> = self.game.steps().map(|(before, _)| before).chain([*self.game.last()]).collect();
         out.send("status analyzing")?;
@@ -133,7 +133,7 @@ impl NBoardServer {
             if stop.load(Ordering::Relaxed) {
                 break;
             }
-            // The GUI plots these as they are, on a graph where Black's lead is up.
+            // The GUI plots these values unchanged, on a graph where Black's lead is up.
             let lead = if position.to_move() == Colour::Black { analysis.score } else { -analysis.score };
             out.send(&format!("analysis {moves_made} {:.2}", lead.to_f64()))?;
         }
@@ -174,17 +174,17 @@ fn read_game(ggf: &str, rules: Rules) -> Result<Record, String> {
     entry.map(|entry| entry.record).map_err(|error| error.cause().to_owned())
 }
 
-/// The third part of `F5/-1.4/2.5`.
+/// The time in a move such as `F5/-1.4/2.5`, which is its third part.
 fn time_taken(written_move: &str) -> Duration {
     written_move.split('/').nth(2).and_then(ggf_time).unwrap_or_default()
 }
 
-/// `[[hours:]minutes:]seconds`.
+/// Parses `[[hours:]minutes:]seconds`.
 fn ggf_time(text: &str) -> Option<Duration> {
     text.rsplit(':').zip([1, 60, 3600]).map(|(part, unit)| Some(seconds(part)? * unit)).sum()
 }
 
-/// `main/increment/grace`, of which all but the first may be left out. No time means no limit.
+/// Parses `main/increment/grace`, where only `main` is required. A main time of 0 means no limit.
 fn ggf_clock(text: &str) -> Option<Clock> {
     let mut parts = text.split('/').map(|part| part.split(',').next().and_then(ggf_time));
     let time = parts.next()?.filter(|time| !time.is_zero())?;

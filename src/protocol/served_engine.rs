@@ -1,4 +1,4 @@
-//! The engine that a server speaks for.
+//! The engine behind a protocol server.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,9 +14,9 @@ pub(crate) const NAME: &str = "reverses";
 /// An engine with its settings, which a controller may change one at a time.
 pub(super) struct ServedEngine<G: Searchable> {
     pub(super) engine: Engine<G>,
-    /// Without a clock: that is the server's to keep, and hints ignore it.
+    /// The settings, without a clock: the server keeps the clocks, and hints ignore them.
     pub(super) settings: Settings,
-    /// The side for which it last chose a move in this game.
+    /// The side for which the engine last chose a move in this game.
     pub(super) side: Option<Colour>,
 }
 

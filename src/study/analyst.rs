@@ -1,4 +1,4 @@
-//! The engine's work for a study: live scores of the position on show, and a review of a whole line.
+//! Background analysis for a study: live scores of the current position, and a review of a whole line.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -13,16 +13,16 @@ use crate::playable::BoardGame;
 use crate::review::{Judgement, Progress, Review, Reviewer, Scope};
 use crate::search::Analysis;
 
-/// From this many empty squares the search heads straight for the end of the game.
+/// With this many empty squares or fewer, the search goes straight to an exact solve.
 const SOLVE_AT: u32 = 22;
-/// A board stays open for hours, beside a review and an archive, so its tables are modest.
+/// The hash sizes are modest, since a study stays open for hours beside a review and an archive.
 const HASH_MIB: usize = 64;
 const REVIEW_HASH_MIB: usize = 32;
 
-/// What is known of a position.
+/// The analysis of a position so far.
 pub(crate) struct Findings<G: BoardGame> {
     pub(crate) analysis: Analysis<G::Move>,
-    /// Whether there is no more to find out.
+    /// Whether the search has finished.
     pub(crate) is_final: bool,
 }
 
@@ -37,25 +37,25 @@ pub(crate) struct Rank {
 }
 
 struct Reviewing<G: BoardGame> {
-    /// It sends drafts, and then the review that is final.
+    /// Sends drafts, and then the final review with the flag set.
     job: Job<(Review<G>, bool)>,
-    /// The places where play rests, in order, and the node of the move that is made in each.
+    /// For each of the line's stops, in order, its node and the node after the move made there.
     stops: Vec<(NodeId, Option<NodeId>)>,
 }
 
-/// It never makes its caller wait, and remembers what it has found of each place in the tree.
+/// Never blocks its caller, and caches its results for each node of the tree.
 pub(crate) struct Analyst<G: BoardGame> {
     settings: Settings,
-    /// `None` while it rests.
+    /// `None` after `rest`.
     engine: Option<Background<Engine<G>>>,
     search: Option<(NodeId, Job<Findings<G>>)>,
     findings: HashMap<NodeId, Findings<G>>,
     reviewing: Option<Reviewing<G>>,
-    /// By the node that the move leads to.
+    /// The review's judgement of each move, keyed by the node that the move leads to.
     judgements: HashMap<NodeId, Judgement<G>>,
-    /// Likewise.
+    /// Keyed like `judgements`.
     ranks: HashMap<NodeId, Rank>,
-    /// The review's value of each place. They are on one scale, which live scores are not.
+    /// The review's value of each node. These are all on one scale, unlike live scores.
     values: HashMap<NodeId, Lead>,
     pub(crate) review: Option<Review<G>>,
 }
@@ -85,7 +85,7 @@ impl<G: BoardGame> Analyst<G> {
         if settings.has_limit() || settings.level.is_some() { sized } else { sized.over(unending) }
     }
 
-    /// Turns to the position that `history` is at, and takes in what has been found.
+    /// Switches the search to `history`'s current position, and collects any new results.
     pub(crate) fn follow(&mut self, history: &History<G>) -> Result<(), SettingsError> {
         let node = history.node();
         self.search.take_if(|(searched, _)| *searched != node);
@@ -94,7 +94,7 @@ impl<G: BoardGame> Analyst<G> {
         }
         while let Some(found) = self.search.as_ref().and_then(|(_, job)| job.report(Duration::ZERO)) {
             self.search.take_if(|_| found.is_final);
-            // A search that begins again must first catch up with what an earlier one found.
+            // A restarted search replaces the cached result only once it has reached the same depth.
             let effort = |found: &Findings<G>| (found.is_final, found.analysis.depth, found.analysis.confidence);
             if self.findings.get(&node).is_none_or(|known| effort(known) <= effort(&found)) {
                 self.findings.insert(node, found);
@@ -111,7 +111,7 @@ impl<G: BoardGame> Analyst<G> {
     fn start_search(&mut self, position: G) -> Result<Job<Findings<G>>, SettingsError> {
         let engine = self.engine.take().map_or_else(|| Background::new(&Self::unending(&self.settings)), Ok)?;
         Ok(self.engine.insert(engine).start(move |engine, stop, reports| {
-            // No one listens once the board has moved on.
+            // The receiver is gone once the position has changed.
             let report = |analysis, is_final| _ = reports.send(Findings { analysis, is_final });
             let progress = |so_far: &Analysis<G::Move>| report(so_far.clone(), false);
             let request =
@@ -120,7 +120,7 @@ impl<G: BoardGame> Analyst<G> {
         }))
     }
 
-    /// Stops the live search and frees its table, until the next `follow`.
+    /// Stops the live search and frees its transposition table, until the next `follow`.
     pub(crate) fn rest(&mut self) {
         (self.search, self.engine) = (None, None);
     }
@@ -131,7 +131,7 @@ impl<G: BoardGame> Analyst<G> {
         let mut reviewer = Reviewer::new(&Settings { hash_mib, ..self.settings.clone() }, Scope::default())?;
         let record = history.tree().record_to(history.node_at(history.last_ply()));
         let job = Job::start(move |stop, reports| {
-            // No one listens once the study is closed.
+            // The receiver is gone once the study is closed.
             let report = |review, is_final| _ = reports.send((review, is_final));
             let whole = reviewer.review(&record, 0, stop, |progress| {
                 if let Progress::Draft(draft) = progress {
@@ -145,7 +145,7 @@ impl<G: BoardGame> Analyst<G> {
         Ok(())
     }
 
-    /// A draft fills in the graph. No move is blamed before the review is final.
+    /// Stores a review. A draft only fills in the graph: moves are judged when the review is final.
     fn take_in(&mut self, review: Review<G>, is_final: bool) {
         let Some(Reviewing { stops, .. }) = &self.reviewing else { return };
         for judged in &review.moves {
@@ -183,12 +183,12 @@ impl<G: BoardGame> Analyst<G> {
         self.findings.get(&node)
     }
 
-    /// Of the move that is made at `ply`.
+    /// The review's judgement of the move at `ply`.
     pub(crate) fn judgement(&self, history: &History<G>, ply: usize) -> Option<&Judgement<G>> {
         self.judgements.get(&history.node_at(ply + 1))
     }
 
-    /// Of the move that is made at `ply`, if it is among its player's worst.
+    /// The rank of the move at `ply`, if it is among its player's worst.
     pub(crate) fn rank(&self, history: &History<G>, ply: usize) -> Option<Rank> {
         self.ranks.get(&history.node_at(ply + 1)).copied()
     }

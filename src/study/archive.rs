@@ -1,7 +1,7 @@
-//! What was played in a collection of games, looked up by position.
+//! The opening explorer's database: the moves played in a collection of games, looked up by position.
 //!
-//! A game is kept as one word for each of its positions. A look-up runs through them all, which takes
-//! milliseconds and no index, and knows the move that was played by the position that follows.
+//! A game is stored as one 64-bit hash for each position. A look-up scans all the hashes, which takes milliseconds and
+//! needs no index. The move that was played is identified by the hash that follows.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use crate::game::{Colour, Game, Record};
 use crate::notation::{Notation, Reader, Reading, Source};
 use crate::sort::SortFew;
 
-/// The bits of a word that tell mirror images apart. The others are the same for all of them.
+/// The bits of a hash that distinguish symmetric positions. The other bits are the same for all symmetries.
 const IMAGE: u64 = 0xff;
 /// The most positions that are kept, which take 1 GiB.
 const MAX_POSITIONS: usize = 1 << 27;
@@ -21,7 +21,7 @@ const MAX_POSITIONS: usize = 1 << 27;
 /// Which games count.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Filter {
-    /// A player's whole name, or else words that must all be in one.
+    /// A player's full name, or words that must all occur in the name.
     pub(crate) player: Option<String>,
     /// The colour that this player must have had.
     pub(crate) colour: Option<Colour>,
@@ -36,17 +36,17 @@ pub(crate) struct Results {
     pub(crate) losses: u64,
 }
 
-/// What the archive has of one position.
+/// The archive's statistics for one position.
 pub(crate) struct Survey<M> {
-    /// Those that end here are included.
+    /// The games that reach the position, including those that end there.
     pub(crate) games: u64,
-    /// The most played first. Of moves that are mirror images, one stands for all.
+    /// The moves, most played first. Symmetric moves are merged into one.
     pub(crate) moves: Vec<(M, Results)>,
 }
 
 #[derive(Clone, Copy)]
 struct ArchivedGame {
-    /// Where its positions end in `words`.
+    /// The index just past the game's last position in `hashes`.
     end: u32,
     /// `Some(None)` for a draw.
     winner: Option<Option<Colour>>,
@@ -57,15 +57,15 @@ pub(crate) struct Archive {
     words: Vec<u64>,
     games: Vec<ArchivedGame>,
     pub(crate) bad_records: u64,
-    /// What was wrong with the first of them, and where.
+    /// The error and location of the first bad record.
     pub(crate) first_fault: Option<String>,
-    /// The files without one game of the kind that is wanted.
+    /// The files that hold no readable game of the wanted kind.
     pub(crate) useless_files: Vec<PathBuf>,
-    /// Whether games were left out for want of room.
+    /// Whether games were left out because `MAX_POSITIONS` was reached.
     pub(crate) is_full: bool,
-    /// Why a player can't be looked for: some name could not be decoded. No game is kept then.
+    /// Set if a player filter can't be applied because a name could not be decoded. No game is kept then.
     pub(crate) damage: Option<String>,
-    /// Who the filter's player turned out to be, if it has one.
+    /// The names that matched the filter's player, if the filter has one.
     pub(crate) players: Option<Found>,
 }
 
@@ -85,7 +85,7 @@ impl Results {
 }
 
 impl Archive {
-    /// Reads the files and folders in `paths`. If only one position will be asked about, less is kept.
+    /// Reads the files and folders in `paths`. If `only` one position will be looked up, fewer positions are kept.
     pub(crate) fn read<G: Notation + Searchable>(
         paths: &[PathBuf],
         open: impl Fn(&Path) -> Result<Source<'static>, String>,
@@ -93,7 +93,7 @@ impl Archive {
         only: Option<&G>,
     ) -> Self {
         let mut search = filter.player.as_deref().map(|name| PlayerSearch::new(name, filter.colour));
-        // Whether a part of a name will do is known only at the end, so its games are kept apart until then.
+        // Partial name matches count only if no name matches in full, so their games are kept apart until the end.
         let (mut archive, mut by_part) = (Self::default(), Self::default());
         for path in library::files_under(paths).into_iter().filter(|path| !holds_names(path)) {
             let (mut sound, mut faults, mut first_fault) = (false, 0, None);
@@ -140,7 +140,7 @@ impl Archive {
         if self.is_full {
             return;
         }
-        // Where the plies left only ever fall, the position and the one after it are soon passed.
+        // In a game whose plies left only fall, only positions as far on as `only`, and the next one, are needed.
         let wanted = only.and_then(G::plies_left);
         let (mut position, mut moves) = (record.start().clone(), record.moves().iter());
         loop {
@@ -172,7 +172,7 @@ impl Archive {
         }
         let mut candidates: Vec<_> =
             position.legal_moves().into_iter().map(|next| (next, word(&position.after(next)))).collect();
-        // Of mirror images, the one that was written down most often comes first, and takes the games of all.
+        // Among symmetric moves, the one recorded most often comes first, and gets the games of them all.
         candidates.sort_few_by_key(|(_, word)| std::cmp::Reverse(sequels.get(word).map(|results| results.games)));
         let mut moves = Vec::new();
         for (next, word) in candidates {
@@ -202,7 +202,8 @@ fn word<G: Game>(position: &G) -> u64 {
     position.canonical().digest() & !IMAGE | position.digest() & IMAGE
 }
 
-/// By the board if the game is played out, or else by the `Result` tag, whose first figure is for the side that begins.
+/// The winner by the board if the game was played out, or else by the `Result` tag, whose first figure is for the side
+/// that moves first.
 fn winner_of<G: Game>(record: &Record<G>) -> Option<Option<Colour>> {
     if let Some(outcome) = record.last().outcome() {
         return Some(outcome.winner);

@@ -1,8 +1,8 @@
 //! The `studies` folder: which file is the study of which game.
 //!
-//! A study is named `reversi-60-1f2e3d4c9a8b7c6d`: its game, the number of moves, a hash of the moves with their
-//! notes, and a hash of the tags that tell two games with the same moves apart. So a file that has been edited is
-//! another game, and is shown as it is. Stored names may also have the first hash alone.
+//! A study's name looks like `reversi-60-1f2e3d4c9a8b7c6d`: the game, the number of moves, a hash of the moves and
+//! their notes, and a hash of the `IDENTITY` tags. So an edited source file counts as another game, and is shown as it
+//! is. A stored name may also have only the first hash.
 
 use std::path::{Path, PathBuf};
 
@@ -18,10 +18,10 @@ use crate::play::folders::files_by_age;
 const IDENTITY: [&str; 7] = ["Black", "White", "Date", "Event", "Site", "Round", "Result"];
 /// The tags that are true of the main line only.
 const RESULT_TAGS: [&str; 6] = ["Result", "Termination", "Resigned", "OutOfTime", "SgfRE", "GgfRE"];
-/// Of a hash in a name.
+/// The hex digits of each hash in a name.
 const DIGITS: usize = 8;
 
-/// The name of a game's study, without its suffix. Each study of the bare start is a new one.
+/// The name of a game's study, without an extension. An empty game gets a random name, so each is a new study.
 pub(super) fn name_for<G: Notation>(game: &Reading<G>) -> String {
     let (record, start) = (&game.record, game.record.start());
     let mut text = format!("{start} {} {}", start.rules(), record.transcript());
@@ -36,19 +36,19 @@ pub(super) fn name_for<G: Notation>(game: &Reading<G>) -> String {
     format!("{}-{}-{moves:08x}{tags:08x}", G::NAME, record.moves().len())
 }
 
-/// The name of the study in `file`, which may be a later one of its series.
+/// The name of the study in `file`, without the number that a later file of a series has.
 pub(super) fn name_of(file: &Path) -> String {
     crate::text::joined(file.file_stem().unwrap_or_default().to_string_lossy().split('-').take(3), "-")
 }
 
 /// A study that was found for a game.
 pub(super) struct Found<G: Notation> {
-    /// Where it goes on, and what that file holds. `None` if it is to be saved under the game's own name.
+    /// The file to keep saving to, and its contents. `None` if the study is to be saved under the game's own name.
     pub(super) file: Option<(PathBuf, Reading<G>)>,
     pub(super) study: Reading<G>,
 }
 
-/// The latest study of `game` in `folder`, whose name would be `name`. `is_typed` says that it came from no file.
+/// The latest study of `game` in `folder`. `name` is from `name_for`. `is_typed` says that the game came from no file.
 pub(super) fn find<G: Notation>(folder: &Path, game: &Reading<G>, name: &str, is_typed: bool) -> Option<Found<G>> {
     let (short, prefix) = (&name[..name.len() - DIGITS], &name[..name.len() - 2 * DIGITS]);
     let files = files_by_age(folder);
@@ -57,19 +57,19 @@ pub(super) fn find<G: Notation>(folder: &Path, game: &Reading<G>, name: &str, is
         fitting.into_iter().filter_map(|file| Some((file.clone(), library::only_game::<G>(file)?)))
     };
     if let Some((file, stored)) = named(&|other| other == name).next() {
-        // The game's own tags are the truth, but its result is not that of another main line.
+        // Use the game's own tags, but drop its result if the study has another main line.
         let mut study = game.with_tree(stored.to_tree());
         if study.record.moves() != game.record.moves() {
             forget_result(&mut study.record);
         }
         return Some(Found { file: Some((file, stored)), study });
     }
-    // Bare moves that were typed say nothing of who played them, and stand for the latest game that had them.
+    // Typed moves have no tags to identify the players, so they match the latest study with the same moves.
     if is_typed && game.record.tags.is_empty() && game.tree.is_none() {
         let (file, study) = named(&|other| other.starts_with(short)).next()?;
         return Some(Found { file: Some((file, study.clone())), study });
     }
-    // A name with one hash does not tell who played. If the game has notes, that hash can't be made again either.
+    // A name with one hash does not identify the players. If the game has notes, that hash can't be recomputed either.
     let may_fit =
         |other: &str| other == short || game.tree.is_some() && other.len() == short.len() && other.starts_with(prefix);
     let (_, stored) = named(&may_fit).find(|(file, stored)| {
@@ -86,8 +86,8 @@ fn identity<G: Notation>(record: &Record<G>) -> [&str; 7] {
     IDENTITY.map(|name| record.tag(name).filter(|value| value.contains(char::is_alphanumeric)).unwrap_or_default())
 }
 
-/// Whether no name or date in the study of one hash speaks against its being of `game`. It may lack any of them,
-/// have another main line's result, or have letters outside ASCII that were decoded wrongly.
+/// Whether the `IDENTITY` tags of a study with a one-hash name are consistent with `game`. The study may lack any tag,
+/// have another main line's result, or have non-ASCII letters that were decoded wrongly.
 fn may_be_same<G: Notation>(study: &Record<G>, game: &Record<G>) -> bool {
     let letters = |value: &str| value.bytes().filter(u8::is_ascii_alphanumeric).collect::<Vec<_>>();
     let mut pairs = IDENTITY.into_iter().zip(identity(study).into_iter().zip(identity(game)));
@@ -97,7 +97,7 @@ fn may_be_same<G: Notation>(study: &Record<G>, game: &Record<G>) -> bool {
 /// Whether `study` has every move and every note of `game`.
 pub(super) fn has_all_of<G: Notation>(study: &Reading<G>, game: &Reading<G>) -> bool {
     let (study, game) = (study.to_tree(), game.to_tree());
-    // Each node of the game, with those of the study that the same moves lead to.
+    // Each node of the game, paired with the study's nodes that the same moves lead to.
     let mut waiting = vec![(NodeId::ROOT, vec![NodeId::ROOT])];
     while let Some((node, twins)) = waiting.pop() {
         let is_kept = |note: &Note| {
@@ -118,12 +118,12 @@ pub(super) fn has_all_of<G: Notation>(study: &Reading<G>, game: &Reading<G>) -> 
     true
 }
 
-/// Whether the game is said to be over, though the board may not show it.
+/// Whether the `Result` tag says that the game is over, though the board may not show it.
 pub(super) fn has_result<G: Notation>(record: &Record<G>) -> bool {
     record.tag("Result").is_some_and(|result| result.contains(|c: char| c.is_numeric()))
 }
 
-/// Takes out the tags that tell how the game ended, and returns them as a sentence.
+/// Removes the tags that tell how the game ended. If it had a result, returns them as text for a comment.
 pub(super) fn forget_result<G: Notation>(record: &mut Record<G>) -> Option<String> {
     let had_result = has_result(record);
     let tags = record.tags.extract_if(.., |(name, _)| RESULT_TAGS.contains(&name.as_str()));

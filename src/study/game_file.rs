@@ -1,4 +1,4 @@
-//! A file in which one game is kept up to date, while all else in the file stays as it is.
+//! Rewrites one game inside a file, and preserves the rest of the file.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -12,26 +12,26 @@ use crate::text::quoted;
 
 /// Words that a format may spell in another way when the game is written again.
 const RESPELT: [&str; 3] = ["pass", "passes", "reversi"];
-/// How our SGF names its encoding.
+/// The charset property that our SGF writer emits.
 const OWN_CHARSET: &str = "CA[UTF-8]";
 
 pub(super) struct GameFile {
     file: Autosave,
     format: Format,
-    /// `None` for a file that is ours alone.
+    /// `None` for a file that is written whole.
     frame: Option<Frame>,
-    /// What the user has been told that the format leaves out.
+    /// The format's losses that were last reported to the user.
     told: String,
 }
 
-/// All of a user's file but the game.
+/// The text around the game in a user's file, and the file's encoding and line ends.
 struct Frame {
     before: String,
     after: String,
     encoding: &'static Encoding,
     has_mark: bool,
     ends_lines_with_return: bool,
-    /// What stands for `OWN_CHARSET`.
+    /// The charset property to write in place of `OWN_CHARSET`.
     charset: String,
 }
 
@@ -41,8 +41,8 @@ impl GameFile {
         Self { file, format, frame: None, told: String::new() }
     }
 
-    /// For the file that `game` was read from, which may hold other games and text. If writing the game again
-    /// would lose anything, the file is left alone, and the sentence that is returned says where the game goes.
+    /// For the file that `game` was read from, which may hold other games and text. If rewriting the game would lose
+    /// anything, the file is left alone, and the returned message says where the game is saved instead.
     pub(super) fn around<G: Notation>(path: &Path, game: &Reading<G>, format: Format) -> (Self, Option<String>) {
         let bytes = read_file(path).unwrap_or_default();
         match Frame::around(&bytes, game, format) {
@@ -57,7 +57,7 @@ impl GameFile {
         }
     }
 
-    /// For a file next to `path`, with a sentence that says why: the `cause` follows that file's name.
+    /// For a new file next to `path`. Also returns a message in which `cause` is printed after the name of `path`.
     pub(super) fn beside<G: Notation>(path: &Path, format: Format, cause: &str) -> (Self, String) {
         let format = if format.holds_trees() { format } else { notation::fullest_format::<G>() };
         let mut file = Autosave::new(with_suffix(path, format));
@@ -76,7 +76,7 @@ impl GameFile {
         self.file.is_saved()
     }
 
-    /// Returns what the user should know of a save that was done.
+    /// Returns any messages for the user about a successful save.
     pub(super) fn save<G: Notation>(&mut self, game: &Reading<G>) -> Result<Vec<String>, String> {
         let mut news = Vec::new();
         let bytes = match self.frame.as_ref().map(|frame| frame.fill(game, self.format)) {
@@ -130,7 +130,8 @@ impl Frame {
         if new != frame.game_text(game, format)? {
             return Err(changed());
         }
-        // The reader keeps what it does not understand. This looks at the text itself, in case it has missed something.
+        // The reader should keep what it does not understand. As a safety check, compare the words of the two texts
+        // too.
         let kept: HashSet<String> = words(&new).chain(RESPELT.map(String::from)).collect();
         match words(old).find(|word| !kept.contains(word)) {
             Some(word) => Err(format!("would lose the word {}", quoted(&word))),
@@ -175,7 +176,8 @@ pub(super) fn written<G: Notation>(game: &Reading<G>, format: Format) -> Result<
     Ok((text, losses))
 }
 
-/// The words of `text` in lower case. Squares, keys and a board's cells are too short or too plain to be among them.
+/// The words of `text` in lower case. Words under 3 bytes, such as squares and keys, and runs of board cells are
+/// skipped.
 fn words(text: &str) -> impl Iterator<Item = String> + '_ {
     let is_word = |word: &&str| word.len() > 2 && !word.chars().all(|c| matches!(c, 'X' | 'O' | 'x' | 'o'));
     text.split(|c: char| !c.is_alphabetic()).filter(is_word).map(str::to_lowercase)

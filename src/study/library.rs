@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::notation::{Notation, ReadOptions, Reader, Reading, Source};
 
-/// How far folders within folders are followed, which also ends a circle of links.
+/// The deepest nesting of folders that is followed. It also ends a cycle of links.
 const DEEPEST_FOLDER: usize = 8;
 
 pub(crate) fn open(path: &Path) -> Result<Source<'static>, String> {
@@ -24,13 +24,13 @@ pub(crate) fn open_with(path: &Path, options: &ReadOptions) -> Result<Source<'st
     ))
 }
 
-/// The game in a file that holds one, and nothing else.
+/// The game in a file that holds exactly one record.
 pub(crate) fn only_game<G: Notation>(path: &Path) -> Option<Reading<G>> {
     let mut reader = Reader::<G>::new(open(path).ok()?, None);
     reader.next()?.ok().filter(|_| reader.next().is_none())
 }
 
-/// The files that `paths` name or hold, each once, in the order of their names. Hidden ones are left out.
+/// The files that `paths` name or contain, each once. A folder's files are sorted by name, and its hidden ones skipped.
 pub(crate) fn files_under(paths: &[PathBuf]) -> Vec<PathBuf> {
     let mut seen = std::collections::HashSet::new();
     let mut files = Vec::new();

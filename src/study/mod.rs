@@ -1,4 +1,9 @@
 //! Studying games: a board with variations, live analysis, an archive to explore, and drills. Nothing here prints.
+//!
+//! - `board` edits a game tree, and `analyst` searches and reviews it in the background.
+//! - `notebook` saves a study: `folder` names its file, and `game_file` rewrites one game inside a user's file.
+//! - `archive` is the opening explorer's database, with `players` for name search and `library` for finding files.
+//! - `drill` sets puzzles.
 
 pub(crate) mod analyst;
 pub(crate) mod archive;

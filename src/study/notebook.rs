@@ -9,29 +9,30 @@ use crate::notation::{self, Format, Notation, Reading};
 use crate::output::{Autosave, Claim, ClaimError, Lock, Mode, is_read_only, read_file};
 use crate::text::joined;
 
-/// Nothing is written until the study changes, and nothing is replaced that would be lost by it.
+/// The files of one study. Nothing is written until the study changes, and no file is overwritten if that would lose
+/// data.
 pub(crate) struct Notebook<G: Notation> {
     /// The file in the data folder.
     automatic: Option<GameFile>,
     named: Option<GameFile>,
     /// The file that the game was read from, and the game as it is there.
     source: Option<(PathBuf, Reading<G>)>,
-    /// Whether the study that was taken up has lost moves or notes that this file still has.
+    /// Whether the source file has moves or notes that the resumed study lacks.
     source_has_more: bool,
-    /// Keeps a second window from this study.
+    /// Stops a second window from opening this study.
     _lock: Option<Lock>,
-    /// Whether the study was begun in an earlier run.
+    /// Whether the study was resumed from the data folder.
     pub(crate) is_resumed: bool,
-    /// Why the latest change is not in the file that the user expects it in.
+    /// The error, if the latest change could not be saved to the file that the user expects.
     failure: Option<String>,
     /// Whether the study has been written in this run.
     has_written: bool,
-    /// All that the user has been told of the saves that were done, and how much of it has been shown.
+    /// All messages about saves, and how many of them have been shown.
     news: (Vec<String>, usize),
 }
 
 impl<G: Notation> Notebook<G> {
-    /// Also returns what is to be studied: `game`, or the study that `studies` has of it.
+    /// Also returns the game to study: `game` itself, or its saved study from the folder `studies`.
     pub(super) fn open(
         game: Reading<G>,
         source: Option<&Path>,
@@ -59,7 +60,7 @@ impl<G: Notation> Notebook<G> {
         notebook.is_resumed = found.is_some();
         notebook.source_has_more = found.as_ref().is_some_and(|found| !folder::has_all_of(&found.study, &game));
         let Found { file, study } = found.unwrap_or(Found { file: None, study: game });
-        // Only SGF itself keeps SGF's nodes as they are.
+        // Keep a game in its own format if that has variations: only SGF preserves SGF's nodes.
         let format_for = |game: &Reading<G>| {
             game.source.format.filter(|format| format.holds_trees()).unwrap_or(notation::fullest_format::<G>())
         };
@@ -75,7 +76,7 @@ impl<G: Notation> Notebook<G> {
         if lock.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::ResourceBusy) {
             return Err("this game is being studied in another window; go on there, or close it".into());
         }
-        // Any other fault shows when there is something to save.
+        // Any other error is reported at the first save.
         (notebook.automatic, notebook._lock) = (Some(automatic), lock.ok());
         Ok((notebook, study))
     }
@@ -116,21 +117,21 @@ impl<G: Notation> Notebook<G> {
     pub(super) fn save(&mut self, study: &Reading<G>) -> Result<(), String> {
         let [automatic, named] =
             [&mut self.automatic, &mut self.named].map(|file| file.as_mut().map(|file| file.save(study)));
-        // The user's own file is the one that counts.
+        // If the user named a file, report the result for that file.
         let saved = named.or(automatic).unwrap_or_else(|| Err("There is no home folder to save in.".into()));
         self.failure = saved.map(|news| self.news.0.extend(news)).err();
         self.has_written = true;
         self.failure.as_ref().map_or(Ok(()), |failure| Err(format!("{failure} Press w to save elsewhere.")))
     }
 
-    /// What the user has not been told yet of the saves that were done.
+    /// Takes the messages about saves that the user has not seen yet.
     pub(crate) fn take_news(&mut self) -> Option<String> {
         let (all, shown) = &mut self.news;
         Some(all[std::mem::replace(shown, all.len())..].join(" ")).filter(|news| !news.is_empty())
     }
 
-    /// Tries a save that has failed once more, and makes a named file that no change has made. Returns the last
-    /// words on the study: an error if it is not where the user expects it, with another way to keep it.
+    /// Retries a failed save, and writes the named file if no change has written it yet. Returns the closing messages.
+    /// If the study is not where the user expects it, the error offers another way to keep it.
     pub(super) fn close(&mut self, study: &Reading<G>) -> Result<Vec<String>, String> {
         let lacks_file = self.named.as_ref().is_some_and(|named| {
             self.source.as_ref().is_none_or(|(path, _)| path != named.path()) && !named.is_saved()
@@ -138,7 +139,7 @@ impl<G: Notation> Notebook<G> {
         if self.failure.is_some() || lacks_file && self.news.0.is_empty() {
             let _ = self.save(study);
         }
-        // A file that was only opened need not hold what the folder's study has added.
+        // If nothing was written, the named file may lack what the data folder's study has added.
         let named = self.named.as_ref().filter(|_| self.has_written);
         let saved = [named, self.automatic.as_ref()].into_iter().flatten().find(|file| file.is_saved());
         match (&self.failure, saved.map(|file| file.path().display())) {

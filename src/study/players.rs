@@ -4,33 +4,33 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::game::{Colour, Game, Record};
 
-/// How many names are offered for one that matches none.
+/// How many similar names are suggested when none matches.
 const NEAREST_OFFERED: usize = 3;
 /// The least Jaro-Winkler similarity at which a word may be a misspelling of another.
 const LEAST_SIMILARITY: f64 = 0.8;
 
-/// How a name fits the one that is wanted. Case, punctuation and the order of words don't count.
+/// How well a name matches the wanted one. Case, punctuation and word order are ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
     None,
-    /// It has every word that is wanted, and more.
+    /// The name has every wanted word, and others too.
     Part,
     Whole,
 }
 
-/// Who was found.
+/// The result of a search for a player.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Found {
-    /// Each name that matched, with its games that count. The busiest is first.
+    /// Each matching name with its number of games in the wanted colour, most games first.
     pub(crate) matched: Vec<(String, usize)>,
-    /// If none did, those most like the one wanted.
+    /// If no name matched, the most similar names.
     pub(crate) nearest: Vec<String>,
 }
 
 pub(super) struct PlayerSearch {
     wanted: BTreeSet<String>,
     colour: Option<Colour>,
-    /// Every name that was met, with its games in the colour that is wanted.
+    /// Every name seen so far, with its match and its number of games in the wanted colour.
     met: HashMap<String, (Fit, usize)>,
 }
 
@@ -43,7 +43,7 @@ impl PlayerSearch {
         Self { wanted: words(name), colour, met: HashMap::new() }
     }
 
-    /// Notes a game's players, and returns the best fit among those of the colour that is wanted.
+    /// Records a game's players, and returns the best match among those of the wanted colour.
     pub(super) fn meet<G: Game>(&mut self, record: &Record<G>) -> Fit {
         let mut best = Fit::None;
         for colour in Colour::BOTH {
@@ -61,7 +61,7 @@ impl PlayerSearch {
         best
     }
 
-    /// The fit that counts: a player's whole name matches that player alone.
+    /// The kind of match that counts: if any name matches in full, partial matches are ignored.
     pub(super) fn best_fit(&self) -> Fit {
         self.met.values().map(|&(fit, _)| fit).fold(Fit::Part, Fit::max)
     }
@@ -77,7 +77,7 @@ impl PlayerSearch {
         Found { matched, nearest: near.into_iter().take(NEAREST_OFFERED).map(|(_, name)| name.clone()).collect() }
     }
 
-    /// From 0 to 1: how like each wanted word is to the closest word of `name`, on average.
+    /// The mean similarity, from 0 to 1, of each wanted word to the closest word of `name`.
     fn similarity(&self, name: &str) -> f64 {
         let own = words(name);
         let closest = |wanted: &String| own.iter().map(|word| strsim::jaro_winkler(wanted, word)).fold(0.0, f64::max);

@@ -16,14 +16,14 @@ pub(crate) trait Arena: Sync {
     /// Makes the games depend on the tournament's seed.
     fn shuffle(&mut self, seed: u64);
 
-    /// The game from which every side in turn plays on.
+    /// The position, as a record, from which all games of a round start.
     fn game(&self, opening: usize) -> Record<Self::Table>;
 
     fn start_own(&self, settings: &Settings) -> Started<Self::Table, SettingsError>;
 
     fn start_outside(&self, program: &Program, watch: Watch) -> Started<Self::Table, Fault>;
 
-    /// The journal's line for `game`, of which the referee has the `summary`.
+    /// The journal entry for `game`, given the referee's `summary`.
     fn result(game: &Record<Self::Table>, summary: Summary) -> GameResult;
 }
 

@@ -19,7 +19,7 @@ pub(crate) trait Dealt: Display + Sync {
     type Table: GameState;
     type Agent: Agent<Table = Self::Table>;
 
-    /// As `--game` spells it.
+    /// The game's name as `--game` spells it.
     fn name(&self) -> &'static str;
 
     fn table(&self) -> TablePlan;
@@ -46,7 +46,7 @@ impl<R: Dealt> Duplicate<R> {
         Self { rules, seed: 0 }
     }
 
-    /// For the caller to adjust.
+    /// A default plan, for the caller to adjust.
     pub(crate) fn plan(&self, entrants: &[Entrant]) -> Plan {
         Plan::dealt(entrants, self.rules.name(), self.rules.to_string(), self.rules.table())
     }
@@ -60,7 +60,7 @@ impl<R: Dealt> Arena for Duplicate<R> {
     }
 
     fn game(&self, deal: usize) -> Record<R::Table> {
-        // The players' seeds come from the streams at the other end.
+        // Deals count streams down from the top, since the players' seeds count up from the bottom.
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(u64::MAX - deal as u64);
         Record::new(self.rules.deal(random.next_u64()))

@@ -17,7 +17,7 @@ pub(super) enum Kind {
     Outside(Program),
 }
 
-/// One player of a tournament. `Display` writes all that decides how it plays.
+/// One player of a tournament. `Display` writes every setting that affects its play.
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {
     pub(super) name: String,
@@ -26,7 +26,7 @@ pub(crate) struct Entrant {
 }
 
 impl Entrant {
-    /// Reads each SPEC on top of `common`, and gives every player a name of its own.
+    /// Parses each SPEC on top of `common`, and gives every player a unique name.
     pub(crate) fn parse_all(specs: &[String], common: &Settings, terms: &[Terms]) -> Result<Vec<Self>, String> {
         let mut entrants: Vec<Self> = Vec::new();
         for (spec, number) in specs.iter().zip(1..) {
@@ -57,7 +57,7 @@ impl Entrant {
             }
         }
         let mut settings = given.clone().over(common.clone());
-        // A weight brings in the classic evaluation, which is far weaker, so the name and the SPEC must say so.
+        // Setting a weight selects the classic evaluation, which is far weaker, so the name and the SPEC must say so.
         if command.is_none() && settings.eval.is_none() && !settings.weights.is_empty() {
             (given.eval, settings.eval) = (Some(Eval::Classic), Some(Eval::Classic));
         }
@@ -79,7 +79,7 @@ impl Entrant {
         Ok(Self { named: name.is_some(), name: name.unwrap_or_else(|| default_name(&kind, &given)), kind })
     }
 
-    /// Gives `limit` to a player of our own that has neither a limit nor a level.
+    /// Applies `limit` to a built-in player that has neither a limit nor a level.
     pub(crate) fn limit_by_default(&mut self, limit: &Settings) {
         if let Kind::Own(settings) = &mut self.kind
             && !settings.has_limit()
@@ -103,7 +103,7 @@ impl Entrant {
     }
 }
 
-/// Parts a SPEC into its pairs and the command that takes the rest of it.
+/// Splits a SPEC into its key=value pairs and the engine command, which takes the rest of the text.
 fn split_command(spec: &str) -> (&str, Option<(Protocol, &str)>) {
     let pair_starts = std::iter::once(0).chain(spec.match_indices(',').map(|(comma, _)| comma + 1));
     for start in pair_starts {
@@ -116,7 +116,7 @@ fn split_command(spec: &str) -> (&str, Option<(Protocol, &str)>) {
 }
 
 fn split_words(command: &str) -> Result<Vec<String>, String> {
-    // On Windows a backslash parts folders instead of escaping.
+    // On Windows a backslash is a path separator, not an escape.
     let escaped = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() };
     match shlex::split(&escaped) {
         None => Err(format!("the command {} has an unclosed quote", quoted(command))),

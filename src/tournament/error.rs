@@ -3,7 +3,7 @@
 /// Why a tournament can't begin or go on.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
-    /// What was asked for can't be done; no game was played.
+    /// The request is invalid; no game was played.
     #[error("{0}")]
     Refused(String),
     /// A file or a program failed.

@@ -19,7 +19,7 @@ use crate::text::joined;
 
 const FORMAT: u64 = 1;
 const LONGEST_LINE: u64 = 1 << 20;
-/// A killed run loses nothing; this is how much a power cut can lose.
+/// How often the file is synced to disk. A power cut can lose this much; a killed run loses nothing.
 const SYNC_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Serialize, Deserialize)]
@@ -29,7 +29,7 @@ struct Header<T> {
     plan: T,
 }
 
-/// A journal that this run alone may write to.
+/// A journal that is open and locked for writing.
 pub(crate) struct Journal {
     file: File,
     path: PathBuf,
@@ -37,7 +37,7 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    /// What a journal begins with.
+    /// The text with which every journal begins.
     pub(crate) const SIGNATURE: &str = "{\"format\":";
 
     /// Begins a journal for the plan of `standings`. With `resume`, one that exists is
@@ -48,7 +48,7 @@ impl Journal {
         let header = json_line(&Header { format: FORMAT, plan: standings.plan() });
         let mut beginning = Vec::new();
         (&journal.file).take(header.len() as u64).read_to_end(&mut beginning).map_err(unreadable(path))?;
-        // A run that was killed while it wrote this very header left nothing to keep.
+        // If a run was killed while writing this same header, the file has nothing to keep.
         if beginning.len() < header.len() && header.starts_with(&beginning) && (resume || beginning.is_empty()) {
             journal.continue_from(0, &header)?;
         } else if resume {
@@ -82,7 +82,7 @@ impl Journal {
         self.continue_from(sound_bytes, if ends_its_line { b"" } else { b"\n" })
     }
 
-    /// Cuts off whatever follows the first `length` bytes, and writes `next` there.
+    /// Truncates the file to `length` bytes, and appends `next`.
     fn continue_from(&mut self, length: u64, next: &[u8]) -> Result<(), Error> {
         let cut = self.file.set_len(length).and_then(|()| self.file.seek(SeekFrom::End(0)));
         cut.and_then(|_| self.file.write_all(next)).map_err(unwritable(&self.path))
@@ -116,13 +116,13 @@ fn unwritable(path: &Path) -> impl Fn(io::Error) -> Error {
     move |cause| Error::Failed(format!("can't write to {}: {cause}", path.display()))
 }
 
-/// Lines that say how a stored plan differs from another, which is `elsewhere`.
+/// One line for each difference between a stored plan and another. `elsewhere` names the other plan in the message.
 fn listed(differences: Vec<(String, String, String)>, elsewhere: &str) -> String {
     let line = |(name, stored, other)| format!("\n  {name}: {stored} there, but {other} {elsewhere}");
     joined(differences.into_iter().map(line), "")
 }
 
-/// The games of some journals together, and what is lacking for the whole tournament.
+/// The combined games of several journals, and what is missing from the whole tournament.
 pub(crate) struct Merged {
     pub(crate) standings: Standings,
     pub(crate) missing_shards: Vec<Shard>,
@@ -130,7 +130,7 @@ pub(crate) struct Merged {
     pub(crate) unfinished: Vec<(PathBuf, u64)>,
 }
 
-/// Reads the shards of one tournament. One of another tournament, or one given twice, is an error.
+/// Reads the shards of one tournament. A journal of another tournament, or a repeated shard, is an error.
 pub(crate) fn merge(first: &Path, others: &[PathBuf]) -> Result<Merged, Error> {
     let open = |path| match File::open(path) {
         Ok(file) => Ok(Reader::new(file, path)),
@@ -205,7 +205,7 @@ impl<'a, R: Read> Reader<'a, R> {
         }
     }
 
-    /// False at the end of the file.
+    /// Reads the next line. Returns false at the end of the file.
     fn advance(&mut self) -> Result<bool, Error> {
         self.line.clear();
         self.line_number += 1;
@@ -247,7 +247,7 @@ impl<'a, R: Read> Reader<'a, R> {
         }
     }
 
-    /// A last line that was torn as it was written is left out.
+    /// Adds the remaining games to `standings`. A partly written last line is skipped.
     fn games_into(&mut self, standings: &mut Standings, shard: Shard) -> Result<(), Error> {
         const MEND: &str = "delete the line, and --resume will play any game that is lacking";
         while self.advance()? {
@@ -270,7 +270,7 @@ impl<'a, R: Read> Reader<'a, R> {
         Ok(())
     }
 
-    /// An editor may have ended a torn line with a line break.
+    /// Whether the line is a partly written last line. An editor may have added a line break to it.
     fn is_torn(&mut self, cause: &serde_json::Error) -> bool {
         !self.line.ends_with(b"\n") || (cause.is_eof() && self.input.fill_buf().is_ok_and(<[u8]>::is_empty))
     }

@@ -1,8 +1,11 @@
 //! Matches between engine settings and outside programs, for any game.
 //!
-//! A [`Plan`] fixes every game by its index. The runner's workers have a
-//! referee play each one, and enter its result in the journal and the
-//! [`Standings`], from which a [`Report`] is drawn.
+//! A [`Plan`] schedules every game by its index. The [`Runner`]'s workers have the `referee` play each game, and add
+//! its `result` to the `journal` and the [`Standings`], from which a [`Report`] is made with `stats`.
+//!
+//! - Players: `entrant` and `program` parse a SPEC, `player` wraps the built-in engine, and `outside` drives other
+//!   engines.
+//! - Start positions: an [`Arena`] supplies them, from `openings` for board games or `duplicate` deals for dominoes.
 
 mod arena;
 mod cpu;

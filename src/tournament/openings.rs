@@ -14,7 +14,7 @@ use crate::playable::BoardGame;
 /// The most openings that one set may hold.
 const MAX_OPENINGS: usize = 1_000_000;
 
-/// Kept as text, so that a short match doesn't pay for replaying thousands that it never uses.
+/// An opening is kept as text, so that a short match doesn't replay thousands that it never uses.
 struct Opening<G> {
     /// `None` for the usual start.
     set_up: Option<G>,
@@ -25,7 +25,7 @@ struct Opening<G> {
 pub(crate) struct Openings<G: Game> {
     rules: G::Rules,
     list: Vec<Opening<G>>,
-    /// Where the openings given to `add` lead.
+    /// The final positions of the openings given to `add`, to detect transpositions.
     positions: HashSet<String>,
 }
 
@@ -42,7 +42,7 @@ impl<G: Game> Openings<G> {
         Self::embedded(rules, G::balanced_openings(rules))
     }
 
-    /// One transcript a line, with `#` comments. A test must show that they are legal.
+    /// Reads one transcript a line, with `#` comments. The moves are not checked here, so a test must check them.
     pub(crate) fn embedded(rules: G::Rules, text: &'static str) -> Self {
         let lines = text.lines().map(|line| line.split_once('#').map_or(line, |(moves, _)| moves).trim());
         let list = lines.filter(|line| !line.is_empty()).map(|line| Opening { set_up: None, transcript: line.into() });
@@ -75,7 +75,7 @@ impl<G: Game> Openings<G> {
         Ok(is_new)
     }
 
-    /// The distinct openings among the first `plies` of each.
+    /// Truncates every opening to `plies`, and drops the duplicates.
     pub(crate) fn cut(&self, plies: usize) -> Result<Self, String> {
         let mut cut = Self::new(self.rules);
         (0..self.len()).try_for_each(|index| cut.add(&self.record(index), plies).map(drop))?;
@@ -95,7 +95,7 @@ impl<G: Game> Openings<G> {
         self.list.iter().any(|opening| opening.set_up.is_some())
     }
 
-    /// Tells sets apart by their openings and their order, whatever file or format they came from.
+    /// A checksum of the openings and their order. It does not depend on the file or format that they came from.
     pub(super) fn digest(&self) -> String {
         let mut hasher = crc32fast::Hasher::new();
         for Opening { set_up, transcript } in &self.list {

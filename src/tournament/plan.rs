@@ -1,4 +1,4 @@
-//! All that decides a tournament's games, and which game has which index.
+//! A tournament's settings and schedule: which game has which index.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
@@ -19,15 +19,15 @@ const MAX_SEATS: usize = 16;
 /// A tournament's settings, as the journal's header holds them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Plan {
-    /// Of this program, since another may play other moves.
+    /// The version of this program, since another version may play other moves.
     pub(super) version: String,
     pub(crate) game: String,
     pub(crate) rules: String,
-    /// For a game that is dealt.
+    /// Only for a dealt game.
     #[serde(flatten)]
     pub(crate) table: Option<TablePlan>,
     pub(super) players: Vec<ListedPlayer>,
-    /// For each pairing.
+    /// The number of games in each pairing.
     pub(crate) games: u64,
     pub(crate) gauntlet: bool,
     pub(crate) seed: u64,
@@ -37,7 +37,7 @@ pub(crate) struct Plan {
     pub(crate) shard: Shard,
 }
 
-/// Who sits at a game that is dealt, and for how long. The sides take the seats in turn.
+/// The seats, sides and target score of a dealt game. The sides take the seats in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct TablePlan {
     pub(crate) seats: usize,
@@ -49,7 +49,7 @@ pub(crate) struct TablePlan {
 pub(super) struct ListedPlayer {
     pub(super) name: String,
     pub(super) spec: String,
-    /// Of the file that `eval` names, which may change under the same name.
+    /// A checksum of the file that `eval` names, since the file may change under the same name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     weights_digest: Option<String>,
 }
@@ -59,7 +59,7 @@ pub(super) struct ListedPlayer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Fixture {
     pub(super) index: u64,
-    /// The same for all games of a round, and for no others.
+    /// The round's number, unique across all pairings.
     pub(super) round: u64,
     pub(super) pairing: usize,
     pub(super) opening: usize,
@@ -104,7 +104,7 @@ impl Plan {
         }
     }
 
-    /// Refuses a plan that can't be played. Everything else here relies on it.
+    /// Refuses a plan that can't be played. The other methods assume that this check has passed.
     pub(crate) fn check(&self) -> Result<(), String> {
         if !(2..=MAX_PLAYERS).contains(&self.players.len()) {
             return Err(format!("a tournament takes 2 to {MAX_PLAYERS} players; give --player once for each"));
@@ -139,7 +139,7 @@ impl Plan {
         self.table.map_or(2, |table| table.seats)
     }
 
-    /// And so the games of a round.
+    /// The number of sides, which is also the number of games in a round.
     pub(crate) fn sides(&self) -> usize {
         self.table.map_or(2, |table| table.sides)
     }
@@ -149,7 +149,7 @@ impl Plan {
         (0..self.seats()).map(|seat| if seat % self.sides() == fixture.side { first } else { second }).collect()
     }
 
-    /// Who meets whom, by their places in `players`.
+    /// The pairings, as indices into `players`.
     pub(super) fn pairings(&self) -> Vec<[usize; 2]> {
         let count = self.players.len();
         let firsts = 0..if self.gauntlet { 1 } else { count };
@@ -161,13 +161,13 @@ impl Plan {
         if self.gauntlet { count - 1 } else { count * (count - 1) / 2 }
     }
 
-    /// In all shards together.
+    /// The number of games in all shards together.
     pub(super) fn total_games(&self) -> u64 {
         self.games * self.pairing_count()
     }
 
-    /// The pairings take turns, so a tournament that stops early is still fair. If `games`
-    /// is no multiple of the sides, their unfinished rounds come last.
+    /// The game with this index. The pairings take turns, so a tournament that stops early is still fair. If `games` is
+    /// not a multiple of the number of sides, the incomplete rounds come last.
     pub(super) fn fixture(&self, index: u64) -> Fixture {
         let (pairings, sides) = (self.pairing_count(), self.sides() as u64);
         let (whole_rounds, left_over) = (self.games / sides * pairings, self.games % sides);
@@ -203,7 +203,7 @@ impl Plan {
         std::iter::repeat_with(move || random.next_u64())
     }
 
-    /// Each setting that differs, the shard aside: its name, its value here and its value in `other`.
+    /// Each setting that differs, except the shard: its name, its value here and its value in `other`.
     pub(super) fn differences(&self, other: &Self) -> Vec<(String, String, String)> {
         let (mut ours, mut theirs) = (self.settings(), other.settings());
         if self.players.len() == other.players.len() {

@@ -1,4 +1,4 @@
-//! What the referee asks of a player, and our own engine as one.
+//! The interface between the referee and a player, and its implementation for the built-in engine.
 
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -13,7 +13,7 @@ use crate::game::GameState;
 #[derive(Debug)]
 pub(crate) struct Fault {
     pub(super) ending: Ending,
-    /// Follows the player's name: "exited with status 3".
+    /// A phrase that is printed after the player's name: "exited with status 3".
     pub(super) reason: String,
 }
 
@@ -32,7 +32,7 @@ impl Fault {
 pub(crate) struct Watch<'a> {
     pub(super) began: Instant,
     pub(super) allowed: Duration,
-    /// Set when the tournament ends early. Whatever a player then returns is thrown away.
+    /// Set when the tournament ends early. Whatever a player then returns is discarded.
     pub(super) halt: &'a AtomicBool,
 }
 
@@ -42,12 +42,12 @@ impl<'a> Watch<'a> {
     }
 }
 
-/// It is told what its seat sees and the actions so far, never the state of the table.
+/// A player gets only its seat's observation and the actions so far, never the full game state.
 pub(crate) trait Player<T: GameState>: Send {
-    /// Forgets the last game, and takes up the one in which `opening` was played from `start`.
+    /// Starts a new game, in which `opening` has been played from `start`.
     fn begin(&mut self, start: &T::Observation, opening: &[T::Action], seed: u64, watch: Watch) -> Result<(), Fault>;
 
-    /// A legal action after those `played`, with `clock` left. Never asked for a forced one.
+    /// Chooses a legal action after `played`, with `clock` left. It is never called for a forced action.
     fn choose(
         &mut self,
         seen: &T::Observation,
@@ -56,16 +56,16 @@ pub(crate) trait Player<T: GameState>: Send {
         watch: Watch,
     ) -> Result<T::Action, Fault>;
 
-    /// What the player has used since it was ready, if the system tells.
+    /// The CPU time used since the player became ready, if the system reports it.
     fn cpu_time(&self) -> Option<Duration>;
 
-    /// Reasons to doubt that it played this game under the limits that were stated. Each follows its name.
+    /// Reasons to doubt that this game was played under the stated limits. Each is printed after the player's name.
     fn caveats(&self) -> Vec<String> {
         Vec::new()
     }
 }
 
-/// An engine in this process.
+/// The built-in engine, running in this process.
 pub(super) struct OwnPlayer<A> {
     agent: A,
     /// The player's own `seed` setting, which varies the seed of each game.

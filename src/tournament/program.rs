@@ -1,4 +1,4 @@
-//! An outside engine as a SPEC describes it, and the limits that can reach it.
+//! An outside engine as a SPEC describes it, and the limits that its protocol can pass on.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::engine::clock::format_duration;
 use crate::engine::{Clock, Settings};
 
-/// Each side's in Reversi.
+/// The moves that each side makes in a game of Reversi.
 const MOVES_IN_A_GAME: u32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Protocol {
         Settings { depth, nodes, time: settings.time, clock: settings.clock, ..Settings::default() }
     }
 
-    /// The limits among `settings` that it can't.
+    /// The limits in `settings` that this protocol can't pass on.
     fn drops(self, settings: &Settings) -> Settings {
         let Settings { level, depth, nodes, exact_at, .. } = *settings;
         let (depth, nodes) = (depth.filter(|_| self == Self::Gtp), nodes.filter(|_| self != Self::Hub));
@@ -50,11 +50,11 @@ pub(crate) struct Program {
     pub(super) words: Vec<String>,
     /// Its working folder, if that is not ours.
     pub(super) folder: Option<PathBuf>,
-    /// What was asked for, of the settings that the protocol has.
+    /// The requested settings that the protocol supports.
     pub(super) stated: Box<Settings>,
-    /// What the engine is told, and held to.
+    /// The limits that are sent to the engine and enforced.
     pub(super) limits: Settings,
-    /// How those differ from what was asked for.
+    /// How `limits` differ from the requested settings.
     pub(super) caveats: Vec<String>,
     /// Whether each game gets a new process.
     pub(super) restart: bool,

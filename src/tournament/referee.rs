@@ -1,4 +1,4 @@
-//! One game at any table, with the players' clocks.
+//! Plays one game of any kind, and enforces the time control.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -9,12 +9,12 @@ use super::result::Ending;
 use crate::engine::clock::Clock;
 use crate::game::{GameState, Record, Seat};
 
-/// How much lateness the referee puts up with.
+/// The time margin and timeout that the referee allows.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Patience {
-    /// By how much a player may overstep its clock in a game, or an outside engine its time for a move.
+    /// By how much a player may exceed its clock in a game, or an outside engine its time per move.
     pub(crate) margin: Duration,
-    /// For any answer of an outside engine that has no other limit.
+    /// The timeout for any answer of an outside engine that has no other limit.
     pub(crate) timeout: Duration,
 }
 
@@ -44,7 +44,7 @@ impl<'a, T: GameState> Contestant<'a, T> {
     fn allowance(&self, Patience { margin, timeout }: Patience) -> Duration {
         let by_clock = self.clock(margin).map(|clock| clock.time);
         match &self.entrant.kind {
-            // Our own search keeps to a time for a move; if it is late, the machine is busy.
+            // The built-in search obeys its time per move; if it is late, the machine is busy.
             Kind::Own(_) => by_clock.unwrap_or(Duration::MAX),
             Kind::Outside(program) => {
                 by_clock.into_iter().chain(program.limits.time.map(|time| time + margin)).min().unwrap_or(timeout)
@@ -75,14 +75,14 @@ impl<'a, T: GameState> Contestant<'a, T> {
         self.player.caveats()
     }
 
-    /// In this game, to the microsecond. Where the system doesn't tell, the time spent thinking.
+    /// The CPU time used in this game, to the microsecond. If the system doesn't report it, the time spent thinking.
     pub(super) fn cpu_seconds(&self) -> f64 {
         let used = self.player.cpu_time().zip(self.cpu_before).map(|(now, before)| now.saturating_sub(before));
         used.unwrap_or(self.thought).as_micros() as f64 / 1e6
     }
 }
 
-/// Plays `game` to its end, or to a forfeit, with a contestant for each seat. It means nothing if `halt` was set.
+/// Plays `game` to its end or to a forfeit, with one contestant for each seat. The result is invalid if `halt` was set.
 pub(super) fn play_out<T: GameState>(
     game: &mut Record<T>,
     contestants: &mut [Contestant<T>],

@@ -1,4 +1,4 @@
-//! What a tournament's games show, in the shape of `--json`.
+//! A tournament's results, in the shape of the `--json` output.
 
 use serde::Serialize;
 
@@ -7,7 +7,7 @@ use super::standings::{PairingTotals, Standings};
 use super::stats::{self, Encounter, Rating, Sprt, Verdict};
 use crate::text::rounded;
 
-/// A figure is `None` when the games don't give an honest one.
+/// A figure is `None` when the games are not enough to estimate it.
 #[derive(Debug, Serialize)]
 pub(crate) struct Report {
     pub(crate) games: u64,
@@ -16,9 +16,9 @@ pub(crate) struct Report {
     /// In the order given.
     pub(crate) players: Vec<PlayerReport>,
     pub(crate) matches: Vec<MatchReport>,
-    /// Or deals.
+    /// The number of openings or deals.
     pub(crate) openings: u64,
-    /// In a game that is dealt, the first player's score against an equal.
+    /// In a dealt game, the first player's expected score against an equal opponent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) even_score: Option<f64>,
     /// Games that repeat others move for move, because the openings ran out.
@@ -34,10 +34,10 @@ pub(crate) struct PlayerReport {
     pub(crate) draws: u64,
     pub(crate) losses: u64,
     pub(crate) score: Option<f64>,
-    /// Half the width of its 95% interval, for two players of a game that is dealt.
+    /// Half the width of the score's 95% interval. Only for a dealt game with 2 players.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) score_error: Option<f64>,
-    /// Of two players, the lead over the other; of more, the fitted rating, with the mean at 0.
+    /// With 2 players, the lead over the other. With more, the fitted rating, with the mean at 0.
     pub(crate) elo: Option<f64>,
     /// Half the width of the 95% interval.
     pub(crate) elo_error: Option<f64>,
@@ -51,7 +51,7 @@ pub(crate) struct PlayerReport {
 /// A reason to doubt that an outside engine played under the limits in its SPEC.
 #[derive(Debug, Serialize)]
 pub(crate) struct CaveatReport {
-    /// Follows the player's name.
+    /// A phrase that is printed after the player's name.
     pub(crate) text: String,
     pub(crate) games: u64,
 }
@@ -64,7 +64,7 @@ pub(crate) struct ForfeitReport {
     pub(crate) first_reason: String,
 }
 
-/// One pairing, from the side of `player`.
+/// One pairing, from `player`'s point of view.
 #[derive(Debug, Serialize)]
 pub(crate) struct MatchReport {
     pub(crate) player: String,
@@ -75,7 +75,7 @@ pub(crate) struct MatchReport {
     pub(crate) score: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) score_error: Option<f64>,
-    /// Pairs of games that gave 0, ½, 1, 1½ and 2 points, where there are two sides.
+    /// The pentanomial counts: pairs that scored 0, ½, 1, 1½ and 2 points. Only for games with 2 sides.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) pairs: Option<[u64; 5]>,
     pub(crate) elo: Option<f64>,
@@ -134,7 +134,7 @@ impl Report {
         }
     }
 
-    /// Adds how `test` judges the first pairing.
+    /// Adds the SPRT result of the first pairing.
     pub(crate) fn with_test(self, standings: &Standings, test: Sprt) -> Self {
         let llr = test.log_likelihood_ratio(&standings.tallies[0].pairs);
         let llr_bounds = test.bounds().map(rounded::<4>);
@@ -189,7 +189,7 @@ fn player_report(
     });
     let entry = &standings.plan().players[player];
     let ([losses, draws, wins], sides) = (total.games, standings.plan().sides());
-    // With more than two sides the second player has all but one of them, and so most of a draw.
+    // With more than 2 sides the second player plays all but one of them, and so gets most of a draw.
     let as_rest = || stats::score([wins, draws, losses], sides).map(|first| 1.0 - first);
     PlayerReport {
         name: entry.name.clone(),

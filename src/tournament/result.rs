@@ -54,7 +54,7 @@ pub(crate) struct BoardResult {
     pub(super) reason: Option<String>,
     #[serde(default)]
     pub(super) cpu_seconds: [f64; 2],
-    /// How an outside engine's limits fell short of those that were stated.
+    /// Ways in which an outside engine's limits differed from the stated ones.
     #[serde(default, skip_serializing_if = "are_empty")]
     pub(super) caveats: [Vec<String>; 2],
 }
@@ -69,7 +69,7 @@ pub(crate) struct DealtResult {
     pub(super) index: u64,
     pub(super) seats: Vec<String>,
     pub(super) hands: serde_json::Value,
-    /// Of all the hands together.
+    /// Each seat's points over all the hands.
     pub(super) points: Vec<u32>,
     /// The first seat of the side that won, from 1.
     pub(super) winner: Option<usize>,
@@ -87,12 +87,12 @@ pub(crate) enum GameResult {
     Dealt(DealtResult),
 }
 
-/// What the result of every game has. Lists hold a value for each seat.
+/// The part of a result that is common to all games. Lists hold a value for each seat.
 #[derive(Clone)]
 pub(crate) struct Summary {
     pub(super) index: u64,
     pub(super) names: Vec<String>,
-    /// A side, from 0.
+    /// The winning side, from 0. `None` for a draw.
     pub(super) winner: Option<usize>,
     pub(super) ending: Ending,
     pub(super) reason: Option<String>,
@@ -136,7 +136,7 @@ impl GameResult {
         }
     }
 
-    /// What tells a game from another with the same opening. A deal is never played again.
+    /// The moves that distinguish games from the same opening. Empty for a dealt game, since a deal is never replayed.
     pub(super) fn moves(&self) -> &str {
         match self {
             Self::Board(game) => &game.moves,

@@ -22,7 +22,7 @@ use crate::text::quoted;
 /// How often progress is shown and an interrupt is noticed.
 const TICK: Duration = Duration::from_millis(100);
 
-/// One worker's copies of each entrant, one for each seat that it takes, started when first needed.
+/// One worker's idle instances of each entrant: one for each seat that the entrant takes, started when first needed.
 type Team<T> = Vec<Vec<Box<dyn Player<T>>>>;
 
 pub(crate) struct Runner<A: Arena> {
@@ -56,8 +56,8 @@ impl<A: Arena> Runner<A> {
         Ok(runner)
     }
 
-    /// Plays the games that `standings` lacks, `jobs` at a time, until all are done, the
-    /// sequential test is over or the user interrupts.
+    /// Plays the games that `standings` lacks, `jobs` at a time, until all are done, the SPRT is over or the user
+    /// interrupts.
     pub(crate) fn run(
         &self,
         standings: &mut Standings,
@@ -97,10 +97,10 @@ impl<A: Arena> Runner<A> {
     ) -> Result<(), Error> {
         let is_halted = || self.halt.load(Ordering::Relaxed) || self.interrupt.load(Ordering::Relaxed);
         let work = |team: &mut Team<A::Table>, fixture| match self.play(fixture, team) {
-            // A search that was cut short, or an engine that the same signal killed, proves nothing.
+            // Discard the game: a search may have been cut short, or the same signal may have killed an engine.
             _ if is_halted() => Ok(None),
-            // A sequential test takes games in the order in which they began. Else it would
-            // favour short games, and stop at another game for each number of jobs.
+            // An SPRT takes games in the order in which they began. Otherwise it would favour short games, and its
+            // stopping point would depend on the number of jobs.
             Ok(result) if self.plan.sprt.is_some() => Ok(Some(result)),
             result => result.and_then(|result| locked(sink).enter(&result)).map(|()| None),
         };
@@ -181,7 +181,7 @@ impl ResultSink<'_> {
     }
 }
 
-/// A worker's panic is raised when the workers are joined; until then the others carry on.
+/// Ignores poisoning: a worker's panic is raised when the workers are joined, and until then the others carry on.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

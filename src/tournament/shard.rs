@@ -1,4 +1,4 @@
-//! The parts of a tournament that are played apart.
+//! Shards: parts of a tournament that are played by separate runs.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;

@@ -1,5 +1,4 @@
-//! The running totals of a tournament. They don't depend on the order of its
-//! games, and take less than a byte for each.
+//! The running totals of a tournament. They don't depend on the order of the games, and take less than 1 byte a game.
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -9,9 +8,9 @@ use super::result::{Ending, GameResult, Summary};
 use super::stats::{Pairs, Rounds, Verdict};
 use crate::text::{joined, quoted};
 
-/// After this many pairs that only repeat earlier ones, a sequential test has no more to learn.
+/// An SPRT stops as futile once every opening has been played and this many pairs are exact repeats.
 const FUTILE_REPEATS: u64 = 10;
-/// How many caveats that quote an engine are kept for it.
+/// The most caveats quoting an engine's output that are kept for one player.
 const MOST_QUOTES: usize = 10;
 
 /// A set of game indices, 64 to a word.
@@ -28,22 +27,22 @@ impl Indices {
     }
 }
 
-/// The games of one pairing, from its first player's side.
+/// The games of one pairing, from its first player's point of view.
 #[derive(Clone, Default)]
 pub(super) struct PairingTotals {
     /// Losses, draws and wins: the index is the half points scored.
     pub(super) games: [u64; 3],
-    /// Only where there are two sides.
+    /// Only filled for games with 2 sides.
     pub(super) pairs: Pairs,
     pub(super) rounds: Rounds,
     pub(super) margin_sum: i64,
     pub(super) games_with_margin: u64,
 }
 
-/// Games that one player lost in one way other than on the board.
+/// One player's forfeits of one kind, such as losses on time.
 pub(super) struct Forfeits {
     pub(super) count: u64,
-    /// The earliest of them, and its reason.
+    /// The index and the reason of the first forfeit.
     pub(super) first: (u64, String),
 }
 
@@ -58,7 +57,7 @@ struct OpenRound {
 /// The pairs that one pairing has played from one opening.
 struct Replays {
     fingerprint: u64,
-    /// How many repeat the first move for move, or `None` once any has differed.
+    /// How many pairs repeat the first move for move, or `None` once any pair has differed.
     repeats: Option<u64>,
 }
 
@@ -66,10 +65,10 @@ pub(crate) struct Standings {
     plan: Plan,
     pub(super) pairings: Vec<[usize; 2]>,
     pub(super) tallies: Vec<PairingTotals>,
-    /// Whole numbers, so that the sum is the same in any order.
+    /// Each player's CPU time. Integers make the sum independent of the order of the games.
     pub(super) cpu_microseconds: Vec<u64>,
     pub(super) forfeits: BTreeMap<(usize, Ending), Forfeits>,
-    /// For each player, in how many games each applied.
+    /// For each player, the number of games to which each caveat applied.
     pub(super) caveats: Vec<BTreeMap<String, u64>>,
     indices: Indices,
     games: u64,
@@ -133,7 +132,7 @@ impl Standings {
         Ok(())
     }
 
-    /// With the player in each seat.
+    /// Checks a result against the plan. Returns its scheduled game and the player in each seat.
     fn fixture_of(&self, Summary { index, names, winner, .. }: &Summary) -> Result<(Fixture, Vec<usize>), String> {
         if *index >= self.plan.total_games() {
             return Err(format!("game {index} is beyond the {} of this tournament", self.plan.total_games()));
@@ -156,7 +155,7 @@ impl Standings {
     fn add_caveat(&mut self, player: usize, caveat: &str) {
         let counts = &mut self.caveats[player];
         *counts.entry(caveat.into()).or_default() += 1;
-        // What an engine says may differ in every game.
+        // An engine's output may differ in every game, so limit the caveats that quote it.
         let mut said = counts.keys().filter(|caveat| caveat.contains('"'));
         if let Some(surplus) = said.nth(MOST_QUOTES).cloned() {
             counts.remove(&surplus);
@@ -173,7 +172,7 @@ impl Standings {
         }
     }
 
-    /// A win is worth as many `shares` as there are sides, and a draw one.
+    /// Adds a game to its round. In `shares`, a draw counts 1 and a win counts the number of sides.
     fn add_to_round(&mut self, fixture: Fixture, shares: usize, moves: &str) {
         let mut hasher = DefaultHasher::new();
         (fixture.side, shares, moves).hash(&mut hasher);
@@ -194,7 +193,7 @@ impl Standings {
         }
     }
 
-    /// An opening that gives the same two games every time is evidence only once.
+    /// An opening that gives the same two games every time counts as only 1 sample.
     fn note_replay(&mut self, fixture: Fixture, fingerprint: u64) {
         let key = (fixture.pairing, fixture.opening);
         let Some(replays) = self.replays.get_mut(&key) else {
@@ -207,7 +206,7 @@ impl Standings {
         pairs.repeats += replays.repeats.unwrap_or(0);
     }
 
-    /// Whether a sequential test has its answer, or has run out of new games.
+    /// Whether the SPRT has reached a bound, or has run out of new games.
     pub(crate) fn test_is_over(&self) -> bool {
         self.plan.sprt.is_some_and(|sprt| {
             let pairs = &self.tallies[0].pairs;

@@ -1,4 +1,4 @@
-//! The games that Othello Quest and Egaroucid export, put into the shape of our own.
+//! Converts the JSON that Othello Quest and Egaroucid export to our own schema.
 
 use serde_json::{Map, Value, json};
 
@@ -6,7 +6,7 @@ use crate::notation::losses::Losses;
 
 type Object = Map<String, Value>;
 
-/// Puts our fields in the place of theirs. What has no field of ours is added to `unread`.
+/// Replaces their fields with ours. Data that has no field in our schema is added to `unread`.
 pub(super) fn adapt(object: &mut Object, unread: &mut Losses) {
     if object.get("position").is_some_and(|position| position["moves"].is_array()) {
         adapt_quest(object, unread);
@@ -24,7 +24,7 @@ pub(super) fn adapt(object: &mut Object, unread: &mut Losses) {
     }
 }
 
-/// The closing entry of the moves stays among them, as its meaning depends on who is to move.
+/// The closing entry stays in the move list, since its meaning depends on who is to move.
 fn adapt_quest(object: &mut Object, unread: &mut Losses) {
     let position = object.remove("position").unwrap_or_default();
     let played = position["moves"].as_array().cloned().unwrap_or_default();
@@ -45,7 +45,7 @@ fn adapt_quest(object: &mut Object, unread: &mut Losses) {
     }
 }
 
-/// Each position is filed under its count of discs, with the move that led to it. Bit 63 and square 63 are a1.
+/// Egaroucid keys each position by its disc count, and gives the move that led to it. Bit 63 and square 63 are a1.
 fn adapt_egaroucid(object: &mut Object, unread: &mut Losses) {
     let positions: Vec<Value> = (0..=64).filter_map(|discs: u8| object.remove(&discs.to_string())).collect();
     let Some((first, later)) = positions.split_first() else { return };
@@ -77,8 +77,8 @@ fn adapt_egaroucid(object: &mut Object, unread: &mut Losses) {
     set_tag(object, "Notes", memo);
 }
 
-/// What Othello Quest's closing entry, such as `LOSE:RESIGN`, says of the side to move: whether it has won, if
-/// either side has, and the value for a `Termination` tag.
+/// Parses Othello Quest's closing entry, such as `LOSE:RESIGN`. Returns whether the side to move has won (`None` for a
+/// draw), and the value for a `Termination` tag.
 pub(super) fn quest_ending(moves: &Value) -> Option<(Option<bool>, Option<String>)> {
     let ending = moves.as_array()?.last()?.get("s")?.as_str()?;
     let (outcome, way) = ending.split_once(':').unwrap_or((ending, ""));

@@ -1,4 +1,7 @@
 //! Games as JSON: what `convert` writes, tournament journals, and the output of `analyze` and `review`.
+//!
+//! `read` and `write` handle our schema, `exports` converts other programs' JSON to it, and `settings` refuses engine
+//! settings in an input line.
 
 mod exports;
 mod read;

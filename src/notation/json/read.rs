@@ -36,11 +36,11 @@ const UNDERSTOOD: [&str; 17] = [
     "index",
 ];
 
-/// What one value of a file leaves for the next.
+/// The parser's state between the JSON values of one file.
 #[derive(Default)]
 pub(in crate::notation) struct Memory {
     in_array: bool,
-    /// A journal's first line, which gives the game and the rules of the others.
+    /// A journal's first line, which gives the game and the rules for the other lines.
     header: Object,
 }
 
@@ -64,7 +64,8 @@ impl Memory {
         rules: Option<G::Rules>,
         id: &mut Option<Value>,
     ) -> Found<G> {
-        // As lines, the strings are separate games if each can be one, and otherwise the moves of one.
+        // Put the strings back as lines. They are then read as separate games if each can be one, or else as one game's
+        // moves.
         if let Some(strings) = strings(lines.peek()?) {
             lines.take();
             lines.put_back(strings);
@@ -132,8 +133,8 @@ impl Memory {
     }
 }
 
-/// The strings of a line that is an array of them. An array of such arrays, in JSON's brackets and quotes or
-/// in Python's, gives a line for each.
+/// The strings of a line that is an array of strings. An array of such arrays, in JSON or Python syntax, gives one
+/// joined string for each inner array.
 fn strings(line: &str) -> Option<Vec<String>> {
     let nested = || {
         line.strip_prefix(['[', '('])?.trim_start().strip_prefix(['[', '('])?;
@@ -143,7 +144,7 @@ fn strings(line: &str) -> Option<Vec<String>> {
     serde_json::from_str(line).ok().or_else(nested).filter(|strings: &Vec<String>| !strings.is_empty())
 }
 
-/// A position may be given as on the command line: by the moves that lead to it, too.
+/// Parses a position, which may also be given by the moves that lead to it, as on the command line.
 fn position_in<G: Notation>(text: &str, rules: G::Rules) -> Result<G, Refusal> {
     G::parse(text, rules).or_else(|error| match read_part::<G>(text, Some(rules)) {
         Some(found) => found.map(|reading| reading.record.last().clone()),
@@ -165,7 +166,7 @@ fn check_version(object: &Object) -> Result<(), Refusal> {
     object.get("format").and_then(Value::as_u64).map_or(Ok(()), |version| Refusal::check_version(version, VERSION))
 }
 
-/// Takes one object. Only one laid out over many lines goes past its own, so a torn line spoils no other.
+/// Takes one object. Only a pretty-printed object may span lines, so a truncated line spoils no other.
 pub(crate) fn take_object(lines: &mut Lines<'_>) -> String {
     let laid_out = lines.peek() == Some("{");
     let mut text = String::new();
@@ -182,7 +183,7 @@ pub(crate) fn take_object(lines: &mut Lines<'_>) -> String {
     text
 }
 
-/// Just past the brace that brings `depth` back to zero.
+/// The offset just past the brace that brings `depth` back to 0.
 fn closing(line: &str, depth: &mut usize) -> Option<usize> {
     let (mut in_string, mut escaped) = (false, false);
     for (index, byte) in line.bytes().enumerate() {
@@ -260,7 +261,7 @@ fn copy_tags<G: Notation>(object: &Object, record: &mut Record<G>) -> Result<(),
     Ok(())
 }
 
-/// The `"game"` of a record or a journal on one line.
+/// The `"game"` field of a one-line record or journal header.
 pub(in crate::notation) fn game_named(line: &str) -> Option<String> {
     setting(&serde_json::from_str(line).ok()?, "game").map(String::from)
 }

@@ -1,6 +1,6 @@
-//! Engine settings in a line that asks for an analysis. They would be ignored, so they are refused.
+//! Refuses engine settings in a JSON analysis request, since they would be ignored.
 
-/// The fields by which a caller would try to steer the search, each with the flag that does.
+/// The fields with which a caller might try to set the search, each with the flag to use instead.
 const SETTINGS: [(&str, &str); 12] = [
     ("level", "--level"),
     ("depth", "--depth"),
@@ -15,7 +15,7 @@ const SETTINGS: [(&str, &str); 12] = [
     ("hash", "--hash"),
     ("policy", "--policy"),
 ];
-/// The output of `analyze` and of `review` has one of these, and its `depth` or `nodes` only tell what was done.
+/// These fields mark the output of `analyze` or `review`, in which `depth` and `nodes` are results, not settings.
 const ANSWERS: [&str; 2] = ["best", "turning_point"];
 
 /// `has` says whether the object has a field.

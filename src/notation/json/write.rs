@@ -38,7 +38,7 @@ fn other_tags<S: Serializer>(tags: &[(&str, &str)], serializer: S) -> Result<S::
 pub(in crate::notation) fn write<G: Notation>(draft: &mut Draft<'_, G>, out: &mut String) {
     let [black, white, date, result] = FIELDS.map(|(_, name)| draft.take_tag(name).map(one_line));
     let (record, mut tags) = (draft.record, Vec::new());
-    // An object has each name once.
+    // JSON keys must be unique, so only the first tag of each name is written.
     draft.take_tags(|name, value| {
         let is_new = FIELDS.iter().all(|&(_, field)| field != name) && tags.iter().all(|&(old, _)| old != name);
         is_new.then(|| tags.push((name, value))).is_some()

@@ -5,7 +5,7 @@ use crate::notation::escape::Escapes;
 
 const ESCAPES: Escapes = Escapes(&[']', '}', '\n']);
 
-/// What a comment holds: commands if there is nothing else in it, and otherwise itself.
+/// Parses a comment: as commands if it holds nothing else, and otherwise as one text comment.
 pub(crate) fn notes_in(comment: &str) -> Vec<Note> {
     let command = |text: &str| {
         let inside = text.trim_start().strip_prefix("[%")?.strip_suffix(']')?;

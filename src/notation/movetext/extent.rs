@@ -1,4 +1,4 @@
-//! Which lines are a game's. It need not end in a result, so the next record or a paragraph of prose ends it too.
+//! Finds where a game's movetext ends. The result is optional, so the next record or a paragraph of prose ends it too.
 
 use super::lexer::{Dialect, Lexer, is_json, is_number, move_number, resumes, words};
 use super::tokens::Movetext;
@@ -7,7 +7,7 @@ use crate::notation::labels::is_label;
 use crate::notation::lines::Lines;
 use crate::notation::{fields, tags};
 
-/// So many moves in a row are no mere talk about a game.
+/// A line with this many moves in a row is movetext, not prose about a game.
 const SURELY_MOVES: usize = 3;
 
 /// Reads a game that may take many lines. `is_tagged` says that tags came before it.
@@ -28,7 +28,7 @@ pub(crate) fn read<G: Notation, D: Dialect>(lines: &mut Lines<'_>, is_tagged: bo
 
 fn goes_on<G: Notation, D: Dialect>(lexer: &Lexer<D>, lines: &mut Lines<'_>) -> bool {
     if lexer.has_ended() && lexer.open_comment.is_none() {
-        // A comment straight under the result is the game's.
+        // A comment directly under the result belongs to the game.
         let is_comment = |line: &str| line.starts_with(['{', ';']) && !is_json(line) && line != "{";
         return lexer.has_result()
             && lines.ready(0).is_some_and(is_comment)
@@ -54,19 +54,19 @@ fn goes_on<G: Notation, D: Dialect>(lexer: &Lexer<D>, lines: &mut Lines<'_>) -> 
     if is_note || line.starts_with("(;") || line.starts_with("/FEN") || holds_moves::<D>(line, after_gap) {
         return is_note || !fields::is_at::<G>(lines, 0);
     }
-    // Prose in the middle of a game is a fault of that game.
+    // Prose in the middle of a game is read as part of the game, and so reported as its error.
     let is_sequel = |next: &str| move_number::<D>(next).is_some() || !after_gap && !D::begins_record(next, true);
     lines.ready(1).is_some_and(|next| resumes::<D>(next) && is_sequel(next))
 }
 
-/// Whether `line` is moves, with or without a slip, and not prose.
+/// Whether `line` is moves, perhaps with a typo, rather than prose.
 fn holds_moves<D: Dialect>(line: &str, after_gap: bool) -> bool {
     let words = words::<D>(line).filter(|word| !is_number(word) && !is_label(word.trim_end_matches(':')));
     let are_moves: Vec<bool> =
         words.map(|word| D::is_move(word) || D::is_result(word) && !line.contains(':')).collect();
     let strays = are_moves.iter().filter(|&&is_move| !is_move).count();
     match are_moves[..] {
-        // A move number may be torn from its move.
+        // A line break may separate a move number from its move.
         [] => is_number(line) || line.starts_with(['.', '!', '?']),
         [true, true, ..] => true,
         [true, ..] if !after_gap => true,

@@ -1,4 +1,4 @@
-//! Adding a text's notes and variations to the game that its main line gave.
+//! Builds the game tree: adds a movetext's notes and variations to its main line.
 
 use super::commands::notes_in;
 use super::tokens::{Movetext, Token, main_line};
@@ -11,7 +11,8 @@ use crate::notation::limits::tree_too_large;
 use crate::notation::reading::Reading;
 use crate::text::{printable_lines, quoted};
 
-/// `record` with the tree of `text`, whose main line gave it. Each word must be one move, as `parse_move` reads it.
+/// Adds the notes and variations of `text` to `record`, which is its main line. Each word must be one move, as
+/// `parse_move` reads it.
 ///
 /// A variation that can't be played is kept as it was written.
 pub(crate) fn tree_of<G: Game>(record: Record<G>, text: &Movetext) -> Result<Reading<G>, Refusal> {
@@ -36,12 +37,12 @@ struct Grafter<'a, G: Game> {
 }
 
 impl<G: Game> Grafter<'_, G> {
-    /// `moves` are those of the words in `tokens`, with any pass that they leave out.
+    /// Adds one line under `from`. `moves` are the parsed words of `tokens`, with any omitted passes filled in.
     fn graft(&mut self, mut tokens: &[Token], from: NodeId, moves: &[G::Move], is_main: bool) -> Result<(), Refusal> {
         let mut moves = moves.iter().copied();
         let (mut before, mut at) = (None, from);
         let mut place = if is_main { Place::AfterMove } else { Place::BeforeMove };
-        // What a variation says before its first move waits here for that move.
+        // Notes before a variation's first move are held here until that move is added.
         let mut notes = Vec::new();
         while let [token, rest @ ..] = tokens {
             tokens = rest;
@@ -92,13 +93,14 @@ impl<G: Game> Grafter<'_, G> {
         if main_line(tokens).any(|word| word.contains(|c: char| c.is_ascii_digit())) && self.note.is_none() {
             self.note = Some(format!("the variation {} can't be played, and is kept as text", quoted(text)));
         }
-        // Written again as a variation, such text might be played, as moves that nobody meant.
+        // If the text would be read differently after writing, keep it as a comment: as a variation it might give moves
+        // that nobody meant.
         let would_change = self.text.has_other_squares || printable_lines(text) != text;
         if would_change { Note::Comment(text.into()) } else { Note::Unplayable(Syntax::Pgn, text.into()) }
     }
 }
 
-/// Where the variation that `tokens` begin inside is closed.
+/// The index of the `Close` token of the variation that `tokens` begin inside.
 fn closing(tokens: &[Token]) -> usize {
     let mut depth = 1;
     let closes = |token: &Token| {

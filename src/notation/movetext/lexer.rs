@@ -1,4 +1,4 @@
-//! From lines to tokens. Every character is a token's, a separator, or the record's fault.
+//! The movetext lexer. Every character is part of a token, a separator, or an error in the record.
 
 use std::marker::PhantomData;
 
@@ -17,12 +17,13 @@ pub(crate) trait Dialect {
         text.char_indices().skip(1).find(|&(_, c)| ends_word(c)).map_or(text.len(), |(end, _)| end)
     }
 
-    /// Whether `word` is meant for a move, sound or not.
+    /// Whether `word` looks like a move, valid or not.
     fn is_move(word: &str) -> bool;
 
     fn is_result(word: &str) -> bool;
 
-    /// Whether `line` is a record in another of the game's formats, and so no part of a game that `has_moves` or not.
+    /// Whether `line` starts a record in another of the game's formats, and so ends this game. `has_moves` says whether
+    /// this game has any moves yet.
     fn begins_record(line: &str, has_moves: bool) -> bool;
 }
 
@@ -36,13 +37,13 @@ fn is_separator(c: char) -> bool {
 
 pub(crate) struct Lexer<D> {
     text: Movetext,
-    /// Only after tags does the standard hold, by which `;` begins a comment.
+    /// Whether tag pairs came first. Only then does PGN's rule apply that `;` begins a comment.
     is_tagged: bool,
     pub(super) has_moves: bool,
     pub(super) open_comment: Option<String>,
     /// The index of each `Token::Open` whose variation is not closed yet.
     pub(super) open_variations: Vec<usize>,
-    /// Whether the last line ended in a `;` comment, which the next may go on with.
+    /// Whether the last line ended in a `;` comment, which the next line may continue.
     ends_in_comment: bool,
     dialect: PhantomData<D>,
 }
@@ -83,7 +84,7 @@ impl<D: Dialect> Lexer<D> {
         !self.open_variations.is_empty()
     }
 
-    /// Takes in the line breaks before a line, which are part of a comment or a variation that is open.
+    /// Adds the line breaks before a line to the comment or variation that is open, if any.
     pub(super) fn break_line(&mut self, breaks: &str) {
         self.open_comment.iter_mut().for_each(|comment| comment.push_str(breaks));
         if self.is_in_variation() {
@@ -100,7 +101,7 @@ impl<D: Dialect> Lexer<D> {
         self.text
     }
 
-    /// Returns how much of `line` is this game's: another may follow on it.
+    /// Returns how many bytes of `line` belong to this game. Another game may follow on the same line.
     pub(super) fn read_line(&mut self, line: &str) -> usize {
         let mut rest = line;
         let after_comment = std::mem::take(&mut self.ends_in_comment);
@@ -134,13 +135,13 @@ impl<D: Dialect> Lexer<D> {
         line.len() - rest.len()
     }
 
-    /// Whether a `;` stands between moves, and begins no comment.
+    /// Whether a `;` separates moves instead of beginning a comment.
     fn parts_moves(&self, before: &str, after: &str) -> bool {
         let mut words = words::<D>(after).map(|word| D::is_move(word) || D::is_result(word) || is_number(word));
         if self.is_tagged && before.ends_with(' ') {
             words.clone().nth(1).is_some() && words.take(8).all(|is_movetext| is_movetext)
         } else {
-            // One word before more moves is a stray, and no comment.
+            // A single word before more moves is a stray word, not a comment.
             words.next().is_none_or(|is_movetext| is_movetext || words.next() == Some(true) && !self.is_tagged)
         }
     }
@@ -155,7 +156,7 @@ impl<D: Dialect> Lexer<D> {
         end.unwrap_or(text.len())
     }
 
-    /// With `goes_on`, the comment is the next line of the last one.
+    /// Reads a rest-of-line comment. With `goes_on`, it continues the previous comment.
     fn read_to_end_of_line(&mut self, text: &str, goes_on: bool) -> usize {
         let comment = text[1..].strip_prefix(' ').unwrap_or(&text[1..]);
         let last = match self.text.tokens.last_mut() {
@@ -291,7 +292,7 @@ pub(super) fn move_number<D: Dialect>(text: &str) -> Option<(u32, usize)> {
     }
 }
 
-/// Whether `text` goes on with the moves of a game that began before it.
+/// Whether `text` continues the moves of a game that began before it.
 pub(super) fn resumes<D: Dialect>(text: &str) -> bool {
     let text = text.trim_start();
     match move_number::<D>(text) {

@@ -1,4 +1,7 @@
 //! What follows the tags in PGN and PDN: moves, numbers, comments, variations and the result.
+//!
+//! To read, `extent` finds a game's lines, `lexer` turns them into `tokens`, and `tree_builder` adds the variations and
+//! notes to the main line. `write` does the reverse. `commands` handles `[%eval 2.5]` inside comments.
 
 mod commands;
 mod extent;

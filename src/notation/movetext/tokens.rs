@@ -8,12 +8,12 @@ use crate::notation::error::Refusal;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Token {
-    /// Whatever stands where a move is due. It is played, or the record is refused.
+    /// Any word where a move is expected. If it can't be played, the record is refused.
     Word(CompactString),
     Comment(String),
     /// `$7`, `!?` or `(!)`.
     Mark(String),
-    /// With the place of the whole variation in `Movetext::variations`.
+    /// The start of a variation, with the whole variation's range in `Movetext::variations`.
     Open(Range<usize>),
     Close,
 }
@@ -31,11 +31,11 @@ pub(crate) struct Movetext {
     pub(crate) set_up: Option<String>,
     pub(crate) tokens: Vec<Token>,
     pub(crate) end: Option<End>,
-    /// The first thing that made no sense. No token after it is kept.
+    /// The first error. No token after it is kept.
     pub(crate) fault: Option<Refusal>,
     /// Whether a move number was met.
     pub(crate) is_numbered: bool,
-    /// Whether the squares are named otherwise than we would write them, as from the mirrored start.
+    /// Whether the text names squares differently from our writer, as in a game from the mirrored start.
     pub(crate) has_other_squares: bool,
     /// The number that stands before the first move.
     pub(super) first_number: Option<u32>,
@@ -74,7 +74,7 @@ impl Movetext {
         (self.end, self.afterwords, self.fault) = (sequel.end, sequel.afterwords, self.fault.take().or(sequel.fault));
     }
 
-    /// Puts what `respelt` gives in the place of each word, unless that is `None`.
+    /// Replaces each word with the words that `respelt` returns for it. `None` keeps the word.
     pub(crate) fn respell(&mut self, respelt: impl Fn(&str) -> Option<Vec<String>>) {
         for token in std::mem::take(&mut self.tokens) {
             match if let Token::Word(word) = &token { respelt(word) } else { None } {

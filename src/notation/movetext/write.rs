@@ -41,7 +41,7 @@ struct TreeWriter<'w, 'a, 'o, G: Game> {
 }
 
 impl<G: Game> TreeWriter<'_, '_, '_, G> {
-    /// Adds all that follows `from`.
+    /// Writes all the moves and variations after `from`.
     fn line(&mut self, from: NodeId, depth: usize) -> Result<(), WriteError> {
         if depth > MAX_NESTING {
             return Err(WriteErrorKind::Unsupported.because(too_deep().cause));

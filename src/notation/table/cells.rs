@@ -5,15 +5,15 @@ use std::io::{self, Cursor, Read};
 use crate::notation::error::Refusal;
 use crate::notation::lines::Lines;
 
-/// In the order in which they are looked for, since a cell is likelier to hold a comma than a tab.
+/// In order of preference, since a cell is likelier to hold a comma than a tab.
 pub(super) const SEPARATORS: [u8; 4] = *b"\t;|,";
 
-/// The cells of `line`, if it has one of the marks that part a table's cells.
+/// The cells of `line`, if it contains one of the `SEPARATORS`.
 pub(crate) fn cells_of(line: &str) -> Option<Vec<String>> {
     split(line, separator_in(line)?)
 }
 
-/// The mark that `line` has most of.
+/// The most frequent separator in `line`.
 pub(super) fn separator_in(line: &str) -> Option<u8> {
     let count = |&separator: &u8| line.bytes().filter(|&byte| byte == separator).count();
     SEPARATORS.into_iter().rev().max_by_key(count).filter(|separator| count(separator) > 0)
@@ -37,7 +37,7 @@ fn first_row(text: impl Read, separator: u8) -> csv::Result<Vec<String>> {
     Ok(row.iter().map(|cell| cell.trim().to_owned()).collect())
 }
 
-/// Hands over a line only when the one before has not ended the row.
+/// Feeds the `csv` reader one line at a time, so that it consumes no line past the end of the row.
 struct LineByLine<'a, 'b> {
     lines: &'a mut Lines<'b>,
     line: Cursor<String>,

@@ -12,7 +12,7 @@ pub(super) struct Table {
     pub(super) separator: u8,
     pub(super) headings: Vec<String>,
     pub(super) roles: Vec<Role>,
-    /// Settled by the first row that reads.
+    /// Fixed by the first row that parses and has these columns filled.
     chosen: Option<Columns>,
 }
 
@@ -114,7 +114,7 @@ impl Table {
         reading
     }
 
-    /// Of the columns whose cell in this row may be a record, those with the plainest heading.
+    /// Among the columns whose cell in this row may be a record, chooses those whose heading matches best.
     fn choose<G: Notation>(&self, cells: &[String], rules: Option<G::Rules>) -> Result<Columns, Refusal> {
         let plainest = |plainness: fn(Role) -> Option<Plainness>| {
             let may_fit =
@@ -134,7 +134,8 @@ impl Table {
         if moves.is_some() || position.is_some() {
             return Ok(Columns { moves, position });
         }
-        // The headings mislead, so the cells decide. If none reads, the error is about the named one.
+        // No heading fits, so the cells decide. If no cell parses, the error is about the column that the headings
+        // suggest.
         let is_record = |&column: &usize| holds_record::<G>(&cells[column], rules) == Some(true);
         let unnamed = (0..cells.len()).filter(|&column| self.roles[column] == Role::Unknown).filter(is_record);
         // A label such as C4 reads as a game of one move, and gives way to a longer one.
@@ -159,7 +160,7 @@ fn is_game<G: Notation>(cell: &str, rules: Option<G::Rules>) -> bool {
     read_part::<G>(cell, rules).is_some_and(|found| found.is_ok_and(|game| game.record.moves().len() > 1))
 }
 
-/// Whether `cell` reads as a sound record. `None` if it is not meant for one, as a count of moves is not.
+/// Whether `cell` parses as a valid record. `None` if it does not look like a record at all, such as a move count.
 fn holds_record<G: Notation>(cell: &str, rules: Option<G::Rules>) -> Option<bool> {
     if cell.parse::<f64>().is_ok() && cell.len() < 16 {
         return None;

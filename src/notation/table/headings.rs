@@ -23,10 +23,10 @@ const MOVES: [&str; 17] = [
 ];
 const POSITIONS: [&str; 6] = ["position", "board", "fen", "obf", "start", "盤面"];
 const SIDES: [&str; 8] = ["side", "turn", "tomove", "toplay", "mover", "player", "colour", "color"];
-/// A move under one of these is an answer to the position, and was not played in it.
+/// Headings under which a move is an answer to the position, not a move that was played.
 const LABELS: [&str; 12] =
     ["best", "next", "last", "answer", "solution", "label", "target", "legal", "pv", "hint", "correct", "bestmove"];
-/// Words that leave a heading's meaning as it is.
+/// Filler words, which don't change a heading's meaning.
 const PLAIN: [&str; 9] = ["game", "all", "full", "the", "list", "string", "text", "name", "player"];
 const TAGS: [(&str, &[&str]); 7] = [
     ("Black", &["black", "dark", "黒", "黒番", "noir", "schwarz", "zwart"]),
@@ -38,10 +38,10 @@ const TAGS: [(&str, &[&str]); 7] = [
     ("Round", &["round"]),
 ];
 
-/// How plainly a heading names what its column holds. The plainest of several is chosen.
+/// How exactly a heading names what its column holds. Of several columns, the best match is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::notation) enum Plainness {
-    /// As "Opening moves" does.
+    /// Only part of the heading matches, as in "Opening moves".
     InPart,
     Wholly,
 }
@@ -64,7 +64,7 @@ impl Role {
         let telling: String = words.iter().map(String::as_str).filter(|word| !PLAIN.contains(word)).collect();
         let is = |list: &[&str]| list.contains(&telling.as_str());
         match () {
-            // More words are a sentence.
+            // A heading of more than 3 words is a sentence.
             () if words.len() > 3 => Self::Unknown,
             () if telling == "id" => Self::Id,
             () if has(&LABELS) || words == ["move"] => Self::Label,

@@ -11,7 +11,7 @@ use crate::notation::lines::Lines;
 use crate::notation::reading::Found;
 use crate::notation::tags;
 
-/// Longer lines are no headings, which spares the look at most lines of most files.
+/// A longer line is never a heading. The limit saves examining long lines.
 const LONGEST_HEADING_LINE: usize = 4096;
 const UNEVEN: &str = "the row does not have one cell for each heading, so only its moves were read";
 
@@ -42,7 +42,7 @@ impl Tables {
         let has = |wanted: fn(Role) -> bool| table.roles.iter().copied().any(wanted);
         let is_heading = match &self.current {
             _ if has(|role| matches!(role, Role::Moves(Wholly) | Role::Position(Wholly))) => true,
-            // In the middle of a table, a row that says "no moves" begins no other.
+            // In the middle of a table, a row that says "no moves" does not begin another table.
             Some(old) => old.headings == table.headings,
             // Nor does a sentence such as "My moves, at last".
             None if has(Role::holds_records) => {

@@ -1,4 +1,4 @@
-//! A run of games between the same players: what both the plain dialogue and the full screen drive.
+//! A series of games between the same players. Both the plain-text interface and the full screen drive it.
 
 use std::path::Path;
 use std::time::Duration;
@@ -20,7 +20,7 @@ use crate::text::printable;
 #[derive(Clone, Debug)]
 pub(crate) struct NewGame<T: GameState> {
     pub(crate) start: NamedStart<T>,
-    /// The user's. `None` draws lots.
+    /// The user's seat. `None` draws lots.
     pub(crate) seat: Option<Seat>,
     /// Whether the computer has the other seats.
     pub(crate) computer: bool,
@@ -34,9 +34,9 @@ pub(crate) struct Match<T: Playable> {
     pub(crate) store: Store,
     opponent: Opponent<T>,
     series: Series,
-    /// Whether the person to move has been told that they are slow.
+    /// Whether the person to move has had the slow-move reminder.
     warned: bool,
-    /// What the coach has against the last move. Play waits for an answer.
+    /// The coach's warning about the last move. Play waits until the user answers it.
     doubt: Option<String>,
     notices: Vec<Notice>,
 }
@@ -82,7 +82,7 @@ impl<T: Playable> Match<T> {
         self.notices.push(notice);
     }
 
-    /// What has happened since the last call.
+    /// Takes the notices since the last call, after checking for a loss on time.
     pub(crate) fn notices(&mut self) -> Vec<Notice> {
         if self.doubt.is_none() && self.session.call_time() {
             self.changed();
@@ -91,7 +91,7 @@ impl<T: Playable> Match<T> {
         self.notices.drain(..).chain(reminder).collect()
     }
 
-    /// What the rules have to say, once, to a person who has taken `time` over a move.
+    /// The rule set's slow-move reminder, given once to a person who has spent `time` on a move.
     fn reminder(&mut self, time: Duration) -> Option<Notice> {
         let limit = self.session.position().house_rules().warn_after?;
         let due = time >= limit && self.session.turn() == Turn::Human && !std::mem::replace(&mut self.warned, true);
@@ -99,12 +99,12 @@ impl<T: Playable> Match<T> {
         due.then(|| Notice::Caution(format!("{side} has taken {minutes} minutes over this move, and must now play.")))
     }
 
-    /// The present game counts once it is over.
+    /// The match score. The current game counts once it is over.
     pub(crate) fn score(&self) -> MatchScore {
         self.series.score.with(&self.session)
     }
 
-    /// Begins afresh. If the settings are refused, the old game goes on.
+    /// Starts a new game. If the settings are refused, the old game goes on.
     pub(crate) fn new_game(&mut self, plan: NewGame<T>) {
         if let Err(error) = self.opponent.configure(&plan.settings) {
             return self.caution(error.to_string());
@@ -117,7 +117,7 @@ impl<T: Playable> Match<T> {
         self.seat_players();
     }
 
-    /// Begins afresh from the start called `name`, or from the usual one if that is empty.
+    /// Starts a new game from the start called `name`, or from the usual start if `name` is empty.
     pub(crate) fn new_game_from(&mut self, name: &str) {
         match starts::find(self.session.position().starts(), name) {
             Ok(start) => self.new_game(NewGame { start, ..self.plan.clone() }),
@@ -160,7 +160,7 @@ impl<T: Playable> Match<T> {
         }
     }
 
-    /// Cautions the user if it is not.
+    /// Whether a person is to move. If not, adds a notice that says why.
     pub(crate) fn is_human_turn(&mut self) -> bool {
         self.caution(match self.session.turn() {
             Turn::Human => return true,
@@ -170,7 +170,7 @@ impl<T: Playable> Match<T> {
         false
     }
 
-    /// Sets the computer thinking if it is its turn, and else pondering. Says whether it is thinking.
+    /// Starts the computer's search on its turn, or pondering on the user's. Returns whether a search is running.
     pub(crate) fn think(&mut self) -> bool {
         match self.session.turn() {
             Turn::Computer if self.doubt.is_none() => self.opponent.think(&self.session),
@@ -180,7 +180,7 @@ impl<T: Playable> Match<T> {
         self.opponent.is_thinking()
     }
 
-    /// Makes the computer's move, if that is ready within `patience`. Says whether it was.
+    /// Makes the computer's move, if that is ready within `timeout`. Returns whether it was.
     pub(crate) fn await_move(&mut self, patience: Duration) -> bool {
         self.opponent.answer(patience).map(|(chosen, time)| self.make(chosen, time)).is_some()
     }

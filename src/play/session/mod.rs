@@ -1,4 +1,4 @@
-//! One game at a table: whose turn it is, the clocks, undo and redo.
+//! One game in progress: the turn, the clocks, undo and redo.
 
 use std::time::{Duration, Instant};
 
@@ -17,7 +17,7 @@ use crate::text::printable;
 pub(crate) enum Turn {
     Human,
     Computer,
-    /// The computer's turn, but its move would wipe out moves that can be redone.
+    /// The computer's turn, but it waits, because its move would delete moves that can be redone.
     Paused,
     Over,
 }
@@ -30,7 +30,7 @@ pub(crate) struct Session<T: GameState> {
     pub(crate) settings: Settings,
     /// The name of the opening or practice game that was chosen.
     pub(crate) event: Option<String>,
-    /// This many moves came with a practice game. Undo and redo take them one at a time.
+    /// The number of moves that came with a practice game. Undo and redo step through these one at a time.
     pub(super) given: usize,
     pub(crate) options: Options,
     pub(super) resigned: Option<Seat>,
@@ -38,20 +38,20 @@ pub(crate) struct Session<T: GameState> {
     pub(super) out_of_time: Option<Seat>,
     /// For each seat, the name that came with the game.
     pub(super) names: Vec<Option<String>>,
-    /// By each seat, in turns that are over.
+    /// The time that each seat has used in completed turns.
     pub(super) used: Vec<Duration>,
-    /// As PGN writes it.
+    /// The date of the game, in PGN's format.
     pub(super) date: String,
     turn_began: Instant,
 }
 
-/// Today in UTC, in a form that `strftime` describes.
+/// Today's date in UTC, in the `strftime` format `form`.
 pub(crate) fn today(form: &str) -> String {
     jiff::Timestamp::now().strftime(form).to_string()
 }
 
 impl<T: Playable> Session<T> {
-    /// A start whose name is empty is just a position or a game.
+    /// A `start` with an empty name is a plain position or game, not a named opening.
     pub(crate) fn new(start: &NamedStart<T>, seating: Seating, settings: Settings) -> Self {
         let start_ply = History::new(&start.record).ply();
         let mut whole = start.record.clone();
@@ -80,7 +80,7 @@ impl<T: Playable> Session<T> {
         self.history.position()
     }
 
-    /// The seat from which the table is shown: the user's or, among people, that of the one to act.
+    /// The seat from which the game is shown: the user's or, when people play each other, the seat to act.
     pub(crate) fn viewer(&self) -> Seat {
         self.position().to_act().filter(|_| !self.seating.computer).unwrap_or(self.seating.user)
     }
@@ -103,7 +103,7 @@ impl<T: Playable> Session<T> {
         left.next().filter(|&first| left.all(|side| side == first))
     }
 
-    /// Whoever resigned, or lost on time.
+    /// The seat that resigned or lost on time.
     pub(super) fn loser_off_the_board(&self) -> Option<Seat> {
         self.resigned.or(self.out_of_time)
     }
@@ -150,7 +150,7 @@ impl<T: Playable> Session<T> {
         T::in_one_line(&self.history.record())
     }
 
-    /// How long the present turn has lasted.
+    /// How long the current turn has lasted.
     pub(crate) fn turn_time(&self) -> Duration {
         if matches!(self.turn(), Turn::Human | Turn::Computer) { self.turn_began.elapsed() } else { Duration::ZERO }
     }
@@ -173,13 +173,13 @@ impl<T: Playable> Session<T> {
         self.history.play(legal_move);
     }
 
-    /// The user gives up or, of two people, the one whose turn it is.
+    /// Resigns for the user or, when two people play, for the one whose turn it is.
     pub(super) fn resign(&mut self) {
         self.end_turn(self.turn_time());
         self.resigned = if self.seating.computer { Some(self.seating.user) } else { self.position().to_act() };
     }
 
-    /// Ends the game if the player to act has no time left, and that loses. Says whether it did.
+    /// Ends the game if the player to act is out of time and `lose_on_time` is on. Returns whether it did.
     pub(super) fn call_time(&mut self) -> bool {
         let playing = self.options.lose_on_time && matches!(self.turn(), Turn::Human | Turn::Computer);
         let late = self
@@ -193,7 +193,7 @@ impl<T: Playable> Session<T> {
         late.is_some()
     }
 
-    /// Goes back to a person's last choice, a resignation included. Says whether there was one.
+    /// Goes back to a person's last decision, which may be a resignation. Returns whether there was anything to undo.
     pub(super) fn undo(&mut self) -> bool {
         self.go_to(self.undo_target())
     }
@@ -210,7 +210,7 @@ impl<T: Playable> Session<T> {
         self.position().objection_to_undo(self.history.position_at(self.undo_target()?))
     }
 
-    /// Undoes an undo. Says whether there was one.
+    /// Reverses one `undo`. Returns whether there was anything to redo.
     pub(super) fn redo(&mut self) -> bool {
         let (ply, end) = (self.history.ply(), self.history.last_ply());
         let target = self.history.stops().find(|&stop| stop > ply && (stop == end || self.is_step(stop)));
@@ -225,7 +225,7 @@ impl<T: Playable> Session<T> {
         let Some(ply) = target else { return false };
         self.end_turn(self.turn_time());
         self.resigned = None;
-        // Else the same clock would end the game again at once.
+        // Undoing a loss on time turns `lose_on_time` off, or the same clock would end the game again at once.
         self.options.lose_on_time &= self.out_of_time.take().is_none();
         self.history.go_to(ply);
         true

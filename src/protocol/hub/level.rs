@@ -8,7 +8,7 @@ use crate::engine::{Clock, Request, Settings};
 use crate::protocol::clocks::seconds;
 use crate::text::quoted;
 
-/// Stands in for the engine's default time in a search that only `stop` ends.
+/// An effectively infinite time. It replaces the engine's default time in a search that only `stop` ends.
 pub(super) const NO_END: Duration = Duration::from_secs(1 << 30);
 
 #[derive(Clone, Copy, Default)]
@@ -16,16 +16,17 @@ pub(super) struct Level {
     depth: Option<u32>,
     nodes: Option<u64>,
     move_time: Option<Duration>,
-    /// In seconds, before the increment. Some GUIs take that off, and so go below zero.
+    /// The time left in seconds, before the increment is added. Some GUIs subtract the increment, so this may be
+    /// negative.
     time: Option<f64>,
     increment: Duration,
-    /// Until the next time control; 0 for the whole game.
+    /// Moves until the next time control; 0 for the whole game.
     moves: u32,
     pub(super) is_infinite: bool,
 }
 
 impl Level {
-    /// These limits, and those of a `level` line.
+    /// These limits, updated by a `level` line.
     pub(super) fn with(mut self, message: &Message) -> Result<Self, String> {
         for &(name, value) in &message.pairs {
             let wrong = |mend| format!("{name} can't be {}; give {mend}", quoted(value));
@@ -57,7 +58,7 @@ impl Level {
         }
     }
 
-    /// The time for the next move. `untold` holds if the GUI has told none.
+    /// The time limits for the next move. `fallback` applies if the GUI has sent no time.
     pub(super) fn request<'a, M>(self, untold: Request<'a, M>) -> Request<'a, M> {
         if self.is_infinite {
             return Request::default();

@@ -9,7 +9,7 @@ pub(crate) struct Message<'a> {
 }
 
 impl<'a> Message<'a> {
-    /// Any text is a message. A quote that is not closed takes the rest of the line.
+    /// Never fails. A quote that is not closed takes the rest of the line.
     pub(crate) fn parse(line: &'a str) -> Self {
         let up_to = |text: &'a str, end: char| text.split_once(end).unwrap_or((text, ""));
         let (command, mut rest) = up_to(line.trim(), ' ');
@@ -31,7 +31,7 @@ impl<'a> Message<'a> {
     }
 }
 
-/// Hub has no way to put a double quote inside a value.
+/// An `error` line. Double quotes become single ones, since Hub can't escape them inside a value.
 pub(super) fn error(cause: &str) -> String {
     format!("error message=\"{}\"", printable(cause).replace('"', "'"))
 }

@@ -1,4 +1,7 @@
 //! The Hub protocol, version 2, for draughts.
+//!
+//! `server` handles the commands between searches and `thinking` runs one search. `message` parses a line, `level`
+//! holds the search limits, and `pacing` works around a client's buffering.
 
 mod level;
 mod message;

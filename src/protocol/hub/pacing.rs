@@ -1,4 +1,4 @@
-//! Keeping the line that a client waits for apart from the lines before it.
+//! Delays the last line of a reply until the client has read the lines before it.
 //!
 //! py-draughts waits for its pipe to be readable before each line, but reads through a buffer. So it never sees the
 //! last of several lines that arrive together.
@@ -7,7 +7,7 @@ use std::io::{self, Stdout, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// How the closing lines begin, and how long each waits for the client to read. A clock runs during `done`.
+/// The prefix of each closing line, and its longest delay. The delay of `done` is short because the clock is running.
 const CLOSING_LINES: [(&[u8], Duration); 2] = [(b"wait", Duration::from_secs(1)), (b"done", Duration::from_millis(50))];
 const POLL: Duration = Duration::from_micros(100);
 
@@ -32,7 +32,7 @@ impl Write for PacedStdout {
     }
 }
 
-/// Whether `out` is a pipe with something in it.
+/// Whether `out` is a pipe with unread bytes in it.
 #[cfg(target_os = "linux")]
 fn is_unread(out: &Stdout) -> bool {
     use rustix::fs::{FileType, fstat};
@@ -40,7 +40,7 @@ fn is_unread(out: &Stdout) -> bool {
     is_pipe && rustix::io::ioctl_fionread(out).is_ok_and(|bytes| bytes > 0)
 }
 
-/// Other systems don't tell the writer of a pipe.
+/// On other systems, the writer of a pipe can't find this out.
 #[cfg(not(target_os = "linux"))]
 fn is_unread(_out: &Stdout) -> bool {
     false

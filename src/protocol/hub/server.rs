@@ -17,19 +17,19 @@ use crate::protocol::outbox::Outbox;
 use crate::protocol::served_engine::{NAME, ServedEngine};
 use crate::text::quoted;
 
-/// Hub's name for the game without a twist.
+/// Hub's name for the standard variant.
 const NORMAL: &str = "normal";
 
 pub(crate) struct HubServer<V: Variant> {
     served: ServedEngine<Position<V>>,
-    /// From the flags and `set-param`, without what `level` adds.
+    /// The settings from the flags and `set-param`, without the limits that `level` adds.
     settings: Settings,
     /// `None` after a bad `pos`, so that no move is made for the position before it.
     position: Option<Position<V>>,
     level: Level,
-    /// Whether a search has used `level`, so that the next such line begins afresh.
+    /// Whether a search has used `level`. If so, the next `level` line replaces it instead of adding to it.
     is_level_used: bool,
-    /// For a GUI that tells no time.
+    /// Used when the GUI sends no time.
     clocks: Clocks,
 }
 
@@ -89,7 +89,7 @@ impl<V: Variant> HubServer<V> {
                 self.level = if self.is_level_used { Level::default() } else { self.level }.with(message)?;
                 self.is_level_used = false;
             }
-            // The protocol has unknown lines ignored.
+            // The protocol says to ignore unknown lines.
             _ => {}
         }
         Ok(None)
@@ -129,7 +129,7 @@ impl<V: Variant> HubServer<V> {
         Ok(())
     }
 
-    /// Returns a command that came during the search.
+    /// Runs a search. Returns the command, if any, that arrived during it and has yet to be handled.
     fn go(&mut self, message: &Message, inbox: &Inbox, out: &Outbox) -> io::Result<Option<String>> {
         self.is_level_used = true;
         let position = self.position.as_ref().ok_or("the last position was refused; send another");
@@ -158,7 +158,7 @@ fn position<V: Variant>(message: &Message) -> Result<Position<V>, String> {
     let mut position = message.get("pos").map_or(Ok(Position::start(Rules::default())), read_position)?;
     for (text, number) in message.get("moves").unwrap_or_default().split_whitespace().zip(1..) {
         position = position.after(read_move(&position, text).map_err(|cause| format!("move {number}: {cause}"))?);
-        // The GUI plays on, so its draw rules are not ours.
+        // The GUI has played on past a draw, so its draw rules differ from ours. Drop the history.
         if position.draw().is_some() {
             position = read_position(&write_position(&position))?;
         }

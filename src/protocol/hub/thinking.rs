@@ -18,25 +18,25 @@ use crate::protocol::outbox::Outbox;
 use crate::search::Analysis;
 use crate::text::joined;
 
-/// How often a wait for the search looks whether it should be cut short.
+/// How often a wait for the search checks whether to stop it.
 const GLANCE: Duration = Duration::from_millis(5);
-/// Scan's score for a game won on the spot, which clients know. Each ply until then takes off a hundredth.
+/// Scan's score for an immediate win, which clients know. Each ply until the win subtracts 0.01.
 const WIN: f64 = 100.0;
-/// Clients take anything beyond 90 for a win at a known distance.
+/// The cap on an estimate. Clients read any score beyond 90 as a win at a known distance.
 const LARGEST_ESTIMATE: f64 = 89.0;
 
 pub(super) struct Thinking<'a, V: Variant> {
     pub(super) position: &'a Position<V>,
-    /// The time limits, which pondering leaves for after the hit.
+    /// The time limits. When pondering, they apply only after `ponder-hit`.
     pub(super) request: Request<'a, Move<V>>,
     pub(super) is_pondering: bool,
-    /// Whether the move is for analysis, and so owes nothing to noise or to its being forced.
+    /// Whether this is `go analyze`, which adds no noise and searches even a forced move.
     pub(super) is_analysis: bool,
-    /// Whether only `stop` brings the answer.
+    /// Whether the answer waits for `stop`.
     pub(super) is_infinite: bool,
 }
 
-/// What the reader of the commands tells the search.
+/// Flags by which the command reader controls the search.
 #[derive(Default)]
 struct Signals {
     stop: AtomicBool,
@@ -52,7 +52,7 @@ impl<V: Variant> Thinking<'_, V> {
         out: &Outbox,
     ) -> io::Result<(Duration, Option<String>)> {
         let signals = &Signals::default();
-        // Nothing is sent on either: dropping the sender is the news.
+        // Nothing is sent on either channel: dropping the sender is the signal.
         let ((running, ended), (holding, released)) = (mpsc::channel::<()>(), mpsc::channel::<()>());
         thread::scope(|scope| {
             let search = thread::Builder::new().name("engine".into()).stack_size(STACK_BYTES);
@@ -78,7 +78,8 @@ impl<V: Variant> Thinking<'_, V> {
                     _ => {}
                 }
             };
-            // A script may send its next commands early. They wait, unless the search would never end.
+            // A script may send its next commands early. They wait for the search, which is stopped only if it would
+            // never end.
             signals.stop.fetch_or(holding.is_some(), Ordering::Relaxed);
             signals.stop_pondering.store(true, Ordering::Relaxed);
             drop(holding);
@@ -104,7 +105,8 @@ impl<V: Variant> Thinking<'_, V> {
             pondered = Some(engine.judge(self.position, &request));
             let _ = released.recv();
         }
-        // After a hit, the table takes the new search straight to the depth that pondering reached.
+        // After a ponder hit, the transposition table takes the new search straight to the depth that pondering
+        // reached.
         let began = Instant::now();
         let request = Request { is_urgent: true, stop: Some(&signals.stop), progress: Some(&progress), ..self.request };
         let analysis = match pondered.filter(|_| signals.stop.load(Ordering::Relaxed)) {

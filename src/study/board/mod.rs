@@ -1,4 +1,4 @@
-//! A game under study: a place in its tree, and the changes to that tree, each saved as it is made.
+//! A game under study: the current node of its tree, and edits to the tree, each saved at once.
 
 use std::path::Path;
 
@@ -13,16 +13,16 @@ use crate::text::{grouped, joined};
 
 pub(crate) struct StudyBoard<G: Notation> {
     pub(crate) history: History<G>,
-    /// The game as it was opened, for its tags and what stood around it. Its tree is in `history`.
+    /// The game as it was opened, kept for its tags and surrounding text. Its tree is in `history`.
     game: Reading<G>,
     pub(crate) notebook: Notebook<G>,
 }
 
-/// What went wrong, for the user. A change that could not be saved still stands on the board.
+/// An error is a message for the user. An edit that could not be saved still stays on the board.
 type Outcome = Result<(), String>;
 
 impl<G: Notation> StudyBoard<G> {
-    /// At the end of the game. If `folder` has a study of this very game, that is taken up.
+    /// Opens `game` at its last move. If `folder` has a study of the same game, that study is resumed.
     pub(crate) fn open(game: Reading<G>, source: Option<&Path>, folder: Option<&Path>) -> Result<Self, String> {
         let (notebook, game) = Notebook::open(game, source, folder)?;
         Ok(Self { history: History::in_tree(game.to_tree()), game: Reading { tree: None, ..game }, notebook })
@@ -32,7 +32,7 @@ impl<G: Notation> StudyBoard<G> {
         self.game.record.tag(name)
     }
 
-    /// The whole line on show, beyond the position too.
+    /// The whole current line, including the moves after the current position.
     pub(crate) fn line(&self) -> Record<G> {
         self.history.tree().record_to(self.history.node_at(self.history.last_ply()))
     }
@@ -47,7 +47,8 @@ impl<G: Notation> StudyBoard<G> {
         if self.history.tree().is_full() {
             return Err(format!("A study holds at most {} moves; begin another.", grouped(MAX_MOVES as u64)));
         }
-        // A game that has its result does not grow: the line goes on from a variation that repeats its last move.
+        // The main line of a game with a result is never extended: new moves go in a variation that repeats its last
+        // move.
         if self.history.node() == self.history.tree().main_end() && has_result(&self.game.record) {
             let end = self.history.node();
             let twin = self.history.tree_mut().twin_of(end);
@@ -68,7 +69,7 @@ impl<G: Notation> StudyBoard<G> {
         })
     }
 
-    /// Puts the next of the alternatives to the last move, or the one before, in its place.
+    /// Switches the last move to its next sibling variation, or to the previous one.
     pub(crate) fn switch_variation(&mut self, forwards: bool) {
         let Some(ply) = self.history.stop_before(self.history.ply()) else { return };
         let others = self.history.tree().children(self.history.node_at(ply));
@@ -76,21 +77,21 @@ impl<G: Notation> StudyBoard<G> {
         self.history.visit(others[(now + if forwards { 1 } else { others.len() - 1 }) % others.len()]);
     }
 
-    /// Goes to where the line left the game, or stays if that is still ahead.
+    /// Returns to the main line: at the branch point, or at the current ply if the branch point is still ahead.
     pub(crate) fn return_to_game(&mut self) {
         let ply = self.history.departure().unwrap_or(usize::MAX).min(self.history.ply());
         self.history.visit(NodeId::ROOT);
         self.history.go_to(ply);
     }
 
-    /// Makes the line on show the game.
+    /// Makes the current line the main line.
     pub(crate) fn promote(&mut self) -> Outcome {
         let (end, old_end) = (self.history.node_at(self.history.last_ply()), self.history.tree().main_end());
         if end == old_end {
             return Ok(());
         }
         self.history.tree_mut().promote(end);
-        // The result stays with the line that it was of.
+        // The result belongs to the old main line, so it becomes a comment there.
         if let Some(result) = forget_result(&mut self.game.record) {
             self.history.tree_mut().add_note(old_end, Place::AfterMove, Note::Comment(result));
         }
@@ -106,7 +107,7 @@ impl<G: Notation> StudyBoard<G> {
         self.save()
     }
 
-    /// All that is said of the last move, which a forced pass may have followed.
+    /// The text of all notes on the last move, not counting a forced pass after it.
     pub(crate) fn comment(&self) -> String {
         let (tree, node) = (self.history.tree(), self.last_move());
         let own = tree.notes(node).iter().filter(|(place, _)| *place != Place::AfterResult);
@@ -115,7 +116,7 @@ impl<G: Notation> StudyBoard<G> {
         joined(own.chain(afterwords).filter_map(|(_, note)| note.text()), " ")
     }
 
-    /// The part of that which can be edited.
+    /// The editable part of `comment`.
     pub(crate) fn own_comment(&self) -> String {
         self.history.tree().comment(self.last_move())
     }
@@ -143,7 +144,7 @@ impl<G: Notation> StudyBoard<G> {
         self.notebook.save(&self.study())
     }
 
-    /// The last words on the study, or an error if it could not be saved.
+    /// Returns the closing messages, or an error if the study could not be saved.
     pub(crate) fn close(&mut self) -> Result<Vec<String>, String> {
         self.notebook.close(&self.study())
     }

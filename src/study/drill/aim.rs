@@ -16,18 +16,18 @@ pub(super) enum Aim {
     GoodMove,
 }
 
-/// What a search makes of a move, for an aim.
+/// The search's verdict on whether a move keeps an aim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Finding {
     Keeps,
-    /// Its estimate is too near the line to say.
+    /// The estimate is too near the threshold to say.
     Doubtful,
     Fails,
 }
 
 impl Aim {
-    /// The aim in `position`, whose moves all have `lines`, best first; or why there is nothing to ask.
-    /// A composed problem is to be won or drawn even where the search can only estimate that it can be.
+    /// The aim in `position`, or the reason why it is not a puzzle. `lines` has every move, best first. A composed
+    /// problem is to be won or drawn even if the search can only estimate that result.
     pub(super) fn of<G: BoardGame>(
         position: &G,
         lines: &[Line<G::Move>],
@@ -51,7 +51,7 @@ impl Aim {
         aims.iter().copied().find(is_at_stake).ok_or("every move will do")
     }
 
-    /// Judges the `value` of a move in `position`, where the best one has `best`.
+    /// Judges a move with this `value` in `position`, where the best move has the value `best`.
     pub(super) fn judge<G: BoardGame>(self, position: &G, value: Value, best: Value) -> Finding {
         let margin = position.losing_margin();
         let between = |fails_below: Score, keeps_from: Score| match value.score {

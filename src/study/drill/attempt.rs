@@ -1,4 +1,4 @@
-//! One try at a puzzle: what is asked, and what each move makes of it.
+//! One attempt at a puzzle: the task, and the feedback on each move.
 
 use std::cmp::Ordering;
 
@@ -8,7 +8,7 @@ use crate::play::history::History;
 use crate::playable::BoardGame;
 use crate::search::Line;
 
-/// Where a drawn game need not end, holding it for so many moves solves the puzzle.
+/// In a game that can't be solved, holding a draw for this many moves solves the puzzle.
 const MOVES_TO_HOLD: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,16 +27,16 @@ pub(crate) struct Attempt<G: BoardGame> {
     pub(crate) solver: Colour,
     pub(crate) stage: Stage,
     pub(super) aim: Aim,
-    /// Of the position on the board, best first.
+    /// A line for each move in the current position, best first.
     lines: Vec<Line<G::Move>>,
     /// Whether the user has played a move that scored less than the best.
     has_strayed: bool,
-    /// What would have been better than the move that failed.
+    /// The best move, once the puzzle has been failed.
     pub(crate) solution: Option<G::Move>,
 }
 
 impl<G: BoardGame> Attempt<G> {
-    /// Every move of `position` has one of `lines`. The error says why there is nothing to ask.
+    /// `lines` has a line for every move of `position`. The error says why the position is not a puzzle.
     pub(super) fn new(position: &G, lines: Vec<Line<G::Move>>, is_composed: bool) -> Result<Self, &'static str> {
         let (aim, history) = (Aim::of(position, &lines, is_composed)?, History::new(&Record::new(position.clone())));
         let solver = position.to_move();
@@ -62,7 +62,7 @@ impl<G: BoardGame> Attempt<G> {
         self.judge(line) == Finding::Fails && line.value().result().is_none()
     }
 
-    /// Takes a deeper search's word on some of the moves, the best among them.
+    /// Replaces some moves' lines with those of a deeper search. `deeper` must begin with the best move.
     pub(super) fn reconsider(&mut self, mut deeper: Vec<Line<G::Move>>) {
         self.lines.retain(|line| deeper.iter().all(|better_known| better_known.moves[0] != line.moves[0]));
         deeper.append(&mut self.lines);
@@ -114,14 +114,14 @@ impl<G: BoardGame> Attempt<G> {
         }
     }
 
-    /// Counts as a failure.
+    /// Reveals the best move, and counts as a failure.
     pub(super) fn give_up(&mut self) -> String {
         (self.stage, self.solution) = (Stage::Failed, Some(self.lines[0].moves[0]));
         format!("The best move is {}.", self.scored(&self.lines[0]))
     }
 
-    /// Takes the engine's word on the position on the board: the defence's move, or the scores of the user's.
-    /// Says so if that ends the puzzle.
+    /// Takes the search result for the current position: plays the defender's move, or stores the scores of the user's
+    /// moves. Returns a message if the aim turns out to be lost already.
     pub(super) fn hear(&mut self, lines: Vec<Line<G::Move>>) -> Option<String> {
         if self.history.position().to_move() != self.solver {
             self.advance(lines[0].moves[0]);
@@ -150,7 +150,8 @@ impl<G: BoardGame> Attempt<G> {
         };
     }
 
-    /// How a puzzle ends whose aim is missed although no move has failed. The engine's own mistake is not the user's.
+    /// The final stage when the aim is missed although no move was judged to fail. The user fails only after playing a
+    /// move that scored less than the engine's best.
     fn shortfall(&self) -> Stage {
         if self.has_strayed { Stage::Failed } else { Stage::Solved }
     }
@@ -167,13 +168,13 @@ impl<G: BoardGame> Attempt<G> {
         if self.aim == Aim::Win { "the win" } else { "the draw" }
     }
 
-    /// "a7 (+12)".
+    /// A move with its score: "a7 (+12)".
     fn scored(&self, line: &Line<G::Move>) -> String {
         format!("{} ({})", self.history.position().format_move(line.moves[0]), line.value().text::<G>())
     }
 }
 
-/// "26 discs". `None` if either score counts moves to the end.
+/// The difference between two scores: "26 discs". `None` if either is a distance to the end of the game.
 fn amount_lost<G: BoardGame>(value: Value, best: Value) -> Option<String> {
     let amount = ((best.score - value.score).to_f64() * 10.0).round() / 10.0;
     (!value.counts_moves::<G>() && !best.counts_moves::<G>()).then(|| format!("{amount} {}", G::SCORE_UNIT))

@@ -1,4 +1,4 @@
-//! Making up positions that few moves win.
+//! Composes puzzles: positions in which few moves win.
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,33 +12,34 @@ use crate::game::{Colour, Score};
 use crate::playable::BoardGame;
 use crate::search::Line;
 
-/// How the games that lead to the puzzles are played: well enough to look real, and with enough slips to vary.
+/// The self-play settings: strong enough for realistic games, with random moves at `SLIP_RATE` for variety.
 const PLAYER: &str = "depth=2,threads=1,hash=1";
 const SLIP_RATE: f64 = 0.1;
-/// Where a game can't be solved, it must stay level into the ending, so it has a better player who slips only early.
+/// A game that can't be solved must stay level into the ending, so it gets a stronger player, with random moves only in
+/// the first `OPENING_PLIES`.
 const STEADY_PLAYER: &str = "depth=5,threads=1,hash=1";
 const OPENING_PLIES: usize = 6;
-/// The search that sifts those endings, before the drill's own takes its time over one.
+/// A quick search that filters those endings before the drill's slower search checks one.
 const SIFTER: &str = "nodes=3000,threads=1,hash=1";
-/// Fewer make dull puzzles. With more, a move that wins slowly is too easily taken for one that does not win.
+/// The number of pieces on the board. Fewer make dull puzzles. With more, a slow win is too easily mistaken for no win.
 const PIECES: RangeInclusive<u32> = 5..=9;
 const FEWEST_MOVES: usize = 3;
 /// At most one move in this many wins.
 const MOVES_PER_WINNER: usize = 3;
-/// Where a game can't be solved, a puzzle is a forced win within so many plies.
+/// In a game that can't be solved, the length of a puzzle's forced win, in plies.
 const FORCED_WIN_PLIES: RangeInclusive<i32> = 3..=13;
 
 pub(super) struct Composer<G: BoardGame> {
     player: Engine<G>,
     sifter: Engine<G>,
     rules: G::Rules,
-    /// The size of an endgame, in a game that can be solved.
+    /// The number of empty squares in a puzzle, in a game that can be solved.
     empties: u32,
     random: ChaCha8Rng,
 }
 
 impl<G: BoardGame> Composer<G> {
-    /// It uses no more endgame `tables` than the drill does.
+    /// `tables` is the drill's own tablebase setting, so that the composer uses no more tablebases than the drill.
     pub(super) fn new(
         rules: G::Rules,
         empties: u32,
@@ -50,7 +51,7 @@ impl<G: BoardGame> Composer<G> {
         Ok(Self { player, sifter: engine(SIFTER)?, rules, empties, random })
     }
 
-    /// A position that `judge` proves won, by few of its moves. `None` once `stop` is set.
+    /// A position that `judge` proves won, in which few moves win. `None` once `stop` is set.
     pub(super) fn compose(&mut self, judge: &mut Engine<G>, stop: &AtomicBool) -> Option<G> {
         let best = |lines| Request { lines, stop: Some(stop), ..Request::default() };
         while !stop.load(Ordering::Relaxed) {
@@ -69,8 +70,8 @@ impl<G: BoardGame> Composer<G> {
         None
     }
 
-    /// The positions of a new game that are worth a look: its endgame of the right size or, where a game can't be
-    /// solved, all that a move leads to in a level ending.
+    /// Plays one game and returns its candidate positions: the endgame with the right number of empties or, in a game
+    /// that can't be solved, every child of each level position in the ending.
     fn candidates(&mut self, stop: &AtomicBool) -> Vec<G> {
         let (mut position, mut found) = (G::start(self.rules), Vec::new());
         for ply in 0.. {
@@ -89,7 +90,7 @@ impl<G: BoardGame> Composer<G> {
             position = position.after(if slips { any } else { best });
         }
         found.shuffle(&mut self.random);
-        // As it is stored, without the history that a draw by repetition needs.
+        // Reparse each position, since a card stores it without the history that a draw by repetition needs.
         found.iter().filter_map(|position| G::parse(&position.to_string(), self.rules).ok()).collect()
     }
 }
@@ -102,7 +103,7 @@ fn is_near_win<G: BoardGame>(line: &Line<G::Move>) -> bool {
     is_win(line) && G::plies_to_end(line.score).is_none_or(|plies| FORCED_WIN_PLIES.contains(&plies))
 }
 
-/// Whether few of the `lines` are proven wins, and none of the others so much as leads.
+/// Whether few of the `lines` are proven wins, and none of the others has a real lead.
 fn is_puzzle<G: BoardGame>(position: &G, lines: &[Line<G::Move>]) -> bool {
     let winners = lines.iter().take_while(|line| is_win(line)).count();
     let is_level = |line: &Line<_>| line.score <= Score(position.losing_margin().0 / 8);

@@ -1,4 +1,4 @@
-//! The searches that judge a drill's moves: a usual one, and a deeper one before a move is blamed on an estimate.
+//! The searches that judge a drill's moves: a normal one, and a deeper one before a move is failed on an estimate.
 
 use std::sync::atomic::AtomicBool;
 
@@ -8,11 +8,11 @@ use crate::engine::{Engine, Request, Settings};
 use crate::playable::BoardGame;
 use crate::search::Line;
 
-/// The most empty squares of a puzzle that is solved.
+/// Positions with up to this many empty squares are solved exactly.
 pub(crate) const MOST_EMPTIES: u32 = 22;
-/// For a position with more.
+/// The search depth for a position with more empty squares.
 const DEPTH: u32 = 18;
-/// For all the moves of a position, in a game that can't be solved.
+/// The node budget for all the moves of a position, in a game that can't be solved.
 const NODES: u64 = 1_500_000;
 const HASH_MIB: usize = 64;
 /// A deeper search has this many times the nodes or the time, or this many more plies.
@@ -24,7 +24,7 @@ pub(super) struct Examiner {
 }
 
 impl Examiner {
-    /// With the drill's own budget, unless the `flags` set a limit.
+    /// Uses the drill's default budget, unless the `flags` set a limit.
     pub(super) fn new<G: BoardGame>(flags: &Settings) -> Self {
         let exact_at = G::CAN_BE_SOLVED.then_some(MOST_EMPTIES);
         let mut usual = Settings { hash_mib: Some(HASH_MIB), exact_at, ..Settings::default() };
@@ -34,7 +34,7 @@ impl Examiner {
         Self { settings: flags.clone().over(usual) }
     }
 
-    /// A line for every move, best first. If even the best seems to miss the `aim`, they are from the deeper search.
+    /// A line for every move, best first. If even the best seems to miss the `aim`, the deeper search is used instead.
     pub(super) fn all_moves<G: BoardGame>(
         &self,
         engine: &mut Engine<G>,

@@ -1,4 +1,7 @@
-//! Puzzles against the engine's best defence, with failures that come back.
+//! Puzzles against the engine's best defence, with spaced repetition of the failed ones.
+//!
+//! `trainer` runs a drill. `supply` picks each puzzle, from `composer`, the user's games, a problem file, or the cards
+//! due in `progress`. An `attempt` judges each move against the puzzle's `aim`, with scores from `examiner`.
 
 mod aim;
 mod attempt;

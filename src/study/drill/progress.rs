@@ -1,4 +1,4 @@
-//! What has been solved and failed, and when each failure comes back.
+//! Spaced repetition: which puzzles were solved and failed, and when each failed one is due again.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
@@ -11,16 +11,16 @@ use crate::output::Autosave;
 const FORMAT: u32 = 1;
 const MAX_BYTES: u64 = 64 << 20;
 const DAY: i64 = 86_400;
-/// The seconds until a failure comes back, and until it does after each success since. Then it is learned.
+/// The review intervals in seconds, indexed by the successes since the last failure. After the last, a card is learned.
 const INTERVALS: [i64; 4] = [0, DAY, 4 * DAY, 16 * DAY];
 
-/// The course of the problems from any file. A problem is known by its position, so a file may change.
+/// The one course for all problem files. A problem is identified by its position, so a file may change.
 pub(super) const PROBLEMS: &str = "problems";
 
-/// What tells one card from another: its position, course, game and rules.
+/// A card's identity: its position, course, game and rules.
 pub(super) type Key<'a> = [&'a str; 4];
 
-/// A puzzle that is remembered.
+/// A spaced-repetition card: one stored puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Card {
     game: String,
@@ -33,7 +33,7 @@ pub(super) struct Card {
     failures: u32,
     /// Successes since the last failure.
     streak: usize,
-    /// In seconds since 1970. `None` once it is learned.
+    /// When the card is next due, in Unix time. `None` once it is learned.
     due: Option<i64>,
 }
 
@@ -50,7 +50,7 @@ struct Stored {
 type Change = Box<dyn Fn(&mut Stored) + Send>;
 
 pub(crate) struct Progress {
-    /// `None` if nothing is kept.
+    /// `None` if progress is not saved.
     file: Option<Autosave>,
     stored: Stored,
     /// The results that are in `stored` and not yet in the file, because a save failed.
@@ -58,7 +58,7 @@ pub(crate) struct Progress {
 }
 
 impl Card {
-    /// It is due at once.
+    /// A new card, which is due at once.
     pub(super) fn new<G: Game>(position: &G, course: &str, about: String) -> Self {
         let (game, rules) = (G::NAME.into(), position.rules().to_string());
         Self {
@@ -88,7 +88,7 @@ impl Card {
 }
 
 impl Progress {
-    /// A file that can't be understood is an error, and is left alone.
+    /// A file that can't be parsed is an error, and is not overwritten.
     pub(crate) fn load(path: Option<PathBuf>) -> Result<Self, String> {
         let stored = Stored { format: FORMAT, ..Stored::default() };
         let mut progress = Self { file: path.map(Autosave::new), stored, unsaved: Vec::new() };
@@ -122,7 +122,7 @@ impl Progress {
         })
     }
 
-    /// A puzzle that is solved at first sight is remembered only if `keep` says so.
+    /// Records a result. A puzzle that is solved the first time is stored only if `keep` is set.
     pub(super) fn record(&mut self, card: &Card, solved: bool, keep: bool, now: i64) -> Result<(), String> {
         let card = card.clone();
         self.change(move |stored| {
@@ -138,7 +138,7 @@ impl Progress {
         })
     }
 
-    /// Holds the file's lock from reading it to writing it, so that two runs lose nothing of each other's.
+    /// Applies and saves a change. The file is locked from read to write, so that concurrent runs lose no updates.
     fn change(&mut self, change: impl Fn(&mut Stored) + Send + 'static) -> Result<(), String> {
         change(&mut self.stored);
         let Some(file) = &self.file else { return Ok(()) };
@@ -155,7 +155,7 @@ impl Progress {
         Ok(())
     }
 
-    /// Takes the file's progress in place of ours, if another run has changed it. Says whether one has.
+    /// Reloads the file if another run has changed it. Returns whether it did.
     fn catch_up(&mut self) -> Result<bool, String> {
         let Some(file) = self.file.as_mut().filter(|file| file.path().is_file()) else { return Ok(false) };
         let mut read = || -> anyhow::Result<Option<Stored>> {
@@ -181,7 +181,7 @@ impl Stored {
         Ok(stored)
     }
 
-    /// Stored progress may have a course for each file, as `problems 1f2e3d4c`. A problem that is in
+    /// Merges per-file courses in stored progress, such as `problems 1f2e3d4c`, into `PROBLEMS`. A problem that is in
     /// several keeps the card that is due first.
     fn join_problem_courses(&mut self) {
         let is_of_one_file = |card: &mut Card| card.course != PROBLEMS && card.course.starts_with(PROBLEMS);

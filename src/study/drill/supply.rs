@@ -17,36 +17,37 @@ use crate::study::library;
 
 /// A puzzle that was failed comes back after this many others.
 const PUZZLES_BETWEEN: usize = 3;
-/// The worst of one game.
+/// How many of a game's worst mistakes become puzzles.
 const MISTAKES_PER_GAME: usize = 3;
 
 pub(crate) enum Course<G> {
-    /// Made up by the engine, with this many empty squares where the game has them.
+    /// Endgames that the engine composes, with this many empty squares in a game that counts them.
     Endgames(u32),
-    /// The user's own, from these saved games.
+    /// The user's own mistakes, from these saved games.
     Mistakes(Vec<PathBuf>),
-    /// Each with its place in its file.
+    /// Positions from a file, each with its location in the file.
     Problems(Vec<(G, String)>),
 }
 
 enum Source<G: BoardGame> {
     Composer(Box<Composer<G>>),
-    /// With the settings of their reviews.
+    /// The saved games still to review, and the settings for the reviews.
     Games(VecDeque<PathBuf>, Box<Settings>),
-    /// Those that were never tried, and the others, which are given if none of the first asks anything.
+    /// The problems not yet tried, and the others. The others are given only if all of the first are skipped.
     Problems(VecDeque<Card>, Vec<Card>),
 }
 
 pub(crate) struct Supply<G: BoardGame> {
     source: Source<G>,
-    /// The name under which its cards are kept.
+    /// The course name under which the cards are stored.
     course: String,
-    /// The positions of a file of problems, whose course holds those of other files too.
+    /// The positions in the current problem file. All problem files share one course, so its cards are filtered by
+    /// these.
     only: Option<HashSet<String>>,
     pub(super) progress: Progress,
     /// The latest puzzles given.
     recent: VecDeque<Card>,
-    /// Those that ask nothing, and are not given again.
+    /// The cards that turned out not to be puzzles. They are not given again.
     skipped: Vec<Card>,
     given: usize,
 }
@@ -80,7 +81,7 @@ impl<G: BoardGame> Supply<G> {
         Ok(Self { source, course, only, progress, recent: VecDeque::new(), skipped: Vec::new(), given: 0 })
     }
 
-    /// A failure that is due, or else a new puzzle. `None` when there are no more, or `stop` is set.
+    /// A card that is due for review, or else a new puzzle. `None` when there are no more, or `stop` is set.
     pub(super) fn next(&mut self, engine: &mut Engine<G>, stop: &AtomicBool) -> Result<Option<Card>, String> {
         let mut found = self.due(PUZZLES_BETWEEN);
         while found.is_none() {
@@ -109,7 +110,7 @@ impl<G: BoardGame> Supply<G> {
         Ok(found)
     }
 
-    /// Whether its puzzles were made to be won or drawn, and did not just come up in a game.
+    /// Whether the puzzles were composed to be won or drawn, rather than taken from the user's games.
     pub(super) fn is_composed(&self) -> bool {
         !matches!(self.source, Source::Games(..))
     }
@@ -122,7 +123,7 @@ impl<G: BoardGame> Supply<G> {
         self.progress.record(card, solved, !matches!(self.source, Source::Composer(_)), now())
     }
 
-    /// A card that is due, and is not among the `last` so many given.
+    /// A card that is due, and is not among the `last` most recent puzzles.
     fn due(&self, last: usize) -> Option<Card> {
         let is_set_aside =
             |card: &Card| self.recent.iter().take(last).chain(&self.skipped).any(|seen| seen.key() == card.key());
@@ -134,7 +135,7 @@ impl<G: BoardGame> Supply<G> {
             .cloned()
     }
 
-    /// Makes cards of a person's worst moves in a saved game, unless that has been done.
+    /// Makes cards of a person's worst moves in a saved game, unless the game has been reviewed already.
     fn find_mistakes(&mut self, path: &Path, settings: &Settings, stop: &AtomicBool) -> Result<(), String> {
         let Some(record) = library::only_game::<G>(path).map(|game| game.record) else { return Ok(()) };
         let digest =

@@ -1,4 +1,4 @@
-//! A run of puzzles: what both the plain dialogue and the full screen drive.
+//! A series of puzzles. Both the plain-text interface and the full screen drive it.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -17,13 +17,13 @@ use crate::text::printable;
 
 enum Answer<G: BoardGame> {
     Puzzle(Card, Box<Attempt<G>>),
-    /// A puzzle that asks nothing, and why.
+    /// A card that is not a puzzle, with the reason.
     Skipped(Card, &'static str),
-    /// Of the position on the board.
+    /// The search result for the current position.
     Lines(Vec<Line<G::Move>>),
-    /// The user's move, and what a deeper search makes of it and of the best.
+    /// The user's move, and the deeper search's lines for that move and the best one.
     SecondLook(G::Move, Vec<Line<G::Move>>),
-    /// There are no more puzzles, perhaps for this reason.
+    /// There are no more puzzles. Holds the error, if one was the cause.
     End(Option<String>),
 }
 
@@ -33,17 +33,17 @@ pub(crate) struct Trainer<G: BoardGame> {
     /// Shared with the job that finds the next puzzle.
     supply: Arc<Mutex<Supply<G>>>,
     job: Option<Job<Answer<G>>>,
-    /// The puzzle in hand, as it was first given.
+    /// The current puzzle in its initial state.
     puzzle: Option<(Card, Attempt<G>)>,
     /// `None` between puzzles.
     pub(crate) attempt: Option<Attempt<G>>,
-    /// A move that the user made before the engine had scored it, or that it is looking at again.
+    /// A move that the user made before the engine had scored it, or that the deeper search is checking.
     early_move: Option<G::Move>,
-    /// Whether the puzzle in hand has been counted, as only its first try is.
+    /// Whether the current puzzle has been counted. Only the first attempt counts.
     is_counted: bool,
     /// In this run, the puzzles solved and failed.
     pub(crate) tally: (u64, u64),
-    /// The same for all runs.
+    /// The puzzles solved and failed in all runs.
     pub(crate) totals: (u64, u64),
     notices: Vec<Notice>,
 }
@@ -75,12 +75,12 @@ impl<G: BoardGame> Trainer<G> {
         self.job.as_ref().map(|_| Stage::Waiting).or(self.attempt.as_ref().map(|attempt| attempt.stage))
     }
 
-    /// What has happened since the last call.
+    /// Takes the notices since the last call.
     pub(crate) fn notices(&mut self) -> Vec<Notice> {
         std::mem::take(&mut self.notices)
     }
 
-    /// Takes the engine's next answer, if it comes within `patience`.
+    /// Handles the engine's next answer, if it comes within `timeout`.
     pub(crate) fn poll(&mut self, patience: Duration) {
         let Some(answer) = self.job.as_ref().and_then(|job| job.report(patience)) else { return };
         self.job = None;
@@ -146,7 +146,7 @@ impl<G: BoardGame> Trainer<G> {
         }
     }
 
-    /// Begins the puzzle in hand again.
+    /// Restarts the current puzzle.
     pub(crate) fn retry(&mut self) {
         if let Some((_, attempt)) = &self.puzzle {
             self.notices.push(Notice::News(attempt.task()));
@@ -154,7 +154,7 @@ impl<G: BoardGame> Trainer<G> {
         }
     }
 
-    /// Leaves the puzzle in hand, which counts only if it is over.
+    /// Moves on to the next puzzle. An unfinished puzzle is not counted.
     pub(crate) fn next(&mut self) {
         let supply = Arc::clone(&self.supply);
         (self.puzzle, self.attempt, self.early_move) = (None, None, None);
@@ -177,7 +177,7 @@ impl<G: BoardGame> Trainer<G> {
 
     fn ask(&mut self, work: impl FnOnce(&Examiner, &mut Engine<G>, &AtomicBool) -> Answer<G> + Send + 'static) {
         let examiner = self.examiner.clone();
-        // No one listens after a new start, or once the user has left.
+        // The receiver is gone after a restart, or once the user has quit.
         self.job =
             Some(self.engine.start(move |engine, stop, reports| _ = reports.send(work(&examiner, engine, stop))));
     }

@@ -1,4 +1,4 @@
-//! Our end of a protocol, as a player that the referee can seat.
+//! Adapts the controller's side of a protocol to a `Player` for the referee.
 
 use std::time::Duration;
 
@@ -9,10 +9,10 @@ use crate::tournament::player::{Fault, Player, Watch};
 use crate::tournament::program::Program;
 use crate::tournament::result::Ending;
 
-/// A shorter game says little about how an engine uses its time.
+/// The fewest moves from which an engine's use of time is judged.
 const MOVES_TO_JUDGE_BY: usize = 10;
 
-/// A [`Player`] of an open game, which may therefore be shown the whole record.
+/// Like a [`Player`], but for a game of perfect information, so it is given the whole record.
 pub(super) trait Controller<G: Game>: Send {
     fn begin(&mut self, opening: &Record<G>, seed: u64, watch: Watch) -> Result<(), Fault>;
 
@@ -20,7 +20,7 @@ pub(super) trait Controller<G: Game>: Send {
 
     fn process(&self) -> &Process;
 
-    /// What the protocol or the engine made of the limits.
+    /// Ways in which the protocol or the engine departed from the stated limits.
     fn caveats(&self) -> impl Iterator<Item = &String>;
 }
 
@@ -28,7 +28,7 @@ pub(super) struct Outsider<G: Game, C> {
     controller: C,
     program: Program,
     game: Record<G>,
-    /// What each of its moves in this game took.
+    /// The time that the engine took for each of its moves in this game.
     thoughts: Vec<Duration>,
 }
 
@@ -38,7 +38,7 @@ impl<G: Game, C> Outsider<G, C> {
         Self { controller, program: program.clone(), game, thoughts: Vec::new() }
     }
 
-    /// Whether it used under a tenth of each limit on its time, with no depth or nodes to explain that.
+    /// Whether the engine used under 10% of every time limit, with no depth or node limit to explain that.
     fn was_hasty(&self) -> bool {
         let (limits, thoughts) = (&self.program.limits, &self.thoughts);
         let by_time = limits.time.map(|time| thoughts.iter().all(|&thought| thought < time / 10));
@@ -78,7 +78,7 @@ impl<G: Game, C: Controller<G>> Player<G> for Outsider<G, C> {
     }
 }
 
-/// As much of `time` as GTP and NBoard can tell: GTP has no fractions, and NTest reads `2.5` as 125 seconds.
+/// Rounds down to whole seconds, but to at least 1. GTP has no fractions, and NTest reads `2.5` as 125 seconds.
 pub(super) fn whole_seconds(time: Duration) -> Duration {
     Duration::from_secs(time.as_secs().max(1))
 }

@@ -15,7 +15,7 @@ use crate::tournament::openings::Openings;
 use crate::tournament::player::{Fault, Watch};
 use crate::tournament::result::Ending;
 
-/// GTP has no way of its own to set up a board, nor times other than whole seconds.
+/// Extension commands. Standard GTP can't set up a board, and has only whole seconds.
 const SET_UP_COMMANDS: [&str; 2] = ["reverses-setup_board", "grhino-setup_board"];
 const SET_COMMAND: &str = "reverses-set";
 
@@ -62,7 +62,7 @@ impl GtpPlayer {
         SET_UP_COMMANDS.into_iter().find(|command| self.knows(command))
     }
 
-    /// The engine's answer, or its refusal. Lines before either are chatter.
+    /// Sends a command and returns the engine's success or failure response. Any lines before the response are ignored.
     fn ask(&mut self, command: &str, watch: Watch) -> Result<Result<String, String>, Fault> {
         const LONGEST_ANSWER: usize = 64 << 10;
         self.process.send(command)?;
@@ -80,13 +80,13 @@ impl GtpPlayer {
         Ok(if answer.starts_with('=') { Ok(text) } else { Err(text) })
     }
 
-    /// As `ask`, for a command that the engine has no right to refuse.
+    /// As `ask`, but a failure response forfeits the game.
     fn order(&mut self, command: &str, watch: Watch) -> Result<String, Fault> {
         let refusal = |cause: String| format!("refused {}, saying {}", quoted(command), quoted(&cause));
         self.ask(command, watch)?.map_err(|cause| Fault::new(Ending::Illegal, refusal(cause)))
     }
 
-    /// As `ask`, for a command that engines can do without.
+    /// As `ask`, but a failure response is ignored.
     fn offer(&mut self, command: &str, watch: Watch) -> Result<(), Fault> {
         self.ask(command, watch).map(drop)
     }
@@ -95,7 +95,7 @@ impl GtpPlayer {
         for (position, played) in game.steps().skip(self.moves_known) {
             let command = format!("play {} {played}", word(position.to_move()));
             match played {
-                // Some engines need to be told of a pass, and others take it for an error.
+                // Some engines must be told of a pass, and others treat it as an error.
                 Move::Pass => self.offer(&command, watch)?,
                 Move::Place(_) => drop(self.order(&command, watch)?),
             }
@@ -104,7 +104,7 @@ impl GtpPlayer {
         Ok(())
     }
 
-    /// As `ask`, for a limit. If the engine refuses it, the game goes on with a caveat.
+    /// As `ask`, for a command that sets a limit. If the engine refuses it, the game goes on with a caveat.
     fn limit(&mut self, command: &str, arguments: &str, watch: Watch) -> Result<(), Fault> {
         if let Err(cause) = self.ask(&format!("{command} {arguments}"), watch)? {
             self.caveats.insert(format!("refused {command}, saying {}", quoted(&cause)));
@@ -115,7 +115,7 @@ impl GtpPlayer {
     fn tell_time_control(&mut self, watch: Watch) -> Result<(), Fault> {
         let Settings { time, clock, .. } = self.limits;
         if self.knows(SET_COMMAND) {
-            // The clock is told before each move.
+            // The clock is sent before each move instead.
             return time
                 .map_or(Ok(()), |time| self.limit(SET_COMMAND, &format!("time={}", format_duration(time)), watch));
         }
@@ -128,7 +128,8 @@ impl GtpPlayer {
             }
             (None, Some(time)) => {
                 let time = whole_seconds(time);
-                // Edax takes the main time for its time a move. Others learn from `time_left` that it is used up.
+                // Edax reads the main time as its time per move. Other engines learn from `time_left` that the main
+                // time is used up.
                 let main = if self.knows("time_left") { time.as_secs() } else { 0 };
                 (Settings { time: Some(time), ..Settings::default() }, format!("{main} {} 1", time.as_secs()))
             }

@@ -12,7 +12,7 @@ use crate::text::{joined, quoted};
 use crate::tournament::player::{Fault, Watch};
 use crate::tournament::result::Ending;
 
-/// The latest plies are sent with a position: more than any draw rule looks back, and few enough for a pipe.
+/// How many recent plies are sent with a position: more than any draw rule looks back, and few enough to fit a pipe.
 const PLIES_SENT: usize = 100;
 
 pub(super) struct HubPlayer {

@@ -1,4 +1,6 @@
 //! Other programs as players of Reversi and of draughts.
+//!
+//! `gtp`, `nboard` and `hub` each speak one protocol over a child `process`. `controller` makes a player of each.
 
 mod controller;
 mod gtp;

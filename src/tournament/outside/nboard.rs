@@ -11,21 +11,21 @@ use crate::reversi::Record;
 use crate::reversi::{Move, Position};
 use crate::tournament::player::{Fault, Watch};
 
-/// A depth that is no limit.
+/// A depth that covers a whole game, and so is no limit.
 const WHOLE_GAME: u32 = 60;
-/// How NTest's name begins. It makes no move until it has a depth, and keeps to its clock at any.
+/// The prefix of NTest's name. NTest makes no move until it has a depth, and obeys its clock at any depth.
 const NTEST: &str = "ntest";
 
 pub(super) struct NBoardPlayer {
     process: Process,
-    /// The clock as the protocol can tell it.
+    /// The time control that was sent to the engine, rounded to whole seconds.
     told: Option<Clock>,
-    /// What the engine has left by its own reckoning, which goes by the times that come with its moves.
+    /// The time left on the engine's own clock, which it computes from the times sent with its moves.
     reckoned: Duration,
     pings: u64,
     /// How many of the game's moves the engine has been told of.
     moves_known: usize,
-    /// Whether the next move that it is told of is its own.
+    /// Whether the next move to be sent is the engine's own.
     has_moved: bool,
     caveats: Vec<String>,
 }
@@ -41,11 +41,11 @@ impl NBoardPlayer {
         });
         let (reckoned, caveats) = (Duration::ZERO, rounding.into_iter().collect());
         let mut player = Self { process, told, reckoned, pings: 0, moves_known: 0, has_moved: false, caveats };
-        // Sent only here, since some engines rebuild their tables on it.
+        // The depth is sent only here, since some engines rebuild their tables when they get it.
         let depth = limits.depth.map(|depth| format!("\nset depth {depth}")).unwrap_or_default();
         let name = player.send_and_wait(&format!("nboard 2{depth}"), watch)?;
         if limits.depth.is_none() && limits.clock.is_some() && name != NAME {
-            // Engines give their names when they are given a depth. Edax would search to it whatever its clock.
+            // Engines send their names when they are given a depth. Edax would search to that depth whatever its clock.
             if !player.send_and_wait(&format!("set depth {WHOLE_GAME}"), watch)?.starts_with(NTEST) {
                 return Err(Fault::crash(format!(
                     "has a time but no depth, and over NBoard many engines, Edax among them, ignore the clock; \
@@ -73,7 +73,8 @@ impl NBoardPlayer {
         }
     }
 
-    /// The engine's own move comes with the time that brings its clock nearest to what is truly `left`.
+    /// A `move` command. The engine's own move is sent with the time that brings its clock nearest to the real time
+    /// `left`.
     fn move_line(&mut self, played: Move, left: Option<Clock>) -> String {
         let is_own = std::mem::take(&mut self.has_moved);
         match (played, self.told.zip(left)) {

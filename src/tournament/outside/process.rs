@@ -1,5 +1,5 @@
-//! A child process that is talked to in lines, and trusted with nothing: every
-//! wait has an end, every buffer a size, and it can't outlive this program.
+//! An untrusted child process with line-based input and output. Every wait has a timeout, every buffer has a size
+//! limit, and the child can't outlive this program.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{self, Path};
@@ -15,14 +15,14 @@ use crate::tournament::player::{Fault, Watch};
 use crate::tournament::program::Program;
 use crate::tournament::result::Ending;
 
-/// More than either of these before an answer is a flood.
+/// An engine that exceeds either limit before it answers is flooding its output.
 const LONGEST_LINE: usize = 64 << 10;
 const MOST_LINES: usize = 100_000;
 /// How much of the end of standard error is kept to explain a crash.
 const LAST_WORDS: usize = 200;
-/// How often a wait looks whether the tournament has been halted.
+/// How often a wait checks whether the tournament has been halted.
 const GLANCE: Duration = Duration::from_millis(50);
-/// How long a process gets to end by itself.
+/// How long a process is given to exit by itself.
 const FAREWELL: Duration = Duration::from_millis(300);
 
 pub(super) struct Process {
@@ -32,10 +32,10 @@ pub(super) struct Process {
     input: Option<ChildStdin>,
     output: Receiver<Vec<u8>>,
     last_words: Receiver<String>,
-    /// The first line of its output that speaks of a warning or an error.
+    /// The first line of output that begins with "warning" or "error".
     warning: Option<String>,
     lines_since_request: usize,
-    /// Whether it failed to answer, and so will not listen to `quit` either.
+    /// Whether the process failed to answer, and so would not obey `quit` either.
     broken: bool,
     cpu_at_start: Duration,
 }
@@ -108,7 +108,7 @@ impl Process {
                     return Ok(line);
                 }
                 Err(RecvTimeoutError::Disconnected) => return Err(self.death("closed its output")),
-                // A child of its own may be holding the pipe open.
+                // A crash may not close the pipe, since a child of the engine may be holding it open.
                 Err(RecvTimeoutError::Timeout)
                     if self.child.try_wait().is_ok_and(|end| end.is_some_and(|end| !end.success())) =>
                 {
@@ -123,7 +123,7 @@ impl Process {
         self.warning.as_deref()
     }
 
-    /// Says how the process ended or, if it lives on, `symptom`.
+    /// A crash fault with the exit status, or with `symptom` if the process is still running.
     fn death(&mut self, symptom: &str) -> Fault {
         self.broken = true;
         let mut reason = self.wait_briefly().map_or(symptom.into(), |status| format!("crashed or quit ({status})"));
@@ -143,7 +143,7 @@ impl Process {
         }
     }
 
-    /// Leaves what the process has used so far out of `cpu_time`.
+    /// Excludes the CPU time used so far from `cpu_time`.
     pub(super) fn mark_ready(&mut self) {
         self.cpu_at_start = cpu::of_process(self.child.id()).unwrap_or_default();
     }
@@ -166,21 +166,21 @@ impl Drop for Process {
     }
 }
 
-/// A command that runs in `folder`, and whose path, if it is relative, begins there.
+/// A command that runs in `folder`. A relative program path is resolved from that folder.
 fn command_in(folder: &Path, program: &str) -> Result<Command, Fault> {
     let folder = path::absolute(folder).ok().filter(|folder| folder.is_dir()).ok_or_else(|| {
         Fault::crash(format!("can't be run in {}, which is no folder; check dir=", quoted(&folder.to_string_lossy())))
     })?;
-    // Systems differ on where a relative path begins. A bare name is looked for on the PATH.
+    // Systems resolve a relative path differently, so do it here. A bare name is looked up on the PATH.
     let is_path = program.contains(path::is_separator);
     let mut command = Command::new(if is_path { folder.join(program) } else { program.into() });
     command.current_dir(folder);
     Ok(command)
 }
 
-/// Puts `command` in the process group of a guard, which kills that group when its own input
-/// closes. So the engine and its children end with this program even under `kill -9`, and
-/// a Ctrl-C at the terminal doesn't reach them and pass for a crash.
+/// Puts `command` in the process group of a guard process, which kills the group when its own stdin closes. So the
+/// engine and its children end with this program even under `kill -9`, and a Ctrl-C at the terminal doesn't reach them
+/// and look like a crash.
 #[cfg(unix)]
 fn guard(command: &mut Command) -> Option<Child> {
     use std::os::unix::process::CommandExt;
@@ -198,12 +198,12 @@ fn guard(_command: &mut Command) -> Option<Child> {
 
 fn release(guard: &mut Option<Child>) {
     if let Some(mut guard) = guard.take() {
-        // Waiting closes its input first.
+        // `wait` closes the guard's stdin first.
         let _ = guard.wait();
     }
 }
 
-/// It may come on NBoard's status line. A GTP failure is an answer, and is judged by who asked.
+/// A warning may come on NBoard's status line. A GTP failure response is not a warning: the caller handles it.
 fn is_warning(line: &str) -> bool {
     let text = line.trim_start_matches("status").trim_start().to_lowercase();
     text.starts_with("warning") || text.starts_with("error")

@@ -1,5 +1,7 @@
-//! Match statistics. The two games from one opening are not independent, so
-//! the unit of evidence is the pair.
+//! Match statistics. The two games from one opening are not independent, so the sample unit is the game pair.
+//!
+//! `pairs` has Elo and the pentanomial counts, `rounds` the equivalent for more than 2 sides, `sprt` the sequential
+//! test, and `ratings` the fit for 3 or more players.
 
 mod pairs;
 mod ratings;

@@ -1,30 +1,30 @@
-//! Scores, Elo, and what pairs of games show about them.
+//! Scores, Elo, and pentanomial statistics of game pairs.
 
 use std::f64::consts::{LN_10, SQRT_2};
 
-/// Deviations from the mean that hold 95% of a normal distribution.
+/// The z-score of a two-sided 95% confidence interval.
 pub(super) const Z_95: f64 = 1.959_964;
-/// With fewer distinct pairs, the normal approximation gives intervals that are clearly too narrow.
+/// The minimum sample. With fewer distinct pairs, the normal approximation gives intervals that are clearly too narrow.
 pub(crate) const FEWEST_PAIRS: u64 = 10;
 /// Elo for one unit of log odds.
 pub(super) const ELO_SCALE: f64 = 400.0 / LN_10;
-/// The scores that a pair can have.
+/// The 5 pentanomial outcomes: the mean score of a pair's two games.
 pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-/// The score, from 0 to 1, of so many losses, draws and wins. A draw is shared among all the `sides`.
+/// The score, from 0 to 1, for these counts of losses, draws and wins. A draw is shared among all the `sides`.
 pub(in crate::tournament) fn score([losses, draws, wins]: [u64; 3], sides: usize) -> Option<f64> {
     let games = losses + draws + wins;
     (games > 0).then(|| (wins as f64 + draws as f64 / sides as f64) / games as f64)
 }
 
-/// As `score`, but a clean sweep, whose Elo would be infinite, is given one more game, drawn.
+/// As `score`, but a clean sweep gets 1 extra draw, so that its Elo is finite.
 pub(in crate::tournament) fn finite_score([losses, draws, wins]: [u64; 3], sides: usize) -> Option<f64> {
     let is_sweep = draws == 0 && (losses == 0) != (wins == 0);
     score([losses, draws + u64::from(is_sweep), wins], sides)
 }
 
-/// The lead in Elo of one who has `score` against equal rivals, when each of the `sides`
-/// wins in proportion to its strength.
+/// The Elo lead of a player who scores `score` against equally strong rivals, if each of the `sides` wins in proportion
+/// to its strength.
 pub(in crate::tournament) fn elo_among(score: f64, sides: usize) -> f64 {
     elo(score) + ELO_SCALE * ((sides - 1) as f64).ln()
 }
@@ -38,12 +38,12 @@ pub(super) fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + (-elo / ELO_SCALE).exp())
 }
 
-/// The pairs of games between two players.
+/// The pentanomial counts of the game pairs between two players.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::tournament) struct Pairs {
-    /// How many had each of `PAIR_SCORES`.
+    /// The number of pairs with each of `PAIR_SCORES`.
     pub(in crate::tournament) counts: [u64; 5],
-    /// How many of them only repeat another, and so are no evidence.
+    /// The number of pairs that repeat another move for move, and so add no information.
     pub(in crate::tournament) repeats: u64,
 }
 
@@ -52,7 +52,7 @@ impl Pairs {
         self.counts.iter().sum::<u64>() - self.repeats
     }
 
-    /// `None` if the pairs are too few or too alike to show how much they vary.
+    /// `None` if the pairs are too few or too alike to estimate their variance.
     pub(in crate::tournament) fn evidence(&self) -> Option<Evidence> {
         let varied = self.counts.iter().filter(|&&count| count > 0).count() > 1;
         (varied && self.distinct() >= FEWEST_PAIRS).then(|| {
@@ -62,7 +62,7 @@ impl Pairs {
     }
 }
 
-/// The distribution of the score of a pair, or of a round.
+/// The sample mean and variance of the score of a pair or a round, and the standard error of the mean.
 #[derive(Clone, Copy)]
 pub(in crate::tournament) struct Evidence {
     pub(super) mean: f64,
@@ -71,13 +71,14 @@ pub(in crate::tournament) struct Evidence {
 }
 
 impl Evidence {
-    /// Half the width of the 95% interval, unless that has no end.
+    /// Half the width of the 95% confidence interval in Elo. `None` if the interval is unbounded.
     pub(in crate::tournament) fn elo_error(self) -> Option<f64> {
         let (low, high) = (self.mean - Z_95 * self.standard_error, self.mean + Z_95 * self.standard_error);
         (low > 0.0 && high < 1.0).then(|| (elo(high) - elo(low)) / 2.0)
     }
 
-    /// The lead measured against the spread of results, which tells how many games it takes to show.
+    /// Normalised Elo (nElo): the lead divided by the spread of results. It determines how many games are needed to
+    /// show the lead.
     pub(in crate::tournament) fn normalised_elo(self) -> f64 {
         (self.mean - 0.5) / (2.0 * self.variance).sqrt() * 2.0 * ELO_SCALE
     }
@@ -119,7 +120,7 @@ pub(super) mod tests {
         assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
     }
 
-    /// Draws the index of one of `frequencies`.
+    /// Samples an index with the probabilities in `frequencies`.
     pub(crate) fn draw(frequencies: &[f64], random: &mut impl rand::RngExt) -> usize {
         let mut left: f64 = random.random();
         let below = frequencies.iter().take_while(|&frequency| {
@@ -129,7 +130,7 @@ pub(super) mod tests {
         below.count().min(frequencies.len() - 1)
     }
 
-    /// The answers are those of fastchess.
+    /// The expected values come from fastchess.
     #[test]
     fn the_known_match_has_its_known_figures() {
         let evidence = Pairs { counts: [332, 433, 498, 333, 334], repeats: 0 }.evidence().unwrap();

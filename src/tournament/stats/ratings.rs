@@ -1,15 +1,15 @@
-//! Ratings for three or more players: the Elo model that fits all their matches best.
+//! Maximum-likelihood Elo ratings for 3 or more players.
 
 use nalgebra::{DMatrix, DVector};
 
 use super::pairs::{ELO_SCALE, FEWEST_PAIRS, Pairs, Z_95, expected_score, finite_score};
 
 const MOST_STEPS: usize = 100;
-/// The longest step of the fit, in Elo; it keeps lopsided results from overshooting.
+/// The largest Newton step, in Elo. It keeps the fit from overshooting on lopsided results.
 const LONGEST_STEP: f64 = 200.0;
 const LEAST_PIVOT: f64 = 1e-9;
 
-/// The games between two players, from the side of the first.
+/// The games between two players, from the first player's point of view.
 pub(in crate::tournament) struct Encounter {
     pub(in crate::tournament) players: [usize; 2],
     /// Losses, draws and wins.
@@ -33,14 +33,14 @@ impl Encounter {
         expected_score(ratings[self.players[0]] - ratings[self.players[1]])
     }
 
-    /// How many points the first player would gain for each Elo.
+    /// The derivative of the first player's expected points with respect to its rating.
     fn slope(&self, ratings: &[f64]) -> f64 {
         let expected = self.expected_score(ratings);
         self.game_count() * expected * (1.0 - expected) / ELO_SCALE
     }
 
-    /// The variance of the first player's points: as the pairs show it, or else as if
-    /// each pair were one game that counted twice.
+    /// The variance of the first player's points. It is measured from the pairs if possible; otherwise each pair is
+    /// treated as one game that counts twice.
     fn variance(&self, ratings: &[f64]) -> f64 {
         let expected = self.expected_score(ratings);
         let of_score = match self.pairs.evidence() {
@@ -51,7 +51,7 @@ impl Encounter {
     }
 }
 
-/// Ratings with a mean of zero, or none while some players are not linked to the rest by games.
+/// Ratings with a mean of 0. All are `None` while some players are not connected to the rest by games.
 pub(in crate::tournament) fn fit_ratings(players: usize, encounters: &[Encounter]) -> Vec<Option<Rating>> {
     let Some((ratings, response)) = solve(players, encounters) else { return vec![None; players] };
     let rating = |player: usize| {
@@ -78,11 +78,12 @@ fn is_swept<'a>(player: usize, own: impl Iterator<Item = &'a Encounter>) -> bool
     gained == 0 || dropped == 0
 }
 
-/// Newton's method. Also returns how each rating responds to a point more for each player.
+/// Fits the ratings by Newton's method. Also returns the inverse Hessian: how each rating responds to 1 more point for
+/// each player.
 fn solve(players: usize, encounters: &[Encounter]) -> Option<(Vec<f64>, DMatrix<f64>)> {
     let mut ratings = vec![0.0; players];
     for _ in 0..MOST_STEPS {
-        // Games fix only differences. A constant in every cell pins the mean as well.
+        // Games determine only rating differences. Adding a constant to every entry fixes the mean as well.
         let mut hessian = DMatrix::from_element(players, players, 1.0 / ELO_SCALE);
         let mut surplus = DVector::<f64>::zeros(players);
         for encounter in encounters {

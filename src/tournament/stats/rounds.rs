@@ -1,8 +1,8 @@
-//! The evidence of deals that were played from every side, for any number of sides.
+//! Statistics of duplicate rounds, in which one deal is played from every side, for any number of sides.
 
 use super::pairs::{Evidence, FEWEST_PAIRS};
 
-/// The first player's share of each round of games from one deal, in whole sums.
+/// The count, sum and sum of squares of the first player's points per round, kept as integers.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::tournament) struct Rounds {
     count: u64,
@@ -11,12 +11,12 @@ pub(in crate::tournament) struct Rounds {
 }
 
 impl Rounds {
-    /// A win is worth as many `shares` as there are sides, and a draw one.
+    /// Adds one round's points. In `shares`, a draw counts 1 and a win counts the number of sides.
     pub(in crate::tournament) fn add(&mut self, shares: u64) {
         *self = Self { count: self.count + 1, sum: self.sum + shares, squares: self.squares + shares * shares };
     }
 
-    /// `None` if the rounds are too few or too alike to show how much they vary.
+    /// `None` if the rounds are too few or too alike to estimate their variance.
     pub(in crate::tournament) fn evidence(&self, sides: usize) -> Option<Evidence> {
         let spread = u128::from(self.count) * u128::from(self.squares) - u128::from(self.sum).pow(2);
         (spread > 0 && self.count >= FEWEST_PAIRS).then(|| {

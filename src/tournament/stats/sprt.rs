@@ -1,5 +1,5 @@
-//! The sequential probability ratio test, generalised to pairs of games: each
-//! hypothesis stands for the likeliest distribution that satisfies it.
+//! The generalised sequential probability ratio test (GSPRT) on pentanomial counts. Each hypothesis is represented by
+//! the maximum-likelihood distribution that satisfies it.
 
 use std::f64::consts::SQRT_2;
 use std::fmt::{self, Display};
@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::pairs::{ELO_SCALE, PAIR_SCORES, Pairs, expectation, expected_score, frequencies, mean_and_variance};
 
-/// Stands for a count of zero, so that every score stays possible.
+/// Replaces a count of 0, so that no pair score has probability 0.
 const NEVER_SEEN: f64 = 0.001;
 
-/// What the bounds of a test are measured in.
+/// The Elo model in which the SPRT's bounds are given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Scale {
@@ -41,7 +41,7 @@ pub(crate) enum Verdict {
 
 impl Sprt {
     pub(crate) fn check(&self) -> Result<(), String> {
-        // Beyond about 200 in normalised Elo, the iteration in `likeliest` can fail to settle.
+        // Beyond about 200 normalised Elo, the iteration in `max_likelihood` can fail to converge.
         let widest = if self.scale == Scale::Logistic { 1000.0 } else { 100.0 };
         if !(-widest <= self.elo0 && self.elo0 < self.elo1 && self.elo1 <= widest) {
             return Err(format!("--sprt needs a lower and then a higher Elo within ±{widest}, as in 0,10"));
@@ -71,11 +71,12 @@ impl Sprt {
         pairs.distinct() as f64 * expectation(seen, std::array::from_fn(|at| (under_h1[at] / under_h0[at]).ln()))
     }
 
-    /// The distribution with a lead of `elo` that makes `seen` likeliest.
+    /// The distribution with a lead of `elo` that maximises the likelihood of the frequencies `seen`.
     fn likeliest(&self, seen: [f64; 5], elo: f64) -> [f64; 5] {
         match self.scale {
             Scale::Logistic => constrained(seen, PAIR_SCORES.map(|score| score - expected_score(elo))),
-            // The constraint involves the distribution's own deviation, so approach it by steps.
+            // The constraint depends on the distribution's own standard deviation, so solve it by fixed-point
+            // iteration.
             Scale::Normalised => (0..10).fold([0.2; 5], |guess, _| {
                 let (mean, variance) = mean_and_variance(guess);
                 let lead = elo / (SQRT_2 * ELO_SCALE) * variance.sqrt();
@@ -86,7 +87,7 @@ impl Sprt {
     }
 }
 
-/// The distribution that makes `seen` likeliest among those under which `excess` averages zero.
+/// The distribution that maximises the likelihood of `seen`, under the constraint that `excess` has mean 0.
 /// It is `seen / (1 + θ excess)`, for the Lagrange multiplier θ that bisection finds.
 fn constrained(seen: [f64; 5], excess: [f64; 5]) -> [f64; 5] {
     let tilted = |theta: f64| std::array::from_fn(|at| seen[at] / (1.0 + theta * excess[at]));
