@@ -3,7 +3,7 @@
 use super::game_formats::{Notation, read_beside, read_part};
 use super::labels::is_label;
 use super::lines::Lines;
-use super::table::Role;
+use super::table::ColumnRole;
 use super::tags::{self, Tags};
 use crate::game::Record;
 use crate::text::quoted;
@@ -95,7 +95,7 @@ fn field_at<G: Notation>(
         {
             "Opening".into()
         }
-        None if Role::of(label).holds_records() || Role::of(label) == Role::Side => return None,
+        None if ColumnRole::of(label).holds_records() || ColumnRole::of(label) == ColumnRole::Side => return None,
         None if label.split(' ').any(is_label) && is_move(value) || is_record::<G>(value) => return None,
         None => Some(label.split(' ').map(tags::capitalised).collect::<String>()).filter(|name| tags::is_name(name))?,
     };
@@ -128,8 +128,8 @@ fn split(line: &str) -> Option<(&str, &str)> {
 }
 
 fn known_tag(label: &str) -> Option<&'static str> {
-    match Role::of(label) {
-        Role::Tag(tag) => Some(tag),
+    match ColumnRole::of(label) {
+        ColumnRole::Tag(tag) => Some(tag),
         _ => TAGS.iter().find(|(known, _)| label.eq_ignore_ascii_case(known)).map(|&(_, tag)| tag),
     }
 }

@@ -7,7 +7,7 @@ use super::error::{ReadErrorKind, Refusal};
 const WORKBOOK: &str = "it is a workbook or a document; save the games as CSV or as plain text";
 const PICTURE: &str = "it is a picture; give the moves or the board as text";
 const COMPRESSED: &str = "it is compressed; unpack it first";
-const UTF_8_MARK: &[u8] = b"\xef\xbb\xbf";
+const UTF_8_BOM: &[u8] = b"\xef\xbb\xbf";
 const ZIP: &[u8] = b"PK\x03\x04";
 /// Enough for the name of the first file in a zip archive.
 const HEAD_BYTES: u64 = 48;
@@ -31,17 +31,17 @@ const SIGNATURES: [(&[u8], &str); 14] = [
 ];
 
 /// The first bytes of a file.
-pub(super) struct Head(pub(super) Vec<u8>);
+pub(super) struct LeadingBytes(pub(super) Vec<u8>);
 
-impl Head {
+impl LeadingBytes {
     /// Reads 2 bytes, and more only if they begin a known signature, so that a short line on stdin never blocks.
     pub(super) fn take_from(bytes: &mut impl Read) -> io::Result<Self> {
         let mut head = Vec::new();
         bytes.take(2).read_to_end(&mut head)?;
         let first = head.clone();
         let is_signed = |signature: &[u8]| first.len() == 2 && signature.starts_with(&first);
-        if SIGNATURES.iter().any(|(signature, _)| is_signed(signature)) || is_signed(UTF_8_MARK) {
-            bytes.take(if is_signed(UTF_8_MARK) { 1 } else { HEAD_BYTES }).read_to_end(&mut head)?;
+        if SIGNATURES.iter().any(|(signature, _)| is_signed(signature)) || is_signed(UTF_8_BOM) {
+            bytes.take(if is_signed(UTF_8_BOM) { 1 } else { HEAD_BYTES }).read_to_end(&mut head)?;
         }
         Ok(Self(head))
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::error::Refusal;
 use super::limits::{MAX_BYTES, too_large};
-use super::live::Live;
+use super::live::LiveInput;
 use super::raw_lines::RawLines;
 use super::tidy::{tidied, unquoted};
 use crate::decode::{Damage, Encoding};
@@ -49,7 +49,7 @@ enum End {
 
 impl<'a> Lines<'a> {
     /// `bytes` have been decoded if an encoding is `named`.
-    pub(super) fn new(bytes: impl Read + 'a, named: Option<&'static Encoding>, live: Option<Live>) -> Self {
+    pub(super) fn new(bytes: impl Read + 'a, named: Option<&'static Encoding>, live: Option<LiveInput>) -> Self {
         Self::over(RawLines::new(bytes, named, 1 << 16, live))
     }
 

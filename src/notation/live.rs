@@ -7,22 +7,22 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 /// How long the sender may pause and still be assumed to be in the middle of a record.
-const PATIENCE: Duration = Duration::from_millis(100);
+const MAX_PAUSE: Duration = Duration::from_millis(100);
 const CHUNK_BYTES: usize = 1 << 16;
 
 /// A stream that can report whether a read would block. Its clones share one read position.
 #[derive(Clone)]
-pub(super) struct Live(Rc<RefCell<State>>);
+pub(super) struct LiveInput(Rc<RefCell<State>>);
 
 struct State {
     chunks: Receiver<io::Result<Vec<u8>>>,
     chunk: io::Cursor<Vec<u8>>,
     failure: Option<io::Error>,
-    patience: Duration,
+    timeout: Duration,
     is_stopped: fn() -> bool,
 }
 
-impl Live {
+impl LiveInput {
     pub(super) fn new(mut stream: impl Read + Send + 'static, is_stopped: fn() -> bool) -> Self {
         let (sender, chunks) = mpsc::sync_channel(2);
         std::thread::spawn(move || {
@@ -42,7 +42,7 @@ impl Live {
             chunks,
             chunk: io::Cursor::default(),
             failure: None,
-            patience: PATIENCE,
+            timeout: MAX_PAUSE,
             is_stopped,
         })))
     }
@@ -51,11 +51,11 @@ impl Live {
     pub(super) fn is_ready(&self) -> bool {
         let state = &mut *self.0.borrow_mut();
         if state.is_drained() {
-            match state.chunks.recv_timeout(state.patience) {
+            match state.chunks.recv_timeout(state.timeout) {
                 Ok(chunk) => state.accept(chunk),
                 Err(RecvTimeoutError::Disconnected) => {}
                 Err(RecvTimeoutError::Timeout) => {
-                    state.patience = Duration::ZERO;
+                    state.timeout = Duration::ZERO;
                     return false;
                 }
             }
@@ -77,11 +77,11 @@ impl State {
     }
 }
 
-impl Read for Live {
+impl Read for LiveInput {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let state = &mut *self.0.borrow_mut();
         while state.is_drained() && !(state.is_stopped)() {
-            match state.chunks.recv_timeout(PATIENCE) {
+            match state.chunks.recv_timeout(MAX_PAUSE) {
                 Ok(chunk) => state.accept(chunk),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,

@@ -21,7 +21,7 @@ pub(crate) struct MoveWriter<'a> {
 }
 
 /// The ply at which the parent line resumes after a variation.
-pub(super) struct Resumption(usize);
+pub(super) struct ResumePoint(usize);
 
 impl<'a> MoveWriter<'a> {
     /// Begins with the move to be played in `start`. `out` is empty or ends in a newline.
@@ -89,12 +89,12 @@ impl<'a> MoveWriter<'a> {
     }
 
     /// Begins an alternative to the last move.
-    pub(super) fn open_variation(&mut self) -> Resumption {
+    pub(super) fn open_variation(&mut self) -> ResumePoint {
         (self.ply, self.in_step, self.opens) = (self.ply - 1, false, true);
-        Resumption(self.ply + 1)
+        ResumePoint(self.ply + 1)
     }
 
-    pub(super) fn close_variation(&mut self, Resumption(ply): Resumption) {
+    pub(super) fn close_variation(&mut self, ResumePoint(ply): ResumePoint) {
         if self.out.len() - self.line_start >= LINE_WIDTH {
             self.word(|out| out.push(')'));
         } else {

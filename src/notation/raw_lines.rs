@@ -8,7 +8,7 @@ use encoding_rs::UTF_8;
 
 use super::error::{ReadErrorKind, Refusal};
 use super::limits::{MAX_BYTES, too_large};
-use super::live::Live;
+use super::live::LiveInput;
 use crate::decode::{Damage, Encoding};
 
 /// How many bytes past the first line of an SGF record are searched for its `CA` (charset) property.
@@ -16,7 +16,7 @@ const ROOT_BYTES: usize = 4096;
 
 pub(super) struct RawLines<'a> {
     bytes: BufReader<Box<dyn Read + 'a>>,
-    live: Option<Live>,
+    live: Option<LiveInput>,
     /// The encoding that `bytes` have been decoded from, if a byte order mark or the user has named one.
     named: Option<&'static Encoding>,
     /// Otherwise, what the latest SGF record declares.
@@ -40,7 +40,7 @@ impl<'a> RawLines<'a> {
         bytes: impl Read + 'a,
         named: Option<&'static Encoding>,
         capacity: usize,
-        live: Option<Live>,
+        live: Option<LiveInput>,
     ) -> Self {
         Self {
             bytes: BufReader::with_capacity(capacity, Box::new(bytes)),
@@ -77,7 +77,7 @@ impl<'a> RawLines<'a> {
     }
 
     pub(super) fn has_more_now(&self) -> bool {
-        self.bytes.buffer().iter().any(|&byte| byte != b'\n') || self.live.as_ref().is_none_or(Live::is_ready)
+        self.bytes.buffer().iter().any(|&byte| byte != b'\n') || self.live.as_ref().is_none_or(LiveInput::is_ready)
     }
 
     /// Reads up to a line feed, a carriage return, or the two together. Returns where the line is in the text.

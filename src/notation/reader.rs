@@ -30,7 +30,7 @@ enum State<'a, G: Notation> {
 struct Text<'a, G: Notation> {
     lines: Lines<'a>,
     memory: G::Memory,
-    json: json::Memory,
+    json: json::JsonState,
     tables: Tables,
     rules: Option<G::Rules>,
     id: Option<Value>,
@@ -52,7 +52,7 @@ impl<'a, G: Notation> Reader<'a, G> {
             Content::Text(lines) => State::Text(Box::new(Text {
                 lines: *lines,
                 memory: G::Memory::default(),
-                json: json::Memory::default(),
+                json: json::JsonState::default(),
                 tables: Tables::new(options.column),
                 rules,
                 id: None,

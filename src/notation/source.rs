@@ -4,14 +4,14 @@ use std::io::{Cursor, Read};
 use std::path::PathBuf;
 
 use super::error::Refusal;
-use super::file_kind::Head;
+use super::file_kind::LeadingBytes;
 use super::game_formats::Notation;
 use super::lines::Lines;
-use super::live::Live;
+use super::live::LiveInput;
 use super::{json, tags};
 use crate::decode::{Encoding, decoded};
 
-/// How far into a text its game is looked for.
+/// How many lines and bytes are examined to detect the game.
 const HEAD_LINES: usize = 200;
 const HEAD_BYTES: usize = 1 << 16;
 
@@ -54,7 +54,7 @@ impl<'a> Source<'a> {
     /// A stream whose writer may wait for the answer to one record before it sends the next.
     /// The stream ends early if `is_stopped` returns true during a wait.
     pub(crate) fn live(stream: impl Read + Send + 'static, is_stopped: fn() -> bool, options: ReadOptions) -> Self {
-        let live = Live::new(stream, is_stopped);
+        let live = LiveInput::new(stream, is_stopped);
         let content = Content::of(live.clone(), options.encoding, Some(live));
         Self { content: content.unwrap_or_else(Content::Unreadable), options }
     }
@@ -112,8 +112,12 @@ impl<'a> Source<'a> {
 }
 
 impl<'a> Content<'a> {
-    fn of(mut bytes: impl Read + 'a, named: Option<&'static Encoding>, live: Option<Live>) -> Result<Self, Refusal> {
-        let head = Head::take_from(&mut bytes)?;
+    fn of(
+        mut bytes: impl Read + 'a,
+        named: Option<&'static Encoding>,
+        live: Option<LiveInput>,
+    ) -> Result<Self, Refusal> {
+        let head = LeadingBytes::take_from(&mut bytes)?;
         head.check()?;
         let is_binary = head.is_binary() && named.is_none_or(Encoding::is_ascii_compatible);
         let marked = Encoding::for_bom(&head.0).map(|(encoding, _)| encoding);
@@ -130,7 +134,7 @@ impl<'a> Content<'a> {
 struct Rejoined<R> {
     head: Cursor<Vec<u8>>,
     rest: R,
-    live: Option<Live>,
+    live: Option<LiveInput>,
 }
 
 impl<R: Read> Read for Rejoined<R> {

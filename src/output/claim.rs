@@ -85,7 +85,7 @@ impl Claim<'_> {
     }
 }
 
-/// Whether the file is marked so, or may not be written by this user.
+/// Whether the file is marked read-only, or this user lacks permission to write it.
 pub(crate) fn is_read_only(path: &Path) -> bool {
     let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
     fs::metadata(path).is_ok_and(|found| found.permissions().readonly())

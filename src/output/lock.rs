@@ -17,7 +17,7 @@ const LONGEST_SAVE: Duration = Duration::from_secs(10);
 pub(crate) fn open_locked(path: &Path) -> io::Result<File> {
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
     let file = file.map_err(unwritable(path))?;
-    if let Some(warning) = judge(file.try_lock(), path)? {
+    if let Some(warning) = check_lock_result(file.try_lock(), path)? {
         let _ = writeln!(io::stderr(), "warning: {}", printable(&warning));
     }
     if !is_still_named(&file, path) {
@@ -28,7 +28,7 @@ pub(crate) fn open_locked(path: &Path) -> io::Result<File> {
 }
 
 /// Some network file systems have no locks but must still be usable, so that error becomes a warning.
-fn judge(attempt: Result<(), TryLockError>, path: &Path) -> io::Result<Option<String>> {
+fn check_lock_result(attempt: Result<(), TryLockError>, path: &Path) -> io::Result<Option<String>> {
     match attempt {
         Ok(()) => Ok(None),
         Err(TryLockError::WouldBlock) => Err(busy(path)),
@@ -74,7 +74,7 @@ impl Lock {
         loop {
             let file = File::options().write(true).create(true).truncate(false).open(&path)?;
             // On a file system without locks, `Autosave` still checks a file's contents before it replaces the file.
-            judge(file.try_lock(), target)?;
+            check_lock_result(file.try_lock(), target)?;
             if is_still_named(&file, &path) {
                 let shared = Arc::new(LockFile { path: path.clone(), _file: file });
                 held.retain(|_, lock| lock.strong_count() > 0);
@@ -126,6 +126,11 @@ mod tests {
     #[test]
     fn a_file_system_without_locks_earns_a_warning() {
         let no_locks = TryLockError::Error(rustix::io::Errno::NOLCK.into());
-        assert!(judge(Err(no_locks), Path::new("run")).unwrap().unwrap().starts_with("can't lock run: No locks"));
+        assert!(
+            check_lock_result(Err(no_locks), Path::new("run"))
+                .unwrap()
+                .unwrap()
+                .starts_with("can't lock run: No locks")
+        );
     }
 }

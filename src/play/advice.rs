@@ -14,10 +14,10 @@ const HASH_MIB: usize = 32;
 
 pub(crate) struct Adviser<G: BoardGame> {
     background: Background<Engine<G>>,
-    subject: Option<Subject<G>>,
+    search: Option<PositionSearch<G>>,
 }
 
-struct Subject<G: BoardGame> {
+struct PositionSearch<G: BoardGame> {
     position: G,
     job: Job<Analysis<G::Move>>,
     analysis: Option<Analysis<G::Move>>,
@@ -28,25 +28,25 @@ impl<G: BoardGame> Adviser<G> {
     pub(crate) fn new(opponent: &Settings) -> Result<Self, SettingsError> {
         let hash_mib = Some(opponent.hash_mib.map_or(HASH_MIB, |mib| mib.min(HASH_MIB)));
         let settings = Settings { nodes: Some(NODES), threads: opponent.threads, hash_mib, ..Settings::default() };
-        Ok(Self { background: Background::new(&settings)?, subject: None })
+        Ok(Self { background: Background::new(&settings)?, search: None })
     }
 
     /// A score for every move of `position`, if the search ends within `timeout`. Otherwise the search keeps running.
-    pub(crate) fn scores(&mut self, position: &G, patience: Duration) -> Option<&Analysis<G::Move>> {
-        self.subject.take_if(|subject| subject.position != *position);
-        let subject = self.subject.get_or_insert_with(|| {
+    pub(crate) fn scores(&mut self, position: &G, timeout: Duration) -> Option<&Analysis<G::Move>> {
+        self.search.take_if(|search| search.position != *position);
+        let search = self.search.get_or_insert_with(|| {
             let asked = position.clone();
             let job = self.background.start(move |engine, stop, reports| {
                 let request = Request { lines: usize::MAX, is_urgent: true, stop: Some(stop), ..Request::default() };
                 // The receiver is gone once the position has changed.
                 let _ = reports.send(engine.search(&asked, &request));
             });
-            Subject { position: position.clone(), job, analysis: None }
+            PositionSearch { position: position.clone(), job, analysis: None }
         });
-        if subject.analysis.is_none() {
-            subject.analysis = subject.job.report(patience);
+        if search.analysis.is_none() {
+            search.analysis = search.job.report(timeout);
         }
-        subject.analysis.as_ref()
+        search.analysis.as_ref()
     }
 }
 

@@ -53,7 +53,7 @@ pub(crate) struct Choices<G: Game> {
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Stored {
+struct ChoicesFile {
     format: u32,
     /// `level` and `colour` at the top of the file, outside any game's table, are defaults for all games.
     level: Option<u32>,
@@ -101,7 +101,7 @@ impl StoredChoices {
 
     /// Keeps the other games' choices. A file that can't be parsed is not overwritten.
     pub(crate) fn store(self, path: &Path, game: &str) -> anyhow::Result<()> {
-        let mut stored = Stored { format: FORMAT, ..read(path)? };
+        let mut stored = ChoicesFile { format: FORMAT, ..read(path)? };
         let table = GameTable {
             level: Some(self.level),
             colour: Some(self.colour),
@@ -151,7 +151,7 @@ impl<G: Game> Choices<G> {
     }
 }
 
-fn read(path: &Path) -> anyhow::Result<Stored> {
+fn read(path: &Path) -> anyhow::Result<ChoicesFile> {
     #[derive(Deserialize)]
     struct Version {
         #[serde(default)]

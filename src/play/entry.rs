@@ -49,7 +49,7 @@ impl MoveEntry {
     }
 
     /// The legal move whose path is exactly the picks so far, even if longer paths begin the same way.
-    fn whole<G: BoardGame>(&self, position: &G) -> Option<G::Move> {
+    fn complete_move<G: BoardGame>(&self, position: &G) -> Option<G::Move> {
         self.continuations(position).find(|(_, next)| next.is_none()).map(|(legal_move, _)| legal_move)
     }
 
@@ -67,14 +67,14 @@ impl MoveEntry {
             self.clear();
             return self.pick(position, cell);
         }
-        let whole = self.whole(position);
+        let complete_move = self.complete_move(position);
         self.clear();
-        whole.map_or(Picked::Dropped, Picked::Whole)
+        complete_move.map_or(Picked::Dropped, Picked::Whole)
     }
 
     /// Asks for the next cell of a move that has been begun.
     pub(crate) fn question<G: BoardGame>(&self, position: &G) -> String {
-        let stop = self.picked.last().filter(|_| self.whole(position).is_some());
+        let stop = self.picked.last().filter(|_| self.complete_move(position).is_some());
         let stop = stop.map(|&last| format!(" Or {} again, to stop there.", names::<G>(&[last], "")));
         let (picked, choices) = (names::<G>(&self.picked, ", "), names::<G>(&self.choices(position), " or "));
         format!("{picked}, and then {choices}?{}", stop.unwrap_or_default())

@@ -10,7 +10,7 @@ use crate::playable::Playable;
 pub(super) struct Opponent<T: Playable> {
     engine: Background<T::Opponent>,
     /// The running search, which reports the chosen action and the time taken.
-    thought: Option<Job<(T::Action, Duration)>>,
+    search: Option<Job<(T::Action, Duration)>>,
     ponders: bool,
     pondering: Option<Job<()>>,
 }
@@ -18,7 +18,7 @@ pub(super) struct Opponent<T: Playable> {
 impl<T: Playable> Opponent<T> {
     pub(super) fn new(settings: &Settings) -> Result<Self, SettingsError> {
         let ponders = T::Opponent::ponders(settings);
-        Ok(Self { engine: Background::new(settings)?, thought: None, ponders, pondering: None })
+        Ok(Self { engine: Background::new(settings)?, search: None, ponders, pondering: None })
     }
 
     pub(super) fn configure(&mut self, settings: &Settings) -> Result<(), SettingsError> {
@@ -38,7 +38,7 @@ impl<T: Playable> Opponent<T> {
         let Some(seat) = session.position().to_act().filter(|_| !self.is_thinking()) else { return };
         let (seen, clock) = (session.position().observe(seat), session.clock(seat));
         self.pondering = None;
-        self.thought = Some(self.engine.start(move |agent, stop, reports| {
+        self.search = Some(self.engine.start(move |agent, stop, reports| {
             let began = Instant::now();
             let chosen = agent.act(&seen, clock, stop).expect("the engine has a move while the game goes on");
             // The receiver is gone after an undo.
@@ -61,20 +61,20 @@ impl<T: Playable> Opponent<T> {
     }
 
     pub(super) fn is_thinking(&self) -> bool {
-        self.thought.is_some()
+        self.search.is_some()
     }
 
     /// Asks the search to stop and report its best action so far.
     pub(super) fn hurry(&self) {
-        self.thought.iter().for_each(Job::hurry);
+        self.search.iter().for_each(Job::hurry);
     }
 
     /// The chosen action and the time taken, if the search ends within `timeout`.
-    pub(super) fn answer(&mut self, patience: Duration) -> Option<(T::Action, Duration)> {
-        self.thought.as_ref()?.report(patience).inspect(|_| self.stop())
+    pub(super) fn answer(&mut self, timeout: Duration) -> Option<(T::Action, Duration)> {
+        self.search.as_ref()?.report(timeout).inspect(|_| self.stop())
     }
 
     pub(super) fn stop(&mut self) {
-        (self.thought, self.pondering) = (None, None);
+        (self.search, self.pondering) = (None, None);
     }
 }

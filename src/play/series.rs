@@ -20,7 +20,7 @@ impl MatchScore {
     pub(super) fn with<T: Playable>(mut self, session: &Session<T>) -> Self {
         if session.has_won(session.seating.user) {
             self.wins += 1;
-        } else if session.winner().is_some() || session.loser_off_the_board().is_some() {
+        } else if session.winner().is_some() || session.forfeiter().is_some() {
             self.losses += 1;
         } else if session.turn() == Turn::Over {
             self.draws += 1;

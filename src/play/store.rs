@@ -14,7 +14,7 @@ use crate::output::{Autosave, Claim, ClaimError, Mode, is_read_only, read_file};
 const MAX_BYTES: u64 = 1 << 20;
 
 /// Gives the game's text in the format that a file name asks for, or the reason why that format can't hold it.
-type Spelling<'a> = &'a dyn Fn(&Path) -> Result<String, String>;
+type GameText<'a> = &'a dyn Fn(&Path) -> Result<String, String>;
 
 /// Saves one game after another, and never overwrites what another program has saved meanwhile.
 pub(crate) struct Store {
@@ -38,18 +38,18 @@ impl Store {
 
     /// Continues saving to `path` and to its copy in the data folder, if the file holds only the game. Returns whether
     /// it does. A file that is read-only, or that someone has added comments or names to, is not overwritten.
-    pub(crate) fn resume(&mut self, path: &Path, spelling: Spelling) -> bool {
+    pub(crate) fn resume(&mut self, path: &Path, game_text: GameText) -> bool {
         // An editor may have added a byte order mark, and changed the line ends.
-        let gist = |bytes: &[u8]| own_text(bytes).split_whitespace().collect::<String>();
+        let normalised = |bytes: &[u8]| own_text(bytes).split_whitespace().collect::<String>();
         let [as_named, as_saved] =
-            [path, Path::new("")].map(|name| spelling(name).ok().map(|text| gist(text.as_bytes())));
-        let is_the_game = |found: &Vec<u8>| [&as_named, &as_saved].contains(&&Some(gist(found)));
+            [path, Path::new("")].map(|name| game_text(name).ok().map(|text| normalised(text.as_bytes())));
+        let is_the_game = |found: &Vec<u8>| [&as_named, &as_saved].contains(&&Some(normalised(found)));
         let Some(resumed) = contents(path).filter(is_the_game) else { return false };
         self.begun = true;
         let games = self.folder.as_deref().map(newest_first).unwrap_or_default();
         let is_automatic = games.iter().any(|game| is_same(game, path));
         self.automatic = games.into_iter().filter(|game| !is_automatic || is_same(game, path)).find_map(|game| {
-            let found = contents(&game).filter(|found| Some(gist(found)) == as_saved)?;
+            let found = contents(&game).filter(|found| Some(normalised(found)) == as_saved)?;
             Some(Autosave::continuing(game, found))
         });
         let is_wanted = self.named.as_ref().is_none_or(|named| is_same(named.path(), path));
@@ -81,10 +81,10 @@ impl Store {
 
     /// Creates the named file before the first move, so that a mistake in its name shows at once.
     /// A file that is to be replaced is left alone until there is a move to save.
-    pub(super) fn prepare(&mut self, spelling: Spelling) -> Vec<String> {
+    pub(super) fn prepare(&mut self, game_text: GameText) -> Vec<String> {
         let mut warnings = Vec::new();
         if self.named.as_ref().is_some_and(|named| named.is_saved() || !named.path().is_file()) {
-            let failure = self.save_named(spelling, &mut warnings).err();
+            let failure = self.save_named(game_text, &mut warnings).err();
             self.failing[1] = failure.is_some();
             warnings.extend(failure);
         }
@@ -97,10 +97,10 @@ impl Store {
     }
 
     /// Returns warnings. A repeated failure is reported only once.
-    pub(super) fn save(&mut self, game: &str, spelling: Spelling) -> Vec<String> {
+    pub(super) fn save(&mut self, game: &str, game_text: GameText) -> Vec<String> {
         self.begun = true;
         let mut warnings = Vec::new();
-        let attempts = [self.save_automatic(game, spelling), self.save_named(spelling, &mut warnings)];
+        let attempts = [self.save_automatic(game, game_text), self.save_named(game_text, &mut warnings)];
         for (attempt, failing) in attempts.into_iter().zip(&mut self.failing) {
             if !std::mem::replace(failing, attempt.is_err()) {
                 warnings.extend(attempt.err());
@@ -109,7 +109,7 @@ impl Store {
         warnings
     }
 
-    fn save_automatic(&mut self, game: &str, spelling: Spelling) -> Result<(), String> {
+    fn save_automatic(&mut self, game: &str, game_text: GameText) -> Result<(), String> {
         let folder = self.folder.as_deref().ok_or("Can't save: there is no home folder. Set REVERSES_HOME.")?;
         let failed =
             |error| format!("Can't save in {}: {error}. Set REVERSES_HOME to another folder.", folder.display());
@@ -118,14 +118,14 @@ impl Store {
         // The random part keeps the games of two programs apart.
         let name = || format!("{}-{game}-{:08x}.pgn", today("%Y-%m-%d"), rand::random::<u32>());
         let file = self.automatic.get_or_insert_with(|| Autosave::new(folder.join(name())));
-        let text = spelling(file.path()).map_err(failed)?;
+        let text = game_text(file.path()).map_err(failed)?;
         file.save(text.as_bytes()).map(drop).map_err(|error| failed(error.to_string()))
     }
 
-    fn save_named(&mut self, spelling: Spelling, warnings: &mut Vec<String>) -> Result<(), String> {
+    fn save_named(&mut self, game_text: GameText, warnings: &mut Vec<String>) -> Result<(), String> {
         let Some(file) = &mut self.named else { return Ok(()) };
         let saved =
-            spelling(file.path()).and_then(|text| file.save(text.as_bytes()).map_err(|error| error.to_string()));
+            game_text(file.path()).and_then(|text| file.save(text.as_bytes()).map_err(|error| error.to_string()));
         warnings
             .extend(saved.map_err(|error| format!("Can't save to {}: {error}. Play goes on.", file.path().display()))?);
         Ok(())

@@ -12,7 +12,7 @@ pub(super) struct Clocks {
     /// Whether the increment is overtime (byo-yomi), which does not accumulate.
     overtime: bool,
     /// Whether `full` applies only once the controller has sent `time_left`.
-    is_dormant: bool,
+    awaits_time_left: bool,
     left: [Option<Clock>; 2],
 }
 
@@ -22,7 +22,7 @@ impl Clocks {
     }
 
     pub(super) fn for_each_side(full: [Option<Clock>; 2]) -> Self {
-        Self { full, overtime: false, is_dormant: false, left: full }
+        Self { full, overtime: false, awaits_time_left: false, left: full }
     }
 
     /// `main` time, and after that `per_move` for each move.
@@ -35,11 +35,11 @@ impl Clocks {
     pub(super) fn with_bare_period(main: Duration, period: Duration) -> Self {
         let overtime = main.is_zero();
         let full = Clock { time: if overtime { period } else { main }, increment: period };
-        Self { full: [Some(full); 2], overtime, is_dormant: true, left: [None; 2] }
+        Self { full: [Some(full); 2], overtime, awaits_time_left: true, left: [None; 2] }
     }
 
     pub(super) fn reset(&mut self) {
-        self.left = if self.is_dormant { [None; 2] } else { self.full };
+        self.left = if self.awaits_time_left { [None; 2] } else { self.full };
     }
 
     /// The time limits for a search for `colour`'s move.
@@ -61,7 +61,7 @@ impl Clocks {
     pub(super) fn set_left(&mut self, colour: Colour, time: Duration, moves: u32) {
         let increment = self.full[colour as usize].map_or(Duration::ZERO, |full| full.increment);
         self.left[colour as usize] = Some(match moves {
-            0 if self.overtime && self.is_dormant => Clock { time, increment: time },
+            0 if self.overtime && self.awaits_time_left => Clock { time, increment: time },
             0 if self.overtime => Clock { time: time + increment, increment },
             0 => Clock { time, increment },
             _ => Clock { time: time / moves, increment: time / moves },

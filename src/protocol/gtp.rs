@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::clocks::{Clocks, seconds};
-use super::inbox::{Inbox, Urgency};
+use super::line_io::{Inbox, Urgency};
 use super::served_engine::{NAME, ServedEngine};
 use crate::engine::{Request, Searchable, Settings, SettingsError};
 use crate::game::{Colour, Game};

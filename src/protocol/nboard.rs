@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::clocks::{Clocks, seconds};
-use super::inbox::{Inbox, Urgency};
-use super::outbox::Outbox;
+use super::line_io::{Inbox, Outbox, Urgency};
 use super::served_engine::{NAME, ServedEngine};
 use crate::engine::settings::MAX_DEPTH;
 use crate::engine::{Clock, Request, Settings, SettingsError};
@@ -18,7 +17,7 @@ use crate::search::Analysis;
 use crate::text::{joined, printable, quoted};
 
 /// Reports an error on the GUI's status line, since the protocol has no error response.
-fn complain(out: &Outbox, about: &str, outcome: Result<(), String>) -> io::Result<()> {
+fn report_error(out: &Outbox, about: &str, outcome: Result<(), String>) -> io::Result<()> {
     outcome.or_else(|cause| out.send(&format!("status error in {about}: {}", printable(&cause))))
 }
 
@@ -61,9 +60,9 @@ impl NBoardServer {
         let (command, rest) = first_word(line);
         match (command, first_word(rest)) {
             ("nboard", _) => out.send(&format!("set myname {NAME}")),
-            ("set", ("depth", depth)) => complain(out, "set depth", self.set_depth(depth)),
-            ("set", ("game", game)) => complain(out, "set game", self.set_game(game)),
-            ("move", _) => complain(out, "move", self.play(rest)),
+            ("set", ("depth", depth)) => report_error(out, "set depth", self.set_depth(depth)),
+            ("set", ("game", game)) => report_error(out, "set game", self.set_game(game)),
+            ("move", _) => report_error(out, "move", self.play(rest)),
             ("ping", (number, _)) => out.send(format!("pong {number}").trim_end()),
             ("go", _) => self.go(out, stop),
             ("hint", (count, _)) => self.hint(count.parse().unwrap_or(1), out, stop),
@@ -106,7 +105,7 @@ impl NBoardServer {
         let analysis = self.served.engine.choose(position, &request);
         self.served.side = Some(position.to_move());
         self.answered = analysis.best_move();
-        let (chosen, seconds) = (spell(self.answered.unwrap_or(Move::Pass)), analysis.elapsed.as_secs_f64());
+        let (chosen, seconds) = (format_move(self.answered.unwrap_or(Move::Pass)), analysis.elapsed.as_secs_f64());
         // A forced move is played at once, so its score is too shallow to report.
         if position.legal_moves().len() == 1 && !analysis.exact {
             return out.send(&format!("=== {chosen}//{seconds:.3}"));
@@ -146,7 +145,7 @@ fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
-fn spell(played: Move) -> String {
+fn format_move(played: Move) -> String {
     match played {
         Move::Place(square) => square.to_string().to_uppercase(),
         Move::Pass => "PA".into(),
@@ -162,7 +161,7 @@ fn results(analysis: &Analysis<Move>, count: usize) -> String {
             Some(percent @ ..100) => format!("{percent}%"),
             _ => analysis.depth.to_string(),
         };
-        let moves = joined(line.moves.iter().copied().map(spell), "");
+        let moves = joined(line.moves.iter().copied().map(format_move), "");
         format!("{source} {moves} {:.2} 0 {depth}\n", line.score.to_f64())
     });
     format!("{}nodestats {} {:.3}", lines.collect::<String>(), analysis.nodes, analysis.elapsed.as_secs_f64())
@@ -267,9 +266,9 @@ mod tests {
     fn a_forced_pass_may_be_played_or_left_out() {
         let game = set_game("e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8");
         assert_eq!(moves(&format!("{game}go\n")), ["PA"]);
-        let [told, untold] =
+        let [told, fallback] =
             ["move PA\n", ""].map(|pass| said(&format!("{game}{pass}move c3\nanalyze\n"), "analysis "));
-        assert_eq!((told.len(), &told), (19, &untold));
+        assert_eq!((told.len(), &told), (19, &fallback));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
-use super::inbox::Inbox;
+use super::line_io::Inbox;
 use crate::engine::{Engine, Searchable, Settings, SettingsError};
 use crate::game::Colour;
 use crate::parallel::STACK_BYTES;

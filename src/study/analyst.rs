@@ -103,7 +103,7 @@ impl<G: BoardGame> Analyst<G> {
         while let Some((review, is_final)) =
             self.reviewing.as_ref().and_then(|reviewing| reviewing.job.report(Duration::ZERO))
         {
-            self.take_in(review, is_final);
+            self.store_review(review, is_final);
         }
         Ok(())
     }
@@ -146,7 +146,7 @@ impl<G: BoardGame> Analyst<G> {
     }
 
     /// Stores a review. A draft only fills in the graph: moves are judged when the review is final.
-    fn take_in(&mut self, review: Review<G>, is_final: bool) {
+    fn store_review(&mut self, review: Review<G>, is_final: bool) {
         let Some(Reviewing { stops, .. }) = &self.reviewing else { return };
         for judged in &review.moves {
             self.values.insert(stops[judged.number].0, Lead(judged.value_for(Colour::Black)));

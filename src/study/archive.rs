@@ -7,14 +7,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::library;
-use super::players::{Fit, Found, PlayerSearch};
+use super::players::{Found, NameMatch, PlayerSearch};
 use crate::engine::Searchable;
 use crate::game::{Colour, Game, Record};
 use crate::notation::{Notation, Reader, Reading, Source};
 use crate::sort::SortFew;
 
 /// The bits of a hash that distinguish symmetric positions. The other bits are the same for all symmetries.
-const IMAGE: u64 = 0xff;
+const SYMMETRY_BITS: u64 = 0xff;
 /// The most positions that are kept, which take 1 GiB.
 const MAX_POSITIONS: usize = 1 << 27;
 
@@ -54,7 +54,7 @@ struct ArchivedGame {
 
 #[derive(Default)]
 pub(crate) struct Archive {
-    words: Vec<u64>,
+    hashes: Vec<u64>,
     games: Vec<ArchivedGame>,
     pub(crate) bad_records: u64,
     /// The error and location of the first bad record.
@@ -107,10 +107,10 @@ impl Archive {
                         {
                             return Self { damage: Some(format!("{}: {damage}", path.display())), ..Self::default() };
                         }
-                        match search.as_mut().map_or(Fit::Whole, |search| search.meet(&record)) {
-                            Fit::Whole => archive.add(&record, only),
-                            Fit::Part => by_part.add(&record, only),
-                            Fit::None => {}
+                        match search.as_mut().map_or(NameMatch::Whole, |search| search.meet(&record)) {
+                            NameMatch::Whole => archive.add(&record, only),
+                            NameMatch::Part => by_part.add(&record, only),
+                            NameMatch::None => {}
                         }
                     }
                     Err(fault) => (faults, first_fault) = (faults + 1, first_fault.or(Some(fault))),
@@ -123,11 +123,11 @@ impl Archive {
                 archive.first_fault.get_or_insert_with(|| format!("{}, {fault}", path.display()));
             }
         }
-        if search.as_ref().is_some_and(|search| search.best_fit() == Fit::Part) {
-            (archive.words, archive.games, archive.is_full) = (by_part.words, by_part.games, by_part.is_full);
+        if search.as_ref().is_some_and(|search| search.best_match() == NameMatch::Part) {
+            (archive.hashes, archive.games, archive.is_full) = (by_part.hashes, by_part.games, by_part.is_full);
         }
         archive.players = search.map(|search| search.found());
-        archive.words.shrink_to_fit();
+        archive.hashes.shrink_to_fit();
         archive
     }
 
@@ -136,47 +136,49 @@ impl Archive {
     }
 
     fn add<G: Searchable>(&mut self, record: &Record<G>, only: Option<&G>) {
-        self.is_full |= self.words.len() + record.moves().len() >= MAX_POSITIONS;
+        self.is_full |= self.hashes.len() + record.moves().len() >= MAX_POSITIONS;
         if self.is_full {
             return;
         }
-        // In a game whose plies left only fall, only positions as far on as `only`, and the next one, are needed.
+        // If the plies left always fall, keep just the position with as many left as `only`, and the one after it.
         let wanted = only.and_then(G::plies_left);
         let (mut position, mut moves) = (record.start().clone(), record.moves().iter());
         loop {
             let left = position.plies_left().zip(wanted);
             if left.is_none_or(|(left, wanted)| left <= wanted) {
-                self.words.push(word(&position));
+                self.hashes.push(hash(&position));
             }
             match moves.next() {
                 Some(&next) if left.is_none_or(|(left, wanted)| left >= wanted) => position = position.after(next),
                 _ => break,
             }
         }
-        self.games.push(ArchivedGame { end: self.words.len() as u32, winner: winner_of(record) });
+        self.games.push(ArchivedGame { end: self.hashes.len() as u32, winner: winner_of(record) });
     }
 
     pub(crate) fn survey<G: Game>(&self, position: &G) -> Survey<G::Move> {
-        let (wanted, mover) = (word(position) | IMAGE, position.to_move());
-        let mut sequels: HashMap<u64, Results> = HashMap::new();
+        let (wanted, mover) = (hash(position) | SYMMETRY_BITS, position.to_move());
+        let mut successors: HashMap<u64, Results> = HashMap::new();
         let (mut games, mut begin) = (0, 0);
         for game in &self.games {
-            let words = &self.words[std::mem::replace(&mut begin, game.end as usize)..begin];
-            if let Some(at) = words.iter().position(|word| word | IMAGE == wanted) {
+            let hashes = &self.hashes[std::mem::replace(&mut begin, game.end as usize)..begin];
+            if let Some(at) = hashes.iter().position(|hash| hash | SYMMETRY_BITS == wanted) {
                 games += 1;
-                words
+                hashes
                     .get(at + 1)
                     .into_iter()
-                    .for_each(|&next| sequels.entry(next).or_default().add(game.winner, mover));
+                    .for_each(|&next| successors.entry(next).or_default().add(game.winner, mover));
             }
         }
         let mut candidates: Vec<_> =
-            position.legal_moves().into_iter().map(|next| (next, word(&position.after(next)))).collect();
+            position.legal_moves().into_iter().map(|next| (next, hash(&position.after(next)))).collect();
         // Among symmetric moves, the one recorded most often comes first, and gets the games of them all.
-        candidates.sort_few_by_key(|(_, word)| std::cmp::Reverse(sequels.get(word).map(|results| results.games)));
+        candidates.sort_few_by_key(|(_, hash)| std::cmp::Reverse(successors.get(hash).map(|results| results.games)));
         let mut moves = Vec::new();
-        for (next, word) in candidates {
-            let images = sequels.extract_if(|other, _| other | IMAGE == word | IMAGE).map(|(_, results)| results);
+        for (next, hash) in candidates {
+            let images = successors
+                .extract_if(|other, _| other | SYMMETRY_BITS == hash | SYMMETRY_BITS)
+                .map(|(_, results)| results);
             moves.extend(images.reduce(sum).map(|results| (next, results)));
         }
         moves.sort_few_by_key(|(_, results)| std::cmp::Reverse(results.games));
@@ -198,8 +200,8 @@ fn sum(one: Results, other: Results) -> Results {
     }
 }
 
-fn word<G: Game>(position: &G) -> u64 {
-    position.canonical().digest() & !IMAGE | position.digest() & IMAGE
+fn hash<G: Game>(position: &G) -> u64 {
+    position.canonical().digest() & !SYMMETRY_BITS | position.digest() & SYMMETRY_BITS
 }
 
 /// The winner by the board if the game was played out, or else by the `Result` tag, whose first figure is for the side

@@ -42,14 +42,14 @@ pub(super) fn name_of(file: &Path) -> String {
 }
 
 /// A study that was found for a game.
-pub(super) struct Found<G: Notation> {
+pub(super) struct FoundStudy<G: Notation> {
     /// The file to keep saving to, and its contents. `None` if the study is to be saved under the game's own name.
     pub(super) file: Option<(PathBuf, Reading<G>)>,
     pub(super) study: Reading<G>,
 }
 
 /// The latest study of `game` in `folder`. `name` is from `name_for`. `is_typed` says that the game came from no file.
-pub(super) fn find<G: Notation>(folder: &Path, game: &Reading<G>, name: &str, is_typed: bool) -> Option<Found<G>> {
+pub(super) fn find<G: Notation>(folder: &Path, game: &Reading<G>, name: &str, is_typed: bool) -> Option<FoundStudy<G>> {
     let (short, prefix) = (&name[..name.len() - DIGITS], &name[..name.len() - 2 * DIGITS]);
     let files = files_by_age(folder);
     let named = |fits: &dyn Fn(&str) -> bool| {
@@ -62,12 +62,12 @@ pub(super) fn find<G: Notation>(folder: &Path, game: &Reading<G>, name: &str, is
         if study.record.moves() != game.record.moves() {
             forget_result(&mut study.record);
         }
-        return Some(Found { file: Some((file, stored)), study });
+        return Some(FoundStudy { file: Some((file, stored)), study });
     }
     // Typed moves have no tags to identify the players, so they match the latest study with the same moves.
     if is_typed && game.record.tags.is_empty() && game.tree.is_none() {
         let (file, study) = named(&|other| other.starts_with(short)).next()?;
-        return Some(Found { file: Some((file, study.clone())), study });
+        return Some(FoundStudy { file: Some((file, study.clone())), study });
     }
     // A name with one hash does not identify the players. If the game has notes, that hash can't be recomputed either.
     let may_fit =
@@ -76,7 +76,7 @@ pub(super) fn find<G: Notation>(folder: &Path, game: &Reading<G>, name: &str, is
         may_be_same(&stored.record, &game.record) && (name_of(file) == short || has_line(stored, &game.record))
     })?;
     let is_plain = game.tree.is_none() && !has_result(&game.record);
-    Some(Found {
+    Some(FoundStudy {
         file: None,
         study: game.with_tree(if is_plain { stored.to_tree() } else { merged(game, &stored.to_tree()) }),
     })

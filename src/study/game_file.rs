@@ -19,18 +19,18 @@ pub(super) struct GameFile {
     file: Autosave,
     format: Format,
     /// `None` for a file that is written whole.
-    frame: Option<Frame>,
+    surroundings: Option<Surroundings>,
     /// The format's losses that were last reported to the user.
     told: String,
 }
 
 /// The text around the game in a user's file, and the file's encoding and line ends.
-struct Frame {
+struct Surroundings {
     before: String,
     after: String,
     encoding: &'static Encoding,
-    has_mark: bool,
-    ends_lines_with_return: bool,
+    has_bom: bool,
+    has_crlf: bool,
     /// The charset property to write in place of `OWN_CHARSET`.
     charset: String,
 }
@@ -38,17 +38,17 @@ struct Frame {
 impl GameFile {
     /// For a file that is written whole.
     pub(super) fn new(file: Autosave, format: Format) -> Self {
-        Self { file, format, frame: None, told: String::new() }
+        Self { file, format, surroundings: None, told: String::new() }
     }
 
     /// For the file that `game` was read from, which may hold other games and text. If rewriting the game would lose
     /// anything, the file is left alone, and the returned message says where the game is saved instead.
     pub(super) fn around<G: Notation>(path: &Path, game: &Reading<G>, format: Format) -> (Self, Option<String>) {
         let bytes = read_file(path).unwrap_or_default();
-        match Frame::around(&bytes, game, format) {
-            Ok(frame) => {
+        match Surroundings::around(&bytes, game, format) {
+            Ok(surroundings) => {
                 let file = Autosave::continuing(path.into(), bytes);
-                (Self { frame: Some(frame), ..Self::new(file, format) }, None)
+                (Self { surroundings: Some(surroundings), ..Self::new(file, format) }, None)
             }
             Err(cause) => {
                 let (beside, news) = Self::beside::<G>(path, format, &cause);
@@ -79,7 +79,7 @@ impl GameFile {
     /// Returns any messages for the user about a successful save.
     pub(super) fn save<G: Notation>(&mut self, game: &Reading<G>) -> Result<Vec<String>, String> {
         let mut news = Vec::new();
-        let bytes = match self.frame.as_ref().map(|frame| frame.fill(game, self.format)) {
+        let bytes = match self.surroundings.as_ref().map(|surroundings| surroundings.fill(game, self.format)) {
             Some(Ok(bytes)) => bytes,
             refused => {
                 if let Some(Err(cause)) = refused {
@@ -102,32 +102,34 @@ impl GameFile {
     }
 }
 
-impl Frame {
+impl Surroundings {
     /// The error completes a sentence that begins with the file's name.
     fn around<G: Notation>(bytes: &[u8], game: &Reading<G>, format: Format) -> Result<Self, String> {
         let (text, encoding, _) = game.source.encoding.unwrap_or(UTF_8).decode(bytes);
         let (span, changed) = (game.source.span.clone(), || "does not hold the game as it was read".to_owned());
         let old = text.get(span.clone()).ok_or_else(changed)?;
         let declared = old.split_once("CA[").and_then(|(_, rest)| Some(format!("CA[{}]", rest.split_once(']')?.0)));
-        let frame = Self {
+        let surroundings = Self {
             before: text[..span.start].into(),
             after: text[span.end..].into(),
             encoding,
-            has_mark: Encoding::for_bom(bytes).is_some(),
-            ends_lines_with_return: text.contains("\r\n"),
+            has_bom: Encoding::for_bom(bytes).is_some(),
+            has_crlf: text.contains("\r\n"),
             charset: declared.unwrap_or_else(|| format!("CA[{}]", encoding.name())),
         };
-        if frame.encoded(&text).as_deref() != Some(bytes) {
+        if surroundings.encoded(&text).as_deref() != Some(bytes) {
             return Err(format!("has bytes that are not in {}, and no --encoding was given for them", encoding.name()));
         }
-        if game.source.format.is_none() && !(frame.before.trim().is_empty() && frame.after.trim().is_empty()) {
+        if game.source.format.is_none()
+            && !(surroundings.before.trim().is_empty() && surroundings.after.trim().is_empty())
+        {
             return Err(format!("is not in {}", format.name()));
         }
         let mut reader =
             Reader::<G>::new(Source::of_text(old.into(), ReadOptions::default()), Some(game.record.start().rules()));
         let again = reader.next().and_then(Result::ok).filter(|_| reader.next().is_none()).ok_or_else(changed)?;
-        let new = frame.game_text(&again, format)?;
-        if new != frame.game_text(game, format)? {
+        let new = surroundings.game_text(&again, format)?;
+        if new != surroundings.game_text(game, format)? {
             return Err(changed());
         }
         // The reader should keep what it does not understand. As a safety check, compare the words of the two texts
@@ -135,7 +137,7 @@ impl Frame {
         let kept: HashSet<String> = words(&new).chain(RESPELT.map(String::from)).collect();
         match words(old).find(|word| !kept.contains(word)) {
             Some(word) => Err(format!("would lose the word {}", quoted(&word))),
-            None => Ok(frame),
+            None => Ok(surroundings),
         }
     }
 
@@ -150,7 +152,7 @@ impl Frame {
         if format == Format::Sgf {
             text = text.replacen(OWN_CHARSET, &self.charset, 1);
         }
-        Ok(text.trim_end().replace('\n', if self.ends_lines_with_return { "\r\n" } else { "\n" }))
+        Ok(text.trim_end().replace('\n', if self.has_crlf { "\r\n" } else { "\n" }))
     }
 
     /// The whole file, with `game` in its place.
@@ -160,7 +162,7 @@ impl Frame {
     }
 
     fn encoded(&self, text: &str) -> Option<Vec<u8>> {
-        let text = [if self.has_mark { "\u{feff}" } else { "" }, text].concat();
+        let text = [if self.has_bom { "\u{feff}" } else { "" }, text].concat();
         // `encoding_rs` writes no UTF-16.
         Some(match self.encoding {
             utf_16 if utf_16 == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),

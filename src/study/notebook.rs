@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::folder::{self, Found};
+use super::folder::{self, FoundStudy};
 use super::game_file::{GameFile, written};
 use crate::notation::{self, Format, Notation, Reading};
 use crate::output::{Autosave, Claim, ClaimError, Lock, Mode, is_read_only, read_file};
@@ -54,12 +54,12 @@ impl<G: Notation> Notebook<G> {
         let own = source.filter(|source| source.parent().is_some_and(|parent| is_same(parent, studies)));
         let name = own.map_or_else(|| folder::name_for(&game), folder::name_of);
         let found = match own {
-            Some(path) => Some(Found { file: Some((path.into(), game.clone())), study: game.clone() }),
+            Some(path) => Some(FoundStudy { file: Some((path.into(), game.clone())), study: game.clone() }),
             None => folder::find(studies, &game, &name, source.is_none()),
         };
         notebook.is_resumed = found.is_some();
         notebook.source_has_more = found.as_ref().is_some_and(|found| !folder::has_all_of(&found.study, &game));
-        let Found { file, study } = found.unwrap_or(Found { file: None, study: game });
+        let FoundStudy { file, study } = found.unwrap_or(FoundStudy { file: None, study: game });
         // Keep a game in its own format if that has variations: only SGF preserves SGF's nodes.
         let format_for = |game: &Reading<G>| {
             game.source.format.filter(|format| format.holds_trees()).unwrap_or(notation::fullest_format::<G>())

@@ -11,7 +11,7 @@ const LEAST_SIMILARITY: f64 = 0.8;
 
 /// How well a name matches the wanted one. Case, punctuation and word order are ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
+pub(super) enum NameMatch {
     None,
     /// The name has every wanted word, and others too.
     Part,
@@ -31,7 +31,7 @@ pub(super) struct PlayerSearch {
     wanted: BTreeSet<String>,
     colour: Option<Colour>,
     /// Every name seen so far, with its match and its number of games in the wanted colour.
-    met: HashMap<String, (Fit, usize)>,
+    met: HashMap<String, (NameMatch, usize)>,
 }
 
 fn words(name: &str) -> BTreeSet<String> {
@@ -44,14 +44,14 @@ impl PlayerSearch {
     }
 
     /// Records a game's players, and returns the best match among those of the wanted colour.
-    pub(super) fn meet<G: Game>(&mut self, record: &Record<G>) -> Fit {
-        let mut best = Fit::None;
+    pub(super) fn meet<G: Game>(&mut self, record: &Record<G>) -> NameMatch {
+        let mut best = NameMatch::None;
         for colour in Colour::BOTH {
             let Some(name) = record.tag(&colour.to_string()) else { continue };
             let (fit, games) = self.met.entry(name.into()).or_insert_with(|| match words(name) {
-                own if own == self.wanted => (Fit::Whole, 0),
-                own if own.is_superset(&self.wanted) => (Fit::Part, 0),
-                _ => (Fit::None, 0),
+                own if own == self.wanted => (NameMatch::Whole, 0),
+                own if own.is_superset(&self.wanted) => (NameMatch::Part, 0),
+                _ => (NameMatch::None, 0),
             });
             if self.colour.is_none_or(|wanted| wanted == colour) {
                 *games += 1;
@@ -62,12 +62,12 @@ impl PlayerSearch {
     }
 
     /// The kind of match that counts: if any name matches in full, partial matches are ignored.
-    pub(super) fn best_fit(&self) -> Fit {
-        self.met.values().map(|&(fit, _)| fit).fold(Fit::Part, Fit::max)
+    pub(super) fn best_match(&self) -> NameMatch {
+        self.met.values().map(|&(fit, _)| fit).fold(NameMatch::Part, NameMatch::max)
     }
 
     pub(super) fn found(&self) -> Found {
-        let (best, by_name): (_, BTreeMap<_, _>) = (self.best_fit(), self.met.iter().collect());
+        let (best, by_name): (_, BTreeMap<_, _>) = (self.best_match(), self.met.iter().collect());
         let matching = by_name.iter().filter(|(_, (fit, _))| *fit == best);
         let mut matched: Vec<_> = matching.map(|(&name, &&(_, games))| (name.clone(), games)).collect();
         matched.sort_by_key(|&(_, games)| std::cmp::Reverse(games));

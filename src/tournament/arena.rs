@@ -1,10 +1,10 @@
 //! Where a tournament's games come from, and how each is written down.
 
 use super::openings::Openings;
-use super::player::{Fault, OwnPlayer, Player, Watch};
+use super::player::{Deadline, Fault, OwnPlayer, Player};
 use super::program::Program;
 use super::protocols::HasProtocols;
-use super::result::{BoardResult, GameResult, Summary};
+use super::result::{BoardResult, GameResult, GameSummary};
 use crate::engine::{Engine, Settings, SettingsError};
 use crate::game::{Colour, GameState, Record, Seat};
 
@@ -21,10 +21,10 @@ pub(crate) trait Arena: Sync {
 
     fn start_own(&self, settings: &Settings) -> Started<Self::Table, SettingsError>;
 
-    fn start_outside(&self, program: &Program, watch: Watch) -> Started<Self::Table, Fault>;
+    fn start_outside(&self, program: &Program, deadline: Deadline) -> Started<Self::Table, Fault>;
 
     /// The journal entry for `game`, given the referee's `summary`.
-    fn result(game: &Record<Self::Table>, summary: Summary) -> GameResult;
+    fn result(game: &Record<Self::Table>, summary: GameSummary) -> GameResult;
 }
 
 impl<G: HasProtocols> Arena for Openings<G> {
@@ -42,12 +42,12 @@ impl<G: HasProtocols> Arena for Openings<G> {
         Ok(Box::new(OwnPlayer::<Engine<G>>::new(settings)?))
     }
 
-    fn start_outside(&self, program: &Program, watch: Watch) -> Started<G, Fault> {
-        G::start_outside(program, self, watch)
+    fn start_outside(&self, program: &Program, deadline: Deadline) -> Started<G, Fault> {
+        G::start_outside(program, self, deadline)
     }
 
-    fn result(game: &Record<G>, summary: Summary) -> GameResult {
-        let Summary { index, names, winner, ending, reason, cpu_seconds, caveats } = summary;
+    fn result(game: &Record<G>, summary: GameSummary) -> GameResult {
+        let GameSummary { index, names, winner, ending, reason, cpu_seconds, caveats } = summary;
         let start = game.start();
         GameResult::Board(BoardResult {
             index,

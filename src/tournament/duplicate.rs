@@ -8,9 +8,9 @@ use rand::{Rng, SeedableRng};
 use super::arena::{Arena, Started};
 use super::entrant::Entrant;
 use super::plan::{Plan, TablePlan};
-use super::player::{Fault, OwnPlayer, Watch};
+use super::player::{Deadline, Fault, OwnPlayer};
 use super::program::Program;
-use super::result::{DealtResult, GameResult, Summary};
+use super::result::{DealtResult, GameResult, GameSummary};
 use crate::engine::{Agent, Settings, SettingsError};
 use crate::game::{GameState, Record, Seat};
 
@@ -71,12 +71,12 @@ impl<R: Dealt> Arena for Duplicate<R> {
         Ok(Box::new(OwnPlayer::<R::Agent>::new(settings)?))
     }
 
-    fn start_outside(&self, _program: &Program, _watch: Watch) -> Started<R::Table, Fault> {
+    fn start_outside(&self, _program: &Program, _watch: Deadline) -> Started<R::Table, Fault> {
         Err(Fault::crash("speaks a protocol that is not for this game"))
     }
 
-    fn result(game: &Record<R::Table>, summary: Summary) -> GameResult {
-        let (Summary { index, names, winner, ending, reason, cpu_seconds, .. }, last) = (summary, game.last());
+    fn result(game: &Record<R::Table>, summary: GameSummary) -> GameResult {
+        let (GameSummary { index, names, winner, ending, reason, cpu_seconds, .. }, last) = (summary, game.last());
         let points = Seat::all(last.seats()).map(|seat| R::points(last, seat)).collect();
         let (hands, winner) = (R::hands(last), winner.map(|side| side + 1));
         GameResult::Dealt(DealtResult { index, seats: names, hands, points, winner, ending, reason, cpu_seconds })

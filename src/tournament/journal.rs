@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::error::Error;
+use super::Error;
 use super::plan::Plan;
 use super::result::GameResult;
 use super::shard::Shard;
@@ -78,8 +78,8 @@ impl Journal {
             )));
         }
         reader.games_into(standings, stored.shard)?;
-        let Reader { sound_bytes, ends_its_line, .. } = reader;
-        self.continue_from(sound_bytes, if ends_its_line { b"" } else { b"\n" })
+        let Reader { valid_bytes, ends_its_line, .. } = reader;
+        self.continue_from(valid_bytes, if ends_its_line { b"" } else { b"\n" })
     }
 
     /// Truncates the file to `length` bytes, and appends `next`.
@@ -175,7 +175,7 @@ impl Merged {
     fn add(&mut self, mut reader: Reader<File>, shard: Shard) -> Result<(), Error> {
         let due = self.standings.games() + self.standings.plan().games_in(shard);
         reader.games_into(&mut self.standings, shard)?;
-        if self.standings.games() < due && !self.standings.test_is_over() {
+        if self.standings.games() < due && !self.standings.sprt_is_over() {
             self.unfinished.push((reader.path.to_owned(), due - self.standings.games()));
         }
         Ok(())
@@ -189,7 +189,7 @@ struct Reader<'a, R> {
     line: Vec<u8>,
     line_number: u64,
     /// The length of the lines accepted so far, and whether a line break ends the last.
-    sound_bytes: u64,
+    valid_bytes: u64,
     ends_its_line: bool,
 }
 
@@ -200,7 +200,7 @@ impl<'a, R: Read> Reader<'a, R> {
             path,
             line: Vec::new(),
             line_number: 0,
-            sound_bytes: 0,
+            valid_bytes: 0,
             ends_its_line: true,
         }
     }
@@ -221,7 +221,7 @@ impl<'a, R: Read> Reader<'a, R> {
     }
 
     fn accept(&mut self) {
-        self.sound_bytes += self.line.len() as u64;
+        self.valid_bytes += self.line.len() as u64;
         self.ends_its_line = self.line.ends_with(b"\n");
     }
 
@@ -249,21 +249,21 @@ impl<'a, R: Read> Reader<'a, R> {
 
     /// Adds the remaining games to `standings`. A partly written last line is skipped.
     fn games_into(&mut self, standings: &mut Standings, shard: Shard) -> Result<(), Error> {
-        const MEND: &str = "delete the line, and --resume will play any game that is lacking";
+        const HINT: &str = "delete the line, and --resume will play any game that is lacking";
         while self.advance()? {
             if !self.text().is_empty() {
                 let result = match GameResult::from_json(&self.text(), standings.plan().table.is_some()) {
                     Ok(result) => result,
-                    Err(cause) if self.is_torn(&cause) => break,
+                    Err(cause) if self.is_truncated(&cause) => break,
                     Err(cause) => {
                         let cause = cause.to_string().replace(" at line 1 column ", " at column ");
-                        return Err(self.fault(format!("this is no game ({cause}); {MEND}")));
+                        return Err(self.fault(format!("this is no game ({cause}); {HINT}")));
                     }
                 };
-                if !shard.holds(standings.plan().fixture(result.index()).round) {
-                    return Err(self.fault(format!("game {} is not of shard {shard}; {MEND}", result.index())));
+                if !shard.holds(standings.plan().scheduled_game(result.index()).round) {
+                    return Err(self.fault(format!("game {} is not of shard {shard}; {HINT}", result.index())));
                 }
-                standings.add(&result).map_err(|cause| self.fault(format!("{cause}; {MEND}")))?;
+                standings.add(&result).map_err(|cause| self.fault(format!("{cause}; {HINT}")))?;
             }
             self.accept();
         }
@@ -271,7 +271,7 @@ impl<'a, R: Read> Reader<'a, R> {
     }
 
     /// Whether the line is a partly written last line. An editor may have added a line break to it.
-    fn is_torn(&mut self, cause: &serde_json::Error) -> bool {
+    fn is_truncated(&mut self, cause: &serde_json::Error) -> bool {
         !self.line.ends_with(b"\n") || (cause.is_eof() && self.input.fill_buf().is_ok_and(<[u8]>::is_empty))
     }
 }

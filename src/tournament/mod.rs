@@ -12,7 +12,6 @@ mod cpu;
 mod dominoes;
 mod duplicate;
 mod entrant;
-mod error;
 pub(crate) mod journal;
 mod openings;
 pub(crate) mod outside;
@@ -32,7 +31,6 @@ pub(crate) use arena::Arena;
 pub(crate) use cpu::TIME_HEADING;
 pub(crate) use duplicate::{Dealt, Duplicate};
 pub(crate) use entrant::Entrant;
-pub(crate) use error::Error;
 pub(crate) use openings::Openings;
 pub(crate) use plan::{Plan, TablePlan};
 pub(crate) use protocols::HasProtocols;
@@ -42,3 +40,14 @@ pub(crate) use result::Ending;
 pub(crate) use runner::Runner;
 pub(crate) use shard::Shard;
 pub(crate) use standings::Standings;
+
+/// Why a tournament can't begin or go on.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    /// The request is invalid; no game was played.
+    #[error("{0}")]
+    Refused(String),
+    /// A file or a program failed.
+    #[error("{0}")]
+    Failed(String),
+}

@@ -57,7 +57,7 @@ pub(super) struct ListedPlayer {
 /// One game of a plan. Games come in rounds, which share an opening or a deal. In a round
 /// the pairing's first player takes each side in turn, and the second all the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Fixture {
+pub(super) struct ScheduledGame {
     pub(super) index: u64,
     /// The round's number, unique across all pairings.
     pub(super) round: u64,
@@ -145,8 +145,8 @@ impl Plan {
     }
 
     /// The player in each seat, given the pairing's first and second.
-    pub(super) fn seating(&self, fixture: Fixture, [first, second]: [usize; 2]) -> Vec<usize> {
-        (0..self.seats()).map(|seat| if seat % self.sides() == fixture.side { first } else { second }).collect()
+    pub(super) fn seating(&self, scheduled_game: ScheduledGame, [first, second]: [usize; 2]) -> Vec<usize> {
+        (0..self.seats()).map(|seat| if seat % self.sides() == scheduled_game.side { first } else { second }).collect()
     }
 
     /// The pairings, as indices into `players`.
@@ -168,7 +168,7 @@ impl Plan {
 
     /// The game with this index. The pairings take turns, so a tournament that stops early is still fair. If `games` is
     /// not a multiple of the number of sides, the incomplete rounds come last.
-    pub(super) fn fixture(&self, index: u64) -> Fixture {
+    pub(super) fn scheduled_game(&self, index: u64) -> ScheduledGame {
         let (pairings, sides) = (self.pairing_count(), self.sides() as u64);
         let (whole_rounds, left_over) = (self.games / sides * pairings, self.games % sides);
         let (round, side) = match index.checked_sub(whole_rounds * sides) {
@@ -176,12 +176,14 @@ impl Plan {
             _ => (index / sides, index % sides),
         };
         let opening = (round / pairings % self.openings) as usize;
-        Fixture { index, round, pairing: (round % pairings) as usize, opening, side: side as usize }
+        ScheduledGame { index, round, pairing: (round % pairings) as usize, opening, side: side as usize }
     }
 
     /// The games of this plan's shard, in order.
-    pub(super) fn fixtures(&self) -> impl Iterator<Item = Fixture> + Send + '_ {
-        (0..self.total_games()).map(|index| self.fixture(index)).filter(|fixture| self.shard.holds(fixture.round))
+    pub(super) fn schedule(&self) -> impl Iterator<Item = ScheduledGame> + Send + '_ {
+        (0..self.total_games())
+            .map(|index| self.scheduled_game(index))
+            .filter(|scheduled_game| self.shard.holds(scheduled_game.round))
     }
 
     /// How many games `shard` has.
@@ -197,9 +199,9 @@ impl Plan {
     }
 
     /// A seed for each seat in turn, which depends on nothing but the tournament's seed and the game.
-    pub(super) fn seeds(&self, fixture: Fixture) -> impl Iterator<Item = u64> {
+    pub(super) fn seeds(&self, scheduled_game: ScheduledGame) -> impl Iterator<Item = u64> {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
-        random.set_stream(fixture.index + 1);
+        random.set_stream(scheduled_game.index + 1);
         std::iter::repeat_with(move || random.next_u64())
     }
 
@@ -274,14 +276,14 @@ pub(super) mod tests {
                 let mut played = vec![vec![0; sides]; whole.pairings().len()];
                 for number in 1..=count {
                     let part = Plan { shard: Shard { number, count }, ..whole.clone() };
-                    assert_eq!(part.fixtures().count() as u64, part.games_in(part.shard));
-                    for fixture in part.fixtures() {
-                        if let Some(side) = fixture.side.checked_sub(1) {
+                    assert_eq!(part.schedule().count() as u64, part.games_in(part.shard));
+                    for scheduled_game in part.schedule() {
+                        if let Some(side) = scheduled_game.side.checked_sub(1) {
                             let index = *indices.last().unwrap();
-                            assert_eq!(whole.fixture(index), Fixture { index, side, ..fixture });
+                            assert_eq!(whole.scheduled_game(index), ScheduledGame { index, side, ..scheduled_game });
                         }
-                        indices.push(fixture.index);
-                        played[fixture.pairing][fixture.side] += 1;
+                        indices.push(scheduled_game.index);
+                        played[scheduled_game.pairing][scheduled_game.side] += 1;
                     }
                 }
                 indices.sort_unstable();

@@ -29,14 +29,14 @@ impl Fault {
 
 /// How long the referee waits for a player.
 #[derive(Clone, Copy)]
-pub(crate) struct Watch<'a> {
+pub(crate) struct Deadline<'a> {
     pub(super) began: Instant,
     pub(super) allowed: Duration,
     /// Set when the tournament ends early. Whatever a player then returns is discarded.
     pub(super) halt: &'a AtomicBool,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Deadline<'a> {
     pub(super) fn start(allowed: Duration, halt: &'a AtomicBool) -> Self {
         Self { began: Instant::now(), allowed, halt }
     }
@@ -45,7 +45,13 @@ impl<'a> Watch<'a> {
 /// A player gets only its seat's observation and the actions so far, never the full game state.
 pub(crate) trait Player<T: GameState>: Send {
     /// Starts a new game, in which `opening` has been played from `start`.
-    fn begin(&mut self, start: &T::Observation, opening: &[T::Action], seed: u64, watch: Watch) -> Result<(), Fault>;
+    fn begin(
+        &mut self,
+        start: &T::Observation,
+        opening: &[T::Action],
+        seed: u64,
+        deadline: Deadline,
+    ) -> Result<(), Fault>;
 
     /// Chooses a legal action after `played`, with `clock` left. It is never called for a forced action.
     fn choose(
@@ -53,7 +59,7 @@ pub(crate) trait Player<T: GameState>: Send {
         seen: &T::Observation,
         played: &[T::Action],
         clock: Option<Clock>,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<T::Action, Fault>;
 
     /// The CPU time used since the player became ready, if the system reports it.
@@ -94,7 +100,7 @@ impl<A: Agent> OwnPlayer<A> {
 }
 
 impl<T: GameState, A: Agent<Table = T>> Player<T> for OwnPlayer<A> {
-    fn begin(&mut self, _: &T::Observation, _: &[T::Action], seed: u64, _: Watch) -> Result<(), Fault> {
+    fn begin(&mut self, _: &T::Observation, _: &[T::Action], seed: u64, _: Deadline) -> Result<(), Fault> {
         self.agent.warm_up();
         self.agent.new_game(seed ^ self.salt);
         Ok(())
@@ -105,9 +111,9 @@ impl<T: GameState, A: Agent<Table = T>> Player<T> for OwnPlayer<A> {
         seen: &T::Observation,
         _: &[T::Action],
         clock: Option<Clock>,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<T::Action, Fault> {
-        self.charged(|agent| agent.act(seen, clock, watch.halt)).ok_or_else(|| Fault::crash("found no move"))
+        self.charged(|agent| agent.act(seen, clock, deadline.halt)).ok_or_else(|| Fault::crash("found no move"))
     }
 
     fn cpu_time(&self) -> Option<Duration> {

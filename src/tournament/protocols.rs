@@ -2,7 +2,7 @@
 
 use super::openings::Openings;
 use super::outside;
-use super::player::{Fault, Player, Watch};
+use super::player::{Deadline, Fault, Player};
 use super::program::Program;
 use crate::draughts::{self, Variant};
 use crate::playable::BoardGame;
@@ -13,7 +13,7 @@ pub(crate) trait HasProtocols: BoardGame {
     fn start_outside(
         program: &Program,
         openings: &Openings<Self>,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<Box<dyn Player<Self>>, Fault>;
 }
 
@@ -21,9 +21,9 @@ impl HasProtocols for reversi::Position {
     fn start_outside(
         program: &Program,
         openings: &Openings<Self>,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<Box<dyn Player<Self>>, Fault> {
-        outside::start(program, openings, watch)
+        outside::start(program, openings, deadline)
     }
 }
 
@@ -31,8 +31,8 @@ impl<V: Variant> HasProtocols for draughts::Position<V> {
     fn start_outside(
         program: &Program,
         openings: &Openings<Self>,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<Box<dyn Player<Self>>, Fault> {
-        outside::start_draughts(program, openings, watch)
+        outside::start_draughts(program, openings, deadline)
     }
 }

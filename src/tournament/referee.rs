@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::entrant::{Entrant, Kind};
-use super::player::{Fault, Player, Watch};
+use super::player::{Deadline, Fault, Player};
 use super::result::Ending;
 use crate::engine::clock::Clock;
 use crate::game::{GameState, Record, Seat};
@@ -23,7 +23,7 @@ pub(super) struct Contestant<'a, T> {
     pub(super) entrant: &'a Entrant,
     player: &'a mut dyn Player<T>,
     seed: u64,
-    thought: Duration,
+    time_used: Duration,
     moves_made: u32,
     cpu_before: Option<Duration>,
 }
@@ -31,13 +31,13 @@ pub(super) struct Contestant<'a, T> {
 impl<'a, T: GameState> Contestant<'a, T> {
     pub(super) fn new(entrant: &'a Entrant, player: &'a mut dyn Player<T>, seed: u64) -> Self {
         let cpu_before = player.cpu_time();
-        Self { entrant, player, seed, thought: Duration::ZERO, moves_made: 0, cpu_before }
+        Self { entrant, player, seed, time_used: Duration::ZERO, moves_made: 0, cpu_before }
     }
 
     /// What is left on the clock if the player is granted `extra`.
     fn clock(&self, extra: Duration) -> Option<Clock> {
         let clock = self.entrant.settings().clock?;
-        Some(Clock { time: clock.time + extra, ..clock }.after(self.moves_made, self.thought))
+        Some(Clock { time: clock.time + extra, ..clock }.after(self.moves_made, self.time_used))
     }
 
     /// How long the next move may take before it loses on time.
@@ -56,16 +56,16 @@ impl<'a, T: GameState> Contestant<'a, T> {
         &mut self,
         game: &Record<T>,
         seat: Seat,
-        patience: Patience,
+        margins: Patience,
         halt: &AtomicBool,
     ) -> Result<T::Action, Fault> {
-        let watch = Watch::start(self.allowance(patience), halt);
-        let chosen = self.player.choose(&game.last().observe(seat), game.moves(), self.clock(Duration::ZERO), watch);
-        let taken = watch.began.elapsed();
-        self.thought += taken;
+        let deadline = Deadline::start(self.allowance(margins), halt);
+        let chosen = self.player.choose(&game.last().observe(seat), game.moves(), self.clock(Duration::ZERO), deadline);
+        let taken = deadline.began.elapsed();
+        self.time_used += taken;
         self.moves_made += 1;
-        if chosen.is_ok() && taken > watch.allowed {
-            let reason = format!("took {taken:.2?} for a move, with {:.2?} allowed", watch.allowed);
+        if chosen.is_ok() && taken > deadline.allowed {
+            let reason = format!("took {taken:.2?} for a move, with {:.2?} allowed", deadline.allowed);
             return Err(Fault::new(Ending::Time, reason));
         }
         chosen
@@ -78,7 +78,7 @@ impl<'a, T: GameState> Contestant<'a, T> {
     /// The CPU time used in this game, to the microsecond. If the system doesn't report it, the time spent thinking.
     pub(super) fn cpu_seconds(&self) -> f64 {
         let used = self.player.cpu_time().zip(self.cpu_before).map(|(now, before)| now.saturating_sub(before));
-        used.unwrap_or(self.thought).as_micros() as f64 / 1e6
+        used.unwrap_or(self.time_used).as_micros() as f64 / 1e6
     }
 }
 
@@ -86,18 +86,18 @@ impl<'a, T: GameState> Contestant<'a, T> {
 pub(super) fn play_out<T: GameState>(
     game: &mut Record<T>,
     contestants: &mut [Contestant<T>],
-    patience: Patience,
+    margins: Patience,
     halt: &AtomicBool,
 ) -> Result<(), (Seat, Fault)> {
     for (seat, contestant) in Seat::all(game.start().seats()).zip(&mut *contestants) {
-        let watch = Watch::start(patience.timeout, halt);
-        let begun = contestant.player.begin(&game.start().observe(seat), game.moves(), contestant.seed, watch);
+        let deadline = Deadline::start(margins.timeout, halt);
+        let begun = contestant.player.begin(&game.start().observe(seat), game.moves(), contestant.seed, deadline);
         begun.map_err(|fault| (seat, fault))?;
     }
     while let Some(seat) = game.last().to_act().filter(|_| !halt.load(Ordering::Relaxed)) {
         let next = match game.last().forced_action() {
             Some(forced) => forced,
-            None => contestants[seat.index()].take_turn(game, seat, patience, halt).map_err(|fault| (seat, fault))?,
+            None => contestants[seat.index()].take_turn(game, seat, margins, halt).map_err(|fault| (seat, fault))?,
         };
         game.push(next);
     }
@@ -113,11 +113,11 @@ mod tests {
     struct Idle;
 
     impl Player<Position> for Idle {
-        fn begin(&mut self, _: &Position, _: &[Move], _: u64, _: Watch) -> Result<(), Fault> {
+        fn begin(&mut self, _: &Position, _: &[Move], _: u64, _: Deadline) -> Result<(), Fault> {
             Ok(())
         }
 
-        fn choose(&mut self, position: &Position, _: &[Move], _: Option<Clock>, _: Watch) -> Result<Move, Fault> {
+        fn choose(&mut self, position: &Position, _: &[Move], _: Option<Clock>, _: Deadline) -> Result<Move, Fault> {
             Ok(position.legal_moves()[0])
         }
 
@@ -129,8 +129,8 @@ mod tests {
     #[test]
     fn the_margin_is_granted_once_a_game_and_the_increment_once_a_move() {
         let seconds = Duration::from_secs;
-        let patience = Patience { margin: seconds(2), timeout: seconds(99) };
-        for (spec, thought, allowance) in [
+        let margins = Patience { margin: seconds(2), timeout: seconds(99) };
+        for (spec, time_used, allowance) in [
             ("clock=10s+1s", 4, seconds(11)),
             ("clock=10s+1s", 14, seconds(1)),
             ("time=3s", 4, Duration::MAX),
@@ -142,11 +142,11 @@ mod tests {
             let entrants = Entrant::parse_all(&[spec.into()], &Settings::default(), &[]).unwrap();
             let mut player = Idle;
             let seat = Contestant {
-                thought: seconds(thought),
+                time_used: seconds(time_used),
                 moves_made: 3,
                 ..Contestant::new(&entrants[0], &mut player, 0)
             };
-            assert_eq!(seat.allowance(patience), allowance, "{spec}");
+            assert_eq!(seat.allowance(margins), allowance, "{spec}");
         }
     }
 }

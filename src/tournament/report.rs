@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::result::Ending;
 use super::standings::{PairingTotals, Standings};
-use super::stats::{self, Encounter, Rating, Sprt, Verdict};
+use super::stats::{self, PairingResults, Rating, Sprt, Verdict};
 use crate::text::rounded;
 
 /// A figure is `None` when the games are not enough to estimate it.
@@ -105,18 +105,18 @@ impl Report {
                 [1.0, -1.0].map(|sign| only.elo.map(|elo| Rating { elo: sign * elo, error: only.elo_error })).into()
             }
             _ => {
-                let encounter = |(players, tally): (_, &PairingTotals)| Encounter {
+                let pairing = |(players, tally): (_, &PairingTotals)| PairingResults {
                     players,
                     games: tally.games,
                     pairs: tally.pairs,
                 };
-                stats::fit_ratings(plan.players.len(), &pairings().map(encounter).collect::<Vec<_>>())
+                stats::fit_ratings(plan.players.len(), &pairings().map(pairing).collect::<Vec<_>>())
             }
         };
         let score_error = matches[0].score_error.filter(|_| matches.len() == 1);
         let report = Self {
             games: standings.games(),
-            complete: standings.games() == plan.games_in(plan.shard) || standings.test_is_over(),
+            complete: standings.games() == plan.games_in(plan.shard) || standings.sprt_is_over(),
             players: ratings
                 .into_iter()
                 .enumerate()
@@ -146,7 +146,7 @@ fn match_report(standings: &Standings, players: [usize; 2], tally: &PairingTotal
     let [player, opponent] = players.map(|player| standings.plan().players[player].name.clone());
     let [losses, draws, wins] = tally.games;
     let (sides, is_dealt) = (standings.plan().sides(), standings.plan().table.is_some());
-    let evidence = if sides == 2 { tally.pairs.evidence() } else { tally.rounds.evidence(sides) };
+    let sample = if sides == 2 { tally.pairs.sample() } else { tally.rounds.sample(sides) };
     MatchReport {
         player,
         opponent,
@@ -154,12 +154,12 @@ fn match_report(standings: &Standings, players: [usize; 2], tally: &PairingTotal
         draws,
         losses,
         score: stats::score(tally.games, sides),
-        score_error: evidence.filter(|_| is_dealt).map(|evidence| rounded::<4>(evidence.score_error())),
+        score_error: sample.filter(|_| is_dealt).map(|sample| rounded::<4>(sample.score_error())),
         pairs: (sides == 2).then_some(tally.pairs.counts),
         elo: stats::finite_score(tally.games, sides).map(|score| rounded::<2>(stats::elo_among(score, sides))),
-        elo_error: evidence.and_then(|evidence| evidence.elo_error()).map(rounded::<2>),
-        normalised_elo: evidence.filter(|_| sides == 2).map(|evidence| rounded::<2>(evidence.normalised_elo())),
-        los: evidence.map(|evidence| rounded::<4>(evidence.likelihood_of_superiority(sides))),
+        elo_error: sample.and_then(|sample| sample.elo_error()).map(rounded::<2>),
+        normalised_elo: sample.filter(|_| sides == 2).map(|sample| rounded::<2>(sample.normalised_elo())),
+        los: sample.map(|sample| rounded::<4>(sample.likelihood_of_superiority(sides))),
         mean_margin: mean_margin(tally, sides),
     }
 }

@@ -89,7 +89,7 @@ pub(crate) enum GameResult {
 
 /// The part of a result that is common to all games. Lists hold a value for each seat.
 #[derive(Clone)]
-pub(crate) struct Summary {
+pub(crate) struct GameSummary {
     pub(super) index: u64,
     pub(super) names: Vec<String>,
     /// The winning side, from 0. `None` for a draw.
@@ -110,7 +110,7 @@ impl GameResult {
         *index
     }
 
-    pub(super) fn summary(&self) -> Summary {
+    pub(super) fn summary(&self) -> GameSummary {
         let (Self::Board(BoardResult { ending, reason, .. }) | Self::Dealt(DealtResult { ending, reason, .. })) = self;
         let (names, winner, cpu_seconds) = match self {
             Self::Board(game) => {
@@ -122,7 +122,15 @@ impl GameResult {
             }
         };
         let caveats = if let Self::Board(game) = self { game.caveats.to_vec() } else { Vec::new() };
-        Summary { index: self.index(), names, winner, ending: *ending, reason: reason.clone(), cpu_seconds, caveats }
+        GameSummary {
+            index: self.index(),
+            names,
+            winner,
+            ending: *ending,
+            reason: reason.clone(),
+            cpu_seconds,
+            caveats,
+        }
     }
 
     /// The lead of `side` over each of the other `sides`, summed, if the game has margins.

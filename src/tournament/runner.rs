@@ -6,14 +6,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use super::Error;
 use super::arena::{Arena, Started};
 use super::entrant::{Entrant, Kind};
-use super::error::Error;
 use super::journal::Journal;
-use super::plan::{Fixture, Plan};
-use super::player::{Player, Watch};
+use super::plan::{Plan, ScheduledGame};
+use super::player::{Deadline, Player};
 use super::referee::{self, Contestant, Patience};
-use super::result::{Ending, GameResult, Summary};
+use super::result::{Ending, GameResult, GameSummary};
 use super::standings::Standings;
 use crate::game::{GameState, Seat};
 use crate::parallel;
@@ -23,16 +23,16 @@ use crate::text::quoted;
 const TICK: Duration = Duration::from_millis(100);
 
 /// One worker's idle instances of each entrant: one for each seat that the entrant takes, started when first needed.
-type Team<T> = Vec<Vec<Box<dyn Player<T>>>>;
+type PlayerPool<T> = Vec<Vec<Box<dyn Player<T>>>>;
 
 pub(crate) struct Runner<A: Arena> {
     plan: Plan,
     pairings: Vec<[usize; 2]>,
     entrants: Vec<Entrant>,
     arena: A,
-    patience: Patience,
+    margins: Patience,
     /// The players that `new` started, for the first worker.
-    first_team: Mutex<Team<A::Table>>,
+    first_pool: Mutex<PlayerPool<A::Table>>,
     /// Set by the user.
     interrupt: &'static AtomicBool,
     /// Set when no more results are wanted, for whatever reason.
@@ -45,14 +45,14 @@ impl<A: Arena> Runner<A> {
         plan: Plan,
         entrants: Vec<Entrant>,
         mut arena: A,
-        patience: Patience,
+        margins: Patience,
         interrupt: &'static AtomicBool,
     ) -> Result<Self, Error> {
         arena.shuffle(plan.seed);
-        let (pairings, first_team, halt) = (plan.pairings(), Mutex::default(), AtomicBool::new(false));
-        let runner = Self { plan, pairings, entrants, arena, patience, first_team, interrupt, halt };
-        let team = runner.entrants.iter().map(|entrant| runner.start(entrant, interrupt).map(|player| vec![player]));
-        *locked(&runner.first_team) = team.collect::<Result<_, _>>().map_err(Error::Refused)?;
+        let (pairings, first_pool, halt) = (plan.pairings(), Mutex::default(), AtomicBool::new(false));
+        let runner = Self { plan, pairings, entrants, arena, margins, first_pool, interrupt, halt };
+        let pool = runner.entrants.iter().map(|entrant| runner.start(entrant, interrupt).map(|player| vec![player]));
+        *locked(&runner.first_pool) = pool.collect::<Result<_, _>>().map_err(Error::Refused)?;
         Ok(runner)
     }
 
@@ -65,19 +65,19 @@ impl<A: Arena> Runner<A> {
         jobs: usize,
         mut show: impl FnMut(&Standings),
     ) -> Result<(), Error> {
-        if standings.test_is_over() {
+        if standings.sprt_is_over() {
             return Ok(());
         }
         let done = standings.indices().clone();
-        let fixtures = self.plan.fixtures().filter(|fixture| !done.contains(fixture.index));
-        let mut teams = vec![std::mem::take(&mut *locked(&self.first_team))];
-        teams.resize_with(jobs, || self.entrants.iter().map(|_| Vec::new()).collect());
+        let schedule = self.plan.schedule().filter(|scheduled_game| !done.contains(scheduled_game.index));
+        let mut pools = vec![std::mem::take(&mut *locked(&self.first_pool))];
+        pools.resize_with(jobs, || self.entrants.iter().map(|_| Vec::new()).collect());
         let sink = Mutex::new(ResultSink { standings, journal });
         let (running, finished) = mpsc::channel::<()>();
         let flow = thread::scope(|scope| {
             let games = scope.spawn(|| {
                 let _running = running;
-                self.play_all(&mut teams, fixtures, &sink)
+                self.play_all(&mut pools, schedule, &sink)
             });
             while finished.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
                 self.halt.fetch_or(self.interrupt.load(Ordering::Relaxed), Ordering::Relaxed);
@@ -91,12 +91,12 @@ impl<A: Arena> Runner<A> {
 
     fn play_all(
         &self,
-        teams: &mut [Team<A::Table>],
-        fixtures: impl Iterator<Item = Fixture> + Send,
+        pools: &mut [PlayerPool<A::Table>],
+        schedule: impl Iterator<Item = ScheduledGame> + Send,
         sink: &Mutex<ResultSink>,
     ) -> Result<(), Error> {
         let is_halted = || self.halt.load(Ordering::Relaxed) || self.interrupt.load(Ordering::Relaxed);
-        let work = |team: &mut Team<A::Table>, fixture| match self.play(fixture, team) {
+        let work = |pool: &mut PlayerPool<A::Table>, scheduled_game| match self.play(scheduled_game, pool) {
             // Discard the game: a search may have been cut short, or the same signal may have killed an engine.
             _ if is_halted() => Ok(None),
             // An SPRT takes games in the order in which they began. Otherwise it would favour short games, and its
@@ -107,25 +107,25 @@ impl<A: Arena> Runner<A> {
         let take = |held: Result<Option<GameResult>, Error>| {
             let mut sink = locked(sink);
             let entered = held.and_then(|held| held.map_or(Ok(()), |result| sink.enter(&result)));
-            if entered.is_ok() && !is_halted() && !sink.standings.test_is_over() {
+            if entered.is_ok() && !is_halted() && !sink.standings.sprt_is_over() {
                 return ControlFlow::Continue(());
             }
             self.halt.store(true, Ordering::Relaxed);
             ControlFlow::Break(entered)
         };
-        parallel::in_order(teams, fixtures.take_while(|_| !is_halted()), work, take).break_value().unwrap_or(Ok(()))
+        parallel::in_order(pools, schedule.take_while(|_| !is_halted()), work, take).break_value().unwrap_or(Ok(()))
     }
 
-    fn play(&self, fixture: Fixture, team: &mut Team<A::Table>) -> Result<GameResult, Error> {
-        let places = self.plan.seating(fixture, self.pairings[fixture.pairing]);
-        let take = |&place: &usize| team[place].pop().map_or_else(|| self.start(&self.entrants[place], &self.halt), Ok);
+    fn play(&self, scheduled_game: ScheduledGame, pool: &mut PlayerPool<A::Table>) -> Result<GameResult, Error> {
+        let places = self.plan.seating(scheduled_game, self.pairings[scheduled_game.pairing]);
+        let take = |&place: &usize| pool[place].pop().map_or_else(|| self.start(&self.entrants[place], &self.halt), Ok);
         let mut players: Vec<_> = places.iter().map(take).collect::<Result<_, _>>().map_err(Error::Failed)?;
-        let seated = places.iter().zip(&mut players).zip(self.plan.seeds(fixture));
+        let seated = places.iter().zip(&mut players).zip(self.plan.seeds(scheduled_game));
         let mut contestants: Vec<_> = seated
             .map(|((&place, player), seed)| Contestant::new(&self.entrants[place], &mut **player, seed))
             .collect();
-        let mut game = self.arena.game(fixture.opening);
-        let forfeit = referee::play_out(&mut game, &mut contestants, self.patience, &self.halt).err();
+        let mut game = self.arena.game(scheduled_game.opening);
+        let forfeit = referee::play_out(&mut game, &mut contestants, self.margins, &self.halt).err();
 
         let loser = forfeit.as_ref().map(|(seat, _)| places[seat.index()]);
         let other_player = || Seat::all(places.len()).find(|seat| Some(places[seat.index()]) != loser);
@@ -135,8 +135,8 @@ impl<A: Arena> Runner<A> {
             game.last().winning_side()
         };
         let ending = forfeit.as_ref().map_or(Ending::Finished, |(_, fault)| fault.ending);
-        let summary = Summary {
-            index: fixture.index,
+        let summary = GameSummary {
+            index: scheduled_game.index,
             names: contestants.iter().map(|contestant| contestant.entrant.name.clone()).collect(),
             winner: winner.map(|side| side.0.into()),
             ending,
@@ -149,7 +149,7 @@ impl<A: Arena> Runner<A> {
                 Kind::Own(_) => false,
                 Kind::Outside(program) => program.restart || (loser == Some(place) && ending != Ending::Resigned),
             };
-            team[place].extend((!needs_restart).then_some(player));
+            pool[place].extend((!needs_restart).then_some(player));
         }
         Ok(A::result(&game, summary))
     }
@@ -159,7 +159,7 @@ impl<A: Arena> Runner<A> {
         match &entrant.kind {
             Kind::Own(settings) => self.arena.start_own(settings).map_err(|error| format!("player {name}: {error}")),
             Kind::Outside(program) => {
-                let started = self.arena.start_outside(program, Watch::start(self.patience.timeout, halt));
+                let started = self.arena.start_outside(program, Deadline::start(self.margins.timeout, halt));
                 started.map_err(|fault| format!("player {name} did not start: it {}", fault.reason))
             }
         }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::plan::{Fixture, Plan};
-use super::result::{Ending, GameResult, Summary};
+use super::plan::{Plan, ScheduledGame};
+use super::result::{Ending, GameResult, GameSummary};
 use super::stats::{Pairs, Rounds, Verdict};
 use crate::text::{joined, quoted};
 
@@ -108,7 +108,7 @@ impl Standings {
     /// Counts a game, unless it is counted already or is not one of the plan's.
     pub(super) fn add(&mut self, result: &GameResult) -> Result<(), String> {
         let (summary, sides) = (result.summary(), self.plan.sides());
-        let (fixture, players) = self.fixture_of(&summary)?;
+        let (scheduled_game, players) = self.fixture_of(&summary)?;
         self.indices.insert(summary.index);
         self.games += 1;
         for (&player, seconds) in players.iter().zip(&summary.cpu_seconds) {
@@ -118,22 +118,25 @@ impl Standings {
         for (&player, caveats) in players.iter().zip(&summary.caveats) {
             caveats.iter().for_each(|caveat| self.add_caveat(player, caveat));
         }
-        let half_points = summary.winner.map_or(1, |winner| 2 * usize::from(winner == fixture.side));
-        let tally = &mut self.tallies[fixture.pairing];
+        let half_points = summary.winner.map_or(1, |winner| 2 * usize::from(winner == scheduled_game.side));
+        let tally = &mut self.tallies[scheduled_game.pairing];
         tally.games[half_points] += 1;
-        if let Some(margin) = result.margin(fixture.side, sides) {
+        if let Some(margin) = result.margin(scheduled_game.side, sides) {
             tally.margin_sum = tally.margin_sum.saturating_add(margin);
             tally.games_with_margin += 1;
         }
         if summary.ending != Ending::Finished {
-            self.add_forfeit(self.pairings[fixture.pairing][usize::from(half_points == 2)], &summary);
+            self.add_forfeit(self.pairings[scheduled_game.pairing][usize::from(half_points == 2)], &summary);
         }
-        self.add_to_round(fixture, [0, 1, sides][half_points], result.moves());
+        self.add_to_round(scheduled_game, [0, 1, sides][half_points], result.moves());
         Ok(())
     }
 
     /// Checks a result against the plan. Returns its scheduled game and the player in each seat.
-    fn fixture_of(&self, Summary { index, names, winner, .. }: &Summary) -> Result<(Fixture, Vec<usize>), String> {
+    fn fixture_of(
+        &self,
+        GameSummary { index, names, winner, .. }: &GameSummary,
+    ) -> Result<(ScheduledGame, Vec<usize>), String> {
         if *index >= self.plan.total_games() {
             return Err(format!("game {index} is beyond the {} of this tournament", self.plan.total_games()));
         }
@@ -143,13 +146,13 @@ impl Standings {
         if winner.is_some_and(|side| side >= self.plan.sides()) {
             return Err(format!("the winner of game {index} should be from 1 to {}", self.plan.sides()));
         }
-        let fixture = self.plan.fixture(*index);
-        let players = self.plan.seating(fixture, self.pairings[fixture.pairing]);
+        let scheduled_game = self.plan.scheduled_game(*index);
+        let players = self.plan.seating(scheduled_game, self.pairings[scheduled_game.pairing]);
         let due = players.iter().map(|&player| &self.plan.players[player].name);
         if due.clone().ne(names) {
             return Err(format!("game {index} should be {}", joined(due.map(|name| quoted(name)), " against ")));
         }
-        Ok((fixture, players))
+        Ok((scheduled_game, players))
     }
 
     fn add_caveat(&mut self, player: usize, caveat: &str) {
@@ -162,7 +165,7 @@ impl Standings {
         }
     }
 
-    fn add_forfeit(&mut self, loser: usize, result: &Summary) {
+    fn add_forfeit(&mut self, loser: usize, result: &GameSummary) {
         let this = (result.index, result.reason.clone().unwrap_or_default());
         let forfeits =
             self.forfeits.entry((loser, result.ending)).or_insert(Forfeits { count: 0, first: this.clone() });
@@ -173,41 +176,41 @@ impl Standings {
     }
 
     /// Adds a game to its round. In `shares`, a draw counts 1 and a win counts the number of sides.
-    fn add_to_round(&mut self, fixture: Fixture, shares: usize, moves: &str) {
+    fn add_to_round(&mut self, scheduled_game: ScheduledGame, shares: usize, moves: &str) {
         let mut hasher = DefaultHasher::new();
-        (fixture.side, shares, moves).hash(&mut hasher);
+        (scheduled_game.side, shares, moves).hash(&mut hasher);
         let OpenRound { games, shares: before, fingerprint } =
-            self.open_rounds.remove(&fixture.round).unwrap_or_default();
+            self.open_rounds.remove(&scheduled_game.round).unwrap_or_default();
         let round = OpenRound { games: games + 1, shares: before + shares, fingerprint: fingerprint ^ hasher.finish() };
         if round.games < self.plan.sides() {
-            self.open_rounds.insert(fixture.round, round);
+            self.open_rounds.insert(scheduled_game.round, round);
             return;
         }
-        let tally = &mut self.tallies[fixture.pairing];
+        let tally = &mut self.tallies[scheduled_game.pairing];
         tally.rounds.add(round.shares as u64);
         if round.games == 2 {
             tally.pairs.counts[round.shares] += 1;
         }
         if self.plan.games / 2 > self.plan.openings {
-            self.note_replay(fixture, round.fingerprint);
+            self.note_replay(scheduled_game, round.fingerprint);
         }
     }
 
     /// An opening that gives the same two games every time counts as only 1 sample.
-    fn note_replay(&mut self, fixture: Fixture, fingerprint: u64) {
-        let key = (fixture.pairing, fixture.opening);
+    fn note_replay(&mut self, scheduled_game: ScheduledGame, fingerprint: u64) {
+        let key = (scheduled_game.pairing, scheduled_game.opening);
         let Some(replays) = self.replays.get_mut(&key) else {
             self.replays.insert(key, Replays { fingerprint, repeats: Some(0) });
             return;
         };
-        let pairs = &mut self.tallies[fixture.pairing].pairs;
+        let pairs = &mut self.tallies[scheduled_game.pairing].pairs;
         pairs.repeats -= replays.repeats.unwrap_or(0);
         replays.repeats = replays.repeats.filter(|_| replays.fingerprint == fingerprint).map(|repeats| repeats + 1);
         pairs.repeats += replays.repeats.unwrap_or(0);
     }
 
     /// Whether the SPRT has reached a bound, or has run out of new games.
-    pub(crate) fn test_is_over(&self) -> bool {
+    pub(crate) fn sprt_is_over(&self) -> bool {
         self.plan.sprt.is_some_and(|sprt| {
             let pairs = &self.tallies[0].pairs;
             let futile = pairs.repeats >= FUTILE_REPEATS && pairs.distinct() == self.plan.openings;
@@ -228,9 +231,9 @@ mod tests {
     use crate::tournament::result::{BoardResult, Winner};
 
     fn game(plan: &Plan, index: u64, winner: Winner, moves: &str) -> BoardResult {
-        let fixture = plan.fixture(index);
+        let scheduled_game = plan.scheduled_game(index);
         let [black, white] =
-            [0, 1].map(|seat| plan.seating(fixture, plan.pairings()[fixture.pairing])[seat].to_string());
+            [0, 1].map(|seat| plan.seating(scheduled_game, plan.pairings()[scheduled_game.pairing])[seat].to_string());
         let (moves, ending, margin) = (moves.into(), Ending::Finished, Some(10));
         let (start, reason, discs, cpu_seconds) = (None, None, [0, 0], [0.1, 0.7]);
         BoardResult {

@@ -9,6 +9,6 @@ mod settings;
 mod write;
 
 pub(crate) use read::take_object;
-pub(super) use read::{Memory, game_named};
+pub(super) use read::{JsonState, game_named};
 pub(crate) use settings::refuse_settings;
 pub(super) use write::write;

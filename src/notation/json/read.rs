@@ -38,13 +38,13 @@ const UNDERSTOOD: [&str; 17] = [
 
 /// The parser's state between the JSON values of one file.
 #[derive(Default)]
-pub(in crate::notation) struct Memory {
+pub(in crate::notation) struct JsonState {
     in_array: bool,
     /// A journal's first line, which gives the game and the rules for the other lines.
     header: Object,
 }
 
-impl Memory {
+impl JsonState {
     pub(in crate::notation) fn begins(&self, lines: &mut Lines<'_>) -> bool {
         let line = lines.peek().unwrap_or_default();
         match line.split_at_checked(1).map(|(first, rest)| (first, rest.trim_start())) {

@@ -110,7 +110,7 @@ impl<D: Dialect> Lexer<D> {
             let length = match first {
                 _ if self.open_comment.is_some() => self.read_comment(rest),
                 '%' => self.read_to_end_of_line(rest, after_comment && before.is_empty()),
-                ';' if before.is_empty() || !self.parts_moves(before, &rest[1..]) => {
+                ';' if before.is_empty() || !self.separates_moves(before, &rest[1..]) => {
                     self.read_to_end_of_line(rest, after_comment && before.is_empty())
                 }
                 '[' if tags::begins(rest) => break,
@@ -136,7 +136,7 @@ impl<D: Dialect> Lexer<D> {
     }
 
     /// Whether a `;` separates moves instead of beginning a comment.
-    fn parts_moves(&self, before: &str, after: &str) -> bool {
+    fn separates_moves(&self, before: &str, after: &str) -> bool {
         let mut words = words::<D>(after).map(|word| D::is_move(word) || D::is_result(word) || is_number(word));
         if self.is_tagged && before.ends_with(' ') {
             words.clone().nth(1).is_some() && words.take(8).all(|is_movetext| is_movetext)
@@ -160,7 +160,7 @@ impl<D: Dialect> Lexer<D> {
     fn read_to_end_of_line(&mut self, text: &str, goes_on: bool) -> usize {
         let comment = text[1..].strip_prefix(' ').unwrap_or(&text[1..]);
         let last = match self.text.tokens.last_mut() {
-            _ if self.text.end.is_some() => self.text.afterwords.last_mut(),
+            _ if self.text.end.is_some() => self.text.trailing_comments.last_mut(),
             Some(Token::Comment(last)) => Some(last),
             _ => None,
         };
@@ -239,7 +239,7 @@ impl<D: Dialect> Lexer<D> {
     fn push(&mut self, token: Token) {
         match token {
             _ if self.text.fault.is_some() => {}
-            Token::Comment(comment) if self.has_ended() => self.text.afterwords.push(comment),
+            Token::Comment(comment) if self.has_ended() => self.text.trailing_comments.push(comment),
             token => self.text.tokens.push(token),
         }
     }

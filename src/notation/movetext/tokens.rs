@@ -42,7 +42,7 @@ pub(crate) struct Movetext {
     /// The variations as they were written, for any that can't be played.
     pub(super) variations: String,
     /// The comments after the result.
-    pub(super) afterwords: Vec<String>,
+    pub(super) trailing_comments: Vec<String>,
 }
 
 impl Movetext {
@@ -71,7 +71,8 @@ impl Movetext {
             token => token,
         }));
         self.variations += &sequel.variations;
-        (self.end, self.afterwords, self.fault) = (sequel.end, sequel.afterwords, self.fault.take().or(sequel.fault));
+        (self.end, self.trailing_comments, self.fault) =
+            (sequel.end, sequel.trailing_comments, self.fault.take().or(sequel.fault));
     }
 
     /// Replaces each word with the words that `respelt` returns for it. `None` keeps the word.

@@ -1,8 +1,8 @@
 //! Choosing a table's columns, by their headings and by what their cells hold.
 
 use super::cells::{separator_in, split};
-use super::headings::Plainness::{self, Wholly};
-use super::headings::Role;
+use super::headings::ColumnRole;
+use super::headings::HeadingMatch::{self, Wholly};
 use crate::notation::error::{ReadErrorKind, Refusal};
 use crate::notation::game_formats::{Notation, read_beside, read_part};
 use crate::notation::reading::{Found, Reading};
@@ -11,7 +11,7 @@ use crate::text::quoted;
 pub(super) struct Table {
     pub(super) separator: u8,
     pub(super) headings: Vec<String>,
-    pub(super) roles: Vec<Role>,
+    pub(super) roles: Vec<ColumnRole>,
     /// Fixed by the first row that parses and has these columns filled.
     chosen: Option<Columns>,
 }
@@ -29,9 +29,11 @@ impl Table {
         // The rough split is quick, and nearly every line fails on it.
         let rough = line.split(char::from(separator)).map(|cell| cell.trim().trim_matches('"'));
         let is_word = |cell: &str| cell.len() < 40 && !cell.contains(|c: char| c.is_ascii_digit());
-        let is_telling = |role: Role| role.holds_records() || role == Role::Tag("Black");
+        let is_telling = |role: ColumnRole| role.holds_records() || role == ColumnRole::Tag("Black");
         let are_names = || rough.clone().count() > 2 && rough.clone().all(|cell| is_word(cell) && !cell.contains(' '));
-        if !rough.clone().any(|cell| is_wanted(cell) || is_word(cell) && is_telling(Role::of(cell))) && !are_names() {
+        if !rough.clone().any(|cell| is_wanted(cell) || is_word(cell) && is_telling(ColumnRole::of(cell)))
+            && !are_names()
+        {
             return None;
         }
         let headings = split(line, separator)?;
@@ -39,10 +41,10 @@ impl Table {
         if is_title || headings.iter().any(|cell| cell != "start" && holds_record::<G>(cell, None) == Some(true)) {
             return None;
         }
-        let mut roles: Vec<Role> = headings.iter().map(|heading| Role::of(heading)).collect();
+        let mut roles: Vec<ColumnRole> = headings.iter().map(|heading| ColumnRole::of(heading)).collect();
         if let Some(column) = headings.iter().position(|heading| is_wanted(heading)) {
-            roles.iter_mut().filter(|role| role.holds_records()).for_each(|role| *role = Role::Label);
-            roles[column] = Role::Position(Wholly);
+            roles.iter_mut().filter(|role| role.holds_records()).for_each(|role| *role = ColumnRole::Label);
+            roles[column] = ColumnRole::Position(Wholly);
         }
         Some(Self { separator, headings, roles, chosen: None })
     }
@@ -50,10 +52,10 @@ impl Table {
     /// Whether `row` has more than one move under a heading that we don't know.
     pub(super) fn has_game_in<G: Notation>(&self, row: &str) -> bool {
         let cells = split(row, self.separator).unwrap_or_default();
-        cells.iter().zip(&self.roles).any(|(cell, &role)| role == Role::Unknown && is_game::<G>(cell, None))
+        cells.iter().zip(&self.roles).any(|(cell, &role)| role == ColumnRole::Unknown && is_game::<G>(cell, None))
     }
 
-    pub(super) fn cell<'a>(&self, cells: &'a [String], role: Role) -> Option<&'a str> {
+    pub(super) fn cell<'a>(&self, cells: &'a [String], role: ColumnRole) -> Option<&'a str> {
         Some(cells[self.roles.iter().position(|&own| own == role)?].as_str()).filter(|cell| !cell.is_empty())
     }
 
@@ -68,7 +70,7 @@ impl Table {
             found.unwrap_or_else(|| Err(format!("{} is not a position or a list of moves", quoted(text)).into()))
         };
         // A board's side to move may be in a column of its own.
-        let read_position = |text: &str| match (read(text), self.cell(cells, Role::Side)) {
+        let read_position = |text: &str| match (read(text), self.cell(cells, ColumnRole::Side)) {
             (Err(_), Some(side)) => read(&format!("{text} {side}")),
             (found, _) => found,
         };
@@ -90,7 +92,9 @@ impl Table {
         cells: &[String],
         column: usize,
     ) -> Option<String> {
-        let next = cells.get(column + 1).filter(|_| matches!(self.roles[column + 1], Role::Unknown | Role::Tag(_)))?;
+        let next = cells
+            .get(column + 1)
+            .filter(|_| matches!(self.roles[column + 1], ColumnRole::Unknown | ColumnRole::Tag(_)))?;
         let goes_on = record.last().outcome().is_none()
             && next.contains(|c: char| c.is_ascii_digit())
             && read_beside(record.last(), next).is_ok_and(|sequel| sequel.record.start() == record.last());
@@ -104,10 +108,10 @@ impl Table {
         self.chosen = Some(columns).filter(|_| is_filled(columns.moves) && is_filled(columns.position)).or(self.chosen);
         for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
             match self.roles[column] {
-                Role::Tag(tag) if reading.record.tag(tag).is_none() => {
+                ColumnRole::Tag(tag) if reading.record.tag(tag).is_none() => {
                     reading.record.set_tag(tag, cell.split_whitespace().collect::<Vec<_>>().join(" "));
                 }
-                role if role == Role::Side || [columns.moves, columns.position].contains(&Some(column)) => {}
+                role if role == ColumnRole::Side || [columns.moves, columns.position].contains(&Some(column)) => {}
                 _ => reading.source.unread.add_named("columns", &self.headings[column]),
             }
         }
@@ -116,10 +120,10 @@ impl Table {
 
     /// Among the columns whose cell in this row may be a record, chooses those whose heading matches best.
     fn choose<G: Notation>(&self, cells: &[String], rules: Option<G::Rules>) -> Result<Columns, Refusal> {
-        let plainest = |plainness: fn(Role) -> Option<Plainness>| {
+        let best_matching = |heading_match: fn(ColumnRole) -> Option<HeadingMatch>| {
             let may_fit =
                 |&column: &usize| cells[column].is_empty() || holds_record::<G>(&cells[column], rules).is_some();
-            let rank = |&column: &usize| plainness(self.roles[column]);
+            let rank = |&column: &usize| heading_match(self.roles[column]);
             let fitting: Vec<usize> =
                 (0..cells.len()).filter(|column| rank(column).is_some() && may_fit(column)).collect();
             let best = fitting.iter().map(rank).max().flatten();
@@ -129,15 +133,19 @@ impl Table {
                 .find(|&other| cells[other] != cells[first])
                 .map_or(Ok(Some(first)), |other| Err(self.ask(first, other)))
         };
-        let moves = plainest(|role| if let Role::Moves(plainness) = role { Some(plainness) } else { None })?;
-        let position = plainest(|role| if let Role::Position(plainness) = role { Some(plainness) } else { None })?;
+        let moves =
+            best_matching(|role| if let ColumnRole::Moves(heading_match) = role { Some(heading_match) } else { None })?;
+        let position =
+            best_matching(
+                |role| if let ColumnRole::Position(heading_match) = role { Some(heading_match) } else { None },
+            )?;
         if moves.is_some() || position.is_some() {
             return Ok(Columns { moves, position });
         }
         // No heading fits, so the cells decide. If no cell parses, the error is about the column that the headings
         // suggest.
         let is_record = |&column: &usize| holds_record::<G>(&cells[column], rules) == Some(true);
-        let unnamed = (0..cells.len()).filter(|&column| self.roles[column] == Role::Unknown).filter(is_record);
+        let unnamed = (0..cells.len()).filter(|&column| self.roles[column] == ColumnRole::Unknown).filter(is_record);
         // A label such as C4 reads as a game of one move, and gives way to a longer one.
         let is_long = |&column: &usize| is_game::<G>(&cells[column], rules);
         let has_long = unnamed.clone().any(|column| is_long(&column));

@@ -27,7 +27,7 @@ const SIDES: [&str; 8] = ["side", "turn", "tomove", "toplay", "mover", "player",
 const LABELS: [&str; 12] =
     ["best", "next", "last", "answer", "solution", "label", "target", "legal", "pv", "hint", "correct", "bestmove"];
 /// Filler words, which don't change a heading's meaning.
-const PLAIN: [&str; 9] = ["game", "all", "full", "the", "list", "string", "text", "name", "player"];
+const FILLER_WORDS: [&str; 9] = ["game", "all", "full", "the", "list", "string", "text", "name", "player"];
 const TAGS: [(&str, &[&str]); 7] = [
     ("Black", &["black", "dark", "黒", "黒番", "noir", "schwarz", "zwart"]),
     ("White", &["white", "light", "白", "白番", "blanc", "weiß", "wit"]),
@@ -40,16 +40,16 @@ const TAGS: [(&str, &[&str]); 7] = [
 
 /// How exactly a heading names what its column holds. Of several columns, the best match is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::notation) enum Plainness {
+pub(in crate::notation) enum HeadingMatch {
     /// Only part of the heading matches, as in "Opening moves".
     InPart,
     Wholly,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::notation) enum Role {
-    Moves(Plainness),
-    Position(Plainness),
+pub(in crate::notation) enum ColumnRole {
+    Moves(HeadingMatch),
+    Position(HeadingMatch),
     Side,
     Label,
     Tag(&'static str),
@@ -57,22 +57,22 @@ pub(in crate::notation) enum Role {
     Unknown,
 }
 
-impl Role {
+impl ColumnRole {
     pub(in crate::notation) fn of(heading: &str) -> Self {
         let words = words(heading);
         let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
-        let telling: String = words.iter().map(String::as_str).filter(|word| !PLAIN.contains(word)).collect();
+        let telling: String = words.iter().map(String::as_str).filter(|word| !FILLER_WORDS.contains(word)).collect();
         let is = |list: &[&str]| list.contains(&telling.as_str());
         match () {
             // A heading of more than 3 words is a sentence.
             () if words.len() > 3 => Self::Unknown,
             () if telling == "id" => Self::Id,
             () if has(&LABELS) || words == ["move"] => Self::Label,
-            () if is(&MOVES) || words == ["move", "list"] => Self::Moves(Plainness::Wholly),
-            () if is(&POSITIONS) => Self::Position(Plainness::Wholly),
+            () if is(&MOVES) || words == ["move", "list"] => Self::Moves(HeadingMatch::Wholly),
+            () if is(&POSITIONS) => Self::Position(HeadingMatch::Wholly),
             () if is(&SIDES) || has(&SIDES) && (words.len() == 1 || has(&["to", "current"])) => Self::Side,
-            () if has(&MOVES) && words.len() < 3 => Self::Moves(Plainness::InPart),
-            () if has(&POSITIONS) && words.len() < 3 => Self::Position(Plainness::InPart),
+            () if has(&MOVES) && words.len() < 3 => Self::Moves(HeadingMatch::InPart),
+            () if has(&POSITIONS) && words.len() < 3 => Self::Position(HeadingMatch::InPart),
             () => TAGS.iter().find(|(_, headings)| is(headings)).map_or(Self::Unknown, |&(tag, _)| Self::Tag(tag)),
         }
     }
@@ -104,17 +104,17 @@ mod tests {
     #[test]
     fn a_heading_is_understood_in_any_spelling() {
         for (heading, role) in [
-            ("game_moves", Role::Moves(Plainness::Wholly)),
-            ("Opening moves", Role::Moves(Plainness::InPart)),
-            ("bestMove", Role::Label),
-            ("legal moves", Role::Label),
-            ("Side to move", Role::Side),
-            ("ＢＯＡＲＤ", Role::Position(Plainness::Wholly)),
-            ("blackPlayerName", Role::Tag("Black")),
-            ("black_score", Role::Unknown),
-            ("here are the moves", Role::Unknown),
+            ("game_moves", ColumnRole::Moves(HeadingMatch::Wholly)),
+            ("Opening moves", ColumnRole::Moves(HeadingMatch::InPart)),
+            ("bestMove", ColumnRole::Label),
+            ("legal moves", ColumnRole::Label),
+            ("Side to move", ColumnRole::Side),
+            ("ＢＯＡＲＤ", ColumnRole::Position(HeadingMatch::Wholly)),
+            ("blackPlayerName", ColumnRole::Tag("Black")),
+            ("black_score", ColumnRole::Unknown),
+            ("here are the moves", ColumnRole::Unknown),
         ] {
-            assert_eq!(Role::of(heading), role, "{heading}");
+            assert_eq!(ColumnRole::of(heading), role, "{heading}");
         }
     }
 }

@@ -9,5 +9,5 @@ mod headings;
 mod rows;
 
 pub(crate) use cells::cells_of;
-pub(super) use headings::Role;
+pub(super) use headings::ColumnRole;
 pub(super) use rows::Tables;

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::cells::take_row;
 use super::columns::Table;
-use super::headings::Plainness::Wholly;
-use super::headings::Role;
+use super::headings::ColumnRole;
+use super::headings::HeadingMatch::Wholly;
 use crate::notation::game_formats::{Notation, read_part};
 use crate::notation::lines::Lines;
 use crate::notation::reading::Found;
@@ -39,14 +39,14 @@ impl Tables {
         let Some(table) = line.and_then(|line| Table::headed_by::<G>(line, self.wanted.as_deref())) else {
             return false;
         };
-        let has = |wanted: fn(Role) -> bool| table.roles.iter().copied().any(wanted);
+        let has = |wanted: fn(ColumnRole) -> bool| table.roles.iter().copied().any(wanted);
         let is_heading = match &self.current {
-            _ if has(|role| matches!(role, Role::Moves(Wholly) | Role::Position(Wholly))) => true,
+            _ if has(|role| matches!(role, ColumnRole::Moves(Wholly) | ColumnRole::Position(Wholly))) => true,
             // In the middle of a table, a row that says "no moves" does not begin another table.
             Some(old) => old.headings == table.headings,
             // Nor does a sentence such as "My moves, at last".
-            None if has(Role::holds_records) => {
-                !is_spaced || has(|role| !role.holds_records() && role != Role::Unknown)
+            None if has(ColumnRole::holds_records) => {
+                !is_spaced || has(|role| !role.holds_records() && role != ColumnRole::Unknown)
             }
             None => table.has_game_in::<G>(&first_row(lines)),
         };
@@ -83,7 +83,7 @@ impl Tables {
             return found.map(|found| found.map(|reading| reading.noting(Some(UNEVEN))));
         }
         cells.resize(width, String::new());
-        *id = table.cell(&cells, Role::Id).map(Value::from);
+        *id = table.cell(&cells, ColumnRole::Id).map(Value::from);
         let is_total = ["total", "totals", "sum", "合計"].iter().any(|word| cells[0].eq_ignore_ascii_case(word));
         let found = table.read(&cells, rules).filter(|found| found.is_ok() || !is_total);
         if found.is_none() {

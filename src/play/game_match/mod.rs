@@ -37,14 +37,14 @@ pub(crate) struct Match<T: Playable> {
     /// Whether the person to move has had the slow-move reminder.
     warned: bool,
     /// The coach's warning about the last move. Play waits until the user answers it.
-    doubt: Option<String>,
+    blunder_warning: Option<String>,
     notices: Vec<Notice>,
 }
 
 impl<T: Playable> Match<T> {
     pub(crate) fn new(plan: NewGame<T>, store: Store) -> Result<Self, SettingsError> {
         let seating = Seating { user: Seat(0), computer: plan.computer };
-        let mut game = Self::around(Session::new(&plan.start, seating, plan.settings.clone()), plan, store)?;
+        let mut game = Self::with_session(Session::new(&plan.start, seating, plan.settings.clone()), plan, store)?;
         game.seat_players();
         Ok(game)
     }
@@ -59,15 +59,15 @@ impl<T: Playable> Match<T> {
             settings: session.settings.clone(),
             options: session.options,
         };
-        let mut game = Self::around(session, plan, store)?;
+        let mut game = Self::with_session(session, plan, store)?;
         game.notices.push(Notice::News(format!("The game is resumed. {}", game.introduction())));
         Ok(game)
     }
 
-    fn around(session: Session<T>, plan: NewGame<T>, store: Store) -> Result<Self, SettingsError> {
+    fn with_session(session: Session<T>, plan: NewGame<T>, store: Store) -> Result<Self, SettingsError> {
         let (mut opponent, mut series) = (Opponent::new(&plan.settings)?, Series::new(plan.settings.seed));
         opponent.new_game(series.engine_seed());
-        Ok(Self { session, plan, store, opponent, series, warned: false, doubt: None, notices: Vec::new() })
+        Ok(Self { session, plan, store, opponent, series, warned: false, blunder_warning: None, notices: Vec::new() })
     }
 
     pub(crate) fn session(&self) -> &Session<T> {
@@ -84,7 +84,7 @@ impl<T: Playable> Match<T> {
 
     /// Takes the notices since the last call, after checking for a loss on time.
     pub(crate) fn notices(&mut self) -> Vec<Notice> {
-        if self.doubt.is_none() && self.session.call_time() {
+        if self.blunder_warning.is_none() && self.session.check_time_forfeit() {
             self.changed();
         }
         let reminder = self.reminder(self.session.turn_time());
@@ -142,20 +142,20 @@ impl<T: Playable> Match<T> {
     pub(crate) fn play(&mut self, legal_move: T::Action) {
         if self.is_human_turn() {
             let time = self.session.turn_time();
-            let doubt =
+            let blunder_warning =
                 self.session.options.coach.then(|| self.session.position().blunder_warning(legal_move)).flatten();
             self.make(legal_move, time);
-            self.doubt = doubt.filter(|_| self.session.turn() != Turn::Over);
+            self.blunder_warning = blunder_warning.filter(|_| self.session.turn() != Turn::Over);
         }
     }
 
     /// The coach's question, until it is answered.
     pub(crate) fn question(&self) -> Option<String> {
-        self.doubt.as_ref().map(|doubt| format!("{doubt} Take it back?"))
+        self.blunder_warning.as_ref().map(|blunder_warning| format!("{blunder_warning} Take it back?"))
     }
 
     pub(crate) fn answer(&mut self, take_back: bool) {
-        if self.doubt.take().is_some() && take_back {
+        if self.blunder_warning.take().is_some() && take_back {
             self.undo();
         }
     }
@@ -173,7 +173,7 @@ impl<T: Playable> Match<T> {
     /// Starts the computer's search on its turn, or pondering on the user's. Returns whether a search is running.
     pub(crate) fn think(&mut self) -> bool {
         match self.session.turn() {
-            Turn::Computer if self.doubt.is_none() => self.opponent.think(&self.session),
+            Turn::Computer if self.blunder_warning.is_none() => self.opponent.think(&self.session),
             Turn::Human if self.session.seating.computer => self.opponent.ponder(&self.session),
             _ => {}
         }
@@ -181,8 +181,8 @@ impl<T: Playable> Match<T> {
     }
 
     /// Makes the computer's move, if that is ready within `timeout`. Returns whether it was.
-    pub(crate) fn await_move(&mut self, patience: Duration) -> bool {
-        self.opponent.answer(patience).map(|(chosen, time)| self.make(chosen, time)).is_some()
+    pub(crate) fn await_move(&mut self, timeout: Duration) -> bool {
+        self.opponent.answer(timeout).map(|(chosen, time)| self.make(chosen, time)).is_some()
     }
 
     /// Makes the computer cut its thinking short, or play on from a game that is being stepped through.
@@ -247,7 +247,7 @@ impl<T: Playable> Match<T> {
     fn begin(&mut self, user: Seat, reason: &str) {
         let start = T::deal(&self.plan.start, self.series.deal_seed());
         self.session = Session::new(&start, Seating { user, computer: self.plan.computer }, self.plan.settings.clone());
-        (self.session.options, self.warned, self.doubt) = (self.plan.options, false, None);
+        (self.session.options, self.warned, self.blunder_warning) = (self.plan.options, false, None);
         self.notices.push(Notice::News(format!("{reason}{}", self.introduction())));
         self.announce_from(self.session.history.stop_before(self.session.history.ply()).unwrap_or(0));
         let warnings = self.store.prepare(&|path| self.session.text_for(path));
@@ -282,7 +282,7 @@ impl<T: Playable> Match<T> {
 
     fn changed(&mut self) {
         self.opponent.stop();
-        (self.warned, self.doubt) = (false, None);
+        (self.warned, self.blunder_warning) = (false, None);
         let warnings = self.store.save(self.session.position().game_name(), &|path| self.session.text_for(path));
         self.warn(warnings);
     }

@@ -86,7 +86,7 @@ impl<T: Playable> Session<T> {
     }
 
     pub(crate) fn turn(&self) -> Turn {
-        match self.position().to_act().filter(|_| self.loser_off_the_board().is_none()) {
+        match self.position().to_act().filter(|_| self.forfeiter().is_none()) {
             None => Turn::Over,
             Some(seat) if self.seating.is_human(seat) => Turn::Human,
             Some(_) if self.history.has_moves_ahead() => Turn::Paused,
@@ -97,14 +97,14 @@ impl<T: Playable> Session<T> {
     /// `None` for a draw, and while the game goes on. A resignation makes a winner only if one side is left.
     pub(crate) fn winner(&self) -> Option<Side> {
         let table = self.position();
-        let Some(loser) = self.loser_off_the_board() else { return table.winning_side() };
+        let Some(loser) = self.forfeiter() else { return table.winning_side() };
         let sides = Seat::all(table.seats()).map(|seat| table.side_of(seat));
         let mut left = sides.filter(|&side| side != table.side_of(loser));
         left.next().filter(|&first| left.all(|side| side == first))
     }
 
     /// The seat that resigned or lost on time.
-    pub(super) fn loser_off_the_board(&self) -> Option<Seat> {
+    pub(super) fn forfeiter(&self) -> Option<Seat> {
         self.resigned.or(self.out_of_time)
     }
 
@@ -131,7 +131,7 @@ impl<T: Playable> Session<T> {
     pub(crate) fn verdict(&self) -> Option<String> {
         let seats = self.position().seats();
         let how = if self.resigned.is_some() { "resigns" } else { "is out of time" };
-        let verdict = match self.loser_off_the_board() {
+        let verdict = match self.forfeiter() {
             Some(loser) if seats == 2 => {
                 format!("{} {how}: {} wins.", T::seat_name(loser), T::seat_name(loser.next(seats)))
             }
@@ -180,7 +180,7 @@ impl<T: Playable> Session<T> {
     }
 
     /// Ends the game if the player to act is out of time and `lose_on_time` is on. Returns whether it did.
-    pub(super) fn call_time(&mut self) -> bool {
+    pub(super) fn check_time_forfeit(&mut self) -> bool {
         let playing = self.options.lose_on_time && matches!(self.turn(), Turn::Human | Turn::Computer);
         let late = self
             .position()
@@ -200,7 +200,7 @@ impl<T: Playable> Session<T> {
 
     fn undo_target(&self) -> Option<usize> {
         let ply = self.history.ply();
-        match self.loser_off_the_board() {
+        match self.forfeiter() {
             Some(_) => Some(ply),
             None => self.history.stops().rfind(|&stop| stop < ply && self.is_step(stop)),
         }

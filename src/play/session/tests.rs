@@ -34,7 +34,7 @@ pub(in crate::play) fn wanderings() -> impl Iterator<Item = Session<Position>> {
             session.undo();
         }
         session.options = Options { lose_on_time: random.random(), coach: random.random() };
-        session.call_time();
+        session.check_time_forfeit();
         if session.turn() != Turn::Over && random.random_ratio(1, 5) {
             session.resign();
         }
@@ -90,18 +90,18 @@ fn a_clock_that_runs_out_loses_only_if_that_is_wanted_and_can_be_forgiven() {
     let mut session = session("f5d6", Colour::Black, false);
     session.settings = "clock=1s,level=3".parse().unwrap();
     session.used[0] = Duration::from_secs(2);
-    assert!(!session.call_time());
+    assert!(!session.check_time_forfeit());
     session.options.lose_on_time = true;
-    assert!(session.call_time());
+    assert!(session.check_time_forfeit());
     assert_eq!(session.verdict().unwrap(), "Black is out of time: White wins.");
     assert_eq!(session.suggestion().unwrap(), "For a closer game, try level 2.");
-    assert!(session.undo() && !session.call_time());
+    assert!(session.undo() && !session.check_time_forfeit());
     assert_eq!((session.turn(), session.history.ply()), (Turn::Human, 2));
 }
 
 #[test]
 fn redo_always_undoes_undo() {
-    for mut session in wanderings().filter(|session| session.loser_off_the_board().is_none()) {
+    for mut session in wanderings().filter(|session| session.forfeiter().is_none()) {
         let before = session.history.record();
         if session.undo() {
             assert_eq!(session.turn(), Turn::Human);

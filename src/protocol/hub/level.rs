@@ -59,11 +59,11 @@ impl Level {
     }
 
     /// The time limits for the next move. `fallback` applies if the GUI has sent no time.
-    pub(super) fn request<'a, M>(self, untold: Request<'a, M>) -> Request<'a, M> {
+    pub(super) fn request<'a, M>(self, fallback: Request<'a, M>) -> Request<'a, M> {
         if self.is_infinite {
             return Request::default();
         }
-        let Some(time) = self.time else { return Request { time: self.move_time.or(untold.time), ..untold } };
+        let Some(time) = self.time else { return Request { time: self.move_time.or(fallback.time), ..fallback } };
         let time = (time + self.increment.as_secs_f64()).clamp(0.0, NO_END.as_secs_f64());
         let clock = Clock { time: Duration::from_secs_f64(time), increment: self.increment };
         if self.moves == 0 {

@@ -12,8 +12,7 @@ use crate::engine::{DEFAULT_HASH_MIB, Searchable, Settings, SettingsError, Setti
 use crate::game::Game;
 use crate::parallel::all_cores;
 use crate::protocol::clocks::Clocks;
-use crate::protocol::inbox::{Inbox, Urgency};
-use crate::protocol::outbox::Outbox;
+use crate::protocol::line_io::{Inbox, Outbox, Urgency};
 use crate::protocol::served_engine::{NAME, ServedEngine};
 use crate::text::quoted;
 

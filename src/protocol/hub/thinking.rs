@@ -13,13 +13,12 @@ use crate::draughts::{Move, Position, Variant};
 use crate::engine::{Engine, Request};
 use crate::game::Game;
 use crate::parallel::STACK_BYTES;
-use crate::protocol::inbox::Inbox;
-use crate::protocol::outbox::Outbox;
+use crate::protocol::line_io::{Inbox, Outbox};
 use crate::search::Analysis;
 use crate::text::joined;
 
 /// How often a wait for the search checks whether to stop it.
-const GLANCE: Duration = Duration::from_millis(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// Scan's score for an immediate win, which clients know. Each ply until the win subtracts 0.01.
 const WIN: f64 = 100.0;
 /// The cap on an estimate. Clients read any score beyond 90 as a win at a known distance.
@@ -38,7 +37,7 @@ pub(super) struct Thinking<'a, V: Variant> {
 
 /// Flags by which the command reader controls the search.
 #[derive(Default)]
-struct Signals {
+struct SearchSignals {
     stop: AtomicBool,
     stop_pondering: AtomicBool,
 }
@@ -51,7 +50,7 @@ impl<V: Variant> Thinking<'_, V> {
         inbox: &Inbox,
         out: &Outbox,
     ) -> io::Result<(Duration, Option<String>)> {
-        let signals = &Signals::default();
+        let signals = &SearchSignals::default();
         // Nothing is sent on either channel: dropping the sender is the signal.
         let ((running, ended), (holding, released)) = (mpsc::channel::<()>(), mpsc::channel::<()>());
         thread::scope(|scope| {
@@ -83,7 +82,7 @@ impl<V: Variant> Thinking<'_, V> {
             signals.stop.fetch_or(holding.is_some(), Ordering::Relaxed);
             signals.stop_pondering.store(true, Ordering::Relaxed);
             drop(holding);
-            while ended.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout) {
+            while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 signals.stop.fetch_or(inbox.stop().load(Ordering::Relaxed), Ordering::Relaxed);
             }
             Ok((search.join().expect("a search has panicked")?, next))
@@ -93,7 +92,7 @@ impl<V: Variant> Thinking<'_, V> {
     fn answer(
         &self,
         engine: &mut Engine<Position<V>>,
-        signals: &Signals,
+        signals: &SearchSignals,
         released: &Receiver<()>,
         out: &Outbox,
     ) -> io::Result<Duration> {

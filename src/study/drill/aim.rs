@@ -18,7 +18,7 @@ pub(super) enum Aim {
 
 /// The search's verdict on whether a move keeps an aim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Finding {
+pub(super) enum MoveVerdict {
     Keeps,
     /// The estimate is too near the threshold to say.
     Doubtful,
@@ -36,7 +36,8 @@ impl Aim {
         let best = lines[0].value();
         let judged = |aim: Self, line: &Line<G::Move>| aim.judge(position, line.value(), best);
         let is_at_stake = |aim: &Self| {
-            judged(*aim, &lines[0]) == Finding::Keeps && lines.iter().any(|line| judged(*aim, line) != Finding::Keeps)
+            judged(*aim, &lines[0]) == MoveVerdict::Keeps
+                && lines.iter().any(|line| judged(*aim, line) != MoveVerdict::Keeps)
         };
         let aims: &[Self] = match best.result() {
             Some(Ordering::Greater) if G::CAN_BE_SOLVED => &[Self::Win, Self::BestScore],
@@ -44,20 +45,20 @@ impl Aim {
             Some(Ordering::Less) if G::CAN_BE_SOLVED => &[Self::BestScore],
             Some(Ordering::Greater) => &[Self::Win],
             None if G::CAN_BE_SOLVED || !is_composed => &[Self::GoodMove],
-            None if judged(Self::Win, &lines[0]) == Finding::Keeps => &[Self::Win],
-            None if judged(Self::Draw, &lines[0]) == Finding::Keeps => &[Self::Draw],
+            None if judged(Self::Win, &lines[0]) == MoveVerdict::Keeps => &[Self::Win],
+            None if judged(Self::Draw, &lines[0]) == MoveVerdict::Keeps => &[Self::Draw],
             Some(Ordering::Less) | None => return Err("no move is found that saves the game"),
         };
         aims.iter().copied().find(is_at_stake).ok_or("every move will do")
     }
 
     /// Judges a move with this `value` in `position`, where the best move has the value `best`.
-    pub(super) fn judge<G: BoardGame>(self, position: &G, value: Value, best: Value) -> Finding {
+    pub(super) fn judge<G: BoardGame>(self, position: &G, value: Value, best: Value) -> MoveVerdict {
         let margin = position.losing_margin();
         let between = |fails_below: Score, keeps_from: Score| match value.score {
-            score if score >= keeps_from => Finding::Keeps,
-            score if score < fails_below => Finding::Fails,
-            _ => Finding::Doubtful,
+            score if score >= keeps_from => MoveVerdict::Keeps,
+            score if score < fails_below => MoveVerdict::Fails,
+            _ => MoveVerdict::Doubtful,
         };
         let keeps = match (self, value.result()) {
             (Self::Win, None) => return between(Score(margin.0 / 2), margin),
@@ -67,7 +68,7 @@ impl Aim {
             (Self::BestScore, _) => value.score == best.score,
             (Self::GoodMove, _) => 2 * (best.score - value.score).0 < G::REVIEW.mistake.0,
         };
-        if keeps { Finding::Keeps } else { Finding::Fails }
+        if keeps { MoveVerdict::Keeps } else { MoveVerdict::Fails }
     }
 }
 
@@ -86,9 +87,9 @@ mod tests {
         let position = Position::<English>::start(Default::default());
         let [quick, slow] = [Score::whole(199), Score::whole(198)];
         let found = |value| Aim::Win.judge(&position, value, Value::exact(quick));
-        assert_eq!(found(Value { score: slow, certainty: Certainty::AtLeast }), Finding::Keeps);
-        assert_eq!([200, 35, 5].map(men).map(found), [Finding::Keeps, Finding::Doubtful, Finding::Fails]);
-        assert_eq!(found(Value::exact(Score::ZERO)), Finding::Fails);
+        assert_eq!(found(Value { score: slow, certainty: Certainty::AtLeast }), MoveVerdict::Keeps);
+        assert_eq!([200, 35, 5].map(men).map(found), [MoveVerdict::Keeps, MoveVerdict::Doubtful, MoveVerdict::Fails]);
+        assert_eq!(found(Value::exact(Score::ZERO)), MoveVerdict::Fails);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::aim::{Aim, Finding};
+use super::aim::{Aim, MoveVerdict};
 use crate::game::{Colour, Record, Value};
 use crate::play::history::History;
 use crate::playable::BoardGame;
@@ -30,7 +30,7 @@ pub(crate) struct Attempt<G: BoardGame> {
     /// A line for each move in the current position, best first.
     lines: Vec<Line<G::Move>>,
     /// Whether the user has played a move that scored less than the best.
-    has_strayed: bool,
+    has_played_inferior: bool,
     /// The best move, once the puzzle has been failed.
     pub(crate) solution: Option<G::Move>,
 }
@@ -40,7 +40,7 @@ impl<G: BoardGame> Attempt<G> {
     pub(super) fn new(position: &G, lines: Vec<Line<G::Move>>, is_composed: bool) -> Result<Self, &'static str> {
         let (aim, history) = (Aim::of(position, &lines, is_composed)?, History::new(&Record::new(position.clone())));
         let solver = position.to_move();
-        Ok(Self { history, solver, stage: Stage::Asking, aim, lines, has_strayed: false, solution: None })
+        Ok(Self { history, solver, stage: Stage::Asking, aim, lines, has_played_inferior: false, solution: None })
     }
 
     /// "Black to play and win. 2 of the 7 moves will do."
@@ -51,15 +51,16 @@ impl<G: BoardGame> Attempt<G> {
             Aim::BestScore => format!("for the best result, {}", self.lines[0].value().text::<G>()),
             Aim::GoodMove => "a good move".into(),
         };
-        let count = |finding| self.lines.iter().filter(|line| self.judge(line) == finding).count();
-        let (good, hedge) = (count(Finding::Keeps), if count(Finding::Doubtful) > 0 { "At least " } else { "" });
+        let count = |verdict| self.lines.iter().filter(|line| self.judge(line) == verdict).count();
+        let (good, hedge) =
+            (count(MoveVerdict::Keeps), if count(MoveVerdict::Doubtful) > 0 { "At least " } else { "" });
         format!("{} to play {aim}. {hedge}{good} of the {} moves will do.", self.solver, self.lines.len())
     }
 
     /// Whether the move would fail on an estimate, which a deeper search should confirm first.
     pub(super) fn would_fail_unproven(&self, legal_move: G::Move) -> bool {
         let line = self.line_of(legal_move);
-        self.judge(line) == Finding::Fails && line.value().result().is_none()
+        self.judge(line) == MoveVerdict::Fails && line.value().result().is_none()
     }
 
     /// Replaces some moves' lines with those of a deeper search. `deeper` must begin with the best move.
@@ -72,12 +73,12 @@ impl<G: BoardGame> Attempt<G> {
     /// Makes the user's legal move, and says what it kept or lost.
     pub(super) fn play(&mut self, legal_move: G::Move) -> String {
         let line = self.line_of(legal_move).clone();
-        if self.judge(&line) == Finding::Fails && legal_move != self.lines[0].moves[0] {
+        if self.judge(&line) == MoveVerdict::Fails && legal_move != self.lines[0].moves[0] {
             (self.stage, self.solution) = (Stage::Failed, Some(self.lines[0].moves[0]));
             return self.blame(&line);
         }
         let remark = self.praise(&line);
-        self.has_strayed |= line.score < self.lines[0].score;
+        self.has_played_inferior |= line.score < self.lines[0].score;
         self.advance(legal_move);
         let has_held = self.aim == Aim::Draw && !G::CAN_BE_SOLVED && self.history.ply() + 1 >= 2 * MOVES_TO_HOLD;
         if self.stage == Stage::Waiting && (has_held || self.aim == Aim::GoodMove) {
@@ -108,8 +109,8 @@ impl<G: BoardGame> Attempt<G> {
             _ if is_comparable && value.score >= best.score => format!("{played} is best."),
             (_, Some(amount)) if is_comparable => format!("{played} will do, but loses {amount} to {better}."),
             _ if is_comparable => format!("{played} will do, but {better} is better."),
-            (Finding::Keeps, _) if value.result().is_some() => format!("{played} keeps {stake}."),
-            (Finding::Keeps, _) => format!("{played} seems to keep {stake}."),
+            (MoveVerdict::Keeps, _) if value.result().is_some() => format!("{played} keeps {stake}."),
+            (MoveVerdict::Keeps, _) => format!("{played} seems to keep {stake}."),
             _ => format!("{played} may lose {stake}, but that is not shown. Play on."),
         }
     }
@@ -122,16 +123,16 @@ impl<G: BoardGame> Attempt<G> {
 
     /// Takes the search result for the current position: plays the defender's move, or stores the scores of the user's
     /// moves. Returns a message if the aim turns out to be lost already.
-    pub(super) fn hear(&mut self, lines: Vec<Line<G::Move>>) -> Option<String> {
+    pub(super) fn take_search_result(&mut self, lines: Vec<Line<G::Move>>) -> Option<String> {
         if self.history.position().to_move() != self.solver {
             self.advance(lines[0].moves[0]);
             return None;
         }
         (self.lines, self.stage) = (lines, Stage::Asking);
-        if self.judge(&self.lines[0]) != Finding::Fails {
+        if self.judge(&self.lines[0]) != MoveVerdict::Fails {
             return None;
         }
-        self.stage = self.shortfall();
+        self.stage = self.stage_on_missed_aim();
         let (stake, best) = (self.stake(), self.scored(&self.lines[0]));
         Some(match self.stage {
             Stage::Failed => format!("An earlier move lost {stake}: the best now is {best}."),
@@ -145,22 +146,24 @@ impl<G: BoardGame> Attempt<G> {
         let result = self.history.position().outcome().map(|end| end.winner.map_or(Ordering::Equal, for_solver));
         self.stage = match (self.aim, result) {
             (_, None) => Stage::Waiting,
-            (Aim::Win, Some(Ordering::Less | Ordering::Equal)) | (Aim::Draw, Some(Ordering::Less)) => self.shortfall(),
+            (Aim::Win, Some(Ordering::Less | Ordering::Equal)) | (Aim::Draw, Some(Ordering::Less)) => {
+                self.stage_on_missed_aim()
+            }
             _ => Stage::Solved,
         };
     }
 
     /// The final stage when the aim is missed although no move was judged to fail. The user fails only after playing a
     /// move that scored less than the engine's best.
-    fn shortfall(&self) -> Stage {
-        if self.has_strayed { Stage::Failed } else { Stage::Solved }
+    fn stage_on_missed_aim(&self) -> Stage {
+        if self.has_played_inferior { Stage::Failed } else { Stage::Solved }
     }
 
     fn line_of(&self, legal_move: G::Move) -> &Line<G::Move> {
         self.lines.iter().find(|line| line.moves[0] == legal_move).expect("every legal move has a line")
     }
 
-    fn judge(&self, line: &Line<G::Move>) -> Finding {
+    fn judge(&self, line: &Line<G::Move>) -> MoveVerdict {
         self.aim.judge(self.history.position(), line.value(), self.lines[0].value())
     }
 

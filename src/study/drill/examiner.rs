@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::aim::{Aim, Finding};
+use super::aim::{Aim, MoveVerdict};
 use crate::engine::settings::MAX_DEPTH;
 use crate::engine::{Engine, Request, Settings};
 use crate::playable::BoardGame;
@@ -44,7 +44,7 @@ impl Examiner {
     ) -> Vec<Line<G::Move>> {
         let request = Request { lines: usize::MAX, stop: Some(stop), ..Request::default() };
         let lines = engine.judge(position, &request).lines;
-        let misses = |best: &Line<_>, aim: Aim| aim.judge(position, best.value(), best.value()) == Finding::Fails;
+        let misses = |best: &Line<_>, aim: Aim| aim.judge(position, best.value(), best.value()) == MoveVerdict::Fails;
         let is_missed = lines.first().zip(aim).is_some_and(|(best, aim)| misses(best, aim));
         if is_missed { self.deeper(engine, position, &request) } else { lines }
     }

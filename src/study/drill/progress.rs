@@ -38,7 +38,7 @@ pub(super) struct Card {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Stored {
+struct ProgressFile {
     format: u32,
     solved: u64,
     failed: u64,
@@ -47,12 +47,12 @@ struct Stored {
     reviewed: BTreeSet<String>,
 }
 
-type Change = Box<dyn Fn(&mut Stored) + Send>;
+type Change = Box<dyn Fn(&mut ProgressFile) + Send>;
 
 pub(crate) struct Progress {
     /// `None` if progress is not saved.
     file: Option<Autosave>,
-    stored: Stored,
+    stored: ProgressFile,
     /// The results that are in `stored` and not yet in the file, because a save failed.
     unsaved: Vec<Change>,
 }
@@ -90,9 +90,9 @@ impl Card {
 impl Progress {
     /// A file that can't be parsed is an error, and is not overwritten.
     pub(crate) fn load(path: Option<PathBuf>) -> Result<Self, String> {
-        let stored = Stored { format: FORMAT, ..Stored::default() };
+        let stored = ProgressFile { format: FORMAT, ..ProgressFile::default() };
         let mut progress = Self { file: path.map(Autosave::new), stored, unsaved: Vec::new() };
-        progress.catch_up().map(|_| progress)
+        progress.reload().map(|_| progress)
     }
 
     /// The puzzles solved and failed in all runs.
@@ -139,14 +139,14 @@ impl Progress {
     }
 
     /// Applies and saves a change. The file is locked from read to write, so that concurrent runs lose no updates.
-    fn change(&mut self, change: impl Fn(&mut Stored) + Send + 'static) -> Result<(), String> {
+    fn change(&mut self, change: impl Fn(&mut ProgressFile) + Send + 'static) -> Result<(), String> {
         change(&mut self.stored);
         let Some(file) = &self.file else { return Ok(()) };
         self.unsaved.push(Box::new(change));
         let path = file.path().to_owned();
         let failed = |cause| format!("can't save your progress in {}: {cause}", path.display());
         let _lock = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| file.lock()).map_err(failed)?;
-        if self.catch_up()? {
+        if self.reload()? {
             self.unsaved.iter().for_each(|change| change(&mut self.stored));
         }
         let text = serde_json::to_string_pretty(&self.stored).expect("progress has only text for keys") + "\n";
@@ -156,18 +156,18 @@ impl Progress {
     }
 
     /// Reloads the file if another run has changed it. Returns whether it did.
-    fn catch_up(&mut self) -> Result<bool, String> {
+    fn reload(&mut self) -> Result<bool, String> {
         let Some(file) = self.file.as_mut().filter(|file| file.path().is_file()) else { return Ok(false) };
-        let mut read = || -> anyhow::Result<Option<Stored>> {
+        let mut read = || -> anyhow::Result<Option<ProgressFile>> {
             anyhow::ensure!(file.path().metadata()?.len() <= MAX_BYTES, "it is longer than {MAX_BYTES} bytes");
-            file.reread(Stored::parse)
+            file.reread(ProgressFile::parse)
         };
         let read = read().map_err(|cause| format!("can't read {}: {cause}; mend or delete it", file.path().display()));
         Ok(read?.map(|stored| self.stored = stored).is_some())
     }
 }
 
-impl Stored {
+impl ProgressFile {
     fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
         #[derive(Deserialize)]
         struct Version {
@@ -219,7 +219,8 @@ mod tests {
     #[test]
     fn a_problem_that_was_stored_under_its_file_keeps_its_failure() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let mut stored: Stored = serde_json::from_str(&VERSION_1.replace("mistakes", "problems 1f2e3d4c")).unwrap();
+        let mut stored: ProgressFile =
+            serde_json::from_str(&VERSION_1.replace("mistakes", "problems 1f2e3d4c")).unwrap();
         stored.cards.insert(0, Card { course: "problems 0badf00d".into(), due: None, ..stored.cards[0].clone() });
         std::fs::write(&file, serde_json::to_string(&stored).unwrap()).unwrap();
         let progress = Progress::load(Some(file.path().into())).unwrap();

@@ -29,7 +29,7 @@ pub(crate) enum Course<G> {
     Problems(Vec<(G, String)>),
 }
 
-enum Source<G: BoardGame> {
+enum PuzzleSource<G: BoardGame> {
     Composer(Box<Composer<G>>),
     /// The saved games still to review, and the settings for the reviews.
     Games(VecDeque<PathBuf>, Box<Settings>),
@@ -38,7 +38,7 @@ enum Source<G: BoardGame> {
 }
 
 pub(crate) struct Supply<G: BoardGame> {
-    source: Source<G>,
+    source: PuzzleSource<G>,
     /// The course name under which the cards are stored.
     course: String,
     /// The positions in the current problem file. All problem files share one course, so its cards are filtered by
@@ -64,9 +64,9 @@ impl<G: BoardGame> Supply<G> {
             Course::Endgames(empties) => {
                 let random = ChaCha8Rng::seed_from_u64(flags.seed.unwrap_or_else(rand::random));
                 let composer = Composer::new(rules, empties, flags.tables, random)?;
-                (format!("endgames {rules} {empties}"), Source::Composer(Box::new(composer)))
+                (format!("endgames {rules} {empties}"), PuzzleSource::Composer(Box::new(composer)))
             }
-            Course::Mistakes(games) => ("mistakes".into(), Source::Games(games.into(), flags.clone().into())),
+            Course::Mistakes(games) => ("mistakes".into(), PuzzleSource::Games(games.into(), flags.clone().into())),
             Course::Problems(problems) => {
                 let cards = problems
                     .into_iter()
@@ -75,7 +75,7 @@ impl<G: BoardGame> Supply<G> {
                 let (tried, new): (Vec<_>, Vec<_>) = cards.partition(|card| known.contains(&card.key()));
                 only = Some(tried.iter().chain(&new).map(|card| card.position.clone()).collect());
                 let (first, rest) = if new.is_empty() { (tried, new) } else { (new, tried) };
-                (PROBLEMS.into(), Source::Problems(first.into(), rest))
+                (PROBLEMS.into(), PuzzleSource::Problems(first.into(), rest))
             }
         };
         Ok(Self { source, course, only, progress, recent: VecDeque::new(), skipped: Vec::new(), given: 0 })
@@ -86,21 +86,21 @@ impl<G: BoardGame> Supply<G> {
         let mut found = self.due(PUZZLES_BETWEEN);
         while found.is_none() {
             found = match &mut self.source {
-                Source::Composer(composer) => match composer.compose(engine, stop) {
+                PuzzleSource::Composer(composer) => match composer.compose(engine, stop) {
                     Some(position) => Some(Card::new(&position, &self.course, String::new())),
                     None => return Ok(None),
                 },
-                Source::Problems(cards, _) if !cards.is_empty() => cards.pop_front(),
-                Source::Problems(cards, tried) if self.given == self.skipped.len() && !tried.is_empty() => {
+                PuzzleSource::Problems(cards, _) if !cards.is_empty() => cards.pop_front(),
+                PuzzleSource::Problems(cards, tried) if self.given == self.skipped.len() && !tried.is_empty() => {
                     cards.extend(tried.drain(..));
                     None
                 }
-                Source::Games(games, settings) if !games.is_empty() => {
+                PuzzleSource::Games(games, settings) if !games.is_empty() => {
                     let settings = settings.clone();
                     games.pop_front().map_or(Ok(()), |path| self.find_mistakes(&path, &settings, stop))?;
                     self.due(PUZZLES_BETWEEN)
                 }
-                Source::Problems(..) | Source::Games(..) => break,
+                PuzzleSource::Problems(..) | PuzzleSource::Games(..) => break,
             };
         }
         let found = found.or_else(|| self.due(0));
@@ -112,7 +112,7 @@ impl<G: BoardGame> Supply<G> {
 
     /// Whether the puzzles were composed to be won or drawn, rather than taken from the user's games.
     pub(super) fn is_composed(&self) -> bool {
-        !matches!(self.source, Source::Games(..))
+        !matches!(self.source, PuzzleSource::Games(..))
     }
 
     pub(super) fn skip(&mut self, card: &Card) {
@@ -120,7 +120,7 @@ impl<G: BoardGame> Supply<G> {
     }
 
     pub(super) fn record(&mut self, card: &Card, solved: bool) -> Result<(), String> {
-        self.progress.record(card, solved, !matches!(self.source, Source::Composer(_)), now())
+        self.progress.record(card, solved, !matches!(self.source, PuzzleSource::Composer(_)), now())
     }
 
     /// A card that is due, and is not among the `last` most recent puzzles.

@@ -15,7 +15,7 @@ use crate::playable::BoardGame;
 use crate::search::Line;
 use crate::text::printable;
 
-enum Answer<G: BoardGame> {
+enum EngineReply<G: BoardGame> {
     Puzzle(Card, Box<Attempt<G>>),
     /// A card that is not a puzzle, with the reason.
     Skipped(Card, &'static str),
@@ -32,7 +32,7 @@ pub(crate) struct Trainer<G: BoardGame> {
     examiner: Examiner,
     /// Shared with the job that finds the next puzzle.
     supply: Arc<Mutex<Supply<G>>>,
-    job: Option<Job<Answer<G>>>,
+    job: Option<Job<EngineReply<G>>>,
     /// The current puzzle in its initial state.
     puzzle: Option<(Card, Attempt<G>)>,
     /// `None` between puzzles.
@@ -81,33 +81,33 @@ impl<G: BoardGame> Trainer<G> {
     }
 
     /// Handles the engine's next answer, if it comes within `timeout`.
-    pub(crate) fn poll(&mut self, patience: Duration) {
-        let Some(answer) = self.job.as_ref().and_then(|job| job.report(patience)) else { return };
+    pub(crate) fn poll(&mut self, timeout: Duration) {
+        let Some(answer) = self.job.as_ref().and_then(|job| job.report(timeout)) else { return };
         self.job = None;
         match (answer, &mut self.attempt) {
-            (Answer::Puzzle(card, attempt), _) => {
+            (EngineReply::Puzzle(card, attempt), _) => {
                 let again = if card.has_failed() { "You failed this one before. " } else { "" };
                 self.notices.push(Notice::News(printable(&format!("{again}{}", card.about))));
                 (self.puzzle, self.is_counted) = (Some((card, *attempt)), false);
                 self.retry();
             }
-            (Answer::Skipped(card, reason), _) => {
+            (EngineReply::Skipped(card, reason), _) => {
                 self.notices.push(Notice::News(printable(format!("{} Skipped: {reason}.", card.about).trim_start())));
                 self.next();
             }
-            (Answer::SecondLook(played, lines), Some(attempt)) => {
+            (EngineReply::SecondLook(played, lines), Some(attempt)) => {
                 attempt.reconsider(lines);
                 self.early_move = None;
                 self.judge(played);
             }
-            (Answer::Lines(lines), Some(attempt)) => {
+            (EngineReply::Lines(lines), Some(attempt)) => {
                 let ply = attempt.history.ply();
-                self.notices.extend(attempt.hear(lines).map(Notice::Caution));
+                self.notices.extend(attempt.take_search_result(lines).map(Notice::Caution));
                 self.go_on(ply);
                 self.early_move.take().into_iter().for_each(|early| self.play(early));
             }
-            (Answer::End(fault), _) => self.notices.extend(fault.map(|fault| Notice::Warning(printable(&fault)))),
-            (Answer::Lines(_) | Answer::SecondLook(..), None) => {}
+            (EngineReply::End(fault), _) => self.notices.extend(fault.map(|fault| Notice::Warning(printable(&fault)))),
+            (EngineReply::Lines(_) | EngineReply::SecondLook(..), None) => {}
         }
     }
 
@@ -128,7 +128,7 @@ impl<G: BoardGame> Trainer<G> {
         let position = attempt.history.position().clone();
         (attempt.stage, self.early_move) = (Stage::Waiting, Some(legal_move));
         self.ask(move |examiner, engine, stop| {
-            Answer::SecondLook(legal_move, examiner.second_look(engine, &position, legal_move, stop))
+            EngineReply::SecondLook(legal_move, examiner.second_look(engine, &position, legal_move, stop))
         });
     }
 
@@ -163,19 +163,19 @@ impl<G: BoardGame> Trainer<G> {
             let (position, card) =
                 match supply.next(engine, stop).map(|card| card.and_then(|card| Some((card.position::<G>()?, card)))) {
                     Ok(Some(found)) => found,
-                    end => return Answer::End(end.err()),
+                    end => return EngineReply::End(end.err()),
                 };
             match Attempt::new(&position, examiner.all_moves(engine, &position, None, stop), supply.is_composed()) {
-                Ok(attempt) => Answer::Puzzle(card, Box::new(attempt)),
+                Ok(attempt) => EngineReply::Puzzle(card, Box::new(attempt)),
                 Err(reason) => {
                     supply.skip(&card);
-                    Answer::Skipped(card, reason)
+                    EngineReply::Skipped(card, reason)
                 }
             }
         });
     }
 
-    fn ask(&mut self, work: impl FnOnce(&Examiner, &mut Engine<G>, &AtomicBool) -> Answer<G> + Send + 'static) {
+    fn ask(&mut self, work: impl FnOnce(&Examiner, &mut Engine<G>, &AtomicBool) -> EngineReply<G> + Send + 'static) {
         let examiner = self.examiner.clone();
         // The receiver is gone after a restart, or once the user has quit.
         self.job =
@@ -200,10 +200,10 @@ impl<G: BoardGame> Trainer<G> {
                 self.count(true);
             }
             Stage::Waiting if position.to_move() == *solver => self.ask(move |examiner, engine, stop| {
-                Answer::Lines(examiner.all_moves(engine, &position, Some(aim), stop))
+                EngineReply::Lines(examiner.all_moves(engine, &position, Some(aim), stop))
             }),
             Stage::Waiting => self.ask(move |_, engine, stop| {
-                Answer::Lines(engine.judge(&position, &Request { stop: Some(stop), ..Request::default() }).lines)
+                EngineReply::Lines(engine.judge(&position, &Request { stop: Some(stop), ..Request::default() }).lines)
             }),
         }
     }

@@ -5,18 +5,18 @@ use std::time::Duration;
 use super::process::Process;
 use crate::engine::Clock;
 use crate::game::{Game, Record};
-use crate::tournament::player::{Fault, Player, Watch};
+use crate::tournament::player::{Deadline, Fault, Player};
 use crate::tournament::program::Program;
 use crate::tournament::result::Ending;
 
 /// The fewest moves from which an engine's use of time is judged.
-const MOVES_TO_JUDGE_BY: usize = 10;
+const MIN_MOVES_TO_JUDGE: usize = 10;
 
 /// Like a [`Player`], but for a game of perfect information, so it is given the whole record.
 pub(super) trait Controller<G: Game>: Send {
-    fn begin(&mut self, opening: &Record<G>, seed: u64, watch: Watch) -> Result<(), Fault>;
+    fn begin(&mut self, opening: &Record<G>, seed: u64, deadline: Deadline) -> Result<(), Fault>;
 
-    fn choose(&mut self, game: &Record<G>, clock: Option<Clock>, watch: Watch) -> Result<G::Move, Fault>;
+    fn choose(&mut self, game: &Record<G>, clock: Option<Clock>, deadline: Deadline) -> Result<G::Move, Fault>;
 
     fn process(&self) -> &Process;
 
@@ -24,27 +24,27 @@ pub(super) trait Controller<G: Game>: Send {
     fn caveats(&self) -> impl Iterator<Item = &String>;
 }
 
-pub(super) struct Outsider<G: Game, C> {
+pub(super) struct OutsidePlayer<G: Game, C> {
     controller: C,
     program: Program,
     game: Record<G>,
     /// The time that the engine took for each of its moves in this game.
-    thoughts: Vec<Duration>,
+    move_times: Vec<Duration>,
 }
 
-impl<G: Game, C> Outsider<G, C> {
+impl<G: Game, C> OutsidePlayer<G, C> {
     pub(super) fn new(controller: C, program: &Program) -> Self {
         let game = Record::new(G::start(G::Rules::default()));
-        Self { controller, program: program.clone(), game, thoughts: Vec::new() }
+        Self { controller, program: program.clone(), game, move_times: Vec::new() }
     }
 
     /// Whether the engine used under 10% of every time limit, with no depth or node limit to explain that.
-    fn was_hasty(&self) -> bool {
-        let (limits, thoughts) = (&self.program.limits, &self.thoughts);
-        let by_time = limits.time.map(|time| thoughts.iter().all(|&thought| thought < time / 10));
-        let by_clock = limits.clock.map(|clock| thoughts.iter().sum::<Duration>() < clock.time / 10);
-        let was_hasty = by_time.into_iter().chain(by_clock).min() == Some(true);
-        was_hasty && limits.depth.is_none() && limits.nodes.is_none() && thoughts.len() >= MOVES_TO_JUDGE_BY
+    fn underused_time(&self) -> bool {
+        let (limits, move_times) = (&self.program.limits, &self.move_times);
+        let by_time = limits.time.map(|time| move_times.iter().all(|&taken| taken < time / 10));
+        let by_clock = limits.clock.map(|clock| move_times.iter().sum::<Duration>() < clock.time / 10);
+        let underused_time = by_time.into_iter().chain(by_clock).min() == Some(true);
+        underused_time && limits.depth.is_none() && limits.nodes.is_none() && move_times.len() >= MIN_MOVES_TO_JUDGE
     }
 
     fn catch_up(&mut self, played: &[G::Move]) {
@@ -52,18 +52,24 @@ impl<G: Game, C> Outsider<G, C> {
     }
 }
 
-impl<G: Game, C: Controller<G>> Player<G> for Outsider<G, C> {
-    fn begin(&mut self, start: &G, opening: &[G::Move], seed: u64, watch: Watch) -> Result<(), Fault> {
+impl<G: Game, C: Controller<G>> Player<G> for OutsidePlayer<G, C> {
+    fn begin(&mut self, start: &G, opening: &[G::Move], seed: u64, deadline: Deadline) -> Result<(), Fault> {
         self.game = Record::new(start.clone());
-        self.thoughts.clear();
+        self.move_times.clear();
         self.catch_up(opening);
-        self.controller.begin(&self.game, seed, watch)
+        self.controller.begin(&self.game, seed, deadline)
     }
 
-    fn choose(&mut self, _: &G, played: &[G::Move], clock: Option<Clock>, watch: Watch) -> Result<G::Move, Fault> {
+    fn choose(
+        &mut self,
+        _: &G,
+        played: &[G::Move],
+        clock: Option<Clock>,
+        deadline: Deadline,
+    ) -> Result<G::Move, Fault> {
         self.catch_up(played);
-        let chosen = self.controller.choose(&self.game, clock, watch);
-        self.thoughts.push(watch.began.elapsed());
+        let chosen = self.controller.choose(&self.game, clock, deadline);
+        self.move_times.push(deadline.began.elapsed());
         chosen
     }
 
@@ -73,8 +79,8 @@ impl<G: Game, C: Controller<G>> Player<G> for Outsider<G, C> {
 
     fn caveats(&self) -> Vec<String> {
         let warning = self.controller.process().warning().map(|warning| format!("said \"{warning}\""));
-        let haste = self.was_hasty().then(|| "used under a tenth of its time".into());
-        self.program.caveats.iter().chain(self.controller.caveats()).cloned().chain(warning).chain(haste).collect()
+        let underuse = self.underused_time().then(|| "used under a tenth of its time".into());
+        self.program.caveats.iter().chain(self.controller.caveats()).cloned().chain(warning).chain(underuse).collect()
     }
 }
 

@@ -9,7 +9,7 @@ use crate::game::Record;
 use crate::protocol::NAME;
 use crate::protocol::hub::Message;
 use crate::text::{joined, quoted};
-use crate::tournament::player::{Fault, Watch};
+use crate::tournament::player::{Deadline, Fault};
 use crate::tournament::result::Ending;
 
 /// How many recent plies are sent with a position: more than any draw rule looks back, and few enough to fit a pipe.
@@ -23,12 +23,16 @@ pub(super) struct HubPlayer {
 }
 
 impl HubPlayer {
-    pub(super) fn greet<V: Variant>(process: Process, limits: &Settings, watch: Watch) -> Result<Self, Fault> {
+    pub(super) fn handshake<V: Variant>(
+        process: Process,
+        limits: &Settings,
+        deadline: Deadline,
+    ) -> Result<Self, Fault> {
         let mut player = Self { process, limits: limits.clone(), is_ours: false };
-        player.ask("hub", "wait", watch)?;
-        player.ask("init", "ready", watch)?;
+        player.ask("hub", "wait", deadline)?;
+        player.ask("init", "ready", deadline)?;
         let start = write_position(&Position::<V>::start(Rules::default()));
-        if let (_, Some(error)) = player.ask(&format!("pos pos={start}\nping"), "pong", watch)? {
+        if let (_, Some(error)) = player.ask(&format!("pos pos={start}\nping"), "pong", deadline)? {
             return Err(Fault::crash(format!("does not play {}, saying {error}", V::TITLE)));
         }
         player.process.mark_ready();
@@ -36,11 +40,11 @@ impl HubPlayer {
     }
 
     /// Sends `lines`. Returns the line that has the command `answer`, and the first error before it.
-    fn ask(&mut self, lines: &str, answer: &str, watch: Watch) -> Result<(String, Option<String>), Fault> {
+    fn ask(&mut self, lines: &str, answer: &str, deadline: Deadline) -> Result<(String, Option<String>), Fault> {
         self.process.send(lines)?;
         let (request, mut error) = (lines.lines().last().unwrap_or_default(), None);
         loop {
-            let line = self.process.receive(request, watch)?;
+            let line = self.process.receive(request, deadline)?;
             let message = Message::parse(&line);
             match message.command {
                 "id" => self.is_ours |= message.get("name") == Some(NAME),
@@ -71,18 +75,23 @@ impl HubPlayer {
 }
 
 impl<V: Variant> Controller<Position<V>> for HubPlayer {
-    fn begin(&mut self, _opening: &Record<Position<V>>, seed: u64, watch: Watch) -> Result<(), Fault> {
+    fn begin(&mut self, _opening: &Record<Position<V>>, seed: u64, deadline: Deadline) -> Result<(), Fault> {
         let seed = if self.is_ours { format!("set-param name=seed value={seed}\n") } else { String::new() };
-        self.ask(&format!("{seed}new-game\nping"), "pong", watch).map(drop)
+        self.ask(&format!("{seed}new-game\nping"), "pong", deadline).map(drop)
     }
 
-    fn choose(&mut self, game: &Record<Position<V>>, clock: Option<Clock>, watch: Watch) -> Result<Move<V>, Fault> {
+    fn choose(
+        &mut self,
+        game: &Record<Position<V>>,
+        clock: Option<Clock>,
+        deadline: Deadline,
+    ) -> Result<Move<V>, Fault> {
         let skipped = game.moves().len().saturating_sub(PLIES_SENT);
         let first = game.steps().nth(skipped).map_or_else(|| game.last().clone(), |(position, _)| position);
         let moves = joined(game.moves()[skipped..].iter().map(|&played| write_move(played)), " ");
         let moves = if moves.is_empty() { moves } else { format!(" moves=\"{moves}\"") };
         let request = format!("pos pos={}{moves}\n{}go think", write_position(&first), self.level(clock));
-        let (done, error) = self.ask(&request, "done", watch)?;
+        let (done, error) = self.ask(&request, "done", deadline)?;
         let illegal = |reason| Fault::new(Ending::Illegal, reason);
         let Some(answer) = Message::parse(&done).get("move") else {
             return Err(illegal(error.map_or("gave no move".into(), |error| format!("gave no move, saying {error}"))));

@@ -9,27 +9,29 @@ mod nboard;
 mod process;
 
 use super::openings::Openings;
-use super::player::{Fault, Player, Watch};
+use super::player::{Deadline, Fault, Player};
 use super::program::{Program, Protocol};
 use crate::draughts::{self, Variant};
 use crate::reversi::Position;
-use controller::Outsider;
+use controller::OutsidePlayer;
 use process::Process;
 
 /// Starts `program` and waits until it is ready, so that its start-up costs it no time.
 pub(crate) fn start(
     program: &Program,
     openings: &Openings<Position>,
-    watch: Watch,
+    deadline: Deadline,
 ) -> Result<Box<dyn Player<Position>>, Fault> {
     let process = || Process::spawn(program);
     Ok(match program.protocol {
-        Protocol::Gtp => {
-            Box::new(Outsider::new(gtp::GtpPlayer::greet(process()?, &program.limits, openings, watch)?, program))
-        }
-        Protocol::NBoard => {
-            Box::new(Outsider::new(nboard::NBoardPlayer::greet(process()?, &program.limits, watch)?, program))
-        }
+        Protocol::Gtp => Box::new(OutsidePlayer::new(
+            gtp::GtpPlayer::handshake(process()?, &program.limits, openings, deadline)?,
+            program,
+        )),
+        Protocol::NBoard => Box::new(OutsidePlayer::new(
+            nboard::NBoardPlayer::handshake(process()?, &program.limits, deadline)?,
+            program,
+        )),
         Protocol::Hub => return Err(Fault::crash("speaks Hub, which is for draughts; add --game polish or english")),
     })
 }
@@ -38,7 +40,7 @@ pub(crate) fn start(
 pub(crate) fn start_draughts<V: Variant>(
     program: &Program,
     openings: &Openings<draughts::Position<V>>,
-    watch: Watch,
+    deadline: Deadline,
 ) -> Result<Box<dyn Player<draughts::Position<V>>>, Fault> {
     if program.protocol != Protocol::Hub {
         return Err(Fault::crash("speaks a protocol that is not for this game; draughts has hub="));
@@ -46,6 +48,6 @@ pub(crate) fn start_draughts<V: Variant>(
     if openings.rules().huffing {
         return Err(Fault::crash("speaks Hub, which has no huffing; leave out --rules"));
     }
-    let player = hub::HubPlayer::greet::<V>(Process::spawn(program)?, &program.limits, watch)?;
-    Ok(Box::new(Outsider::new(player, program)))
+    let player = hub::HubPlayer::handshake::<V>(Process::spawn(program)?, &program.limits, deadline)?;
+    Ok(Box::new(OutsidePlayer::new(player, program)))
 }

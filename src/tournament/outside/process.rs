@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use crate::text::{printable, quoted};
 use crate::tournament::cpu;
-use crate::tournament::player::{Fault, Watch};
+use crate::tournament::player::{Deadline, Fault};
 use crate::tournament::program::Program;
 use crate::tournament::result::Ending;
 
@@ -19,11 +19,11 @@ use crate::tournament::result::Ending;
 const LONGEST_LINE: usize = 64 << 10;
 const MOST_LINES: usize = 100_000;
 /// How much of the end of standard error is kept to explain a crash.
-const LAST_WORDS: usize = 200;
+const STDERR_TAIL_BYTES: usize = 200;
 /// How often a wait checks whether the tournament has been halted.
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long a process is given to exit by itself.
-const FAREWELL: Duration = Duration::from_millis(300);
+const EXIT_GRACE: Duration = Duration::from_millis(300);
 
 pub(super) struct Process {
     child: Child,
@@ -31,7 +31,7 @@ pub(super) struct Process {
     /// `None` once closed.
     input: Option<ChildStdin>,
     output: Receiver<Vec<u8>>,
-    last_words: Receiver<String>,
+    stderr_tail: Receiver<String>,
     /// The first line of output that begins with "warning" or "error".
     warning: Option<String>,
     lines_since_request: usize,
@@ -54,14 +54,14 @@ impl Process {
         };
         let mut child = command.spawn().inspect_err(|_| release(&mut guard)).map_err(unstartable)?;
         let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).expect("both were asked for as pipes");
-        let ((lines, output), (words, last_words)) = (mpsc::sync_channel(64), mpsc::channel());
+        let ((lines, output), (words, stderr_tail)) = (mpsc::sync_channel(64), mpsc::channel());
         let (input, cpu_at_start) = (child.stdin.take(), Duration::ZERO);
         let process = Self {
             child,
             guard,
             input,
             output,
-            last_words,
+            stderr_tail,
             warning: None,
             lines_since_request: 0,
             broken: false,
@@ -77,25 +77,25 @@ impl Process {
         self.lines_since_request = 0;
         match self.input.as_mut().map(|input| input.write_all(format!("{lines}\n").as_bytes())) {
             Some(Ok(())) => Ok(()),
-            _ => Err(self.death("closed its input")),
+            _ => Err(self.crash_fault("closed its input")),
         }
     }
 
     /// The next line, trimmed, of the answer to `request`.
-    pub(super) fn receive(&mut self, request: &str, watch: Watch) -> Result<String, Fault> {
-        let line = self.wait_for_line(request, watch);
+    pub(super) fn receive(&mut self, request: &str, deadline: Deadline) -> Result<String, Fault> {
+        let line = self.wait_for_line(request, deadline);
         self.broken |= line.is_err();
         line
     }
 
-    fn wait_for_line(&mut self, request: &str, watch: Watch) -> Result<String, Fault> {
+    fn wait_for_line(&mut self, request: &str, deadline: Deadline) -> Result<String, Fault> {
         loop {
-            let left = watch.allowed.saturating_sub(watch.began.elapsed());
-            if left.is_zero() || watch.halt.load(Ordering::Relaxed) {
-                let reason = format!("did not answer {} within {:.2?}", quoted(request), watch.allowed);
+            let left = deadline.allowed.saturating_sub(deadline.began.elapsed());
+            if left.is_zero() || deadline.halt.load(Ordering::Relaxed) {
+                let reason = format!("did not answer {} within {:.2?}", quoted(request), deadline.allowed);
                 return Err(Fault::new(Ending::Time, reason));
             }
-            match self.output.recv_timeout(left.min(GLANCE)) {
+            match self.output.recv_timeout(left.min(POLL_INTERVAL)) {
                 Ok(line) if line.len() >= LONGEST_LINE || self.lines_since_request >= MOST_LINES => {
                     return Err(Fault::crash(format!("flooded its output instead of answering {}", quoted(request))));
                 }
@@ -103,16 +103,16 @@ impl Process {
                     self.lines_since_request += 1;
                     let line = String::from_utf8_lossy(&line).trim().to_owned();
                     if self.warning.is_none() && is_warning(&line) {
-                        self.warning = Some(printable(&line).chars().take(LAST_WORDS).collect());
+                        self.warning = Some(printable(&line).chars().take(STDERR_TAIL_BYTES).collect());
                     }
                     return Ok(line);
                 }
-                Err(RecvTimeoutError::Disconnected) => return Err(self.death("closed its output")),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.crash_fault("closed its output")),
                 // A crash may not close the pipe, since a child of the engine may be holding it open.
                 Err(RecvTimeoutError::Timeout)
                     if self.child.try_wait().is_ok_and(|end| end.is_some_and(|end| !end.success())) =>
                 {
-                    return Err(self.death("ended"));
+                    return Err(self.crash_fault("ended"));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -124,10 +124,10 @@ impl Process {
     }
 
     /// A crash fault with the exit status, or with `symptom` if the process is still running.
-    fn death(&mut self, symptom: &str) -> Fault {
+    fn crash_fault(&mut self, symptom: &str) -> Fault {
         self.broken = true;
         let mut reason = self.wait_briefly().map_or(symptom.into(), |status| format!("crashed or quit ({status})"));
-        if let Some(words) = self.last_words.recv_timeout(FAREWELL).ok().filter(|words| !words.is_empty()) {
+        if let Some(words) = self.stderr_tail.recv_timeout(EXIT_GRACE).ok().filter(|words| !words.is_empty()) {
             reason += &format!(", saying \"{words}\"");
         }
         Fault::crash(reason)
@@ -137,7 +137,7 @@ impl Process {
         let began = Instant::now();
         loop {
             match self.child.try_wait() {
-                Ok(None) if began.elapsed() < FAREWELL => thread::sleep(Duration::from_millis(1)),
+                Ok(None) if began.elapsed() < EXIT_GRACE => thread::sleep(Duration::from_millis(1)),
                 status => return status.ok().flatten(),
             }
         }
@@ -225,7 +225,7 @@ fn last_line(mut stderr: impl Read) -> String {
     let (mut tail, mut block) = (Vec::new(), [0; 8192]);
     while let Ok(length @ 1..) = stderr.read(&mut block) {
         tail.extend(&block[..length]);
-        tail.drain(..tail.len().saturating_sub(LAST_WORDS));
+        tail.drain(..tail.len().saturating_sub(STDERR_TAIL_BYTES));
     }
     printable(String::from_utf8_lossy(&tail).trim().lines().last().unwrap_or_default())
 }

@@ -10,6 +10,6 @@ mod sprt;
 
 pub(crate) use pairs::FEWEST_PAIRS;
 pub(super) use pairs::{Pairs, elo_among, finite_score, score};
-pub(super) use ratings::{Encounter, Rating, fit_ratings};
+pub(super) use ratings::{PairingResults, Rating, fit_ratings};
 pub(super) use rounds::Rounds;
 pub(crate) use sprt::{Scale, Sprt, Verdict};

@@ -53,24 +53,24 @@ impl Pairs {
     }
 
     /// `None` if the pairs are too few or too alike to estimate their variance.
-    pub(in crate::tournament) fn evidence(&self) -> Option<Evidence> {
+    pub(in crate::tournament) fn sample(&self) -> Option<ScoreSample> {
         let varied = self.counts.iter().filter(|&&count| count > 0).count() > 1;
         (varied && self.distinct() >= FEWEST_PAIRS).then(|| {
             let (mean, variance) = mean_and_variance(frequencies(self.counts.map(|count| count as f64)));
-            Evidence { mean, variance, standard_error: (variance / self.distinct() as f64).sqrt() }
+            ScoreSample { mean, variance, standard_error: (variance / self.distinct() as f64).sqrt() }
         })
     }
 }
 
 /// The sample mean and variance of the score of a pair or a round, and the standard error of the mean.
 #[derive(Clone, Copy)]
-pub(in crate::tournament) struct Evidence {
+pub(in crate::tournament) struct ScoreSample {
     pub(super) mean: f64,
     pub(super) variance: f64,
     pub(super) standard_error: f64,
 }
 
-impl Evidence {
+impl ScoreSample {
     /// Half the width of the 95% confidence interval in Elo. `None` if the interval is unbounded.
     pub(in crate::tournament) fn elo_error(self) -> Option<f64> {
         let (low, high) = (self.mean - Z_95 * self.standard_error, self.mean + Z_95 * self.standard_error);
@@ -133,18 +133,18 @@ pub(super) mod tests {
     /// The expected values come from fastchess.
     #[test]
     fn the_known_match_has_its_known_figures() {
-        let evidence = Pairs { counts: [332, 433, 498, 333, 334], repeats: 0 }.evidence().unwrap();
-        assert_near(elo(evidence.mean), -8.64, 0.005);
-        assert_near(evidence.elo_error().unwrap(), 10.33, 0.005);
-        assert_near(evidence.normalised_elo(), -9.17, 0.005);
-        assert_near(evidence.likelihood_of_superiority(2), 0.0505, 0.000_05);
+        let sample = Pairs { counts: [332, 433, 498, 333, 334], repeats: 0 }.sample().unwrap();
+        assert_near(elo(sample.mean), -8.64, 0.005);
+        assert_near(sample.elo_error().unwrap(), 10.33, 0.005);
+        assert_near(sample.normalised_elo(), -9.17, 0.005);
+        assert_near(sample.likelihood_of_superiority(2), 0.0505, 0.000_05);
     }
 
     #[test]
     fn repeats_do_not_narrow_the_interval() {
         let once = Pairs { counts: [5, 1, 20, 2, 12], repeats: 0 };
         let thrice = Pairs { counts: once.counts.map(|count| 3 * count), repeats: 80 };
-        let [once, thrice] = [once, thrice].map(|pairs| pairs.evidence().unwrap().elo_error().unwrap());
+        let [once, thrice] = [once, thrice].map(|pairs| pairs.sample().unwrap().elo_error().unwrap());
         assert_near(thrice, once, 1e-9);
     }
 
@@ -152,7 +152,7 @@ pub(super) mod tests {
     fn few_alike_or_lopsided_pairs_have_no_interval() {
         for counts in [[0; 5], [0, 0, 1, 0, 0], [1, 0, 2, 0, 3], [0, 0, 500, 0, 0], [0, 0, 0, 0, 500], [0, 0, 1, 0, 99]]
         {
-            assert_eq!(Pairs { counts, repeats: 0 }.evidence().and_then(Evidence::elo_error), None, "{counts:?}");
+            assert_eq!(Pairs { counts, repeats: 0 }.sample().and_then(ScoreSample::elo_error), None, "{counts:?}");
         }
     }
 

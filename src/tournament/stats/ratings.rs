@@ -4,13 +4,13 @@ use nalgebra::{DMatrix, DVector};
 
 use super::pairs::{ELO_SCALE, FEWEST_PAIRS, Pairs, Z_95, expected_score, finite_score};
 
-const MOST_STEPS: usize = 100;
+const MAX_ITERATIONS: usize = 100;
 /// The largest Newton step, in Elo. It keeps the fit from overshooting on lopsided results.
-const LONGEST_STEP: f64 = 200.0;
-const LEAST_PIVOT: f64 = 1e-9;
+const MAX_STEP: f64 = 200.0;
+const MIN_PIVOT: f64 = 1e-9;
 
 /// The games between two players, from the first player's point of view.
-pub(in crate::tournament) struct Encounter {
+pub(in crate::tournament) struct PairingResults {
     pub(in crate::tournament) players: [usize; 2],
     /// Losses, draws and wins.
     pub(in crate::tournament) games: [u64; 3],
@@ -24,7 +24,7 @@ pub(in crate::tournament) struct Rating {
     pub(in crate::tournament) error: Option<f64>,
 }
 
-impl Encounter {
+impl PairingResults {
     fn game_count(&self) -> f64 {
         self.games.iter().sum::<u64>() as f64
     }
@@ -43,8 +43,8 @@ impl Encounter {
     /// treated as one game that counts twice.
     fn variance(&self, ratings: &[f64]) -> f64 {
         let expected = self.expected_score(ratings);
-        let of_score = match self.pairs.evidence() {
-            Some(evidence) => evidence.standard_error.powi(2),
+        let of_score = match self.pairs.sample() {
+            Some(sample) => sample.standard_error.powi(2),
             None => expected * (1.0 - expected) / self.pairs.distinct().max(1) as f64,
         };
         of_score * self.game_count().powi(2)
@@ -52,15 +52,15 @@ impl Encounter {
 }
 
 /// Ratings with a mean of 0. All are `None` while some players are not connected to the rest by games.
-pub(in crate::tournament) fn fit_ratings(players: usize, encounters: &[Encounter]) -> Vec<Option<Rating>> {
-    let Some((ratings, response)) = solve(players, encounters) else { return vec![None; players] };
+pub(in crate::tournament) fn fit_ratings(players: usize, pairings: &[PairingResults]) -> Vec<Option<Rating>> {
+    let Some((ratings, response)) = solve(players, pairings) else { return vec![None; players] };
     let rating = |player: usize| {
-        let own = || encounters.iter().filter(|encounter| encounter.players.contains(&player));
+        let own = || pairings.iter().filter(|pairing| pairing.players.contains(&player));
         let measurable =
-            own().map(|encounter| encounter.pairs.distinct()).sum::<u64>() >= FEWEST_PAIRS && !is_swept(player, own());
-        let variance = encounters.iter().map(|encounter| {
-            let [first, second] = encounter.players.map(|other| response[(player, other)]);
-            (first - second).powi(2) * encounter.variance(&ratings)
+            own().map(|pairing| pairing.pairs.distinct()).sum::<u64>() >= FEWEST_PAIRS && !is_swept(player, own());
+        let variance = pairings.iter().map(|pairing| {
+            let [first, second] = pairing.players.map(|other| response[(player, other)]);
+            (first - second).powi(2) * pairing.variance(&ratings)
         });
         Some(Rating { elo: ratings[player], error: measurable.then(|| Z_95 * variance.sum::<f64>().sqrt()) })
     };
@@ -68,9 +68,9 @@ pub(in crate::tournament) fn fit_ratings(players: usize, encounters: &[Encounter
 }
 
 /// Whether `player` won all its games or lost them all, which leaves its rating without a bound.
-fn is_swept<'a>(player: usize, own: impl Iterator<Item = &'a Encounter>) -> bool {
+fn is_swept<'a>(player: usize, own: impl Iterator<Item = &'a PairingResults>) -> bool {
     let (mut gained, mut dropped) = (0, 0);
-    for &Encounter { players, games: [losses, draws, wins], .. } in own {
+    for &PairingResults { players, games: [losses, draws, wins], .. } in own {
         let (won, lost) = if players[0] == player { (wins, losses) } else { (losses, wins) };
         gained += won + draws;
         dropped += lost + draws;
@@ -80,30 +80,30 @@ fn is_swept<'a>(player: usize, own: impl Iterator<Item = &'a Encounter>) -> bool
 
 /// Fits the ratings by Newton's method. Also returns the inverse Hessian: how each rating responds to 1 more point for
 /// each player.
-fn solve(players: usize, encounters: &[Encounter]) -> Option<(Vec<f64>, DMatrix<f64>)> {
+fn solve(players: usize, pairings: &[PairingResults]) -> Option<(Vec<f64>, DMatrix<f64>)> {
     let mut ratings = vec![0.0; players];
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_ITERATIONS {
         // Games determine only rating differences. Adding a constant to every entry fixes the mean as well.
         let mut hessian = DMatrix::from_element(players, players, 1.0 / ELO_SCALE);
         let mut surplus = DVector::<f64>::zeros(players);
-        for encounter in encounters {
-            let Some(score) = finite_score(encounter.games, 2) else { continue };
-            let points = encounter.game_count() * (score - encounter.expected_score(&ratings));
-            let [first, second] = encounter.players;
+        for pairing in pairings {
+            let Some(score) = finite_score(pairing.games, 2) else { continue };
+            let points = pairing.game_count() * (score - pairing.expected_score(&ratings));
+            let [first, second] = pairing.players;
             for (player, other, sign) in [(first, second, 1.0), (second, first, -1.0)] {
                 surplus[player] += sign * points;
-                hessian[(player, player)] += encounter.slope(&ratings);
-                hessian[(player, other)] -= encounter.slope(&ratings);
+                hessian[(player, player)] += pairing.slope(&ratings);
+                hessian[(player, other)] -= pairing.slope(&ratings);
             }
         }
         // Rounding can leave a tiny pivot where unlinked players make it zero.
-        let factors = hessian.cholesky().filter(|factors| factors.l_dirty().diagonal().min().powi(2) >= LEAST_PIVOT)?;
+        let factors = hessian.cholesky().filter(|factors| factors.l_dirty().diagonal().min().powi(2) >= MIN_PIVOT)?;
         let steps = factors.solve(&surplus);
         let longest = steps.amax();
         if longest < 1e-4 {
             return Some((ratings, factors.inverse()));
         }
-        let damping = (LONGEST_STEP / longest).min(1.0);
+        let damping = (MAX_STEP / longest).min(1.0);
         ratings.iter_mut().zip(&steps).for_each(|(rating, step)| *rating += damping * step);
     }
     None
@@ -117,14 +117,14 @@ mod tests {
     use super::super::pairs::tests::{assert_near, draw};
     use super::*;
 
-    fn without_pairs(players: [usize; 2], games: [u64; 3]) -> Encounter {
-        Encounter { players, games, pairs: Pairs::default() }
+    fn without_pairs(players: [usize; 2], games: [u64; 3]) -> PairingResults {
+        PairingResults { players, games, pairs: Pairs::default() }
     }
 
     #[test]
     fn odds_that_agree_are_fitted_exactly() {
-        let encounters = [([0, 1], [10, 0, 100]), ([1, 2], [10, 0, 100]), ([0, 2], [1, 0, 100])];
-        let ratings = fit_ratings(3, &encounters.map(|(players, games)| without_pairs(players, games)));
+        let pairings = [([0, 1], [10, 0, 100]), ([1, 2], [10, 0, 100]), ([0, 2], [1, 0, 100])];
+        let ratings = fit_ratings(3, &pairings.map(|(players, games)| without_pairs(players, games)));
         for (rating, expected) in ratings.into_iter().zip([400.0, 0.0, -400.0]) {
             assert_near(rating.unwrap().elo, expected, 0.001);
         }
@@ -132,8 +132,8 @@ mod tests {
 
     #[test]
     fn players_whom_no_game_links_have_no_ratings() {
-        let encounters = [without_pairs([0, 1], [1, 0, 3]), without_pairs([0, 2], [0; 3])];
-        assert!(fit_ratings(3, &encounters).iter().all(Option::is_none));
+        let pairings = [without_pairs([0, 1], [1, 0, 3]), without_pairs([0, 2], [0; 3])];
+        assert!(fit_ratings(3, &pairings).iter().all(Option::is_none));
     }
 
     #[test]
@@ -142,18 +142,18 @@ mod tests {
         let mut random = ChaCha8Rng::seed_from_u64(1);
         let mut held = 0;
         for _ in 0..1000 {
-            let encounters = [[0, 1], [0, 2], [1, 2]].map(|players| {
+            let pairings = [[0, 1], [0, 2], [1, 2]].map(|players| {
                 let shift = expected_score(TRUTH[players[0]] - TRUTH[players[1]]) - 0.5;
-                let mut encounter = without_pairs(players, [0; 3]);
+                let mut pairing = without_pairs(players, [0; 3]);
                 for _ in 0..100 {
                     let wins = draw(&[0.35 - shift, 0.3, 0.35 + shift], &mut random);
-                    encounter.pairs.counts[2 * wins] += 1;
-                    encounter.games[2] += wins as u64;
-                    encounter.games[0] += 2 - wins as u64;
+                    pairing.pairs.counts[2 * wins] += 1;
+                    pairing.games[2] += wins as u64;
+                    pairing.games[0] += 2 - wins as u64;
                 }
-                encounter
+                pairing
             });
-            let fitted = fit_ratings(3, &encounters).into_iter().flatten().zip(TRUTH);
+            let fitted = fit_ratings(3, &pairings).into_iter().flatten().zip(TRUTH);
             held += fitted.filter(|(rating, truth)| (rating.elo - truth).abs() <= rating.error.unwrap()).count();
         }
         assert_near(held as f64 / 3000.0, 0.95, 0.015);

@@ -1,6 +1,6 @@
 //! Statistics of duplicate rounds, in which one deal is played from every side, for any number of sides.
 
-use super::pairs::{Evidence, FEWEST_PAIRS};
+use super::pairs::{FEWEST_PAIRS, ScoreSample};
 
 /// The count, sum and sum of squares of the first player's points per round, kept as integers.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,12 +17,12 @@ impl Rounds {
     }
 
     /// `None` if the rounds are too few or too alike to estimate their variance.
-    pub(in crate::tournament) fn evidence(&self, sides: usize) -> Option<Evidence> {
+    pub(in crate::tournament) fn sample(&self, sides: usize) -> Option<ScoreSample> {
         let spread = u128::from(self.count) * u128::from(self.squares) - u128::from(self.sum).pow(2);
         (spread > 0 && self.count >= FEWEST_PAIRS).then(|| {
             let all = (self.count * (sides * sides) as u64) as f64;
             let variance = spread as f64 / (all * all);
-            Evidence { mean: self.sum as f64 / all, variance, standard_error: (variance / self.count as f64).sqrt() }
+            ScoreSample { mean: self.sum as f64 / all, variance, standard_error: (variance / self.count as f64).sqrt() }
         })
     }
 }
@@ -36,7 +36,7 @@ mod tests {
     fn rounds_of_two_games_are_the_same_evidence_as_pairs() {
         let (counts, mut rounds) = ([33, 43, 49, 33, 34], Rounds::default());
         (0..).zip(counts).for_each(|(shares, count)| (0..count).for_each(|_| rounds.add(shares)));
-        let [ours, theirs] = [rounds.evidence(2), Pairs { counts, repeats: 0 }.evidence()].map(Option::unwrap);
+        let [ours, theirs] = [rounds.sample(2), Pairs { counts, repeats: 0 }.sample()].map(Option::unwrap);
         assert!((ours.mean - theirs.mean).abs() + (ours.standard_error - theirs.standard_error).abs() < 1e-12);
     }
 
@@ -44,8 +44,8 @@ mod tests {
     fn luck_that_cancels_within_each_round_leaves_no_interval() {
         let mut rounds = Rounds::default();
         (0..100).for_each(|_| rounds.add(4));
-        assert!(rounds.evidence(4).is_none());
+        assert!(rounds.sample(4).is_none());
         rounds.add(8);
-        assert!(rounds.evidence(4).unwrap().score_error() < 0.005);
+        assert!(rounds.sample(4).unwrap().score_error() < 0.005);
     }
 }

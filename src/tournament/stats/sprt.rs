@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::pairs::{ELO_SCALE, PAIR_SCORES, Pairs, expectation, expected_score, frequencies, mean_and_variance};
 
 /// Replaces a count of 0, so that no pair score has probability 0.
-const NEVER_SEEN: f64 = 0.001;
+const ZERO_COUNT: f64 = 0.001;
 
 /// The Elo model in which the SPRT's bounds are given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,13 +66,13 @@ impl Sprt {
     }
 
     pub(in crate::tournament) fn log_likelihood_ratio(&self, pairs: &Pairs) -> f64 {
-        let seen = frequencies(pairs.counts.map(|count| (count as f64).max(NEVER_SEEN)));
-        let [under_h0, under_h1] = [self.elo0, self.elo1].map(|elo| self.likeliest(seen, elo));
+        let seen = frequencies(pairs.counts.map(|count| (count as f64).max(ZERO_COUNT)));
+        let [under_h0, under_h1] = [self.elo0, self.elo1].map(|elo| self.max_likelihood(seen, elo));
         pairs.distinct() as f64 * expectation(seen, std::array::from_fn(|at| (under_h1[at] / under_h0[at]).ln()))
     }
 
     /// The distribution with a lead of `elo` that maximises the likelihood of the frequencies `seen`.
-    fn likeliest(&self, seen: [f64; 5], elo: f64) -> [f64; 5] {
+    fn max_likelihood(&self, seen: [f64; 5], elo: f64) -> [f64; 5] {
         match self.scale {
             Scale::Logistic => constrained(seen, PAIR_SCORES.map(|score| score - expected_score(elo))),
             // The constraint depends on the distribution's own standard deviation, so solve it by fixed-point

@@ -1,6 +1,6 @@
-//! Commands, read on a thread of their own so that they can stop a search.
+//! A server's input and output. Commands are read on a thread of their own, so that they can stop a search.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -26,7 +26,7 @@ pub(super) enum Urgency {
 }
 
 #[derive(Default)]
-struct Signals {
+struct InboxSignals {
     /// Set while an interrupting command is queued, and permanently once the grace period has run out.
     stop: AtomicBool,
     /// The number of reasons for `stop`: queued interrupts, and the end of the grace period.
@@ -34,7 +34,7 @@ struct Signals {
     command_taken: Condvar,
 }
 
-impl Signals {
+impl InboxSignals {
     fn reasons(&self) -> MutexGuard<'_, usize> {
         self.reasons.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -58,13 +58,13 @@ impl Signals {
 
 pub(super) struct Inbox {
     lines: Receiver<(String, Urgency)>,
-    signals: Arc<Signals>,
+    signals: Arc<InboxSignals>,
 }
 
 impl Inbox {
     pub(super) fn open(input: impl Read + Send + 'static, urgency: fn(&str) -> Urgency) -> io::Result<Self> {
         let (sender, lines) = mpsc::sync_channel(MOST_WAITING);
-        let signals = Arc::<Signals>::default();
+        let signals = Arc::<InboxSignals>::default();
         let shared = Arc::clone(&signals);
         thread::Builder::new().name("input".into()).spawn(move || {
             forward(BufReader::new(decoded(input, None)), sender, urgency, &shared);
@@ -93,7 +93,7 @@ fn forward(
     mut input: impl BufRead,
     lines: SyncSender<(String, Urgency)>,
     urgency: fn(&str) -> Urgency,
-    signals: &Signals,
+    signals: &InboxSignals,
 ) {
     while let Some(line) = read_line(&mut input) {
         let urgency = urgency(&line);
@@ -113,6 +113,20 @@ fn read_line(input: &mut impl BufRead) -> Option<String> {
         input.skip_until(b'\n').ok()?;
     }
     Some(String::from_utf8_lossy(&bytes).replace('\t', " ").chars().filter(|c| !c.is_control()).collect())
+}
+
+/// The output, behind a mutex because a search's threads write to it as well.
+pub(super) struct Outbox<'a>(Mutex<&'a mut (dyn Write + Send)>);
+
+impl<'a> Outbox<'a> {
+    pub(super) fn new(out: &'a mut (dyn Write + Send)) -> Self {
+        Self(Mutex::new(out))
+    }
+
+    pub(super) fn send(&self, lines: &str) -> io::Result<()> {
+        let mut out = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        out.write_all(format!("{lines}\n").as_bytes()).and_then(|()| out.flush())
+    }
 }
 
 #[cfg(test)]

@@ -19,26 +19,32 @@ pub(crate) fn tree_of<G: Game>(record: Record<G>, text: &Movetext) -> Result<Rea
     let mut reading = Reading::from(record);
     let start = reading.record.start();
     reading.source.first_number = text.first_number.filter(|&number| number > 1 && *start != G::start(start.rules()));
-    if !text.is_annotated() && text.afterwords.is_empty() {
+    if !text.is_annotated() && text.trailing_comments.is_empty() {
         return Ok(reading);
     }
-    let mut grafter = Grafter { tree: GameTree::new(&reading.record), text, note: None };
-    grafter.graft(&text.tokens, NodeId::ROOT, reading.record.moves(), true)?;
-    for note in text.afterwords.iter().flat_map(|comment| notes_in(comment)) {
-        grafter.tree.add_note(NodeId::ROOT, Place::AfterResult, note);
+    let mut builder = TreeBuilder { tree: GameTree::new(&reading.record), text, note: None };
+    builder.add_line(&text.tokens, NodeId::ROOT, reading.record.moves(), true)?;
+    for note in text.trailing_comments.iter().flat_map(|comment| notes_in(comment)) {
+        builder.tree.add_note(NodeId::ROOT, Place::AfterResult, note);
     }
-    Ok(Reading { tree: Some(Box::new(grafter.tree)), ..reading }.noting(grafter.note))
+    Ok(Reading { tree: Some(Box::new(builder.tree)), ..reading }.noting(builder.note))
 }
 
-struct Grafter<'a, G: Game> {
+struct TreeBuilder<'a, G: Game> {
     tree: GameTree<G>,
     text: &'a Movetext,
     note: Option<String>,
 }
 
-impl<G: Game> Grafter<'_, G> {
+impl<G: Game> TreeBuilder<'_, G> {
     /// Adds one line under `from`. `moves` are the parsed words of `tokens`, with any omitted passes filled in.
-    fn graft(&mut self, mut tokens: &[Token], from: NodeId, moves: &[G::Move], is_main: bool) -> Result<(), Refusal> {
+    fn add_line(
+        &mut self,
+        mut tokens: &[Token],
+        from: NodeId,
+        moves: &[G::Move],
+        is_main: bool,
+    ) -> Result<(), Refusal> {
         let mut moves = moves.iter().copied();
         let (mut before, mut at) = (None, from);
         let mut place = if is_main { Place::AfterMove } else { Place::BeforeMove };
@@ -64,7 +70,7 @@ impl<G: Game> Grafter<'_, G> {
                     (inside, tokens) = rest.split_at(closing(rest));
                     match before.and_then(|before| Some((before, self.variation(before, inside)?))) {
                         Some((before, moves)) => {
-                            self.graft(inside, before, &moves, false)?;
+                            self.add_line(inside, before, &moves, false)?;
                             place = Place::AfterVariation(self.tree.children(before).len() - 1);
                         }
                         None => notes.push(self.unplayable(&self.text.variations[span.clone()], inside)),
