@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::dominoes::knowledge::EVERY_TURN;
-use crate::dominoes::notation::{self as domino_notation, Item, Wanted};
+use crate::dominoes::notation::{self as domino_notation, Item, PartialRules};
 use crate::dominoes::rules::Variant;
 use crate::draughts::{self, English, Polish};
 use crate::game::notes::Note;
@@ -30,13 +30,15 @@ pub fn dominoes(bytes: &[u8]) {
         lines.flat_map(|lines| domino_notation::Reader::new(lines, wanted)).filter_map(|(_, item)| item.ok()).collect()
     };
     let tables = Variant::ALL.into_iter().flat_map(|variant| [(variant, None), (variant, Some(2))]);
-    for item in tables.flat_map(|(variant, seats)| read(bytes, Wanted { variant: Some(variant), seats, target: None }))
+    for item in
+        tables.flat_map(|(variant, seats)| read(bytes, PartialRules { variant: Some(variant), seats, target: None }))
     {
         match item {
             Item::Position(known) => {
-                let position = known.worlds(EVERY_TURN).position(0);
+                let position = known.determinizations(EVERY_TURN).position(0);
                 assert!(
-                    known.worlds(EVERY_TURN).count() > 0 && (position.is_over() || position.turns() == known.turns())
+                    known.determinizations(EVERY_TURN).count() > 0
+                        && (position.is_over() || position.turns() == known.turns())
                 );
             }
             Item::Match(record) => {
@@ -44,7 +46,7 @@ pub fn dominoes(bytes: &[u8]) {
                 domino_notation::write_record(&record, &mut text);
                 domino_notation::write_json(&record, &mut text);
                 let is_same = |again: &&Item| matches!(again, Item::Match(again) if again.last().hands().eq(record.last().hands()));
-                assert_eq!(read(text.as_bytes(), Wanted::default()).iter().filter(is_same).count(), 2, "{text}");
+                assert_eq!(read(text.as_bytes(), PartialRules::default()).iter().filter(is_same).count(), 2, "{text}");
             }
         }
     }
@@ -93,7 +95,7 @@ fn check_round_trip<G: Notation>(reading: &Reading<G>, format: Format) {
     };
     assert_eq!((again.record.start().to_string(), again.record.transcript()), (start.to_string(), moves), "{text}");
     let ((outline, items), (outline_again, kept)) = (inventory(&reading), inventory(again));
-    if format.holds_trees() && reading.tree.is_some() {
+    if format.supports_variations() && reading.tree.is_some() {
         assert_eq!(outline_again, outline, "{text}");
     }
     let (warning, kept) = (losses.to_string(), kept.into_iter().collect::<HashSet<_>>());

@@ -120,7 +120,7 @@ impl ArchiveArgs {
             path.metadata().map_err(|cause| usage(format!("can't read {}: {cause}", path.display())))?;
         }
         let paths = if self.games.is_empty() {
-            folders.map(Folders::with_games).unwrap_or_default()
+            folders.map(Folders::explorer_folders).unwrap_or_default()
         } else {
             self.games.clone()
         };

@@ -21,7 +21,7 @@ use crate::play::history::History;
 use crate::playable::BoardGame;
 use crate::study::archive::{Archive, Filter, Results};
 use crate::study::library;
-use crate::study::players::Found;
+use crate::study::players::FoundPlayers;
 use crate::text::{grouped, joined, quoted};
 
 /// The default node limit for the engine's scores: a few hundredths of a second.
@@ -146,7 +146,7 @@ fn explore<G: BoardGame>(
 }
 
 /// A note on which players `--player` matched. `None` if it matched exactly one.
-fn note_on_players((found, wanted): (&Found, &str)) -> Option<String> {
+fn note_on_players((found, wanted): (&FoundPlayers, &str)) -> Option<String> {
     let wanted = quoted(wanted);
     match (&found.matched[..], &found.nearest[..]) {
         ([_], _) => None,

@@ -124,11 +124,11 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     KernelChoice::from_environment().map_err(usage)?;
     if let Some(folder) = crate::play::folders::tables() {
-        crate::draughts::tables::keep_in(folder);
+        crate::draughts::tables::set_tablebase_folder(folder);
     }
     // Only these print notes about endgame tables. The others draw the whole screen, or talk to another program.
     if matches!(cli.command, Command::Analyze(_) | Command::Review(_) | Command::Tournament(_)) {
-        crate::draughts::tables::announce_by(diagnostics::note);
+        crate::draughts::tables::set_build_announcer(diagnostics::note);
     }
     match cli.command {
         Command::Play(args) => play::run(&args),

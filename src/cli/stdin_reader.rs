@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::decode::decoded;
+use crate::decode::decoded_live;
 
 /// In bytes: enough for `save` and any path.
 pub(super) const MAX_LINE_BYTES: usize = 4096;
@@ -24,7 +24,7 @@ impl StdinReader {
     pub(super) fn new() -> Self {
         let (sender, lines) = mpsc::sync_channel(1);
         std::thread::spawn(move || {
-            let mut stdin = BufReader::new(decoded(io::stdin(), None));
+            let mut stdin = BufReader::new(decoded_live(io::stdin()));
             while let Some(input_line) = read_line(&mut stdin)
                 && sender.send(input_line).is_ok()
             {}

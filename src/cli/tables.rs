@@ -9,7 +9,7 @@ use clap::value_parser;
 
 use super::diagnostics::usage;
 use super::progress::with_progress_bar;
-use crate::draughts::tables::{BUILT_UNASKED, Condition, Store, Totals};
+use crate::draughts::tables::{AUTO_BUILD_PIECES, Condition, Store, Totals};
 use crate::draughts::{English, Polish, Variant};
 use crate::games::GameName;
 use crate::learning::watch::STOPPED;
@@ -41,7 +41,7 @@ Example:
   reverses tables build --game polish --pieces 5")]
     Build {
         /// The most pieces on the board: up to 6 in English and 5 in Polish
-        #[arg(long, value_name = "N", default_value_t = BUILT_UNASKED)]
+        #[arg(long, value_name = "N", default_value_t = AUTO_BUILD_PIECES)]
         pieces: u32,
         /// Threads to build with [default: all cores]
         #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=512))]

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::rules::Variant;
 use super::tile::{NUMBERS, Tile, Tiles};
-use super::turn::{Manner, Play, Turn};
+use super::turn::{Placement, Play, Turn};
 
 /// A move list: at most 7 tiles, on 2 ends each.
 pub(crate) type Turns = ArrayVec<Turn, 14>;
@@ -111,14 +111,14 @@ impl Ends {
         for (high, low) in playable.iter().map(Tile::numbers) {
             let (matched, exposed) = if is_lead || self.takes(high) { (high, low) } else { (low, high) };
             let either_way = matched != exposed && self.takes(exposed);
-            visit(Play { matched, exposed, manner: Manner::Plain });
+            visit(Play { matched, exposed, manner: Placement::Plain });
             if either_way {
-                visit(Play { matched: exposed, exposed: matched, manner: Manner::Plain });
+                visit(Play { matched: exposed, exposed: matched, manner: Placement::Plain });
             } else if variant.divisor().is_some() && self.has_double(matched) && self.has(matched) {
-                visit(Play { matched, exposed, manner: Manner::AgainstDouble });
+                visit(Play { matched, exposed, manner: Placement::AgainstDouble });
             } else if variant == Variant::TidleyWink && matched == exposed {
                 for follower in (hand & Tiles::suit(matched)).iter().filter(|tile| !tile.is_double()) {
-                    visit(Play { matched, exposed: follower.pips() - matched, manner: Manner::AfterOwnDouble });
+                    visit(Play { matched, exposed: follower.pips() - matched, manner: Placement::AfterOwnDouble });
                 }
             }
         }
@@ -145,7 +145,7 @@ impl Ends {
                 _ => [play.matched + mark, play.exposed + mark, ABSENT, ABSENT],
             }));
         }
-        let on_double = (play.manner == Manner::AgainstDouble) | self.cross_is_open() | !self.has(play.matched);
+        let on_double = (play.manner == Placement::AgainstDouble) | self.cross_is_open() | !self.has(play.matched);
         let covered = play.matched + DOUBLE * u8::from(on_double);
         Self::new(self.bytes ^ u32::from(covered ^ (play.exposed + mark)) << self.find(covered))
     }

@@ -69,7 +69,7 @@ impl Knowledge {
     }
 
     /// The deals consistent with the last `memory` turns.
-    pub(crate) fn worlds(&self, memory: usize) -> Determinizations {
+    pub(crate) fn determinizations(&self, memory: usize) -> Determinizations {
         let mut hands = [Tiles::NONE; MAX_SEATS];
         hands[self.seat] = self.hand;
         Determinizations {

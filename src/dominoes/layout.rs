@@ -2,7 +2,7 @@
 
 use super::history::History;
 use super::rules::Variant;
-use super::turn::{Manner, Play, Turn};
+use super::turn::{Placement, Play, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Laid {
@@ -57,7 +57,7 @@ impl Layout {
     /// The arm on which a legal play goes. Among equivalent ends the shortest arm is chosen, to keep the table tidy.
     pub(crate) fn arm_for(&self, play: Play) -> usize {
         let is_wrong_kind = |arm| {
-            self.variant.divisor().is_some() && self.end(arm).is_double() != (play.manner == Manner::AgainstDouble)
+            self.variant.divisor().is_some() && self.end(arm).is_double() != (play.manner == Placement::AgainstDouble)
         };
         let matching = (0..self.arms.len()).rev().filter(|&arm| self.end(arm).outer == play.matched);
         matching.min_by_key(|&arm| (is_wrong_kind(arm), self.arms[arm].len())).unwrap_or(0)

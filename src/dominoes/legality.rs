@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::rules::Variant;
 use super::tile::{Tiles, suit_name};
-use super::turn::{Manner, Play, Turn};
+use super::turn::{Placement, Play, Turn};
 use crate::text::{joined, listed};
 
 /// The turn that a player with `hand` means by `text`. A tile that fits one way only may be typed either way round.
@@ -37,17 +37,17 @@ pub(super) fn check_fit(board: &Board, written: Turn) -> Result<Turn, String> {
         return if ends.is_before_lead() { Err("a hand begins with a lead, not a pass".into()) } else { Ok(written) };
     };
     let fits = |turn: Turn| board.turns(written.tiles()).contains(&turn);
-    let plain = Turn::Lay(Play { manner: Manner::Plain, ..play });
+    let plain = Turn::Lay(Play { manner: Placement::Plain, ..play });
     match play.manner {
         _ if fits(written) => Ok(written),
-        Manner::Plain if ends.is_before_lead() => Ok(turned(written)),
-        Manner::AfterOwnDouble if variant != Variant::TidleyWink => {
+        Placement::Plain if ends.is_before_lead() => Ok(turned(written)),
+        Placement::AfterOwnDouble if variant != Variant::TidleyWink => {
             Err(format!("{written} is two tiles, and only Tidley-Wink allows that"))
         }
-        Manner::AgainstDouble if variant.divisor().is_some() && ends.has_double(play.matched) && fits(plain) => {
+        Placement::AgainstDouble if variant.divisor().is_some() && ends.has_double(play.matched) && fits(plain) => {
             Ok(plain)
         }
-        Manner::AgainstDouble if fits(plain) => {
+        Placement::AgainstDouble if fits(plain) => {
             Err(format!("{written} has no counted double to go against, so write {plain}"))
         }
         _ if fits(turned(written)) => {
@@ -65,7 +65,7 @@ pub(crate) fn open_suits(board: &Board) -> String {
 
 fn turned(turn: Turn) -> Turn {
     match turn {
-        Turn::Lay(Play { matched, exposed, manner }) if manner != Manner::AfterOwnDouble => {
+        Turn::Lay(Play { matched, exposed, manner }) if manner != Placement::AfterOwnDouble => {
             Turn::Lay(Play { matched: exposed, exposed: matched, manner })
         }
         _ => turn,

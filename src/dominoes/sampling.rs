@@ -119,7 +119,7 @@ impl SamplingPlan<'_> {
                 _ => samplers.par_iter_mut().zip(self.tables).map(work).collect(),
             };
             found.iter().for_each(|samples| all.merge(samples));
-            let late = self.limits.last_start.is_some_and(|last| Instant::now() >= last);
+            let late = self.limits.soft_deadline.is_some_and(|last| Instant::now() >= last);
             if all.count < round.end || late || self.best_only && all.count >= FIRST_ROUND && all.has_sure_best() {
                 break;
             }

@@ -67,17 +67,18 @@ pub(crate) struct Findings {
 impl Search<'_> {
     /// `known` must belong to the seat to play. With several tables, the search runs on the current rayon pool.
     pub(crate) fn run(&self, known: &Knowledge) -> Findings {
-        let (worlds, mut turns) = (known.worlds(self.memory), known.turns());
+        let (determinizations, mut turns) = (known.determinizations(self.memory), known.turns());
         // Ties go to the first turn, so put the heuristically best turns first.
         turns.sort_few_by_key(|&turn| -policy::heuristic_score(known.board(), known.hand, turn));
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        let permutation = Permutation::new(worlds.count(), rng.random_range(0..worlds.count()));
+        let permutation = Permutation::new(determinizations.count(), rng.random_range(0..determinizations.count()));
         let sampler = |_| {
             let rng = Xoshiro256PlusPlus::from_rng(&mut rng);
-            DealSampler { search: self, worlds: &worlds, permutation, turns: &turns, rng }
+            DealSampler { search: self, determinizations: &determinizations, permutation, turns: &turns, rng }
         };
         let is_exhaustive = self.method == Method::Solve && turns[..] != [Turn::Go] || turns.is_empty();
-        let most_samples = worlds.count().saturating_mul(if is_exhaustive { 1 } else { MAX_ROLLOUTS_PER_DEAL });
+        let most_samples =
+            determinizations.count().saturating_mul(if is_exhaustive { 1 } else { MAX_ROLLOUTS_PER_DEAL });
         let Self { tables, limits, best_only, .. } = *self;
         let plan = SamplingPlan { tables, limits, moves: turns.len().max(1), most_samples, best_only };
         let (samples, nodes) = plan.run(&mut tables.iter().map(sampler).collect::<Vec<_>>());
@@ -94,7 +95,7 @@ impl Search<'_> {
         };
         let mut estimates: Vec<_> = (0..plan.moves).map(estimate).collect();
         estimates.sort_few_by(|a, b| b.worth.total_cmp(&a.worth));
-        Findings { estimates, deals: worlds.count(), samples: samples.count(), nodes }
+        Findings { estimates, deals: determinizations.count(), samples: samples.count(), nodes }
     }
 }
 
@@ -102,7 +103,7 @@ impl Search<'_> {
 #[repr(align(128))]
 struct DealSampler<'a> {
     search: &'a Search<'a>,
-    worlds: &'a Determinizations,
+    determinizations: &'a Determinizations,
     permutation: Permutation,
     turns: &'a Turns,
     rng: Xoshiro256PlusPlus,
@@ -110,10 +111,10 @@ struct DealSampler<'a> {
 
 impl DealSampler<'_> {
     fn determinization(&mut self, index: u64) -> Position {
-        let mut position = self.worlds.position(self.permutation.nth(index));
+        let mut position = self.determinizations.position(self.permutation.nth(index));
         // A player who must pass knows that the hand is not blocked.
         while position.is_over() && !self.turns.is_empty() {
-            position = self.worlds.position(self.rng.random_range(0..self.worlds.count()));
+            position = self.determinizations.position(self.rng.random_range(0..self.determinizations.count()));
         }
         position
     }

@@ -7,7 +7,7 @@ use crate::text::quoted;
 
 /// Where a tile goes, when its numbers alone don't say.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Manner {
+pub(crate) enum Placement {
     Plain,
     /// `6-4*`: against the double, when the other end shows the same number and the ends are counted.
     AgainstDouble,
@@ -23,7 +23,7 @@ pub(crate) struct Play {
     pub(crate) matched: u8,
     /// The number that becomes the end.
     pub(crate) exposed: u8,
-    pub(crate) manner: Manner,
+    pub(crate) manner: Placement,
 }
 
 impl Play {
@@ -35,7 +35,7 @@ impl Play {
     /// The double that goes down first, if two tiles are laid.
     #[inline]
     pub(crate) fn own_double(self) -> Option<Tile> {
-        (self.manner == Manner::AfterOwnDouble).then(|| Tile::new(self.matched, self.matched))
+        (self.manner == Placement::AfterOwnDouble).then(|| Tile::new(self.matched, self.matched))
     }
 
     /// The total pips laid, counting both tiles of a Tidley-Wink pair.
@@ -80,14 +80,14 @@ impl Turn {
         }
         let (first, follower) = word.split_once('+').map_or((word, None), |(first, second)| (first, Some(second)));
         let (first, manner) = match first.strip_suffix('*') {
-            Some(bare) if follower.is_none() => (bare, Manner::AgainstDouble),
-            _ => (first, Manner::Plain),
+            Some(bare) if follower.is_none() => (bare, Placement::AgainstDouble),
+            _ => (first, Placement::Plain),
         };
         let (matched, exposed) = numbers(first)?;
         match follower.map(numbers).transpose()? {
             None => Ok(Self::Lay(Play { matched, exposed, manner })),
             Some((a, b)) if matched == exposed && a != b && (a == matched || b == matched) => {
-                Ok(Self::Lay(Play { matched, exposed: a + b - matched, manner: Manner::AfterOwnDouble }))
+                Ok(Self::Lay(Play { matched, exposed: a + b - matched, manner: Placement::AfterOwnDouble }))
             }
             Some(_) => Err(format!("{} is not a double and a tile against it; write it like 4-4+4-1", quoted(word))),
         }
@@ -116,9 +116,9 @@ impl Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self::Lay(Play { matched, exposed, manner }) = *self else { return f.pad("go") };
         f.pad(&match manner {
-            Manner::Plain => format!("{matched}-{exposed}"),
-            Manner::AgainstDouble => format!("{matched}-{exposed}*"),
-            Manner::AfterOwnDouble => format!("{matched}-{matched}+{matched}-{exposed}"),
+            Placement::Plain => format!("{matched}-{exposed}"),
+            Placement::AgainstDouble => format!("{matched}-{exposed}*"),
+            Placement::AfterOwnDouble => format!("{matched}-{matched}+{matched}-{exposed}"),
         })
     }
 }

@@ -172,7 +172,7 @@ impl<V: Variant> BoardGame for Position<V> {
 
     // Advice.
 
-    const TELLING: Score = Score(Score::UNIT / 4);
+    const SIGNIFICANT_DIFFERENCE: Score = Score(Score::UNIT / 4);
 
     fn merits(&self, line: &Line<Move<V>>, rival: Option<&Line<Move<V>>>) -> Vec<String> {
         advice::merits(self, line, rival)

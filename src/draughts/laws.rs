@@ -166,7 +166,7 @@ impl<V: Variant> State<V> {
     /// Visits the legal moves. Those that neglect a capture come last.
     #[inline(always)]
     pub(super) fn for_each_move(&self, rules: Rules<V>, mut visit: impl FnMut(Move<V>)) {
-        self.for_each_dutiful_move(&mut visit);
+        self.for_each_move_without_neglect(&mut visit);
         if rules.huffing && self.pending != Pending::Insisted {
             self.for_each_board(|board, huffed| {
                 if board.capturers() != 0 {
@@ -178,7 +178,7 @@ impl<V: Variant> State<V> {
 
     /// Visits the legal moves that neglect no capture.
     #[inline(always)]
-    pub(super) fn for_each_dutiful_move(&self, mut visit: impl FnMut(Move<V>)) {
+    pub(super) fn for_each_move_without_neglect(&self, mut visit: impl FnMut(Move<V>)) {
         if self.neglect().is_none() {
             return self.board.for_each_step(
                 #[inline(always)]

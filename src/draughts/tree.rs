@@ -221,7 +221,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
         match node.ply {
             0 if self.is_over => {}
             0 if self.with_neglects => node.state.for_each_move(self.rules, push),
-            _ => node.state.for_each_dutiful_move(push),
+            _ => node.state.for_each_move_without_neglect(push),
         }
     }
 

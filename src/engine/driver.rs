@@ -127,9 +127,9 @@ impl<G: Searchable> Engine<G> {
         }
         let mut limits = self.limits(position, request);
         if position.legal_moves().len() == 1 {
-            limits.last_start = Some(Instant::now());
+            limits.soft_deadline = Some(Instant::now());
         }
-        let noise = self.settings.noise.unwrap_or_else(|| position.least_noise(&self.settings));
+        let noise = self.settings.noise.unwrap_or_else(|| position.default_noise(&self.settings));
         if noise == Score::ZERO {
             return self.run(position, request, limits, false);
         }

@@ -60,7 +60,7 @@ pub(crate) trait Searchable: Game {
     }
 
     /// The noise to play with when the settings have none, so that games vary.
-    fn least_noise(&self, _settings: &Settings) -> Score {
+    fn default_noise(&self, _settings: &Settings) -> Score {
         Score::ZERO
     }
 }

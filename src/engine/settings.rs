@@ -226,7 +226,7 @@ impl Settings {
         let Some(level) = self.level else { return Ok(self.clone()) };
         let mut preset = Self::parse(levels[level as usize - 1], &[terms])?;
         preset.level_time = preset.time.take();
-        if self.limits_a_move() {
+        if self.has_move_limit() {
             (preset.depth, preset.level_time, preset.nodes) = (None, None, None);
         }
         if self.eval.is_some() && self.eval != preset.eval {
@@ -246,7 +246,7 @@ impl Settings {
     }
 
     /// Whether a depth, a time or a number of nodes is set.
-    pub(crate) fn limits_a_move(&self) -> bool {
+    pub(crate) fn has_move_limit(&self) -> bool {
         self.depth.is_some() || self.time.is_some() || self.nodes.is_some()
     }
 
@@ -257,7 +257,7 @@ impl Settings {
 
     /// Whether anything but the default time bounds a search.
     pub(crate) fn has_limit(&self) -> bool {
-        self.limits_a_move() || self.clock.is_some()
+        self.has_move_limit() || self.clock.is_some()
     }
 
     /// The limits of a search that starts now. The time on `clock` must last for `moves` moves. `default_time` applies
@@ -276,7 +276,7 @@ impl Settings {
             [self.time, move_time.map(|move_time| move_time.hard_limit), default_time].into_iter().flatten().min();
         Limits {
             deadline: hard_limit.map(|hard_limit| now + hard_limit),
-            last_start: move_time.map(|move_time| now + move_time.soft_limit),
+            soft_deadline: move_time.map(|move_time| now + move_time.soft_limit),
             nodes: self.nodes,
             stop,
         }

@@ -30,7 +30,7 @@ const UNSCORED: i16 = i16::MIN;
 pub(crate) struct Turn {
     pub(crate) code: u8,
     /// Whether the move is off-policy: not the one that a search found best.
-    pub(crate) astray: bool,
+    pub(crate) off_policy: bool,
     /// The search's score for the position before the move.
     pub(crate) score: Option<Score>,
 }
@@ -42,7 +42,7 @@ fn encode(games: &[PlayedGame]) -> Vec<u8> {
     for game in games {
         bytes.push(game.len() as u8);
         for turn in game {
-            bytes.push(turn.code + u8::from(turn.astray) * OFF_POLICY);
+            bytes.push(turn.code + u8::from(turn.off_policy) * OFF_POLICY);
             bytes.extend(turn.score.map_or(UNSCORED, |score| score.0 as i16).to_le_bytes());
         }
     }
@@ -55,7 +55,7 @@ fn decode(mut bytes: &[u8]) -> Option<Vec<PlayedGame>> {
         let (turns, rest) = rest.split_at_checked(3 * usize::from(count))?;
         let turn = |&[code, low, high]: &[u8; 3]| Turn {
             code: code & !OFF_POLICY,
-            astray: code & OFF_POLICY != 0,
+            off_policy: code & OFF_POLICY != 0,
             score: Some(i16::from_le_bytes([low, high]))
                 .filter(|&score| score != UNSCORED)
                 .map(|score| Score(score.into())),

@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::format::Format;
 use super::losses::Losses;
-use super::reading::{Provenance, Stated};
+use super::reading::{Provenance, StatedScore};
 use crate::game::notes::{Note, Place};
 use crate::game::variations::{GameTree, NodeId};
 use crate::game::{Game, Record};
@@ -25,7 +25,7 @@ pub(crate) struct Draft<'a, G: Game> {
     /// Set only if the game was read from the format that is being written.
     pub(crate) own_source: Option<&'a Provenance>,
     first_number: Option<u32>,
-    stated: &'a [Stated<G::Move>],
+    stated: &'a [StatedScore<G::Move>],
     taken_tags: SmallVec<[bool; 16]>,
     taken_notes: HashSet<(NodeId, usize)>,
     takes_variations: bool,
@@ -95,7 +95,7 @@ impl<'a, G: Game> Draft<'a, G> {
     }
 
     /// The scores that a problem file gave.
-    pub(crate) fn take_stated(&mut self) -> &'a [Stated<G::Move>] {
+    pub(crate) fn take_stated_scores(&mut self) -> &'a [StatedScore<G::Move>] {
         std::mem::take(&mut self.stated)
     }
 

@@ -26,8 +26,8 @@ pub enum ReadErrorKind {
 }
 
 impl ReadErrorKind {
-    pub(crate) fn because(self, cause: impl Into<String>) -> Refusal {
-        Refusal { kind: self, cause: cause.into() }
+    pub(crate) fn because(self, cause: impl Into<String>) -> RecordError {
+        RecordError { kind: self, cause: cause.into() }
     }
 }
 
@@ -43,7 +43,7 @@ impl ReadErrorKind {
 pub struct ReadError {
     /// `None` for a fault of the whole file.
     pub(super) place: Option<RecordPlace>,
-    pub(super) refusal: Refusal,
+    pub(super) refusal: RecordError,
 }
 
 impl ReadError {
@@ -94,12 +94,12 @@ impl Display for RecordPlace {
 /// A parser's reason to refuse a record. The reader adds the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
-pub(crate) struct Refusal {
+pub(crate) struct RecordError {
     pub(crate) kind: ReadErrorKind,
     pub(crate) cause: String,
 }
 
-impl Refusal {
+impl RecordError {
     /// Prefixes the cause with the part of the record that is at fault, such as "move 3".
     pub(crate) fn at(self, part: impl Display) -> Self {
         Self { cause: format!("{part}: {}", self.cause), ..self }
@@ -115,38 +115,38 @@ impl Refusal {
     }
 }
 
-impl From<String> for Refusal {
+impl From<String> for RecordError {
     fn from(cause: String) -> Self {
         ReadErrorKind::Malformed.because(cause)
     }
 }
 
-impl From<&str> for Refusal {
+impl From<&str> for RecordError {
     fn from(cause: &str) -> Self {
         ReadErrorKind::Malformed.because(cause)
     }
 }
 
-impl From<ParseError> for Refusal {
+impl From<ParseError> for RecordError {
     fn from(error: ParseError) -> Self {
         error.to_string().into()
     }
 }
 
-impl From<MoveError> for Refusal {
+impl From<MoveError> for RecordError {
     fn from(error: MoveError) -> Self {
         ReadErrorKind::IllegalMove.because(error.to_string())
     }
 }
 
-impl From<io::Error> for Refusal {
+impl From<io::Error> for RecordError {
     fn from(error: io::Error) -> Self {
         ReadErrorKind::Io.because(error.to_string())
     }
 }
 
-impl From<Refusal> for ParseError {
-    fn from(refusal: Refusal) -> Self {
+impl From<RecordError> for ParseError {
+    fn from(refusal: RecordError) -> Self {
         Self::malformed(refusal.cause)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::error::{ReadErrorKind, Refusal};
+use super::error::{ReadErrorKind, RecordError};
 
 const WORKBOOK: &str = "it is a workbook or a document; save the games as CSV or as plain text";
 const PICTURE: &str = "it is a picture; give the moves or the board as text";
@@ -47,7 +47,7 @@ impl LeadingBytes {
     }
 
     /// Refuses a well-known kind of file that is not supported, and says what the file is.
-    pub(super) fn check(&self) -> Result<(), Refusal> {
+    pub(super) fn check(&self) -> Result<(), RecordError> {
         let first_name = self.0.get(30..).unwrap_or_default();
         let is_office = self.0.starts_with(ZIP) && OFFICE_PARTS.iter().any(|part| first_name.starts_with(part));
         match SIGNATURES.iter().find(|(signature, _)| self.0.starts_with(signature)) {

@@ -43,7 +43,7 @@ impl Format {
     }
 
     /// Whether it has a place for variations.
-    pub(crate) fn holds_trees(self) -> bool {
+    pub(crate) fn supports_variations(self) -> bool {
         matches!(self, Self::Pgn | Self::Pdn | Self::Sgf)
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::draft::Draft;
-use super::error::Refusal;
+use super::error::RecordError;
 use super::format::{Format, WriteError};
 use super::lines::Lines;
 use super::reading::{Found, Reading};
@@ -12,7 +12,7 @@ use crate::game::Record;
 use crate::text::quoted;
 
 /// The records of a binary file.
-pub(crate) type Records<'a, G> = Box<dyn Iterator<Item = Result<Reading<G>, Refusal>> + 'a>;
+pub(crate) type Records<'a, G> = Box<dyn Iterator<Item = Result<Reading<G>, RecordError>> + 'a>;
 
 /// A game's own formats. Encodings, limits, JSON, tables and the numbering of records are handled for it.
 pub(crate) trait Notation: Game {
@@ -73,7 +73,7 @@ pub(super) fn read_part<G: Notation>(text: &str, rules: Option<G::Rules>) -> Fou
 }
 
 /// The game that a position and moves give together. The moves may pass through the position, or follow it.
-pub(super) fn read_beside<G: Notation>(position: &G, moves: &str) -> Result<Reading<G>, Refusal> {
+pub(super) fn read_beside<G: Notation>(position: &G, moves: &str) -> Result<Reading<G>, RecordError> {
     let read = |text: &str| read_part::<G>(text, Some(position.rules()));
     let spelt = position.to_string();
     let from_start = read(moves).and_then(Result::ok).filter(|Reading { record, .. }| {

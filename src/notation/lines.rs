@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::ops::Range;
 
-use super::error::Refusal;
+use super::error::RecordError;
 use super::limits::{MAX_BYTES, too_large};
 use super::live::LiveInput;
 use super::raw_lines::RawLines;
@@ -44,7 +44,7 @@ struct Line {
 
 enum End {
     Clean,
-    Fault(Refusal),
+    Fault(RecordError),
 }
 
 impl<'a> Lines<'a> {
@@ -201,7 +201,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Why the lines ended early, once a parser has reached that point. It is returned only once.
-    pub(crate) fn take_fault(&mut self) -> Option<Refusal> {
+    pub(crate) fn take_fault(&mut self) -> Option<RecordError> {
         match self.end.take_if(|end| self.cut_short && matches!(end, End::Fault(_))) {
             Some(End::Fault(cause)) => {
                 self.end = Some(End::Clean);

@@ -33,7 +33,7 @@ mod tidy;
 mod writing;
 
 pub(crate) use draft::Draft;
-pub(crate) use error::Refusal;
+pub(crate) use error::RecordError;
 pub use error::{ReadError, ReadErrorKind};
 pub(crate) use escape::Escapes;
 pub use format::{Format, WriteError, WriteErrorKind};
@@ -43,12 +43,12 @@ pub(crate) use lines::Lines;
 pub(crate) use losses::Losses;
 pub(crate) use move_writer::MoveWriter;
 pub(crate) use reader::Reader;
-pub(crate) use reading::{Found, Reading, Stated};
+pub(crate) use reading::{Found, Reading, StatedScore};
 pub(crate) use source::{ReadOptions, Source};
 pub(crate) use table::cells_of;
 pub(crate) use tags::rules_of;
 pub(crate) use tidy::folded;
-pub(crate) use writing::{check_format, fullest_format, write, write_text, write_whole};
+pub(crate) use writing::{check_format, lossless_format, write, write_text, write_whole};
 
 /// Property tests that try the same cases on every run.
 #[cfg(test)]

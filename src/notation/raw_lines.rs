@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use encoding_rs::UTF_8;
 
-use super::error::{ReadErrorKind, Refusal};
+use super::error::{ReadErrorKind, RecordError};
 use super::limits::{MAX_BYTES, too_large};
 use super::live::LiveInput;
 use crate::decode::{Damage, Encoding};
@@ -81,7 +81,7 @@ impl<'a> RawLines<'a> {
     }
 
     /// Reads up to a line feed, a carriage return, or the two together. Returns where the line is in the text.
-    pub(super) fn read_line(&mut self) -> Result<Option<Range<usize>>, Refusal> {
+    pub(super) fn read_line(&mut self) -> Result<Option<Range<usize>>, RecordError> {
         self.line.clear();
         let number = self.count + 1;
         let ending = loop {
@@ -154,7 +154,7 @@ fn declared_encoding(line: &[u8], ahead: &[u8]) -> Option<&'static Encoding> {
     found
 }
 
-fn zero_bytes(line: usize) -> Refusal {
+fn zero_bytes(line: usize) -> RecordError {
     ReadErrorKind::Unsupported.because(format!(
         "line {line} is not text: it holds zero bytes; if the file is in UTF-16, add --encoding utf-16le or utf-16be"
     ))

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::error::{ReadError, ReadErrorKind, RecordPlace, Refusal};
+use super::error::{ReadError, ReadErrorKind, RecordError, RecordPlace};
 use super::format::Format;
 use super::game_formats::{Notation, Records};
 use super::limits::MAX_BYTES;
@@ -24,7 +24,7 @@ pub(crate) struct Reader<'a, G: Notation> {
 enum State<'a, G: Notation> {
     Text(Box<Text<'a, G>>),
     Binary(Records<'a, G>),
-    Unreadable(Option<Refusal>),
+    Unreadable(Option<RecordError>),
 }
 
 struct Text<'a, G: Notation> {
@@ -107,7 +107,7 @@ impl<'a, G: Notation> Reader<'a, G> {
 
 impl<G: Notation> Text<'_, G> {
     /// The next record, and the line that it begins on. Without `wait`, only one that has begun to arrive.
-    fn next(&mut self, wait: bool) -> Option<(usize, Result<Reading<G>, Refusal>)> {
+    fn next(&mut self, wait: bool) -> Option<(usize, Result<Reading<G>, RecordError>)> {
         loop {
             if !wait {
                 self.lines.ready(0)?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::error::Refusal;
+use super::error::RecordError;
 use super::format::Format;
 use super::losses::Losses;
 use crate::decode::{Damage, Encoding};
@@ -20,7 +20,7 @@ pub(crate) struct Reading<G: Game> {
     /// The moves that were cut off the record, if only its beginning was asked for.
     pub(crate) sequel: Vec<G::Move>,
     /// The exact scores that a problem file gives for the last position.
-    pub(crate) stated: Vec<Stated<G::Move>>,
+    pub(crate) stated: Vec<StatedScore<G::Move>>,
     /// What the user should know about how the record was read.
     pub(crate) notes: Vec<String>,
     pub(crate) source: Provenance,
@@ -98,10 +98,10 @@ impl<G: Game> Reading<G> {
 
 /// An exact score for the side to move: after a move, or of the position itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stated<M> {
+pub(crate) struct StatedScore<M> {
     pub(crate) after: Option<M>,
     pub(crate) score: i32,
 }
 
 /// What a parser found: `None` for a title, a comment or other prose.
-pub(crate) type Found<G> = Option<Result<Reading<G>, Refusal>>;
+pub(crate) type Found<G> = Option<Result<Reading<G>, RecordError>>;

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 use std::path::PathBuf;
 
-use super::error::Refusal;
+use super::error::RecordError;
 use super::file_kind::LeadingBytes;
 use super::game_formats::Notation;
 use super::lines::Lines;
@@ -34,7 +34,7 @@ pub(crate) struct Source<'a> {
 pub(super) enum Content<'a> {
     Text(Box<Lines<'a>>),
     Binary(Box<dyn Read + 'a>),
-    Unreadable(Refusal),
+    Unreadable(RecordError),
 }
 
 impl<'a> Source<'a> {
@@ -102,7 +102,7 @@ impl<'a> Source<'a> {
     }
 
     /// The lines of text, for a game that has its own reader and no binary format.
-    pub(crate) fn into_lines(self) -> Result<Lines<'a>, Refusal> {
+    pub(crate) fn into_lines(self) -> Result<Lines<'a>, RecordError> {
         match self.content {
             Content::Text(lines) => Ok(*lines),
             Content::Binary(_) => Err("it is not text".into()),
@@ -116,7 +116,7 @@ impl<'a> Content<'a> {
         mut bytes: impl Read + 'a,
         named: Option<&'static Encoding>,
         live: Option<LiveInput>,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, RecordError> {
         let head = LeadingBytes::take_from(&mut bytes)?;
         head.check()?;
         let is_binary = head.is_binary() && named.is_none_or(Encoding::is_ascii_compatible);

@@ -1,7 +1,7 @@
 //! The `[Name "value"]` tag pairs at the head of a PGN or PDN record.
 
 use super::draft::Draft;
-use super::error::{ReadErrorKind, Refusal};
+use super::error::{ReadErrorKind, RecordError};
 use super::limits::MAX_TAGS;
 use super::lines::Lines;
 use super::tidy::folded;
@@ -44,7 +44,7 @@ pub(crate) fn begins(line: &str) -> bool {
 }
 
 /// Takes the tags of one record. Comments among them are left for the moves that follow.
-pub(crate) fn read(lines: &mut Lines<'_>) -> Result<Tags, Refusal> {
+pub(crate) fn read(lines: &mut Lines<'_>) -> Result<Tags, RecordError> {
     let (mut tags, mut comments, mut fault) = (Tags::new(), Vec::new(), None);
     while let Some(line) = lines.peek() {
         let Some((name, value, length)) =
@@ -118,7 +118,7 @@ fn take_comment(lines: &mut Lines<'_>, comments: &mut Vec<String>) -> bool {
 
 /// Adds a tag, up to `MAX_TAGS`. The tags that our writers add don't count, so that any record that was read can be
 /// written and read again.
-pub(crate) fn add(tags: &mut Tags, name: String, value: String) -> Result<(), Refusal> {
+pub(crate) fn add(tags: &mut Tags, name: String, value: String) -> Result<(), RecordError> {
     tags.push((name, value));
     let counts = |(name, _): &&(String, String)| name != "Result" && !FRAMING.contains(&name.as_str());
     if tags.len() > MAX_TAGS && tags.iter().filter(counts).count() > MAX_TAGS {
@@ -133,7 +133,7 @@ pub(crate) fn setting(tags: &Tags, name: &str) -> Option<String> {
     Some(folded(value).trim().to_owned()).filter(|value| !value.is_empty())
 }
 
-pub(crate) fn is_framing(name: &str) -> bool {
+pub(crate) fn is_setting_name(name: &str) -> bool {
     FRAMING.iter().any(|framing| framing.eq_ignore_ascii_case(name))
 }
 
@@ -161,15 +161,19 @@ fn version_in(format: &str) -> Option<u64> {
 }
 
 /// Whether the tags are from one of our own files. A newer format version is refused.
-pub(crate) fn are_ours(tags: &Tags) -> Result<bool, Refusal> {
+pub(crate) fn is_own_format(tags: &Tags) -> Result<bool, RecordError> {
     let version = setting(tags, "Format").and_then(|format| version_in(&format));
-    version.map_or(Ok(false), |version| Refusal::check_version(version, VERSION).map(|()| true))
+    version.map_or(Ok(false), |version| RecordError::check_version(version, VERSION).map(|()| true))
 }
 
 /// The rules of a record with these `settings` and `other` tags. In our own files, an unknown game or rule set is an
 /// error.
-pub(crate) fn rules_in<G: Game>(settings: &Tags, other: &Tags, wanted: Option<G::Rules>) -> Result<G::Rules, Refusal> {
-    let is_ours = are_ours(settings)?;
+pub(crate) fn rules_in<G: Game>(
+    settings: &Tags,
+    other: &Tags,
+    wanted: Option<G::Rules>,
+) -> Result<G::Rules, RecordError> {
+    let is_ours = is_own_format(settings)?;
     let value = |name| setting(settings, name).or_else(|| setting(other, name).filter(|_| is_ours));
     rules_of::<G>(value("Game").as_deref(), value("Rules").as_deref(), wanted)
 }
@@ -251,7 +255,7 @@ pub(crate) fn rules_of<G: Game>(
     game: Option<&str>,
     own: Option<&str>,
     wanted: Option<G::Rules>,
-) -> Result<G::Rules, Refusal> {
+) -> Result<G::Rules, RecordError> {
     let other = |cause| Err(ReadErrorKind::Unsupported.because(cause));
     if let Some(game) = game.filter(|game| !folded(game).trim().eq_ignore_ascii_case(G::NAME)) {
         return other(format!("this is a game of {}, not of {}", quoted(game), G::NAME));

@@ -64,6 +64,6 @@ pub(crate) fn check_format<G: Notation>(format: Format) -> Result<(), WriteError
 }
 
 /// The format that holds all of a game of `G`: PGN or PDN.
-pub(crate) fn fullest_format<G: Notation>() -> Format {
+pub(crate) fn lossless_format<G: Notation>() -> Format {
     if G::FORMATS.contains(&Format::Pdn) { Format::Pdn } else { Format::Pgn }
 }

@@ -20,7 +20,7 @@ pub(crate) struct Folders {
 
 impl Folders {
     /// The folders that the explorer reads by default. They may not exist yet.
-    pub(crate) fn with_games(&self) -> Vec<PathBuf> {
+    pub(crate) fn explorer_folders(&self) -> Vec<PathBuf> {
         vec![self.games.clone(), self.archives.clone()]
     }
 

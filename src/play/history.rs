@@ -105,7 +105,7 @@ impl<T: GameState> History<T> {
     }
 
     /// The ply at which the current line leaves the main line.
-    pub(crate) fn departure(&self) -> Option<usize> {
+    pub(crate) fn branch_ply(&self) -> Option<usize> {
         (0..self.last_ply()).find(|&ply| self.tree.children(self.line[ply]).first() != Some(&self.line[ply + 1]))
     }
 

@@ -52,7 +52,7 @@ impl<T: Playable> Session<T> {
         let Some(format) = EXPORTS.into_iter().find(is_named) else { return Ok(self.text()) };
         let mut record = self.history.record();
         let tags = self.tags(&record).into_iter();
-        record.tags = tags.filter(|(name, value)| !value.is_empty() && !tags::is_framing(name)).collect();
+        record.tags = tags.filter(|(name, value)| !value.is_empty() && !tags::is_setting_name(name)).collect();
         T::export(&record, format)
     }
 

@@ -98,7 +98,7 @@ pub(crate) trait BoardGame: Searchable + Notation {
     // Advice.
 
     /// The smallest difference between two estimates that shows one move to be worse.
-    const TELLING: Score;
+    const SIGNIFICANT_DIFFERENCE: Score;
 
     // Each phrase is printed after a move's name. It describes the first move of a searched line, so that it agrees
     // with the search. The most important phrases come first, and there may be none.
@@ -120,7 +120,7 @@ pub(crate) trait BoardGame: Searchable + Notation {
     /// Whether the search shows `line` to be worse than `best`.
     fn is_worse(line: &Line<Self::Move>, best: &Line<Self::Move>) -> bool {
         let is_proven = line.value().ceiling().is_some() && best.value().floor().is_some();
-        best.score - line.score >= if is_proven { Score::STEP } else { Self::TELLING }
+        best.score - line.score >= if is_proven { Score::STEP } else { Self::SIGNIFICANT_DIFFERENCE }
     }
 
     /// A warning for each line that is worse than the best and shows why: "b2 lets White take a1". `lines` are sorted

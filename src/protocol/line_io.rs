@@ -7,7 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::decode::decoded;
+use crate::decode::decoded_live;
 
 /// The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 64 << 10;
@@ -67,7 +67,7 @@ impl Inbox {
         let signals = Arc::<InboxSignals>::default();
         let shared = Arc::clone(&signals);
         thread::Builder::new().name("input".into()).spawn(move || {
-            forward(BufReader::new(decoded(input, None)), sender, urgency, &shared);
+            forward(BufReader::new(decoded_live(input)), sender, urgency, &shared);
             shared.wait_for_slow_command();
             shared.add_reasons(1);
         })?;
@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn lines_are_cleaned_and_an_endless_one_is_cut() {
         let text = format!("\u{feff}play\tb\0 f5\r\n{}\nlast", "x".repeat(200_000));
-        let mut input = BufReader::new(decoded(text.as_bytes(), None));
+        let mut input = BufReader::new(decoded_live(text.as_bytes()));
         let lines: Vec<String> = std::iter::from_fn(|| read_line(&mut input)).collect();
         assert_eq!(lines, ["play b f5", &"x".repeat(LONGEST_LINE as usize), "last"]);
     }

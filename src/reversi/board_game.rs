@@ -170,7 +170,7 @@ impl BoardGame for Position {
 
     // Advice.
 
-    const TELLING: Score = Score::whole(2);
+    const SIGNIFICANT_DIFFERENCE: Score = Score::whole(2);
 
     fn merits(&self, line: &Line<Move>, rival: Option<&Line<Move>>) -> Vec<String> {
         advice::merits(self, &line.moves, rival.map(|rival| &rival.moves[..]))

@@ -45,7 +45,7 @@ impl Schedule {
         let depths = (1..=depth).filter(|at| *at == 1 || (depth - at) % step == 0);
         let selectivity_at = |depth| if depth == 1 { Selectivity::NONE } else { selectivity };
         let iteration = |depth| Iteration {
-            main_line_depth: self.main_line_depth(depth),
+            pv_solve_depth: self.pv_solve_depth(depth),
             ..Iteration::new(depth, selectivity_at(depth), ASPIRATION)
         };
         depths.map(iteration).collect()
@@ -53,7 +53,7 @@ impl Schedule {
 
     /// Under a time or node limit, the depth at which the end of the principal variation is solved exactly, if that
     /// is cheap compared with the iteration.
-    fn main_line_depth(self, depth: Depth) -> Option<Depth> {
+    fn pv_solve_depth(self, depth: Depth) -> Option<Depth> {
         let left = self.empties as Depth - depth + 1;
         let is_under_a_limit = self.depth.is_none() && !self.solve;
         (self.selective && is_under_a_limit && left < depth && left <= MAX_MAIN_LINE_EMPTIES).then_some(left)

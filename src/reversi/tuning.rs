@@ -83,7 +83,7 @@ pub(super) fn lazy_ordering_margin(empties: Depth) -> Score {
     Score::whole(if empties < FORECAST_EMPTIES { 2 } else { 20 + 3 * (empties - FORECAST_EMPTIES) })
 }
 
-pub(crate) const EFFORTS: ProofCostModel = ProofCostModel {
+pub(crate) const PROOF_COST_MODEL: ProofCostModel = ProofCostModel {
     of_move: CostCurve { slope: 10, extra_slope: 8, knee: Score::whole(4), bend: Score::whole(8) },
     of_answer: CostCurve { slope: 7, extra_slope: 23, knee: Score::whole(5), bend: Score::whole(15) },
     of_failure: CostCurve { slope: 2, extra_slope: 21, knee: Score::whole(3), bend: Score::whole(12) },

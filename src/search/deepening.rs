@@ -25,7 +25,7 @@ pub(crate) struct Iteration {
     /// Half the width of the first aspiration window, which is centred on the last iteration's score.
     pub(crate) aspiration: Score,
     /// PV extension: a PV node 1 ply above the horizon is solved if the game ends within this many plies of it.
-    pub(crate) main_line_depth: Option<Depth>,
+    pub(crate) pv_solve_depth: Option<Depth>,
     /// See `Analysis::confidence`.
     pub(crate) confidence: Option<u8>,
     /// The table size that this iteration needs, where the node counts of the iterations before it are no guide.
@@ -39,7 +39,7 @@ impl Iteration {
             selectivity,
             of_interest: Window::FULL,
             aspiration,
-            main_line_depth: None,
+            pv_solve_depth: None,
             confidence: None,
             table_bytes: None,
         }
@@ -84,7 +84,7 @@ pub(crate) fn deepen<T: Tree>(
     let mut root = Root::new(tree, node, table, lines, also);
     let mut worker = Worker::new(&shared, table, Selectivity::NONE);
     worker.nodes = 1;
-    let (mut time, mut preparation) = (TimeManager::new(limits.last_start), PreparationTime::new(limits));
+    let (mut time, mut preparation) = (TimeManager::new(limits.soft_deadline), PreparationTime::new(limits));
     for iteration in iterations {
         let has_answer = root.completed.is_some();
         if root.is_solved() || has_answer && (worker.poll().is_err() || time.has_run_out()) {
@@ -95,7 +95,7 @@ pub(crate) fn deepen<T: Tree>(
         drop(worker);
         preparation.spend(|must_stop| table.grow_to(bytes, must_stop));
         worker = Worker::new(&shared, table, iteration.selectivity);
-        worker.main_line_depth = iteration.main_line_depth;
+        worker.pv_solve_depth = iteration.pv_solve_depth;
         if has_answer {
             worker.obey_limits();
         }

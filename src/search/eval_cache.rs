@@ -9,7 +9,7 @@ use crate::game::Score;
 const EVAL_CACHE_BITS: u32 = 13;
 const ESTIMATE_BITS: u32 = 24;
 /// The uncertainty that stands for an expected error of 1 disc or man.
-pub(crate) const DOUBT_ONE: i32 = 16;
+pub(crate) const UNCERTAINTY_ONE: i32 = 16;
 
 /// A static score, and the error to expect in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,13 +17,13 @@ pub(crate) struct Estimate {
     pub(crate) score: Score,
     /// The uncertainty: the expected error in 16ths of a disc or man. 0 if the score is exact, or if the evaluation
     /// gives no uncertainty.
-    pub(crate) doubt: u8,
+    pub(crate) uncertainty: u8,
 }
 
 impl From<Score> for Estimate {
     #[inline(always)]
     fn from(score: Score) -> Self {
-        Self { score, doubt: 0 }
+        Self { score, uncertainty: 0 }
     }
 }
 
@@ -52,12 +52,12 @@ impl EvalSlot<'_> {
     #[inline(always)]
     pub(crate) fn probe(&self) -> Option<Estimate> {
         let word = self.word.load(Relaxed);
-        let estimate = Estimate { score: Score((word as i16).into()), doubt: (word >> 16) as u8 };
+        let estimate = Estimate { score: Score((word as i16).into()), uncertainty: (word >> 16) as u8 };
         ((word ^ self.tag) >> ESTIMATE_BITS == 0).then_some(estimate)
     }
 
     #[inline(always)]
-    pub(crate) fn store(&self, Estimate { score, doubt }: Estimate) {
-        self.word.store(self.tag | u64::from(doubt) << 16 | u64::from(score.0 as u16), Relaxed);
+    pub(crate) fn store(&self, Estimate { score, uncertainty }: Estimate) {
+        self.word.store(self.tag | u64::from(uncertainty) << 16 | u64::from(score.0 as u16), Relaxed);
     }
 }

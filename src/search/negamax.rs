@@ -198,7 +198,7 @@ impl<'a, T: Tree> Frame<'a, T> {
         }
         let window = window.flipped();
         if depth == 1
-            && let Some(solve_depth) = worker.main_line_depth
+            && let Some(solve_depth) = worker.pv_solve_depth
             && !window.is_null(granularity)
             && tree.reaches_end(&child, solve_depth)
         {

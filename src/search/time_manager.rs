@@ -42,8 +42,8 @@ pub(super) struct TimeManager<M> {
 }
 
 impl<M: PartialEq> TimeManager<M> {
-    pub(super) fn new(last_start: Option<Instant>) -> Self {
-        let soft_limit = last_start.map(|last| (Instant::now(), last.saturating_duration_since(Instant::now())));
+    pub(super) fn new(soft_deadline: Option<Instant>) -> Self {
+        let soft_limit = soft_deadline.map(|last| (Instant::now(), last.saturating_duration_since(Instant::now())));
         Self { soft_limit, best: None, stability: 0 }
     }
 

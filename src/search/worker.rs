@@ -22,7 +22,7 @@ pub(crate) struct Limits<'a> {
     /// The hard time limit: the search is aborted at this time.
     pub(crate) deadline: Option<Instant>,
     /// The soft time limit: no new iteration begins after it. `TimeManager` scales it by the best move's stability.
-    pub(crate) last_start: Option<Instant>,
+    pub(crate) soft_deadline: Option<Instant>,
     pub(crate) nodes: Option<u64>,
     pub(crate) stop: Option<&'a AtomicBool>,
 }
@@ -67,8 +67,8 @@ pub(crate) struct Worker<'a> {
     /// Positions visited and not yet added to the shared count.
     pub(crate) nodes: u64,
     pub(crate) selectivity: Selectivity,
-    /// See `Iteration::main_line_depth`.
-    pub(super) main_line_depth: Option<Depth>,
+    /// See `Iteration::pv_solve_depth`.
+    pub(super) pv_solve_depth: Option<Depth>,
     /// Which of the search's threads this is, from 0.
     pub(crate) thread: usize,
     pub(crate) table: &'a Table,
@@ -87,7 +87,7 @@ impl<'a> Worker<'a> {
         Self {
             nodes: 0,
             selectivity,
-            main_line_depth: None,
+            pv_solve_depth: None,
             thread: 0,
             table,
             cut: None,
@@ -105,7 +105,7 @@ impl<'a> Worker<'a> {
     pub(super) fn for_split<'b>(&'b self, cut: &'b CutFlag<'b>, thread: usize) -> Worker<'b> {
         let mut worker = Worker::new(self.shared, self.table, self.selectivity);
         (worker.cut, worker.thread) = (Some(cut), thread);
-        (worker.main_line_depth, worker.risk, worker.poll_at) = (self.main_line_depth, self.risk, self.poll_at);
+        (worker.pv_solve_depth, worker.risk, worker.poll_at) = (self.pv_solve_depth, self.risk, self.poll_at);
         worker
     }
 

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::library;
-use super::players::{Found, NameMatch, PlayerSearch};
+use super::players::{FoundPlayers, NameMatch, PlayerSearch};
 use crate::engine::Searchable;
 use crate::game::{Colour, Game, Record};
 use crate::notation::{Notation, Reader, Reading, Source};
@@ -66,7 +66,7 @@ pub(crate) struct Archive {
     /// Set if a player filter can't be applied because a name could not be decoded. No game is kept then.
     pub(crate) damage: Option<String>,
     /// The names that matched the filter's player, if the filter has one.
-    pub(crate) players: Option<Found>,
+    pub(crate) players: Option<FoundPlayers>,
 }
 
 impl Results {
@@ -273,7 +273,7 @@ mod tests {
         let games = ["Tastet Marc", "Tastet Serge", "Tastet Serge", "Tastet Marc Jr"].map(game).concat();
         let found = |name| {
             let archive = archive(&games, Some(name), None);
-            let Found { matched, nearest } = archive.players.clone().unwrap();
+            let FoundPlayers { matched, nearest } = archive.players.clone().unwrap();
             let matched: Vec<_> = matched.iter().map(|(name, games)| format!("{name} {games}")).collect();
             (archive.games(), matched.join(", "), nearest.join(", "))
         };

@@ -28,7 +28,7 @@ pub(super) fn name_for<G: Notation>(game: &Reading<G>) -> String {
     if let Some(tree) = &game.tree {
         let bare = Reading::from(Record::new(start.clone())).with_tree((**tree).clone());
         // If it can't be written, the attempt to save it will say so.
-        text.extend(written(&bare, notation::fullest_format::<G>()).map(|(text, _)| text));
+        text.extend(written(&bare, notation::lossless_format::<G>()).map(|(text, _)| text));
     }
     let is_blank = game.tree.is_none() && record.moves().is_empty() && *start == G::start(start.rules());
     let moves = if is_blank { rand::random() } else { crc32fast::hash(text.as_bytes()) };

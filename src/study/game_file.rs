@@ -59,7 +59,7 @@ impl GameFile {
 
     /// For a new file next to `path`. Also returns a message in which `cause` is printed after the name of `path`.
     pub(super) fn beside<G: Notation>(path: &Path, format: Format, cause: &str) -> (Self, String) {
-        let format = if format.holds_trees() { format } else { notation::fullest_format::<G>() };
+        let format = if format.supports_variations() { format } else { notation::lossless_format::<G>() };
         let mut file = Autosave::new(with_suffix(path, format));
         if file.path().exists() {
             file.turn_to_next();

@@ -62,7 +62,7 @@ impl<G: Notation> Notebook<G> {
         let FoundStudy { file, study } = found.unwrap_or(FoundStudy { file: None, study: game });
         // Keep a game in its own format if that has variations: only SGF preserves SGF's nodes.
         let format_for = |game: &Reading<G>| {
-            game.source.format.filter(|format| format.holds_trees()).unwrap_or(notation::fullest_format::<G>())
+            game.source.format.filter(|format| format.supports_variations()).unwrap_or(notation::lossless_format::<G>())
         };
         let automatic = match file {
             Some((path, stored)) => GameFile::around(&path, &stored, format_for(&stored)).0,
@@ -149,7 +149,7 @@ impl<G: Notation> Notebook<G> {
             }
             (Some(failure), Some(path)) => Err(format!("{failure} A copy of the study is in {path}")),
             (Some(failure), None) => {
-                let text = written(study, notation::fullest_format::<G>()).map(|(text, _)| text).unwrap_or_default();
+                let text = written(study, notation::lossless_format::<G>()).map(|(text, _)| text).unwrap_or_default();
                 Err(format!("{failure} The study is not saved; to keep it, copy this into a file:\n\n{text}"))
             }
         }
@@ -170,7 +170,7 @@ pub(crate) enum FileError {
 }
 
 fn format_named<G: Notation>(path: &Path) -> Result<Format, FileError> {
-    let formats = || G::FORMATS.iter().copied().filter(|format| format.holds_trees());
+    let formats = || G::FORMATS.iter().copied().filter(|format| format.supports_variations());
     formats()
         .find(|format| path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case(format.name())))
         .ok_or_else(|| {

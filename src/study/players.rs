@@ -20,7 +20,7 @@ pub(super) enum NameMatch {
 
 /// The result of a search for a player.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Found {
+pub(crate) struct FoundPlayers {
     /// Each matching name with its number of games in the wanted colour, most games first.
     pub(crate) matched: Vec<(String, usize)>,
     /// If no name matched, the most similar names.
@@ -66,7 +66,7 @@ impl PlayerSearch {
         self.met.values().map(|&(fit, _)| fit).fold(NameMatch::Part, NameMatch::max)
     }
 
-    pub(super) fn found(&self) -> Found {
+    pub(super) fn found(&self) -> FoundPlayers {
         let (best, by_name): (_, BTreeMap<_, _>) = (self.best_match(), self.met.iter().collect());
         let matching = by_name.iter().filter(|(_, (fit, _))| *fit == best);
         let mut matched: Vec<_> = matching.map(|(&name, &&(_, games))| (name.clone(), games)).collect();
@@ -74,7 +74,10 @@ impl PlayerSearch {
         let others = by_name.into_keys().filter(|_| matched.is_empty()).map(|name| (self.similarity(name), name));
         let mut near: Vec<_> = others.filter(|&(similarity, _)| similarity >= LEAST_SIMILARITY).collect();
         near.sort_by(|one, other| other.0.total_cmp(&one.0));
-        Found { matched, nearest: near.into_iter().take(NEAREST_OFFERED).map(|(_, name)| name.clone()).collect() }
+        FoundPlayers {
+            matched,
+            nearest: near.into_iter().take(NEAREST_OFFERED).map(|(_, name)| name.clone()).collect(),
+        }
     }
 
     /// The mean similarity, from 0 to 1, of each wanted word to the closest word of `name`.

@@ -34,7 +34,7 @@ pub(crate) use entrant::Entrant;
 pub(crate) use openings::Openings;
 pub(crate) use plan::{Plan, TablePlan};
 pub(crate) use protocols::HasProtocols;
-pub(crate) use referee::Patience;
+pub(crate) use referee::TimeMargins;
 pub(crate) use report::{MatchReport, PlayerReport, Report, SprtReport};
 pub(crate) use result::Ending;
 pub(crate) use runner::Runner;

@@ -11,7 +11,7 @@ use crate::game::{GameState, Record, Seat};
 
 /// The time margin and timeout that the referee allows.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Patience {
+pub(crate) struct TimeMargins {
     /// By how much a player may exceed its clock in a game, or an outside engine its time per move.
     pub(crate) margin: Duration,
     /// The timeout for any answer of an outside engine that has no other limit.
@@ -41,7 +41,7 @@ impl<'a, T: GameState> Contestant<'a, T> {
     }
 
     /// How long the next move may take before it loses on time.
-    fn allowance(&self, Patience { margin, timeout }: Patience) -> Duration {
+    fn allowance(&self, TimeMargins { margin, timeout }: TimeMargins) -> Duration {
         let by_clock = self.clock(margin).map(|clock| clock.time);
         match &self.entrant.kind {
             // The built-in search obeys its time per move; if it is late, the machine is busy.
@@ -56,7 +56,7 @@ impl<'a, T: GameState> Contestant<'a, T> {
         &mut self,
         game: &Record<T>,
         seat: Seat,
-        margins: Patience,
+        margins: TimeMargins,
         halt: &AtomicBool,
     ) -> Result<T::Action, Fault> {
         let deadline = Deadline::start(self.allowance(margins), halt);
@@ -86,7 +86,7 @@ impl<'a, T: GameState> Contestant<'a, T> {
 pub(super) fn play_out<T: GameState>(
     game: &mut Record<T>,
     contestants: &mut [Contestant<T>],
-    margins: Patience,
+    margins: TimeMargins,
     halt: &AtomicBool,
 ) -> Result<(), (Seat, Fault)> {
     for (seat, contestant) in Seat::all(game.start().seats()).zip(&mut *contestants) {
@@ -129,7 +129,7 @@ mod tests {
     #[test]
     fn the_margin_is_granted_once_a_game_and_the_increment_once_a_move() {
         let seconds = Duration::from_secs;
-        let margins = Patience { margin: seconds(2), timeout: seconds(99) };
+        let margins = TimeMargins { margin: seconds(2), timeout: seconds(99) };
         for (spec, time_used, allowance) in [
             ("clock=10s+1s", 4, seconds(11)),
             ("clock=10s+1s", 14, seconds(1)),

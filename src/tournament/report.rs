@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::result::Ending;
 use super::standings::{PairingTotals, Standings};
-use super::stats::{self, PairingResults, Rating, Sprt, Verdict};
+use super::stats::{self, PairingResults, Rating, Sprt, SprtVerdict};
 use crate::text::rounded;
 
 /// A figure is `None` when the games are not enough to estimate it.
@@ -92,7 +92,7 @@ pub(crate) struct SprtReport {
     pub(crate) test: Sprt,
     pub(crate) llr: f64,
     pub(crate) llr_bounds: [f64; 2],
-    pub(crate) verdict: Verdict,
+    pub(crate) verdict: SprtVerdict,
 }
 
 impl Report {

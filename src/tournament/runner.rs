@@ -12,7 +12,7 @@ use super::entrant::{Entrant, Kind};
 use super::journal::Journal;
 use super::plan::{Plan, ScheduledGame};
 use super::player::{Deadline, Player};
-use super::referee::{self, Contestant, Patience};
+use super::referee::{self, Contestant, TimeMargins};
 use super::result::{Ending, GameResult, GameSummary};
 use super::standings::Standings;
 use crate::game::{GameState, Seat};
@@ -30,7 +30,7 @@ pub(crate) struct Runner<A: Arena> {
     pairings: Vec<[usize; 2]>,
     entrants: Vec<Entrant>,
     arena: A,
-    margins: Patience,
+    margins: TimeMargins,
     /// The players that `new` started, for the first worker.
     first_pool: Mutex<PlayerPool<A::Table>>,
     /// Set by the user.
@@ -45,7 +45,7 @@ impl<A: Arena> Runner<A> {
         plan: Plan,
         entrants: Vec<Entrant>,
         mut arena: A,
-        margins: Patience,
+        margins: TimeMargins,
         interrupt: &'static AtomicBool,
     ) -> Result<Self, Error> {
         arena.shuffle(plan.seed);

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::plan::{Plan, ScheduledGame};
 use super::result::{Ending, GameResult, GameSummary};
-use super::stats::{Pairs, Rounds, Verdict};
+use super::stats::{Pairs, Rounds, SprtVerdict};
 use crate::text::{joined, quoted};
 
 /// An SPRT stops as futile once every opening has been played and this many pairs are exact repeats.
@@ -214,7 +214,7 @@ impl Standings {
         self.plan.sprt.is_some_and(|sprt| {
             let pairs = &self.tallies[0].pairs;
             let futile = pairs.repeats >= FUTILE_REPEATS && pairs.distinct() == self.plan.openings;
-            futile || sprt.verdict(sprt.log_likelihood_ratio(pairs)) != Verdict::Undecided
+            futile || sprt.verdict(sprt.log_likelihood_ratio(pairs)) != SprtVerdict::Undecided
         })
     }
 }

@@ -78,11 +78,13 @@ fn a_command_that_does_not_apply_says_so() {
 fn pdn_reads_the_same_however_it_was_saved() {
     let clean = "[White \"Café\"]\n[GameType \"20\"]\n\n1. 32-28 19-23 2. 28x19 14x23 *\n";
     let utf16 = [0xfeff].into_iter().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let latin1 = clean.chars().map(|c| c as u8).collect();
     let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes();
-    for saved in [utf16, latin1, windows] {
+    for saved in [utf16, windows] {
         assert_eq!(text(convert(saved, "pdn")), text(convert(clean, "pdn")));
     }
+    let latin1: Vec<u8> = clean.chars().map(|c| c as u8).collect();
+    let named = reverses().args(["convert", "-", "--to", "pdn", "--encoding", "latin1"]).write_stdin(latin1).assert();
+    assert_eq!(text(named), text(convert(clean, "pdn")));
 }
 
 #[test]

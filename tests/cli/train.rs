@@ -71,9 +71,10 @@ fn fitted_weights_are_calibrated_and_beat_a_player_that_counts_discs() {
 #[test]
 fn a_fit_is_the_same_on_any_threads_and_any_kernel() {
     let folder = with_fixtures();
-    for from in ["", "--from old.weights"] {
+    run(&folder, "train fit old.games --from old.weights --out new").code(2).stderr(contains("leave out --from"));
+    for from in ["", "--from learned"] {
         let fit = |kernel, threads| {
-            let words = format!("train fit old.games {from} --epochs 1 --threads {threads} --out new");
+            let words = format!("train fit old.games {from} --epochs 1 --threads {threads} --out new --force");
             reverses()
                 .current_dir(&folder)
                 .env("REVERSES_CPU", kernel)
@@ -135,7 +136,7 @@ fn the_ordering_is_fitted_alike_on_any_threads() {
     let fit = |threads| run(&folder, &format!("train ordering old.games --proofs 3 --threads {threads}")).success();
     let report = fit(1)
         .stdout(contains("ENDGAME_ORDERING, from"))
-        .stdout(contains("EFFORTS spends"))
+        .stdout(contains("PROOF_COST_MODEL spends"))
         .get_output()
         .stdout
         .clone();

@@ -50,7 +50,7 @@ impl<W: Write> Exporter<W> {
         if self.losses.is_empty() || self.written == 0 {
             return;
         }
-        let (name, fullest) = (self.format.name(), notation::fullest_format::<G>());
+        let (name, fullest) = (self.format.name(), notation::lossless_format::<G>());
         let count = if self.written > 1 && self.lossy_games > 0 {
             format!(" in {} of the games", grouped(self.lossy_games))
         } else {

@@ -15,7 +15,7 @@ use crate::games::with_game;
 use crate::play::folders::{Folders, files_by_age};
 use crate::play::history::History;
 use crate::playable::BoardGame;
-use crate::study::drill::{Course, MOST_EMPTIES, Progress, Supply, Trainer};
+use crate::study::drill::{Course, MAX_SOLVED_EMPTIES, Progress, Supply, Trainer};
 
 const DEFAULT_EMPTIES: u32 = 10;
 
@@ -35,7 +35,7 @@ pub(super) struct Args {
     #[arg(value_name = "FILE")]
     file: Vec<OsString>,
     /// The empty squares of the endgames that the engine makes [default: 10]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..=i64::from(MOST_EMPTIES)), conflicts_with_all = ["file", "mistakes"])]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..=i64::from(MAX_SOLVED_EMPTIES)), conflicts_with_all = ["file", "mistakes"])]
     empties: Option<u32>,
     /// Your own worst moves, from your saved games
     #[arg(long, conflicts_with = "file")]

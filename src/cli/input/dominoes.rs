@@ -9,7 +9,7 @@ use super::{AtMove, RecordLabel};
 use crate::cli::args::GameArgs;
 use crate::cli::diagnostics::usage;
 use crate::cli::interrupt;
-use crate::dominoes::notation::{Item, Reader, Wanted};
+use crate::dominoes::notation::{Item, PartialRules, Reader};
 use crate::dominoes::rules::Variant;
 
 /// A valid record, and where it came from.
@@ -25,7 +25,7 @@ pub(in crate::cli) type EntryResult = anyhow::Result<Result<(), String>>;
 
 pub(in crate::cli) struct DominoEntries {
     sources: Sources,
-    wanted: Wanted,
+    wanted: PartialRules,
     unreadable_status: ExitCode,
     /// Whether a bad record gets a line of JSON on stdout.
     error_rows: bool,
@@ -42,7 +42,7 @@ impl DominoEntries {
         unreadable_status: ExitCode,
     ) -> anyhow::Result<Self> {
         game.domino_rules(variant)?;
-        let wanted = Wanted { variant: game.game.map(|_| variant), seats: game.seats, target: game.target };
+        let wanted = PartialRules { variant: game.game.map(|_| variant), seats: game.seats, target: game.target };
         Ok(Self { sources, wanted, unreadable_status, error_rows: false, records: 0, used: 0, skipped: 0 })
     }
 

@@ -123,7 +123,7 @@ impl<'a> Launcher<'a> {
 }
 
 fn sets_strength(settings: &Settings) -> bool {
-    settings.level.is_some() || settings.limits_a_move()
+    settings.level.is_some() || settings.has_move_limit()
 }
 
 /// `settings` with the defaults of `play` filled in.

@@ -245,9 +245,9 @@ impl Annotator {
     fn new<G: Notation>(output: &Output) -> anyhow::Result<Self> {
         let ending = output.path().extension().unwrap_or_default();
         let named = Format::ALL.into_iter().find(|format| ending.eq_ignore_ascii_case(format.name()));
-        let own = notation::fullest_format::<G>();
+        let own = notation::lossless_format::<G>();
         let format = named.unwrap_or(own);
-        if !format.holds_trees() || !G::FORMATS.contains(&format) {
+        if !format.supports_variations() || !G::FORMATS.contains(&format) {
             let (named, own) = (format.name(), own.name());
             return Err(usage(format!("{named} can't hold a review of {}; end the file's name in .{own}", G::NAME)));
         }

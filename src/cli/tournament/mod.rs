@@ -24,7 +24,8 @@ use crate::text::grouped;
 use crate::tournament::journal::Journal;
 use crate::tournament::stats::{Scale, Sprt};
 use crate::tournament::{
-    Arena, Dealt, Duplicate, Entrant, Error, HasProtocols, Openings, Patience, Plan, Report, Runner, Shard, Standings,
+    Arena, Dealt, Duplicate, Entrant, Error, HasProtocols, Openings, Plan, Report, Runner, Shard, Standings,
+    TimeMargins,
 };
 
 /// Default search limits, which keep a match quick and repeatable: a depth for board games, nodes for dominoes.
@@ -35,7 +36,7 @@ const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 
 const EXAMPLES: &str = "\
 A SPEC is key=value pairs between commas: name, and any engine setting (depth=8, eval=classic,
-corner=0). An outside engine is gtp=COMMAND, nboard=COMMAND or hub=COMMAND, which comes last;
+corner=0). An outside engine is gtp=COMMAND, nboard=COMMAND or hub=COMMAND, which comes last.
 Before it, dir=FOLDER gives its working folder, and restart=on each game a new process.
 Settings given as flags apply to every player.
 Unless told otherwise, a player has depth=6,threads=1,hash=16; in dominoes, nodes=50000 for the depth.
@@ -166,7 +167,7 @@ fn run_tournament(args: &Args, plan: Plan, entrants: Vec<Entrant>, arena: impl A
     let claim = |out| args.force.claim(out, Mode::Continue(Journal::SIGNATURE), is_one_of_files(out, &args.openings));
     let output = args.out.as_deref().map(claim).transpose()?;
 
-    let patience = Patience { margin: args.margin, timeout: args.timeout };
+    let patience = TimeMargins { margin: args.margin, timeout: args.timeout };
     let interrupted = interrupt::flag();
     let runner = match Runner::new(plan.clone(), entrants, arena, patience, interrupted) {
         Err(_) if interrupted.load(Ordering::Relaxed) => return Ok(ExitCode::from(interrupt::INTERRUPTED)),

@@ -8,7 +8,7 @@ use ratatui::text::Span;
 
 use crate::cli::diagnostics::note;
 use crate::text::{grouped, joined, printable};
-use crate::tournament::stats::{FEWEST_PAIRS, Verdict};
+use crate::tournament::stats::{MIN_PAIRS, SprtVerdict};
 use crate::tournament::{Ending, MatchReport, Plan, PlayerReport, Report, Shard, SprtReport, Standings, TIME_HEADING};
 
 const BOLD: Style = Style::new().bold();
@@ -51,10 +51,7 @@ fn write_tables(out: &mut impl Write, report: &Report, plan: &Plan) -> io::Resul
         _ => write_grid(out, &cross_table(&ranked, &report.matches))?,
     }
     if report.players.iter().any(|player| player.elo.is_some() && player.elo_error.is_none()) {
-        writeln!(
-            out,
-            "An Elo has no interval after a sweep, or without {FEWEST_PAIRS} pairs of games that vary enough."
-        )?;
+        writeln!(out, "An Elo has no interval after a sweep, or without {MIN_PAIRS} pairs of games that vary enough.")?;
     }
     for player in &report.players {
         write_forfeits(out, player)?;
@@ -159,9 +156,9 @@ fn write_forfeits(out: &mut impl Write, player: &PlayerReport) -> io::Result<()>
 
 fn test_result(SprtReport { test, llr, llr_bounds: [low, high], verdict }: &SprtReport) -> String {
     let verdict = match verdict {
-        Verdict::H0 => format!("H0 accepted: the first player's lead is nearer {} than {}.", test.elo0, test.elo1),
-        Verdict::H1 => format!("H1 accepted: the first player's lead is nearer {} than {}.", test.elo1, test.elo0),
-        Verdict::Undecided => "Undecided: it takes more games, from new openings.".into(),
+        SprtVerdict::H0 => format!("H0 accepted: the first player's lead is nearer {} than {}.", test.elo0, test.elo1),
+        SprtVerdict::H1 => format!("H1 accepted: the first player's lead is nearer {} than {}.", test.elo1, test.elo0),
+        SprtVerdict::Undecided => "Undecided: it takes more games, from new openings.".into(),
     };
     format!("SPRT of {test}: LLR {llr:+.2} ({low:+.2}, {high:+.2})\n{BOLD}{verdict}{BOLD:#}")
 }

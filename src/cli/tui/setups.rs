@@ -18,7 +18,7 @@ const MAX_LISTED: usize = 100_000;
 
 pub(in crate::cli) fn context(folders: Option<Folders>, choices_file: Option<PathBuf>) -> Context {
     Context {
-        archives: (folders.as_ref().map(Folders::with_games).unwrap_or_default(), Default::default()),
+        archives: (folders.as_ref().map(Folders::explorer_folders).unwrap_or_default(), Default::default()),
         analysis: Default::default(),
         can_go_back: false,
         level: None,

@@ -6,12 +6,12 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::record::is_kept;
-use super::wanted::Wanted;
+use super::wanted::PartialRules;
 use super::written::{WrittenHand, replay, written_hands};
 use crate::dominoes::contest::Match;
 use crate::game::Record;
 use crate::notation::limits::MAX_TAGS;
-use crate::notation::{Refusal, refuse_settings};
+use crate::notation::{RecordError, refuse_settings};
 use crate::text::{printable, quoted};
 
 const VERSION: u64 = 1;
@@ -56,9 +56,9 @@ struct Object {
 
 pub(super) enum Found {
     /// The rules of the games that follow.
-    Header(Wanted),
+    Header(PartialRules),
     Match(Box<Record<Match>>),
-    Position(String, Wanted),
+    Position(String, PartialRules),
 }
 
 fn seat_tag(seat: usize) -> String {
@@ -91,14 +91,14 @@ pub(crate) fn write_json(record: &Record<Match>, out: &mut String) {
 }
 
 /// Reads one object. A game in a journal takes any rules that it omits from the journal's `header`.
-pub(super) fn read(text: &str, wanted: Wanted, header: Wanted) -> Result<Found, String> {
+pub(super) fn read(text: &str, wanted: PartialRules, header: PartialRules) -> Result<Found, String> {
     #[derive(Deserialize)]
     struct Version {
         format: Option<u64>,
     }
     let unsound = |error| format!("the JSON is not sound: {error}");
     let Version { format } = serde_json::from_str(text).map_err(unsound)?;
-    Refusal::check_version(format.unwrap_or(VERSION), VERSION).map_err(|refusal| refusal.cause)?;
+    RecordError::check_version(format.unwrap_or(VERSION), VERSION).map_err(|refusal| refusal.cause)?;
     let Object { game, seats, target, seed, hands, tags, position, .. } =
         serde_json::from_str(text).map_err(unsound)?;
     let (count, names) = match seats {
@@ -106,9 +106,9 @@ pub(super) fn read(text: &str, wanted: Wanted, header: Wanted) -> Result<Found, 
         Some(Seats::Count(count)) => (Some(count), Vec::new()),
         None => (None, Vec::new()),
     };
-    let own = Wanted::stated(game.as_deref(), count, target)?;
-    let header = if own.variant.is_some() { Wanted::default() } else { header };
-    let stated = Wanted {
+    let own = PartialRules::stated(game.as_deref(), count, target)?;
+    let header = if own.variant.is_some() { PartialRules::default() } else { header };
+    let stated = PartialRules {
         variant: own.variant.or(header.variant),
         seats: own.seats.or(header.seats),
         target: own.target.or(header.target),

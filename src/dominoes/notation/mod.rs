@@ -13,5 +13,5 @@ pub(crate) use json::write_json;
 pub(crate) use position::read_position;
 pub(crate) use reader::{Item, Reader};
 pub(crate) use record::{hands_text, result, rule_tags, write_record};
-pub(crate) use wanted::Wanted;
+pub(crate) use wanted::PartialRules;
 pub(crate) use written::written_hands;

@@ -3,7 +3,7 @@
 use super::json::{self, Found};
 use super::position::read_position;
 use super::record;
-use super::wanted::Wanted;
+use super::wanted::PartialRules;
 use crate::decode::Damage;
 use crate::dominoes::contest::Match;
 use crate::dominoes::knowledge::Knowledge;
@@ -19,14 +19,14 @@ pub(crate) enum Item {
 /// An iterator of records, each with its first line number. It continues after a malformed record.
 pub(crate) struct Reader<'a> {
     lines: Lines<'a>,
-    wanted: Wanted,
+    wanted: PartialRules,
     /// The rules stated in a journal's header line.
-    header: Wanted,
+    header: PartialRules,
 }
 
 impl<'a> Reader<'a> {
-    pub(crate) fn new(lines: Lines<'a>, wanted: Wanted) -> Self {
-        Self { lines, wanted, header: Wanted::default() }
+    pub(crate) fn new(lines: Lines<'a>, wanted: PartialRules) -> Self {
+        Self { lines, wanted, header: PartialRules::default() }
     }
 
     /// Set once the text has had bytes that could not be decoded.
@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
         } else if record::begins(line) {
             record::read(&mut self.lines, self.wanted).map(Box::new).map(Found::Match)
         } else {
-            Ok(Found::Position(self.lines.take()?, Wanted::default()))
+            Ok(Found::Position(self.lines.take()?, PartialRules::default()))
         };
         Some(match found {
             Ok(Found::Header(header)) => {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::wanted::Wanted;
+use super::wanted::PartialRules;
 use super::words::words;
 use super::written::{WrittenHand, replay, written_hands};
 use crate::dominoes::contest::Match;
@@ -54,15 +54,15 @@ pub(crate) fn write_record(record: &Record<Match>, out: &mut String) {
 
 /// Whether this tag is kept verbatim in `Record::tags`.
 pub(super) fn is_kept(name: &str) -> bool {
-    tags::is_name(name) && !tags::is_framing(name) && !RULE_TAGS.iter().any(|own| own.eq_ignore_ascii_case(name))
+    tags::is_name(name) && !tags::is_setting_name(name) && !RULE_TAGS.iter().any(|own| own.eq_ignore_ascii_case(name))
 }
 
 /// Whether another program has used one of our tag names with a different meaning.
 fn is_foreign(name: &str, value: &str) -> bool {
     match name.to_ascii_lowercase().as_str() {
         "format" => !value.starts_with("reverses "),
-        "game" => Wanted::stated(Some(value), None, None).is_err(),
-        _ => tags::is_framing(name),
+        "game" => PartialRules::stated(Some(value), None, None).is_err(),
+        _ => tags::is_setting_name(name),
     }
 }
 
@@ -81,16 +81,16 @@ fn after<'a>(keyword: &str, line: &'a str) -> Option<&'a str> {
 }
 
 /// Consumes the whole record that starts on the next line, even if it is malformed.
-pub(super) fn read(lines: &mut Lines<'_>, wanted: Wanted) -> Result<Record<Match>, String> {
+pub(super) fn read(lines: &mut Lines<'_>, wanted: PartialRules) -> Result<Record<Match>, String> {
     let own_tags = tags::read(lines);
     let (mut body, mut comments) = (Vec::new(), Vec::new());
     while lines.peek().is_some_and(|line| !tags::begins(line) && !line.starts_with('{')) {
         let line = lines.take().unwrap_or_default();
         if is_comment(&line) { comments.push(line[1..].trim().to_owned()) } else { body.push(line) }
     }
-    let own_tags = own_tags.and_then(|own| tags::are_ours(&own).map(|_| own)).map_err(|refusal| refusal.cause)?;
+    let own_tags = own_tags.and_then(|own| tags::is_own_format(&own).map(|_| own)).map_err(|refusal| refusal.cause)?;
     let hands = read_hands(&body)?;
-    let stated = Wanted::stated(
+    let stated = PartialRules::stated(
         tags::setting(&own_tags, "Game").as_deref(),
         number(&own_tags, "Seats")?,
         number(&own_tags, "Target")?,

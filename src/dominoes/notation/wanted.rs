@@ -5,13 +5,13 @@ use crate::text::quoted;
 
 /// A partly specified rule set, from flags or from a record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Wanted {
+pub(crate) struct PartialRules {
     pub(crate) variant: Option<Variant>,
     pub(crate) seats: Option<usize>,
     pub(crate) target: Option<u32>,
 }
 
-impl Wanted {
+impl PartialRules {
     /// The rules that a record states. Fails if `game` is not a domino game.
     pub(super) fn stated(game: Option<&str>, seats: Option<usize>, target: Option<u32>) -> Result<Self, String> {
         let named = |game: &str| {

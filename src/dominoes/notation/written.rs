@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::wanted::Wanted;
+use super::wanted::PartialRules;
 use super::words::read_tiles;
 use crate::dominoes::contest::{Dealer, Hand, Match};
 use crate::dominoes::legality::check_held;
@@ -52,8 +52,8 @@ fn points_by_seat(hand: &Hand) -> Option<Vec<u16>> {
 /// Replays `hands` under the rules that the user has `wanted` and the record has `stated`. Without a `seed`, one is
 /// derived from the given deals, for dealing any later hands.
 pub(super) fn replay(
-    wanted: Wanted,
-    stated: Wanted,
+    wanted: PartialRules,
+    stated: PartialRules,
     seed: Option<u64>,
     hands: &[WrittenHand],
 ) -> Result<Record<Match>, String> {

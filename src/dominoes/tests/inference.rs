@@ -47,8 +47,8 @@ fn the_true_deal_always_fits_and_the_position_reads_back() {
             assert!(rules.seats().all(|seat| (holds(seat) - known.possible(seat, EVERY_TURN)).is_empty()), "{known}");
             let again = read_position(&known.to_string(), rules).unwrap();
             assert_eq!(
-                (again.turns(), again.worlds(EVERY_TURN).count()),
-                (known.turns(), known.worlds(EVERY_TURN).count())
+                (again.turns(), again.determinizations(EVERY_TURN).count()),
+                (known.turns(), known.determinizations(EVERY_TURN).count())
             );
         }
     }
@@ -85,17 +85,19 @@ fn the_sampler_is_uniform_over_the_deals_that_fit() {
             (0..4).filter(|&seat| seat != known.seat && known.history.passes(seat).count() > 0).count() > 1
         };
         game.current().decisions().map(|(known, _)| known).find(|known| {
-            has_passes(known) && known.turns()[0] != Turn::Go && (20..60).contains(&known.worlds(EVERY_TURN).count())
+            has_passes(known)
+                && known.turns()[0] != Turn::Go
+                && (20..60).contains(&known.determinizations(EVERY_TURN).count())
         })
     };
     let mut rng = ChaCha8Rng::seed_from_u64(1869);
     for known in (0..).filter_map(late).take(3) {
-        let worlds = known.worlds(EVERY_TURN);
-        let (deals, draws) = (worlds.count(), 50 * worlds.count());
+        let determinizations = known.determinizations(EVERY_TURN);
+        let (deals, draws) = (determinizations.count(), 50 * determinizations.count());
         let mut counts = HashMap::<Hands, [f64; 2]>::new();
         for _ in 0..draws {
             let permutation = Permutation::new(deals, rng.random_range(0..deals));
-            counts.entry(*worlds.position(permutation.nth(5)).hands()).or_default()[0] += 1.0;
+            counts.entry(*determinizations.position(permutation.nth(5)).hands()).or_default()[0] += 1.0;
             counts.entry(by_rejection(&known, &mut rng)).or_default()[1] += 1.0;
         }
         assert!(counts.len() as u64 == deals && counts.values().flatten().all(|&count| count > 0.0));

@@ -2,7 +2,7 @@
 
 use super::book::KNOWN_DEAL;
 use super::*;
-use crate::dominoes::notation::{Item, Reader, Wanted, read_position, write_json, write_record};
+use crate::dominoes::notation::{Item, PartialRules, Reader, read_position, write_json, write_record};
 use crate::game::{GameState, Record};
 use crate::notation::Lines;
 
@@ -10,7 +10,7 @@ const RECORD: &str = include_str!("../../../tests/fixtures/dominoes-1.pgn");
 const JSON: &str = include_str!("../../../tests/fixtures/dominoes-1.json");
 
 fn read(text: &str) -> Result<Record<Match>, String> {
-    let wanted = Wanted { variant: (!text.contains("ame")).then_some(Variant::Whist), ..Wanted::default() };
+    let wanted = PartialRules { variant: (!text.contains("ame")).then_some(Variant::Whist), ..PartialRules::default() };
     match Reader::new(Lines::of_text(text), wanted).next().unwrap().1? {
         Item::Match(record) => Ok(*record),
         Item::Position(known) => panic!("{known} is a position"),

@@ -8,7 +8,7 @@ use std::time::Instant;
 use crate::draughts::eval::{WEIGHT_NAMES, Weights};
 use crate::draughts::evaluation::Evaluation;
 use crate::draughts::network::{self, Network};
-use crate::draughts::tables::{Probe, Standing, usual_pieces};
+use crate::draughts::tables::{Probe, Tablebases, default_max_pieces};
 use crate::draughts::tree::{DraughtsTree, SearchState};
 use crate::draughts::{Move, Position, Variant};
 use crate::engine::bench::Workload;
@@ -57,18 +57,18 @@ impl<V: Variant> Searchable for Position<V> {
     }
 
     fn prepare(position: Option<&Self>, settings: &Settings, is_urgent: bool, must_stop: &dyn Fn() -> bool) {
-        let most = settings.tables.unwrap_or_else(usual_pieces);
+        let most = settings.tables.unwrap_or_else(default_max_pieces);
         match position.map_or(Some(most), |position| table_pieces(position, settings)) {
             None => {}
-            Some(pieces) if is_urgent => Standing::<V>::shared().wait_briefly_for(pieces, must_stop),
+            Some(pieces) if is_urgent => Tablebases::<V>::shared().wait_briefly_for(pieces, must_stop),
             Some(pieces) => {
-                Standing::<V>::shared().wait_for(pieces, settings.threads.unwrap_or_else(all_cores), must_stop);
+                Tablebases::<V>::shared().wait_for(pieces, settings.threads.unwrap_or_else(all_cores), must_stop);
             }
         }
     }
 
     fn search(&self, state: &SearchState<V>, settings: &Settings, _goal: Goal, job: Job<Move<V>>) -> Analysis<Move<V>> {
-        let tables = table_pieces(self, settings).map(|pieces| Standing::shared().probe(pieces));
+        let tables = table_pieces(self, settings).map(|pieces| Tablebases::shared().probe(pieces));
         if let Some(analysis) = tables.and_then(|tables| look_up(self, tables, &job)) {
             return analysis;
         }
@@ -91,7 +91,7 @@ impl<V: Variant> Searchable for Position<V> {
 fn table_pieces<V: Variant>(position: &Position<V>, settings: &Settings) -> Option<u32> {
     let pieces =
         position.pieces_for_tables().filter(|&pieces| pieces <= NEAR_THE_TABLES && settings.depth != Some(0))?;
-    Some(pieces.min(settings.tables.unwrap_or_else(usual_pieces))).filter(|&pieces| pieces >= 2)
+    Some(pieces.min(settings.tables.unwrap_or_else(default_max_pieces))).filter(|&pieces| pieces >= 2)
 }
 
 /// The tables' answer, if they have the position.

@@ -59,7 +59,7 @@ pub(crate) fn read_move<V: Variant>(position: &Position<V>, text: &str) -> Resul
     }
     let wanted = (from, to, victims.iter().fold(0, |taken, victim| taken | victim.bit()));
     let mut legal_moves = Vec::new();
-    position.state.for_each_dutiful_move(|legal_move| legal_moves.push(legal_move));
+    position.state.for_each_move_without_neglect(|legal_move| legal_moves.push(legal_move));
     let fits = |legal_move: &Move<V>| legal_move.step().is_some_and(|step| (step.from, step.to, step.taken) == wanted);
     legal_moves.iter().copied().find(fits).ok_or_else(|| {
         let legal_moves = joined(legal_moves.into_iter().map(write_move), " ");

@@ -4,7 +4,7 @@ use crate::draughts::{English, Polish, Position, Variant};
 use crate::game::Colour;
 use crate::notation::movetext::Movetext;
 use crate::notation::tags::{Tags, setting};
-use crate::notation::{ReadErrorKind, Refusal};
+use crate::notation::{ReadErrorKind, RecordError};
 use crate::text::quoted;
 
 /// The other values of `GameType`, by the PDN standard.
@@ -71,7 +71,7 @@ impl Kind {
 
     /// Refuses a game with lettered squares that names no kind, if it shows the signs of Russian draughts:
     /// a `:` for a capture, or the other side beginning.
-    pub(super) fn check_unnamed<V: Variant>(start: &Position<V>, text: &Movetext) -> Result<(), Refusal> {
+    pub(super) fn check_unnamed<V: Variant>(start: &Position<V>, text: &Movetext) -> Result<(), RecordError> {
         let is_full = Colour::BOTH.iter().all(|&colour| start.count(colour) == V::MEN);
         if is_full && start.to_move() != V::FIRST_TO_MOVE || text.main_line().any(|word| word.contains(':')) {
             return Self::Other("it is written as Russian and Brazilian draughts are".into()).check::<V>();
@@ -80,7 +80,7 @@ impl Kind {
     }
 
     /// Refuses any kind but `V`.
-    pub(super) fn check<V: Variant>(self) -> Result<(), Refusal> {
+    pub(super) fn check<V: Variant>(self) -> Result<(), RecordError> {
         let other = |title, name| format!("it is {title}, not {}; read it with --game {name}", V::TITLE);
         Err(ReadErrorKind::Unsupported.because(match self {
             Self::Played(number) if number == V::GAME_TYPE => return Ok(()),

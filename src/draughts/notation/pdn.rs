@@ -9,7 +9,7 @@ use crate::draughts::{Position, Rules, Variant};
 use crate::game::Game;
 use crate::notation::movetext::{self, End, Movetext};
 use crate::notation::tags::{self, Tags, setting};
-use crate::notation::{Draft, Format, Found, Lines, Reading, Refusal, WriteError};
+use crate::notation::{Draft, Format, Found, Lines, Reading, RecordError, WriteError};
 
 const SPLIT_GAME: &str = "a position is set up in mid-game, so the rest of the game is the next record";
 const UNCROWNED_MAN: &str = "a man stands on the row where men are crowned; if it is a king, write K before its square";
@@ -54,10 +54,10 @@ pub(super) fn reading<V: Variant>(
     mut tags: Tags,
     mut text: Movetext,
     rules: Option<Rules<V>>,
-) -> Result<Reading<Position<V>>, Refusal> {
+) -> Result<Reading<Position<V>>, RecordError> {
     let kind = Kind::named_by(&tags);
     let mut settings = tags::take_settings::<Position<V>>(&mut tags);
-    tags::are_ours(&settings)?;
+    tags::is_own_format(&settings)?;
     kind.clone().map_or(Ok(()), Kind::check::<V>)?;
     let rules = rules.or(Rules::huffing().filter(|_| text.main_line().any(is_huff_or_insist)));
     let rules = tags::rules_in::<Position<V>>(&settings, &tags, rules)?;

@@ -6,8 +6,8 @@ use super::moves::captures_fitting;
 use super::moves::{is_algebraic, numbered};
 use crate::draughts::{Position, Variant};
 use crate::game::Record;
-use crate::notation::movetext::{Movetext, Token, tree_of};
-use crate::notation::{ReadErrorKind, Reading, Refusal};
+use crate::notation::movetext::{Movetext, Token, with_annotations};
+use crate::notation::{ReadErrorKind, Reading, RecordError};
 
 /// The most interpretations of ambiguous captures (given by their ends only) that are followed at once.
 const MOST_READINGS: usize = 16;
@@ -15,7 +15,7 @@ const BRACKETS: &str = "the moves in brackets were read as the other side's, not
 const ALGEBRAIC: &str = "its squares are named as on a chessboard, which is read only for English draughts";
 
 /// The game that `text` plays from `start`.
-pub(super) fn replay<V: Variant>(start: &Position<V>, text: &Movetext) -> Result<Reading<Position<V>>, Refusal> {
+pub(super) fn replay<V: Variant>(start: &Position<V>, text: &Movetext) -> Result<Reading<Position<V>>, RecordError> {
     let mut text = Cow::Borrowed(text);
     if text.main_line().any(is_algebraic) {
         if V::INTERNATIONAL {
@@ -45,7 +45,7 @@ fn has_replies_in_brackets(text: &Movetext) -> bool {
         && text.tokens.iter().filter(|token| matches!(token, Token::Open(_))).count() + 1 >= text.main_line().count()
 }
 
-fn as_written<V: Variant>(start: &Position<V>, text: &Movetext) -> Result<Reading<Position<V>>, Refusal> {
+fn as_written<V: Variant>(start: &Position<V>, text: &Movetext) -> Result<Reading<Position<V>>, RecordError> {
     let mut readings = vec![Record::new(start.clone())];
     let mut ambiguity = None;
     for word in text.main_line() {
@@ -76,11 +76,11 @@ fn as_written<V: Variant>(start: &Position<V>, text: &Movetext) -> Result<Readin
     let record = ambiguity.map_or_else(|| Ok(readings.swap_remove(0)), Err)?;
     match &text.fault {
         Some(fault) => Err(at_next_move(&record, fault.clone())),
-        None => tree_of(record, text),
+        None => with_annotations(record, text),
     }
 }
 
-fn at_next_move<V: Variant>(record: &Record<Position<V>>, refusal: Refusal) -> Refusal {
+fn at_next_move<V: Variant>(record: &Record<Position<V>>, refusal: RecordError) -> RecordError {
     let number = (record.moves().len() + usize::from(record.start().to_move() != V::FIRST_TO_MOVE)) / 2 + 1;
     refusal.at(format!("{}'s move {number}", record.last().to_move()))
 }

@@ -14,9 +14,9 @@ use super::store::Store;
 use crate::draughts::variant::Variant;
 
 /// Tables of up to 4 pieces are built automatically.
-pub(crate) const BUILT_UNASKED: u32 = 4;
+pub(crate) const AUTO_BUILD_PIECES: u32 = 4;
 /// The builder's last stage, which opens any larger tables in the folder. Each earlier stage is a piece count.
-const ALL_OPEN: u32 = BUILT_UNASKED + 1;
+const ALL_OPEN: u32 = AUTO_BUILD_PIECES + 1;
 /// The wait in `wait_briefly_for`: long enough to load tables that are already built.
 const BRIEF_WAIT: Duration = Duration::from_millis(250);
 const POLL: Duration = Duration::from_millis(1);
@@ -25,29 +25,29 @@ static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 static ANNOUNCE: OnceLock<fn(&str)> = OnceLock::new();
 
 /// Stores the tables in `folder` as well as in memory. Call it once, before any search.
-pub(crate) fn keep_in(folder: PathBuf) {
+pub(crate) fn set_tablebase_folder(folder: PathBuf) {
     FOLDER.get_or_init(|| folder);
 }
 
 /// Sets the callback that tells the user when a search has to wait for tables to be built.
-pub(crate) fn announce_by(announce: fn(&str)) {
+pub(crate) fn set_build_announcer(announce: fn(&str)) {
     ANNOUNCE.get_or_init(|| announce);
 }
 
 /// The default limit on pieces for probing. Without a folder every run must rebuild the tables, so the limit is then 3,
 /// which builds in a moment.
-pub(crate) fn usual_pieces() -> u32 {
-    if FOLDER.get().is_some() { MOST_PIECES } else { BUILT_UNASKED - 1 }
+pub(crate) fn default_max_pieces() -> u32 {
+    if FOLDER.get().is_some() { MOST_PIECES } else { AUTO_BUILD_PIECES - 1 }
 }
 
-pub(crate) struct Standing<V> {
+pub(crate) struct Tablebases<V> {
     store: Store<V>,
     /// The last stage that is done.
     stage: AtomicU32,
     /// The most pieces in any table that may be used.
     most_pieces: AtomicU32,
     work: Mutex<Work>,
-    /// Whether some table of `BUILT_UNASKED` pieces had to be built.
+    /// Whether some table of `AUTO_BUILD_PIECES` pieces had to be built.
     is_slow: AtomicBool,
     announcement: Once,
 }
@@ -59,7 +59,7 @@ struct Work {
     builder: Option<(JoinHandle<()>, Instant)>,
 }
 
-impl<V: Variant> Standing<V> {
+impl<V: Variant> Tablebases<V> {
     pub(crate) fn shared() -> &'static Self {
         static GAMES: [OnceLock<Box<dyn Any + Send + Sync>>; 2] = [const { OnceLock::new() }; 2];
         let tablebases = GAMES[usize::from(V::INTERNATIONAL)]
@@ -123,7 +123,7 @@ impl<V: Variant> Standing<V> {
         while let Some(stage) = self.next_stage() {
             // Ignore a failure to save: the tables stay in memory, and the next run builds them again.
             let built = |_saved| {
-                self.is_slow.fetch_or(stage == BUILT_UNASKED, Relaxed);
+                self.is_slow.fetch_or(stage == AUTO_BUILD_PIECES, Relaxed);
                 Ok(())
             };
             let most_pieces = if stage == ALL_OPEN {
@@ -159,7 +159,7 @@ mod tests {
 
     #[test]
     fn the_tables_are_made_although_no_one_waits_and_only_those_asked_for() {
-        let tables: &Standing<English> = Box::leak(Box::new(Standing::new(Store::new(None))));
+        let tables: &Tablebases<English> = Box::leak(Box::new(Tablebases::new(Store::new(None))));
         assert_eq!(tables.probe(6).pieces, 0);
         tables.wait_briefly_for(3, &|| true);
         while tables.work().builder.is_some() {

@@ -38,7 +38,7 @@ pub(super) fn label<V: Variant>(game: &[Turn], lambda: f32, samples: &mut Vec<Sa
     let mut later = position.outcome().map(|outcome| result(outcome.winner));
     for (turn, inputs) in game.iter().zip(inputs).rev() {
         // An off-policy move cuts the TD(lambda) trace, and a forced move has no search score.
-        let (searched, chained) = (turn.score.map(points_of::<V>), later.filter(|_| !turn.astray));
+        let (searched, chained) = (turn.score.map(points_of::<V>), later.filter(|_| !turn.off_policy));
         let blend = searched.zip(chained).map(|(searched, later)| searched + (later - searched) * lambda);
         let label = blend.or(searched).or(chained);
         samples.extend(inputs.zip(label).map(|(inputs, points)| Sample { inputs, points }));

@@ -37,7 +37,7 @@ pub(super) fn play<V: Variant>(engine: &mut Engine<Position<V>>, rng: &mut ChaCh
         }
         let mut code = rng.random_range(0..legal_moves.len());
         if turns.len() < opening || legal_moves.len() == 1 {
-            turns.push(Turn { code: code as u8, astray: legal_moves.len() > 1, score: None });
+            turns.push(Turn { code: code as u8, off_policy: legal_moves.len() > 1, score: None });
             position = position.after(legal_moves[code]);
             continue;
         }
@@ -46,10 +46,10 @@ pub(super) fn play<V: Variant>(engine: &mut Engine<Position<V>>, rng: &mut ChaCh
         let analysis = engine.judge(&position, &Request { also: other, ..Request::default() });
         let score = analysis.score;
         let is_tolerable = |loss| loss < BLUNDER || rng.random_ratio(1, ONE_IN_BLUNDERS);
-        let astray = analysis.lines.get(1).map(|line| score - line.score).is_some_and(is_tolerable);
-        let chosen = analysis.lines[usize::from(astray)].moves[0];
+        let off_policy = analysis.lines.get(1).map(|line| score - line.score).is_some_and(is_tolerable);
+        let chosen = analysis.lines[usize::from(off_policy)].moves[0];
         code = legal_moves.iter().position(|&legal_move| legal_move == chosen).unwrap_or(code);
-        turns.push(Turn { code: code as u8, astray, score: Some(score) });
+        turns.push(Turn { code: code as u8, off_policy, score: Some(score) });
 
         let is_decided = analysis.exact || score.0.abs() >= DECISIVE.0;
         if is_decided && !is_played_out || position.idle_plies() >= SHUFFLING_PLIES && score.0.abs() <= LEVEL.0 {

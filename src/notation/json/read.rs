@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::exports;
 use super::write::{FIELDS, VERSION};
 use crate::game::Record;
-use crate::notation::error::{ReadErrorKind, Refusal};
+use crate::notation::error::{ReadErrorKind, RecordError};
 use crate::notation::game_formats::{Notation, read_beside, read_part};
 use crate::notation::lines::Lines;
 use crate::notation::losses::Losses;
@@ -101,7 +101,7 @@ impl JsonState {
         }
     }
 
-    fn reading<G: Notation>(&self, object: &Object, rules: Option<G::Rules>) -> Result<Reading<G>, Refusal> {
+    fn reading<G: Notation>(&self, object: &Object, rules: Option<G::Rules>) -> Result<Reading<G>, RecordError> {
         check_version(&self.header).and(check_version(object))?;
         let text = |key: &str| object.get(key).and_then(Value::as_str);
         let setting = |key: &str| text(key).or_else(|| setting(&self.header, key));
@@ -145,7 +145,7 @@ fn strings(line: &str) -> Option<Vec<String>> {
 }
 
 /// Parses a position, which may also be given by the moves that lead to it, as on the command line.
-fn position_in<G: Notation>(text: &str, rules: G::Rules) -> Result<G, Refusal> {
+fn position_in<G: Notation>(text: &str, rules: G::Rules) -> Result<G, RecordError> {
     G::parse(text, rules).or_else(|error| match read_part::<G>(text, Some(rules)) {
         Some(found) => found.map(|reading| reading.record.last().clone()),
         None => Err(error.into()),
@@ -162,8 +162,8 @@ fn setting<'a>(header: &'a Object, key: &str) -> Option<&'a str> {
     header.get(key).or_else(|| header.get("settings")?.get(key))?.as_str()
 }
 
-fn check_version(object: &Object) -> Result<(), Refusal> {
-    object.get("format").and_then(Value::as_u64).map_or(Ok(()), |version| Refusal::check_version(version, VERSION))
+fn check_version(object: &Object) -> Result<(), RecordError> {
+    object.get("format").and_then(Value::as_u64).map_or(Ok(()), |version| RecordError::check_version(version, VERSION))
 }
 
 /// Takes one object. Only a pretty-printed object may span lines, so a truncated line spoils no other.
@@ -201,7 +201,7 @@ fn closing(line: &str, depth: &mut usize) -> Option<usize> {
 }
 
 /// Moves given as `"f5"`, `{"move":"f5"}` or `{"m":"f5"}`.
-fn spelt(moves: &[Value]) -> Result<Vec<&str>, Refusal> {
+fn spelt(moves: &[Value]) -> Result<Vec<&str>, RecordError> {
     let mut spelt = Vec::new();
     for (index, item) in moves.iter().enumerate() {
         let refusal = match item.get("move").or(item.get("m")).unwrap_or(item) {
@@ -220,15 +220,15 @@ fn spelt(moves: &[Value]) -> Result<Vec<&str>, Refusal> {
     Ok(spelt)
 }
 
-fn replay<G: Notation>(start: G, moves: &[Value]) -> Result<Record<G>, Refusal> {
+fn replay<G: Notation>(start: G, moves: &[Value]) -> Result<Record<G>, RecordError> {
     let mut record = Record::new(start);
     for (number, text) in (1..).zip(spelt(moves)?) {
-        record.push_text(text).map_err(|error| Refusal::from(error).at(format!("move {number}")))?;
+        record.push_text(text).map_err(|error| RecordError::from(error).at(format!("move {number}")))?;
     }
     Ok(record)
 }
 
-fn copy_tags<G: Notation>(object: &Object, record: &mut Record<G>) -> Result<(), Refusal> {
+fn copy_tags<G: Notation>(object: &Object, record: &mut Record<G>) -> Result<(), RecordError> {
     let text = |key: &str| object.get(key).and_then(Value::as_str);
     let fields = FIELDS.into_iter().filter_map(|(field, name)| Some((name, text(field)?.to_owned())));
     let others = object.get("tags").and_then(Value::as_object).into_iter().flatten();

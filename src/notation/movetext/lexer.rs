@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::tokens::{End, Movetext, Token};
-use crate::notation::error::Refusal;
+use crate::notation::error::RecordError;
 use crate::notation::labels::is_label;
 use crate::notation::limits::{MAX_NESTING, too_deep};
 use crate::notation::tags;
@@ -244,7 +244,7 @@ impl<D: Dialect> Lexer<D> {
         }
     }
 
-    fn refuse(&mut self, refusal: impl Into<Refusal>) {
+    fn refuse(&mut self, refusal: impl Into<RecordError>) {
         self.text.fault.get_or_insert(refusal.into());
     }
 }

@@ -14,5 +14,5 @@ pub(crate) use commands::{append_command, notes_in};
 pub(crate) use extent::read;
 pub(crate) use lexer::{Dialect, Lexer, ends_word};
 pub(crate) use tokens::{End, Movetext, Token};
-pub(crate) use tree_builder::tree_of;
+pub(crate) use tree_builder::with_annotations;
 pub(crate) use write::write;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use compact_str::CompactString;
 
-use crate::notation::error::Refusal;
+use crate::notation::error::RecordError;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Token {
@@ -32,7 +32,7 @@ pub(crate) struct Movetext {
     pub(crate) tokens: Vec<Token>,
     pub(crate) end: Option<End>,
     /// The first error. No token after it is kept.
-    pub(crate) fault: Option<Refusal>,
+    pub(crate) fault: Option<RecordError>,
     /// Whether a move number was met.
     pub(crate) is_numbered: bool,
     /// Whether the text names squares differently from our writer, as in a game from the mirrored start.

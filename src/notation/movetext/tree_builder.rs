@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::game::Record;
 use crate::game::notes::{Note, Place, Syntax};
 use crate::game::variations::{GameTree, NodeId};
-use crate::notation::error::Refusal;
+use crate::notation::error::RecordError;
 use crate::notation::limits::tree_too_large;
 use crate::notation::reading::Reading;
 use crate::text::{printable_lines, quoted};
@@ -15,7 +15,7 @@ use crate::text::{printable_lines, quoted};
 /// `parse_move` reads it.
 ///
 /// A variation that can't be played is kept as it was written.
-pub(crate) fn tree_of<G: Game>(record: Record<G>, text: &Movetext) -> Result<Reading<G>, Refusal> {
+pub(crate) fn with_annotations<G: Game>(record: Record<G>, text: &Movetext) -> Result<Reading<G>, RecordError> {
     let mut reading = Reading::from(record);
     let start = reading.record.start();
     reading.source.first_number = text.first_number.filter(|&number| number > 1 && *start != G::start(start.rules()));
@@ -44,7 +44,7 @@ impl<G: Game> TreeBuilder<'_, G> {
         from: NodeId,
         moves: &[G::Move],
         is_main: bool,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), RecordError> {
         let mut moves = moves.iter().copied();
         let (mut before, mut at) = (None, from);
         let mut place = if is_main { Place::AfterMove } else { Place::BeforeMove };

@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use crate::notation::error::Refusal;
+use crate::notation::error::RecordError;
 use crate::notation::lines::Lines;
 
 /// In order of preference, since a cell is likelier to hold a comma than a tab.
@@ -24,7 +24,7 @@ pub(super) fn split(line: &str, separator: u8) -> Option<Vec<String>> {
 }
 
 /// Takes one row, with as many lines as its quoted cells run over.
-pub(super) fn take_row(lines: &mut Lines<'_>, separator: u8) -> Result<Vec<String>, Refusal> {
+pub(super) fn take_row(lines: &mut Lines<'_>, separator: u8) -> Result<Vec<String>, RecordError> {
     let row = first_row(LineByLine { lines, line: Cursor::default() }, separator);
     row.map_err(|_| "a quote that opens a cell is never closed".into())
 }

@@ -3,7 +3,7 @@
 use super::cells::{separator_in, split};
 use super::headings::ColumnRole;
 use super::headings::HeadingMatch::{self, Wholly};
-use crate::notation::error::{ReadErrorKind, Refusal};
+use crate::notation::error::{ReadErrorKind, RecordError};
 use crate::notation::game_formats::{Notation, read_beside, read_part};
 use crate::notation::reading::{Found, Reading};
 use crate::text::quoted;
@@ -119,7 +119,7 @@ impl Table {
     }
 
     /// Among the columns whose cell in this row may be a record, chooses those whose heading matches best.
-    fn choose<G: Notation>(&self, cells: &[String], rules: Option<G::Rules>) -> Result<Columns, Refusal> {
+    fn choose<G: Notation>(&self, cells: &[String], rules: Option<G::Rules>) -> Result<Columns, RecordError> {
         let best_matching = |heading_match: fn(ColumnRole) -> Option<HeadingMatch>| {
             let may_fit =
                 |&column: &usize| cells[column].is_empty() || holds_record::<G>(&cells[column], rules).is_some();
@@ -158,7 +158,7 @@ impl Table {
         }
     }
 
-    fn ask(&self, first: usize, other: usize) -> Refusal {
+    fn ask(&self, first: usize, other: usize) -> RecordError {
         let [first, other] = [first, other].map(|column| quoted(&self.headings[column]));
         ReadErrorKind::Ambiguous.because(format!("the columns {first} and {other} both fit; choose one with --column"))
     }

@@ -30,7 +30,7 @@ pub(super) fn book_moves(position: &Position, settings: &Settings) -> Vec<(Move,
 }
 
 /// Keeps games varied where there is no book: when it is off, and under the 1887 rules.
-pub(super) fn least_noise(position: &Position, settings: &Settings) -> Score {
+pub(super) fn default_noise(position: &Position, settings: &Settings) -> Score {
     if settings.level.is_some() && plies_played(position) < VARIED_PLIES { VARIETY } else { Score::ZERO }
 }
 

@@ -90,8 +90,8 @@ impl Searchable for Position {
         levels::book_moves(self, settings)
     }
 
-    fn least_noise(&self, settings: &Settings) -> Score {
-        levels::least_noise(self, settings)
+    fn default_noise(&self, settings: &Settings) -> Score {
+        levels::default_noise(self, settings)
     }
 }
 

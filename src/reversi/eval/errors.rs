@@ -3,14 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::game::Score;
-use crate::search::eval_cache::DOUBT_ONE;
+use crate::search::eval_cache::UNCERTAINTY_ONE;
 use crate::search::tree::Depth;
 
 pub(crate) const ERROR_TERMS: usize = 9;
 /// The fixed-point value of 1 in `terms`.
 pub(crate) const TERM_ONE: i32 = 256;
 /// A typical uncertainty: 4 discs.
-pub(crate) const TYPICAL_UNCERTAINTY: i32 = 4 * DOUBT_ONE;
+pub(crate) const TYPICAL_UNCERTAINTY: i32 = 4 * UNCERTAINTY_ONE;
 const LEAST_DEVIATION: Score = Score::whole(1);
 
 /// A coefficient for each of `terms`, in the unit of a score. All zero until calibrated.

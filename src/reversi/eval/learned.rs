@@ -126,7 +126,7 @@ impl Evaluator for Learned {
         };
         Estimate {
             score: score.clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE),
-            doubt: uncertainty.clamp(0, u8::MAX.into()) as u8,
+            uncertainty: uncertainty.clamp(0, u8::MAX.into()) as u8,
         }
     }
 

@@ -3,7 +3,7 @@
 use super::board::{Discs, is_cell};
 use super::grid::{self, is_frame, is_spacing};
 use crate::game::Colour;
-use crate::notation::{Lines, ReadErrorKind, Refusal};
+use crate::notation::{Lines, ReadErrorKind, RecordError};
 use crate::reversi::{Position, Rules};
 use crate::sort::SortFew;
 
@@ -19,7 +19,7 @@ struct Row {
 }
 
 /// Takes the diagram that begins on the next line, if one does. `title` is the prose just above it.
-pub(super) fn read(lines: &mut Lines<'_>, title: Option<&str>, rules: Rules) -> Option<Result<Position, Refusal>> {
+pub(super) fn read(lines: &mut Lines<'_>, title: Option<&str>, rules: Rules) -> Option<Result<Position, RecordError>> {
     let (rows, length) = grid::find(lines, |line, _| parted_row(line).or_else(|| drawn_row(line.trim())))?;
     if rows.iter().all(Row::is_blank) {
         return None;
@@ -38,24 +38,29 @@ impl Row {
     }
 }
 
-fn position(mut rows: Vec<Row>, lines: &mut Lines<'_>, title: Option<&str>, rules: Rules) -> Result<Position, Refusal> {
+fn position(
+    mut rows: Vec<Row>,
+    lines: &mut Lines<'_>,
+    title: Option<&str>,
+    rules: Rules,
+) -> Result<Position, RecordError> {
     if rows.len() < 8 {
-        return Err(Refusal::from(format!(
+        return Err(RecordError::from(format!(
             "the diagram's row {} is missing or is not 8 cells of X, O and -",
             rows.len() + 1
         )));
     }
     rows.sort_few_by_key(|row| row.number);
     if rows.iter().zip(1..).any(|(row, number)| row.number != rows[0].number.and(Some(number))) {
-        return Err(Refusal::from("the diagram's rows are not numbered 1 to 8"));
+        return Err(RecordError::from("the diagram's rows are not numbered 1 to 8"));
     }
     let discs = Discs::of(&rows.iter().flat_map(|row| row.cells.iter().copied()).collect::<Vec<_>>(), None)?;
     if discs.white == 0 && rows.iter().any(|row| row.cells.contains(&'●')) {
-        return Err(Refusal::from("the diagram has lost its colours; copy it from output made with NO_COLOR=1"));
+        return Err(RecordError::from("the diagram has lost its colours; copy it from output made with NO_COLOR=1"));
     }
     let notes = rows.iter().map(|row| row.notes.as_str()).chain(title);
     let side = notes.into_iter().find_map(|note| side_named(note, discs)).or_else(|| side_below(lines, discs));
-    let missing = || Refusal::from("the diagram does not say who is to move; add a line such as \"Black to move\"");
+    let missing = || RecordError::from("the diagram does not say who is to move; add a line such as \"Black to move\"");
     Ok(discs.position(side.ok_or_else(missing)?, rules))
 }
 

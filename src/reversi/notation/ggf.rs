@@ -8,7 +8,7 @@ use super::{dates, moves, refusals, setup};
 use crate::game::Colour;
 use crate::game::notes::{Note, Place};
 use crate::game::variations::{GameTree, NodeId};
-use crate::notation::{Draft, Escapes, Format, ReadErrorKind, Reading, Refusal, folded};
+use crate::notation::{Draft, Escapes, Format, ReadErrorKind, Reading, RecordError, folded};
 use crate::reversi::Record;
 use crate::reversi::square::Squares;
 use crate::reversi::{Move, Position, Rules};
@@ -31,7 +31,7 @@ const MOVE_PARTS: [&str; 2] = ["eval", "emt"];
 /// GGF has no escapes, so what would end a value, a game or a line is spelt as in a URL.
 const ESCAPES: Escapes = Escapes(&['[', ']', '\\', ';', '\n']);
 
-pub(super) fn read(mut properties: Properties, rules: Rules) -> Result<Reading<Position>, Refusal> {
+pub(super) fn read(mut properties: Properties, rules: Rules) -> Result<Reading<Position>, RecordError> {
     let mut record = Record::new(start(&mut properties, rules)?);
     for (key, tag) in TAGS {
         properties.take(key).into_iter().for_each(|value| record.set_tag(tag, ESCAPES.undo(&value)));
@@ -78,7 +78,7 @@ struct Places {
     plies: Vec<usize>,
 }
 
-fn play(record: &mut Record, properties: &Properties) -> Result<Places, Refusal> {
+fn play(record: &mut Record, properties: &Properties) -> Result<Places, RecordError> {
     let mut places = Places { first_move: usize::MAX, plies: Vec::with_capacity(properties.all.len()) };
     for (index, Property { key, value, .. }) in properties.main_line().iter().enumerate() {
         if let Some(mover) = super::sgf::colour(key) {
@@ -110,7 +110,7 @@ fn notes_of(property: &Property) -> Vec<Note> {
     }
 }
 
-fn start(properties: &mut Properties, rules: Rules) -> Result<Position, Refusal> {
+fn start(properties: &mut Properties, rules: Rules) -> Result<Position, RecordError> {
     let is_reversi =
         |game: &str| ["othello", "reversi"].iter().any(|name| game.replace(' ', "").eq_ignore_ascii_case(name));
     if let Some(game) = properties.take("GM").filter(|game| !is_reversi(game)) {
@@ -123,7 +123,9 @@ fn start(properties: &mut Properties, rules: Rules) -> Result<Position, Refusal>
     match folded(&board).split_once(' ') {
         Some(("8", cells)) => Ok(setup::parse(cells, rules)?),
         Some((size, _)) => Err(refusals::wrong_size(size)),
-        None => Err(Refusal::from(format!("BO holds {}; it needs the size, the cells and the side", quoted(&board)))),
+        None => {
+            Err(RecordError::from(format!("BO holds {}; it needs the size, the cells and the side", quoted(&board))))
+        }
     }
 }
 

@@ -28,7 +28,7 @@ use std::path::Path;
 use self::scan::{holds_record, is_comment};
 use super::{Position, Rules};
 use crate::notation::{
-    Draft, Format, Found, Lines, Notation, Reading, Records, Refusal, WriteError, WriteErrorKind, tags,
+    Draft, Format, Found, Lines, Notation, Reading, RecordError, Records, WriteError, WriteErrorKind, tags,
 };
 use crate::reversi::Record;
 
@@ -134,7 +134,7 @@ fn read_diagram(lines: &mut Lines<'_>, title: Option<&str>, rules: Rules) -> Fou
     Some(diagram::read(lines, title, rules)?.and_then(|position| transcript::read_after(position, "", lines)))
 }
 
-fn read_properties(lines: &mut Lines<'_>, rules: Rules) -> Result<Reading<Position>, Refusal> {
+fn read_properties(lines: &mut Lines<'_>, rules: Rules) -> Result<Reading<Position>, RecordError> {
     let mut properties = properties::read(lines)?;
     if properties.get("BO").is_some() || properties.get("GM").is_some_and(|game| game.parse::<u32>().is_err()) {
         ggf::read(properties, rules)
@@ -150,7 +150,7 @@ fn read_properties(lines: &mut Lines<'_>, rules: Rules) -> Result<Reading<Positi
 fn read_line(line: &str, following: &mut Lines<'_>, rules: Option<Rules>) -> Found<Position> {
     if let Some(found) = setup::find(line) {
         return Some(
-            found.map_err(Refusal::from).and_then(|(discs, rest)| problem::read(discs, rest, following, rules)),
+            found.map_err(RecordError::from).and_then(|(discs, rest)| problem::read(discs, rest, following, rules)),
         );
     }
     match transcript::read(line, following, rules.unwrap_or_default()) {

@@ -1,7 +1,7 @@
 //! Parsing, writing and playing moves, shared by all the game formats.
 
 use crate::game::{Colour, Game, MoveError, ParseError};
-use crate::notation::{Reading, Refusal, folded};
+use crate::notation::{Reading, RecordError, folded};
 use crate::reversi::Record;
 use crate::reversi::square::CENTRE;
 use crate::reversi::{Move, Position, Rules, Square};
@@ -63,7 +63,7 @@ pub(super) fn with_movers(record: &Record) -> impl Iterator<Item = (Colour, Move
 }
 
 /// Plays `wanted`, after the forced pass if that was left out. Passes after the end are dropped.
-pub(super) fn play(record: &mut Record, wanted: Move) -> Result<(), Refusal> {
+pub(super) fn play(record: &mut Record, wanted: Move) -> Result<(), RecordError> {
     // Archives hold millions of moves, and nearly all are settled by this one test.
     if let Move::Place(square) = wanted
         && let Some(after) = record.last().after_flipping(square)
@@ -82,7 +82,7 @@ pub(super) fn play(record: &mut Record, wanted: Move) -> Result<(), Refusal> {
 }
 
 /// As `play`, for a format that says whose move it is.
-pub(super) fn play_for(record: &mut Record, mover: Colour, wanted: Move) -> Result<(), Refusal> {
+pub(super) fn play_for(record: &mut Record, mover: Colour, wanted: Move) -> Result<(), RecordError> {
     let last = record.last();
     let due = if wanted != Move::Pass && last.forced_pass().is_some() { !last.to_move() } else { last.to_move() };
     if mover != due && last.outcome().is_none() {
@@ -95,18 +95,18 @@ pub(super) fn play_for(record: &mut Record, mover: Colour, wanted: Move) -> Resu
 }
 
 /// Adds the number of the next move to the error `cause`.
-pub(super) fn at_next_move(record: &Record, cause: impl Into<Refusal>) -> Refusal {
+pub(super) fn at_next_move(record: &Record, cause: impl Into<RecordError>) -> RecordError {
     cause.into().at(format!("move {}", record.moves().iter().filter(|&&played| played != Move::Pass).count() + 1))
 }
 
-pub(super) fn play_all(mut record: Record, moves: &[Move]) -> Result<Record, Refusal> {
+pub(super) fn play_all(mut record: Record, moves: &[Move]) -> Result<Record, RecordError> {
     moves.iter().try_for_each(|&wanted| play(&mut record, wanted)).map(|()| record)
 }
 
 /// Plays a game that gives no board. Its first move shows if it began from the mirrored start.
-pub(super) fn play_from_start(moves: &[Move], rules: Rules) -> Result<Reading<Position>, Refusal> {
+pub(super) fn play_from_start(moves: &[Move], rules: Rules) -> Result<Reading<Position>, RecordError> {
     let start = Record::new(Position::start(rules));
-    let hinting = |refusal: Refusal, hint: &str| Refusal { cause: format!("{refusal} ({hint})"), ..refusal };
+    let hinting = |refusal: RecordError, hint: &str| RecordError { cause: format!("{refusal} ({hint})"), ..refusal };
     if begins_mirrored(moves, rules) {
         let record = play_all(start, &all_mirrored(moves)).map_err(|refusal| hinting(refusal, MIRRORED))?;
         return Ok(Reading::from(record).noting(Some(MIRRORED)));

@@ -4,9 +4,9 @@ use super::moves::{self, play_all, play_from_start};
 use super::scan::{Scan, is_mistyped_run};
 use super::verdict::GameResult;
 use super::{refusals, setup};
-use crate::notation::movetext::{self, Dialect, Lexer, Movetext, tree_of};
+use crate::notation::movetext::{self, Dialect, Lexer, Movetext, with_annotations};
 use crate::notation::tags::{self, Tags, setting};
-use crate::notation::{Draft, Format, Lines, ReadErrorKind, Reading, Refusal, WriteError};
+use crate::notation::{Draft, Format, Lines, ReadErrorKind, Reading, RecordError, WriteError};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
 use crate::text::quoted;
@@ -34,7 +34,7 @@ pub(super) fn read(
     lines: &mut Lines<'_>,
     rules: Option<Rules>,
     in_draughts: &mut bool,
-) -> Result<Reading<Position>, Refusal> {
+) -> Result<Reading<Position>, RecordError> {
     let tags = tags::read(lines);
     let text = movetext::read::<Position, Pgn>(lines, true);
     let mut tags = tags?;
@@ -63,7 +63,7 @@ pub(super) fn read(
 }
 
 /// `reading` with the comments and variations of its `line`, if that is PGN without tags.
-pub(super) fn with_tree_of(line: &str, mut reading: Reading<Position>) -> Result<Reading<Position>, Refusal> {
+pub(super) fn with_tree_of(line: &str, mut reading: Reading<Position>) -> Result<Reading<Position>, RecordError> {
     let is_variation = |inside: &str| inside.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.');
     let has_notes = line.contains('{') || line.split('(').skip(1).any(is_variation);
     if !has_notes && !line.contains(['!', '?', '$', '(']) {
@@ -84,7 +84,7 @@ pub(super) fn with_tree_of(line: &str, mut reading: Reading<Position>) -> Result
     }
 }
 
-fn annotated(record: Record, mut text: Movetext, mirrored: bool) -> Result<Reading<Position>, Refusal> {
+fn annotated(record: Record, mut text: Movetext, mirrored: bool) -> Result<Reading<Position>, RecordError> {
     text.has_other_squares = mirrored;
     if text.is_annotated() {
         text.respell(|word| {
@@ -92,12 +92,12 @@ fn annotated(record: Record, mut text: Movetext, mirrored: bool) -> Result<Readi
             Some((if mirrored { moves::all_mirrored(&run) } else { run }).iter().map(Move::to_string).collect())
         });
     }
-    tree_of(record, &text)
+    with_annotations(record, &text)
 }
 
 /// The record's rule set. Refuses tags that name another game.
-fn checked_rules(settings: &Tags, tags: &Tags, wanted: Option<Rules>) -> Result<Rules, Refusal> {
-    tags::are_ours(settings)?;
+fn checked_rules(settings: &Tags, tags: &Tags, wanted: Option<Rules>) -> Result<Rules, RecordError> {
+    tags::is_own_format(settings)?;
     if setting(settings, "GameType").is_some_and(|kind| kind.starts_with(['2', '3', '4'])) {
         return Err(
             ReadErrorKind::Unsupported.because("this is a game of draughts; keep each game in a file of its own kind")
@@ -110,7 +110,7 @@ fn checked_rules(settings: &Tags, tags: &Tags, wanted: Option<Rules>) -> Result<
 }
 
 /// The moves up to the first unreadable token, and the error for that token.
-fn main_line(text: &Movetext) -> (Vec<Move>, Option<Refusal>) {
+fn main_line(text: &Movetext) -> (Vec<Move>, Option<RecordError>) {
     let mut moves = Vec::new();
     // In "1. 11-15" or "1. 56", the first move would pass for a result or a move number.
     let first = text.main_line().next().or(text.result()).filter(|_| text.is_numbered);
@@ -122,7 +122,7 @@ fn main_line(text: &Movetext) -> (Vec<Move>, Option<Refusal>) {
     }
     let fault =
         text.main_line().flat_map(moves::each_in).try_for_each(|parsed| parsed.map(|next| moves.push(next))).err();
-    (moves, fault.map(Refusal::from).or_else(|| text.fault.clone()))
+    (moves, fault.map(RecordError::from).or_else(|| text.fault.clone()))
 }
 
 pub(super) fn write(draft: &mut Draft<'_, Position>, out: &mut String) -> Result<(), WriteError> {

@@ -6,7 +6,7 @@ use super::board::{self, Discs, strip_word};
 use super::scan::holds_record;
 use super::{moves, transcript};
 use crate::game::{Colour, Game, ParseError};
-use crate::notation::{Draft, Lines, Reading, Refusal, Stated, rules_of};
+use crate::notation::{Draft, Lines, Reading, RecordError, StatedScore, rules_of};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
 use crate::text::{joined, quoted};
@@ -20,7 +20,7 @@ pub(super) fn read(
     rest: &str,
     following: &mut Lines<'_>,
     rules: Option<Rules>,
-) -> Result<Reading<Position>, Refusal> {
+) -> Result<Reading<Position>, RecordError> {
     let (rest, comment) = rest.split_once(['%', '#']).unwrap_or((rest, ""));
     let own_rules = comment.trim().strip_prefix(RULES_COMMENT).filter(|name| name.parse::<Rules>().is_ok());
     let rules = rules_of::<Position>(None, own_rules, rules)?;
@@ -56,7 +56,7 @@ fn side_below(discs: Discs, lines: &mut Lines<'_>) -> Option<Colour> {
 }
 
 /// `; G8:+18; H1:+12;` or `; +18;`. `None` for anything else, such as Flippy's score, which leaves out the empty squares.
-fn stated_scores(position: &Position, text: &str) -> Option<Result<Vec<Stated<Move>>, ParseError>> {
+fn stated_scores(position: &Position, text: &str) -> Option<Result<Vec<StatedScore<Move>>, ParseError>> {
     let fields: Vec<&str> = text.split([';', ',']).map(str::trim).filter(|field| !field.is_empty()).collect();
     let first = fields.first()?;
     let is_score = match first.split_once(':') {
@@ -67,13 +67,16 @@ fn stated_scores(position: &Position, text: &str) -> Option<Result<Vec<Stated<Mo
     is_score.then(|| scores.map(|field| stated(position, field)).collect())
 }
 
-fn stated(position: &Position, field: &str) -> Result<Stated<Move>, ParseError> {
+fn stated(position: &Position, field: &str) -> Result<StatedScore<Move>, ParseError> {
     let wrong = |cause: &str| ParseError::malformed(format!("the score {}: {cause}", quoted(field)));
     let (after, score) = field.split_once(':').map_or((None, field), |(after, score)| (Some(after.trim()), score));
     let after = after.map(|text| if moves::is_pass(text) { "pass" } else { text });
     let after = after.map(|text| position.parse_move(text)).transpose().map_err(|error| wrong(&error.to_string()))?;
     let score = score.trim().parse().ok().filter(|score| (-64..=64).contains(score));
-    Ok(Stated { after, score: score.ok_or_else(|| wrong("write a move and a margin from -64 to 64, as in G8:+18"))? })
+    Ok(StatedScore {
+        after,
+        score: score.ok_or_else(|| wrong("write a move and a margin from -64 to 64, as in G8:+18"))?,
+    })
 }
 
 /// Appends a game as a line of moves, after its board if that is not the usual start.
@@ -88,11 +91,11 @@ pub(super) fn write_game(record: &Record, out: &mut String) {
 
 /// Appends the last position, with any scores that were stated for it.
 pub(super) fn write(draft: &mut Draft<'_, Position>, out: &mut String) {
-    let spelt = |&Stated { after, score }: &Stated<Move>| match after {
+    let spelt = |&StatedScore { after, score }: &StatedScore<Move>| match after {
         Some(played) => format!("{played}:{score:+};"),
         None => format!("{score:+};"),
     };
-    write_line(draft.record.last(), &joined(draft.take_stated().iter().map(spelt), " "), out);
+    write_line(draft.record.last(), &joined(draft.take_stated_scores().iter().map(spelt), " "), out);
 }
 
 /// Appends a line of a board and the moves or scores, if any, that follow it.

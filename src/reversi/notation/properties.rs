@@ -8,7 +8,7 @@ use compact_str::CompactString;
 use crate::game::notes::Note;
 use crate::notation::limits::{MAX_NESTING, too_deep};
 use crate::notation::tags::{self, Tags};
-use crate::notation::{Draft, Escapes, Lines, Refusal};
+use crate::notation::{Draft, Escapes, Lines, RecordError};
 use crate::reversi::{Position, Record, Square};
 use crate::text::quoted;
 
@@ -107,7 +107,7 @@ impl Properties {
         is_of_game: impl Fn(usize, &Property) -> bool,
         text: impl Fn(&str) -> String,
         record: &mut Record,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), RecordError> {
         for &index in &self.others {
             let property = &mut self.all[index];
             if !property.is_taken && is_of_game(index, property) {
@@ -165,7 +165,7 @@ pub(super) fn find(line: &str) -> Option<usize> {
 }
 
 /// Reads the record at the start of the next line.
-pub(super) fn read(lines: &mut Lines<'_>) -> Result<Properties, Refusal> {
+pub(super) fn read(lines: &mut Lines<'_>) -> Result<Properties, RecordError> {
     let mut lexer = Lexer { properties: Vec::with_capacity(USUAL_PROPERTIES), ..Lexer::default() };
     while let Some(line) = lines.peek().filter(|line| lexer.depth == 0 || !begins_another(line)) {
         let end = line.char_indices().find(|&(_, c)| lexer.ends_with(c)).map(|(index, _)| index + 1);

@@ -1,24 +1,24 @@
 //! Errors for input that looks like Reversi but is not supported. Each names what it found.
 
-use crate::notation::{ReadErrorKind, Refusal};
+use crate::notation::{ReadErrorKind, RecordError};
 use crate::text::quoted;
 
 /// Fewer numbers in a row may be a date or a score.
 const FEWEST_NUMBERS: usize = 7;
 
-pub(super) fn anti_game() -> Refusal {
+pub(super) fn anti_game() -> RecordError {
     ReadErrorKind::Unsupported.because("games in which the fewest discs win are not supported")
 }
 
-pub(super) fn wrong_size(size: &str) -> Refusal {
+pub(super) fn wrong_size(size: &str) -> RecordError {
     ReadErrorKind::Unsupported.because(format!("its board has size {}; only 8 by 8 is supported", quoted(size)))
 }
 
-pub(super) fn not_a_record(line: &str) -> Refusal {
+pub(super) fn not_a_record(line: &str) -> RecordError {
     format!("{} is not a board or a list of moves; begin a comment with %", quoted(line)).into()
 }
 
-pub(super) fn algebraic_draughts() -> Refusal {
+pub(super) fn algebraic_draughts() -> RecordError {
     ReadErrorKind::Unsupported.because(
         "this is draughts with lettered squares, as Russian and Brazilian are written, and those are not supported; \
          if it is English draughts, add --game english",
@@ -32,7 +32,7 @@ pub(super) fn is_draughts_move(word: &str) -> bool {
 }
 
 /// Refuses a line that gives a game or a board in numbers, whose meaning differs from one program to the next.
-pub(super) fn of_numbers(line: &str) -> Option<Refusal> {
+pub(super) fn of_numbers(line: &str) -> Option<RecordError> {
     let words = || line.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let is_bitboard = |word: &&str| {
         let digits = word.strip_prefix("0x").map(|digits| digits.trim_end_matches(['U', 'L', 'u', 'l']));

@@ -3,7 +3,7 @@
 use super::board::strip_word;
 use super::moves::{self, play_from_start};
 use super::setup;
-use crate::notation::Refusal;
+use crate::notation::RecordError;
 use crate::notation::labels::{self, JAPANESE};
 use crate::reversi::Record;
 use crate::reversi::{Move, Rules};
@@ -105,7 +105,7 @@ impl Scan {
             || self.resumes && self.fault.is_some()
     }
 
-    pub(super) fn check(&self, record: &Record) -> Result<(), Refusal> {
+    pub(super) fn check(&self, record: &Record) -> Result<(), RecordError> {
         self.fault.as_deref().map_or(Ok(()), |fault| Err(moves::at_next_move(record, fault)))
     }
 }

@@ -4,7 +4,7 @@ use super::properties::{self, Properties, Property};
 use super::verdict::{Ending, GameResult};
 use super::{dates, fen, moves, refusals, sgf_tree};
 use crate::game::Colour;
-use crate::notation::{Draft, ReadErrorKind, Refusal, folded};
+use crate::notation::{Draft, ReadErrorKind, RecordError, folded};
 use crate::reversi::Record;
 use crate::reversi::square::{Bits, Squares};
 use crate::reversi::{Move, Position, Rules, Square};
@@ -29,7 +29,7 @@ const ENDINGS: [(&str, Ending); 3] =
     [("Resign", Ending::Resigned), ("Time", Ending::Time), ("Forfeit", Ending::Forfeit)];
 
 /// The main line, with the root's properties as its tags.
-pub(super) fn read(properties: &mut Properties, rules: Rules) -> Result<Record, Refusal> {
+pub(super) fn read(properties: &mut Properties, rules: Rules) -> Result<Record, RecordError> {
     if let Some(game) = properties.take("GM").filter(|game| game != "2") {
         return Err(
             ReadErrorKind::Unsupported.because(format!("this is SGF's game {}; Reversi is GM[2]", quoted(&game)))
@@ -59,7 +59,7 @@ pub(super) fn read(properties: &mut Properties, rules: Rules) -> Result<Record, 
     Ok(record)
 }
 
-fn play(properties: &mut Properties, rules: Rules) -> Result<Record, Refusal> {
+fn play(properties: &mut Properties, rules: Rules) -> Result<Record, RecordError> {
     let line = properties.main_line();
     let first_move = line.iter().position(|property| colour(&property.key).is_some()).unwrap_or(line.len());
     let (set_up, play) = line.split_at(first_move);
@@ -96,7 +96,7 @@ pub(super) fn is_set_up(key: &str) -> bool {
 }
 
 /// A set-up lists the whole board, as does PlayStrategy's `IP`. Without one, the usual four discs are meant.
-fn start(set_up: &[Property], side: Option<Colour>, rules: Rules) -> Result<Position, Refusal> {
+fn start(set_up: &[Property], side: Option<Colour>, rules: Rules) -> Result<Position, RecordError> {
     let (mut black, mut white) = (0, 0);
     let mut listed = false;
     for Property { key, value, .. } in set_up.iter().filter(|property| is_set_up(&property.key)) {
@@ -116,7 +116,7 @@ fn start(set_up: &[Property], side: Option<Colour>, rules: Rules) -> Result<Posi
 }
 
 /// One point, or all from one corner to another: `aa:cc`.
-fn rectangle(value: &str) -> Result<Bits, Refusal> {
+fn rectangle(value: &str) -> Result<Bits, RecordError> {
     let (first, last) = value.split_once(':').unwrap_or((value, value));
     let (first, last) = (point(first)?, point(last)?);
     let inside = |square: &Square| {
@@ -127,7 +127,7 @@ fn rectangle(value: &str) -> Result<Bits, Refusal> {
 }
 
 /// `fe` or `f5`.
-fn point(value: &str) -> Result<Square, Refusal> {
+fn point(value: &str) -> Result<Square, RecordError> {
     let square = |column: u8, row: u8| Ok(Square::from_index(usize::from(8 * row + column - b'a')));
     match *value.as_bytes() {
         [column @ b'a'..=b'h', row @ b'a'..=b'h'] => square(column, row - b'a'),
@@ -143,7 +143,7 @@ pub(super) fn is_pass(value: &str) -> bool {
     !matches!(value.as_bytes(), [b'a'..=b'h', _]) && (matches!(value.trim(), "" | "tt") || moves::is_pass(value.trim()))
 }
 
-pub(super) fn parse_move(value: &str) -> Result<Move, Refusal> {
+pub(super) fn parse_move(value: &str) -> Result<Move, RecordError> {
     if is_pass(value) { Ok(Move::Pass) } else { point(value).map(Move::Place) }
 }
 

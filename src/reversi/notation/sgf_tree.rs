@@ -8,7 +8,7 @@ use crate::game::notes::{Note, Place, Syntax};
 use crate::game::variations::{GameTree, NodeId};
 use crate::notation::limits::tree_too_large;
 use crate::notation::movetext::{append_command, notes_in};
-use crate::notation::{Draft, Reading, Refusal};
+use crate::notation::{Draft, Reading, RecordError};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position};
 
@@ -36,7 +36,7 @@ pub(super) fn is_annotation(property: &Property) -> bool {
 }
 
 /// Adds to `record`, the main line of `properties`, their variations and every unread property.
-pub(super) fn read(record: Record, properties: &Properties) -> Result<Reading<Position>, Refusal> {
+pub(super) fn read(record: Record, properties: &Properties) -> Result<Reading<Position>, RecordError> {
     let (all, main_length) = (&properties.all[..], properties.main_line().len());
     if main_length + 1 == all.len() && all.iter().all(|property| !is_note(property) || property.is_punctuation()) {
         return Ok(record.into());
@@ -60,7 +60,7 @@ struct Grafter<'a> {
 
 impl Grafter<'_> {
     /// Adds the nodes and the variations up to the `)` of the sequence that has just been opened at `from`.
-    fn graft(&mut self, from: NodeId, is_variation: bool) -> Result<(), Refusal> {
+    fn graft(&mut self, from: NodeId, is_variation: bool) -> Result<(), RecordError> {
         let mut at = from;
         // Notes before a variation's first move are held here until that move.
         let (mut waiting, mut awaits_move) = (Vec::new(), is_variation);
@@ -102,7 +102,7 @@ impl Grafter<'_> {
     }
 
     /// Takes the rest of the sequence, from the node that begins at `start`, as text.
-    fn unplayable(&mut self, start: usize, refusal: &Refusal) -> Note {
+    fn unplayable(&mut self, start: usize, refusal: &RecordError) -> Note {
         self.note.get_or_insert_with(|| format!("a variation can't be played on, and is kept as text: {refusal}"));
         let (mut text, mut depth, mut key) = (String::from("(;"), 1, "");
         for (index, property) in self.all.iter().enumerate().skip(start) {
@@ -122,7 +122,7 @@ impl Grafter<'_> {
 }
 
 /// The move of a node, after any pass that it leaves out.
-fn moves_in(node: &[Property], position: &Position, is_main: bool) -> Result<Record, Refusal> {
+fn moves_in(node: &[Property], position: &Position, is_main: bool) -> Result<Record, RecordError> {
     let mut line = Record::new(*position);
     for Property { key, value, .. } in node {
         match colour(key) {

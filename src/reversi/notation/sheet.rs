@@ -6,7 +6,7 @@ use super::board::{Discs, is_cell};
 use super::grid::{self, is_spacing};
 use super::moves::play_from_start;
 use crate::game::Colour;
-use crate::notation::{Draft, Found, Lines, Reading, Refusal, WriteError, WriteErrorKind};
+use crate::notation::{Draft, Found, Lines, Reading, RecordError, WriteError, WriteErrorKind};
 use crate::reversi::square::{CENTRE, Squares};
 use crate::reversi::{Move, Position, Rules, Square};
 use crate::sort::SortFew;
@@ -58,7 +58,7 @@ fn row(line: &str, index: usize) -> Option<Vec<Cell>> {
     Some(cells)
 }
 
-fn reading(cells: &[Cell], rules: Rules) -> Result<Reading<Position>, Refusal> {
+fn reading(cells: &[Cell], rules: Rules) -> Result<Reading<Position>, RecordError> {
     if cells.len() < 64 {
         let row = cells.len() / 8 + 1;
         return Err(

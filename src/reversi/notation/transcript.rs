@@ -3,7 +3,7 @@
 use super::board;
 use super::moves::{self, play_all, play_from_start};
 use super::scan::{MOST_MOVES, SURELY_A_GAME, Scan, is_comment, squares};
-use crate::notation::{Found, Lines, ReadErrorKind, Reading, Refusal, fields};
+use crate::notation::{Found, Lines, ReadErrorKind, Reading, RecordError, fields};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules};
 use crate::text::quoted;
@@ -31,7 +31,11 @@ pub(super) fn read(line: &str, following: &mut Lines<'_>, rules: Rules) -> Found
 }
 
 /// Reads the moves, if any, that follow a board.
-pub(super) fn read_after(start: Position, text: &str, following: &mut Lines<'_>) -> Result<Reading<Position>, Refusal> {
+pub(super) fn read_after(
+    start: Position,
+    text: &str,
+    following: &mut Lines<'_>,
+) -> Result<Reading<Position>, RecordError> {
     let mut scan = Scan::of(text);
     if scan.text_before && squares(&scan.moves) < SURELY_A_GAME {
         scan = Scan::default();
@@ -85,7 +89,7 @@ fn read_on(
     mut reading: Reading<Position>,
     lines: &mut Lines<'_>,
     mirrored: bool,
-) -> Result<Reading<Position>, Refusal> {
+) -> Result<Reading<Position>, RecordError> {
     let mut longer = reading.record.clone();
     let (mut pending, mut spread) = (0, false);
     while longer.last().outcome().is_none()

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::verdict::GameResult;
 use super::{moves, refusals};
-use crate::notation::{ReadErrorKind, Reading, Records, Refusal};
+use crate::notation::{ReadErrorKind, Reading, RecordError, Records};
 use crate::reversi::Record;
 use crate::reversi::{Move, Position, Rules, Square};
 
@@ -79,7 +79,7 @@ struct Games<R> {
 }
 
 impl<R: Read> Iterator for Games<R> {
-    type Item = Result<Reading<Position>, Refusal>;
+    type Item = Result<Reading<Position>, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut game = [0; GAME_BYTES];
@@ -98,7 +98,7 @@ impl<R: Read> Iterator for Games<R> {
 }
 
 impl<R> Games<R> {
-    fn record(&self, game: &[u8; GAME_BYTES]) -> Result<Record, Refusal> {
+    fn record(&self, game: &[u8; GAME_BYTES]) -> Result<Record, RecordError> {
         let [t0, t1, b0, b1, w0, w1, black_discs, _, ref codes @ ..] = *game;
         let mut record = Record::new(self.start);
         let length = codes.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);

@@ -61,7 +61,7 @@ fn measure(weights: &Path, samples: &[Sample], count: u64, seed: u64, watch: Wat
         watch.report(done, count)?;
         let (board, empties) = (sample.board(), sample.board().empties());
         let position = Position::from_discs(board.own, board.opponent, Colour::Black, Rules::Modern);
-        let Estimate { score, doubt: uncertainty } =
+        let Estimate { score, uncertainty } =
             learned.estimate(Portable, &learned.state(board), board, position.legal_squares());
         let mut scores = vec![(0, score)];
         engine.clear();

@@ -12,7 +12,7 @@ use crate::reversi::eval::learned::{UNCERTAINTY_SHIFT, VALUE_SHIFT};
 use crate::reversi::kernel::layers::{
     CHANNELS, HIDDEN, HIDDEN_SHIFT, Head as StoredHead, SQUARE_SHIFT, UNCERTAINTY_UNIT,
 };
-use crate::search::eval_cache::DOUBT_ONE;
+use crate::search::eval_cache::UNCERTAINTY_ONE;
 
 /// Discs for one unit of output.
 const OUTPUT_DISCS: f32 = 16.0;
@@ -24,7 +24,7 @@ const BIAS_ONE: f32 = (1 << 16 >> SQUARE_SHIFT) as f32 * WEIGHT_ONE;
 const OUTPUT_ONE: f32 = OUTPUT_DISCS * (Score::UNIT << VALUE_SHIFT << HIDDEN_SHIFT) as f32 / BIAS_ONE;
 /// Weights are clipped to this, so that no integer dot product overflows.
 const LARGEST_WEIGHT: f32 = 8.0;
-const _: () = assert!(BIAS_ONE == OUTPUT_DISCS * (DOUBT_ONE << UNCERTAINTY_SHIFT) as f32);
+const _: () = assert!(BIAS_ONE == OUTPUT_DISCS * (UNCERTAINTY_ONE << UNCERTAINTY_SHIFT) as f32);
 /// The weight of the uncertainty loss, relative to the value loss.
 const UNCERTAINTY_LOSS_WEIGHT: f32 = 0.1;
 /// A head takes an Adam step after this many samples.

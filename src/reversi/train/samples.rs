@@ -66,7 +66,7 @@ fn label<K: Kernel>(
     let mut later: Option<i32> = None;
     for (turn, (board, after_pass)) in game.iter().zip(boards).rev() {
         let Some(Score(score)) = turn.score else { break };
-        let label = later.filter(|_| !turn.astray).map_or(score, |later| score + (later - score) * lambda / 100);
+        let label = later.filter(|_| !turn.off_policy).map_or(score, |later| score + (later - score) * lambda / 100);
         if board.empties() >= fewest_empties {
             samples.push(Sample::new(board, Score(label)));
         }

@@ -37,7 +37,7 @@ pub(super) fn play(engine: &mut Engine<Position>, rng: &mut ChaCha8Rng) -> Playe
             let best = analysis.as_ref().and_then(|analysis| analysis.best_move());
             let behind = analysis.as_ref().is_some_and(|analysis| analysis.score < Score::ZERO);
             let caution = if behind { BLUNDER_FACTOR_WHEN_BEHIND } else { 1.0 };
-            let is_varied = turns.iter().filter(|turn| turn.astray).count() >= MIN_OFF_POLICY_MOVES;
+            let is_varied = turns.iter().filter(|turn| turn.off_policy).count() >= MIN_OFF_POLICY_MOVES;
             let rate = if is_varied { blunder_rate } else { EARLY_BLUNDER_RATE };
             chosen = best.filter(|_| !rng.random_bool(rate * caution)).unwrap_or(any_move);
             if Some(chosen) == best && rng.random_bool(GREEDY_RATE) {
@@ -45,7 +45,11 @@ pub(super) fn play(engine: &mut Engine<Position>, rng: &mut ChaCha8Rng) -> Playe
             }
             if let Move::Place(square) = chosen {
                 let code = square.index() as u8 + u8::from(position.empties() > 60) * PLACEMENT;
-                turns.push(Turn { code, astray: Some(chosen) != best, score: analysis.map(|analysis| analysis.score) });
+                turns.push(Turn {
+                    code,
+                    off_policy: Some(chosen) != best,
+                    score: analysis.map(|analysis| analysis.score),
+                });
             }
         }
         position = position.after(chosen);
@@ -83,7 +87,7 @@ mod tests {
                     position = position.after(Move::Pass);
                 }
                 let played = Move::Place(Square::from_index(turn.code.into()));
-                if turn.astray && position.empties() < 44 {
+                if turn.off_policy && position.empties() < 44 {
                     let count =
                         if greedy_move(&mut engine, &position) == Some(played) { &mut greedy } else { &mut blunders };
                     *count += 1;

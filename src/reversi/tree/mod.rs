@@ -25,8 +25,7 @@ impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
         if worker.selectivity == Selectivity::NONE || !window.is_null(Score::STEP) {
             return None;
         }
-        let (errors, Estimate { score, doubt: uncertainty }) =
-            (self.evaluator.errors()?, self.estimate(worker.thread, node));
+        let (errors, Estimate { score, uncertainty }) = (self.evaluator.errors()?, self.estimate(worker.thread, node));
         let margin = probcut_margin(errors.deviation(node.board.empties(), uncertainty, 0, 1), worker.selectivity);
         window.missed_by(score - margin, score + margin)
     }
@@ -195,8 +194,7 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
     fn probcut(&self, worker: &Worker, node: &Self::Node, depth: Depth, _goal: Score) -> Option<ProbCut> {
         let errors = self.evaluator.errors()?;
         let shallow = probcut_depth(depth, self.reaches_end(node, depth))?;
-        let (empties, Estimate { score, doubt: uncertainty }) =
-            (node.board.empties(), self.estimate(worker.thread, node));
+        let (empties, Estimate { score, uncertainty }) = (node.board.empties(), self.estimate(worker.thread, node));
         let margin = probcut_margin(errors.deviation(empties, uncertainty, shallow, depth), worker.selectivity);
         let slack = || Score(errors.deviation(empties, uncertainty, 0, shallow).0 * STATIC_SLACK / 100);
         Some(ProbCut {

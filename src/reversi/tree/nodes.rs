@@ -11,7 +11,7 @@ use crate::reversi::proof_cost::ProofCostModel;
 use crate::reversi::rules::Rules;
 use crate::reversi::solver::Caches;
 use crate::reversi::square::{Bits, Move, Square};
-use crate::reversi::tuning::EFFORTS;
+use crate::reversi::tuning::PROOF_COST_MODEL;
 use crate::search::eval_cache::{Estimate, EvalCache};
 use crate::search::table::hash;
 use crate::search::tree::Tree;
@@ -62,7 +62,7 @@ pub(crate) struct Node<S> {
 
 impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
     pub(crate) fn new(kernel: K, evaluator: &'a E, rules: Rules, memory: &'a Memory) -> Self {
-        Self { kernel, evaluator, rules, memory, cost_model: &EFFORTS }
+        Self { kernel, evaluator, rules, memory, cost_model: &PROOF_COST_MODEL }
     }
 
     /// The same tree with another proof-cost model, for the fitter.

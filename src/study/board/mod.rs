@@ -79,7 +79,7 @@ impl<G: Notation> StudyBoard<G> {
 
     /// Returns to the main line: at the branch point, or at the current ply if the branch point is still ahead.
     pub(crate) fn return_to_game(&mut self) {
-        let ply = self.history.departure().unwrap_or(usize::MAX).min(self.history.ply());
+        let ply = self.history.branch_ply().unwrap_or(usize::MAX).min(self.history.ply());
         self.history.visit(NodeId::ROOT);
         self.history.go_to(ply);
     }

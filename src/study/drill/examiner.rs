@@ -9,7 +9,7 @@ use crate::playable::BoardGame;
 use crate::search::Line;
 
 /// Positions with up to this many empty squares are solved exactly.
-pub(crate) const MOST_EMPTIES: u32 = 22;
+pub(crate) const MAX_SOLVED_EMPTIES: u32 = 22;
 /// The search depth for a position with more empty squares.
 const DEPTH: u32 = 18;
 /// The node budget for all the moves of a position, in a game that can't be solved.
@@ -26,7 +26,7 @@ pub(super) struct Examiner {
 impl Examiner {
     /// Uses the drill's default budget, unless the `flags` set a limit.
     pub(super) fn new<G: BoardGame>(flags: &Settings) -> Self {
-        let exact_at = G::CAN_BE_SOLVED.then_some(MOST_EMPTIES);
+        let exact_at = G::CAN_BE_SOLVED.then_some(MAX_SOLVED_EMPTIES);
         let mut usual = Settings { hash_mib: Some(HASH_MIB), exact_at, ..Settings::default() };
         if !flags.has_limit() {
             (usual.depth, usual.nodes) = if G::CAN_BE_SOLVED { (Some(DEPTH), None) } else { (None, Some(NODES)) };

@@ -12,7 +12,7 @@ mod supply;
 mod trainer;
 
 pub(crate) use attempt::Stage;
-pub(crate) use examiner::MOST_EMPTIES;
+pub(crate) use examiner::MAX_SOLVED_EMPTIES;
 pub(crate) use progress::Progress;
 pub(crate) use supply::{Course, Supply};
 pub(crate) use trainer::Trainer;

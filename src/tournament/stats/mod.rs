@@ -8,8 +8,8 @@ mod ratings;
 mod rounds;
 mod sprt;
 
-pub(crate) use pairs::FEWEST_PAIRS;
+pub(crate) use pairs::MIN_PAIRS;
 pub(super) use pairs::{Pairs, elo_among, finite_score, score};
 pub(super) use ratings::{PairingResults, Rating, fit_ratings};
 pub(super) use rounds::Rounds;
-pub(crate) use sprt::{Scale, Sprt, Verdict};
+pub(crate) use sprt::{Scale, Sprt, SprtVerdict};

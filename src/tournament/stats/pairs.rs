@@ -5,7 +5,7 @@ use std::f64::consts::{LN_10, SQRT_2};
 /// The z-score of a two-sided 95% confidence interval.
 pub(super) const Z_95: f64 = 1.959_964;
 /// The minimum sample. With fewer distinct pairs, the normal approximation gives intervals that are clearly too narrow.
-pub(crate) const FEWEST_PAIRS: u64 = 10;
+pub(crate) const MIN_PAIRS: u64 = 10;
 /// Elo for one unit of log odds.
 pub(super) const ELO_SCALE: f64 = 400.0 / LN_10;
 /// The 5 pentanomial outcomes: the mean score of a pair's two games.
@@ -55,7 +55,7 @@ impl Pairs {
     /// `None` if the pairs are too few or too alike to estimate their variance.
     pub(in crate::tournament) fn sample(&self) -> Option<ScoreSample> {
         let varied = self.counts.iter().filter(|&&count| count > 0).count() > 1;
-        (varied && self.distinct() >= FEWEST_PAIRS).then(|| {
+        (varied && self.distinct() >= MIN_PAIRS).then(|| {
             let (mean, variance) = mean_and_variance(frequencies(self.counts.map(|count| count as f64)));
             ScoreSample { mean, variance, standard_error: (variance / self.distinct() as f64).sqrt() }
         })

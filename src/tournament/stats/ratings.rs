@@ -2,7 +2,7 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use super::pairs::{ELO_SCALE, FEWEST_PAIRS, Pairs, Z_95, expected_score, finite_score};
+use super::pairs::{ELO_SCALE, MIN_PAIRS, Pairs, Z_95, expected_score, finite_score};
 
 const MAX_ITERATIONS: usize = 100;
 /// The largest Newton step, in Elo. It keeps the fit from overshooting on lopsided results.
@@ -57,7 +57,7 @@ pub(in crate::tournament) fn fit_ratings(players: usize, pairings: &[PairingResu
     let rating = |player: usize| {
         let own = || pairings.iter().filter(|pairing| pairing.players.contains(&player));
         let measurable =
-            own().map(|pairing| pairing.pairs.distinct()).sum::<u64>() >= FEWEST_PAIRS && !is_swept(player, own());
+            own().map(|pairing| pairing.pairs.distinct()).sum::<u64>() >= MIN_PAIRS && !is_swept(player, own());
         let variance = pairings.iter().map(|pairing| {
             let [first, second] = pairing.players.map(|other| response[(player, other)]);
             (first - second).powi(2) * pairing.variance(&ratings)

@@ -1,6 +1,6 @@
 //! Statistics of duplicate rounds, in which one deal is played from every side, for any number of sides.
 
-use super::pairs::{FEWEST_PAIRS, ScoreSample};
+use super::pairs::{MIN_PAIRS, ScoreSample};
 
 /// The count, sum and sum of squares of the first player's points per round, kept as integers.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,7 +19,7 @@ impl Rounds {
     /// `None` if the rounds are too few or too alike to estimate their variance.
     pub(in crate::tournament) fn sample(&self, sides: usize) -> Option<ScoreSample> {
         let spread = u128::from(self.count) * u128::from(self.squares) - u128::from(self.sum).pow(2);
-        (spread > 0 && self.count >= FEWEST_PAIRS).then(|| {
+        (spread > 0 && self.count >= MIN_PAIRS).then(|| {
             let all = (self.count * (sides * sides) as u64) as f64;
             let variance = spread as f64 / (all * all);
             ScoreSample { mean: self.sum as f64 / all, variance, standard_error: (variance / self.count as f64).sqrt() }

@@ -32,7 +32,7 @@ pub(crate) struct Sprt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Verdict {
+pub(crate) enum SprtVerdict {
     H0,
     H1,
     #[serde(rename = "undecided")]
@@ -57,11 +57,11 @@ impl Sprt {
         [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
     }
 
-    pub(crate) fn verdict(&self, log_likelihood_ratio: f64) -> Verdict {
+    pub(crate) fn verdict(&self, log_likelihood_ratio: f64) -> SprtVerdict {
         match self.bounds() {
-            [low, _] if log_likelihood_ratio <= low => Verdict::H0,
-            [_, high] if log_likelihood_ratio >= high => Verdict::H1,
-            _ => Verdict::Undecided,
+            [low, _] if log_likelihood_ratio <= low => SprtVerdict::H0,
+            [_, high] if log_likelihood_ratio >= high => SprtVerdict::H1,
+            _ => SprtVerdict::Undecided,
         }
     }
 
@@ -150,7 +150,7 @@ mod tests {
     }
 
     /// The share of simulated tests that end in `wrong` when the first player leads by `elo`.
-    fn error_rate(test: Sprt, elo: f64, wrong: Verdict, random: &mut ChaCha8Rng) -> f64 {
+    fn error_rate(test: Sprt, elo: f64, wrong: SprtVerdict, random: &mut ChaCha8Rng) -> f64 {
         const RUNS: u32 = 1500;
         // Like Reversi: few draws, and many pairs that the opening decides.
         let shift = expected_score(elo) - 0.5;
@@ -160,7 +160,7 @@ mod tests {
             loop {
                 pairs.counts[draw(&truth, random)] += 1;
                 match test.verdict(test.log_likelihood_ratio(&pairs)) {
-                    Verdict::Undecided => {}
+                    SprtVerdict::Undecided => {}
                     verdict => return verdict,
                 }
             }
@@ -172,8 +172,8 @@ mod tests {
     fn simulated_error_rates_are_near_alpha_and_beta() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
         let test = Sprt { beta: 0.1, ..test(0.0, 40.0, Scale::Logistic) };
-        let rates =
-            [(0.0, Verdict::H1), (40.0, Verdict::H0)].map(|(elo, wrong)| error_rate(test, elo, wrong, &mut random));
+        let rates = [(0.0, SprtVerdict::H1), (40.0, SprtVerdict::H0)]
+            .map(|(elo, wrong)| error_rate(test, elo, wrong, &mut random));
         assert_near(rates[0], test.alpha, 0.015);
         assert_near(rates[1], test.beta, 0.025);
     }

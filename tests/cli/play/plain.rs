@@ -196,11 +196,9 @@ fn a_file_from_elsewhere_is_played_on_but_never_overwritten() {
     assert!(
         play(home.path(), &["--two-players", "--from", "theirs.pgn", "--move", "1"], "").contains("Transcript: f5\n")
     );
-    for flag in ["--resume", "--from"] {
-        run(home.path(), &[flag, "theirs.pgn", "--save", "theirs.pgn"], "c3\n")
-            .code(2)
-            .stderr(contains("also the input"));
-    }
+    let save_over = |flag| run(home.path(), &[flag, "theirs.pgn", "--save", "theirs.pgn"], "c3\n");
+    save_over("--from").code(2).stderr(contains("also the input"));
+    save_over("--resume").success().stderr(contains("saving to theirs-2.pgn"));
     assert_eq!(fs::read_to_string(home.path().join("theirs.pgn")).unwrap(), theirs);
 }
 

@@ -37,7 +37,7 @@ pub(in crate::cli::tui) fn draw<G: BoardGame>(
     let pairs = |plies: usize| history.numbering(plies.saturating_sub(1)).0;
     // Scroll so that some of the following moves stay visible.
     let hidden = (pairs(history.ply()) + room / 3).min(pairs(history.last_ply())).saturating_sub(room);
-    let (last_made, departure) = (history.stop_before(history.ply()), history.departure());
+    let (last_made, branch_ply) = (history.stop_before(history.ply()), history.branch_ply());
     for (ply, text) in texts.iter().enumerate() {
         let is_pass = history.position_at(ply).forced_pass().is_some();
         let (pair, second) = history.numbering(ply);
@@ -56,7 +56,7 @@ pub(in crate::cli::tui) fn draw<G: BoardGame>(
         let style = match ply {
             _ if Some(ply) == last_made => theme.selected(),
             _ if remarks[ply].starts_with('?') => theme.ink(BAD),
-            _ if departure.is_some_and(|first| ply >= first) => theme.ink(CURSOR),
+            _ if branch_ply.is_some_and(|first| ply >= first) => theme.ink(CURSOR),
             _ if ply >= history.ply() => theme.ink(MUTED).add_modifier(Modifier::ITALIC),
             _ => Style::new(),
         };

@@ -15,7 +15,7 @@ use crate::dominoes::layout::Layout;
 use crate::dominoes::legality::open_suits;
 use crate::dominoes::search::Findings;
 use crate::dominoes::tile::{Tile, suit_name};
-use crate::dominoes::turn::{Manner, Turn};
+use crate::dominoes::turn::{Placement, Turn};
 
 #[derive(Default)]
 pub(super) struct Picker {
@@ -168,10 +168,10 @@ impl Picker {
 fn play_label(known: &Knowledge, turn: Turn) -> String {
     let Turn::Lay(play) = turn else { return turn.to_string() };
     let way = match play.manner {
-        Manner::AfterOwnDouble => return turn.to_string(),
-        Manner::Plain if play.is_double() => "alone".into(),
-        Manner::Plain => format!("on the {}", suit_name(play.matched)),
-        Manner::AgainstDouble => "on the double".into(),
+        Placement::AfterOwnDouble => return turn.to_string(),
+        Placement::Plain if play.is_double() => "alone".into(),
+        Placement::Plain => format!("on the {}", suit_name(play.matched)),
+        Placement::AgainstDouble => "on the double".into(),
     };
     match known.board().preview(turn).1 {
         0 => format!("{turn} {way}"),

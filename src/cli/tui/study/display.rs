@@ -70,7 +70,7 @@ impl<G: BoardGame> Workbench<G> {
                 canvas,
             );
         }
-        let title = if history.departure().is_some() { "Variation" } else { "Moves" };
+        let title = if history.branch_ply().is_some() { "Variation" } else { "Moves" };
         if area.height >= MIN_PANEL_HEIGHT {
             move_list::draw(history, title, |ply| self.signs(ply), area, canvas);
         }

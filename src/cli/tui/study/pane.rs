@@ -290,7 +290,7 @@ impl<G: BoardGame> Pane for StudyPane<G> {
         let first = Picker::word_button(history.position());
         self.mode
             .buttons()
-            .unwrap_or_else(|| mode::board_buttons(first, history.departure().is_some(), self.context.can_go_back))
+            .unwrap_or_else(|| mode::board_buttons(first, history.branch_ply().is_some(), self.context.can_go_back))
     }
 
     fn press(&mut self, key: KeyCode) -> Option<Action> {

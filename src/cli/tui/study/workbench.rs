@@ -61,7 +61,7 @@ impl<G: BoardGame> Workbench<G> {
         }
         self.analyst.follow(&self.board.history)?;
         // Don't jump once the user has begun to move through the game.
-        self.jumps_to_loss &= !self.board.history.has_moves_ahead() && self.board.history.departure().is_none();
+        self.jumps_to_loss &= !self.board.history.has_moves_ahead() && self.board.history.branch_ply().is_none();
         if self.jumps_to_loss && !self.analyst.is_reviewing() {
             self.jumps_to_loss = false;
             self.go_to_mistake(true);
@@ -152,7 +152,7 @@ fn remarks<G: BoardGame>(board: &StudyBoard<G>, analyst: &Analyst<G>, is_explain
     if position.outcome().is_some() {
         remarks.push((ACCENT, position.verdict()));
     }
-    if history.departure().is_some_and(|ply| ply < history.ply()) {
+    if history.branch_ply().is_some_and(|ply| ply < history.ply()) {
         remarks.push((CURSOR, "This is a variation; r returns to the game.".into()));
     } else if let Some(review) =
         analyst.review.as_ref().filter(|_| !is_explained && (history.ply() == 0 || !history.has_moves_ahead()))

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::cli::tui::DominoView;
-use crate::dominoes::notation::{Item, Reader, Wanted};
+use crate::dominoes::notation::{Item, PartialRules, Reader};
 use crate::dominoes::rules::{Rules, Variant};
 use crate::notation::Lines;
 use crate::play::dominoes as choices;
@@ -24,7 +24,8 @@ impl Window {
     /// With the user in the seat that is to play at the end of `record`.
     fn resuming(game: &str, record: &str) -> Self {
         let text = format!("[Game \"{game}\"]\n[Target \"30\"]\n{record}");
-        let Some((_, Ok(Item::Match(record)))) = Reader::new(Lines::of_text(&text), Wanted::default()).next() else {
+        let Some((_, Ok(Item::Match(record)))) = Reader::new(Lines::of_text(&text), PartialRules::default()).next()
+        else {
             panic!()
         };
         let mut session = Session::from_record(&record).unwrap();

@@ -7,7 +7,7 @@ use super::cut_nodes::{CutNode, nodes_to_refute, window_above};
 use super::stages::LearnedTree;
 use crate::reversi::proof_cost::ProofCostModel;
 use crate::reversi::square::Move;
-use crate::reversi::tuning::{EFFORTS, SOLVER_EMPTIES};
+use crate::reversi::tuning::{PROOF_COST_MODEL, SOLVER_EMPTIES};
 use crate::search::moves::MoveList;
 use crate::search::table::Table;
 use crate::search::tree::{Depth, Selectivity, Tree};
@@ -26,10 +26,10 @@ pub(super) fn fit(tree: &LearnedTree, training: &[CutNode], held_out: &[CutNode]
         let above_solver = nodes.iter().filter(|node| node.board.empties() > SOLVER_EMPTIES);
         above_solver.map(|node| nodes_spent(&tree.with_cost_model(cost_model), &table, node)).sum::<f64>()
     };
-    let cost_model = descend(EFFORTS, |cost_model| spent(cost_model, training));
-    let share = spent(&cost_model, held_out) / spent(&EFFORTS, held_out);
+    let cost_model = descend(PROOF_COST_MODEL, |cost_model| spent(cost_model, training));
+    let share = spent(&cost_model, held_out) / spent(&PROOF_COST_MODEL, held_out);
     Ok([
-        format!("EFFORTS spends {share:.3} of the built-in one's nodes on held-out ones:"),
+        format!("PROOF_COST_MODEL spends {share:.3} of the built-in one's nodes on held-out ones:"),
         format!("  {cost_model:?}"),
     ])
 }
@@ -73,11 +73,11 @@ mod tests {
 
     #[test]
     fn the_descent_reaches_a_better_setting_and_leaves_the_other_terms_alone() {
-        let goal = EFFORTS.nudged(0, 1).nudged(0, 1).nudged(ProofCostModel::TERMS - 1, -1);
+        let goal = PROOF_COST_MODEL.nudged(0, 1).nudged(0, 1).nudged(ProofCostModel::TERMS - 1, -1);
         let distance = |it: &ProofCostModel| {
             1.0 + f64::from((it.of_move.slope - goal.of_move.slope).abs() + (it.blend - goal.blend).0.abs())
                 / f64::from(Score::UNIT)
         };
-        assert_eq!(descend(EFFORTS, distance), goal);
+        assert_eq!(descend(PROOF_COST_MODEL, distance), goal);
     }
 }

@@ -84,7 +84,8 @@ impl Stage {
                 child.cost_given(next_moves, parent, odd_quadrants(parent.empty_squares()), &alone) as f32
             };
             let lead = || -tree.static_score(board) - Score::whole(alpha + 1);
-            let proof_cost = if self.is_above_solver { EFFORTS.of_move.at(lead()).to_f64() as f32 } else { 0.0 };
+            let proof_cost =
+                if self.is_above_solver { PROOF_COST_MODEL.of_move.at(lead()).to_f64() as f32 } else { 0.0 };
             Candidate { features: from_fn(|term| if term < TERMS { count(term) } else { proof_cost }), refutes, nodes }
         };
         let own = nodes.iter().filter(|node| self.empties.contains(&node.board.empties()));
