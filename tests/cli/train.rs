@@ -71,7 +71,7 @@ fn fitted_weights_are_calibrated_and_beat_a_player_that_counts_discs() {
 #[test]
 fn a_fit_is_the_same_on_any_threads_and_any_kernel() {
     let folder = with_fixtures();
-    run(&folder, "train fit old.games --from old.weights --out new").code(2).stderr(contains("leave out --from"));
+    run(&folder, "train fit old.games --from old.weights --out new").code(1).stderr(contains("leave out --from"));
     for from in ["", "--from learned"] {
         let fit = |kernel, threads| {
             let words = format!("train fit old.games {from} --epochs 1 --threads {threads} --out new --force");
