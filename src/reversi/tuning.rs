@@ -158,14 +158,14 @@ pub(super) const ETC_DEPTH: Depth = 6;
 /// solver caches.
 pub(super) const SPLIT_EMPTIES: Depth = 15;
 pub(super) const SPLIT_DEPTH: Depth = 5;
-/// A move that scores this far below alpha almost surely fails low, so YBWC searches its siblings without waiting.
+/// A move that scores this far below alpha has a cut-off risk of 0. Above that, the risk grows as the square of the excess.
 pub(super) const SAFE_SPLIT_MARGIN: Score = Score::whole(6);
 
 // Selectivity.
 
 /// For each selectivity level: ProbCut's margin in hundredths of a standard deviation, and its confidence, the
 /// percentage of normally distributed errors within that margin.
-pub(super) const PROBCUT_LEVELS: [(i32, u8); 5] = [(110, 73), (150, 87), (180, 93), (200, 95), (260, 98)];
+pub(super) const PROBCUT_LEVELS: [(i32, u8); 5] = [(110, 73), (150, 87), (180, 93), (200, 95), (260, 99)];
 /// At equal nodes, level 0 gains 0.5 discs a game over level 1. Pruning harder gains no more.
 pub(super) const MIDGAME_SELECTIVITY: Selectivity = Selectivity(0);
 /// At a fixed depth pruning buys no extra plies, so a safer level is used. It takes 3 times the nodes.

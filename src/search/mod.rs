@@ -20,16 +20,18 @@
 //! Parallel search follows the Young Brothers Wait Concept (YBWC).
 //!
 //! 1. A thread searches a node's first move alone, because that move often cuts off. It skips this wait at a
-//!    null-window node where move ordering expects every move to fail low.
+//!    null-window node with no table move, if move ordering expects every move to fail low. Only Reversi's ordering
+//!    makes that estimate.
 //! 2. If at least 2 moves remain and the subtree is large enough, the node becomes a *split point*. The thread, its
 //!    *owner*, pushes the split point on its *split stack*, a list that the other threads can read.
 //! 3. An idle thread becomes a *helper* at the split point of highest *priority*. Priority rises with the remaining
-//!    depth and falls with *risk*: the estimated chance that a move being searched at this split point, or at one
+//!    depth and falls with *risk*: a score for the chance that a move being searched at this split point, or at one
 //!    above it, cuts off and so wastes the work.
 //! 4. The owner and the helpers each claim one move at a time, and search it with a null window at alpha. They may
 //!    split again further down. After each move a helper chooses its split point afresh.
-//! 5. A move that fails high raises the split point's *cut flag*. At each node that it expands, negamax checks the
-//!    flags of all the split points above, so the sibling searches return `Stopped` and store no partial result.
+//! 5. A move that beats alpha raises the split point's *cut flag*, even at a PV node. At each node that it expands,
+//!    negamax checks the flags of all the split points above, so the sibling searches return `Stopped` and store no
+//!    partial result. The Reversi solver checks no flag: it finishes its small subtree.
 //! 6. When no move is left to claim, the owner waits for its helpers. Meanwhile it helps only at split points nested
 //!    inside its own, since other work could keep it busy after its own node is finished.
 //! 7. If a move beat alpha but not beta, the owner re-searches that move with the open window. The unfinished moves

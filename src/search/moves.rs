@@ -16,8 +16,8 @@ pub(crate) struct ListedMove<M> {
     /// The move's index in generation order. The transposition table stores this instead of the move.
     pub(crate) index: u8,
     pub(crate) priority: i32,
-    /// Cut-off risk: the chance that the move beats alpha, and so wastes other threads' work on its siblings. 40 is
-    /// about an even chance, and the risks of several moves add up.
+    /// Cut-off risk, from 0 to 255: a score that rises with the chance that the move beats alpha, and so wastes other
+    /// threads' work on its siblings. 40 is about an even chance, and the risks of several moves add up.
     pub(crate) risk: u8,
 }
 

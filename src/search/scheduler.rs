@@ -133,7 +133,7 @@ impl Scheduler {
         stack.open.store(true, Relaxed);
         drop(splits);
         while task.step(thread) {}
-        // Helpful master: while waiting, help only at split points nested inside this one. No other work is sure to end
+        // While waiting, the owner helps only at split points nested inside this one. No other work is sure to end
         // before this task does.
         self.help_until(thread, Some(task.cut()), all_left);
     }

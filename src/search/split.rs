@@ -80,6 +80,7 @@ pub(super) fn search_in_parallel<P: SplitNode>(
 ) -> Result<Best, Stopped> {
     debug_assert!(best.score < window.beta, "the node is settled");
     let cut = CutFlag { raised: AtomicBool::new(false), above: worker.cut };
+    // Open, but last in line until the first claim publishes the real priority.
     let (priority, state) = (AtomicU32::new(1), Mutex::new(SplitState { list, best, risk: 0, unresolved: 0 }));
     let split = SplitPoint { node, owner: worker, window, cut, priority, state };
     scheduler.share(worker.thread, &split);

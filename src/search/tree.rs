@@ -75,6 +75,7 @@ pub(crate) trait Tree: Sync + Sized {
     ) -> Result<(), Stopped>;
 
     /// Called when the last move of `tried` caused a beta cut-off at `node`, to update a history heuristic.
+    /// Not called for a cut-off at a split point.
     #[inline(always)]
     fn note_cut_off(&self, _worker: &Worker, _node: &Self::Node, _depth: Depth, _tried: &[ListedMove<Self::Move>]) {}
 
