@@ -50,15 +50,17 @@ fn own_merits<V: Variant>(position: &Position<V>, line: &Line<Move<V>>) -> Vec<S
     let (gain, taken) = (gain(position, line), step.taken.count_ones() as i32);
     let (is_quiet, ends_game) = (after.capturers() == 0, !position.state.after(first).has_move());
     let how = if taken == 0 && !is_quiet { "is a shot that wins" } else { "wins" };
+    let back = if gain <= -lead(position, position) { " back" } else { "" };
+    let has_run = is_man && is_quiet && runs(&after.turned()) & step.to.bit() != 0 && survives(position, &line.moves);
     let huff = first.huffed().map(|square| format!("huffs the piece on {square}"));
     let notes = that_apply([
         (ends_game, format!("leaves {opponent} no move")),
         (!ends_game && distance(line.score).is_some() && line.score > Score::ZERO, "forces a win".into()),
         (taken > 0, format!("takes {}", pieces(taken))),
-        (gain > taken + i32::from(huff.is_some()), format!("{how} {}", pieces(gain))),
+        (gain > taken + i32::from(huff.is_some()), format!("{how}{back} {}", pieces(gain))),
         (before.crowns(step), format!("crowns a king on {}", step.to)),
         (gain >= 0 && is_quiet && after.turned().capturers() != 0, "threatens a capture".into()),
-        (gain >= 0 && is_man && runs(&after.turned()) & step.to.bit() != 0, "has a clear run to the crown".into()),
+        (gain >= 0 && has_run, "has a clear run to the crown".into()),
         (gain >= 0 && is_quiet && V::CENTRE & step.to.bit() != 0, "plays towards the centre".into()),
     ]);
     huff.into_iter().chain(notes).collect()
@@ -76,6 +78,18 @@ fn own_faults<V: Variant>(position: &Position<V>, line: &Line<Move<V>>) -> Vec<S
         (distance(line.score).is_some() && line.score < Score::ZERO, "loses by force".into()),
         (steps(position, &line.moves).any(crowns_opponent), format!("lets {opponent} crown")),
     ])
+}
+
+/// Whether the piece that makes the first move of `line` is still on the board at its end.
+fn survives<V: Variant>(position: &Position<V>, line: &[Move<V>]) -> bool {
+    let Some(mut square) = line[0].step().map(|step| step.to) else { return false };
+    steps(position, line).skip(1).all(|(before, played)| {
+        let Some(step) = played.step() else { return true };
+        if before.to_move() == position.to_move() && step.from == square {
+            square = step.to;
+        }
+        step.taken & square.bit() == 0 && played.huffed() != Some(square)
+    })
 }
 
 /// The pieces that a line wins, or 0 unless the score confirms the gain: a PV may be cut off in mid-combination.
@@ -146,9 +160,12 @@ mod tests {
 
     type Advice<V> = fn(&Position<V>, &Line<Move<V>>, Option<&Line<Move<V>>>) -> Vec<String>;
 
+    fn moves_of<V: Variant>(at: &Position<V>, moves: &str) -> Vec<Move<V>> {
+        Record::from_transcript(at.clone(), moves).unwrap().moves().to_vec()
+    }
+
     fn said<V: Variant>(advice: Advice<V>, at: &Position<V>, moves: &str, men: i32) -> String {
-        let moves = Record::from_transcript(at.clone(), moves).unwrap().moves().to_vec();
-        advice(at, &Line::new(moves, Value::estimate(Score::whole(men))), None).join("; ")
+        advice(at, &Line::new(moves_of(at, moves), Value::estimate(Score::whole(men))), None).join("; ")
     }
 
     #[test]
@@ -159,6 +176,25 @@ mod tests {
         assert_eq!(said(faults, &english("B:W22,25:B14,1"), "1-5", 0), "");
         assert_eq!(said(faults, &english("B:W5,32:B1,12"), "1-6 5-1", -1), "lets White crown");
         assert_eq!(said(faults, &huffing("B:W18,30:B9,15"), "9-13", 0), "neglects a capture, and risks a huff");
+    }
+
+    #[test]
+    fn a_man_that_is_taken_has_no_clear_run() {
+        let english = position::<crate::draughts::English>;
+        let has_run = |at, moves| said(merits, &english(at), moves, 0).contains("clear run");
+        assert!(has_run("B:W12:B18", "18-22 12-8 22-25"));
+        assert!(!has_run("B:W13,14,20,26,28,31:B5,6,12,18,K29,K32", "18-22"));
+        assert!(!has_run("B:W11,13,21,23,25,31:B2,3,6,10,14,18", "18x27 31x24"));
+        assert!(survives(&english("B:WK13:B18"), &moves_of(&english("B:WK13:B18"), "18-22 13-17 22-26")));
+        assert!(!survives(&english("B:WK13:B1,18"), &moves_of(&english("B:WK13:B1,18"), "18-22 13-17 1-5 17x26")));
+    }
+
+    #[test]
+    fn a_piece_that_only_levels_the_count_is_won_back() {
+        let english = position::<crate::draughts::English>;
+        let said_with = |at| said(merits, &english(at), "14-18 23x14 10x17x26", 2);
+        assert!(said_with("B:W22,23,29,32:B7,10,14").contains("wins back a piece"));
+        assert!(said_with("B:W22,23,29:B7,10,14").contains("wins a piece"));
     }
 
     #[test]

@@ -21,7 +21,7 @@ impl Lead {
 
     /// "Score: Black +4 proven", or as much of it as can be said in `width` characters.
     pub(crate) fn titled<G: BoardGame>(self, title: &str, width: usize) -> String {
-        let (side, value) = if self.0.score < Score::ZERO { (Colour::White, -self.0) } else { (Colour::Black, self.0) };
+        let (side, value) = self.leader();
         let opening = format!("{title}: {side} ");
         let short = format!("{opening}{}", value.text_within::<G>(width.saturating_sub(opening.len())));
         let wordings = match (value.score, value.certainty) {
@@ -32,5 +32,23 @@ impl Lead {
         };
         let [long, short] = wordings;
         if long.len() <= width { long } else { short }
+    }
+
+    /// `titled`, for a lead that a review may have clamped: an estimate at the limit reads `>+5`.
+    pub(crate) fn titled_as_reviewed<G: BoardGame>(self, title: &str, width: usize) -> String {
+        let (side, value) = self.leader();
+        if value.certainty == Certainty::Estimate && value.score >= G::REVIEW.decisive {
+            return format!("{title}: {side} {}", value.text_up_to::<G>(G::REVIEW.decisive));
+        }
+        self.titled::<G>(title, width)
+    }
+
+    pub(crate) fn is_proven(self) -> bool {
+        self.0.is_exact()
+    }
+
+    /// The side that is ahead, and the value to that side.
+    fn leader(self) -> (Colour, Value) {
+        if self.0.score < Score::ZERO { (Colour::White, -self.0) } else { (Colour::Black, self.0) }
     }
 }

@@ -106,7 +106,8 @@ impl<G: BoardGame> Review<G> {
             (None, None) => format!("Unfinished after move {last}."),
         };
         let event = self.known("Event");
-        let date = self.known("Date").filter(|date| !event.as_ref().is_some_and(|event| event.contains(date)));
+        let date = self.known("Date").map(|date| date.trim_end_matches(['?', '.', '-']).to_owned());
+        let date = date.filter(|date| !event.as_ref().is_some_and(|event| event.contains(date)));
         let occasion = joined(event.into_iter().chain(date), ", ");
         let opening = self.opening().map(|name| format!("Opening: {name}"));
         joined(Some(occasion).filter(|text| !text.is_empty()).into_iter().chain(opening).chain([ending]), ". ")

@@ -178,8 +178,15 @@ impl<'a, T: Tree> Root<'a, T> {
         }
         // Save the line now, because the search will overwrite it in the table.
         self.root_moves[place].proven_line = self.line_of(worker, &self.root_moves[place]);
-        let known = self.root_moves.clone();
+        let mut known = self.root_moves.clone();
         let outcome = self.find_best(worker, places, iteration);
+        if self.forced_plies(place) == Some(known_plies) {
+            // A shallow iteration can see the end through captures and tables, but leaves only the start of the line.
+            let line = self.line_of(worker, &self.root_moves[place]);
+            if line.starts_with(&known[place].proven_line) {
+                known[place].proven_line = line;
+            }
+        }
         if self.forced_plies(place).is_none_or(|plies| plies >= known_plies) {
             self.root_moves = known;
         }

@@ -198,6 +198,6 @@ impl<G: BoardGame> Analyst<G> {
         let node = history.node_at(ply);
         let mover = history.position_at(ply).to_move();
         let live = self.findings(node).map(|found| Lead::of(mover, found.analysis.value()));
-        self.values.get(&node).copied().or(live)
+        live.filter(|lead| lead.is_proven()).or(self.values.get(&node).copied()).or(live)
     }
 }

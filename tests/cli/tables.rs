@@ -38,6 +38,13 @@ fn the_classic_english_endings_are_won_in_the_fewest_moves() {
 }
 
 #[test]
+fn a_win_that_the_first_iteration_sees_comes_with_its_combination() {
+    let answer = analyze("W:W19,23,26,32:B10,12,14,27 --game english --depth 10");
+    assert_eq!(answer["result"], "win");
+    assert_eq!(answer["pv"].as_array().unwrap()[..5], ["19-15", "10x19", "23x16", "12x19", "32x16"], "{answer}");
+}
+
+#[test]
 fn three_polish_kings_only_draw_against_one_on_the_long_diagonal() {
     let answer = analyze("W:WK1,K2,K3:BK46 --game polish");
     assert_eq!((&answer["result"], answer["score"].as_f64()), (&json!("draw"), Some(0.0)));

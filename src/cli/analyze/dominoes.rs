@@ -13,6 +13,7 @@ use crate::dominoes::knowledge::Knowledge;
 use crate::dominoes::notation::Item;
 use crate::dominoes::search::{Estimate, Findings};
 use crate::dominoes::tile::NUMBERS;
+use crate::dominoes::turn::Turn;
 use crate::dominoes::{coach, review};
 use crate::engine::{Agent, Settings};
 use crate::text::{grouped, joined, rounded};
@@ -116,7 +117,11 @@ impl DominoAnalysis {
                 score_error: error(estimate),
                 exact: is_exact(estimate),
                 pv: vec![turn.to_string()],
-                reasons: if options.explain { coach::reasons(known, turn) } else { Vec::new() },
+                reasons: match (options.explain, findings.estimates.len()) {
+                    (false, _) => Vec::new(),
+                    (true, 1) if matches!(turn, Turn::Lay(_)) => vec!["it is your only play".into()],
+                    (true, _) => coach::reasons(known, turn),
+                },
             })
         };
         let holding = |seat| Holding {
@@ -163,7 +168,7 @@ impl DominoAnalysis {
         });
         let (samples, deals) = (grouped(self.samples), grouped(self.deals));
         format!(
-            "{}\n\n{plays}\n\nChance of holding a{numbers}\n{}\n\n{samples} samples of the {deals} deals that fit, in {:.2} s.",
+            "{}\n\n{plays}\n\nChance of holding a{numbers}\n{}\n\n{samples} samples, drawn with repeats from the {deals} deals that fit, in {:.2} s.",
             domino_text::table(known),
             joined(holds, "\n"),
             self.seconds

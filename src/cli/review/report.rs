@@ -16,19 +16,23 @@ const PAGE_WIDTH: usize = 80;
 /// A name in a table is cut to this many characters.
 const NAME_WIDTH: usize = 22;
 
-/// The whole report of one game, with a board for each of the `mistakes` worst.
+/// The whole report of one game, with a board for each of the `mistakes` worst and for the turning point.
 pub(super) fn game<G: BoardGame>(review: &Review<G>, mistakes: usize) -> String {
     let capabilities = Capabilities::of_stdout();
     let exactness = match review.exact_from() {
         Some(first) if first.number == review.given() + 1 => "All are exact.".into(),
         Some(first) => format!("They are exact from move {}.", first.label().number),
+        None if review.moves.iter().any(|judged| judged.played_line.exact) => "Not all are proven.".into(),
         None => "They are estimates.".into(),
     };
     let mut parts = vec![
         format!("{BOLD}{}{BOLD:#}\n{}", review.title(), review.caption()),
         format!("{}\n{DIM}Scores are in {} for the side that moved. {exactness}{DIM:#}", moves(review), G::SCORE_UNIT),
     ];
-    parts.extend(review.mistakes().into_iter().take(mistakes).map(|judged| mistake(judged, capabilities)));
+    let mut shown: Vec<_> = review.mistakes().into_iter().take(mistakes).collect();
+    let is_missing = |turn: &&Judgement<G>| mistakes > 0 && shown.iter().all(|judged| judged.number != turn.number);
+    shown.extend(review.turning_point().filter(is_missing));
+    parts.extend(shown.into_iter().map(|judged| mistake(judged, capabilities)));
     parts.push(graph::draw(review, capabilities.unicode));
     parts.push(players::<G>(&sides::<G>().map(|side| (review.player(side), review.tally(side)))));
     parts.push(format!("{BOLD}Turning point{BOLD:#}\n{}", review.turning_sentence()));

@@ -179,6 +179,8 @@ impl<G: BoardGame> Attempt<G> {
 
 /// The difference between two scores: "26 discs". `None` if either is a distance to the end of the game.
 fn amount_lost<G: BoardGame>(value: Value, best: Value) -> Option<String> {
-    let amount = ((best.score - value.score).to_f64() * 10.0).round() / 10.0;
+    // Each is rounded as it is printed, so that the figures shown add up.
+    let shown = |value: Value| format!("{:.*}", G::SCORE_DECIMALS, value.score.to_f64()).parse().unwrap_or(0.0_f64);
+    let amount = ((shown(best) - shown(value)) * 100.0).round() / 100.0;
     (!value.counts_moves::<G>() && !best.counts_moves::<G>()).then(|| format!("{amount} {}", G::SCORE_UNIT))
 }

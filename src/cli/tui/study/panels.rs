@@ -77,7 +77,8 @@ pub(super) fn draw_graph<G: BoardGame>(
     canvas: &mut Canvas<'_>,
 ) {
     let theme = canvas.theme;
-    let lead = analyst.lead(history, history.ply()).map(|lead| lead.titled::<G>("Review", title_room(area)));
+    let lead =
+        analyst.lead(history, history.ply()).map(|lead| lead.titled_as_reviewed::<G>("Review", title_room(area)));
     let title = if analyst.is_reviewing() { "Reviewing...".into() } else { lead.unwrap_or_else(|| "Review".into()) };
     let area = canvas.panel(&title, false, area);
     let (stops, width): (Vec<usize>, _) = (history.stops().collect(), usize::from(area.width));
