@@ -7,6 +7,7 @@ use crate::game::{Colour, Record, Value};
 use crate::play::history::History;
 use crate::playable::BoardGame;
 use crate::search::Line;
+use crate::text::rounded;
 
 /// In a game that can't be solved, holding a draw for this many moves solves the puzzle.
 const MOVES_TO_HOLD: usize = 10;
@@ -181,6 +182,6 @@ impl<G: BoardGame> Attempt<G> {
 fn amount_lost<G: BoardGame>(value: Value, best: Value) -> Option<String> {
     // Each is rounded as it is printed, so that the figures shown add up.
     let shown = |value: Value| format!("{:.*}", G::SCORE_DECIMALS, value.score.to_f64()).parse().unwrap_or(0.0_f64);
-    let amount = ((shown(best) - shown(value)) * 100.0).round() / 100.0;
+    let amount = rounded::<2>(shown(best) - shown(value));
     (!value.counts_moves::<G>() && !best.counts_moves::<G>()).then(|| format!("{amount} {}", G::SCORE_UNIT))
 }
