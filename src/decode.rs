@@ -2,7 +2,7 @@
 //! the user or the format does, or else it is UTF-8.
 
 use std::borrow::Cow;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::sync::Arc;
 
 pub(crate) use encoding_rs::Encoding;
@@ -19,16 +19,6 @@ pub(crate) fn decoded<R: Read>(bytes: R, named: Option<&'static Encoding>) -> im
     let named = named.filter(|&named| named != UTF_8);
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.encoding(named).bom_override(true).utf8_passthru(named.is_none()).strip_bom(true).build(bytes)
-}
-
-/// [`decoded`], for a sender who waits for an answer. The decoder holds input back until it has three bytes, the length
-/// of a byte order mark, so a lone Enter would hang. No mark begins with an ASCII byte, so such input goes round it.
-pub(crate) fn decoded_live<'a>(bytes: impl Read + 'a) -> Box<dyn Read + 'a> {
-    let mut bytes = BufReader::new(bytes);
-    match bytes.fill_buf() {
-        Ok([first, ..]) if !first.is_ascii() => Box::new(decoded(bytes, None)),
-        _ => Box::new(bytes),
-    }
 }
 
 /// The text of a file that we wrote in UTF-8, and that an editor may have saved again with a byte order mark.
@@ -87,19 +77,6 @@ mod tests {
             assert_eq!(text(b"\xef\xbb\xbf\xc3\xa9", named).unwrap(), "é");
         }
         assert!(text(b"H\xe9l\xe8ne", None).is_err());
-    }
-
-    #[test]
-    fn a_short_first_line_is_read_while_its_sender_waits() {
-        struct Waiting;
-        impl Read for Waiting {
-            fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
-                panic!("read past the first line")
-            }
-        }
-        for (sent, read) in [(&b"\n"[..], ""), (b"q\n", "q"), (b"\xff\xfeq\0\n\0", "q")] {
-            assert_eq!(BufReader::new(decoded_live(sent.chain(Waiting))).lines().next().unwrap().unwrap(), read);
-        }
     }
 
     #[test]

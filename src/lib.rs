@@ -65,6 +65,7 @@ mod play;
 mod playable;
 #[cfg(feature = "cli")]
 mod protocol;
+mod reader_thread;
 mod reversi;
 #[cfg(feature = "cli")]
 mod review;

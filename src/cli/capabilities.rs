@@ -25,7 +25,7 @@ impl Capabilities {
         let variable = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
         let colours = if AutoStream::choice(&io::stdout()) == ColorChoice::Never {
             Colours::None
-        } else if cfg!(windows) || matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit")) {
+        } else if cfg!(windows) || anstyle_query::truecolor() {
             Colours::True
         } else {
             Colours::Indexed

@@ -5,7 +5,7 @@
 //!
 //! - flags: `args` (game, rules, archives), `engine_args` (engine settings), `force` (replacing output files);
 //! - input: `input` (positions and games from arguments, files or stdin), `board_words` (unquoted board strings),
-//!   `stdin_reader` and `prompt` (what is typed during a game);
+//!   `prompt` (what is typed during a game);
 //! - output: `board` and `domino_text` (diagrams), `game_summary`, `progress`, `diagnostics` (usage errors and notes),
 //!   `palette`, and `capabilities` (what the terminal can show);
 //! - signals: `interrupt` and `signals`;
@@ -42,7 +42,6 @@ mod review;
 mod signals;
 mod solve;
 mod standings;
-mod stdin_reader;
 mod study;
 mod tables;
 mod tournament;

@@ -1,9 +1,20 @@
-//! What can be typed at the prompt.
+//! What can be typed at the prompt, and reading it in plain mode.
 
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
 
+use super::interrupt;
 use crate::game::GameState;
-use crate::text::joined;
+use crate::play::notice::Notice;
+use crate::reader_thread::{self, InputLine, ReaderThread};
+use crate::text::{joined, printable};
+
+/// How often to check for an interrupt while waiting.
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// Enough for `save` and any path.
+const MAX_LINE_BYTES: usize = 4096;
 
 pub(super) const HELP: &str = "\
 Type a move, or one of these:
@@ -53,6 +64,54 @@ pub(super) enum Advice {
     Hint,
     /// Every legal move's score.
     Scores,
+}
+
+/// The commands on stdin. The end of the input, or an interrupt, counts as `quit`.
+pub(super) struct Commands(ReaderThread<InputLine>);
+
+impl Commands {
+    pub(super) fn new() -> io::Result<Self> {
+        ReaderThread::spawn(reader_thread::lines(io::stdin(), MAX_LINE_BYTES), 1).map(Self)
+    }
+
+    /// The command that has been typed ahead, if any. It stays the next one.
+    pub(super) fn peek(&mut self) -> Option<Command> {
+        match self.0.peek(Duration::ZERO) {
+            Ok(line) => (!line.is_cut).then(|| Command::read(&line.text)),
+            Err(RecvTimeoutError::Disconnected) => Some(Command::Quit),
+            Err(RecvTimeoutError::Timeout) => None,
+        }
+    }
+
+    /// Drops the command that `peek` gave.
+    pub(super) fn skip(&mut self) {
+        let _ = self.0.take(Duration::ZERO);
+    }
+
+    /// The next command, if it comes within `POLL_INTERVAL`. Ends the prompt's line, unless the terminal has done so.
+    pub(super) fn poll(&mut self) -> io::Result<Option<Command>> {
+        let (echo, command) = match self.0.take(POLL_INTERVAL) {
+            Ok(InputLine { is_cut: true, .. }) => {
+                (format!("\nThat line is longer than {MAX_LINE_BYTES} bytes; type one move a line."), Command::Nothing)
+            }
+            Ok(line) if io::stdin().is_terminal() && io::stdout().is_terminal() => {
+                return Ok(Some(Command::read(&line.text)));
+            }
+            Ok(line) => (printable(line.text.trim()), Command::read(&line.text)),
+            Err(RecvTimeoutError::Timeout) if !interrupt::is_interrupted() => return Ok(None),
+            Err(_) => (String::new(), Command::Quit),
+        };
+        writeln!(anstream::stdout(), "{echo}").map(|()| Some(command))
+    }
+}
+
+/// Prints news on stdout, and warnings on stderr.
+pub(super) fn print_notices(notices: Vec<Notice>) -> io::Result<()> {
+    notices.into_iter().try_for_each(|notice| match notice {
+        Notice::News(text) if text.is_empty() => Ok(()),
+        Notice::News(text) | Notice::Caution(text) => writeln!(anstream::stdout(), "{text}"),
+        Notice::Warning(text) => writeln!(io::stderr(), "warning: {text}"),
+    })
 }
 
 /// The reply to the `moves` command.

@@ -54,8 +54,8 @@ impl<'a> Source<'a> {
     /// A stream whose writer may wait for the answer to one record before it sends the next.
     /// The stream ends early if `is_stopped` returns true during a wait.
     pub(crate) fn live(stream: impl Read + Send + 'static, is_stopped: fn() -> bool, options: ReadOptions) -> Self {
-        let live = LiveInput::new(stream, is_stopped);
-        let content = Content::of(live.clone(), options.encoding, Some(live));
+        let live = LiveInput::new(stream, is_stopped).map_err(RecordError::from);
+        let content = live.and_then(|live| Content::of(live.clone(), options.encoding, Some(live)));
         Self { content: content.unwrap_or_else(Content::Unreadable), options }
     }
 

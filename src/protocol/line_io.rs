@@ -1,16 +1,15 @@
 //! A server's input and output. Commands are read on a thread of their own, so that they can stop a search.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::cell::RefCell;
+use std::io::{self, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::Duration;
 
-use crate::decode::decoded_live;
+use crate::reader_thread::{self, ReaderThread};
 
 /// The rest of a longer line is dropped.
-const LONGEST_LINE: u64 = 64 << 10;
+const LONGEST_LINE: usize = 64 << 10;
 const MOST_WAITING: usize = 1000;
 /// The grace period after the input ends. The sender may be a script that waits for its answers, or a GUI that has
 /// died. So work goes on until one command takes this long; then every search is cut short.
@@ -57,26 +56,34 @@ impl InboxSignals {
 }
 
 pub(super) struct Inbox {
-    lines: Receiver<(String, Urgency)>,
+    lines: RefCell<ReaderThread<(String, Urgency)>>,
     signals: Arc<InboxSignals>,
 }
 
 impl Inbox {
     pub(super) fn open(input: impl Read + Send + 'static, urgency: fn(&str) -> Urgency) -> io::Result<Self> {
-        let (sender, lines) = mpsc::sync_channel(MOST_WAITING);
         let signals = Arc::<InboxSignals>::default();
-        let shared = Arc::clone(&signals);
-        thread::Builder::new().name("input".into()).spawn(move || {
-            forward(BufReader::new(decoded_live(input)), sender, urgency, &shared);
-            shared.wait_for_slow_command();
-            shared.add_reasons(1);
+        let (on_line, at_end) = (Arc::clone(&signals), Arc::clone(&signals));
+        let (mut lines, mut latest) = (reader_thread::lines(input, LONGEST_LINE), Urgency::Waits);
+        let commands = std::iter::from_fn(move || {
+            let line = if latest == Urgency::Ends { return None } else { lines.next()?.text };
+            let line: String = line.replace('\t', " ").chars().filter(|c| !c.is_control()).collect();
+            latest = urgency(&line);
+            if latest == Urgency::Interrupts {
+                on_line.add_reasons(1);
+            }
+            Some((line, latest))
+        });
+        let lines = ReaderThread::spawn_then(commands, MOST_WAITING, move || {
+            at_end.wait_for_slow_command();
+            at_end.add_reasons(1);
         })?;
-        Ok(Self { lines, signals })
+        Ok(Self { lines: lines.into(), signals })
     }
 
     /// The next line, without control characters; `None` after the last.
     pub(super) fn next(&self) -> Option<String> {
-        let (line, urgency) = self.lines.recv().ok()?;
+        let (line, urgency) = self.lines.borrow_mut().take(Duration::MAX).ok()?;
         if urgency == Urgency::Interrupts {
             self.signals.add_reasons(-1);
         }
@@ -87,32 +94,6 @@ impl Inbox {
     pub(super) fn stop(&self) -> &AtomicBool {
         &self.signals.stop
     }
-}
-
-fn forward(
-    mut input: impl BufRead,
-    lines: SyncSender<(String, Urgency)>,
-    urgency: fn(&str) -> Urgency,
-    signals: &InboxSignals,
-) {
-    while let Some(line) = read_line(&mut input) {
-        let urgency = urgency(&line);
-        if urgency == Urgency::Interrupts {
-            signals.add_reasons(1);
-        }
-        if lines.send((line, urgency)).is_err() || urgency == Urgency::Ends {
-            return;
-        }
-    }
-}
-
-fn read_line(input: &mut impl BufRead) -> Option<String> {
-    let mut bytes = Vec::new();
-    input.take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok().filter(|&length| length > 0)?;
-    if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n').ok()?;
-    }
-    Some(String::from_utf8_lossy(&bytes).replace('\t', " ").chars().filter(|c| !c.is_control()).collect())
 }
 
 /// The output, behind a mutex because a search's threads write to it as well.
@@ -141,7 +122,7 @@ mod tests {
             Inbox::open(input, |line| if line == "ping" { Urgency::Interrupts } else { Urgency::Waits }).unwrap();
         assert_eq!(inbox.next().unwrap(), "go");
         while !inbox.stop().load(Ordering::Relaxed) {
-            thread::yield_now();
+            std::thread::yield_now();
         }
         assert_eq!([inbox.next().unwrap(), inbox.next().unwrap()], ["ping", "go"]);
         assert!(!inbox.stop().load(Ordering::Relaxed));
@@ -150,8 +131,8 @@ mod tests {
     #[test]
     fn lines_are_cleaned_and_an_endless_one_is_cut() {
         let text = format!("\u{feff}play\tb\0 f5\r\n{}\nlast", "x".repeat(200_000));
-        let mut input = BufReader::new(decoded_live(text.as_bytes()));
-        let lines: Vec<String> = std::iter::from_fn(|| read_line(&mut input)).collect();
-        assert_eq!(lines, ["play b f5", &"x".repeat(LONGEST_LINE as usize), "last"]);
+        let inbox = Inbox::open(io::Cursor::new(text), |_| Urgency::Waits).unwrap();
+        let lines: Vec<String> = std::iter::from_fn(|| inbox.next()).collect();
+        assert_eq!(lines, ["play b f5", &"x".repeat(LONGEST_LINE), "last"]);
     }
 }

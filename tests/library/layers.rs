@@ -13,7 +13,7 @@ const LAYERS: [&[&str]; 9] = [
     &["engine"],
     &["search", "notation"],
     &["game"],
-    &["atomic_file", "cpu", "decode", "memory", "output", "parallel", "sort", "text"],
+    &["atomic_file", "cpu", "decode", "memory", "output", "parallel", "reader_thread", "sort", "text"],
 ];
 
 fn layer(module: &str) -> usize {

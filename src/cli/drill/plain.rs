@@ -1,21 +1,15 @@
 //! A drill in plain mode: line by line, without the full screen.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
-use std::time::Duration;
 
 use crate::cli::board::Diagram;
 use crate::cli::capabilities::Capabilities;
 use crate::cli::interrupt::{self, INTERRUPTED};
-use crate::cli::prompt::{Advice, Command, legal_moves};
-use crate::cli::stdin_reader::{InputLine, StdinReader};
-use crate::play::notice::Notice;
+use crate::cli::prompt::{Advice, Command, Commands, POLL_INTERVAL, legal_moves, print_notices};
 use crate::playable::BoardGame;
 use crate::study::drill::{Stage, Trainer};
-use crate::text::printable;
 
-/// How often to check for an interrupt while waiting.
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const HELP: &str = "\
 Type a move, or one of these:
   moves   the legal moves
@@ -30,17 +24,11 @@ pub(super) fn run<G: BoardGame>(
     end_message: &str,
     capabilities: Capabilities,
 ) -> anyhow::Result<ExitCode> {
-    let (mut reader, mut out, mut shown) = (StdinReader::new(), anstream::stdout(), None);
+    let (mut commands, mut out, mut shown) = (Commands::new()?, anstream::stdout(), None);
     interrupt::flag();
     writeln!(out, "{} drill. Type a move, or help.", G::TITLE)?;
     while !interrupt::is_interrupted() {
-        for notice in trainer.notices() {
-            match notice {
-                Notice::News(text) if text.is_empty() => {}
-                Notice::News(text) | Notice::Caution(text) => writeln!(out, "{text}")?,
-                Notice::Warning(text) => writeln!(io::stderr(), "warning: {text}")?,
-            }
-        }
+        print_notices(trainer.notices())?;
         let history = match (trainer.stage(), &trainer.attempt) {
             (None, _) => {
                 writeln!(out, "{end_message}")?;
@@ -66,7 +54,7 @@ pub(super) fn run<G: BoardGame>(
             )?;
         }
         write!(out, "{}> ", position.to_move()).and_then(|()| out.flush())?;
-        match ask(&mut reader)? {
+        match ask(&mut commands)? {
             Command::Quit => break,
             Command::Nothing => {}
             Command::Board => shown = None,
@@ -85,17 +73,10 @@ pub(super) fn run<G: BoardGame>(
     Ok(ExitCode::from(if interrupt::is_interrupted() { INTERRUPTED } else { 0 }))
 }
 
-fn ask(reader: &mut StdinReader) -> io::Result<Command> {
-    let input_line =
-        std::iter::from_fn(|| (!interrupt::is_interrupted()).then(|| reader.take(POLL_INTERVAL))).flatten().next();
-    let (echo, command) = match input_line {
-        // The terminal has already echoed the line.
-        Some(InputLine::Line(line)) if io::stdin().is_terminal() && io::stdout().is_terminal() => {
-            return Ok(Command::read(&line));
+fn ask(commands: &mut Commands) -> io::Result<Command> {
+    loop {
+        if let Some(command) = commands.poll()? {
+            return Ok(command);
         }
-        Some(InputLine::Line(line)) => (printable(line.trim()), Command::read(&line)),
-        Some(InputLine::TooLong) => (String::new(), Command::Help),
-        Some(InputLine::End) | None => (String::new(), Command::Quit),
-    };
-    writeln!(anstream::stdout(), "{echo}").map(|()| command)
+    }
 }

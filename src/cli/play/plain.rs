@@ -2,27 +2,21 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
 
 use crate::cli::capabilities::Capabilities;
 use crate::cli::game_summary::print_game_summary;
-use crate::cli::interrupt::{self, INTERRUPTED};
-use crate::cli::prompt::{Advice, Command, HELP, legal_moves};
-use crate::cli::stdin_reader::{InputLine, MAX_LINE_BYTES, StdinReader};
+use crate::cli::interrupt::{self, INTERRUPTED, is_interrupted};
+use crate::cli::prompt::{Advice, Command, Commands, HELP, POLL_INTERVAL, legal_moves, print_notices};
 use crate::engine::{Settings, SettingsError};
 use crate::game::GameState;
 use crate::play::game_match::Match;
-use crate::play::notice::Notice;
 use crate::play::session::{Session, Turn};
 use crate::playable::Playable;
 use crate::playable::starts;
-use crate::text::printable;
 
-/// How often to check for an interrupt while waiting.
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long the computer may go on thinking after `quit` or the end of input.
 const QUIT_GRACE: Duration = Duration::from_secs(1);
 
@@ -55,26 +49,25 @@ pub(super) trait TextView: Sized {
 struct PlainGame<V: TextView> {
     game: Match<V::Table>,
     view: V,
-    reader: StdinReader,
-    interrupted: &'static AtomicBool,
+    commands: Commands,
     out: AutoStream<io::Stdout>,
     /// The position that was printed last.
     shown: Option<V::Table>,
 }
 
 pub(super) fn run<V: TextView>(view: V, game: Match<V::Table>) -> anyhow::Result<ExitCode> {
-    let (reader, interrupted) = (StdinReader::new(), interrupt::flag());
-    let mut plain_game = PlainGame { game, view, reader, interrupted, out: anstream::stdout(), shown: None };
+    interrupt::flag();
+    let mut plain_game = PlainGame { game, view, commands: Commands::new()?, out: anstream::stdout(), shown: None };
     plain_game.run_loop()?;
     print_game_summary(&plain_game.game)?;
-    Ok(ExitCode::from(if plain_game.is_interrupted() { INTERRUPTED } else { 0 }))
+    Ok(ExitCode::from(if is_interrupted() { INTERRUPTED } else { 0 }))
 }
 
 impl<V: TextView> PlainGame<V> {
     fn run_loop(&mut self) -> io::Result<()> {
         let (title, rules) = (self.position().title(), self.position().subtitle());
         writeln!(self.out, "{title}, {rules}. Type a move, or help.")?;
-        while !self.is_interrupted() {
+        while !is_interrupted() {
             self.report()?;
             if let Some(question) = self.game.question() {
                 writeln!(self.out, "{question} Type yes or no.")?;
@@ -107,36 +100,20 @@ impl<V: TextView> PlainGame<V> {
         self.game.session().position()
     }
 
-    fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
-    }
-
     fn report(&mut self) -> io::Result<()> {
-        let notices = self.game.notices();
-        self.print(notices)?;
+        print_notices(self.game.notices())?;
         self.view.remark(self.game.session()).iter().try_for_each(|remark| writeln!(self.out, "{remark}"))
-    }
-
-    fn print(&mut self, notices: Vec<Notice>) -> io::Result<()> {
-        notices.into_iter().try_for_each(|notice| match notice {
-            Notice::News(text) | Notice::Caution(text) => writeln!(self.out, "{text}"),
-            Notice::Warning(text) => writeln!(io::stderr(), "warning: {text}"),
-        })
     }
 
     fn await_computer(&mut self) {
         let mut left_at: Option<Instant> = None;
-        while !self.game.await_move(POLL_INTERVAL) && !self.is_interrupted() {
-            let next = match self.reader.peek(Duration::ZERO) {
-                Some(InputLine::Line(line)) => Command::read(line),
-                Some(InputLine::End) => Command::Quit,
-                Some(InputLine::TooLong) | None => continue,
-            };
+        while !self.game.await_move(POLL_INTERVAL) && !is_interrupted() {
+            let Some(next) = self.commands.peek() else { continue };
             if next == Command::Go || next == Command::Nothing && io::stdin().is_terminal() {
-                self.reader.take(Duration::ZERO);
+                self.commands.skip();
                 self.game.move_now();
             } else if next == Command::Nothing {
-                self.reader.take(Duration::ZERO);
+                self.commands.skip();
             } else if next == Command::Quit && left_at.get_or_insert_with(Instant::now).elapsed() >= QUIT_GRACE {
                 self.game.move_now();
             }
@@ -175,29 +152,16 @@ impl<V: TextView> PlainGame<V> {
     fn ask(&mut self) -> io::Result<Command> {
         self.prompt()?;
         loop {
-            match self.reader.take(POLL_INTERVAL) {
-                Some(InputLine::Line(line)) => {
-                    // Echo the line, unless the terminal has done so.
-                    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-                        writeln!(self.out, "{}", printable(line.trim()))?;
-                    }
-                    return Ok(Command::read(&line));
-                }
-                Some(InputLine::TooLong) => {
-                    writeln!(self.out, "\nThat line is longer than {MAX_LINE_BYTES} bytes; type one move a line.")?;
-                    return Ok(Command::Nothing);
-                }
-                None if !self.is_interrupted() => {
-                    let reminders = self.game.notices();
-                    if self.game.session().turn() == Turn::Over {
-                        return writeln!(self.out).and_then(|()| self.print(reminders)).map(|()| Command::Nothing);
-                    } else if !reminders.is_empty() {
-                        writeln!(self.out)?;
-                        self.print(reminders)?;
-                        self.prompt()?;
-                    }
-                }
-                Some(InputLine::End) | None => return writeln!(self.out).map(|()| Command::Quit),
+            if let Some(command) = self.commands.poll()? {
+                return Ok(command);
+            }
+            let reminders = self.game.notices();
+            if self.game.session().turn() == Turn::Over {
+                return writeln!(self.out).and_then(|()| print_notices(reminders)).map(|()| Command::Nothing);
+            } else if !reminders.is_empty() {
+                writeln!(self.out)?;
+                print_notices(reminders)?;
+                self.prompt()?;
             }
         }
     }
@@ -231,7 +195,7 @@ impl<V: TextView> PlainGame<V> {
     }
 
     fn advise(&mut self, table: &V::Table, advice: Advice) -> io::Result<()> {
-        while !self.is_interrupted() {
+        while !is_interrupted() {
             if let Some(lines) = self.view.advise(table, advice, POLL_INTERVAL) {
                 return writeln!(self.out, "{lines}");
             }

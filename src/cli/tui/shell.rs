@@ -82,7 +82,7 @@ impl Shell {
                 return Ok(status);
             }
             if let Some(text) = self.clipboard.take() {
-                screen.copy(&text)?;
+                screen.copy(&text);
             }
             screen.follow_job_control(std::mem::take(&mut self.suspend))?;
             screen.draw(|frame| self.draw(frame.buffer_mut()))?;

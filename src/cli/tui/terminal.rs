@@ -1,14 +1,14 @@
 //! Takes over the terminal, and restores it on exit, panic, signal or Ctrl-Z.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::clipboard::CopyToClipboard;
 use ratatui::crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
 };
@@ -18,6 +18,10 @@ use ratatui::crossterm::{cursor, execute};
 use ratatui::{Frame, Terminal};
 
 use crate::cli::interrupt;
+use crate::reader_thread::ReaderThread;
+
+/// How many keys and mouse events may wait for their turn.
+const EVENTS_AHEAD: usize = 1024;
 
 /// Whether the terminal has been taken over and not yet restored.
 static TAKEN: AtomicBool = AtomicBool::new(false);
@@ -26,7 +30,7 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 pub(super) struct Screen {
     /// Never dropped: its `Drop` would only show the cursor, and would panic if the terminal had closed.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
-    events: Receiver<io::Result<Event>>,
+    events: ReaderThread<io::Result<Event>>,
     job: JobControl,
 }
 
@@ -40,13 +44,11 @@ impl Screen {
             restore();
             report_panic(panic);
         }));
-        let (sender, events) = mpsc::channel();
         let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
-        let screen = Self { terminal: ManuallyDrop::new(terminal), events, job };
-        enter()?;
+        let terminal = ManuallyDrop::new(terminal);
         // On a thread of its own, because `read` never returns once the terminal has hung up.
-        std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
-        Ok(screen)
+        let events = enter().and_then(|()| ReaderThread::spawn(std::iter::repeat_with(event::read), EVENTS_AHEAD));
+        Ok(Self { terminal, events: events.inspect_err(|_| restore())?, job })
     }
 
     pub(super) fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
@@ -57,8 +59,8 @@ impl Screen {
     }
 
     /// The next event, if one comes within `timeout`.
-    pub(super) fn event(&self, timeout: Duration) -> io::Result<Option<Event>> {
-        match self.events.recv_timeout(timeout) {
+    pub(super) fn event(&mut self, timeout: Duration) -> io::Result<Option<Event>> {
+        match self.events.take(timeout) {
             Ok(event) => event.map(Some),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => Err(io::Error::other("the keyboard can't be read")),
@@ -80,9 +82,9 @@ impl Screen {
     }
 
     /// Asks the terminal to put `text` on the clipboard, which works over SSH too.
-    pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
-        write!(self.terminal.backend_mut(), "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))?;
-        self.terminal.backend_mut().flush()
+    pub(super) fn copy(&mut self, text: &str) {
+        // An old Windows console refuses, which is no reason to end the game.
+        let _ = execute!(self.terminal.backend_mut(), CopyToClipboard::to_clipboard_from(text));
     }
 }
 
