@@ -27,7 +27,7 @@ pub fn draughts(bytes: &[u8]) {
 pub fn dominoes(bytes: &[u8]) {
     let read = |bytes: &[u8], wanted| -> Vec<Item> {
         let lines = Source::new(bytes, None).into_lines().into_iter();
-        lines.flat_map(|lines| domino_notation::Reader::new(lines, wanted)).filter_map(|(_, item)| item.ok()).collect()
+        lines.flat_map(|lines| domino_notation::Reader::new(lines, wanted)).flatten().collect()
     };
     let tables = Variant::ALL.into_iter().flat_map(|variant| [(variant, None), (variant, Some(2))]);
     for item in

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Arg, ValueEnum};
+use clap::Arg;
 
 use super::diagnostics::usage;
+use crate::dominoes::notation::PartialRules;
 use crate::dominoes::rules::{Rules, Variant};
 use crate::game::{Colour, Game};
 use crate::games::GameName;
@@ -50,6 +51,12 @@ impl GameArgs {
         }
         Rules::new(variant, self.seats, self.target).map_err(usage)
     }
+
+    /// What the flags say of a domino game's rules. A record may state the rest.
+    pub(super) fn partial_domino_rules(&self, variant: Variant) -> anyhow::Result<PartialRules> {
+        self.domino_rules(variant)?;
+        Ok(PartialRules { variant: self.game.map(|_| variant), seats: self.seats, target: self.target })
+    }
 }
 
 /// Adapts a `GameArgs` flag to a command without dominoes. The flags that it hides still parse, so that the command can
@@ -78,19 +85,6 @@ pub(super) fn for_draughts(flag: Arg) -> Arg {
         "rules" => flag.hide(true),
         _ => for_board_games(flag),
     }
-}
-
-/// A hidden `--game` for a Reversi-only command, so that the error says so instead of "unexpected argument".
-#[derive(clap::Args, Clone, Copy, Debug)]
-#[command(about = None, long_about = None)]
-pub(super) struct ReversiOnly {
-    #[arg(long = "game", value_name = "GAME", hide = true, value_parser = only_reversi)]
-    _game: Option<GameName>,
-}
-
-fn only_reversi(name: &str) -> Result<GameName, &'static str> {
-    let game = GameName::from_str(name, true).ok().filter(|&game| game == GameName::Reversi);
-    game.ok_or("this command is for Reversi only")
 }
 
 #[derive(clap::Args)]

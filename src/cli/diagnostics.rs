@@ -1,5 +1,9 @@
 //! Usage errors, which exit with status 2, and notes on stderr.
 
+use std::io::Write;
+
+use crate::text::printable;
+
 /// An error in how the program was called, rather than in its work. The exit status is 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -16,11 +20,11 @@ pub(super) fn usage(cause: impl std::fmt::Display) -> anyhow::Error {
     UsageError(format!("{cause:#}")).into()
 }
 
-use std::io::Write;
+/// Prints a line on stderr. A failed write is ignored: with stderr closed, only the exit status can be reported.
+pub(super) fn print_stderr(line: &str) {
+    let _ = writeln!(std::io::stderr(), "{}", printable(line));
+}
 
-use crate::text::printable;
-
-/// Prints a note on stderr. The work does not depend on it, so a failed write is ignored.
 pub(super) fn note(remark: &str) {
-    let _ = writeln!(std::io::stderr(), "note: {}", printable(remark));
+    print_stderr(&format!("note: {remark}"));
 }

@@ -10,9 +10,9 @@ use serde::Serialize;
 use super::analyze::report::{BOLD, DIM};
 use super::args::{ArchiveArgs, GameArgs, for_board_games};
 use super::board;
-use super::diagnostics::usage;
+use super::diagnostics::{print_stderr, usage};
 use super::engine_args::{EngineArgs, engine_flags};
-use super::input::{Input, ReadArgs, print_stderr};
+use super::input::{BoardReader, Input, ReadArgs};
 use crate::engine::{Engine, Request, Settings};
 use crate::games::{GameName, games_fitting, unless_of_another, with_game};
 use crate::notation::ReadOptions;
@@ -105,7 +105,7 @@ fn explore<G: BoardGame>(
     input: Input,
     (paths, filter): (Vec<PathBuf>, Filter),
 ) -> anyhow::Result<ExitCode> {
-    let history = History::new(&input.only::<G>(args.game.rules::<G>()?)?.record);
+    let history = History::new(&input.only::<BoardReader<G>>(args.game.rules::<G>()?)?.record);
     let (position, flags) = (history.position(), args.engine.settings()?);
     let nodes = (!flags.has_limit() && flags.level.is_none()).then_some(DEFAULT_NODES);
     let settings = flags.over(Settings { nodes, threads: Some(1), hash_mib: Some(16), ..Settings::default() });

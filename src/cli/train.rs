@@ -306,7 +306,7 @@ fn fit_chances(files: &[OsString], game: Option<GameName>, settings: &Settings, 
 
 fn fit_chances_to<G: BoardGame>(input: Input, settings: &Settings, watch: Watch) -> Result<String> {
     let mut entries = input.entries::<G>(None);
-    let games: Vec<_> = std::iter::from_fn(|| entries.next_batch()).flatten().map(|(read, ..)| read.record).collect();
+    let games: Vec<_> = entries.by_ref().map(|read| read.record).collect();
     ensure!(entries.finish()? == ExitCode::SUCCESS, "mend or remove the faulty records");
 
     let (mut samples, mut done) = (Vec::new(), 0);

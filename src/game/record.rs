@@ -90,6 +90,12 @@ impl<T: GameState> Record<T> {
         Some(cut)
     }
 
+    /// The number of moves, not counting passes.
+    #[cfg(feature = "cli")]
+    pub(crate) fn moves_played(&self) -> usize {
+        self.steps().filter(|(position, _)| position.forced_action().is_none()).count()
+    }
+
     /// Each move with the position that it is played in.
     pub(crate) fn steps(&self) -> impl Iterator<Item = (T, T::Action)> + '_ {
         self.moves.iter().scan(self.start.clone(), |position, &played| {

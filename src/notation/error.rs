@@ -80,8 +80,8 @@ impl Display for ReadError {
 /// Where a record is in its file. Both count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RecordPlace {
-    pub(super) record: usize,
-    pub(super) line: Option<usize>,
+    pub(crate) record: usize,
+    pub(crate) line: Option<usize>,
 }
 
 impl Display for RecordPlace {

@@ -186,7 +186,7 @@ impl<'a> Lines<'a> {
         self.raw.notes.push(format!("line {}: {note}", self.last_taken));
     }
 
-    pub(super) fn take_notes(&mut self) -> Vec<String> {
+    pub(crate) fn take_notes(&mut self) -> Vec<String> {
         std::mem::take(&mut self.raw.notes)
     }
 

@@ -33,8 +33,8 @@ mod tidy;
 mod writing;
 
 pub(crate) use draft::Draft;
-pub(crate) use error::RecordError;
 pub use error::{ReadError, ReadErrorKind};
+pub(crate) use error::{RecordError, RecordPlace};
 pub(crate) use escape::Escapes;
 pub use format::{Format, WriteError, WriteErrorKind};
 pub(crate) use game_formats::{Notation, Records};

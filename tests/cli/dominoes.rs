@@ -61,6 +61,28 @@ fn rows_of_json_are_labelled_and_fail_as_in_the_board_games() {
 }
 
 #[test]
+fn rows_repeat_the_id_of_their_own_record() {
+    let input = [json!({"id": "a", "position": POSITION}), json!({"id": 7, "position": "6-6"})];
+    let mut command = reverses();
+    command.args("analyze - --game whist --json --error-rows --nodes 100".split(' '));
+    command.write_stdin(format!("{}\n{}\n{POSITION}\n", input[0], input[1]));
+    let rows = json_lines(&String::from_utf8_lossy(&command.assert().code(1).get_output().stdout));
+    let labels: Vec<_> = rows.iter().map(|row| (row["id"].clone(), row.get("error").is_some())).collect();
+    assert_eq!(labels, [(json!("a"), false), (json!(7), true), (Value::Null, false)]);
+}
+
+#[test]
+fn picking_and_skipping_work_as_in_the_board_games() {
+    let record = include_str!("../fixtures/dominoes-1.json");
+    let (whole, input) = (stdout("convert - --to json", &[], record), format!("{record}{{\"hands\":7}}\n{record}"));
+    assert_eq!(stdout("convert - --to json --pick 3", &[], &input), whole);
+    let run = |line: &str| reverses().args(line.split(' ')).write_stdin(&*input).assert();
+    run("convert - --to json").code(1).stdout(whole.repeat(2)).stderr(contains("stdin, record 2, line 2"));
+    run("review --pick 4").code(2).stderr(contains("whose last record is number 3"));
+    run("analyze - --pick 1 --move 999").code(2).stderr(contains("--move 999 is past the end of the game"));
+}
+
+#[test]
 fn a_bad_position_is_a_fault_of_the_call_and_a_bad_line_spoils_no_other() {
     let bad = POSITION.replace("5-5", "4-1");
     reverses()

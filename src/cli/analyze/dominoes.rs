@@ -1,32 +1,28 @@
 //! `reverses analyze` for a domino position, as one player sees it.
 
-use std::io::Write;
+use std::process::ExitCode;
 use std::time::Instant;
 
 use serde::Serialize;
 
-use crate::cli::domino_text;
-use crate::cli::input::{DominoEntries, RecordLabel};
-use crate::cli::{diagnostics::usage, interrupt};
+use super::progress::SearchProgress;
+use super::{Args, answer_all};
+use crate::cli::diagnostics::{refuse_flags, usage};
+use crate::cli::input::{DominoReader, DominoRecord, Entry, Input, RecordLabel};
+use crate::cli::{domino_text, interrupt};
 use crate::dominoes::computer::Computer;
 use crate::dominoes::knowledge::Knowledge;
 use crate::dominoes::notation::Item;
+use crate::dominoes::rules::Variant;
 use crate::dominoes::search::{Estimate, Findings};
 use crate::dominoes::tile::NUMBERS;
 use crate::dominoes::turn::Turn;
 use crate::dominoes::{coach, review};
-use crate::engine::{Agent, Settings};
-use crate::text::{grouped, joined, rounded};
+use crate::engine::Agent;
+use crate::text::{grouped, joined, json_line, rounded};
 
 /// Standard errors on each side of a 95% interval.
 const Z_95: f64 = 1.96;
-
-/// What to print for each position.
-pub(super) struct OutputOptions {
-    pub(super) moves: usize,
-    pub(super) explain: bool,
-    pub(super) json: bool,
-}
 
 #[derive(Serialize)]
 struct DominoAnalysis {
@@ -70,37 +66,40 @@ struct Holding {
     numbers: [f64; NUMBERS as usize],
 }
 
-pub(super) fn run(
-    entries: DominoEntries,
-    settings: &Settings,
-    options: &OutputOptions,
-) -> anyhow::Result<std::process::ExitCode> {
-    let mut computer = Computer::new(settings).map_err(usage)?;
-    let mut is_first = true;
-    entries.for_each(|entry| {
-        let known = match entry.item {
-            Item::Position(known) => *known,
-            Item::Match(record) => match review::last_view(&record) {
-                Ok(known) => known,
-                Err(cause) => return Ok(Err(cause)),
-            },
-        };
-        Computer::check(settings, known.history.rules()).map_err(usage)?;
-        let began = Instant::now();
-        let findings = computer.assess(&known, interrupt::flag());
-        let answer = DominoAnalysis::new(&known, &findings, options, began.elapsed().as_secs_f64(), entry.label);
-        let text = match options.json {
-            true => crate::text::json_line(&answer)?,
-            false if std::mem::take(&mut is_first) => answer.text(&known),
-            false => format!("\n{}\n\n{}", crate::text::printable(&entry.place), answer.text(&known)),
-        };
-        writeln!(anstream::stdout(), "{text}")?;
-        Ok(Ok(()))
-    })
+pub(super) fn analyze(args: &Args, input: Input, variant: Variant) -> anyhow::Result<ExitCode> {
+    refuse_flags(variant.title(), &[("--exact", args.exact), ("--wld", args.answer.wld)])?;
+    let entries = input.records::<DominoReader>(args.game.partial_domino_rules(variant)?);
+    let settings = args.engine.settings()?;
+    let mut computer = Computer::new(&settings).map_err(usage)?;
+    answer_all(
+        args,
+        entries,
+        |entries| entries.next_batch(view),
+        |positions, answers| {
+            let progress = SearchProgress::new(positions.len(), false);
+            for Entry { item: known, place, label } in positions.iter().take_while(|_| !interrupt::is_interrupted()) {
+                Computer::check(&settings, known.history.rules()).map_err(usage)?;
+                let began = Instant::now();
+                let findings = computer.assess(known, interrupt::flag());
+                let answer = DominoAnalysis::new(known, &findings, args, began.elapsed().as_secs_f64(), label.clone());
+                let text = if args.answer.json { json_line(&answer)? } else { answer.text(known) };
+                progress.print_answer(&answers.add(place, text))?;
+            }
+            Ok(())
+        },
+    )
+}
+
+/// What the seat to play knows.
+fn view((item, _): DominoRecord) -> Result<Knowledge, String> {
+    match item {
+        Item::Position(known) => Ok(*known),
+        Item::Match(record) => review::last_view(&record),
+    }
 }
 
 impl DominoAnalysis {
-    fn new(known: &Knowledge, findings: &Findings, options: &OutputOptions, seconds: f64, label: RecordLabel) -> Self {
+    fn new(known: &Knowledge, findings: &Findings, args: &Args, seconds: f64, label: RecordLabel) -> Self {
         let (rules, best) = (known.history.rules(), findings.estimates[0]);
         let error = |estimate: &Estimate| Some(rounded::<3>(Z_95 * estimate.error)).filter(|error| error.is_finite());
         // A score is exact only if the hand ends here, with the same result in every possible deal. Any other score
@@ -117,7 +116,7 @@ impl DominoAnalysis {
                 score_error: error(estimate),
                 exact: is_exact(estimate),
                 pv: vec![turn.to_string()],
-                reasons: match (options.explain, findings.estimates.len()) {
+                reasons: match (args.explain, findings.estimates.len()) {
                     (false, _) => Vec::new(),
                     (true, 1) if matches!(turn, Turn::Lay(_)) => vec!["it is your only play".into()],
                     (true, _) => coach::reasons(known, turn),
@@ -143,7 +142,7 @@ impl DominoAnalysis {
             samples: findings.samples,
             deals: findings.deals,
             seconds: rounded::<6>(seconds),
-            moves: findings.estimates.iter().take(options.moves).filter_map(scored).collect(),
+            moves: findings.estimates.iter().take(args.answer.moves).filter_map(scored).collect(),
             holds: rules.seats().filter(|&seat| seat != known.seat).map(holding).collect(),
             label,
         }

@@ -17,7 +17,7 @@ use self::batch::BatchSearch;
 use self::explain::Explanation;
 use super::args::GameArgs;
 use super::engine_args::{EngineArgs, engine_flags};
-use super::input::{Input, Problem, ReadArgs};
+use super::input::{Entries, Input, Problem, ReadArgs, RecordReader};
 use super::{board, interrupt};
 use crate::engine::Goal;
 use crate::games::with_game;
@@ -87,17 +87,7 @@ fn move_count(text: &str) -> Result<usize, &'static str> {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_positions(&args.position, &args.game, &args.read)?;
-    with_game!(input.game(), |G| analyze::<G>(args, input), |variant| {
-        let flags = [("--exact", args.exact), ("--wld", args.answer.wld)];
-        super::diagnostics::refuse_flags(variant.title(), &flags)?;
-        let options =
-            dominoes::OutputOptions { moves: args.answer.moves, explain: args.explain, json: args.answer.json };
-        dominoes::run(
-            input.dominoes(variant, &args.game)?.with_error_rows(args.error_rows),
-            &args.engine.settings()?,
-            &options,
-        )
-    })
+    with_game!(input.game(), |G| analyze::<G>(args, input), |variant| dominoes::analyze(args, input, variant))
 }
 
 fn analyze<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
@@ -113,13 +103,47 @@ fn analyze<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitCode> 
         lines: if args.explain { usize::MAX } else { args.answer.moves },
         checks_scores: false,
     };
-    let mut entries = input.entries::<G>(args.game.rules::<G>()?).with_error_rows(args.error_rows).rejecting_settings();
-    let mut asked = 0;
+    let entries = input.entries::<G>(args.game.rules::<G>()?);
+    answer_all(args, entries, Entries::next_problems, |problems, answers| {
+        batch.run(problems, |problem, analysis| answers.add(&problem.place, describe(args, &batch, problem, analysis)))
+    })
+}
+
+fn describe<G: BoardGame>(
+    args: &Args,
+    batch: &BatchSearch,
+    problem: &Problem<G>,
+    analysis: &Analysis<G::Move>,
+) -> String {
+    let position = &problem.position;
+    let explanation = args.explain.then(|| Explanation::new(position, &analysis.lines, &batch.settings));
+    let lines = analysis.lines.iter().take(args.answer.moves).cloned().collect();
+    let analysis = &Analysis { lines, ..*analysis };
+    if args.answer.json {
+        return json::AnalysisJson { explanation, ..json::AnalysisJson::new(problem, analysis) }.line();
+    }
+    let mut parts = vec![board::draw(position, None)];
+    parts.extend(G::opening_of(&problem.record).map(|name| format!("Opening: {name}.")));
+    parts.push(report::analysis_text(position, analysis));
+    parts.extend(explanation.map(|explanation| explanation.text()));
+    parts.join("\n\n")
+}
+
+/// Has `answer` search and print each batch of positions, of any game. Error rows are printed in their turn.
+fn answer_all<R: RecordReader, P>(
+    args: &Args,
+    entries: Entries<R>,
+    next_batch: fn(&mut Entries<R>) -> Option<Vec<P>>,
+    mut answer: impl FnMut(&[P], &mut Answers) -> anyhow::Result<()>,
+) -> anyhow::Result<ExitCode> {
+    let mut entries = entries.with_error_rows(args.error_rows).rejecting_settings();
+    let mut answers = Answers { given: 0, asked: 0, is_json: args.answer.json };
     while !interrupt::is_interrupted()
-        && let Some(problems) = entries.next_problems()
+        && let Some(batch) = next_batch(&mut entries)
     {
-        answer(args, &batch, &problems, asked)?;
-        asked += problems.len();
+        answers.asked += batch.len();
+        answer(&batch, &mut answers)?;
+        ensure!(answers.given == answers.asked, "interrupted after {} of {} positions", answers.given, answers.asked);
         if let Some(label) = entries.take_bad_record() {
             writeln!(std::io::stdout(), "{}", crate::text::json_line(&label)?)?;
         }
@@ -127,31 +151,20 @@ fn analyze<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitCode> 
     entries.finish()
 }
 
-/// Searches `problems` and prints the answers. `earlier` is the number of positions in previous batches.
-fn answer<G: BoardGame>(
-    args: &Args,
-    batch: &BatchSearch,
-    problems: &[Problem<G>],
-    earlier: usize,
-) -> anyhow::Result<()> {
-    let (mut answered, asked) = (earlier, earlier + problems.len());
-    batch.run(problems, |problem, analysis| {
-        answered += 1;
-        let position = &problem.position;
-        let explanation = args.explain.then(|| Explanation::new(position, &analysis.lines, &batch.settings));
-        let lines = analysis.lines.iter().take(args.answer.moves).cloned().collect();
-        let analysis = &Analysis { lines, ..*analysis };
-        if args.answer.json {
-            return json::AnalysisJson { explanation, ..json::AnalysisJson::new(problem, analysis) }.line();
+/// The count of positions so far.
+struct Answers {
+    given: usize,
+    asked: usize,
+    is_json: bool,
+}
+
+impl Answers {
+    /// Counts `answer`, and returns it as it is to be printed: under a heading, if it is one text of several.
+    fn add(&mut self, place: &str, answer: String) -> String {
+        self.given += 1;
+        if self.is_json || self.asked == 1 {
+            return answer;
         }
-        let mut parts = Vec::new();
-        parts.extend((asked > 1).then(|| report::heading(&problem.place, answered == 1)));
-        parts.push(board::draw(position, None));
-        parts.extend(G::opening_of(&problem.record).map(|name| format!("Opening: {name}.")));
-        parts.push(report::analysis_text(position, analysis));
-        parts.extend(explanation.map(|explanation| explanation.text()));
-        parts.join("\n\n")
-    })?;
-    ensure!(answered == asked, "interrupted after {answered} of {asked} positions");
-    Ok(())
+        format!("{}\n\n{answer}", report::heading(place, self.given == 1))
+    }
 }

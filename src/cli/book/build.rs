@@ -42,8 +42,6 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=60))]
     moves: u8,
     #[command(flatten)]
-    _game: crate::cli::args::ReversiOnly,
-    #[command(flatten)]
     engine: EngineArgs,
 }
 

@@ -2,9 +2,12 @@
 
 use std::io::{self, Write};
 
-use crate::cli::input::print_stderr;
-use crate::notation::{self, Format, Losses, Notation, Reading, WriteError, WriteErrorKind};
+use crate::cli::diagnostics::print_stderr;
+use crate::notation::{self, Format, Losses, WriteError, WriteErrorKind};
 use crate::text::grouped;
+
+/// Appends a game to a text in a format, and adds to the losses whatever that format can't hold.
+pub(in crate::cli) type WriteGame<T> = fn(&T, Format, &mut String, &mut Losses) -> Result<(), WriteError>;
 
 pub(in crate::cli) struct Exporter<W> {
     pub(in crate::cli) out: W,
@@ -24,10 +27,10 @@ impl<W: Write> Exporter<W> {
 
     /// Writes one game. An inner error affects only this game. An outer error ends the command: a failed write, or text
     /// such as a name that could not be decoded.
-    pub(in crate::cli) fn add<G: Notation>(&mut self, game: &Reading<G>) -> anyhow::Result<Result<(), WriteError>> {
+    pub(in crate::cli) fn add<T>(&mut self, game: &T, write: WriteGame<T>) -> anyhow::Result<Result<(), WriteError>> {
         self.text.clear();
         let before = self.losses.count();
-        match notation::write_whole(game, self.format, &mut self.text, &mut self.losses) {
+        match write(game, self.format, &mut self.text, &mut self.losses) {
             Err(error) if error.kind() == WriteErrorKind::Undecoded => return Err(error.into()),
             Err(error) => return Ok(Err(error)),
             Ok(()) => self.out.write_all(self.text.as_bytes())?,
@@ -46,11 +49,12 @@ impl<W: Write> Exporter<W> {
         self.out.write_all(self.text.as_bytes())
     }
 
-    pub(in crate::cli) fn warn<G: Notation>(&self) {
+    /// `fullest` is the format that holds the most of this game.
+    pub(in crate::cli) fn warn(&self, fullest: Format) {
         if self.losses.is_empty() || self.written == 0 {
             return;
         }
-        let (name, fullest) = (self.format.name(), notation::lossless_format::<G>());
+        let name = self.format.name();
         let count = if self.written > 1 && self.lossy_games > 0 {
             format!(" in {} of the games", grouped(self.lossy_games))
         } else {

@@ -1,6 +1,5 @@
 //! `reverses convert`.
 
-mod dominoes;
 pub(super) mod export;
 
 use std::ffi::OsString;
@@ -8,15 +7,16 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use self::export::Exporter;
+use self::export::{Exporter, WriteGame};
 use super::args::GameArgs;
 use super::force::ForceArg;
-use super::input::{Entries, Input, ReadArgs};
+use super::input::{BoardReader, DominoReader, DominoRecord, Entries, Input, ReadArgs, RecordReader};
+use crate::dominoes::notation::{Item, write_json, write_record};
 use crate::games::with_game;
-use crate::notation::{self, Format, Notation};
+use crate::notation::{self, Format, Losses, WriteError, WriteErrorKind};
 use crate::output::{Mode, Output};
 
 /// Write games in another format
@@ -56,62 +56,75 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_games(&args.files, &args.game, &args.read)?;
-    with_game!(input.game(), |G| convert::<G>(args, input), |variant| {
-        let output = output(args, &input)?;
-        let is_input = input.reads(output.path());
-        dominoes::run(input.dominoes(variant, &args.game)?, args.to, &output, is_input)
-    })
+    with_game!(
+        input.game(),
+        |G| {
+            notation::check_format::<G>(args.to)?;
+            let (rules, fullest) = (args.game.rules::<G>()?, notation::lossless_format::<G>());
+            convert::<BoardReader<G>>(args, input, rules, notation::write_whole, fullest)
+        },
+        |variant| {
+            let (rules, name) = (args.game.partial_domino_rules(variant)?, args.to.name());
+            let is_known = matches!(args.to, Format::Pgn | Format::Json);
+            ensure!(is_known, "{name} can't hold a game of dominoes; choose pgn, which is our record, or json");
+            convert::<DominoReader>(args, input, rules, write_match, Format::Pgn)
+        }
+    )
 }
 
-fn output(args: &Args, input: &Input) -> anyhow::Result<Output> {
-    args.out.as_deref().map_or(Ok(Output::stdout()), |path| args.force.claim(path, Mode::Once, input.reads(path)))
-}
-
-fn convert<G: Notation>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
-    notation::check_format::<G>(args.to)?;
-    let output = output(args, &input)?;
+/// `fullest` is the format that holds the most of this game.
+fn convert<R: RecordReader>(
+    args: &Args,
+    input: Input,
+    rules: R::Rules,
+    write: WriteGame<R::Record>,
+    fullest: Format,
+) -> anyhow::Result<ExitCode> {
+    let is_input = args.out.as_deref().is_some_and(|path| input.reads(path));
+    let output =
+        args.out.as_deref().map_or(Ok(Output::stdout()), |path| args.force.claim(path, Mode::Once, is_input))?;
     // In a pipeline from stdin, or on a terminal, flush each game as soon as it is converted.
     let is_live = output.is_stdout() && (args.files.iter().any(|file| file == "-") || io::stdout().is_terminal());
-    let is_input = input.reads(output.path());
-    let mut entries = input.entries::<G>(args.game.rules::<G>()?);
-    let mut out = output.create()?;
-    let written = write_all(&mut entries, args.to, &mut out, is_live)?;
-    let status = entries.finish()?;
-    refuse_lossy_overwrite(&output, is_input, status)?;
-    // Keep an existing output file if no game was written.
-    if written > 0 {
-        out.commit()?;
-    }
-    Ok(status)
-}
-
-/// Refuses to overwrite an input file if any record was skipped, since that record would be lost.
-fn refuse_lossy_overwrite(output: &Output, is_input: bool, status: ExitCode) -> anyhow::Result<()> {
-    let is_safe = !is_input || output.is_stdout() || status == ExitCode::SUCCESS;
-    anyhow::ensure!(is_safe, "{} stays as it is, or the skipped records would be lost", output.path().display());
-    Ok(())
-}
-
-/// Returns the number of games written.
-fn write_all<G: Notation>(
-    entries: &mut Entries<G>,
-    format: Format,
-    out: &mut impl Write,
-    is_live: bool,
-) -> anyhow::Result<usize> {
-    let mut exporter = Exporter::new(format, out);
+    let mut entries = input.records::<R>(rules);
+    let mut exporter = Exporter::new(args.to, output.create()?);
     loop {
-        let reading = entries.next();
+        let record = entries.next();
         exporter.add_texts(entries.take_trailing_texts())?;
-        let Some(reading) = reading else { break };
-        if let Err(cause) = exporter.add(&reading).with_context(|| entries.place())? {
-            entries.skip(cause);
+        let Some(record) = record else { break };
+        if let Err(cause) = exporter.add(&record, write).with_context(|| entries.place())? {
+            Entries::skip(&mut entries, cause);
         }
         if is_live {
             exporter.out.flush()?;
         }
     }
     exporter.out.flush()?;
-    exporter.warn::<G>();
-    Ok(exporter.written)
+    exporter.warn(fullest);
+    let status = entries.finish()?;
+    let is_safe = !is_input || output.is_stdout() || status == ExitCode::SUCCESS;
+    ensure!(is_safe, "{} stays as it is, or the skipped records would be lost", output.path().display());
+    // Keep an existing output file if no game was written.
+    if exporter.written > 0 {
+        exporter.out.commit()?;
+    }
+    Ok(status)
+}
+
+fn write_match(
+    (item, damage): &DominoRecord,
+    format: Format,
+    out: &mut String,
+    _: &mut Losses,
+) -> Result<(), WriteError> {
+    let Item::Match(record) = item else {
+        let cause = "this is one player's view, not a match; a record needs every hand's deal";
+        return Err(WriteErrorKind::Unsupported.because(cause));
+    };
+    if format == Format::Json {
+        write_json(record, out)
+    } else {
+        write_record(record, out)
+    }
+    let checked = damage.iter().try_for_each(|damage| damage.check(out));
+    checked.map_err(|damage| WriteErrorKind::Undecoded.because(damage.to_string()))
 }

@@ -1,28 +1,29 @@
-//! Iterates over the records of a board game's input, and reports the bad ones.
+//! Iterates over the records of a command's input, and reports the bad ones.
 
 use std::process::ExitCode;
 
-use super::origin::{Origin, print_stderr};
+use super::origin::Origin;
+use super::readers::{BoardReader, RecordReader};
 use super::sources::Sources;
-use super::{AtMove, Problem, RecordLabel};
-use crate::cli::diagnostics::usage;
+use super::{AtMove, Entry, Problem, RecordLabel};
+use crate::cli::diagnostics::{note, print_stderr, usage};
 use crate::game::Score;
-use crate::notation::{Format, Notation, Reader, Reading};
+use crate::notation::{Format, Notation, Reading};
 
 /// The most records in a batch. It bounds the memory used on an endless input.
 const MAX_BATCH: usize = 1 << 16;
 
 /// The records of an input. The iterator reports and skips bad records; `finish` returns the exit status.
-pub(in crate::cli) struct Entries<G: Notation> {
+pub(in crate::cli) struct Entries<R: RecordReader> {
     sources: Sources,
-    rules: Option<G::Rules>,
-    current: Option<(Origin, Reader<'static, G>)>,
+    rules: R::Rules,
+    current: Option<(Origin, R)>,
     /// The number of records seen in the current origin, good or bad.
     found: usize,
     /// The label of the latest record.
     label: RecordLabel,
     /// With `--move all`, the game whose positions are being yielded.
-    current_game: Option<Reading<G>>,
+    current_game: Option<R::Record>,
     /// The text after the last record of each origin that has ended, with that record's format.
     trailing_texts: Vec<(String, Option<Format>)>,
     /// Whether a bad record ends the batch. Its error is then kept in `label` for `take_bad_record`.
@@ -37,8 +38,8 @@ pub(in crate::cli) struct Entries<G: Notation> {
     unreadable_status: ExitCode,
 }
 
-impl<G: Notation> Entries<G> {
-    pub(super) fn new(sources: Sources, rules: Option<G::Rules>, unreadable_status: ExitCode) -> Self {
+impl<R: RecordReader> Entries<R> {
+    pub(super) fn new(sources: Sources, rules: R::Rules, unreadable_status: ExitCode) -> Self {
         Self {
             sources,
             rules,
@@ -77,14 +78,16 @@ impl<G: Notation> Entries<G> {
     }
 
     /// The next record or its error. Unless `wait` is set, returns `None` if no record has begun to arrive.
-    pub(in crate::cli) fn try_next(&mut self, wait: bool) -> Option<Result<Reading<G>, String>> {
+    pub(in crate::cli) fn try_next(&mut self, wait: bool) -> Option<Result<R::Record, String>> {
         if let Some(reading) = self.next_position() {
             return Some(Ok(reading));
         }
         Some(self.picked(wait)?.and_then(|reading| {
-            reading.notes.iter().for_each(|note| print_stderr(&format!("note: {}", self.with_location(note))));
-            if self.rejects_settings && matches!(self.current, Some((Origin::Stdin { .. }, _))) {
-                let has = |field: &str| reading.source.unread.has("fields", field);
+            R::notes(&reading).iter().for_each(|remark| note(&self.with_location(remark)));
+            if self.rejects_settings
+                && let Some((Origin::Stdin { .. }, reader)) = &self.current
+            {
+                let has = |field: &str| reader.ignores_field(&reading, field);
                 crate::notation::refuse_settings(has).map_err(|cause| self.with_location(&cause))?;
             }
             self.apply_move_flag(reading)
@@ -92,14 +95,14 @@ impl<G: Notation> Entries<G> {
     }
 
     /// The next record, or with `--pick` only the chosen one.
-    fn picked(&mut self, wait: bool) -> Option<Result<Reading<G>, String>> {
+    fn picked(&mut self, wait: bool) -> Option<Result<R::Record, String>> {
         let Some(pick) = self.sources.flags.pick else { return self.next_record(wait) };
         if std::mem::replace(&mut self.is_over, true) {
             return None;
         }
         while let Some(found) = self.next_record(true) {
             if self.label.record == pick as usize
-                || self.current.as_ref().is_none_or(|(_, reader)| reader.place().is_none())
+                || self.current.as_ref().is_none_or(|(_, reader)| reader.latest().0.is_none())
             {
                 return Some(found);
             }
@@ -111,63 +114,65 @@ impl<G: Notation> Entries<G> {
         self.failure.clone().map(Err)
     }
 
-    fn next_record(&mut self, wait: bool) -> Option<Result<Reading<G>, String>> {
+    fn next_record(&mut self, wait: bool) -> Option<Result<R::Record, String>> {
         loop {
             if let Some((origin, reader)) = &mut self.current {
-                let read = reader.read(wait);
-                reader.take_notes().iter().for_each(|note| print_stderr(&format!("note: {}, {note}", origin.name())));
+                let read = reader.next_record(wait);
+                reader.take_text_notes().iter().for_each(|remark| note(&format!("{}, {remark}", origin.name())));
                 match read {
                     Some(read) => {
                         self.found += 1;
                         self.label = RecordLabel {
                             record: self.label.record + 1,
-                            id: reader.id().cloned(),
+                            id: reader.latest().1.cloned(),
                             ..RecordLabel::default()
                         };
-                        return Some(read.map_err(|error| self.with_location(error.cause())));
+                        return Some(read.map_err(|cause| self.with_location(&cause)));
                     }
                     None if !wait => return None,
                     None if self.found == 0 => {
                         self.found = 1;
-                        return Some(Err(origin.empty_input_message(G::TO_TYPE)));
+                        return Some(Err(origin.empty_input_message(R::TO_TYPE)));
                     }
-                    None => {
-                        self.trailing_texts.extend(Some(reader.take_text_after()).filter(|(text, _)| !text.is_empty()))
-                    }
+                    None => self.trailing_texts.extend(reader.take_trailing_text()),
                 }
             }
-            match self.sources.open_next()? {
-                Ok((origin, source)) => {
-                    (self.current, self.found) = (Some((origin, Reader::new(source, self.rules))), 0)
-                }
+            let opened = self.sources.open_next()?.and_then(|(origin, source)| match R::open(source, self.rules) {
+                Ok(reader) => Ok((origin, reader)),
+                Err(cause) => Err(format!("{}: {cause}", origin.name())),
+            });
+            // The error of a file that can't be opened must not carry the `id` of the record before it.
+            self.label.id = None;
+            match opened {
+                Ok(opened) => (self.current, self.found) = (Some(opened), 0),
                 Err(cause) => return Some(Err(cause)),
             }
         }
     }
 
-    fn apply_move_flag(&mut self, reading: Reading<G>) -> Result<Reading<G>, String> {
-        let played = || reading.record.steps().filter(|(position, _)| position.forced_pass().is_none()).count();
+    fn apply_move_flag(&mut self, record: R::Record) -> Result<R::Record, String> {
         match self.sources.flags.at_move {
-            None => Ok(reading),
-            Some(AtMove::Every) if reading.record.moves().is_empty() => Ok(reading),
+            None => Ok(record),
+            Some(AtMove::Every) if R::moves_played(&record) == 0 => Ok(record),
             Some(AtMove::Every) => {
-                self.current_game = Some(reading.clone());
-                Ok(self.next_position().unwrap_or(reading))
+                self.current_game = Some(record.clone());
+                Ok(self.next_position().unwrap_or(record))
             }
-            Some(AtMove::After(count)) => reading.cut_after(count).ok_or_else(|| {
-                self.with_location(&format!("--move {count} is past the end of the game, which has {} moves", played()))
+            Some(AtMove::After(count)) => R::cut_after(&record, count).ok_or_else(|| {
+                let played = R::moves_played(&record);
+                self.with_location(&format!("--move {count} is past the end of the game, which has {played} moves"))
             }),
         }
     }
 
     /// With `--move all`, the next position of the current game.
-    fn next_position(&mut self) -> Option<Reading<G>> {
+    fn next_position(&mut self) -> Option<R::Record> {
         let count = self.label.moves_played.map_or(0, |count| count + 1);
-        let reading = self.current_game.as_ref()?.cut_after(count);
+        let reading = R::cut_after(self.current_game.as_ref()?, count);
         self.label.moves_played = reading.as_ref().map(|_| count);
         self.current_game.take_if(|_| reading.is_none());
         // Only the first position keeps the text that came before the game.
-        self.current_game.iter_mut().for_each(|game| game.source.text_before.clear());
+        self.current_game.iter_mut().for_each(R::forget_text_before);
         reading
     }
 
@@ -183,7 +188,7 @@ impl<G: Notation> Entries<G> {
     pub(in crate::cli) fn place(&self) -> String {
         let Some((origin, reader)) = &self.current else { return String::new() };
         let parts = [
-            reader.place().map(|place| place.to_string()),
+            reader.latest().0.map(|place| place.to_string()),
             self.label.moves_played.map(|count| format!("move {count}")),
         ];
         parts.into_iter().flatten().fold(origin.name(), |place, part| format!("{place}, {part}"))
@@ -194,61 +199,46 @@ impl<G: Notation> Entries<G> {
         self.report(&self.with_location(&cause.to_string()));
     }
 
-    /// As `skip`, for a record of a batch.
-    pub(in crate::cli) fn skip_at(&mut self, place: &str, cause: &str) {
-        self.report(&format!("{place}: {cause}"));
-    }
-
     fn report(&mut self, message: &str) {
         print_stderr(&format!("error: {message}"));
         self.skipped += 1;
     }
 
-    fn next_valid(&mut self, wait: bool) -> Option<Reading<G>> {
+    /// The next record that is valid and that `accept` can use.
+    fn next_valid<T>(&mut self, wait: bool, accept: &impl Fn(R::Record) -> Result<T, String>) -> Option<T> {
         while self.failure.is_none() {
-            match self.try_next(wait)? {
-                Ok(entry) => {
+            let message = match self.try_next(wait)?.map(accept) {
+                Ok(Ok(item)) => {
                     self.read += 1;
-                    return Some(entry);
+                    return Some(item);
                 }
-                Err(message) if self.is_literal_text() || self.failure.is_some() => self.failure = Some(message),
-                Err(message) if self.error_rows => {
-                    self.report(&message);
-                    self.label.error = Some(message);
+                Ok(Err(cause)) => self.with_location(&cause),
+                Err(message) if self.is_literal_text() || self.failure.is_some() => {
+                    self.failure = Some(message);
                     break;
                 }
-                Err(message) => self.report(&message),
+                Err(message) => message,
+            };
+            self.report(&message);
+            if self.error_rows {
+                self.label.error = Some(message);
+                break;
             }
         }
         None
     }
 
-    /// The records available now (from a file, or perhaps one line of stdin), each with its location and its number for
-    /// `--pick`.
-    pub(in crate::cli) fn next_batch(&mut self) -> Option<Vec<(Reading<G>, String, usize)>> {
-        self.batch_of(|reading, entries| (reading, entries.place(), entries.label.record))
-    }
-
-    /// As `next_batch`, for a command that wants each record's last position.
-    pub(in crate::cli) fn next_problems(&mut self) -> Option<Vec<Problem<G>>> {
-        self.batch_of(|Reading { record, stated, .. }, entries| {
-            let stated = stated.iter().map(|stated| (stated.after, Score::whole(stated.score))).collect();
-            Problem {
-                position: record.last().clone(),
-                place: entries.place(),
-                label: entries.label.clone(),
-                stated,
-                record,
-            }
-        })
-    }
-
-    fn batch_of<T>(&mut self, item: impl Fn(Reading<G>, &Self) -> T) -> Option<Vec<T>> {
+    /// The records available now: from a file, or perhaps one line of stdin. `accept` takes from each what the command
+    /// needs, or says why it must be skipped.
+    pub(in crate::cli) fn next_batch<T>(
+        &mut self,
+        accept: impl Fn(R::Record) -> Result<T, String>,
+    ) -> Option<Vec<Entry<T>>> {
         let mut batch = Vec::new();
         while batch.len() < MAX_BATCH
-            && let Some(reading) = self.next_valid(batch.is_empty())
+            && let Some(item) = self.next_valid(batch.is_empty(), &accept)
         {
-            batch.push(item(reading, self));
+            batch.push(Entry { item, place: self.place(), label: self.label.clone() });
         }
         Some(batch).filter(|batch| !batch.is_empty() || self.label.error.is_some())
     }
@@ -263,10 +253,22 @@ impl<G: Notation> Entries<G> {
     }
 }
 
-impl<G: Notation> Iterator for Entries<G> {
-    type Item = Reading<G>;
+impl<G: Notation> Entries<BoardReader<G>> {
+    /// As `next_batch`, for a command that wants each record's last position.
+    pub(in crate::cli) fn next_problems(&mut self) -> Option<Vec<Problem<G>>> {
+        let batch = self.next_batch(|Reading { record, stated, .. }| Ok((record, stated)))?;
+        let problems = batch.into_iter().map(|Entry { item: (record, stated), place, label }| {
+            let stated = stated.iter().map(|stated| (stated.after, Score::whole(stated.score))).collect();
+            Problem { position: record.last().clone(), record, place, label, stated }
+        });
+        Some(problems.collect())
+    }
+}
 
-    fn next(&mut self) -> Option<Reading<G>> {
-        self.next_valid(true)
+impl<R: RecordReader> Iterator for Entries<R> {
+    type Item = R::Record;
+
+    fn next(&mut self) -> Option<R::Record> {
+        self.next_valid(true, &Ok)
     }
 }

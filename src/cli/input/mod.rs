@@ -1,8 +1,8 @@
 //! The POSITION, GAME and FILE arguments: text, files or stdin, read record by record.
 
-mod dominoes;
 mod entries;
 mod origin;
+mod readers;
 mod sources;
 
 use std::ffi::OsString;
@@ -12,17 +12,15 @@ use std::process::ExitCode;
 use serde::Serialize;
 use serde_json::Value;
 
-pub(super) use self::dominoes::DominoEntries;
 pub(super) use self::entries::Entries;
-pub(super) use self::origin::print_stderr;
+pub(super) use self::readers::{BoardReader, DominoReader, DominoRecord, RecordReader};
 use self::sources::Sources;
 use super::args::GameArgs;
 use super::diagnostics::usage;
 use crate::decode::{Encoding, encoding_named};
-use crate::dominoes::rules::Variant;
 use crate::game::{Game, Record, Score};
 use crate::games::GameName;
-use crate::notation::{Notation, Reading};
+use crate::notation::Notation;
 
 /// What a command was asked to read.
 pub(super) struct Input {
@@ -52,26 +50,25 @@ impl Input {
         self.sources.reads(file)
     }
 
-    /// `rules` are the ones that `--rules` names, if any.
-    pub(super) fn entries<G: Notation>(self, rules: Option<G::Rules>) -> Entries<G> {
+    pub(super) fn records<R: RecordReader>(self, rules: R::Rules) -> Entries<R> {
         Entries::new(self.sources, rules, self.unreadable_status)
     }
 
-    /// As `entries`, for a domino game.
-    pub(super) fn dominoes(self, variant: Variant, game: &GameArgs) -> anyhow::Result<DominoEntries> {
-        DominoEntries::new(self.sources, variant, game, self.unreadable_status)
+    /// The records of a board game. `rules` are the ones that `--rules` names, if any.
+    pub(super) fn entries<G: Notation>(self, rules: Option<G::Rules>) -> Entries<BoardReader<G>> {
+        self.records(rules)
     }
 
-    /// The only game or position, for a command that takes just one. Every error is a usage error.
-    pub(super) fn only<G: Notation>(self, rules: Option<G::Rules>) -> anyhow::Result<Reading<G>> {
-        let mut entries = self.entries::<G>(rules);
+    /// The only record, for a command that takes just one. Every error is a usage error.
+    pub(super) fn only<R: RecordReader>(self, rules: R::Rules) -> anyhow::Result<R::Record> {
+        let mut entries = self.records::<R>(rules);
         let first = entries.try_next(true).transpose().map_err(usage)?;
-        let reading = first.ok_or_else(|| usage("there is no game or position to start from"))?;
+        let record = first.ok_or_else(|| usage("there is no game or position to start from"))?;
         if entries.try_next(true).is_some() {
             let place = entries.place();
             return Err(usage(format!("{place}: only one game or position can be used here; choose with --pick N")));
         }
-        Ok(reading)
+        Ok(record)
     }
 }
 
@@ -111,6 +108,14 @@ fn at_move(text: &str) -> Result<AtMove, &'static str> {
     every.or(text.parse().ok().map(AtMove::After)).ok_or("give a whole number from 0, or all")
 }
 
+/// What a command takes from a record, and where the record came from.
+pub(super) struct Entry<T> {
+    pub(super) item: T,
+    /// For messages: "games.pgn, record 3, line 40".
+    pub(super) place: String,
+    pub(super) label: RecordLabel,
+}
+
 /// A position, with what its file says about it.
 pub(super) struct Problem<G: Game> {
     pub(super) position: G,
@@ -127,7 +132,7 @@ pub(super) struct Problem<G: Game> {
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct RecordLabel {
     /// The record's number in the whole input, from 1. Bad records count too.
-    record: usize,
+    pub(super) record: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<Value>,
     /// Under `--move all`, how many moves had been played.

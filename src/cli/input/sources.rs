@@ -6,8 +6,8 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use super::ReadArgs;
-use super::origin::{Origin, origins, print_stderr};
-use crate::cli::diagnostics::usage;
+use super::origin::{Origin, origins};
+use crate::cli::diagnostics::{note, usage};
 use crate::games::{GameName, games_fitting};
 use crate::notation::Source;
 
@@ -39,9 +39,7 @@ impl Sources {
         let fitting = named.map_or_else(|| games_fitting(&mut first), |named| vec![named]);
         if let [game, other, ..] = fitting[..] {
             let (title, other) = (game.title(), other.name());
-            print_stderr(&format!(
-                "note: the game is not named, so {title} is assumed; if that is wrong, add --game {other}"
-            ));
+            note(&format!("the game is not named, so {title} is assumed; if that is wrong, add --game {other}"));
         }
         let game = fitting.first().copied().unwrap_or_default();
         Ok(Self { origins: origins.into(), first: Some(first), game, guessed: named.is_none(), flags: flags.clone() })

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use super::board_text::BoardText;
 use super::launcher::Launcher;
 use crate::cli::diagnostics::usage;
-use crate::cli::input::Input;
+use crate::cli::input::{BoardReader, Input};
 use crate::cli::tui::BoardView;
 use crate::engine::Settings;
 use crate::notation::{Notation, Reading};
@@ -50,7 +50,7 @@ pub(super) fn run<G: BoardGame>(
 /// Reads the game to start from. Its text must have been decoded, because the players' names are saved with the new
 /// game.
 fn read_start_game<G: Notation>(input: Input, rules: Option<G::Rules>) -> anyhow::Result<Reading<G>> {
-    let reading = input.only::<G>(rules)?;
+    let reading = input.only::<BoardReader<G>>(rules)?;
     reading.check_text().map_err(usage)?;
     Ok(reading)
 }

@@ -7,7 +7,7 @@ use super::dominoes_text::DominoText;
 use super::launcher::Launcher;
 use crate::cli::args::GameArgs;
 use crate::cli::diagnostics::{refuse_flags, usage};
-use crate::cli::input::Input;
+use crate::cli::input::{DominoReader, Input};
 use crate::cli::tui::DominoView;
 use crate::dominoes::computer::Computer;
 use crate::dominoes::contest::Match;
@@ -61,16 +61,10 @@ pub(super) fn run(
 }
 
 fn only_match(input: Input, variant: Variant, game: &GameArgs) -> anyhow::Result<Record<Match>> {
-    let mut found = None;
-    let status = input.dominoes(variant, game)?.for_each(|entry| match entry.item {
-        Item::Match(record) if found.is_none() => {
-            found = Some(*record);
-            Ok(Ok(()))
+    match input.only::<DominoReader>(game.partial_domino_rules(variant)?)? {
+        (Item::Match(record), _) => Ok(*record),
+        (Item::Position(_), _) => {
+            Err(usage("this is one player's view, without the other hands; use `reverses analyze`"))
         }
-        Item::Match(_) => Err(usage(format!("{}: only one match can be resumed; choose with --pick N", entry.place))),
-        Item::Position(_) => {
-            Ok(Err("this is one player's view, without the other hands; use `reverses analyze`".into()))
-        }
-    })?;
-    found.filter(|_| status == ExitCode::SUCCESS).ok_or_else(|| usage("the match can't be resumed"))
+    }
 }

@@ -1,18 +1,18 @@
 //! `reverses review` for a match of dominoes.
 
-use std::io::Write;
 use std::process::ExitCode;
 
-use anyhow::Context;
-use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use serde::Serialize;
 
-use crate::cli::input::DominoEntries;
-use crate::cli::{diagnostics::usage, interrupt};
+use super::{Args, GameReviewer, review_all};
+use crate::cli::diagnostics::{refuse_flags, usage};
+use crate::cli::input::{DominoReader, DominoRecord, Entry, Input};
+use crate::cli::interrupt;
 use crate::dominoes::computer::Computer;
 use crate::dominoes::contest::Match;
 use crate::dominoes::notation::Item;
 use crate::dominoes::review::{Decision, Judgement, decisions, user_seat};
+use crate::dominoes::rules::Variant;
 use crate::dominoes::{coach, narrator};
 use crate::engine::{Agent, Settings};
 use crate::game::Record;
@@ -51,32 +51,62 @@ struct Play {
     advice: String,
 }
 
-/// `mistakes` is how many of the worst are explained.
-pub(super) fn run(entries: DominoEntries, settings: Settings, mistakes: usize, json: bool) -> anyhow::Result<ExitCode> {
-    let nodes = settings.nodes.or((!settings.has_limit() && settings.level.is_none()).then_some(DEFAULT_NODES));
-    let settings = Settings { nodes, ..settings };
-    let mut computer = Computer::new(&settings).map_err(usage)?;
-    let mut is_first = true;
-    entries.for_each(|entry| {
-        let Item::Match(record) = entry.item else {
-            return Ok(Err("this is one player's view, not a match; use `reverses analyze`".into()));
-        };
-        Computer::check(&settings, record.last().rules()).map_err(usage)?;
-        let decisions = decisions(record.last(), user_seat(&record));
-        if decisions.is_empty() {
-            return Ok(Err("there are no plays to review".into()));
+pub(super) fn review(args: &Args, input: Input, variant: Variant) -> anyhow::Result<ExitCode> {
+    let files = [("--html", args.html.is_some()), ("--annotate", args.annotate.is_some())];
+    refuse_flags(
+        variant.title(),
+        &[files, [("--given", args.given > 0), ("--effort", args.effort.is_some())]].concat(),
+    )?;
+    let mut entries = input.records(args.game.partial_domino_rules(variant)?);
+    let mut settings = args.engine.settings()?;
+    if !settings.has_limit() && settings.level.is_none() {
+        settings.nodes = Some(DEFAULT_NODES);
+    }
+    let computer = Computer::new(&settings).map_err(usage)?;
+    review_all(&mut MatchReviewer { args, settings, computer, is_first: true }, &mut entries)?;
+    entries.finish()
+}
+
+struct MatchReviewer<'a> {
+    args: &'a Args,
+    settings: Settings,
+    computer: Computer,
+    is_first: bool,
+}
+
+impl GameReviewer for MatchReviewer<'_> {
+    type Reader = DominoReader;
+    type Game = Box<Record<Match>>;
+
+    fn accept(&self, (item, _): DominoRecord) -> Result<Self::Game, String> {
+        match item {
+            Item::Match(record) if !decisions(record.last(), user_seat(&record)).is_empty() => Ok(record),
+            Item::Match(_) => Err("there are no plays to review".into()),
+            Item::Position(_) => Err("this is one player's view, not a match; use `reverses analyze`".into()),
         }
-        let bar = ProgressBar::new(decisions.len() as u64).with_finish(ProgressFinish::AndClear);
-        let plays = decisions.iter().progress_with(bar).map(|decision| Play::judged(decision, &mut computer));
-        let review = Review::new(&record, plays.collect::<Option<_>>().context("interrupted")?);
-        let text = match json {
+    }
+
+    fn review(
+        &mut self,
+        games: &[Entry<Self::Game>],
+        index: usize,
+        progress: &dyn Fn(f64),
+    ) -> anyhow::Result<Option<String>> {
+        let Entry { item: record, place, .. } = &games[index];
+        Computer::check(&self.settings, record.last().rules()).map_err(usage)?;
+        let decisions = decisions(record.last(), user_seat(record));
+        let plays = decisions.iter().enumerate().map(|(done, decision)| {
+            progress(done as f64 / decisions.len() as f64);
+            Play::judged(decision, &mut self.computer)
+        });
+        let Some(plays) = plays.collect() else { return Ok(None) };
+        let review = Review::new(record, plays);
+        Ok(Some(match self.args.json {
             true => crate::text::json_line(&review)?,
-            false if std::mem::take(&mut is_first) => review.text(record.last(), mistakes),
-            false => format!("\n{}\n{}", printable(&entry.place), review.text(record.last(), mistakes)),
-        };
-        writeln!(anstream::stdout(), "{text}")?;
-        Ok(Ok(()))
-    })
+            false if std::mem::take(&mut self.is_first) => review.text(record.last(), self.args.mistakes),
+            false => format!("\n{}\n{}", printable(place), review.text(record.last(), self.args.mistakes)),
+        }))
+    }
 }
 
 impl Play {

@@ -15,11 +15,11 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::GameArgs;
 use super::convert::export::Exporter;
+use super::diagnostics::{print_stderr, usage};
 use super::engine_args::{EngineArgs, engine_flags};
 use super::force::ForceArg;
-use super::input::{Entries, Input, ReadArgs};
-use super::{diagnostics::usage, interrupt};
-use crate::game::Record;
+use super::input::{BoardReader, Entries, Entry, Input, ReadArgs, RecordReader};
+use super::interrupt;
 use crate::games::with_game;
 use crate::notation::{self, Format, Notation, Reading};
 use crate::output::{Mode, Output, Writer};
@@ -28,7 +28,6 @@ use crate::review::annotated::annotate;
 use crate::review::html::{self, Page};
 use crate::review::summary::Players;
 use crate::review::{Progress, Review, Reviewer, Scope};
-use crate::text::printable;
 
 /// Score each move of a game and show the mistakes
 #[derive(clap::Args)]
@@ -83,18 +82,51 @@ fn effort(text: &str) -> Result<f64, &'static str> {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let input = Input::of_games(&args.games, &args.game, &args.read.for_whole_games())?;
-    with_game!(input.game(), |G| review_input::<G>(args, input), |variant| {
-        super::diagnostics::refuse_flags(
-            variant.title(),
-            &[
-                ("--html", args.html.is_some()),
-                ("--annotate", args.annotate.is_some()),
-                ("--given", args.given > 0),
-                ("--effort", args.effort.is_some()),
-            ],
-        )?;
-        dominoes::run(input.dominoes(variant, &args.game)?, args.engine.settings()?, args.mistakes, args.json)
-    })
+    with_game!(input.game(), |G| review_input::<G>(args, input), |variant| dominoes::review(args, input, variant))
+}
+
+/// How one kind of game is reviewed.
+trait GameReviewer {
+    type Reader: RecordReader;
+    type Game;
+
+    /// The game in `record`, or why there is nothing to review.
+    fn accept(&self, record: <Self::Reader as RecordReader>::Record) -> Result<Self::Game, String>;
+
+    /// The report on `games[index]`, or `None` after an interrupt. `progress` is told the share that is done.
+    fn review(
+        &mut self,
+        games: &[Entry<Self::Game>],
+        index: usize,
+        progress: &dyn Fn(f64),
+    ) -> anyhow::Result<Option<String>>;
+
+    fn print(&self, report: &str) -> io::Result<()> {
+        writeln!(anstream::stdout(), "{report}")
+    }
+}
+
+fn review_all<V: GameReviewer>(reviewer: &mut V, entries: &mut Entries<V::Reader>) -> anyhow::Result<()> {
+    let mut earlier = 0;
+    while let Some(games) = entries.next_batch(|record| reviewer.accept(record)) {
+        let bar = progress_bar(games.len());
+        for index in 0..games.len() {
+            if games.len() > 1 {
+                bar.set_message(format!("game {} of {}", index + 1, games.len()));
+            }
+            let progress = |share| bar.set_position((STEPS_PER_GAME as f64 * (index as f64 + share)) as u64);
+            let Some(report) = reviewer.review(&games, index, &progress)? else {
+                bail!("interrupted after {} of {} games", earlier + index, earlier + games.len());
+            };
+            if index + 1 == games.len() {
+                bar.finish_and_clear();
+            }
+            bar.suspend(|| reviewer.print(&report))?;
+        }
+        earlier += games.len();
+        ensure!(!interrupt::is_interrupted(), "interrupted");
+    }
+    Ok(())
 }
 
 fn review_input<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitCode> {
@@ -122,14 +154,14 @@ fn review_input<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitC
     let prints = !html.iter().chain(&annotated).any(Output::is_stdout);
 
     let mut run = ReviewRun { args, reviewer, done: 0, players: Players::default(), page, annotator, prints };
-    let ended = run.review_all(&mut entries);
+    let ended = review_all(&mut run, &mut entries);
     let texts = entries.take_trailing_texts();
     let annotated_file = run.annotator.map(|annotator| annotator.finish::<G>(texts)).transpose()?.flatten();
     let files = [run.page.map(Page::finish).transpose()?.flatten(), annotated_file];
     for (output, file) in [html, annotated].into_iter().zip(files).filter_map(|(output, file)| output.zip(file)) {
         file.commit()?;
         if prints {
-            let _ = writeln!(io::stderr(), "Wrote {}", printable(&output.path().to_string_lossy()));
+            print_stderr(&format!("Wrote {}", output.path().display()));
         }
     }
     if run.done > 1 && !args.json && prints {
@@ -150,67 +182,54 @@ struct ReviewRun<'a, G: BoardGame> {
     prints: bool,
 }
 
+impl<G: BoardGame> GameReviewer for ReviewRun<'_, G> {
+    type Reader = BoardReader<G>;
+    type Game = Reading<G>;
+
+    fn accept(&self, reading: Reading<G>) -> Result<Reading<G>, String> {
+        match self.args.given {
+            given if reading.record.moves_played() > given => Ok(reading),
+            0 => Err("there are no moves to review; for a position, use `reverses analyze`".into()),
+            _ => Err("there are no moves to review after those that are --given".into()),
+        }
+    }
+
+    fn review(
+        &mut self,
+        games: &[Entry<Reading<G>>],
+        index: usize,
+        progress: &dyn Fn(f64),
+    ) -> anyhow::Result<Option<String>> {
+        let Entry { item: reading, label, .. } = &games[index];
+        let advance = |step: Progress<G>| {
+            if let Progress::Share(share) = step {
+                progress(share);
+            }
+        };
+        let Some(review) = self.reviewer.review(&reading.record, self.args.given, interrupt::flag(), advance) else {
+            return Ok(None);
+        };
+        self.done += 1;
+        self.players.add(&review);
+        self.write_to_files(&review, reading)?;
+        Ok(Some(match games.len() {
+            _ if self.args.json => json::line(&review)?,
+            1 => report::game(&review, self.args.mistakes),
+            _ => report::row(&review, label.record, index == 0),
+        }))
+    }
+
+    fn print(&self, report: &str) -> io::Result<()> {
+        let writes_files = self.page.is_some() || self.annotator.is_some();
+        match if self.prints { writeln!(anstream::stdout(), "{report}") } else { Ok(()) } {
+            // Keep writing the output files even if stdout is closed.
+            Err(error) if writes_files && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            printed => printed,
+        }
+    }
+}
+
 impl<G: BoardGame> ReviewRun<'_, G> {
-    fn review_all(&mut self, entries: &mut Entries<G>) -> anyhow::Result<()> {
-        while let Some(batch) = entries.next_batch() {
-            let mut games = Vec::new();
-            for (entry, place, number) in batch {
-                if count_moves(&entry.record) > self.args.given {
-                    games.push((number, entry));
-                } else if self.args.given > 0 {
-                    entries.skip_at(&place, "there are no moves to review after those that are --given");
-                } else {
-                    entries.skip_at(&place, "there are no moves to review; for a position, use `reverses analyze`");
-                }
-            }
-            self.review_batch(&games)?;
-            ensure!(!interrupt::is_interrupted(), "interrupted");
-        }
-        Ok(())
-    }
-
-    fn review_batch(&mut self, games: &[(usize, Reading<G>)]) -> anyhow::Result<()> {
-        let bar = progress_bar(games.len());
-        for (index, (number, reading)) in games.iter().enumerate() {
-            if games.len() > 1 {
-                bar.set_message(format!("game {} of {}", index + 1, games.len()));
-            }
-            let advance = |progress: Progress<G>| {
-                if let Progress::Share(share) = progress {
-                    bar.set_position((STEPS_PER_GAME as f64 * (index as f64 + share)) as u64);
-                }
-            };
-            let given = self.args.given;
-            let Some(review) = self.reviewer.review(&reading.record, given, interrupt::flag(), advance) else {
-                bail!("interrupted after {} of {} games", self.done, self.done + games.len() - index);
-            };
-            let text = match () {
-                _ if self.args.json => json::line(&review)?,
-                _ if games.len() == 1 => report::game(&review, self.args.mistakes),
-                _ => report::row(&review, *number, index == 0),
-            };
-            self.done += 1;
-            self.players.add(&review);
-            self.write_to_files(&review, reading)?;
-            if index + 1 == games.len() {
-                bar.finish_and_clear();
-            }
-            if !self.prints {
-                continue;
-            }
-            match bar.suspend(|| writeln!(anstream::stdout(), "{text}")) {
-                // Keep writing the output files even if stdout is closed.
-                Err(error) if self.writes_files() && error.kind() == io::ErrorKind::BrokenPipe => {}
-                printed => printed?,
-            }
-        }
-        Ok(())
-    }
-
-    fn writes_files(&self) -> bool {
-        self.page.is_some() || self.annotator.is_some()
-    }
-
     /// Adds the game to the output files. A file whose write fails is dropped, so that it is not committed with a
     /// partial game.
     fn write_to_files(&mut self, review: &Review<G>, reading: &Reading<G>) -> anyhow::Result<()> {
@@ -224,10 +243,6 @@ impl<G: BoardGame> ReviewRun<'_, G> {
         }
         Ok(())
     }
-}
-
-fn count_moves<G: BoardGame>(record: &Record<G>) -> usize {
-    record.steps().filter(|(position, _)| position.forced_pass().is_none()).count()
 }
 
 const STEPS_PER_GAME: u64 = 100;
@@ -257,13 +272,13 @@ impl Annotator {
     fn add<G: BoardGame>(&mut self, review: &Review<G>, read: &Reading<G>) -> anyhow::Result<()> {
         let mut tree = read.to_tree();
         annotate(review, &mut tree);
-        Ok(self.0.add(&read.with_tree(tree))??)
+        Ok(self.0.add(&read.with_tree(tree), notation::write_whole)??)
     }
 
     /// Appends `texts`, the trailing text of the input files. Returns `None` if no game was written.
     fn finish<G: Notation>(mut self, texts: Vec<(String, Option<Format>)>) -> std::io::Result<Option<Writer>> {
         self.0.add_texts(texts)?;
-        self.0.warn::<G>();
+        self.0.warn(notation::lossless_format::<G>());
         Ok((self.0.written > 0).then_some(self.0.out))
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::record::is_kept;
@@ -10,8 +9,8 @@ use super::wanted::PartialRules;
 use super::written::{WrittenHand, replay, written_hands};
 use crate::dominoes::contest::Match;
 use crate::game::Record;
+use crate::notation::RecordError;
 use crate::notation::limits::MAX_TAGS;
-use crate::notation::{RecordError, refuse_settings};
 use crate::text::{printable, quoted};
 
 const VERSION: u64 = 1;
@@ -115,11 +114,7 @@ pub(super) fn read(text: &str, wanted: PartialRules, header: PartialRules) -> Re
     };
     let hands = match (hands, position) {
         (Some(hands), _) => hands,
-        (None, Some(position)) => {
-            let fields: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).map_err(unsound)?;
-            refuse_settings(|field| fields.contains_key(field))?;
-            return Ok(Found::Position(position, stated));
-        }
+        (None, Some(position)) => return Ok(Found::Position(position, stated)),
         (None, None) if format.is_some() => return Ok(Found::Header(own)),
         (None, None) => return Err("the JSON object has no \"hands\" and no \"position\"".into()),
     };

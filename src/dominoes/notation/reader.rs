@@ -1,14 +1,15 @@
 //! Reading the matches and positions of a text one by one.
 
+use serde_json::{Map, Value};
+
 use super::json::{self, Found};
 use super::position::read_position;
 use super::record;
 use super::wanted::PartialRules;
-use crate::decode::Damage;
 use crate::dominoes::contest::Match;
 use crate::dominoes::knowledge::Knowledge;
 use crate::game::Record;
-use crate::notation::{Lines, take_object};
+use crate::notation::{Lines, RecordPlace, take_object};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
@@ -16,26 +17,44 @@ pub(crate) enum Item {
     Position(Box<Knowledge>),
 }
 
-/// An iterator of records, each with its first line number. It continues after a malformed record.
+/// An iterator of records. It continues after a malformed record.
 pub(crate) struct Reader<'a> {
-    lines: Lines<'a>,
+    pub(crate) lines: Lines<'a>,
     wanted: PartialRules,
     /// The rules stated in a journal's header line.
     header: PartialRules,
+    /// Where the latest record is.
+    pub(crate) place: Option<RecordPlace>,
+    /// The fields of the latest record, valid or not, if it is a JSON object.
+    pub(crate) fields: Map<String, Value>,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(lines: Lines<'a>, wanted: PartialRules) -> Self {
-        Self { lines, wanted, header: PartialRules::default() }
+        Self { lines, wanted, header: PartialRules::default(), place: None, fields: Map::new() }
     }
 
-    /// Set once the text has had bytes that could not be decoded.
-    pub(crate) fn damage(&self) -> Option<Damage> {
-        self.lines.damage()
+    /// As `next`, but without `wait` it also returns `None` if no more input has arrived yet.
+    pub(crate) fn read(&mut self, wait: bool) -> Option<Result<Item, String>> {
+        loop {
+            if !wait {
+                self.lines.ready(0)?;
+            }
+            self.lines.begin_record();
+            self.fields.clear();
+            let is_at_end = self.lines.peek().is_none();
+            let (line, found) = (Some(self.lines.number() + usize::from(is_at_end)), self.parse());
+            if let Some(found) = self.lines.take_fault().map(|refusal| Err(refusal.cause)).or(found) {
+                self.place = Some(RecordPlace { record: self.place.map_or(1, |place| place.record + 1), line });
+                return Some(found);
+            } else if is_at_end {
+                return None;
+            }
+        }
     }
 
     /// Consumes at least part of the next line. `None` if the consumed text is not a record.
-    fn read(&mut self) -> Option<Result<Item, String>> {
+    fn parse(&mut self) -> Option<Result<Item, String>> {
         let line = self.lines.peek()?;
         let is_list_mark = line.starts_with([',', ']']) || line == "[" || line.starts_with("[{");
         if is_list_mark || record::is_comment(line) {
@@ -44,7 +63,9 @@ impl<'a> Reader<'a> {
             return None;
         }
         let found = if line.starts_with('{') {
-            json::read(&take_object(&mut self.lines), self.wanted, self.header)
+            let object = take_object(&mut self.lines);
+            self.fields = serde_json::from_str(&object).unwrap_or_default();
+            json::read(&object, self.wanted, self.header)
         } else if record::begins(line) {
             record::read(&mut self.lines, self.wanted).map(Box::new).map(Found::Match)
         } else {
@@ -69,17 +90,9 @@ impl<'a> Reader<'a> {
 }
 
 impl Iterator for Reader<'_> {
-    type Item = (usize, Result<Item, String>);
+    type Item = Result<Item, String>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            self.lines.begin_record();
-            let is_at_end = self.lines.peek().is_none();
-            let (line, found) = (self.lines.number() + usize::from(is_at_end), self.read());
-            let found = self.lines.take_fault().map(|refusal| Err(refusal.cause)).or(found);
-            if found.is_some() || is_at_end {
-                return found.map(|found| (line, found));
-            }
-        }
+        self.read(true)
     }
 }

@@ -11,7 +11,7 @@ const JSON: &str = include_str!("../../../tests/fixtures/dominoes-1.json");
 
 fn read(text: &str) -> Result<Record<Match>, String> {
     let wanted = PartialRules { variant: (!text.contains("ame")).then_some(Variant::Whist), ..PartialRules::default() };
-    match Reader::new(Lines::of_text(text), wanted).next().unwrap().1? {
+    match Reader::new(Lines::of_text(text), wanted).next().unwrap()? {
         Item::Match(record) => Ok(*record),
         Item::Position(known) => panic!("{known} is a position"),
     }
