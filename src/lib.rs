@@ -44,6 +44,7 @@ mod book;
 mod cli;
 mod cpu;
 mod decode;
+#[cfg(any(feature = "cli", feature = "internals"))]
 mod dominoes;
 pub mod draughts;
 mod engine;

@@ -15,7 +15,7 @@ pub(crate) fn unless_of_another(game: GameName, mut source: Source<'_>) -> Resul
 /// The games that `source` may be about, the likeliest first. None if it shows nothing of any.
 pub(crate) fn games_fitting(source: &mut Source<'_>) -> Vec<GameName> {
     let fitting = |head: &str| {
-        let mut games = GameName::ALL.to_vec();
+        let mut games = <GameName as clap::ValueEnum>::value_variants().to_vec();
         games.retain(|&game| {
             with_game!(game, |G| Source::is_about::<G>(head), |variant| Source::is_labelled(head, variant.name()))
         });
