@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::board::{BoardSetup, BoardView};
-use super::dominoes::{DominoSetup, DominoView};
+use super::dominoes::DominoSetup;
 use super::pane::Pane;
 use super::play::{Context, GameList, PlayPane, StudyOpener};
 use super::study::StudyPane;
@@ -33,8 +33,8 @@ pub(in crate::cli) fn context(folders: Option<Folders>, choices_file: Option<Pat
         },
         choices_file,
         remembered_setup: |game, context, settings| {
-            with_game!(game, |G| Box::new(BoardSetup::<G, BoardView<G>>::remembered(context, settings)), |variant| {
-                Box::new(DominoSetup::<DominoView>::remembered(variant, context, settings))
+            with_game!(game, |G| Box::new(BoardSetup::<G>::remembered(context, settings)), |variant| {
+                Box::new(DominoSetup::remembered(variant, context, settings))
             })
         },
     }

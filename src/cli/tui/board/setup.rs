@@ -1,11 +1,11 @@
 //! The menu's choices for a board game.
 
-use std::marker::PhantomData;
 use std::path::Path;
 
+use super::BoardView;
 use crate::cli::tui::form::FormRow;
 use crate::cli::tui::pane::Pane;
-use crate::cli::tui::play::{ClockOptions, Context, LevelChoice, PlayPane, Setup, TableView};
+use crate::cli::tui::play::{ClockOptions, Context, LevelChoice, PlayPane, Setup};
 use crate::engine::{Settings, SettingsError};
 use crate::play::choices::{Choices, ColourChoice, DEFAULT_LEVEL};
 use crate::play::game_match::{Match, NewGame};
@@ -28,8 +28,7 @@ enum MenuRow {
 
 const MENU_ROWS: [MenuRow; 5] = [MenuRow::Level, MenuRow::Colour, MenuRow::Rules, MenuRow::Opponent, MenuRow::Start];
 
-/// `V` is the view in which the game is to be played.
-pub(in crate::cli) struct BoardSetup<G: BoardGame, V> {
+pub(in crate::cli) struct BoardSetup<G: BoardGame> {
     level: LevelChoice,
     colour: ColourChoice,
     rules: G::Rules,
@@ -38,10 +37,9 @@ pub(in crate::cli) struct BoardSetup<G: BoardGame, V> {
     starts: Vec<NamedStart<G>>,
     start: usize,
     clock_options: ClockOptions,
-    view: PhantomData<V>,
 }
 
-impl<G: BoardGame, V> BoardSetup<G, V> {
+impl<G: BoardGame> BoardSetup<G> {
     /// The choices of the last game, but with the usual starting position.
     pub(super) fn from_last_game(last: &NewGame<G>) -> Self {
         let colour = COLOURS.iter().map(|&(colour, _)| colour).find(|colour| colour.seat() == last.seat);
@@ -77,7 +75,6 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
             starts,
             start: 0,
             clock_options: ClockOptions::new(settings.clock, options),
-            view: PhantomData,
         }
     }
 
@@ -124,7 +121,7 @@ impl<G: BoardGame, V> BoardSetup<G, V> {
     }
 }
 
-impl<G: BoardGame, V: TableView<Table = G>> Setup for BoardSetup<G, V> {
+impl<G: BoardGame> Setup for BoardSetup<G> {
     fn rows(&self) -> Vec<FormRow> {
         MENU_ROWS.map(|menu_row| self.row(menu_row)).into_iter().chain(self.clock_options.rows()).collect()
     }
@@ -162,6 +159,6 @@ impl<G: BoardGame, V: TableView<Table = G>> Setup for BoardSetup<G, V> {
 
     fn open(&self, context: &Context) -> Result<Box<dyn Pane>, SettingsError> {
         let game = Match::new(self.plan(), context.store(None))?;
-        PlayPane::<V>::boxed(game, context.clone())
+        PlayPane::<BoardView<G>>::boxed(game, context.clone())
     }
 }

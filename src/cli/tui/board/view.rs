@@ -140,7 +140,7 @@ impl<G: BoardGame> BoardView<G> {
 
 impl<G: BoardGame> TableView for BoardView<G> {
     type Table = G;
-    type Setup = BoardSetup<G, Self>;
+    type Setup = BoardSetup<G>;
 
     const HELP: &'static [(&'static str, &'static str)] = &HELP;
 

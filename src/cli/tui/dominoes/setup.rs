@@ -1,27 +1,25 @@
 //! The menu's choices for a domino game.
 
-use std::marker::PhantomData;
 use std::path::Path;
 
+use super::DominoView;
 use crate::cli::tui::form::FormRow;
 use crate::cli::tui::pane::Pane;
-use crate::cli::tui::play::{Context, LevelChoice, PlayPane, Setup, TableView};
+use crate::cli::tui::play::{Context, LevelChoice, PlayPane, Setup};
 use crate::dominoes::contest::Match;
 use crate::dominoes::rules::{Rules, Variant};
 use crate::engine::{Settings, SettingsError};
 use crate::play::dominoes::{self as choices, Choices, DEFAULT_LEVEL};
 use crate::play::game_match::{self, NewGame};
 
-/// `V` is the view in which the game is to be played.
-pub(in crate::cli) struct DominoSetup<V> {
+pub(in crate::cli) struct DominoSetup {
     level: LevelChoice,
     rules: Rules,
     /// The target scores on offer: the usual ones, and any other from the command line.
     targets: Vec<u16>,
-    view: PhantomData<V>,
 }
 
-impl<V> DominoSetup<V> {
+impl DominoSetup {
     pub(super) fn from_last_game(last: &NewGame<Match>) -> Self {
         Self::new(&last.settings, last.start.record.start().rules())
     }
@@ -42,7 +40,7 @@ impl<V> DominoSetup<V> {
         let mut targets = [usual, &[rules.target]].concat();
         targets.sort_unstable();
         targets.dedup();
-        Self { level: LevelChoice::new(settings), rules, targets, view: PhantomData }
+        Self { level: LevelChoice::new(settings), rules, targets }
     }
 
     pub(super) fn plan(&self) -> NewGame<Match> {
@@ -56,7 +54,7 @@ impl<V> DominoSetup<V> {
     }
 }
 
-impl<V: TableView<Table = Match>> Setup for DominoSetup<V> {
+impl Setup for DominoSetup {
     fn rows(&self) -> Vec<FormRow> {
         let (rules, seats) = (self.rules, self.seat_choices());
         let sides = match rules.partner_of(0) {
@@ -95,6 +93,6 @@ impl<V: TableView<Table = Match>> Setup for DominoSetup<V> {
 
     fn open(&self, context: &Context) -> Result<Box<dyn Pane>, SettingsError> {
         let game = game_match::Match::new(self.plan(), context.store(None))?;
-        PlayPane::<V>::boxed(game, context.clone())
+        PlayPane::<DominoView>::boxed(game, context.clone())
     }
 }

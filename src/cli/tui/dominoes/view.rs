@@ -52,7 +52,7 @@ impl DominoView {
 
 impl TableView for DominoView {
     type Table = Match;
-    type Setup = DominoSetup<Self>;
+    type Setup = DominoSetup;
 
     const HELP: &'static [(&'static str, &'static str)] = &[
         ("Enter, click", "Play the tile; or type its numbers, as in 64"),
