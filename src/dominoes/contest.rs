@@ -7,10 +7,12 @@ use rand::{Rng, SeedableRng};
 
 use super::history::{History, Scores};
 use super::knowledge::Knowledge;
+use super::legality::read_turn;
 use super::position::{Hands, Position, Settlement};
 use super::rules::{MAX_SEATS, Rules};
 use super::tile::{Tile, Tiles};
 use super::turn::Turn;
+use crate::game::{GameState, MoveError, Seat, Side};
 
 /// One hand of a match, from its deal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -152,5 +154,56 @@ impl Match {
             let next = Hand::new(rules, self.dealer.deal(rules, self.earlier.len() + 1), self.current.scores());
             Arc::make_mut(&mut self.earlier).push(Arc::new(std::mem::replace(&mut self.current, next)));
         }
+    }
+}
+
+impl GameState for Match {
+    type Action = Turn;
+    type Observation = Knowledge;
+
+    fn seats(&self) -> usize {
+        self.rules().seats().len()
+    }
+
+    fn side_of(&self, seat: Seat) -> Side {
+        Side(self.rules().side_of(seat.index()) as u8)
+    }
+
+    fn to_act(&self) -> Option<Seat> {
+        (!self.is_over()).then(|| Seat(self.current().position.board.mover() as u8))
+    }
+
+    fn observe(&self, seat: Seat) -> Knowledge {
+        self.current().seen_by(seat.index())
+    }
+
+    fn actions(seen: &Knowledge) -> Vec<Turn> {
+        seen.turns().to_vec()
+    }
+
+    fn forced_action(&self) -> Option<Turn> {
+        self.current().position.turns().first().copied().filter(|&turn| turn == Turn::Go)
+    }
+
+    fn applied(&self, turn: Turn) -> Self {
+        let mut next = self.clone();
+        next.apply(turn);
+        next
+    }
+
+    fn winning_side(&self) -> Option<Side> {
+        self.winner().map(|side| Side(side as u8))
+    }
+
+    fn format_action(&self, turn: Turn) -> String {
+        turn.to_string()
+    }
+
+    fn parse_action(&self, text: &str) -> Result<Turn, MoveError> {
+        let position = &self.current().position;
+        if position.is_over() {
+            return Err(MoveError::illegal("the game is over"));
+        }
+        read_turn(&position.board, position.own_hand(), text).map_err(MoveError::illegal)
     }
 }

@@ -6,11 +6,9 @@
 //!   indexing the consistent deals).
 //! - Search: `search` (the root), `sampling` (threads and statistics), `policy` (rollouts), `solver` (negamax),
 //!   `aim` (the objective), `computer` (settings and levels).
-//! - For people: `adviser` and `coach` (hints), `review`, `narrator` (messages), `layout` (tiles on the table).
-//! - For the commands: `game_state`, `playable`, `notation`.
+//! - For people: `coach` (hints), `review`, `narrator` (messages), `layout` (tiles on the table).
+//! - For the commands: `playable`, `notation`.
 
-#[cfg(feature = "cli")]
-pub(crate) mod adviser;
 pub(crate) mod aim;
 pub(crate) mod board;
 #[cfg(feature = "cli")]
@@ -20,7 +18,6 @@ pub(crate) mod computer;
 pub(crate) mod contest;
 pub(crate) mod deals;
 mod ends;
-mod game_state;
 pub(crate) mod history;
 pub(crate) mod knowledge;
 pub(crate) mod layout;

@@ -1,7 +1,7 @@
-//! Lines of the form `Label: value` beside a list of moves, as Othello Sensei writes a game's players.
+//! Labels in informal text: lines of the form `Label: value` beside a list of moves, as Othello Sensei writes a game's
+//! players, and the words before a move.
 
 use super::game_formats::{Notation, read_beside, read_part};
-use super::labels::is_label;
 use super::lines::Lines;
 use super::table::ColumnRole;
 use super::tags::{self, Tags};
@@ -150,4 +150,13 @@ fn is_record<G: Notation>(value: &str) -> bool {
         Ok(reading) => reading.record.moves().len() != 1,
         Err(_) => value.len() > LONGEST_NAME,
     })
+}
+
+/// The words that people put before a move, as in "Move 3: Black plays c3".
+const WORDS: [&str; 9] = ["move", "ply", "turn", "black", "white", "red", "plays", "played", "moves"];
+/// Japanese has no spaces, so these are matched at the start of a word, longest first.
+pub(crate) const JAPANESE: [&str; 9] = ["黒番", "白番", "先手", "後手", "手目", "黒", "白", "手", "第"];
+
+pub(crate) fn is_label(word: &str) -> bool {
+    WORDS.iter().chain(&JAPANESE).any(|label| word.eq_ignore_ascii_case(label))
 }

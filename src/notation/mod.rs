@@ -5,7 +5,7 @@
 //! from a [`Draft`] of it, so that whatever is left can be reported as [`Losses`].
 //!
 //! - Input: `source`, `live`, `file_kind`, `raw_lines`, `tidy` and `lines`, with the size `limits`.
-//! - Shared syntax: `tags` and `movetext` for PGN and PDN, `fields` and `labels` for informal text, `json` and `table`.
+//! - Shared syntax: `tags` and `movetext` for PGN and PDN, `fields` for informal text, `json` and `table`.
 //! - Output: `writing`, `move_writer` and `escape`.
 
 mod draft;
@@ -16,7 +16,6 @@ mod file_kind;
 mod format;
 mod game_formats;
 mod json;
-pub(crate) mod labels;
 pub(crate) mod limits;
 mod lines;
 mod live;
@@ -38,7 +37,7 @@ pub(crate) use error::{RecordError, RecordPlace};
 pub(crate) use escape::Escapes;
 pub use format::{Format, WriteError, WriteErrorKind};
 pub(crate) use game_formats::{Notation, Records};
-pub(crate) use json::{refuse_settings, take_object};
+pub(crate) use json::take_object;
 pub(crate) use lines::Lines;
 pub(crate) use losses::Losses;
 pub(crate) use move_writer::MoveWriter;

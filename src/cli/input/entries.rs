@@ -88,7 +88,7 @@ impl<R: RecordReader> Entries<R> {
                 && let Some((Origin::Stdin { .. }, reader)) = &self.current
             {
                 let has = |field: &str| reader.ignores_field(&reading, field);
-                crate::notation::refuse_settings(has).map_err(|cause| self.with_location(&cause))?;
+                refuse_settings(has).map_err(|cause| self.with_location(&cause))?;
             }
             self.apply_move_flag(reading)
         }))
@@ -270,5 +270,33 @@ impl<R: RecordReader> Iterator for Entries<R> {
 
     fn next(&mut self) -> Option<R::Record> {
         self.next_valid(true, &Ok)
+    }
+}
+
+/// The fields with which a caller might try to set the search, each with the flag to use instead.
+const SETTINGS: [(&str, &str); 12] = [
+    ("level", "--level"),
+    ("depth", "--depth"),
+    ("time", "--time"),
+    ("clock", "--clock"),
+    ("nodes", "--nodes"),
+    ("exact", "--exact"),
+    ("exact-at", "--exact-at"),
+    ("exact_at", "--exact-at"),
+    ("wld", "--wld"),
+    ("threads", "--threads"),
+    ("hash", "--hash"),
+    ("policy", "--policy"),
+];
+/// These fields mark the output of `analyze` or `review`, in which `depth` and `nodes` are results, not settings.
+const ANSWERS: [&str; 2] = ["best", "turning_point"];
+
+/// Refuses engine settings in a JSON request, since they would be ignored. `has` says whether the object has a field.
+fn refuse_settings(has: impl Fn(&str) -> bool) -> Result<(), String> {
+    match SETTINGS.into_iter().find(|(field, _)| has(field)) {
+        Some((field, flag)) if !ANSWERS.into_iter().any(has) => {
+            Err(format!("a line can't set \"{field}\"; leave it out, and give {flag} to the command"))
+        }
+        _ => Ok(()),
     }
 }

@@ -6,7 +6,7 @@ use super::plain::TextView;
 use crate::cli::capabilities::Capabilities;
 use crate::cli::domino_text;
 use crate::cli::prompt::Advice;
-use crate::dominoes::adviser::Adviser;
+use crate::dominoes::coach::Adviser;
 use crate::dominoes::contest::{Hand, Match};
 use crate::dominoes::search::Estimate;
 use crate::dominoes::turn::Turn;

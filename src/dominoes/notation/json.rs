@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::reader::PartialRules;
 use super::record::is_kept;
-use super::wanted::PartialRules;
 use super::written::{WrittenHand, replay, written_hands};
 use crate::dominoes::contest::Match;
 use crate::game::Record;

@@ -4,13 +4,12 @@
 
 use std::fmt::{self, Display};
 
-use super::words::{read_tiles, words};
 use crate::dominoes::history::{History, Scores};
 use crate::dominoes::knowledge::Knowledge;
 use crate::dominoes::legality::{check_fit, open_suits};
 use crate::dominoes::rules::Rules;
 use crate::dominoes::tile::{Tile, Tiles};
-use crate::dominoes::turn::Turn;
+use crate::dominoes::turn::{Turn, parse_tile};
 use crate::game::ParseError;
 use crate::text::joined;
 
@@ -145,4 +144,24 @@ impl Display for Knowledge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(format!("{} / {}", self.hand, joined(self.history.turns(), " ")).trim())
     }
+}
+
+/// The parts of `text` between spaces and commas. Tiles in brackets may touch: `[6|4][4|1]`.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c == ',').flat_map(|mut word| {
+        std::iter::from_fn(move || {
+            let tile;
+            (tile, word) = word.split_at(word.find("][").map_or(word.len(), |end| end + 1));
+            Some(tile).filter(|tile| !tile.is_empty())
+        })
+    })
+}
+
+pub(super) fn read_tiles(text: &str) -> Result<Tiles, String> {
+    words(text).try_fold(Tiles::NONE, |tiles, word| match parse_tile(word)? {
+        tile if tiles.contains(tile) => {
+            Err(format!("{tile} is there twice; the set has each tile once, so correct one"))
+        }
+        tile => Ok(tiles | tile.into()),
+    })
 }

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use super::wanted::PartialRules;
-use super::words::words;
+use super::position::words;
+use super::reader::PartialRules;
 use super::written::{WrittenHand, replay, written_hands};
 use crate::dominoes::contest::Match;
 use crate::game::Record;

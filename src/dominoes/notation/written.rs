@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::wanted::PartialRules;
-use super::words::read_tiles;
+use super::position::read_tiles;
+use super::reader::PartialRules;
 use crate::dominoes::contest::{Dealer, Hand, Match};
 use crate::dominoes::legality::check_held;
 use crate::dominoes::position::{Ending, Hands};

@@ -3,7 +3,6 @@
 use super::lexer::{Dialect, Lexer, is_json, is_number, move_number, resumes, words};
 use super::tokens::Movetext;
 use crate::notation::game_formats::Notation;
-use crate::notation::labels::is_label;
 use crate::notation::lines::Lines;
 use crate::notation::{fields, tags};
 
@@ -61,7 +60,7 @@ fn goes_on<G: Notation, D: Dialect>(lexer: &Lexer<D>, lines: &mut Lines<'_>) -> 
 
 /// Whether `line` is moves, perhaps with a typo, rather than prose.
 fn holds_moves<D: Dialect>(line: &str, after_gap: bool) -> bool {
-    let words = words::<D>(line).filter(|word| !is_number(word) && !is_label(word.trim_end_matches(':')));
+    let words = words::<D>(line).filter(|word| !is_number(word) && !fields::is_label(word.trim_end_matches(':')));
     let are_moves: Vec<bool> =
         words.map(|word| D::is_move(word) || D::is_result(word) && !line.contains(':')).collect();
     let strays = are_moves.iter().filter(|&&is_move| !is_move).count();

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::tokens::{End, Movetext, Token};
 use crate::notation::error::RecordError;
-use crate::notation::labels::is_label;
+use crate::notation::fields::is_label;
 use crate::notation::limits::{MAX_NESTING, too_deep};
 use crate::notation::tags;
 use crate::notation::tidy::folded;

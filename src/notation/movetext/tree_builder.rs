@@ -1,6 +1,6 @@
 //! Builds the game tree: adds a movetext's notes and variations to its main line.
 
-use super::commands::notes_in;
+use super::notes_in;
 use super::tokens::{Movetext, Token, main_line};
 use crate::game::Game;
 use crate::game::Record;

@@ -1,6 +1,6 @@
 //! A game's moves, notes and variations as PGN and PDN write them.
 
-use super::commands::append_command;
+use super::append_command;
 use crate::game::Game;
 use crate::game::notes::{Note, Place, Syntax};
 use crate::game::variations::{GameTree, NodeId};

@@ -4,7 +4,7 @@ use super::board::strip_word;
 use super::moves::{self, play_from_start};
 use super::setup;
 use crate::notation::RecordError;
-use crate::notation::labels::{self, JAPANESE};
+use crate::notation::fields::{self, JAPANESE};
 use crate::reversi::Record;
 use crate::reversi::{Move, Rules};
 use crate::text::quoted;
@@ -181,7 +181,7 @@ fn squares_within(word: &str) -> usize {
 }
 
 fn is_label(word: &str) -> bool {
-    matches!(word, "b" | "w" | "x" | "o" | "B" | "W" | "X" | "O") || labels::is_label(word)
+    matches!(word, "b" | "w" | "x" | "o" | "B" | "W" | "X" | "O") || fields::is_label(word)
 }
 
 fn has_square(word: &str) -> bool {

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 
-use super::scene::{HAND_TILES, Scene};
 use super::seats;
+use super::table::{HAND_TILES, Scene};
 use super::tile::{Scale, TileFace};
 use crate::cli::palette::{ACCENT, CHOSEN_TILE, DULL_TILE, GOOD, IVORY, MUTED, TEXT};
 use crate::cli::tui::canvas::{Canvas, Target};

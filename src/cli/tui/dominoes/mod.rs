@@ -5,7 +5,6 @@ mod line;
 mod pace;
 mod picker;
 mod review;
-mod scene;
 mod seats;
 mod setup;
 mod table;

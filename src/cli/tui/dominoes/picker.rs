@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::hand::signed;
-use super::scene::{ENDS, HAND_TILES, OPTIONS};
+use super::table::{ENDS, HAND_TILES, OPTIONS};
 use crate::cli::palette::{ACCENT, RAISED, TEXT};
 use crate::cli::tui::canvas::{Canvas, Target};
 use crate::cli::tui::pane::{MouseAction, MouseInput};

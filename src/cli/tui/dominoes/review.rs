@@ -6,14 +6,14 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::text::Span;
 
 use super::hand::signed;
-use super::scene::Scene;
 use super::table;
+use super::table::Scene;
 use crate::cli::palette::{BAD, GOOD, MUTED, TEXT};
 use crate::cli::tui::canvas::Canvas;
 use crate::cli::tui::chrome::{self, Message};
 use crate::cli::tui::pane::{Action, BUSY_FRAME, Button, IDLE_FRAME, MouseAction, MouseInput, Pane, buttons};
-use crate::dominoes::adviser::Adviser;
 use crate::dominoes::coach;
+use crate::dominoes::coach::Adviser;
 use crate::dominoes::contest::Match;
 use crate::dominoes::review::{Decision, Judgement, decisions};
 use crate::dominoes::search::Findings;

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::scene::Scene;
+use super::table::Scene;
 use super::tile::{Scale, TileFace};
 use crate::cli::palette::{ACCENT, BAD, FRAME, FRAME_TEXT, GOOD, IVORY, TEXT};
 use crate::cli::tui::canvas::{Canvas, take_rows};

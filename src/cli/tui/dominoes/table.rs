@@ -4,16 +4,50 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Text};
 
 use super::line::{self, Placed};
-use super::scene::{ENDS, Scene};
 use super::tile::Scale;
 use super::{hand, seats};
 use crate::cli::capabilities::Colours;
 use crate::cli::palette::{ACCENT, BAD, CHOSEN_TILE, CLOTH, IVORY, LATEST_TILE, TEXT, WHITE};
 use crate::cli::tui::canvas::{Canvas, Target, centred, take_rows};
-use crate::dominoes::layout::Layout as Tiling;
-use crate::dominoes::position::Ending;
+use crate::dominoes::contest::Hand;
+use crate::dominoes::history::Scores;
+use crate::dominoes::knowledge::Knowledge;
+use crate::dominoes::position::{Ending, Hands};
 use crate::dominoes::rules::Variant;
+use crate::dominoes::search::Findings;
 use crate::dominoes::turn::Turn;
+
+use crate::dominoes::layout::Layout as Tiling;
+
+/// The list IDs of the click targets.
+pub(super) const HAND_TILES: usize = 0;
+pub(super) const ENDS: usize = 1;
+pub(super) const OPTIONS: usize = 2;
+
+/// The data for one frame. It holds no tile that the viewer may not see.
+pub(super) struct Scene<'a> {
+    pub(super) known: Knowledge,
+    /// How the hand ended, and the tiles that everyone still holds. `None` until it is over.
+    pub(super) showdown: Option<(Ending, Hands)>,
+    pub(super) scores: Scores,
+    /// Whether the viewer may play now.
+    pub(super) can_play: bool,
+    /// The turns that the cursor's tile can make, or the one among them that is chosen.
+    pub(super) pointed: Vec<Turn>,
+    pub(super) findings: Option<&'a Findings>,
+}
+
+impl Scene<'_> {
+    pub(super) fn of(hand: &Hand, viewer: usize) -> Self {
+        let showdown = hand.settlement().map(|settlement| (settlement.ending, *hand.position.hands()));
+        Self { showdown, scores: hand.scores(), ..Self::known(hand.seen_by(viewer)) }
+    }
+
+    pub(super) fn known(known: Knowledge) -> Self {
+        let scores = known.history.running_scores();
+        Self { known, showdown: None, scores, can_play: false, pointed: Vec::new(), findings: None }
+    }
+}
 
 /// Draws `scene`, and returns the area for messages. `None` if the window is too small.
 pub(super) fn draw(scene: &Scene, canvas: &mut Canvas<'_>) -> Option<Rect> {
