@@ -1,4 +1,4 @@
-//! The progress bar for long jobs: training and building endgame tables.
+//! Progress bars, which are drawn on stderr if that is a terminal.
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -6,10 +6,20 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::interrupt;
 use crate::learning::watch::Watch;
 
-/// Runs `work` with a progress bar, which is cleared at the end. `work` may set the bar's message.
+/// A bar in one of indicatif's templates. It is cleared at the end.
+pub(super) fn progress_bar(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// A bar that counts `things`, and estimates the time left.
+pub(super) fn counting_bar(length: usize, things: &str) -> ProgressBar {
+    progress_bar(length as u64, &format!("{{wide_bar}} {{pos}}/{{len}} {things}, {{eta}} left"))
+}
+
+/// Runs a long job, such as training, with a progress bar. `work` may set the bar's message.
 pub(super) fn with_progress_bar<R>(work: impl FnOnce(&ProgressBar, Watch) -> Result<R>) -> Result<R> {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
-    let bar = ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = progress_bar(1, "{msg} {wide_bar} {percent}%, {eta} left");
     let progress = |done, total| {
         if done < bar.position() {
             bar.reset();

@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::report::{depth_text, format_line, score_text};
+use crate::cli::progress::progress_bar;
 use crate::game::Game;
 use crate::search::Analysis;
 
@@ -22,12 +23,11 @@ pub(super) struct SearchProgress {
 impl SearchProgress {
     pub(super) fn new(positions: usize, lists_iterations: bool) -> Self {
         let count = if positions > 1 { "{pos}/{len}  " } else { "" };
-        let style = ProgressStyle::with_template(&format!("{{spinner}} {{elapsed:>4}}  {count}{{wide_msg}}"));
-        let status = ProgressBar::new(positions as u64).with_style(style.expect("the template is valid"));
+        let status = progress_bar(positions as u64, &format!("{{spinner}} {{elapsed:>4}}  {count}{{wide_msg}}"));
         if !status.is_hidden() {
             status.enable_steady_tick(Duration::from_millis(120));
         }
-        Self { status: status.with_finish(ProgressFinish::AndClear), lists_iterations }
+        Self { status, lists_iterations }
     }
 
     pub(super) fn show_iteration<G: Game>(&self, position: &G, so_far: &Analysis<G::Move>) {

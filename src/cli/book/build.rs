@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::{progress_bar, reproducible_settings, settings_as_flags};
+use super::{reproducible_settings, settings_as_flags};
 use crate::book::growth::Frontier;
 use crate::cli::engine_args::{EngineArgs, engine_flags};
 use crate::cli::force::ForceArg;
+use crate::cli::progress::counting_bar;
 use crate::cli::{diagnostics::usage, interrupt};
 use crate::engine::Engine;
 use crate::output::{Lock, Mode, read_file};
@@ -61,7 +62,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         let command =
             format!("reverses book build --positions {wanted} --moves {}{}", args.moves, settings_as_flags(&settings));
         book.notes.push(format!("From position {}: {command}", book.len() + 1));
-        let bar = progress_bar(wanted, "positions").with_position(book.len() as u64);
+        let bar = counting_bar(wanted, "positions").with_position(book.len() as u64);
         // Catch interrupts before the first save, which shows other processes that the work has begun.
         let stop = interrupt::flag();
         let mut saved_at = save(&book)?;

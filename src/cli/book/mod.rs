@@ -6,8 +6,6 @@ mod pack;
 
 use std::process::ExitCode;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
 use crate::cli::engine_args::EngineArgs;
 use crate::engine::Settings;
 use crate::text::printable;
@@ -53,10 +51,4 @@ fn settings_as_flags(settings: &Settings) -> String {
         _ => format!(" --weight {pair}"),
     };
     printable(&settings.to_string().split(',').map(flag).collect::<String>())
-}
-
-fn progress_bar(length: usize, things: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}}/{{len}} {things}, {{eta}} left"));
-    let bar = ProgressBar::new(length as u64).with_style(style.expect("the template is valid"));
-    bar.with_finish(ProgressFinish::AndClear)
 }

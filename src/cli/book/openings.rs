@@ -7,11 +7,12 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use super::{progress_bar, reproducible_settings, settings_as_flags};
+use super::{reproducible_settings, settings_as_flags};
 use crate::book::openings::Recipe;
 use crate::cli::args::{GameArgs, for_board_games};
 use crate::cli::engine_args::{EngineArgs, engine_flags};
 use crate::cli::force::ForceArg;
+use crate::cli::progress::counting_bar;
 use crate::cli::{diagnostics::usage, interrupt};
 use crate::engine::EnginePool;
 use crate::engine::{Searchable, Settings};
@@ -70,7 +71,7 @@ fn write_openings<G: Searchable>(args: &Args) -> anyhow::Result<ExitCode> {
     let claim = |path| args.force.claim(path, Mode::Once, false);
     let output = args.out.as_deref().map_or(Ok(Output::stdout()), claim)?;
 
-    let bar = progress_bar(args.count as usize, "openings");
+    let bar = counting_bar(args.count as usize, "openings");
     let mut transcripts = Vec::new();
     recipe.find(&mut engines, interrupt::flag(), |opening| {
         transcripts.push(opening.transcript() + "\n");

@@ -11,7 +11,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::GameArgs;
 use super::convert::export::Exporter;
@@ -20,6 +19,7 @@ use super::engine_args::{EngineArgs, engine_flags};
 use super::force::ForceArg;
 use super::input::{BoardReader, Entries, Entry, Input, ReadArgs, RecordReader};
 use super::interrupt;
+use super::progress::progress_bar;
 use crate::games::with_game;
 use crate::notation::{self, Format, Notation, Reading};
 use crate::output::{Mode, Output, Writer};
@@ -109,7 +109,7 @@ trait GameReviewer {
 fn review_all<V: GameReviewer>(reviewer: &mut V, entries: &mut Entries<V::Reader>) -> anyhow::Result<()> {
     let mut earlier = 0;
     while let Some(games) = entries.next_batch(|record| reviewer.accept(record)) {
-        let bar = progress_bar(games.len());
+        let bar = progress_bar(games.len() as u64 * STEPS_PER_GAME, "Reviewing {bar:30} {percent:>3}%  {msg}");
         for index in 0..games.len() {
             if games.len() > 1 {
                 bar.set_message(format!("game {} of {}", index + 1, games.len()));
@@ -246,11 +246,6 @@ impl<G: BoardGame> ReviewRun<'_, G> {
 }
 
 const STEPS_PER_GAME: u64 = 100;
-
-fn progress_bar(games: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("Reviewing {bar:30} {percent:>3}%  {msg}").expect("the template is valid");
-    ProgressBar::new(games as u64 * STEPS_PER_GAME).with_style(style).with_finish(ProgressFinish::AndClear)
-}
 
 /// Writes the games for `--annotate`, with their reviews as comments and variations.
 struct Annotator(Exporter<Writer>);

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 use ratatui::text::Span;
 
 use crate::cli::diagnostics::note;
+use crate::cli::progress::progress_bar;
 use crate::text::{grouped, joined, printable};
 use crate::tournament::stats::{MIN_PAIRS, SprtVerdict};
 use crate::tournament::{Ending, MatchReport, Plan, PlayerReport, Report, Shard, SprtReport, Standings, TIME_HEADING};
@@ -186,9 +187,7 @@ impl ScoreBar {
             Some(_) => "{spinner} {human_pos} games in {elapsed}  {wide_msg}",
             None => "{bar:16} {human_pos}/{human_len}, {eta} left  {wide_msg}",
         };
-        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new(plan.games_in(plan.shard)).with_style(style).with_finish(ProgressFinish::AndClear);
-        let bar = bar.with_position(standings.games());
+        let bar = progress_bar(plan.games_in(plan.shard), template).with_position(standings.games());
         bar.reset_eta();
         Self(bar)
     }
