@@ -24,8 +24,7 @@ impl Window {
     /// With the user in the seat that is to play at the end of `record`.
     fn resuming(game: &str, record: &str) -> Self {
         let text = format!("[Game \"{game}\"]\n[Target \"30\"]\n{record}");
-        let Some((_, Ok(Item::Match(record)))) = Reader::new(Lines::of_text(&text), PartialRules::default()).next()
-        else {
+        let Some(Ok(Item::Match(record))) = Reader::new(Lines::of_text(&text), PartialRules::default()).next() else {
             panic!()
         };
         let mut session = Session::from_record(&record).unwrap();
