@@ -1,12 +1,15 @@
-//! Where a tournament's games come from, and how each is written down.
+//! Where a tournament's games come from, who can play them, and how each is written down.
 
 use super::openings::Openings;
+use super::outside;
 use super::player::{Deadline, Fault, OwnPlayer, Player};
 use super::program::Program;
-use super::protocols::HasProtocols;
 use super::result::{BoardResult, GameResult, GameSummary};
+use crate::draughts::{self, Variant};
 use crate::engine::{Engine, Settings, SettingsError};
 use crate::game::{Colour, GameState, Record, Seat};
+use crate::playable::BoardGame;
+use crate::reversi;
 
 pub(crate) type Started<T, E> = Result<Box<dyn Player<T>>, E>;
 
@@ -63,5 +66,23 @@ impl<G: HasProtocols> Arena for Openings<G> {
             cpu_seconds: [cpu_seconds[0], cpu_seconds[1]],
             caveats: caveats.try_into().unwrap_or_default(),
         })
+    }
+}
+
+/// Which protocols a board game's outside engines speak.
+pub(crate) trait HasProtocols: BoardGame {
+    /// Starts an outside engine and checks that it can play from `openings`.
+    fn start_outside(program: &Program, openings: &Openings<Self>, deadline: Deadline) -> Started<Self, Fault>;
+}
+
+impl HasProtocols for reversi::Position {
+    fn start_outside(program: &Program, openings: &Openings<Self>, deadline: Deadline) -> Started<Self, Fault> {
+        outside::start(program, openings, deadline)
+    }
+}
+
+impl<V: Variant> HasProtocols for draughts::Position<V> {
+    fn start_outside(program: &Program, openings: &Openings<Self>, deadline: Deadline) -> Started<Self, Fault> {
+        outside::start_draughts(program, openings, deadline)
     }
 }

@@ -1,6 +1,4 @@
-//! Games of chance in duplicate: each deal is played from every side, so that its luck cancels.
-
-use std::fmt::Display;
+//! Dominoes in duplicate: each deal is played from every side, so that its luck cancels.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
@@ -11,74 +9,60 @@ use super::plan::{Plan, TablePlan};
 use super::player::{Deadline, Fault, OwnPlayer};
 use super::program::Program;
 use super::result::{DealtResult, GameResult, GameSummary};
-use crate::engine::{Agent, Settings, SettingsError};
+use crate::dominoes::computer::Computer;
+use crate::dominoes::contest::{Dealer, Match};
+use crate::dominoes::notation::written_hands;
+use crate::dominoes::rules::Rules;
+use crate::engine::{Settings, SettingsError};
 use crate::game::{GameState, Record, Seat};
 
-/// The rules of a game that is dealt from a seed. `Display` gives them in a few words.
-pub(crate) trait Dealt: Display + Sync {
-    type Table: GameState;
-    type Agent: Agent<Table = Self::Table>;
-
-    /// The game's name as `--game` spells it.
-    fn name(&self) -> &'static str;
-
-    fn table(&self) -> TablePlan;
-
-    /// Refuses the settings that make no sense under these rules.
-    fn check(&self, settings: &Settings) -> Result<(), SettingsError>;
-
-    fn deal(&self, seed: u64) -> Self::Table;
-
-    /// The deals and the play, for the journal.
-    fn hands(game: &Self::Table) -> serde_json::Value;
-
-    /// What a seat's side has scored.
-    fn points(game: &Self::Table, seat: Seat) -> u32;
-}
-
-pub(crate) struct Duplicate<R> {
-    rules: R,
+pub(crate) struct Duplicate {
+    rules: Rules,
     seed: u64,
 }
 
-impl<R: Dealt> Duplicate<R> {
-    pub(crate) fn new(rules: R) -> Self {
+impl Duplicate {
+    pub(crate) fn new(rules: Rules) -> Self {
         Self { rules, seed: 0 }
     }
 
     /// A default plan, for the caller to adjust.
     pub(crate) fn plan(&self, entrants: &[Entrant]) -> Plan {
-        Plan::dealt(entrants, self.rules.name(), self.rules.to_string(), self.rules.table())
+        let rules = self.rules;
+        let table = TablePlan { seats: rules.seats().len(), sides: rules.sides().len(), target: rules.target.into() };
+        Plan::dealt(entrants, rules.variant.name(), rules.to_string(), table)
     }
 }
 
-impl<R: Dealt> Arena for Duplicate<R> {
-    type Table = R::Table;
+impl Arena for Duplicate {
+    type Table = Match;
 
     fn shuffle(&mut self, seed: u64) {
         self.seed = seed;
     }
 
-    fn game(&self, deal: usize) -> Record<R::Table> {
+    fn game(&self, deal: usize) -> Record<Match> {
         // Deals count streams down from the top, since the players' seeds count up from the bottom.
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(u64::MAX - deal as u64);
-        Record::new(self.rules.deal(random.next_u64()))
+        Record::new(Match::new(self.rules, Dealer::shuffling(random.next_u64())))
     }
 
-    fn start_own(&self, settings: &Settings) -> Started<R::Table, SettingsError> {
-        self.rules.check(settings)?;
-        Ok(Box::new(OwnPlayer::<R::Agent>::new(settings)?))
+    fn start_own(&self, settings: &Settings) -> Started<Match, SettingsError> {
+        Computer::check(settings, self.rules)?;
+        Ok(Box::new(OwnPlayer::<Computer>::new(settings)?))
     }
 
-    fn start_outside(&self, _program: &Program, _watch: Deadline) -> Started<R::Table, Fault> {
+    fn start_outside(&self, _program: &Program, _deadline: Deadline) -> Started<Match, Fault> {
         Err(Fault::crash("speaks a protocol that is not for this game"))
     }
 
-    fn result(game: &Record<R::Table>, summary: GameSummary) -> GameResult {
+    fn result(game: &Record<Match>, summary: GameSummary) -> GameResult {
         let (GameSummary { index, names, winner, ending, reason, cpu_seconds, .. }, last) = (summary, game.last());
-        let points = Seat::all(last.seats()).map(|seat| R::points(last, seat)).collect();
-        let (hands, winner) = (R::hands(last), winner.map(|side| side + 1));
+        let points_of = |seat: Seat| last.current().scores()[last.rules().side_of(seat.index())].into();
+        let points = Seat::all(last.seats()).map(points_of).collect();
+        let hands = serde_json::to_value(written_hands(last)).expect("hands have only text for keys");
+        let winner = winner.map(|side| side + 1);
         GameResult::Dealt(DealtResult { index, seats: names, hands, points, winner, ending, reason, cpu_seconds })
     }
 }

@@ -9,7 +9,6 @@
 
 mod arena;
 mod cpu;
-mod dominoes;
 mod duplicate;
 mod entrant;
 pub(crate) mod journal;
@@ -18,7 +17,6 @@ pub(crate) mod outside;
 mod plan;
 mod player;
 mod program;
-mod protocols;
 mod referee;
 mod report;
 mod result;
@@ -27,13 +25,12 @@ mod shard;
 mod standings;
 pub(crate) mod stats;
 
-pub(crate) use arena::Arena;
+pub(crate) use arena::{Arena, HasProtocols};
 pub(crate) use cpu::TIME_HEADING;
-pub(crate) use duplicate::{Dealt, Duplicate};
+pub(crate) use duplicate::Duplicate;
 pub(crate) use entrant::Entrant;
 pub(crate) use openings::Openings;
-pub(crate) use plan::{Plan, TablePlan};
-pub(crate) use protocols::HasProtocols;
+pub(crate) use plan::Plan;
 pub(crate) use referee::TimeMargins;
 pub(crate) use report::{MatchReport, PlayerReport, Report, SprtReport};
 pub(crate) use result::Ending;

@@ -14,6 +14,7 @@ use super::engine_args::{EngineArgs, engine_flags};
 use super::force::{ForceArg, is_one_of_files};
 use super::input::{Input, ReadArgs};
 use super::interrupt;
+use crate::dominoes;
 use crate::engine::Settings;
 use crate::engine::clock::parse_duration;
 use crate::games::{ALL_TERMS, with_game};
@@ -24,8 +25,7 @@ use crate::text::grouped;
 use crate::tournament::journal::Journal;
 use crate::tournament::stats::{Scale, Sprt};
 use crate::tournament::{
-    Arena, Dealt, Duplicate, Entrant, Error, HasProtocols, Openings, Plan, Report, Runner, Shard, Standings,
-    TimeMargins,
+    Arena, Duplicate, Entrant, Error, HasProtocols, Openings, Plan, Report, Runner, Shard, Standings, TimeMargins,
 };
 
 /// Default search limits, which keep a match quick and repeatable: a depth for board games, nodes for dominoes.
@@ -144,7 +144,7 @@ fn run_board_game<G: HasProtocols + Notation>(args: &Args) -> anyhow::Result<Exi
     run_tournament(args, Plan::new(&entrants, &openings), entrants, openings)
 }
 
-fn run_duplicate(args: &Args, rules: impl Dealt) -> anyhow::Result<ExitCode> {
+fn run_duplicate(args: &Args, rules: dominoes::rules::Rules) -> anyhow::Result<ExitCode> {
     refuse_flags("a game that is dealt", &[("--openings", args.openings.is_some())])?;
     let entrants = entrants(args, &Settings { nodes: Some(DEFAULT_NODES), ..Settings::default() })?;
     let deals = Duplicate::new(rules);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::errors::ErrorModel;
-use super::evaluator::{Evaluator, HIGHEST_ESTIMATE};
+use super::{Evaluator, HIGHEST_ESTIMATE};
 use crate::cpu::Portable;
 use crate::game::Score;
 use crate::reversi::board::Board;

@@ -8,11 +8,11 @@ use std::sync::{Arc, OnceLock};
 use bytemuck::Zeroable;
 
 use super::errors::ErrorModel;
-use super::evaluator::{Evaluator, HIGHEST_ESTIMATE};
 use super::first_network::FirstNetwork;
 use super::indices::PatternIndices;
 use super::patterns::{self, Extractors, Mobility, ROWS, Selection};
 use super::weights::{Layers, Weights, phase};
+use super::{Evaluator, HIGHEST_ESTIMATE};
 use crate::game::Score;
 use crate::memory::HugeSlice;
 use crate::reversi::board::Board;
