@@ -64,7 +64,13 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// The items with `separator` between them.
 pub(crate) fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    // A plain loop, because this is compiled for some 150 iterators, and `collect` brings much code with each.
+    let (mut text, mut gap) = (String::new(), "");
+    for item in items {
+        text += std::mem::replace(&mut gap, separator);
+        text += &item.to_string();
+    }
+    text
 }
 
 /// The items as a sentence lists them: `a, b and c`.

@@ -54,7 +54,9 @@ fn the_report_has_a_graph_the_losses_and_the_worst_mistake() {
 #[test]
 fn a_file_of_games_gets_a_summary_for_each_player() {
     let games = named("deep", WIPE_OUT) + &named("bad", "f5f5") + &named("deep", WITH_PASS);
-    let summary = predicates::str::is_match(r"(?m)^deep +2 ").unwrap();
+    let summary = predicates::function::function(|text: &str| {
+        text.lines().any(|line| line.split_whitespace().take(2).eq(["deep", "2"]))
+    });
     review().write_stdin(games.clone()).assert().code(1).stdout(summary).stderr(contains("record 2"));
     review().args(["--pick", "3"]).write_stdin(games.clone()).assert().stdout(contains("Unfinished after move 17"));
     review().args(["--pick", "4"]).write_stdin(games).assert().code(2).stderr(contains("past the end"));

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use crate::draughts::bits::Bits;
 use crate::draughts::board::Board;
 use crate::draughts::variant::Variant;
+use crate::sort::SortFew;
 
 /// The most pieces in any variant's tables. One side alone always has fewer.
 pub(super) const MOST_PIECES: u32 = 6;
@@ -41,7 +42,7 @@ impl Material {
         let against =
             |own: SideMaterial| forces(pieces - own.kings - own.men).map(move |opponent| Self { own, opponent });
         let mut all: Vec<_> = (1..pieces).flat_map(forces).flat_map(against).collect();
-        all.sort_by_key(|material| material.own.men + material.opponent.men);
+        all.sort_few_by_key(|material| material.own.men + material.opponent.men);
         all
     }
 

@@ -15,6 +15,7 @@ use crate::game::Colour;
 use crate::play::score_words::in_words;
 use crate::playable::BoardGame;
 use crate::review::Judgement;
+use crate::sort::SortFew;
 use crate::study::analyst::{Analyst, Rank};
 use crate::study::board::StudyBoard;
 use crate::text::{joined, printable};
@@ -81,7 +82,7 @@ impl<G: BoardGame> Workbench<G> {
         let order = |ply| if self.player.is_some() { self.mark(ply).map(|rank| rank.place) } else { Some(ply) };
         let marked = (0..self.board.history.last_ply()).filter(|&ply| self.mark(ply).is_some());
         let mut marked: Vec<_> = marked.map(|ply| (order(ply), ply)).collect();
-        marked.sort_unstable();
+        marked.sort_few_by(Ord::cmp);
         let now = order(self.board.history.ply());
         let next = match forwards {
             true => marked.iter().find(|(next, _)| *next > now).or(marked.first()),

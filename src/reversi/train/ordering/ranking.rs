@@ -5,6 +5,7 @@
 
 use super::cut_nodes::nodes_to_refute;
 use crate::reversi::kernel::children::TERMS;
+use crate::sort::SortFew;
 
 /// The terms of `OrderingWeights`, then the proof cost predicted from the move's score, in discs.
 pub(super) const FEATURES: usize = TERMS + 1;
@@ -70,7 +71,7 @@ fn gradients(costs: &Costs, moves: &[Candidate]) -> Vec<f32> {
 pub(super) fn nodes_spent(costs: &Costs, nodes: &[Vec<Candidate>]) -> f64 {
     let spent = |moves: &Vec<Candidate>| {
         let mut order: Vec<_> = moves.iter().collect();
-        order.sort_by(|a, b| a.cost(costs).total_cmp(&b.cost(costs)));
+        order.sort_few_by(|a, b| a.cost(costs).total_cmp(&b.cost(costs)));
         nodes_to_refute(order.iter().map(|it| (it.nodes, it.refutes)))
     };
     nodes.iter().map(spent).sum()
