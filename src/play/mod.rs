@@ -1,6 +1,6 @@
 //! A game in progress: its history, its players, their clocks, and saving.
 //!
-//! - `game_match` is the entry point: a series of games, with `series`, `seating`, `options` and `notice`.
+//! - `game_match` is the entry point: a series of games, with `series`, `options` and `notice`.
 //! - `session` is one game, `history` its undo and redo, and `opponent` the computer player.
 //! - `saved` is the saved-game format, `store` autosaves it, and `folders` says where.
 //! - `choices` and `dominoes` remember the menu choices.
@@ -21,7 +21,6 @@ mod opponent;
 pub(crate) mod options;
 pub(crate) mod saved;
 pub(crate) mod score_words;
-pub(crate) mod seating;
 pub(crate) mod series;
 pub(crate) mod session;
 pub(crate) mod store;

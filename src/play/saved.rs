@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use super::history::History;
 use super::options::Options;
-use super::seating::Seating;
-use super::session::{Session, Turn};
+use super::session::{Seating, Session, Turn};
 use crate::engine::clock::{format_duration, parse_duration};
 use crate::engine::{Settings, SettingsError};
 use crate::game::{ParseError, Record, Seat};

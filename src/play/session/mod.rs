@@ -1,16 +1,46 @@
-//! One game in progress: the turn, the clocks, undo and redo.
+//! One game in progress: the seats, the turn, the clocks, undo and redo.
 
 use std::time::{Duration, Instant};
 
 use super::choices::TOP_LEVEL;
 use super::history::History;
 use super::options::Options;
-use super::seating::Seating;
 use crate::engine::{Clock, Settings};
-use crate::game::{GameState, Seat, Side};
+use crate::game::{Colour, GameState, Seat, Side};
 use crate::playable::starts::NamedStart;
-use crate::playable::{Playable, seat_tag};
+use crate::playable::view::Surface;
+use crate::playable::{BoardGame, Playable, seat_tag};
 use crate::text::printable;
+
+/// Who sits where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Seating {
+    /// The seat of the user or, with two people at the board, of player one.
+    pub(crate) user: Seat,
+    /// Whether the computer has the other seats.
+    pub(crate) computer: bool,
+}
+
+impl Seating {
+    pub(crate) fn is_human(self, seat: Seat) -> bool {
+        !self.computer || seat == self.user
+    }
+
+    /// What the screen calls the player in `seat`.
+    pub(crate) fn name(self, seat: Seat) -> &'static str {
+        match (self.computer, seat == self.user) {
+            (true, true) => "You",
+            (true, false) => "Computer",
+            (false, true) => "Player one",
+            (false, false) => "Player two",
+        }
+    }
+}
+
+/// Whether the board is shown from Black's side. A chequered board is, when the user plays Black against the computer.
+pub(crate) fn is_turned<G: BoardGame>(seating: Seating) -> bool {
+    G::SURFACE == Surface::Chequered && seating == Seating { user: Colour::Black.seat(), computer: true }
+}
 
 /// What the game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
