@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf, Prefix};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use tempfile::TempPath;
 
@@ -16,6 +18,8 @@ const PREFIX: &str = ".reverses-";
 /// The random letters and digits that follow it in a draft's name.
 const RANDOM_LETTERS: usize = 6;
 const LOCK_SUFFIX: &str = ".lock";
+/// How long a virus scanner, an indexer or a reader is given to close a file that is to be replaced, on Windows.
+const LONGEST_VISIT: Duration = Duration::from_secs(1);
 
 /// Every draft on disk, with its target.
 static DRAFTS: Mutex<BTreeMap<PathBuf, (TempPath, PathBuf)>> = Mutex::new(BTreeMap::new());
@@ -26,7 +30,6 @@ fn drafts() -> MutexGuard<'static, BTreeMap<PathBuf, (TempPath, PathBuf)>> {
 
 /// Removes every draft and calls `end`, which ends the program, with the files that they were to become.
 /// No other thread can begin or commit a draft meanwhile.
-#[cfg(unix)]
 pub(crate) fn abandon_all(end: impl FnOnce(Vec<PathBuf>)) {
     let mut drafts = drafts();
     end(std::mem::take(&mut *drafts).into_values().map(|(_draft, target)| target).collect());
@@ -43,11 +46,12 @@ impl AtomicFile {
     pub(crate) fn create(target: &Path) -> io::Result<Self> {
         let target = behind_links(target)?;
         let old = fs::metadata(&target).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
+        if is_windows_device(&target) || old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is a folder or a device; name a file"));
         }
         let atomic = Self::beside(target)?;
-        if let Some(old) = old {
+        // On Windows, the only permission is the read-only mark, which would keep the draft from being removed.
+        if let Some(old) = old.filter(|_| !cfg!(windows)) {
             atomic.file().set_permissions(old.permissions())?;
         }
         Ok(atomic)
@@ -72,8 +76,9 @@ impl AtomicFile {
         self.file.flush()?;
         self.file().sync_all()?;
         let mut drafts = drafts();
-        let (draft, target) = drafts.remove(&self.draft).ok_or(io::ErrorKind::Interrupted)?;
-        draft.persist(&target)?;
+        let (mut draft, target) = drafts.remove(&self.draft).ok_or(io::ErrorKind::Interrupted)?;
+        if cfg!(windows) { replace_on_windows(&draft, &target) } else { fs::rename(&draft, &target) }?;
+        draft.disable_cleanup(true);
         drop(drafts);
         sync_name(&target);
         Ok(())
@@ -94,6 +99,50 @@ impl Drop for AtomicFile {
     fn drop(&mut self) {
         drafts().remove(&self.draft);
     }
+}
+
+/// Windows renames nothing over a file that is marked read-only, or that most other programs have open.
+fn replace_on_windows(draft: &Path, target: &Path) -> io::Result<()> {
+    let mark = |is_read_only| {
+        let mut permissions = fs::metadata(target)?.permissions();
+        permissions.set_readonly(is_read_only);
+        fs::set_permissions(target, permissions)
+    };
+    let was_read_only = fs::metadata(target).is_ok_and(|old| old.permissions().readonly());
+    if was_read_only {
+        mark(false)?;
+    }
+    let began = Instant::now();
+    let renamed = loop {
+        match fs::rename(draft, target) {
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied || is_sharing_violation(&error) => {
+                if began.elapsed() > LONGEST_VISIT {
+                    let message = format!("{error}; close it in any program that has it open, or name another file");
+                    break Err(io::Error::new(error.kind(), message));
+                }
+                thread::sleep(Duration::from_millis(10));
+            }
+            outcome => break outcome,
+        }
+    };
+    if was_read_only { renamed.and(mark(true)) } else { renamed }
+}
+
+/// Whether Windows has refused a file because a program that has it open does not share it.
+pub(crate) fn is_sharing_violation(error: &io::Error) -> bool {
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && error.raw_os_error() == Some(ERROR_SHARING_VIOLATION)
+}
+
+/// Whether Windows takes `path` for a device or a named pipe, as it does `NUL`. Those have no metadata to tell by.
+pub(crate) fn is_windows_device(path: &Path) -> bool {
+    path::absolute(path).is_ok_and(|path| match path.components().next() {
+        // A drive can be named as a device too: `\\.\C:\game.pgn`.
+        Some(Component::Prefix(start)) => {
+            matches!(start.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
+        }
+        _ => false,
+    })
 }
 
 /// Makes a draft with the usual mode instead of 0600. Its lock shows other runs that it is alive.
@@ -146,9 +195,16 @@ pub(crate) fn unwritable(path: &Path) -> impl Fn(io::Error) -> io::Error {
 }
 
 /// Makes a new file's name outlast a power cut, on systems that can sync a folder.
+///
+/// On macOS, `File::sync_all` waits for the drive to empty its whole cache, which a save has done once already for
+/// the file's contents. Plain `fsync` only hands the name to the drive. Elsewhere the two are the same.
+#[cfg(unix)]
 pub(crate) fn sync_name(path: &Path) {
-    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+    let _ = File::open(folder_of(path)).map(rustix::fs::fsync);
 }
+
+#[cfg(not(unix))]
+pub(crate) fn sync_name(_path: &Path) {}
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))

@@ -5,7 +5,7 @@
 //!
 //! - flags: `args` (game, rules, archives), `engine_args` (engine settings), `force` (replacing output files);
 //! - input: `input` (positions and games from arguments, files or stdin), `board_words` (unquoted board strings),
-//!   `prompt` (what is typed during a game);
+//!   `wildcards`, `prompt` (what is typed during a game);
 //! - output: `board` and `domino_text` (diagrams), `game_summary`, `progress`, `diagnostics` (usage errors and notes),
 //!   `palette`, and `capabilities` (what the terminal can show);
 //! - signals: `interrupt` and `signals`;
@@ -48,6 +48,8 @@ mod tournament;
 mod train;
 mod tui;
 mod tune;
+#[cfg(windows)]
+mod wildcards;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -102,7 +104,22 @@ enum Command {
 /// Runs the program on its arguments.
 pub fn main() -> ExitCode {
     interrupt::install();
-    let words = play::insert_default_command(board_words::join_board_args(std::env::args_os()));
+    if cfg!(windows) {
+        // Commands search on this thread, to which Windows gives an eighth of the stack that other systems do.
+        let thread = std::thread::Builder::new().name("main".into()).stack_size(crate::parallel::STACK_BYTES);
+        if let Ok(running) = thread.spawn(parse_and_run) {
+            return running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    }
+    parse_and_run()
+}
+
+fn parse_and_run() -> ExitCode {
+    let words = board_words::join_board_args(std::env::args_os());
+    // After the boards are joined, since `*` may be the side to move.
+    #[cfg(windows)]
+    let words = words.into_iter().flat_map(wildcards::expand).collect();
+    let words = play::insert_default_command(words);
     let matches = with_developer_section(Cli::command()).try_get_matches_from(words);
     let matches = matches.unwrap_or_else(|error| engine_args::explain_unknown_flag(error).exit());
     let status = match run(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {

@@ -154,7 +154,7 @@ impl Command {
 pub(super) fn typed_path(name: &str) -> PathBuf {
     let unquoted = ['"', '\''].into_iter().find_map(|quote| name.strip_prefix(quote)?.strip_suffix(quote));
     let name = unquoted.unwrap_or(name);
-    match (name.strip_prefix("~/"), etcetera::home_dir()) {
+    match (name.strip_prefix('~').and_then(|rest| rest.strip_prefix(std::path::is_separator)), etcetera::home_dir()) {
         (Some(rest), Ok(home)) => home.join(rest),
         _ => name.into(),
     }

@@ -51,11 +51,13 @@ impl Claim<'_> {
     /// Changes nothing on disk.
     pub(crate) fn check(self) -> Result<Output, ClaimError> {
         let Self { path, mode, .. } = self;
-        let target = match fs::metadata(path) {
+        let target = match () {
             _ if Output::names_stdout(path) => Target::Stdout,
-            Ok(found) if found.is_file() => self.check_old_file(&found)?,
-            Ok(found) if is_stream(found.file_type()) => Target::Stream,
-            _ => Target::File { foreign: false },
+            _ if is_stream(path) => Target::Stream,
+            _ => match fs::metadata(path) {
+                Ok(found) if found.is_file() => self.check_old_file(&found)?,
+                _ => Target::File { foreign: false },
+            },
         };
         let output = Output { path: path.to_owned(), target };
         match (target, mode) {
@@ -99,14 +101,14 @@ fn is_signed(path: &Path, signature: &str) -> bool {
 }
 
 #[cfg(unix)]
-fn is_stream(file_type: fs::FileType) -> bool {
+fn is_stream(path: &Path) -> bool {
     use std::os::unix::fs::FileTypeExt;
-    file_type.is_fifo() || file_type.is_char_device()
+    fs::metadata(path).is_ok_and(|found| found.file_type().is_fifo() || found.file_type().is_char_device())
 }
 
 #[cfg(not(unix))]
-fn is_stream(file_type: fs::FileType) -> bool {
-    !file_type.is_dir()
+fn is_stream(path: &Path) -> bool {
+    crate::atomic_file::is_windows_device(path)
 }
 
 /// An output that has passed its check. Its errors include its path.

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 /// What a table calls the time that the players used. Where the system does not tell every player's CPU time, the
 /// time spent thinking stands in for it.
-pub(crate) const TIME_HEADING: &str = if cfg!(target_os = "linux") { "CPU" } else { "Time" };
+pub(crate) const TIME_HEADING: &str =
+    if cfg!(any(target_os = "linux", target_os = "macos", windows)) { "CPU" } else { "Time" };
 
 /// What the calling thread has used so far.
 #[cfg(unix)]
@@ -12,12 +13,12 @@ pub(super) fn of_thread() -> Option<Duration> {
     rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().ok()
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 pub(super) fn of_thread() -> Option<Duration> {
-    None
+    cpu_time::ThreadTime::try_now().ok().map(|used| used.as_duration())
 }
 
-/// What a process and all its descendants have used so far. An engine is often a child of its wrapper.
+/// What a process and all its descendants have used so far. On Windows, its job object tells that.
 #[cfg(target_os = "linux")]
 pub(super) fn of_process(id: u32) -> Option<Duration> {
     let process = procfs::process::Process::new(id.try_into().ok()?).ok()?;
@@ -28,7 +29,28 @@ pub(super) fn of_process(id: u32) -> Option<Duration> {
     Some(Duration::from_micros(ticks * 1_000_000 / procfs::ticks_per_second()) + children.filter_map(of_process).sum())
 }
 
-#[cfg(not(target_os = "linux"))]
+/// Descendants that have ended are left out.
+#[cfg(target_os = "macos")]
+pub(super) fn of_process(id: u32) -> Option<Duration> {
+    use std::sync::{LazyLock, Mutex};
+
+    use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+    fn milliseconds(system: &System, id: Pid) -> Option<u64> {
+        let children = system.processes().values().filter(|other| other.parent() == Some(id));
+        let of_children: u64 = children.filter_map(|child| milliseconds(system, child.pid())).sum();
+        Some(system.process(id)?.accumulated_cpu_time() + of_children)
+    }
+
+    // Kept, since a process costs most the first time that it is listed.
+    static SYSTEM: LazyLock<Mutex<System>> = LazyLock::new(Mutex::default);
+    let mut system = SYSTEM.lock().ok()?;
+    let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+    milliseconds(&system, Pid::from_u32(id)).map(Duration::from_millis)
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
 pub(super) fn of_process(_id: u32) -> Option<Duration> {
     None
 }

@@ -10,6 +10,9 @@ use crate::text::{joined, printable, quoted};
 
 const DEFAULT_HASH_MIB: usize = 16;
 const LONGEST_NAME: usize = 100;
+/// What `shlex` is shown for a backslash. On Windows that separates folders and escapes nothing, so a noncharacter
+/// stands in for it.
+const BACKSLASH: &str = if cfg!(windows) { "\u{fdd0}" } else { "\\" };
 
 #[derive(Clone, Debug)]
 pub(super) enum Kind {
@@ -116,13 +119,18 @@ fn split_command(spec: &str) -> (&str, Option<(Protocol, &str)>) {
 }
 
 fn split_words(command: &str) -> Result<Vec<String>, String> {
-    // On Windows a backslash is a path separator, not an escape.
-    let escaped = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() };
-    match shlex::split(&escaped) {
+    match shlex::split(&command.replace('\\', BACKSLASH)) {
         None => Err(format!("the command {} has an unclosed quote", quoted(command))),
         Some(words) if words.is_empty() => Err("the command is empty; write it as in gtp=gtp-rhino -m 4".into()),
-        Some(words) => Ok(words),
+        Some(words) => Ok(words.iter().map(|word| word.replace(BACKSLASH, "\\")).collect()),
     }
+}
+
+/// The command that `split_words` splits into `words`.
+fn join_words(words: &[String]) -> String {
+    let hidden: Vec<String> = words.iter().map(|word| word.replace('\\', BACKSLASH)).collect();
+    let command = shlex::try_join(hidden.iter().map(String::as_str));
+    command.map_or_else(|_| words.join(" "), |command| command.replace(BACKSLASH, "\\"))
 }
 
 fn not_conveyed(protocol: Protocol) -> String {
@@ -164,7 +172,7 @@ impl Display for Entrant {
             Kind::Own(settings) => return settings.fmt(f),
             Kind::Outside(program) => program,
         };
-        let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_else(|_| words.join(" "));
+        let command = join_words(words);
         let restart = if *restart { "restart=on" } else { "" };
         let folder = folder.as_ref().map(|folder| format!("dir={}", folder.display())).unwrap_or_default();
         let parts = [stated.to_string(), restart.into(), folder, format!("{}={command}", protocol.key())];
@@ -186,6 +194,24 @@ mod tests {
         let Kind::Outside(program) = &entrants[0].kind else { panic!("{entrants:?}") };
         assert_eq!(entrants[0].name, "gtp=1");
         assert_eq!(program.words, ["my engine", "-w", "a=1,name=b;", "$HOME"]);
+    }
+
+    #[test]
+    fn a_backslash_is_an_escape_except_on_windows() {
+        let cases: &[(&str, &[&str])] = if cfg!(windows) {
+            &[
+                (r".\edax.exe -book data\b.dat", &[r".\edax.exe", "-book", r"data\b.dat"]),
+                (r#""C:\O'Brien\my engine.exe" "C:\data\" x"#, &[r"C:\O'Brien\my engine.exe", r"C:\data\", "x"]),
+                (r"'\\server\my share\e.exe' \\?\C:\b", &[r"\\server\my share\e.exe", r"\\?\C:\b"]),
+            ]
+        } else {
+            &[(r#"my\ engine '\n' "\"""#, &["my engine", r"\n", "\""])]
+        };
+        for &(command, expected) in cases {
+            let words = split_words(command).unwrap();
+            assert_eq!(words, expected);
+            assert_eq!(split_words(&join_words(&words)).unwrap(), expected);
+        }
     }
 
     #[test]

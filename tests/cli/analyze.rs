@@ -212,7 +212,6 @@ fn the_program_works_alone_in_a_folder_with_a_foreign_name() {
     command.assert().success().stdout(contains("Best move"));
 }
 
-#[cfg(unix)]
 #[test]
 fn an_interrupt_prints_the_best_found_so_far() {
     use std::io::{BufRead, BufReader};
@@ -220,15 +219,12 @@ fn an_interrupt_prints_the_best_found_so_far() {
 
     let mut command = Command::new(env!("CARGO_BIN_EXE_reverses"));
     command.args(["analyze", "f5d6", "--exact", "--json", "--threads", "1", "--hash", "4"]);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut passes = BufReader::new(child.stderr.take().unwrap()).lines();
-    let first_pass = passes.next();
-    Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(first_pass.unwrap().unwrap().contains("depth"));
-    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let mut running = crate::running::Running::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()));
+    let mut passes = BufReader::new(running.0.stderr.take().unwrap()).lines();
+    assert!(passes.next().unwrap().unwrap().contains("depth"));
+    assert_eq!(running.interrupt(), Some(130));
+    let answer: Value = serde_json::from_reader(running.0.stdout.take().unwrap()).unwrap();
     assert!(answer["best"].is_string() && answer["exact"] == false, "{answer}");
-    assert_eq!(output.status.code(), Some(130));
 }
 
 #[test]

@@ -5,13 +5,15 @@ mod bench;
 mod book;
 mod cases;
 mod completions;
+#[cfg(windows)]
+mod console;
 mod convert;
 mod dominoes;
 mod draughts;
 mod flags;
 mod input;
 mod keeping;
-#[cfg(unix)]
+mod mock;
 mod outputs;
 mod perft;
 mod play;
@@ -20,7 +22,6 @@ mod readme;
 mod review;
 mod running;
 mod samples;
-#[cfg(unix)]
 mod signals;
 mod solve;
 mod stored;
@@ -28,6 +29,8 @@ mod study;
 mod tables;
 mod tournament;
 mod train;
+#[cfg(windows)]
+mod windows;
 
 use assert_cmd::Command;
 

@@ -1,15 +1,14 @@
 //! The rule for output files, in every command.
 
 use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::Command;
+use std::io::Write;
+use std::process::{Command, Stdio};
 
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 use tempfile::{TempDir, tempdir};
 
-use crate::play::pty::Pty;
 use crate::reverses;
 use crate::running::{Running, wait_until};
 
@@ -47,7 +46,7 @@ fn read(folder: &TempDir, name: &str) -> Vec<u8> {
     fs::read(folder.path().join(name)).unwrap()
 }
 
-fn names(folder: &TempDir) -> Vec<String> {
+pub(crate) fn names(folder: &TempDir) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let mut names: Vec<_> = entries.collect();
     names.sort();
@@ -79,10 +78,17 @@ fn each_command_replaces_an_empty_file_and_only_what_it_continues_or_its_own_pag
 fn on_a_terminal_a_yes_replaces_the_file_and_nothing_else_does() {
     for (answer, status) in [("\r", 2), ("no\r", 2), ("y\r", 0)] {
         let folder = folder();
-        let mut pty = Pty::start(folder.path(), &["convert", "f5", "--to", "transcript", "--out", "a.pgn"], &[]);
-        pty.find("a.pgn exists and is not empty. Replace it? [y/N]");
-        pty.send(answer);
-        assert_eq!(pty.wait(), status);
+        let (words, question) =
+            ("convert f5 --to transcript --out a.pgn", "a.pgn exists and is not empty. Replace it? [y/N]");
+        #[cfg(windows)]
+        crate::console::run(folder.path(), words, &[(question, answer)]).code(status);
+        #[cfg(unix)]
+        {
+            let mut pty = crate::play::pty::Pty::start(folder.path(), &words.split(' ').collect::<Vec<_>>(), &[]);
+            pty.find(question);
+            pty.send(answer);
+            assert_eq!(pty.wait(), status);
+        }
         assert_eq!(read(&folder, "a.pgn"), if status == 0 { "f5\n" } else { PGN }.as_bytes());
     }
 }
@@ -114,11 +120,15 @@ fn a_read_only_file_and_a_missing_folder_are_found_out_before_the_work() {
     let folder = folder();
     let kept = folder.path().join("kept");
     fs::write(&kept, "").unwrap();
-    fs::set_permissions(&kept, fs::Permissions::from_mode(0o444)).unwrap();
+    let mut permissions = kept.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&kept, permissions).unwrap();
     for writer in WRITERS {
         run(&folder, &format!("{writer} kept")).code(2).stderr(contains("kept is read-only"));
     }
     run(&folder, &format!("{} kept --force", WRITERS[0])).success();
+    assert!(kept.metadata().unwrap().permissions().readonly() && read(&folder, "kept").starts_with(b"[Result"));
+    assert_eq!(names(&folder), ["1.games", "a.pgn", "kept", "w"]);
     // The games are not even read.
     run(&folder, "train fit a.pgn --out no/w").code(1).stderr(contains("can't write no/w"));
 }
@@ -131,24 +141,35 @@ fn the_manual_replaces_a_file_only_by_force() {
     run(&folder, "man --out . --force").success();
 }
 
+/// On Windows, only an administrator may make a link.
+#[cfg(unix)]
 #[test]
-fn links_and_streams_are_written_as_a_shell_writes_them() {
+fn a_links_target_is_written() {
     let folder = folder();
-    symlink("new.txt", folder.path().join("link")).unwrap();
+    std::os::unix::fs::symlink("new.txt", folder.path().join("link")).unwrap();
     run(&folder, "convert f5 --to transcript --out link").success();
     assert!(folder.path().join("link").is_symlink() && read(&folder, "new.txt") == b"f5\n");
+}
+
+#[test]
+fn streams_are_written_as_a_shell_writes_them() {
+    let folder = folder();
     for stdout in ["-", "/dev/stdout"] {
         run(&folder, &format!("convert f5 --to transcript --out {stdout}")).success().stdout("f5\n");
         let page = starts_with("<!doctype html>").and(predicate::str::ends_with("</html>\n"));
         run(&folder, &format!("{REVIEW} a.pgn --html {stdout}")).success().stdout(page);
         run(&folder, &format!("{} {stdout}", WRITERS[3])).code(2).stderr(contains("name a file"));
     }
-    run(&folder, "convert f5 --to transcript --out /dev/null").success().stdout("");
-    assert_eq!(names(&folder), ["1.games", "a.pgn", "link", "new.txt", "w"]);
+    for null in if cfg!(windows) { &["NUL", "nul", r"\\.\NUL"][..] } else { &["/dev/null"] } {
+        run(&folder, &format!("convert a.pgn --to transcript --out {null}")).success().stdout("");
+        run(&folder, &format!("{} {null}", WRITERS[3])).code(2).stderr(contains("name a file"));
+    }
+    assert_eq!(names(&folder), ["1.games", "a.pgn", "w"]);
 }
 
+#[cfg(unix)]
 #[test]
-fn neither_a_signal_nor_a_size_limit_leaves_a_draft() {
+fn a_size_limit_leaves_no_draft() {
     let folder = folder();
     fs::write(folder.path().join("long.txt"), "f5d6\n".repeat(200)).unwrap();
     let before = names(&folder);
@@ -160,39 +181,43 @@ fn neither_a_signal_nor_a_size_limit_leaves_a_draft() {
     ]);
     limited.assert().code(1).stderr(contains("can't write a.pgn"));
     assert_eq!(names(&folder), before);
+}
 
-    let (reader, mut writer) = std::io::pipe().unwrap();
-    std::io::Write::write_all(&mut writer, "f5d6\n".repeat(4000).as_bytes()).unwrap();
-    let mut convert = Command::new(PROGRAM);
-    convert.current_dir(&folder).args(["convert", "-", "--to", "ggf", "--out", "a.pgn", "--force"]).stdin(reader);
-    let mut running = Running::start(&mut convert);
-    let is_filling = |name: &String| {
+/// How many drafts have something in them.
+fn drafts(folder: &TempDir) -> usize {
+    let is_filling = |name: &&String| {
         name.starts_with('.') && fs::metadata(folder.path().join(name)).is_ok_and(|draft| draft.len() > 0)
     };
-    wait_until("a draft fills", || names(&folder).iter().any(is_filling));
-    running.signal("TERM");
-    assert_eq!(running.0.wait().unwrap().code(), Some(130));
+    names(folder).iter().filter(is_filling).count()
+}
+
+/// A run that has written part of `out`, and waits for more input.
+fn half_way(folder: &TempDir, out: &str) -> Running {
+    let mut convert = Command::new(PROGRAM);
+    convert.current_dir(folder).args(["convert", "-", "--to", "ggf", "--force", "--out", out]);
+    let running = Running::start(convert.stdin(Stdio::piped()));
+    running.0.stdin.as_ref().unwrap().write_all("f5d6\n".repeat(4000).as_bytes()).unwrap();
+    wait_until("a draft fills", || drafts(folder) == 1);
+    running
+}
+
+#[test]
+fn an_interrupt_leaves_no_draft() {
+    let folder = folder();
+    let before = names(&folder);
+    assert_eq!(half_way(&folder, "a.pgn").interrupt(), Some(130));
     assert_eq!((names(&folder), read(&folder, "a.pgn")), (before, PGN.into()));
 }
 
 #[test]
 fn the_draft_of_a_killed_run_is_cleared_by_the_next() {
     let folder = folder();
-    let (reader, mut writer) = std::io::pipe().unwrap();
-    std::io::Write::write_all(&mut writer, "f5d6\n".repeat(4000).as_bytes()).unwrap();
-    let mut convert = Command::new(PROGRAM);
-    let running =
-        Running::start(convert.current_dir(&folder).args(["convert", "-", "--to=ggf", "--out=b"]).stdin(reader));
-    let is_filling = |name: &&String| {
-        name.starts_with('.') && fs::read(folder.path().join(name)).is_ok_and(|draft| !draft.is_empty())
-    };
-    let drafts = || names(&folder).iter().filter(is_filling).count();
-    wait_until("a draft fills", || drafts() == 1);
+    let running = half_way(&folder, "b");
     run(&folder, &format!("{} c", WRITERS[0])).success();
-    assert_eq!(drafts(), 1);
+    assert_eq!(drafts(&folder), 1);
     drop(running);
     run(&folder, &format!("{} d", WRITERS[0])).success();
-    assert_eq!(drafts(), 0);
+    assert_eq!(drafts(&folder), 0);
 }
 
 #[test]
@@ -204,6 +229,8 @@ fn a_second_run_on_a_book_is_refused() {
     run(&folder, build).code(1).stderr(contains("another run is writing to book"));
 }
 
+/// Windows allows no control character in a name.
+#[cfg(unix)]
 #[test]
 fn a_pages_name_is_shown_as_text() {
     run(&folder(), &format!("{REVIEW} f5 --html a\x1b[2J.html")).success().stderr("Wrote a?[2J.html\n");

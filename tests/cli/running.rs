@@ -7,13 +7,32 @@ use std::time::{Duration, Instant};
 pub(crate) struct Running(pub(crate) Child);
 
 impl Running {
+    /// Starts it with its output thrown away.
     pub(crate) fn start(command: &mut Command) -> Self {
-        Self(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
+        Self::spawn(command.stdout(Stdio::null()).stderr(Stdio::null()))
     }
 
-    #[cfg(unix)]
-    pub(crate) fn signal(&self, name: &str) {
-        assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]).status().unwrap().success());
+    pub(crate) fn spawn(command: &mut Command) -> Self {
+        // There, Ctrl-C reaches nothing else.
+        #[cfg(windows)]
+        crate::console::give_one_to(command);
+        Self(command.spawn().unwrap())
+    }
+
+    /// Asks it to end, by `TERM` or on Windows by Ctrl-C, and returns its status.
+    pub(crate) fn interrupt(&mut self) -> Option<i32> {
+        let sent = match cfg!(windows) {
+            true => crate::mock::in_role(&format!("ctrl-c {}", self.0.id())).output(),
+            false => Command::new("sh").args(["-c", &format!("kill -TERM {}", self.0.id())]).output(),
+        };
+        assert!(sent.unwrap().status.success());
+        self.status()
+    }
+
+    /// Waits for it to end. `None` if a signal ended it.
+    pub(crate) fn status(&mut self) -> Option<i32> {
+        wait_until("the run has ended", || self.0.try_wait().unwrap().is_some());
+        self.0.wait().unwrap().code()
     }
 }
 

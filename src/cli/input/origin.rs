@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use super::ReadArgs;
 use crate::cli::{diagnostics::usage, interrupt};
@@ -43,7 +43,10 @@ fn looks_like_path(word: &OsString) -> bool {
     let text = word.to_string_lossy();
     let is_long = text.len() >= 64 && !text.contains(['/', '\\']);
     has_suffix && suffix != "pass" && !is_long && !text.contains('\n')
-        || ["/", "./", "../", "~/"].iter().any(|root| text.starts_with(root))
+        || Path::new(word).has_root()
+        || [".", "..", "~"]
+            .iter()
+            .any(|start| text.strip_prefix(start).is_some_and(|rest| rest.starts_with(is_separator)))
 }
 
 impl Origin {

@@ -16,6 +16,8 @@ mod drill;
 mod form;
 mod line_editor;
 mod pane;
+#[cfg(any(windows, test))]
+mod pasting;
 mod play;
 mod setups;
 mod shell;

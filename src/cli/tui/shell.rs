@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind};
 use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::{Paragraph, Wrap};
@@ -13,7 +13,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::canvas::{Canvas, Target};
 use super::chrome;
 use super::pane::{Action, MouseAction, MouseInput, Pane};
-use super::terminal::Screen;
+use super::terminal::{Screen, is_control};
 use super::theme::Theme;
 use crate::cli::capabilities::Capabilities;
 use crate::cli::interrupt::{self, INTERRUPTED};
@@ -141,9 +141,7 @@ impl Shell {
     }
 
     fn key(&mut self, key: KeyEvent) {
-        // AltGr, which some keyboards need for ordinary signs, arrives as Ctrl and Alt together.
-        let control = key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
-        match (key.code, control) {
+        match (key.code, is_control(key)) {
             _ if key.kind == KeyEventKind::Release => {}
             (KeyCode::Char('c'), true) => self.exit = Some(INTERRUPTED),
             (KeyCode::Char('d'), true) => self.exit = Some(0),

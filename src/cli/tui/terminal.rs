@@ -10,7 +10,7 @@ use std::time::Duration;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::clipboard::CopyToClipboard;
 use ratatui::crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event, KeyEvent, KeyModifiers,
 };
 use ratatui::crossterm::style::ResetColor;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
@@ -47,7 +47,7 @@ impl Screen {
         let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
         let terminal = ManuallyDrop::new(terminal);
         // On a thread of its own, because `read` never returns once the terminal has hung up.
-        let events = enter().and_then(|()| ReaderThread::spawn(std::iter::repeat_with(event::read), EVENTS_AHEAD));
+        let events = enter().and_then(|()| ReaderThread::spawn(events(), EVENTS_AHEAD));
         Ok(Self { terminal, events: events.inspect_err(|_| restore())?, job })
     }
 
@@ -94,13 +94,28 @@ impl Drop for Screen {
     }
 }
 
+/// Whether Ctrl is held. AltGr, which some keyboards need for ordinary signs, arrives as Ctrl and Alt together.
+pub(super) fn is_control(key: KeyEvent) -> bool {
+    key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT)
+}
+
 fn enter() -> io::Result<()> {
     TAKEN.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
     execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-    // Old Windows consoles lack this, and then deliver pasted text as keys.
-    let _ = execute!(io::stdout(), EnableBracketedPaste);
-    Ok(())
+    // On Windows, crossterm would not understand the brackets.
+    if cfg!(windows) { Ok(()) } else { execute!(io::stdout(), EnableBracketedPaste) }
+}
+
+#[cfg(not(windows))]
+fn events() -> impl Iterator<Item = io::Result<Event>> {
+    std::iter::repeat_with(ratatui::crossterm::event::read)
+}
+
+#[cfg(windows)]
+fn events() -> impl Iterator<Item = io::Result<Event>> {
+    let mut console = super::pasting::WithPastes::new(super::pasting::WindowsConsole);
+    std::iter::repeat_with(move || console.read())
 }
 
 fn restore() {

@@ -1,8 +1,10 @@
 //! Other programs as players of Reversi and of draughts.
 //!
 //! `gtp`, `nboard` and `hub` each speak one protocol over a child `process`. `controller` makes a player of each.
+//! `family` keeps hold of whatever else that process starts.
 
 mod controller;
+mod family;
 mod gtp;
 mod hub;
 mod nboard;

@@ -9,8 +9,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::family::Family;
 use crate::text::{printable, quoted};
-use crate::tournament::cpu;
 use crate::tournament::player::{Deadline, Fault};
 use crate::tournament::program::Program;
 use crate::tournament::result::Ending;
@@ -27,7 +27,7 @@ const EXIT_GRACE: Duration = Duration::from_millis(300);
 
 pub(super) struct Process {
     child: Child,
-    guard: Option<Child>,
+    family: Family,
     /// `None` once closed.
     input: Option<ChildStdin>,
     output: Receiver<Vec<u8>>,
@@ -47,18 +47,17 @@ impl Process {
             None => Command::new(&words[0]),
         };
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut guard = guard(&mut command);
         let unstartable = |cause: io::Error| {
             let program = printable(&words[0]);
             Fault::crash(format!("can't be run as \"{program}\": {cause}; check the command, or give its full path"))
         };
-        let mut child = command.spawn().inspect_err(|_| release(&mut guard)).map_err(unstartable)?;
+        let (mut child, family) = Family::spawn(&mut command).map_err(unstartable)?;
         let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).expect("both were asked for as pipes");
         let ((lines, output), (words, stderr_tail)) = (mpsc::sync_channel(64), mpsc::channel());
         let (input, cpu_at_start) = (child.stdin.take(), Duration::ZERO);
         let process = Self {
             child,
-            guard,
+            family,
             input,
             output,
             stderr_tail,
@@ -145,11 +144,11 @@ impl Process {
 
     /// Excludes the CPU time used so far from `cpu_time`.
     pub(super) fn mark_ready(&mut self) {
-        self.cpu_at_start = cpu::of_process(self.child.id()).unwrap_or_default();
+        self.cpu_at_start = self.family.cpu_time().unwrap_or_default();
     }
 
     pub(super) fn cpu_time(&self) -> Option<Duration> {
-        cpu::of_process(self.child.id()).map(|total| total.saturating_sub(self.cpu_at_start))
+        self.family.cpu_time().map(|total| total.saturating_sub(self.cpu_at_start))
     }
 }
 
@@ -160,7 +159,7 @@ impl Drop for Process {
             self.input = None;
             self.wait_briefly();
         }
-        release(&mut self.guard);
+        self.family.end();
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
@@ -176,31 +175,6 @@ fn command_in(folder: &Path, program: &str) -> Result<Command, Fault> {
     let mut command = Command::new(if is_path { folder.join(program) } else { program.into() });
     command.current_dir(folder);
     Ok(command)
-}
-
-/// Puts `command` in the process group of a guard process, which kills the group when its own stdin closes. So the
-/// engine and its children end with this program even under `kill -9`, and a Ctrl-C at the terminal doesn't reach them
-/// and look like a crash.
-#[cfg(unix)]
-fn guard(command: &mut Command) -> Option<Child> {
-    use std::os::unix::process::CommandExt;
-    let mut guard = Command::new("/bin/sh");
-    guard.args(["-c", "read -r line; kill -s KILL 0"]).env_clear().process_group(0);
-    let guard = guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok();
-    command.process_group(guard.as_ref().map_or(0, |guard| guard.id().cast_signed()));
-    guard
-}
-
-#[cfg(not(unix))]
-fn guard(_command: &mut Command) -> Option<Child> {
-    None
-}
-
-fn release(guard: &mut Option<Child>) {
-    if let Some(mut guard) = guard.take() {
-        // `wait` closes the guard's stdin first.
-        let _ = guard.wait();
-    }
 }
 
 /// A warning may come on NBoard's status line. A GTP failure response is not a warning: the caller handles it.

@@ -20,7 +20,6 @@ fn a_run_that_is_killed_and_torn_resumes_to_the_same_games() {
     assert_eq!(games(&folder, &["cut"]), games(&folder, &["whole"]));
 }
 
-#[cfg(unix)]
 #[test]
 fn a_running_journal_is_locked_and_an_interrupt_leaves_it_sound() {
     let folder = tempdir().unwrap();
@@ -28,8 +27,8 @@ fn a_running_journal_is_locked_and_an_interrupt_leaves_it_sound() {
     let mut running = Running::start(&mut command(&folder, &call));
     wait_until("games are on disk", || line_count(&folder.path().join("a")) > 5);
     run(&folder, &format!("{call} --resume")).code(1).stderr(contains("another run is writing to a"));
-    running.signal("TERM");
-    assert_eq!(running.0.wait().unwrap().code(), Some(130));
+    run(&folder, "standings a").success();
+    assert_eq!(running.interrupt(), Some(130));
     let games = games(&folder, &["a"]);
     assert!(games.iter().all(|game| game["ending"] == "finished" && game["margin"].is_i64()));
     assert_eq!(json(&folder, "standings a")["games"], games.len());

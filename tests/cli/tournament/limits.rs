@@ -9,22 +9,18 @@ struct Trial {
     game: Value,
 }
 
-/// One game by a mock that answers with the shell `cases` if one fits, and otherwise as our server does at depth 1.
-fn trial(flags: &str, limits: &str, protocol: &str, cases: &str) -> Trial {
+/// One game by a mock that answers by its `rules` if one fits, and otherwise as our server does at depth 1.
+fn trial(flags: &str, limits: &str, protocol: &str, rules: &[(&str, &str)]) -> Trial {
     let folder = tempdir().unwrap();
-    let own_cases = match protocol {
-        "gtp" => "list_commands) printf '= time_settings\\ntime_left\\n\\n';; time_*) printf '=\\n\\n';;",
-        _ => "nboard*|'set depth'*) ;;",
+    let own_rules = match protocol {
+        "gtp" => [("list_commands", "say = time_settings\ntime_left\n\n"), ("time_", "say =\n\n"), ("", "relay")],
+        _ => [("nboard", ""), ("set depth", ""), ("", "relay")],
     };
-    let script = format!(
-        "exec 3>&1\nwhile read -r line; do echo \"$line\" >> heard\n\
-         {{ case $line in {cases} {own_cases} *) echo \"$line\" >&4;; esac; }} 4>&1 >&3\n\
-         done | '{PROGRAM}' {protocol} --depth 1 --threads 1 --hash 1\n"
-    );
-    std::fs::write(folder.path().join("mock.sh"), script).unwrap();
+    let server = format!("{protocol} --depth 1 --threads 1 --hash 1");
+    let engine = mock::engine(folder.path(), &[rules, &own_rules].concat(), &server);
     let words = format!("tournament --games 1 --margin 60s --out a --json {flags} --player depth=1,hash=1 --player");
     let mut tournament = command(&folder, &words);
-    tournament.arg(format!("name=mock,{limits},{protocol}=sh mock.sh"));
+    tournament.arg(format!("name=mock,{limits},{protocol}={engine}"));
     let played = assert_cmd::Command::from(tournament).assert().success();
     let report: Value = serde_json::from_slice(&played.get_output().stdout).unwrap();
     let listed = report["players"][1]["caveats"].as_array().unwrap();
@@ -50,35 +46,36 @@ const HASTY: &str = "used under a tenth of its time";
 
 #[test]
 fn a_time_for_a_move_reaches_edax_and_an_engine_that_does_not_use_it_is_named() {
-    trial("", "time=500s", "gtp", "")
+    trial("", "time=500s", "gtp", &[])
         .assert(&["time_settings 500 500 1\n", "time_left white 500 1\ngenmove"], &[HASTY]);
-    let slow = "genmove*) [ -e slept ] || sleep 0.2; : > slept; echo \"$line\" >&4;; list_commands) printf '=\\n\\n';;";
-    trial("", "time=1s", "gtp", slow).assert(&["time_settings 0 1 1\n"], &[]);
+    let slow = [("genmove", "unless genmove; sleep 200; relay"), ("list_commands", "say =\n\n")];
+    trial("", "time=1s", "gtp", &slow).assert(&["time_settings 0 1 1\n"], &[]);
 }
 
 #[test]
 fn a_limit_that_is_refused_rounded_or_left_out_is_named() {
-    let egaroucid = "time_settings*) printf '? unknown command\\n\\n';;";
-    trial("", "time=500s", "gtp", egaroucid).assert(&[], &["refused time_settings, saying \"unknown command\"", HASTY]);
-    trial("", "clock=900500ms+1s", "gtp", "")
+    let egaroucid = [("time_settings", "say ? unknown command\n\n")];
+    trial("", "time=500s", "gtp", &egaroucid)
+        .assert(&[], &["refused time_settings, saying \"unknown command\"", HASTY]);
+    trial("", "clock=900500ms+1s", "gtp", &[])
         .assert(&["time_settings 900 0 0"], &[HASTY, "was told clock=900s but held to clock=900500ms+1s"]);
-    trial("--depth 3 --nodes 900", "", "gtp", "").assert(&[], &["was not given depth=3,nodes=900"]);
+    trial("--depth 3 --nodes 900", "", "gtp", &[]).assert(&[], &["was not given depth=3,nodes=900"]);
 }
 
 #[test]
 fn nboard_gets_a_time_for_a_move_as_a_clock() {
-    trial("", "depth=1,time=200ms", "nboard", "").assert(&["TI[6/0/0]"], &["played by clock=6s and not time=200ms"]);
+    trial("", "depth=1,time=200ms", "nboard", &[]).assert(&["TI[6/0/0]"], &["played by clock=6s and not time=200ms"]);
 }
 
 #[test]
 fn nboard_gets_whole_seconds() {
-    let trial = trial("", "depth=1,clock=2.5+0.1", "nboard", "");
+    let trial = trial("", "depth=1,clock=2.5+0.1", "nboard", &[]);
     trial.assert(&["TI[2/0/0]"], &["was told clock=2s but held to clock=2500ms+100ms"]);
 }
 
 #[test]
 fn an_nboard_engines_clock_is_kept_true_by_the_times_of_its_moves() {
-    let trial = trial("", "depth=1,clock=500ms", "nboard", "");
+    let trial = trial("", "depth=1,clock=500ms", "nboard", &[]);
     trial.assert(&["TI[1/0/0]"], &["was told clock=1s"]);
     let first = trial.heard.lines().filter_map(|line| line.split_once("//")).find(|(played, _)| *played != "move PA");
     assert!(first.unwrap().1.parse::<f64>().unwrap() >= 0.5, "{}", trial.heard);
@@ -86,12 +83,11 @@ fn an_nboard_engines_clock_is_kept_true_by_the_times_of_its_moves() {
 
 #[test]
 fn ntest_gets_a_depth_with_its_clock_and_without_either_its_warning_is_shown() {
-    let ntest = "'set depth'*) : > depth; echo set myname Ntest60;; \
-         go) if [ -e depth ]; then echo go >&4; else echo 'warning: set depth first'; fi;;";
-    let clocked = trial("", "clock=900s", "nboard", ntest);
+    let ntest = [("set depth", "say set myname Ntest60\n"), ("go", "unless set depth; say warning: set depth first\n")];
+    let clocked = trial("", "clock=900s", "nboard", &ntest);
     clocked.assert(&["set depth 60\n"], &[HASTY, "was told depth=60"]);
     assert_eq!(clocked.game["ending"], "finished");
-    let unlimited = trial("", "", "nboard", ntest);
+    let unlimited = trial("", "", "nboard", &ntest);
     unlimited.assert(&[], &["said \"warning: set depth first\""]);
     assert_eq!(unlimited.game["reason"], "wants a depth; add depth= to its SPEC");
 }
@@ -99,27 +95,27 @@ fn ntest_gets_a_depth_with_its_clock_and_without_either_its_warning_is_shown() {
 #[test]
 fn an_nboard_engine_that_may_ignore_its_clock_needs_a_depth() {
     let folder = tempdir().unwrap();
-    let edax =
-        "while read -r word rest; do case $word in set) echo set myname Edax60;; ping) echo pong $rest;; esac; done";
-    std::fs::write(folder.path().join("edax.sh"), edax).unwrap();
+    let edax = mock::engine(folder.path(), &[("set", "say set myname Edax60\n"), ("ping", "say pong $rest\n")], "");
     let mut tournament = command(&folder, "tournament --games 2 --player depth=1 --player");
-    tournament.arg("time=1s,nboard=sh edax.sh");
+    tournament.arg(format!("time=1s,nboard={edax}"));
     assert_cmd::Command::from(tournament).assert().failure().stdout("").stderr(contains("or add a depth="));
 }
 
-#[cfg(unix)]
 #[test]
 fn an_engine_runs_in_the_folder_that_its_spec_names() {
     let folder = tempdir().unwrap();
     let home = folder.path().join("scan");
     std::fs::create_dir(&home).unwrap();
-    std::os::unix::fs::symlink("/bin/sh", home.join("sh")).unwrap();
-    std::fs::write(home.join("start"), format!("exec '{PROGRAM}' hub --game english --tables 0")).unwrap();
-    let played = |spec: &str| {
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(PROGRAM, home.join("scan.exe")).unwrap();
+    #[cfg(windows)]
+    std::fs::copy(PROGRAM, home.join("scan.exe")).unwrap();
+    std::fs::write(home.join("w"), include_bytes!("../../fixtures/english-1.weights")).unwrap();
+    let played = |dir: &str| {
         let mut tournament = command(&folder, "tournament --game english --games 1 --depth 1 --json --player tables=0");
-        tournament.args(["--player", spec]);
+        tournament.args(["--player", &format!("dir={dir},hub=./scan.exe hub --game english --tables 0 --eval w")]);
         assert_cmd::Command::from(tournament).assert()
     };
-    played("dir=scan,hub=./sh start").success().stdout(contains("dir=scan,hub=./sh start"));
-    played("dir=scam,hub=./sh start").failure().stderr(contains("which is no folder; check dir="));
+    played("scan").success().stdout(contains("dir=scan,hub=./scan.exe hub"));
+    played("scam").failure().stderr(contains("which is no folder; check dir="));
 }

@@ -1,7 +1,6 @@
 //! `reverses tournament` and `reverses standings`.
 
 mod journal;
-#[cfg(unix)]
 mod limits;
 #[cfg(unix)]
 mod outside;
@@ -14,6 +13,7 @@ use predicates::str::contains;
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
+use crate::mock;
 use crate::running::{Running, wait_until};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_reverses");
@@ -68,7 +68,6 @@ fn the_json_agrees_with_the_journal_under_both_rule_sets() {
         assert_eq!((&report["games"], games.len()), (&40.into(), 40));
         assert_eq!((&deep["wins"], &deep["losses"]), (&won("deep").into(), &won("shallow").into()));
         assert_eq!(deep["score"].as_f64().unwrap() + shallow["score"].as_f64().unwrap(), 1.0);
-        assert!(deep["cpu_seconds"].as_f64().unwrap() > 0.0);
         for pair in games.chunks(2) {
             assert_eq!((&pair[0]["black"], &pair[0]["white"]), (&pair[1]["white"], &pair[1]["black"]));
             assert_eq!(pair[0]["moves"].as_str().unwrap()[..16], pair[1]["moves"].as_str().unwrap()[..16]);
@@ -79,6 +78,19 @@ fn the_json_agrees_with_the_journal_under_both_rule_sets() {
         assert_eq!(replayed["best"], Value::Null);
         assert_eq!(json(&folder, "standings a"), report);
     }
+}
+
+/// Windows counts CPU time in ticks of 16 ms, so the search must outlast a few.
+#[test]
+fn the_table_gives_each_players_cpu_time() {
+    let folder = tempdir().unwrap();
+    let report = json(&folder, "tournament --games 2 --hash 1 --out a --player nodes=50000 --player depth=1");
+    let seconds = report["players"][0]["cpu_seconds"].as_f64().unwrap();
+    assert!(seconds > 0.0, "{report}");
+    let heading = if cfg!(any(target_os = "linux", target_os = "macos", windows)) { "CPU" } else { "Time" };
+    run(&folder, "standings a")
+        .success()
+        .stdout(contains(format!(" {heading}\n")).and(contains(format!(" {seconds:.2} s\n"))));
 }
 
 #[test]
