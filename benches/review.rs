@@ -1,10 +1,13 @@
 //! Measures the default review on a file of games.
 //!
-//! `cargo bench --bench review -- verdicts FILE GAMES [EFFORT]` holds it against a review with EFFORT (by default 30)
-//! times the nodes, in the first GAMES decisive games. `cargo bench --bench review -- speed FILE GAMES` times it on one
-//! thread and on two, which needs an idle machine.
+//! `cargo bench --bench review -- verdicts FILE GAMES FOLDER` holds it against a review with 30 times the nodes and no
+//! book, in the first GAMES decisive games. Those reviews take a minute each, and are kept in FOLDER for the next run.
+//!
+//! `cargo bench --bench review -- speed FILE GAMES` times it on one thread and on two, which needs an idle machine.
 
 use std::error::Error;
+use std::fs;
+use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
@@ -22,6 +25,7 @@ struct Review {
 
 #[derive(Deserialize)]
 struct Judgement {
+    r#move: String,
     loss: f64,
     exact: bool,
     mistake: bool,
@@ -30,11 +34,10 @@ struct Judgement {
 fn main() -> Result<()> {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["verdicts", file, games] => verdicts(file, games.parse()?, "30"),
-        ["verdicts", file, games, effort] => verdicts(file, games.parse()?, effort),
+        ["verdicts", file, games, folder] => verdicts(file, games.parse()?, Path::new(folder)),
         ["speed", file, games] => speed(file, games.parse()?),
         _ => {
-            println!("Give `verdicts FILE GAMES [EFFORT]` or `speed FILE GAMES`.");
+            println!("Give `verdicts FILE GAMES FOLDER` or `speed FILE GAMES`.");
             Ok(())
         }
     }
@@ -42,16 +45,21 @@ fn main() -> Result<()> {
 
 /// `None` if the file has no such game.
 fn review(file: &str, game: usize, flags: &[&str]) -> Result<Option<Review>> {
+    Ok(review_json(file, game, flags)?.map(|json| serde_json::from_slice(&json)).transpose()?)
+}
+
+fn review_json(file: &str, game: usize, flags: &[&str]) -> Result<Option<Vec<u8>>> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_reverses"));
     let output = command.args(["review", file, "--json", "--pick", &game.to_string()]).args(flags).output()?;
     match String::from_utf8_lossy(&output.stderr) {
-        _ if output.status.success() => Ok(Some(serde_json::from_slice(&output.stdout)?)),
+        _ if output.status.success() => Ok(Some(output.stdout)),
         said if said.contains("past the end") => Ok(None),
         said => Err(said.trim().into()),
     }
 }
 
-fn verdicts(file: &str, wanted: usize, effort: &str) -> Result<()> {
+fn verdicts(file: &str, wanted: usize, folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)?;
     let (mut games, mut same, mut neither, mut marked, mut proven, mut overstated) = (0, 0, 0, 0, 0, 0);
     println!("game  turning point  deeper  mistakes  overstated  times the nodes");
     for game in 1.. {
@@ -64,7 +72,15 @@ fn verdicts(file: &str, wanted: usize, effort: &str) -> Result<()> {
             continue;
         }
         let usual = review(file, game, &[])?.ok_or("the file has changed")?;
-        let deep = review(file, game, &["--effort", effort])?.ok_or("the file has changed")?;
+        let kept = folder.join(format!("{game}.json"));
+        if !kept.exists() {
+            let json = review_json(file, game, &["--effort", "30", "--book", "off"])?;
+            fs::write(&kept, json.ok_or("the file has changed")?)?;
+        }
+        let deep: Review = serde_json::from_slice(&fs::read(&kept)?)?;
+        if !usual.moves.iter().map(|judged| &judged.r#move).eq(deep.moves.iter().map(|judged| &judged.r#move)) {
+            return Err(format!("{} is of another game; give each file its own folder", kept.display()).into());
+        }
         let mistakes: Vec<_> = usual.moves.iter().zip(&deep.moves).filter(|(usual, _)| usual.mistake).collect();
         let wrong = mistakes.iter().filter(|(usual, deep)| deep.loss < usual.loss / 2.0).count();
         let [ours, theirs] = [&usual, &deep].map(|review| review.turning_point.map_or("-".into(), |at| at.to_string()));

@@ -50,7 +50,8 @@ impl Frontier {
         stop: &AtomicBool,
     ) -> bool {
         let Some(line) = self.next_line(book) else { return false };
-        let analysis = engine.search(line.last(), &Request { lines: width, stop: Some(stop), ..Request::default() });
+        let request = Request { lines: width, stop: Some(stop), ..Request::default() };
+        let analysis = engine.search_both_parities(line.last(), &request);
         if stop.load(Ordering::Relaxed) {
             return false;
         }

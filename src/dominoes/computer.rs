@@ -109,8 +109,10 @@ impl Agent for Computer {
     fn new(settings: &Settings) -> Result<Self, SettingsError> {
         let Settings { depth, exact_at, eval, noise, selective, weights, .. } = settings.clone();
         let (tables, ponder) = (settings.tables.filter(|&pieces| pieces > 0), settings.ponder.filter(|&on| on));
+        // `play` turns the built-in book on for every game.
+        let book = settings.book.clone().filter(|_| settings.book_file().is_some());
         let foreign =
-            Settings { depth, exact_at, eval, noise, selective, weights, tables, ponder, ..Settings::default() };
+            Settings { depth, exact_at, eval, noise, selective, weights, tables, ponder, book, ..Settings::default() };
         if foreign != Settings::default() {
             return Err(SettingsErrorKind::Unsupported.because(format!(
                 "{foreign} means nothing in dominoes; give level, time, clock, nodes, policy or memory"

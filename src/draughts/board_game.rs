@@ -191,8 +191,6 @@ impl<V: Variant> BoardGame for Position<V> {
     const REVIEW: ReviewScale = ReviewScale {
         nodes: [50_000, 300_000, 1_500_000],
         solved_at: None,
-        // Quiescence search extends captures and forced moves, so scores have no odd-even effect.
-        swing: Score::ZERO,
         decisive: Score::whole(5),
         mistake: Score(Score::UNIT / 2),
         slight: Score(Score::UNIT / 4),

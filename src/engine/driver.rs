@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::agent::Agent;
+use super::book::with_book;
 use super::clock::Clock;
 use super::request::{Goal, Request};
 use super::searchable::Searchable;
@@ -30,7 +31,7 @@ const BOOK_SLACK: Score = Score::whole(2);
 pub(crate) struct Engine<G: Searchable> {
     /// With the level's preset filled in.
     pub(super) settings: Settings,
-    state: G::State,
+    pub(super) state: G::State,
     table: Table,
     /// `None` for one thread, which is then the caller's.
     pool: Option<ThreadPool>,
@@ -65,8 +66,8 @@ impl<G: Searchable> Engine<G> {
     /// Changes the settings. The table and the threads are kept if only limits changed.
     pub(crate) fn configure(&mut self, settings: &Settings) -> Result<(), SettingsError> {
         let (old, new) = (&self.settings, settings.with_preset(&G::LEVELS, G::TERMS)?);
-        if (&old.eval, &old.weights, old.threads, old.hash_mib) == (&new.eval, &new.weights, new.threads, new.hash_mib)
-        {
+        let is_same_state = (&old.eval, &old.weights, old.book_file()) == (&new.eval, &new.weights, new.book_file());
+        if is_same_state && (old.threads, old.hash_mib) == (new.threads, new.hash_mib) {
             self.settings = new;
         } else {
             *self = Self::new(settings)?;
@@ -86,17 +87,24 @@ impl<G: Searchable> Engine<G> {
         G::clear(&mut self.state);
     }
 
-    /// Analyzes a position within the limits.
+    /// Analyzes a position within the limits. The book, if it is on, gives the estimates that it has.
     pub(crate) fn search(&mut self, position: &G, request: &Request<G::Move>) -> Analysis<G::Move> {
+        let wants_estimates = request.goal == Goal::Estimate && !position.is_to_be_solved(&self.settings);
+        let book = match self.look_up(position).filter(|_| wants_estimates) {
+            Some(mut known) if known.lines.len() >= request.lines.min(position.legal_moves().len()) => {
+                known.lines.truncate(request.lines);
+                return known;
+            }
+            known => known.map_or_else(Vec::new, |known| known.lines),
+        };
         let limits = self.limits(position, request);
         if request.lines < 2 || request.also.is_some() {
             return self.run(position, request, limits, true);
         }
-        let report = request
-            .progress
-            .map(|report| move |so_far: &Analysis<_>| report(&unify_symmetric_lines(position, so_far.clone())));
+        let finish = |analysis| with_book(unify_symmetric_lines(position, analysis), &book);
+        let report = request.progress.map(|report| move |so_far: &Analysis<_>| report(&finish(so_far.clone())));
         let progress = report.as_ref().map(|report| report as &Progress<_>);
-        unify_symmetric_lines(position, self.run(position, &Request { progress, ..*request }, limits, true))
+        finish(self.run(position, &Request { progress, ..*request }, limits, true))
     }
 
     /// The static score, in an analysis without lines.
@@ -105,11 +113,6 @@ impl<G: Searchable> Engine<G> {
         let analysis = self.judge(position, &Request::default());
         (self.settings.depth, self.settings.exact_at) = limits;
         analysis
-    }
-
-    /// What the opening book says, if it is switched on and has the position.
-    pub(crate) fn look_up(&self, position: &G) -> Option<Analysis<G::Move>> {
-        (self.settings.book == Some(true)).then(|| Analysis::from_book(position.book_moves(&self.settings)))?
     }
 
     /// A cheaper `search` for callers that want only scores and best moves: exact lines are not extended to the end of

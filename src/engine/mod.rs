@@ -3,8 +3,10 @@
 mod agent;
 pub(crate) mod background;
 pub(crate) mod bench;
+mod book;
 pub(crate) mod clock;
 mod driver;
+mod parity;
 mod pool;
 mod request;
 mod searchable;

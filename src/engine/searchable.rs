@@ -22,6 +22,9 @@ pub(crate) trait Searchable: Game {
     /// Whether the length of a game is bounded, so that a search can reach the end.
     const CAN_BE_SOLVED: bool;
 
+    /// The most that an estimate is moved to take out the swing between odd and even depths.
+    const PARITY_SWING: Score;
+
     /// Refuses the settings that make no sense for this game.
     fn new_state(settings: &Settings, threads: usize) -> Result<Self::State, SettingsError>;
 
@@ -54,8 +57,8 @@ pub(crate) trait Searchable: Game {
     /// Moves to go: how many more moves the clock of the side to move should last for.
     fn moves_to_plan_for(&self) -> u32;
 
-    /// The opening book's moves with their scores, best first.
-    fn book_moves(&self, _settings: &Settings) -> Vec<(Self::Move, Score)> {
+    /// The opening book's moves with their scores, best first. None if the settings leave the book off.
+    fn book_moves(&self, _state: &Self::State, _settings: &Settings) -> Vec<(Self::Move, Score)> {
         Vec::new()
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -83,6 +83,14 @@ pub(crate) enum Eval {
     File(PathBuf),
 }
 
+/// Which opening book an engine uses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum BookChoice {
+    Off,
+    BuiltIn,
+    File(PathBuf),
+}
+
 /// How a turn is chosen in a game with hidden hands. The first three don't search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PolicyName {
@@ -127,7 +135,7 @@ pub struct Settings {
     pub(crate) eval: Option<Eval>,
     pub(crate) threads: Option<usize>,
     pub(crate) hash_mib: Option<usize>,
-    pub(crate) book: Option<bool>,
+    pub(crate) book: Option<BookChoice>,
     pub(crate) seed: Option<u64>,
     /// The size of the random error that is added to each move's score when the engine chooses a move to play.
     pub(crate) noise: Option<Score>,
@@ -169,7 +177,7 @@ impl Settings {
             "eval" => self.eval = Some(eval(value).map_err(bad_value)?),
             "threads" => self.threads = Some(whole(value, 1..=MAX_THREADS).map_err(bad_value)?),
             "hash" => self.hash_mib = Some(whole(value, 1..=MAX_HASH_MIB).map_err(bad_value)?),
-            "book" => self.book = Some(switch(value).map_err(bad_value)?),
+            "book" => self.book = Some(book(value).map_err(bad_value)?),
             "seed" => self.seed = Some(whole(value, 0..=u64::MAX).map_err(bad_value)?),
             "noise" => self.noise = Some(pieces(value, 0.0).map_err(bad_value)?),
             "selective" => self.selective = Some(switch(value).map_err(bad_value)?),
@@ -243,6 +251,22 @@ impl Settings {
             (Some(_), false) => Err(SettingsErrorKind::Unsupported
                 .because("only the classic evaluation has weights to set; add eval=classic")),
         }
+    }
+
+    /// These settings, with the built-in book unless they choose another or none.
+    pub(crate) fn with_book_by_default(self) -> Self {
+        Self { book: self.book.or(Some(BookChoice::BuiltIn)), ..self }
+    }
+
+    pub(crate) fn book_file(&self) -> Option<&Path> {
+        if let Some(BookChoice::File(path)) = &self.book { Some(path) } else { None }
+    }
+
+    /// The paths of the files that the settings name.
+    pub(crate) fn files_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        let weights = if let Some(Eval::File(path)) = &mut self.eval { Some(path) } else { None };
+        let book = if let Some(BookChoice::File(path)) = &mut self.book { Some(path) } else { None };
+        weights.into_iter().chain(book)
     }
 
     /// Whether a depth, a time or a number of nodes is set.
@@ -325,6 +349,15 @@ fn eval(text: &str) -> Result<Eval, String> {
     }
 }
 
+fn book(text: &str) -> Result<BookChoice, String> {
+    match text {
+        "" => Err("give on, off or the path of a book".into()),
+        "on" => Ok(BookChoice::BuiltIn),
+        "off" => Ok(BookChoice::Off),
+        path => Ok(BookChoice::File(path.into())),
+    }
+}
+
 impl Display for Settings {
     /// Writes what is set, in a fixed order, as `from_str` reads it.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -337,6 +370,11 @@ impl Display for Settings {
             Eval::Classic => "classic".into(),
             Eval::File(path) => path.display().to_string(),
         });
+        let book = self.book.as_ref().map(|book| match book {
+            BookChoice::BuiltIn => "on".into(),
+            BookChoice::Off => "off".into(),
+            BookChoice::File(path) => path.display().to_string(),
+        });
         let values: [_; KEYS.len()] = [
             text(self.level),
             text(self.depth),
@@ -347,7 +385,7 @@ impl Display for Settings {
             eval,
             text(self.threads),
             text(self.hash_mib),
-            text(self.book.map(switch)),
+            book,
             text(self.seed),
             text(self.noise.map(Score::to_f64)),
             text(self.selective.map(switch)),

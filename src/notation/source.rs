@@ -59,6 +59,11 @@ impl<'a> Source<'a> {
         Self { content: content.unwrap_or_else(Content::Unreadable), options }
     }
 
+    /// What the file is, if its first bytes show a kind that is not read.
+    pub(crate) fn refusal(self) -> Option<String> {
+        if let Content::Unreadable(error) = self.content { Some(error.cause) } else { None }
+    }
+
     /// Calls `guess` on a growing prefix of the text until it detects the game. No input is consumed.
     pub(crate) fn find_game<T>(&mut self, guess: impl Fn(&str) -> Option<T>) -> Option<T> {
         let mut found = None;

@@ -24,10 +24,11 @@ struct PositionSearch<G: BoardGame> {
 }
 
 impl<G: BoardGame> Adviser<G> {
-    /// Takes only two things from the opponent's settings: the thread count, and the hash size if that is smaller.
+    /// Takes only the thread count and the book from the opponent's settings, and the hash size if that is smaller.
     pub(crate) fn new(opponent: &Settings) -> Result<Self, SettingsError> {
         let hash_mib = Some(opponent.hash_mib.map_or(HASH_MIB, |mib| mib.min(HASH_MIB)));
-        let settings = Settings { nodes: Some(NODES), threads: opponent.threads, hash_mib, ..Settings::default() };
+        let (threads, book) = (opponent.threads, opponent.book.clone());
+        let settings = Settings { nodes: Some(NODES), threads, hash_mib, book, ..Settings::default() };
         Ok(Self { background: Background::new(&settings)?, search: None })
     }
 
@@ -54,7 +55,7 @@ impl<G: BoardGame> Adviser<G> {
 pub(crate) fn hint<G: BoardGame>(position: &G, lines: &[Line<G::Move>]) -> String {
     let [best, others @ ..] = lines else { return "The game is over.".into() };
     let spelt = |line: &Line<G::Move>| position.format_move(line.moves[0]);
-    let score = |line: &Line<G::Move>| line.value().text::<G>();
+    let score = |line: &Line<G::Move>| line.value().text::<G>() + if line.from_book { ", book" } else { "" };
     let mut merits = position.merits(best, None);
     merits.truncate(2);
     let reason = if merits.is_empty() { String::new() } else { format!("; it {}", joined(merits, " and ")) };

@@ -23,7 +23,9 @@ impl Lead {
     pub(crate) fn titled<G: BoardGame>(self, title: &str, width: usize) -> String {
         let (side, value) = self.leader();
         let opening = format!("{title}: {side} ");
-        let short = format!("{opening}{}", value.text_within::<G>(width.saturating_sub(opening.len())));
+        // After a side's name, "win in 9" reads "wins in 9", which is a letter longer.
+        let room = width.saturating_sub(opening.len() + usize::from(value.text::<G>().contains("win")));
+        let short = format!("{opening}{}", value.text_within::<G>(room).replace("win", "wins"));
         let wordings = match (value.score, value.certainty) {
             (Score::ZERO, Certainty::Exact) => [format!("{title}: drawn with best play"), format!("{title}: drawn")],
             (Score::ZERO, Certainty::Estimate) => return format!("{title}: even"),
@@ -50,5 +52,23 @@ impl Lead {
     /// The side that is ahead, and the value to that side.
     fn leader(self) -> (Colour, Value) {
         if self.0.score < Score::ZERO { (Colour::White, -self.0) } else { (Colour::Black, self.0) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draughts::{English, Position};
+    use crate::game::Game;
+
+    #[test]
+    fn a_title_names_the_leader_and_fits_its_width() {
+        type G = Position<English>;
+        let score = (0..).map(|less| Score::INFINITY - Score(less)).find(|&score| G::plies_to_end(score) == Some(17));
+        let win = Lead::of(Colour::White, Value::exact(score.unwrap()));
+        let titles = [22, 21, 17].map(|width| win.titled::<G>("Score", width));
+        assert_eq!(titles, ["Score: White wins in 9", "Score: White wins 9", "Score: White wins"]);
+        let clamped = Lead(Value::estimate(-G::REVIEW.decisive));
+        assert_eq!(clamped.titled_as_reviewed::<G>("Review", 30), "Review: White >+5");
     }
 }

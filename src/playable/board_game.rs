@@ -162,8 +162,6 @@ pub(crate) struct ReviewScale {
     pub(crate) nodes: [u64; 3],
     /// With this many empty squares or fewer, a review solves every position, whatever the cost.
     pub(crate) solved_at: Option<u32>,
-    /// The limit on the odd-even correction, which moves an estimate towards the estimate from 1 ply less.
-    pub(crate) swing: Score,
     /// The cap on a lead. A won game is worth no more than this.
     pub(crate) decisive: Score,
     /// The least estimated loss that may be called a mistake.

@@ -154,8 +154,8 @@ fn format_move(played: Move) -> String {
 
 /// A line for each of the best `count` moves, and the search's totals.
 fn results(analysis: &Analysis<Move>, count: usize) -> String {
-    let source = if analysis.from_book { "book" } else { "search" };
     let lines = analysis.lines.iter().take(count).map(|line| {
+        let source = if line.from_book { "book" } else { "search" };
         let depth = match analysis.confidence {
             _ if line.exact => "100%".into(),
             Some(percent @ ..100) => format!("{percent}%"),

@@ -193,7 +193,6 @@ impl BoardGame for Position {
     const REVIEW: ReviewScale = ReviewScale {
         nodes: [100_000, 600_000, 3_000_000],
         solved_at: Some(20),
-        swing: Score::whole(1),
         decisive: Score::whole(64),
         mistake: Score::whole(3),
         slight: Score::whole(1),
@@ -242,7 +241,7 @@ mod tests {
     #[test]
     fn every_named_line_is_legal_under_both_rule_sets() {
         let listed = NAMES.lines().filter(|line| !line.starts_with('#')).count();
-        assert!(listed >= 25);
+        assert!(listed > 60);
         assert_eq!([Rules::Modern, Rules::Victorian].map(|rules| openings(rules).count()), [listed; 2]);
     }
 

@@ -32,6 +32,13 @@ impl Default for Scope {
     }
 }
 
+impl Scope {
+    /// The default size of each thread's table. It does not depend on the number of threads, so neither does a review.
+    pub(super) fn hash_mib(self, settings: &Settings) -> usize {
+        if self.effort > 1.0 || self.every_move || settings.has_limit() { 128 } else { 32 }
+    }
+}
+
 pub(super) struct Budget {
     /// Those of one engine of the pool.
     pub(super) settings: Settings,

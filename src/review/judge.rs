@@ -97,5 +97,6 @@ fn judge_step<G: BoardGame>(
     choices.extend(images.map(|image| (image.moves[0], played_line.value())));
     choices.extend(rivals().map(|rival| (rival.moves[0], rival.value())));
     choices.sort_few_by_key(|(_, value)| Reverse(value.score));
-    Judgement { number: step.number, position: step.position.clone(), before, played_line, best_line, choices }
+    let (position, from_book) = (step.position.clone(), finding.is_some_and(|finding| finding.from_book));
+    Judgement { number: step.number, position, before, played_line, best_line, choices, from_book }
 }

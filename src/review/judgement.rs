@@ -25,6 +25,8 @@ pub(crate) struct Judgement<G: Game> {
     pub(crate) best_line: Line<G::Move>,
     /// The moves that have a score of their own, best first.
     pub(crate) choices: Vec<(G::Move, Value)>,
+    /// Whether the opening book has the position, and gave the other moves their scores.
+    pub(crate) from_book: bool,
 }
 
 /// A share of 1 as people read it.

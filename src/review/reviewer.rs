@@ -15,6 +15,7 @@ use super::judgement::Judgement;
 use super::summary::Review;
 use crate::engine::{EnginePool, Settings, SettingsError};
 use crate::game::Record;
+use crate::parallel::all_cores;
 use crate::playable::BoardGame;
 use crate::sort::SortFew;
 
@@ -61,7 +62,9 @@ struct Notes<G: BoardGame> {
 
 impl<G: BoardGame> Reviewer<G> {
     pub(crate) fn new(settings: &Settings, scope: Scope) -> Result<Self, SettingsError> {
-        let pool = EnginePool::new(settings)?;
+        let hash_mib =
+            settings.hash_mib.or(Some(scope.hash_mib(settings) * settings.threads.unwrap_or_else(all_cores)));
+        let pool = EnginePool::new(&Settings { hash_mib, ..settings.clone() }.with_book_by_default())?;
         Ok(Self { budget: Budget { settings: pool.settings().clone(), scope }, pool })
     }
 
@@ -233,9 +236,10 @@ impl<G: BoardGame> Notes<G> {
         places
     }
 
-    /// The search of the position `at` in `pass`, unless it has had one as deep, needs none, or is proven.
+    /// The search of the position `at` in `pass`, unless it has had one as deep, needs none, is proven, or is in
+    /// the book, whose searches are deeper.
     fn deeper(&self, at: usize, pass: Pass) -> Option<Search> {
         let (search, finding) = self.searched[at].as_ref()?;
-        (search.pass < pass && !finding.value.is_exact()).then_some(Search { pass, ..*search })
+        (search.pass < pass && !finding.value.is_exact() && !finding.from_book).then_some(Search { pass, ..*search })
     }
 }

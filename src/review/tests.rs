@@ -110,6 +110,7 @@ fn with_leads(leads: &[f64], value: fn(Score) -> Value) -> Review<Position> {
             played_line: own,
             best_line: best,
             choices: vec![],
+            from_book: false,
         }
     };
     let moves = record.steps().enumerate().skip(30).zip(leads.windows(2)).map(judged).collect();
@@ -132,6 +133,8 @@ fn the_turning_point_is_where_the_result_was_last_thrown_away() {
     }
     // Of an estimate's slide, it is the longest step.
     assert_eq!(turn(&[1.0, -1.25, -1.25, -1.75], Value::estimate), Some(31));
+    // A lost game that drifts back over the margin was not given back.
+    assert_eq!(turn(&[0.0, -2.5, -1.25, -1.25, -1.25, -1.75], Value::estimate), Some(31));
     assert_eq!(turn(&[0.0, -0.5, -0.5, -1.25, -1.25, -1.75], Value::estimate), None);
 }
 

@@ -57,7 +57,10 @@ impl<G: BoardGame> Review<G> {
         let last = self.last_chance()?;
         let (mut longest, mut next) = (last, last);
         for earlier in self.moves_of(last.mover()).rev().skip_while(|judged| judged.number >= last.number) {
-            if next.before.score > -G::REVIEW.slight || is_lost(earlier.played_line.value(), &earlier.position) {
+            // A lost game that came back only by the estimates' drift was not given back.
+            let was_given_back =
+                is_lost(earlier.played_line.value(), &earlier.position) && longest.loss() >= G::REVIEW.slight;
+            if next.before.score > -G::REVIEW.slight || was_given_back {
                 break;
             }
             if earlier.loss() > longest.loss() {

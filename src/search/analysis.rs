@@ -15,11 +15,13 @@ pub struct Line<M = crate::Move> {
     /// Whether `score` is proven.
     pub exact: bool,
     certainty: Certainty,
+    /// Whether the opening book gave it, and no search.
+    pub(crate) from_book: bool,
 }
 
 impl<M> Line<M> {
     pub(crate) fn new(moves: Vec<M>, value: Value) -> Self {
-        Self { moves, score: value.score, exact: value.is_exact(), certainty: value.certainty }
+        Self { moves, score: value.score, exact: value.is_exact(), certainty: value.certainty, from_book: false }
     }
 
     /// `score`, with whether it is an estimate, a bound or a proof.
@@ -47,26 +49,16 @@ pub struct Analysis<M = crate::Move> {
     /// For a search to the end of the game: the percentage of its ProbCut cut-offs that are expected to be right. 100
     /// without forward pruning.
     pub(crate) confidence: Option<u8>,
-    /// Whether the move came from the opening book.
-    pub(crate) from_book: bool,
+}
+
+impl<M> Analysis<M> {
+    /// Whether the opening book gave all of it.
+    pub(crate) fn is_from_book(&self) -> bool {
+        !self.lines.is_empty() && self.lines.iter().all(|line| line.from_book)
+    }
 }
 
 impl<M: Copy> Analysis<M> {
-    /// `moves` are best first. `None` if there are none.
-    pub(crate) fn from_book(moves: Vec<(M, Score)>) -> Option<Self> {
-        let line = |(book_move, score)| Line::new(vec![book_move], Value::estimate(score));
-        Some(Self {
-            score: moves.first()?.1,
-            lines: moves.into_iter().map(line).collect(),
-            exact: false,
-            depth: 0,
-            nodes: 0,
-            elapsed: Duration::ZERO,
-            confidence: None,
-            from_book: true,
-        })
-    }
-
     /// `score`, with whether it is an estimate, a bound or a proof.
     pub fn value(&self) -> Value {
         let caps = |line: &Line<M>| line.value().ceiling().is_some_and(|ceiling| ceiling <= self.score);

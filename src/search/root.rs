@@ -350,7 +350,6 @@ impl<'a, T: Tree> Root<'a, T> {
             nodes: worker.total_nodes(),
             elapsed: self.began.elapsed(),
             confidence: self.completed.and_then(|iteration| iteration.confidence),
-            from_book: false,
         }
     }
 }

@@ -15,9 +15,8 @@ use crate::search::Analysis;
 
 /// With this many empty squares or fewer, the search goes straight to an exact solve.
 const SOLVE_AT: u32 = 22;
-/// The hash sizes are modest, since a study stays open for hours beside a review and an archive.
+/// The hash size is modest, since a study stays open for hours beside a review and an archive.
 const HASH_MIB: usize = 64;
-const REVIEW_HASH_MIB: usize = 32;
 
 /// The analysis of a position so far.
 pub(crate) struct Findings<G: BoardGame> {
@@ -82,6 +81,7 @@ impl<G: BoardGame> Analyst<G> {
         let unending =
             Settings { nodes: Some(u64::MAX), exact_at: G::CAN_BE_SOLVED.then_some(SOLVE_AT), ..Settings::default() };
         let sized = Settings { hash_mib: settings.hash_mib.or(Some(HASH_MIB)), ..settings.clone() };
+        let sized = sized.with_book_by_default();
         if settings.has_limit() || settings.level.is_some() { sized } else { sized.over(unending) }
     }
 
@@ -127,8 +127,7 @@ impl<G: BoardGame> Analyst<G> {
 
     /// Begins to review the whole line that `history` is on.
     pub(crate) fn start_review(&mut self, history: &History<G>) -> Result<(), SettingsError> {
-        let hash_mib = Some(self.settings.hash_mib.map_or(REVIEW_HASH_MIB, |mib| mib.min(REVIEW_HASH_MIB)));
-        let mut reviewer = Reviewer::new(&Settings { hash_mib, ..self.settings.clone() }, Scope::default())?;
+        let mut reviewer = Reviewer::new(&self.settings, Scope::default())?;
         let record = history.tree().record_to(history.node_at(history.last_ply()));
         let job = Job::start(move |stop, reports| {
             // The receiver is gone once the study is closed.

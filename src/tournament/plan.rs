@@ -10,7 +10,7 @@ use super::shard::Shard;
 use super::stats::Sprt;
 use crate::engine::settings::Eval;
 use crate::game::Game;
-use crate::text::grouped;
+use crate::text::{grouped, joined};
 
 const MAX_PLAYERS: usize = 100;
 const MAX_GAMES: u64 = 1_000_000_000;
@@ -52,6 +52,9 @@ pub(super) struct ListedPlayer {
     /// A checksum of the file that `eval` names, since the file may change under the same name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     weights_digest: Option<String>,
+    /// The same for `book`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    book_digest: Option<String>,
 }
 
 /// One game of a plan. Games come in rounds, which share an opening or a deal. In a round
@@ -87,6 +90,7 @@ impl Plan {
                 Some(Eval::File(path)) if path.is_file() => digest_of(path).ok(),
                 _ => None,
             },
+            book_digest: entrant.settings().book_file().and_then(|path| digest_of(path).ok()),
         };
         Self {
             version: env!("CARGO_PKG_VERSION").into(),
@@ -232,9 +236,10 @@ impl Plan {
     }
 
     fn player_settings(&self) -> impl Iterator<Item = (String, String)> {
-        self.players.iter().zip(1..).map(|(ListedPlayer { name, spec, weights_digest }, number)| {
+        self.players.iter().zip(1..).map(|(ListedPlayer { name, spec, weights_digest, book_digest }, number)| {
             let weights = weights_digest.as_ref().map(|digest| format!(" (weights with digest {digest})"));
-            (format!("player {number}"), format!("name={name},{spec}{}", weights.unwrap_or_default()))
+            let book = book_digest.as_ref().map(|digest| format!(" (book with digest {digest})"));
+            (format!("player {number}"), format!("name={name},{spec}{}", joined(weights.into_iter().chain(book), "")))
         })
     }
 }

@@ -137,3 +137,43 @@ fn a_packed_book_grows_on_and_stays_packed() {
     fs::write(folder.path().join("book.bin"), &packed[..packed.len() - 1]).unwrap();
     run(&format!("{build} 30 --out book.bin")).code(1).stderr(contains("damaged or cut short"));
 }
+
+const OWN_BOOK: [&str; 2] = ["tests/fixtures/book-1.txt", "tests/fixtures/book-2.bin"];
+
+#[test]
+fn a_book_of_either_format_gives_its_scores_and_lines_and_a_search_gives_the_rest() {
+    for book in OWN_BOOK {
+        let best = &answers(&["analyze", "f5", "--book", book, "--moves", "2"], "")[0];
+        assert_eq!((&best["book"], &best["nodes"], &best["score"]), (&true.into(), &0.into(), &(-0.5).into()));
+        assert_eq!(best["moves"][1]["pv"], serde_json::json!(["d6", "c3"]));
+
+        let all = &answers(&["analyze", "f5d6", "--book", book, "--moves", "all", "--depth", "2"], "")[0];
+        let moves = all["moves"].as_array().unwrap();
+        let known = moves.iter().filter(|scored| scored["book"] == true);
+        let known: Vec<_> = known.map(|scored| format!("{} {}", scored["move"], scored["score"])).collect();
+        assert_eq!((known.join(" "), moves.len(), &all["book"]), (r#""c3" 2 "c5" -1"#.into(), 5, &false.into()));
+    }
+}
+
+#[test]
+fn a_damaged_foreign_or_newer_book_is_refused_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut damaged = fs::read(OWN_BOOK[1]).unwrap();
+    *damaged.last_mut().unwrap() ^= 1;
+    for (bytes, cause) in [
+        (&damaged[..], "damaged or cut short"),
+        (b"XADEKOOB\x04\x04", "opening book of Edax's"),
+        (b"reverses book 3\n", "update reverses"),
+        (b"f5d6c3\n", "this is not a book"),
+    ] {
+        let path = folder.path().join("mine.book");
+        fs::write(&path, bytes).unwrap();
+        for command in ["analyze", "review"] {
+            let run = reverses().args([command, "f5", "--book"]).arg(&path).assert();
+            run.code(2).stderr(contains("mine.book").and(contains(cause)));
+        }
+    }
+    reverses().args(["analyze", "--book", "yes"]).assert().code(2).stderr(contains("give on, off or the path"));
+    let draughts = reverses().args(["analyze", "--game", "english", "--book", OWN_BOOK[0]]).assert();
+    draughts.code(2).stderr(contains("for Reversi only"));
+}

@@ -179,7 +179,10 @@ fn every_name_of_an_opening_is_in_zebras_list_for_the_same_position() {
         if let Some(ours) =
             name_after(moves).filter(|ours| name_after(&moves[..moves.len() - 2]).as_ref() != Some(ours))
         {
-            assert!(names.split('/').any(|name| name.trim().trim_end_matches(" opening") == ours), "{moves}: {ours}");
+            assert!(
+                names.split('/').any(|name| name.trim().replace(" opening", "").replace(" variation", "") == ours),
+                "{moves}: {ours}"
+            );
             agreed += 1;
         }
     }

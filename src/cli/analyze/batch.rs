@@ -67,22 +67,12 @@ impl BatchSearch {
             || !to_the_end && self.settings.depth.is_some_and(|depth| depth <= SMALL_DEPTH)
     }
 
-    /// The book's answer, if it has as many moves as are wanted.
-    fn look_up<G: Searchable>(&self, engine: &Engine<G>, position: &G) -> Option<Analysis<G::Move>> {
-        let mut known = engine.look_up(position).filter(|_| self.goal == Goal::Estimate)?;
-        known.lines.truncate(self.lines);
-        (known.lines.len() == self.lines.min(position.legal_moves().len())).then_some(known)
-    }
-
     fn search<G: Searchable>(
         &self,
         engine: &mut Engine<G>,
         problem: &Problem<G>,
         progress: Option<&Progress<G::Move>>,
     ) -> Analysis<G::Move> {
-        if let Some(known) = self.look_up(engine, &problem.position) {
-            return known;
-        }
         let stop = Some(interrupt::flag());
         let request = Request { goal: self.goal, lines: self.lines, stop, progress, ..Request::default() };
         let first = engine.search(&problem.position, &request);

@@ -43,6 +43,8 @@ pub(super) struct ScoredMove {
     result: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     bound: Option<&'static str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    book: bool,
 }
 
 impl AnalysisJson {
@@ -57,6 +59,7 @@ impl AnalysisJson {
             pv: format_line(position, &line.moves),
             result: line.value().result_name(),
             bound: line.value().bound_name(),
+            book: line.from_book,
         });
         let moves: Vec<_> = moves.collect();
         Self {
@@ -73,7 +76,7 @@ impl AnalysisJson {
             bound: analysis.value().bound_name(),
             plies_to_end: G::plies_to_end(analysis.score),
             confidence: if analysis.exact { Some(100) } else { analysis.confidence },
-            book: analysis.from_book,
+            book: analysis.is_from_book(),
             opening: G::opening_of(record),
             explanation: None,
             label: label.clone(),

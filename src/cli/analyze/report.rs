@@ -29,7 +29,7 @@ pub(in crate::cli) fn score_text<G: Game>(line: &Line<G::Move>, analysis: &Analy
 pub(in crate::cli) fn depth_text<M>(analysis: &Analysis<M>) -> String {
     match analysis.confidence {
         _ if analysis.exact => "exact".into(),
-        _ if analysis.from_book => "from the book".into(),
+        _ if analysis.is_from_book() => "from the book".into(),
         Some(100) => "result proven".into(),
         Some(percent) => format!("to the end at {percent}%"),
         None => format!("depth {}", analysis.depth),
@@ -80,8 +80,11 @@ fn ranking<G: Game>(position: &G, analysis: &Analysis<G::Move>) -> String {
     let move_width = rows.iter().map(|(line, _)| line[0].len()).fold("move".len(), usize::max);
     let score_width = rows.iter().map(|(_, score)| score.len()).fold("score".len(), usize::max);
     let mut table = format!("{DIM}    {:move_width$}  {:>score_width$}  line{DIM:#}", "move", "score");
-    for (rank, (line, score)) in (1..).zip(&rows) {
+    for (rank, ((line, score), scored)) in (1..).zip(rows.iter().zip(&analysis.lines)) {
         table += &format!("\n{rank:2}  {:move_width$}  {score:>score_width$}  {}", line[0], line.join(" "));
+        if scored.from_book && !analysis.is_from_book() {
+            table += &format!(" {DIM}(book){DIM:#}");
+        }
     }
     table
 }

@@ -11,7 +11,6 @@ use crate::cli::diagnostics::{UsageError, usage};
 use crate::cli::input::Input;
 use crate::cli::tui::{self, Context, TableView};
 use crate::engine::Settings;
-use crate::engine::settings::Eval;
 use crate::game::Record;
 use crate::output::{Autosave, Mode, read_file};
 use crate::play::choices::{ColourChoice, DEFAULT_LEVEL};
@@ -74,11 +73,9 @@ impl<'a> Launcher<'a> {
         let session = Session::from_record(&read(input)?);
         let mut session = session.map_err(|error| usage(format!("{}: {error}", path.display())))?;
         let is_continued = store.resume(path, &|name| session.text_for(name));
-        // A saved game may hold a relative weights path. If no such file exists, look beside the saved game.
-        if let Some(Eval::File(weights)) = &mut session.settings.eval
-            && !weights.exists()
-        {
-            *weights = path.with_file_name("").join(&weights);
+        // A saved game may name a file by a relative path. If no such file exists, look beside the saved game.
+        for named in session.settings.files_mut().filter(|named| !named.exists()) {
+            *named = path.with_file_name("").join(&named);
         }
         session.settings = with_play_defaults(override_saved(session.settings, args.engine.settings()?), DEFAULT_LEVEL);
         if let Some(seat) = args.colour.and_then(ColourChoice::seat) {
@@ -127,14 +124,13 @@ fn sets_strength(settings: &Settings) -> bool {
 }
 
 /// `settings` with the defaults of `play` filled in.
-fn with_play_defaults(settings: Settings, level: u32) -> Settings {
+fn with_play_defaults(mut settings: Settings, level: u32) -> Settings {
     let level = if sets_strength(&settings) { settings.level } else { Some(level) };
-    // Make the path absolute, so that a saved game finds its weights from any folder.
-    let eval = settings.eval.map(|eval| match eval {
-        Eval::File(path) => Eval::File(std::path::absolute(&path).unwrap_or(path)),
-        built_in => built_in,
-    });
-    Settings { level, eval, book: settings.book.or(Some(true)), ..settings }
+    // Make the paths absolute, so that a saved game finds its files from any folder.
+    for path in settings.files_mut() {
+        *path = std::path::absolute(&path).unwrap_or_else(|_| path.clone());
+    }
+    Settings { level, ..settings }.with_book_by_default()
 }
 
 /// Applies the flags over a saved game's settings. A flag that sets the strength discards all of them but the clock.

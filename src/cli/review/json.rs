@@ -40,6 +40,7 @@ struct MoveJson {
     number: usize,
     chance: f64,
     chance_lost: f64,
+    book: bool,
 }
 
 pub(super) fn line<G: BoardGame>(review: &Review<G>) -> serde_json::Result<String> {
@@ -59,6 +60,7 @@ pub(super) fn line<G: BoardGame>(review: &Review<G>) -> serde_json::Result<Strin
         number: judged.number,
         chance: share(judged.chances()[1]),
         chance_lost: share(judged.chance_lost()),
+        book: judged.from_book,
     };
     let start = if review.given() == 0 { review.record.start() } else { &review.moves[0].position };
     serde_json::to_string(&GameJson {

@@ -25,9 +25,13 @@ pub(super) fn game<G: BoardGame>(review: &Review<G>, mistakes: usize) -> String 
         None if review.moves.iter().any(|judged| judged.played_line.exact) => "Not all are proven.".into(),
         None => "They are estimates.".into(),
     };
+    let last_in_book = review.moves.iter().take_while(|judged| judged.from_book).last();
+    let book = last_in_book.map(|last| format!("\nUp to move {} they rest on the opening book.", last.label().number));
+    let note =
+        format!("Scores are in {} for the side that moved. {exactness}{}", G::SCORE_UNIT, book.unwrap_or_default());
     let mut parts = vec![
         format!("{BOLD}{}{BOLD:#}\n{}", review.title(), review.caption()),
-        format!("{}\n{DIM}Scores are in {} for the side that moved. {exactness}{DIM:#}", moves(review), G::SCORE_UNIT),
+        format!("{}\n{DIM}{note}{DIM:#}", moves(review)),
     ];
     let mut shown: Vec<_> = review.mistakes().into_iter().take(mistakes).collect();
     let is_missing = |turn: &&Judgement<G>| mistakes > 0 && shown.iter().all(|judged| judged.number != turn.number);

@@ -32,6 +32,8 @@ impl<V: Variant> Searchable for Position<V> {
     const WORKLOADS: &[Workload] = if V::INTERNATIONAL { bench::POLISH_WORKLOADS } else { bench::ENGLISH_WORKLOADS };
     const TERMS: Terms = Terms { owner: "draughts", names: &WEIGHT_NAMES };
     const CAN_BE_SOLVED: bool = false;
+    /// Quiescence search extends captures and forced moves, so scores have no odd-even effect.
+    const PARITY_SWING: Score = Score::ZERO;
 
     fn new_state(settings: &Settings, threads: usize) -> Result<SearchState<V>, SettingsError> {
         let unsupported = |cause: String| SettingsErrorKind::Unsupported.because(cause);
@@ -40,6 +42,9 @@ impl<V: Variant> Searchable for Position<V> {
             return Err(unsupported(format!(
                 "exact-at is for Reversi only; {title} has no exact solver, so give a depth or a time"
             )));
+        }
+        if settings.book_file().is_some() {
+            return Err(unsupported("opening books are for Reversi only; leave book out".into()));
         }
         let learned = |weights| Evaluation::Learned(Box::new(Network::new(weights)));
         let evaluation = match settings.evaluation()? {
@@ -113,7 +118,7 @@ fn look_up<V: Variant>(position: &Position<V>, tables: Probe<V>, job: &Job<Move<
         lines.iter_mut().for_each(|line| tables.extend(position, &mut line.moves));
     }
     let (score, elapsed) = (lines[0].score, began.elapsed());
-    let analysis = Analysis { lines, score, exact, depth: 1, nodes, elapsed, confidence: None, from_book: false };
+    let analysis = Analysis { lines, score, exact, depth: 1, nodes, elapsed, confidence: None };
     job.progress.inspect(|progress| progress(&analysis));
     Some(analysis)
 }

@@ -24,14 +24,15 @@ use super::position::Position;
 use super::rules::Rules;
 use super::square::Move;
 use crate::game::{Game, ParseError, Record, Score};
+use crate::notation::Source;
 use crate::text::quoted;
 
 pub(crate) const SIGNATURE: &str = "reverses book ";
 /// The version of the text format.
 const VERSION: u32 = 1;
 
-pub(crate) static BUILT_IN: LazyLock<PackedBook<'static>> = LazyLock::new(|| {
-    PackedBook::new(include_bytes!("../../../openings/book.bin")).expect("the tests read the built-in book")
+pub(crate) static BUILT_IN: LazyLock<PackedBook> = LazyLock::new(|| {
+    PackedBook::new(include_bytes!("../../../openings/book.bin").into()).expect("the tests read the built-in book")
 });
 
 /// A book for the modern rules. Mirror images and transpositions share an entry.
@@ -83,10 +84,14 @@ impl Book {
     /// Reads a text or packed book. A blank file is an empty book.
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, ParseError> {
         if PackedBook::begins(bytes) {
-            return PackedBook::new(bytes)?.unpack();
+            return Ok(PackedBook::new(bytes.to_vec().into())?.checked()?.unpack());
         }
-        let text = crate::decode::own_text(bytes);
-        if text.trim().is_empty() { Ok(Self::default()) } else { text.parse() }
+        if bytes.trim_ascii().is_empty() { Ok(Self::default()) } else { Self::from_text(bytes) }
+    }
+
+    fn from_text(bytes: &[u8]) -> Result<Self, ParseError> {
+        let by_kind = |error| Source::new(bytes, None).refusal().map_or(error, ParseError::malformed);
+        crate::decode::own_text(bytes).parse().map_err(by_kind)
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -152,9 +157,9 @@ fn scored_move(position: &Position, word: &str) -> Result<(Move, Score), ParseEr
     Ok((legal_move, Score((discs * f64::from(Score::UNIT)).round() as i32)))
 }
 
-fn check_version(first_line: &str, wanted: u32) -> Result<(), ParseError> {
+fn check_version(first_line: &str) -> Result<(), ParseError> {
     match first_line.trim().strip_prefix(SIGNATURE).and_then(|version| version.parse::<u32>().ok()) {
-        Some(version) if version == wanted => Ok(()),
+        Some(VERSION) => Ok(()),
         Some(newer) if newer > packed::VERSION => Err(ParseError::malformed(format!(
             "the book has format {newer}, and this program reads up to {}; update reverses",
             packed::VERSION
@@ -168,7 +173,7 @@ impl FromStr for Book {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut lines = text.lines().map(str::trim);
-        check_version(lines.next().unwrap_or_default(), VERSION)?;
+        check_version(lines.next().unwrap_or_default())?;
         let mut book = Self::default();
         for (number, line) in (2..).zip(lines).filter(|(_, line)| !line.is_empty()) {
             match line.strip_prefix('#') {

@@ -10,12 +10,17 @@
 //! score in 9 bits, in quarters of a disc. A board that is not in the book meets an entry's hash about once in 200
 //! million look-ups, and counts as found only if that entry's moves are legal on it too.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
-use super::{Book, SIGNATURE, check_version, key};
+use super::{Book, SIGNATURE, key};
 use crate::game::{Game, ParseError, Record, Score, digest_of};
 use crate::reversi::board::Board;
 use crate::reversi::{Move, Position, Rules, Square};
+use crate::text::printable;
 
 pub(super) const VERSION: u32 = 2;
 const BUCKET_BITS: u32 = 13;
@@ -24,33 +29,55 @@ const IS_LAST: u16 = 1 << 6;
 const SCORE_SHIFT: u32 = 7;
 const SCORE_STEP: i32 = Score::UNIT / 4;
 
-#[derive(Clone, Copy)]
-pub(crate) struct PackedBook<'a> {
-    /// The first line and the comments.
-    head: &'a str,
-    checksum: u32,
-    /// The buckets' offsets, and then the entries.
-    body: &'a [u8],
+/// The largest book file that is read: a text book of the million positions that `book build` can make is smaller.
+const MOST_BYTES: u64 = 256 << 20;
+
+pub(crate) struct PackedBook {
+    bytes: Cow<'static, [u8]>,
+    /// Where the checksum is. Before it are the first line and the comments.
+    checksum_at: usize,
 }
 
-impl<'a> PackedBook<'a> {
+impl PackedBook {
+    /// Reads a user's book of either format. An error names the file.
+    pub(crate) fn read(path: &Path) -> Result<Self, String> {
+        let (name, mut bytes) = (printable(&path.to_string_lossy()), Vec::new());
+        File::open(path)
+            .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
+            .map_err(|cause| format!("can't read the book {name}: {cause}; give on, off or the path of a book"))?;
+        let book = match Self::begins(&bytes) {
+            true => Self::new(bytes.into()).and_then(Self::checked),
+            false if bytes.len() as u64 == MOST_BYTES => Err(ParseError::malformed("a book has less than 256 MiB")),
+            false => Book::from_text(&bytes).and_then(|book| Self::new(book.packed().into())),
+        };
+        book.map_err(|error| format!("{name}: {error}"))
+    }
+
     /// Whether `bytes` start with the packed book's signature. The rest may still be damaged.
     pub(crate) fn begins(bytes: &[u8]) -> bool {
         bytes.starts_with(format!("{SIGNATURE}{VERSION}\n").as_bytes())
     }
 
     /// Finds the parts of the file, and reads none of its entries.
-    pub(crate) fn new(bytes: &'a [u8]) -> Result<Self, ParseError> {
-        let (head, rest) = bytes.split_at(bytes.windows(2).position(|pair| pair == b"\n\n").ok_or_else(damaged)?);
-        let head = str::from_utf8(head).map_err(|_| damaged())?;
-        check_version(head.lines().next().unwrap_or_default(), VERSION)?;
-        let (checksum, body) =
-            rest[2..].split_first_chunk().filter(|(_, body)| body.len() >= INDEX_BYTES).ok_or_else(damaged)?;
-        Ok(Self { head, checksum: u32::from_le_bytes(*checksum), body })
+    pub(crate) fn new(bytes: Cow<'static, [u8]>) -> Result<Self, ParseError> {
+        let checksum_at = 2 + bytes.windows(2).position(|pair| pair == b"\n\n").ok_or_else(damaged)?;
+        let is_whole = Self::begins(&bytes) && bytes.len() >= checksum_at + 4 + INDEX_BYTES;
+        is_whole.then_some(Self { bytes, checksum_at }).ok_or_else(damaged)
+    }
+
+    /// The book, if its checksum is right.
+    pub(super) fn checked(self) -> Result<Self, ParseError> {
+        let is_sound = self.bytes[self.checksum_at..][..4] == crc32fast::hash(self.body()).to_le_bytes();
+        is_sound.then_some(self).ok_or_else(damaged)
+    }
+
+    /// The buckets' offsets, and then the entries.
+    fn body(&self) -> &[u8] {
+        &self.bytes[self.checksum_at + 4..]
     }
 
     /// The book's moves for `position` with their scores, best first.
-    pub(crate) fn moves(self, position: &Position) -> Vec<(Move, Score)> {
+    pub(crate) fn moves(&self, position: &Position) -> Vec<(Move, Score)> {
         let (canonical, symmetry) = position.board().canonical();
         let (legal, mut stored) = (position.legal_moves(), Vec::new());
         for word in self.entry(canonical).into_iter().flatten().filter(|_| position.rules() == Rules::Modern) {
@@ -74,11 +101,11 @@ impl<'a> PackedBook<'a> {
     }
 
     /// The 16-bit move words stored for a board.
-    fn entry(self, canonical: Board) -> Option<impl Iterator<Item = u16> + 'a> {
+    fn entry(&self, canonical: Board) -> Option<impl Iterator<Item = u16>> {
         let (bucket, check) = hashed(canonical);
         let offset =
-            |bucket: usize| Some(INDEX_BYTES + u32::from_le_bytes(*self.body[4 * bucket..].first_chunk()?) as usize);
-        let mut entries = self.body.get(offset(bucket)?..offset(bucket + 1)?)?;
+            |bucket: usize| Some(INDEX_BYTES + u32::from_le_bytes(*self.body()[4 * bucket..].first_chunk()?) as usize);
+        let mut entries = self.body().get(offset(bucket)?..offset(bucket + 1)?)?;
         loop {
             let (stored, rest) = entries.split_first_chunk()?;
             let words = rest.as_chunks().0.iter().map(|&bytes| u16::from_le_bytes(bytes));
@@ -91,11 +118,9 @@ impl<'a> PackedBook<'a> {
     }
 
     /// Rebuilds a growable `Book` from the positions that the book's moves reach from the start.
-    pub(crate) fn unpack(self) -> Result<Book, ParseError> {
-        if crc32fast::hash(self.body) != self.checksum {
-            return Err(damaged());
-        }
-        let notes = self.head.lines().filter_map(|line| line.strip_prefix("# ")).map(String::from).collect();
+    pub(crate) fn unpack(&self) -> Book {
+        let head = String::from_utf8_lossy(&self.bytes[..self.checksum_at]);
+        let notes = head.lines().filter_map(|line| line.strip_prefix("# ")).map(String::from).collect();
         let mut book = Book { notes, ..Book::default() };
         let mut waiting = VecDeque::from([Record::new(Position::start(Rules::Modern))]);
         while let Some(line) = waiting.pop_front() {
@@ -109,7 +134,7 @@ impl<'a> PackedBook<'a> {
                 book.add(line, moves);
             }
         }
-        Ok(book)
+        book
     }
 }
 
@@ -166,7 +191,7 @@ mod tests {
     fn format_2_has_what_its_text_has_in_every_mirror_image() {
         let text: Book = include_str!("../../../tests/fixtures/book-1.txt").parse().unwrap();
         assert!(text.packed() == FIXTURE);
-        let book = PackedBook::new(FIXTURE).unwrap();
+        let book = PackedBook::new(FIXTURE.into()).unwrap();
         let moves = |transcript: &str| {
             let moves = book.moves(&transcript.parse().unwrap());
             joined(moves.iter().map(|(book_move, score)| format!("{book_move}:{}", score.to_f64())), " ")
@@ -176,26 +201,27 @@ mod tests {
         assert_eq!(moves(""), "d3:0.5 c4:0.5 f5:0.5 e6:0.5");
         assert_eq!(moves("f5f4"), "");
         assert_eq!(book.moves(&Position::start(Rules::Modern).with_rules(Rules::Victorian)), []);
-        let unpacked = book.unpack().unwrap();
+        let unpacked = book.unpack();
         assert_eq!((unpacked.len(), &unpacked.notes), (text.len(), &text.notes));
     }
 
     #[test]
     fn a_damaged_book_is_refused_and_no_look_up_in_it_panics() {
-        let head = FIXTURE.len() - PackedBook::new(FIXTURE).unwrap().body.len();
+        let head = FIXTURE.len() - PackedBook::new(FIXTURE.into()).unwrap().body().len();
         for place in (head..FIXTURE.len()).rev().take(40).chain((head..FIXTURE.len()).step_by(997)) {
             let mut bytes = FIXTURE.to_vec();
             bytes[place] ^= 0x55;
             for bytes in [&bytes[..], &FIXTURE[..place]] {
-                let book = PackedBook::new(bytes).inspect(|book| drop(book.moves(&"f5".parse().unwrap())));
-                assert!(book.and_then(PackedBook::unpack).unwrap_err().to_string().contains("damaged"));
+                let book =
+                    PackedBook::new(bytes.to_vec().into()).inspect(|book| drop(book.moves(&"f5".parse().unwrap())));
+                assert!(book.and_then(PackedBook::checked).err().unwrap().to_string().contains("damaged"));
             }
         }
     }
 
     #[test]
     fn the_built_in_book_is_backed_up_and_answers_in_every_mirror_image() {
-        assert_eq!(crc32fast::hash(BUILT_IN.body), BUILT_IN.checksum);
+        assert!(PackedBook::new(BUILT_IN.bytes.clone()).and_then(PackedBook::checked).is_ok());
         for seed in 0..40_usize {
             let (mut position, mut plies) = (Position::start(Rules::Modern), 0);
             let mut moves = BUILT_IN.moves(&position);

@@ -2,7 +2,7 @@
 
 use crate::engine::Settings;
 use crate::game::Score;
-use crate::reversi::{Move, Position, book};
+use crate::reversi::Position;
 
 /// Level 1 first.
 pub(super) const LEVELS: [&str; 10] = [
@@ -24,9 +24,8 @@ const BOOK_PLIES: [u32; 10] = [0, 0, 0, 0, 2, 4, 8, 12, 16, 60];
 const VARIED_PLIES: u32 = 8;
 const VARIETY: Score = Score(Score::UNIT * 3 / 4);
 
-pub(super) fn book_moves(position: &Position, settings: &Settings) -> Vec<(Move, Score)> {
-    let remembered = settings.level.is_none_or(|level| plies_played(position) < BOOK_PLIES[level as usize - 1]);
-    if remembered { book::BUILT_IN.moves(position) } else { Vec::new() }
+pub(super) fn follows_book(position: &Position, settings: &Settings) -> bool {
+    settings.level.is_none_or(|level| plies_played(position) < BOOK_PLIES[level as usize - 1])
 }
 
 /// Keeps games varied where there is no book: when it is off, and under the 1887 rules.

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use crate::cpu::{KernelChoice, with_kernel};
 use crate::engine::bench::Workload;
-use crate::engine::settings::{Eval, Settings, SettingsError, SettingsErrorKind, Terms};
+use crate::engine::settings::{BookChoice, Eval, Settings, SettingsError, SettingsErrorKind, Terms};
 use crate::engine::{Goal, Searchable};
 use crate::game::Score;
+use crate::reversi::book::{BUILT_IN, PackedBook};
 use crate::reversi::eval::Evaluator;
 use crate::reversi::eval::classic::{Classic, TERM_NAMES};
 use crate::reversi::eval::learned::Learned;
@@ -22,6 +23,8 @@ pub(crate) struct SearchState {
     kernel: KernelChoice,
     evaluation: Evaluation,
     memory: Memory,
+    /// The user's own book, if the settings name one.
+    book: Option<PackedBook>,
 }
 
 enum Evaluation {
@@ -36,6 +39,7 @@ impl Searchable for Position {
     const WORKLOADS: &[Workload] = bench::WORKLOADS;
     const TERMS: Terms = Terms { owner: "Reversi", names: &TERM_NAMES };
     const CAN_BE_SOLVED: bool = true;
+    const PARITY_SWING: Score = Score::whole(1);
 
     fn new_state(settings: &Settings, threads: usize) -> Result<SearchState, SettingsError> {
         let unsupported = |cause: String| SettingsErrorKind::Unsupported.because(cause);
@@ -51,7 +55,8 @@ impl Searchable for Position {
         let memory = Memory::new(threads).map_err(|cause| {
             SettingsErrorKind::OutOfResources.because(format!("no room for {threads} threads ({cause}); ask for fewer"))
         })?;
-        Ok(SearchState { kernel: KernelChoice::chosen(), evaluation, memory })
+        let book = settings.book_file().map(PackedBook::read).transpose().map_err(bad_file)?;
+        Ok(SearchState { kernel: KernelChoice::chosen(), evaluation, memory, book })
     }
 
     fn clear(state: &mut SearchState) {
@@ -86,8 +91,11 @@ impl Searchable for Position {
         self.empties().saturating_sub(16) / 2 + 2
     }
 
-    fn book_moves(&self, settings: &Settings) -> Vec<(Move, Score)> {
-        levels::book_moves(self, settings)
+    fn book_moves(&self, state: &SearchState, settings: &Settings) -> Vec<(Move, Score)> {
+        match settings.book.as_ref().filter(|_| levels::follows_book(self, settings)) {
+            None | Some(BookChoice::Off) => Vec::new(),
+            Some(_) => state.book.as_ref().unwrap_or_else(|| &BUILT_IN).moves(self),
+        }
     }
 
     fn default_noise(&self, settings: &Settings) -> Score {

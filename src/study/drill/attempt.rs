@@ -185,3 +185,18 @@ fn amount_lost<G: BoardGame>(value: Value, best: Value) -> Option<String> {
     let amount = rounded::<2>(shown(best) - shown(value));
     (!value.counts_moves::<G>() && !best.counts_moves::<G>()).then(|| format!("{amount} {}", G::SCORE_UNIT))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Score;
+    use crate::reversi::Position;
+
+    #[test]
+    fn the_amount_lost_is_the_difference_of_the_scores_as_they_are_printed() {
+        // These are 0.8 discs apart.
+        let [played, best] = [Score(19), Score(122)].map(Value::estimate);
+        assert_eq!([played, best].map(Value::text::<Position>), ["+0.1", "+1.0"]);
+        assert_eq!(amount_lost::<Position>(played, best).unwrap(), "0.9 discs");
+    }
+}

@@ -25,7 +25,7 @@ impl LevelChoice {
 
     /// The settings that hold for any level of any game.
     pub(super) fn without_strength(settings: &Settings) -> Settings {
-        let Settings { clock, threads, hash_mib, book, seed, .. } = *settings;
+        let Settings { clock, threads, hash_mib, book, seed, .. } = settings.clone();
         Settings { clock, threads, hash_mib, book, seed, ..Settings::default() }
     }
 

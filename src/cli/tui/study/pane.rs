@@ -224,8 +224,8 @@ impl<G: BoardGame> StudyPane<G> {
         let seat = record.last().outcome().is_none().then(|| record.last().to_move().seat());
         let chosen = || Some(Choices::<G>::load(self.context.choices_file.as_deref()?).ok()??.level);
         let level = self.context.level.or_else(chosen).or(Some(DEFAULT_LEVEL));
-        let settings =
-            Settings { level, book: Some(true), threads: self.context.analysis.threads, ..Settings::default() };
+        let Settings { threads, book, .. } = self.context.analysis.clone();
+        let settings = Settings { level, threads, book, ..Settings::default() }.with_book_by_default();
         let seat = Some(seat.ok_or("The game is over here; go back a few moves first.")?);
         let plan =
             NewGame { start: NamedStart::unnamed(record), seat, computer: true, settings, options: Default::default() };

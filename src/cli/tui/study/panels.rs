@@ -41,6 +41,9 @@ pub(super) fn draw_lines<G: BoardGame>(
             theme.ink(if line.score == lines[0].score { ACCENT } else { TEXT }),
         ));
         text.push_span(Span::styled(move_texts.next().unwrap_or_default(), theme.bold(TEXT)));
+        if line.from_book {
+            text.push_span(Span::styled(" book", theme.ink(ACCENT)));
+        }
         for later in move_texts {
             if text.width() + later.len() >= row.width.into() {
                 break;
@@ -63,6 +66,7 @@ fn lines_title<G: BoardGame>(Findings { analysis, is_final }: &Findings<G>) -> S
     match analysis.confidence {
         _ if analysis.lines.is_empty() => "Game over".into(),
         _ if analysis.lines.iter().all(|line| line.exact) => "Exact".into(),
+        _ if analysis.is_from_book() => "Book".into(),
         Some(percent) => format!("To the end, {percent}%{going}"),
         None => format!("Depth {}{going}", analysis.depth),
     }
