@@ -39,7 +39,7 @@ Examples:
   reverses explore f5d6 --games wthor/
   reverses explore f5 --games club.pgn --player 'Ann Lee' --colour white --json"
 )]
-#[command(args = engine_flags("level depth time exact-at eval weight selective tables"))]
+#[command(args = engine_flags("level depth time exact-at eval weight book selective tables"))]
 #[command(mut_args = for_board_games)]
 pub(super) struct Args {
     /// start (the default), a board string, a transcript or a file
@@ -82,6 +82,8 @@ struct MoveRow {
     score: Option<serde_json::Value>,
     #[serde(skip)]
     score_text: String,
+    /// Whether the score is the opening book's.
+    book: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     opening: Option<&'static str>,
 }
@@ -109,12 +111,12 @@ fn explore<G: BoardGame>(
     let (position, flags) = (history.position(), args.engine.settings()?);
     let nodes = (!flags.has_limit() && flags.level.is_none()).then_some(DEFAULT_NODES);
     let settings = flags.over(Settings { nodes, threads: Some(1), hash_mib: Some(16), ..Settings::default() });
-    let mut engine = Engine::new(&settings).map_err(usage)?;
+    let mut engine = Engine::new(&settings.with_book_by_default()).map_err(usage)?;
     let options = ReadOptions { encoding: args.read.encoding, column: args.read.column.clone(), path: None };
     let open = |path: &Path| unless_of_another(GameName::called(G::NAME), library::open_with(path, &options)?);
     let (archive, lines) = rayon::join(
         || Archive::read(&paths, open, &filter, Some(position)),
-        || engine.judge(position, &Request { lines: usize::MAX, ..Request::default() }).lines,
+        || engine.search(position, &Request { lines: usize::MAX, ..Request::default() }).lines,
     );
     let status = report_faults::<G>(&archive, args)?;
     if let Some(note) = archive.players.as_ref().zip(filter.player.as_deref()).and_then(note_on_players) {
@@ -125,7 +127,8 @@ fn explore<G: BoardGame>(
         let line = lines.iter().find(|line| line.moves[0] == next);
         let score_text = line.map(|line| line.value().text_within::<G>(7)).unwrap_or_default();
         let (score, opening) = (line.map(|line| line.score.to_json()), position.after(next).opening_name());
-        MoveRow { move_text: position.format_move(next), results, score, score_text, opening }
+        let book = line.is_some_and(|line| line.from_book);
+        MoveRow { move_text: position.format_move(next), results, score, score_text, book, opening }
     };
     let answer = Exploration {
         position: position.to_string(),
@@ -202,14 +205,15 @@ fn table<G: BoardGame>(position: &G, answer: &Exploration) -> String {
     let width = answer.moves.iter().map(|row| row.move_text.len()).max().map(|longest| longest.max(4));
     let Some(width) = width else { return text };
     text += &format!(" Results and our scores are for {}.\n\n", position.to_move());
-    text += &format!("{DIM}{:width$}    games      won    drawn     lost  points    ours  opening{DIM:#}", "move");
-    for MoveRow { move_text, results, score_text, opening, .. } in &answer.moves {
+    text += &format!("{DIM}{:width$}    games      won    drawn     lost  points    ours       opening{DIM:#}", "move");
+    for MoveRow { move_text, results, score_text, book, opening, .. } in &answer.moves {
         let counts = [results.games, results.wins, results.draws, results.losses]
             .map(|count| format!("{:>9}", grouped(count)))
             .concat();
         let points = results.score().map(|share| format!("{:.0}%", 100.0 * share)).unwrap_or_default();
         let row = format!(
-            "{BOLD}{move_text:width$}{BOLD:#}{counts}{points:>8}{score_text:>8}  {}",
+            "{BOLD}{move_text:width$}{BOLD:#}{counts}{points:>8}{score_text:>8} {:4}  {}",
+            if *book { "book" } else { "" },
             opening.unwrap_or_default()
         );
         text.extend(["\n", row.trim_end()]);
