@@ -4,8 +4,7 @@
 //! - `session` is one game, `history` its undo and redo, and `opponent` the computer player.
 //! - `saved` is the saved-game format, `store` autosaves it, and `folders` says where.
 //! - `choices` and `dominoes` remember the menu choices.
-//! - `entry` builds a move from picked cells; `advice`, `score_words`, `lead` and `numbering` word hints, scores and
-//!   move numbers.
+//! - `entry` builds a move from picked cells; `advice`, `lead` and `numbering` word hints, scores and move numbers.
 
 pub(crate) mod advice;
 pub(crate) mod choices;
@@ -20,7 +19,6 @@ pub(crate) mod numbering;
 mod opponent;
 pub(crate) mod options;
 pub(crate) mod saved;
-pub(crate) mod score_words;
 pub(crate) mod series;
 pub(crate) mod session;
 pub(crate) mod store;

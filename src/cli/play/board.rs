@@ -13,11 +13,9 @@ use crate::engine::Settings;
 use crate::notation::{Notation, Reading};
 use crate::play::choices::Choices;
 use crate::play::game_match::{Match, NewGame};
-use crate::play::notice::Notice;
 use crate::playable::BoardGame;
 use crate::playable::Playable;
 use crate::playable::starts::{self, NamedStart};
-use crate::text::printable;
 
 pub(super) fn run<G: BoardGame>(
     launcher: &Launcher,
@@ -28,11 +26,8 @@ pub(super) fn run<G: BoardGame>(
     if launcher.args.opening == Some(None) {
         return list_openings::<G>(rules.unwrap_or_default());
     }
-    let choices = launcher.context.choices_file.as_deref().map_or(Ok(None), |path| {
-        Choices::<G>::load(path)
-            .map_err(|error| format!("Can't read {}: {error:#}. Mend or delete it.", path.display()))
-    });
-    let mut game = match (input, resumed) {
+    let choices = launcher.choices(Choices::<G>::load);
+    let game = match (input, resumed) {
         (Some(input), Some(path)) => {
             launcher.resume(input, path, |input| read_start_game::<G>(input, rules).map(|reading| reading.record))?
         }
@@ -41,10 +36,7 @@ pub(super) fn run<G: BoardGame>(
             Match::new(plan(launcher, input, choices.clone().unwrap_or(None))?, store).map_err(usage)?
         }
     };
-    if let Err(warning) = &choices {
-        game.tell(Notice::Warning(printable(warning)));
-    }
-    launcher.play::<BoardText<G>, BoardView<G>>(game, matches!(choices, Ok(Some(_))))
+    launcher.play::<BoardText<G>, BoardView<G>>(game, choices.map(|choices| choices.is_some()))
 }
 
 /// Reads the game to start from. Its text must have been decoded, because the players' names are saved with the new

@@ -16,8 +16,6 @@ use crate::dominoes::rules::Variant;
 use crate::game::Record;
 use crate::play::dominoes::{self as choices, Choices};
 use crate::play::game_match;
-use crate::play::notice::Notice;
-use crate::text::printable;
 
 pub(super) fn run(
     launcher: &Launcher,
@@ -38,11 +36,8 @@ pub(super) fn run(
             ("--lose-on-time", args.lose_on_time),
         ],
     )?;
-    let chosen = launcher.context.choices_file.as_deref().map_or(Ok(None), |path| {
-        Choices::load(path, variant)
-            .map_err(|error| format!("Can't read {}: {error:#}. Mend or delete it.", path.display()))
-    });
-    let mut game = match input.zip(resumed) {
+    let chosen = launcher.choices(|path| Choices::load(path, variant));
+    let game = match input.zip(resumed) {
         Some((input, path)) => launcher.resume(input, path, |input| only_match(input, variant, &args.game))?,
         None => {
             let Choices { level, rules } = chosen.clone().unwrap_or(None).unwrap_or(Choices::usual(variant));
@@ -54,10 +49,7 @@ pub(super) fn run(
         }
     };
     Computer::check(&game.session().settings, game.session().position().rules()).map_err(usage)?;
-    if let Err(warning) = &chosen {
-        game.tell(Notice::Warning(printable(warning)));
-    }
-    launcher.play::<DominoText, DominoView>(game, matches!(chosen, Ok(Some(_))))
+    launcher.play::<DominoText, DominoView>(game, chosen.map(|choices| choices.is_some()))
 }
 
 fn only_match(input: Input, variant: Variant, game: &GameArgs) -> anyhow::Result<Record<Match>> {

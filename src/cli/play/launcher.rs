@@ -56,6 +56,15 @@ impl<'a> Launcher<'a> {
         Options { lose_on_time: others.lose_on_time || self.args.lose_on_time, coach: others.coach || self.args.coach }
     }
 
+    /// The remembered menu choices, or a warning if `load` can't read them.
+    pub(super) fn choices<C>(
+        &self,
+        load: impl FnOnce(&Path) -> anyhow::Result<Option<C>>,
+    ) -> Result<Option<C>, String> {
+        let Some(path) = &self.context.choices_file else { return Ok(None) };
+        load(path).map_err(|error| format!("Can't read {}: {error:#}. Mend or delete it.", path.display()))
+    }
+
     /// Resumes the game that `read` parses from `input`, which is the file at `path`.
     pub(super) fn resume<T: Playable>(
         &self,
@@ -92,13 +101,20 @@ impl<'a> Launcher<'a> {
         Ok(game)
     }
 
-    /// Plays until the user quits. Opens the menu first if no flags were given and no choices are remembered (`chosen`
-    /// is false).
-    pub(super) fn play<Text, Screen>(&self, mut game: Match<Text::Table>, chosen: bool) -> anyhow::Result<ExitCode>
+    /// Plays until the user quits. Opens the menu first if no flags were given and no choices are remembered.
+    /// `chosen` says whether there are any, or why they can't be read.
+    pub(super) fn play<Text, Screen>(
+        &self,
+        mut game: Match<Text::Table>,
+        chosen: Result<bool, String>,
+    ) -> anyhow::Result<ExitCode>
     where
         Text: TextView,
         Screen: TableView<Table = Text::Table>,
     {
+        if let Err(warning) = &chosen {
+            game.tell(Notice::Warning(printable(warning)));
+        }
         if self.args.lose_on_time && game.session().settings.clock.is_none() {
             return Err(usage("--lose-on-time needs a clock; add --clock 10m, say"));
         }
@@ -112,7 +128,7 @@ impl<'a> Launcher<'a> {
             return plain::run(Text::new(&game.session().settings, capabilities).map_err(usage)?, game);
         }
         let mut pane = tui::PlayPane::<Screen>::new(game, self.context.clone()).map_err(usage)?;
-        if *self.args == Args::default() && !chosen {
+        if *self.args == Args::default() && chosen != Ok(true) {
             pane.open_menu();
         }
         tui::run(Box::new(pane), capabilities)

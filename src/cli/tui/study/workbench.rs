@@ -12,7 +12,7 @@ use crate::cli::tui::pane::{BUSY_FRAME, IDLE_FRAME, STILL_FRAME};
 use crate::cli::tui::play::{Context, Reaction};
 use crate::engine::SettingsError;
 use crate::game::Colour;
-use crate::play::score_words::in_words;
+use crate::play::advice::in_words;
 use crate::playable::BoardGame;
 use crate::review::Judgement;
 use crate::sort::SortFew;
