@@ -1,7 +1,7 @@
 //! Measures the default review on a file of games.
 //!
-//! `cargo bench --bench review -- verdicts FILE GAMES FOLDER` holds it against a review with 30 times the nodes and no
-//! book, in the first GAMES decisive games. Those reviews take a minute each, and are kept in FOLDER for the next run.
+//! `cargo bench --bench review -- verdicts FILE GAMES FOLDER` holds it against a review with 30 times the nodes,
+//! in the first GAMES decisive games. Those reviews take a minute each, and are kept in FOLDER for the next run.
 //!
 //! `cargo bench --bench review -- speed FILE GAMES` times it on one thread and on two, which needs an idle machine.
 
@@ -74,7 +74,7 @@ fn verdicts(file: &str, wanted: usize, folder: &Path) -> Result<()> {
         let usual = review(file, game, &[])?.ok_or("the file has changed")?;
         let kept = folder.join(format!("{game}.json"));
         if !kept.exists() {
-            let json = review_json(file, game, &["--effort", "30", "--book", "off"])?;
+            let json = review_json(file, game, &["--effort", "30"])?;
             fs::write(&kept, json.ok_or("the file has changed")?)?;
         }
         let deep: Review = serde_json::from_slice(&fs::read(&kept)?)?;

@@ -297,7 +297,7 @@ fn the_menu_starts_a_named_opening() {
     let mut window = Window::new(Reversi::start(Default::default()), false, GRAPHIC);
     window.keys("n");
     (0..5).for_each(|_| window.handle(Event::Key(KeyCode::Up.into())));
-    window.keys("ttt\n");
+    window.keys("tttt\n");
     window.expect("Tiger opening");
     assert_eq!(window.transcript(), "f5d6c3d3c4");
 }
