@@ -51,7 +51,7 @@ mod tune;
 #[cfg(windows)]
 mod wildcards;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -126,10 +126,7 @@ fn parse_and_run() -> ExitCode {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            let lines = format!("{error:#}");
-            let lines = crate::text::joined(lines.lines().map(crate::text::printable), "\n");
-            // With stderr closed too, only the exit status can be reported.
-            let _ = writeln!(io::stderr(), "error: {lines}");
+            format!("error: {error:#}").lines().for_each(diagnostics::print_stderr);
             ExitCode::from(if error.is::<UsageError>() || error.is::<crate::games::NotABoardGame>() { 2 } else { 1 })
         }
     };
@@ -139,13 +136,9 @@ fn parse_and_run() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     KernelChoice::from_environment().map_err(usage)?;
-    if let Some(folder) = crate::play::folders::tables() {
-        crate::draughts::tables::set_tablebase_folder(folder);
-    }
     // Only these print notes about endgame tables. The others draw the whole screen, or talk to another program.
-    if matches!(cli.command, Command::Analyze(_) | Command::Review(_) | Command::Tournament(_)) {
-        crate::draughts::tables::set_build_announcer(diagnostics::note);
-    }
+    let prints_notes = matches!(cli.command, Command::Analyze(_) | Command::Review(_) | Command::Tournament(_));
+    crate::draughts::tables::configure(crate::play::folders::tables(), prints_notes.then_some(diagnostics::note));
     match cli.command {
         Command::Play(args) => play::run(&args),
         Command::Analyze(args) => analyze::run(&args),

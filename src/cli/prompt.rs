@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::interrupt;
 use crate::game::GameState;
-use crate::play::notice::Notice;
+use crate::play::game_match::Notice;
 use crate::reader_thread::{self, InputLine, ReaderThread};
 use crate::text::{joined, printable};
 

@@ -63,7 +63,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut read = args.read.clone();
     let at_move = read.at_move.take();
     let input = Input::of_positions(&words, &args.game, &read)?;
-    let mut context = tui::context(folders.clone(), folders.as_ref().map(|folders| folders.choices.clone()));
+    let mut context = Context::new(folders.clone(), folders.as_ref().map(|folders| folders.choices.clone()));
     (context.analysis, context.archives) = (args.engine.settings()?, args.archives.archives(folders.as_ref())?);
     let source = Some(&words[..]).and_then(|words| <&[_; 1]>::try_from(words).ok()).map(|[word]| Path::new(word));
     with_game!(input.game(), |G| open::<G>(args, input, source.filter(|path| path.is_file()), at_move, &context))
@@ -96,7 +96,7 @@ fn open<G: BoardGame>(
             (blank, Some(tui::game_list([first].into_iter().chain(readings), source).map_err(usage)?))
         }
     };
-    let mut pane = tui::study(game, source.filter(|_| game_list.is_none()), context).map_err(usage)?;
+    let mut pane = tui::StudyPane::new(game, source.filter(|_| game_list.is_none()), context).map_err(usage)?;
     game_list.into_iter().for_each(|game_list| pane.show_game_list(game_list));
     if let Some(AtMove::After(count)) = at_move {
         let ply = pane.board().history.stops().nth(count);

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::options::Options;
+use super::session::Options;
 use crate::atomic_file;
 use crate::decode::own_text;
 use crate::engine::Clock;

@@ -8,7 +8,7 @@ use crate::engine::Settings;
 use crate::game::{Record, Seat};
 use crate::play::choices::StoredChoices;
 use crate::play::game_match::NewGame;
-use crate::play::options::Options;
+use crate::play::session::Options;
 use crate::playable::starts::NamedStart;
 
 /// The lowest level that searches. With the luck of the deal, a beginner still wins often.

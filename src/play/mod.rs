@@ -1,6 +1,6 @@
 //! A game in progress: its history, its players, their clocks, and saving.
 //!
-//! - `game_match` is the entry point: a series of games, with `series`, `options` and `notice`.
+//! - `game_match` is the entry point: a series of games, whose score and seats `series` keeps.
 //! - `session` is one game, `history` its undo and redo, and `opponent` the computer player.
 //! - `saved` is the saved-game format, `store` autosaves it, and `folders` says where.
 //! - `choices` and `dominoes` remember the menu choices.
@@ -14,10 +14,8 @@ pub(crate) mod folders;
 pub(crate) mod game_match;
 pub(crate) mod history;
 pub(crate) mod lead;
-pub(crate) mod notice;
 pub(crate) mod numbering;
 mod opponent;
-pub(crate) mod options;
 pub(crate) mod saved;
 pub(crate) mod series;
 pub(crate) mod session;

@@ -4,8 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::history::History;
-use super::options::Options;
-use super::session::{Seating, Session, Turn};
+use super::session::{Options, Seating, Session, Turn};
 use crate::engine::clock::{format_duration, parse_duration};
 use crate::engine::{Settings, SettingsError};
 use crate::game::{ParseError, Record, Seat};

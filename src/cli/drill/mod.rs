@@ -86,7 +86,7 @@ fn drill<G: BoardGame>(args: &Args, input: Option<Input>) -> anyhow::Result<Exit
     if args.plain || !has_full_screen() {
         return plain::run(trainer, end_message, capabilities);
     }
-    tui::run(Box::new(DrillPane::new(trainer, end_message.into(), tui::context(folders, None))), capabilities)
+    tui::run(Box::new(DrillPane::new(trainer, end_message.into(), tui::Context::new(folders, None))), capabilities)
 }
 
 /// Each record's last position and its place in the input. Finished games are reported and skipped.

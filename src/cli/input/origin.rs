@@ -2,13 +2,14 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf, is_separator};
 
 use super::ReadArgs;
-use crate::cli::{diagnostics::usage, interrupt};
+use crate::cli::diagnostics::{print_stderr, usage};
+use crate::cli::interrupt;
 use crate::notation::{ReadOptions, Source};
-use crate::text::{joined, printable, quoted};
+use crate::text::{joined, quoted};
 
 #[derive(Clone)]
 pub(super) enum Origin {
@@ -86,9 +87,4 @@ impl Origin {
             _ => format!("{} holds no game or position", self.name()),
         }
     }
-}
-
-/// Prints a line on stderr. A failed write is ignored: with stderr closed, only the exit status can be reported.
-pub(in crate::cli) fn print_stderr(message: &str) {
-    let _ = writeln!(io::stderr(), "{}", printable(message));
 }

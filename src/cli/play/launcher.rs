@@ -15,10 +15,8 @@ use crate::game::Record;
 use crate::output::{Autosave, Mode, read_file};
 use crate::play::choices::{ColourChoice, DEFAULT_LEVEL};
 use crate::play::folders::Folders;
-use crate::play::game_match::Match;
-use crate::play::notice::Notice;
-use crate::play::options::Options;
-use crate::play::session::{Session, Turn};
+use crate::play::game_match::{Match, Notice};
+use crate::play::session::{Options, Session, Turn};
 use crate::play::store::Store;
 use crate::playable::Playable;
 use crate::text::printable;
@@ -34,7 +32,7 @@ impl<'a> Launcher<'a> {
         let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         let choices_file = folders.as_ref().map(|folders| folders.choices.clone());
         // Without a terminal, use the documented defaults and ignore the remembered menu choices.
-        Self { args, context: tui::context(folders, choices_file.filter(|_| on_terminal)), on_terminal }
+        Self { args, context: tui::Context::new(folders, choices_file.filter(|_| on_terminal)), on_terminal }
     }
 
     /// Where a game that begins from `input` is saved.

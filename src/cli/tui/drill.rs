@@ -14,10 +14,10 @@ use super::canvas::{Canvas, take_rows};
 use super::chrome;
 use super::pane::{Action, BUSY_FRAME, Button, MouseInput, Pane, STILL_FRAME, buttons, letter_buttons};
 use super::play::{Context, Reaction};
-use super::setups;
+use super::study::StudyPane;
 use crate::cli::palette::{BAD, GOOD, MUTED, TEXT};
 use crate::game::Colour;
-use crate::play::notice::Notice;
+use crate::play::game_match::Notice;
 use crate::playable::BoardGame;
 use crate::playable::view::Surface;
 use crate::study::drill::{Stage, Trainer};
@@ -74,7 +74,7 @@ impl<G: BoardGame> DrillPane<G> {
 
     fn study(&mut self) -> Option<Action> {
         let game = self.trainer.attempt.as_ref()?.history.record().into();
-        let mut pane = setups::study(game, None, &self.context.above(None))
+        let mut pane = StudyPane::new(game, None, &self.context.above(None))
             .map_err(|error| self.notices.push(Notice::Caution(error.to_string())))
             .ok()?;
         pane.turned = self.is_turned();

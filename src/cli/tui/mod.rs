@@ -31,5 +31,6 @@ pub(super) use board::BoardView;
 pub(super) use dominoes::DominoView;
 pub(super) use drill::DrillPane;
 pub(super) use play::{Context, PlayPane, TableView};
-pub(super) use setups::{context, game_list, study};
+pub(super) use setups::game_list;
 pub(super) use shell::run;
+pub(super) use study::StudyPane;

@@ -1,52 +1,39 @@
-//! Connects each game to its menu and its study pane, and builds the `Context` that all panes share.
+//! Connects each game to its menu and its study pane.
 
 use std::path::{Path, PathBuf};
 
-use super::board::{BoardSetup, BoardView};
+use super::board::BoardSetup;
 use super::dominoes::DominoSetup;
 use super::pane::Pane;
-use super::play::{Context, GameList, PlayPane, StudyOpener};
+use super::play::{Context, GameList, Setup, StudyOpener};
 use super::study::StudyPane;
-use crate::games::{games_fitting, with_game};
-use crate::notation::{Reader, Reading};
-use crate::play::folders::Folders;
+use crate::engine::Settings;
+use crate::games::{GameName, games_fitting, with_game};
+use crate::notation::{Reader, Reading, Source};
 use crate::playable::BoardGame;
 use crate::text::{grouped, joined, printable};
 
 /// The most games of one file that are offered in a list.
 const MAX_LISTED: usize = 100_000;
 
-pub(in crate::cli) fn context(folders: Option<Folders>, choices_file: Option<PathBuf>) -> Context {
-    Context {
-        archives: (folders.as_ref().map(Folders::explorer_folders).unwrap_or_default(), Default::default()),
-        analysis: Default::default(),
-        can_go_back: false,
-        level: None,
-        folders,
-        list_games: |mut source, path, usual| {
-            let fitting = games_fitting(&mut source);
-            let game = fitting.first().copied().filter(|_| !fitting.contains(&usual)).unwrap_or(usual);
-            with_game!(game, |G| game_list::<G>(
-                Reader::new(source, None).map(|read| read.map_err(|error| error.to_string())),
-                path
-            ))
-        },
-        choices_file,
-        remembered_setup: |game, context, settings| {
-            with_game!(game, |G| Box::new(BoardSetup::<G>::remembered(context, settings)), |variant| {
-                Box::new(DominoSetup::remembered(variant, context, settings))
-            })
-        },
-    }
+/// A game's remembered menu choices, applied over settings that have no strength.
+pub(super) fn remembered_setup(game: GameName, context: &Context, settings: &Settings) -> Box<dyn Setup> {
+    with_game!(game, |G| Box::new(BoardSetup::<G>::remembered(context, settings)), |variant| {
+        Box::new(DominoSetup::remembered(variant, context, settings))
+    })
 }
 
-/// A study of `game`, which was read from `source` if that is a file.
-pub(in crate::cli) fn study<G: BoardGame>(
-    game: Reading<G>,
-    source: Option<&Path>,
-    context: &Context,
-) -> Result<StudyPane<G>, String> {
-    StudyPane::new(game, source, context, PlayPane::<BoardView<G>>::boxed)
+/// Lists the games in a file or a text, ready to be studied. They are read as the `usual` game if they fit it.
+pub(super) fn list_games(
+    mut source: Source<'static>,
+    path: Option<&Path>,
+    usual: GameName,
+) -> Result<GameList, String> {
+    let fitting = games_fitting(&mut source);
+    let game = fitting.first().copied().filter(|_| !fitting.contains(&usual)).unwrap_or(usual);
+    with_game!(game, |G| {
+        game_list::<G>(Reader::new(source, None).map(|read| read.map_err(|error| error.to_string())), path)
+    })
 }
 
 /// Lists the valid games among `readings`. If there are none, returns the first error.
@@ -61,7 +48,7 @@ pub(in crate::cli) fn game_list<G: BoardGame>(
             Ok(game) => games.push((
                 format!("{number}. {}", describe(&game)),
                 Box::new(move |context: &Context| {
-                    Ok(Box::new(study(game.clone(), source.as_deref(), context)?) as Box<dyn Pane>)
+                    Ok(Box::new(StudyPane::new(game.clone(), source.as_deref(), context)?) as Box<dyn Pane>)
                 }),
             )),
             Err(fault) => faults.push(fault),

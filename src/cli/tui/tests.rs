@@ -15,7 +15,7 @@ use super::board::layout::Layout;
 use super::canvas::Canvas;
 use super::shell::Shell;
 use super::theme::Theme;
-use super::{BoardView, PlayPane, context};
+use super::{BoardView, Context, PlayPane};
 use crate::cli::capabilities::{Capabilities, Colours};
 use crate::draughts::{self, English, Polish};
 use crate::game::{Record, Seat};
@@ -54,7 +54,7 @@ impl Window {
             options: Default::default(),
         };
         let game = Match::new(plan, Store::new(Some(home.path().into()), None)).unwrap();
-        let pane = PlayPane::<BoardView<G>>::new(game, context(None, None)).unwrap();
+        let pane = PlayPane::<BoardView<G>>::new(game, Context::new(None, None)).unwrap();
         let mut window =
             Self { shell: Shell::new(Box::new(pane), capabilities), buffer: Buffer::default(), _home: home };
         window.resize(80, 24);

@@ -20,6 +20,6 @@ mod tests;
 mod value;
 
 pub(crate) use probe::Probe;
-pub(crate) use shared::{AUTO_BUILD_PIECES, Tablebases, default_max_pieces, set_build_announcer, set_tablebase_folder};
+pub(crate) use shared::{AUTO_BUILD_PIECES, Tablebases, configure, default_max_pieces};
 pub(crate) use store::{Condition, Store, Totals};
 pub(crate) use table::stop_saving;

@@ -21,23 +21,29 @@ const ALL_OPEN: u32 = AUTO_BUILD_PIECES + 1;
 const BRIEF_WAIT: Duration = Duration::from_millis(250);
 const POLL: Duration = Duration::from_millis(1);
 
-static FOLDER: OnceLock<PathBuf> = OnceLock::new();
-static ANNOUNCE: OnceLock<fn(&str)> = OnceLock::new();
+/// Process-wide, as the tables are: every engine shares one build, which outlives the search that began it.
+static CONFIG: OnceLock<Config> = OnceLock::new();
 
-/// Stores the tables in `folder` as well as in memory. Call it once, before any search.
-pub(crate) fn set_tablebase_folder(folder: PathBuf) {
-    FOLDER.get_or_init(|| folder);
+#[derive(Default)]
+struct Config {
+    folder: Option<PathBuf>,
+    announce: Option<fn(&str)>,
 }
 
-/// Sets the callback that tells the user when a search has to wait for tables to be built.
-pub(crate) fn set_build_announcer(announce: fn(&str)) {
-    ANNOUNCE.get_or_init(|| announce);
+/// Stores the tables in `folder` as well as in memory. `announce` tells the user when a search has to wait for them to
+/// be built. Call it once, before any search.
+pub(crate) fn configure(folder: Option<PathBuf>, announce: Option<fn(&str)>) {
+    CONFIG.get_or_init(|| Config { folder, announce });
+}
+
+fn config() -> &'static Config {
+    CONFIG.get_or_init(Config::default)
 }
 
 /// The default limit on pieces for probing. Without a folder every run must rebuild the tables, so the limit is then 3,
 /// which builds in a moment.
 pub(crate) fn default_max_pieces() -> u32 {
-    if FOLDER.get().is_some() { MOST_PIECES } else { AUTO_BUILD_PIECES - 1 }
+    if config().folder.is_some() { MOST_PIECES } else { AUTO_BUILD_PIECES - 1 }
 }
 
 pub(crate) struct Tablebases<V> {
@@ -63,7 +69,7 @@ impl<V: Variant> Tablebases<V> {
     pub(crate) fn shared() -> &'static Self {
         static GAMES: [OnceLock<Box<dyn Any + Send + Sync>>; 2] = [const { OnceLock::new() }; 2];
         let tablebases = GAMES[usize::from(V::INTERNATIONAL)]
-            .get_or_init(|| Box::new(Self::new(Store::new(FOLDER.get().map(PathBuf::as_path)))));
+            .get_or_init(|| Box::new(Self::new(Store::new(config().folder.as_deref()))));
         tablebases.downcast_ref().expect("each game has its own place")
     }
 
@@ -77,7 +83,7 @@ impl<V: Variant> Tablebases<V> {
     pub(crate) fn wait_for(&'static self, pieces: u32, threads: usize, must_stop: &dyn Fn() -> bool) {
         self.begin(pieces, threads);
         while self.builder_started(pieces).is_some() && !must_stop() {
-            if let Some(announce) = ANNOUNCE.get().filter(|_| self.is_slow.load(Relaxed)) {
+            if let Some(announce) = config().announce.filter(|_| self.is_slow.load(Relaxed)) {
                 self.announcement.call_once(|| announce("building the endgame tables, which takes some seconds"));
             }
             thread::sleep(POLL);

@@ -3,17 +3,25 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::notice::Notice;
 use super::opponent::Opponent;
-use super::options::Options;
 use super::series::{MatchScore, Series};
-use super::session::{Seating, Session, Turn};
+use super::session::{Options, Seating, Session, Turn};
 use super::store::Store;
 use crate::engine::{Settings, SettingsError};
 use crate::game::{GameState, Record, Seat};
 use crate::playable::Playable;
 use crate::playable::starts::{self, NamedStart};
 use crate::text::printable;
+
+/// A message for the players.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Notice {
+    News(String),
+    /// Why a command was refused, or a reminder.
+    Caution(String),
+    /// Something went wrong outside the game.
+    Warning(String),
+}
 
 /// How a game is to begin.
 #[derive(Clone, Debug)]

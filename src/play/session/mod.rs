@@ -4,13 +4,21 @@ use std::time::{Duration, Instant};
 
 use super::choices::TOP_LEVEL;
 use super::history::History;
-use super::options::Options;
 use crate::engine::{Clock, Settings};
 use crate::game::{Colour, GameState, Seat, Side};
 use crate::playable::starts::NamedStart;
 use crate::playable::view::Surface;
 use crate::playable::{BoardGame, Playable, seat_tag};
 use crate::text::printable;
+
+/// How strictly a game is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Options {
+    /// A player whose clock runs out loses.
+    pub(crate) lose_on_time: bool,
+    /// A person who blunders is asked whether to take the move back.
+    pub(crate) coach: bool,
+}
 
 /// Who sits where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

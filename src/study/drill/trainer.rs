@@ -10,7 +10,7 @@ use super::progress::Card;
 use super::supply::Supply;
 use crate::engine::background::{Background, Job};
 use crate::engine::{Engine, Request, Settings, SettingsError};
-use crate::play::notice::Notice;
+use crate::play::game_match::Notice;
 use crate::playable::BoardGame;
 use crate::search::Line;
 use crate::text::printable;

@@ -9,7 +9,7 @@ use crate::cli::tui::play::{ClockOptions, Context, LevelChoice, PlayPane, Setup}
 use crate::engine::{Settings, SettingsError};
 use crate::play::choices::{Choices, ColourChoice, DEFAULT_LEVEL};
 use crate::play::game_match::{Match, NewGame};
-use crate::play::options::Options;
+use crate::play::session::Options;
 use crate::playable::BoardGame;
 use crate::playable::Playable;
 use crate::playable::starts::{NamedStart, RANDOM};

@@ -16,7 +16,7 @@ use crate::cli::prompt::Advice;
 use crate::cli::tui::canvas::{Canvas, take_rows};
 use crate::cli::tui::chrome::Message;
 use crate::cli::tui::pane::{Button, MouseInput, Pane};
-use crate::cli::tui::play::{Context, PlayPane, Reaction, TableView};
+use crate::cli::tui::play::{Context, Reaction, TableView};
 use crate::cli::tui::study::StudyPane;
 use crate::engine::{Settings, SettingsError};
 use crate::game::{Colour, Score, Value};
@@ -243,8 +243,7 @@ impl<G: BoardGame> TableView for BoardView<G> {
 
     fn review(session: &Session<G>, context: &Context) -> Result<Box<dyn Pane>, String> {
         let game = session.named_record().into();
-        let mut pane = StudyPane::new(game, None, &context.above(session.settings.level), PlayPane::<Self>::boxed)
-            .map_err(|error| error.to_string())?;
+        let mut pane = StudyPane::new(game, None, &context.above(session.settings.level))?;
         pane.turned = is_turned::<G>(session.seating);
         let people: Vec<_> = Colour::BOTH.into_iter().filter(|side| session.seating.is_human(side.seat())).collect();
         let loser = people.iter().find(|&&side| session.has_won((!side).seat()));

@@ -7,6 +7,7 @@ use super::menu_rows::LevelChoice;
 use super::setup::{Context, Setup};
 use crate::cli::tui::canvas::{Canvas, ItemId};
 use crate::cli::tui::form::{Form, FormRow};
+use crate::cli::tui::setups::remembered_setup;
 use crate::engine::Settings;
 use crate::games::GameName;
 
@@ -49,8 +50,7 @@ impl Menu {
         if row != GAME_ROW {
             self.setup.choose(row - LEVEL_ROW, option);
         } else if std::mem::replace(&mut self.game, option) != option {
-            self.setup =
-                (self.context.remembered_setup)(GameName::value_variants()[option], &self.context, &self.common);
+            self.setup = remembered_setup(GameName::value_variants()[option], &self.context, &self.common);
         }
     }
 

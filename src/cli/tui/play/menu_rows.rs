@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::cli::tui::form::FormRow;
 use crate::engine::{Clock, Settings};
 use crate::play::choices::TOP_LEVEL;
-use crate::play::options::Options;
+use crate::play::session::Options;
 
 pub(in crate::cli::tui) struct LevelChoice {
     /// `None` if `custom` is chosen.

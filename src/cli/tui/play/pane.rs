@@ -21,8 +21,7 @@ use crate::cli::tui::pane::{
 };
 use crate::engine::SettingsError;
 use crate::game::GameState;
-use crate::play::game_match::Match;
-use crate::play::notice::Notice;
+use crate::play::game_match::{Match, Notice};
 use crate::play::session::Turn;
 use crate::playable::Playable;
 use crate::text::printable;

@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 use crate::cli::tui::form::FormRow;
 use crate::cli::tui::pane::Pane;
 use crate::engine::{Settings, SettingsError};
-use crate::games::GameName;
-use crate::notation::Source;
 use crate::output::Autosave;
 use crate::play::folders::Folders;
 use crate::play::store::Store;
@@ -28,13 +26,14 @@ pub(in crate::cli) struct Context {
     pub(in crate::cli) analysis: Settings,
     /// The files and folders that a study's explorer reads, and which of their games count.
     pub(in crate::cli) archives: (Vec<PathBuf>, Filter),
-    /// Lists the games in a file or a text, ready to be studied. They are read as the given game if they fit it.
-    pub(in crate::cli::tui) list_games: fn(Source<'static>, Option<&Path>, GameName) -> Result<GameList, String>,
-    /// A game's remembered menu choices, applied over settings that have no strength.
-    pub(in crate::cli::tui) remembered_setup: fn(GameName, &Self, &Settings) -> Box<dyn Setup>,
 }
 
 impl Context {
+    pub(in crate::cli) fn new(folders: Option<Folders>, choices_file: Option<PathBuf>) -> Self {
+        let archives = (folders.as_ref().map(Folders::explorer_folders).unwrap_or_default(), Filter::default());
+        Self { folders, choices_file, can_go_back: false, level: None, analysis: Settings::default(), archives }
+    }
+
     /// The context for a pane that is opened above this one.
     pub(in crate::cli::tui) fn above(&self, level: Option<u32>) -> Self {
         Self { can_go_back: true, level, ..self.clone() }

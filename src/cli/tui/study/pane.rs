@@ -12,6 +12,7 @@ use super::panels::MOVES;
 use super::workbench::Workbench;
 use crate::cli::palette::{ACCENT, BAD, GOOD, MUTED};
 use crate::cli::prompt::typed_path;
+use crate::cli::tui::board::BoardView;
 use crate::cli::tui::board::layout::Layout;
 use crate::cli::tui::board::move_list::PLIES;
 use crate::cli::tui::board::picker::Picker;
@@ -20,8 +21,9 @@ use crate::cli::tui::chooser::Chooser;
 use crate::cli::tui::chrome::{self, Message};
 use crate::cli::tui::line_editor::LineEditor;
 use crate::cli::tui::pane::{Action, Button, MouseAction, MouseInput, Pane};
-use crate::cli::tui::play::{Context, GameList, Reaction};
-use crate::engine::{Settings, SettingsError};
+use crate::cli::tui::play::{Context, GameList, PlayPane, Reaction};
+use crate::cli::tui::setups::list_games;
+use crate::engine::Settings;
 use crate::game::{Colour, Record};
 use crate::games::GameName;
 use crate::notation::{ReadOptions, Reading, Source};
@@ -39,9 +41,6 @@ use crate::text::printable;
 /// Stands for a comment's line break in the one line on which it is edited.
 const LINE_BREAK: &str = "¶";
 
-/// Makes the pane for playing on against the computer from a studied position.
-type PlayOn<G> = fn(Match<G>, Context) -> Result<Box<dyn Pane>, SettingsError>;
-
 pub(in crate::cli) struct StudyPane<G: BoardGame> {
     workbench: Workbench<G>,
     mode: Mode<G>,
@@ -51,17 +50,11 @@ pub(in crate::cli) struct StudyPane<G: BoardGame> {
     /// The layout of the last frame, for mouse input.
     layout: Option<Layout>,
     context: Context,
-    play_on: PlayOn<G>,
 }
 
 impl<G: BoardGame> StudyPane<G> {
     /// Opens at the end of `game`, and begins to review it. `source` is the file that it came from.
-    pub(in crate::cli::tui) fn new(
-        game: Reading<G>,
-        source: Option<&Path>,
-        context: &Context,
-        play_on: PlayOn<G>,
-    ) -> Result<Self, String> {
+    pub(in crate::cli) fn new(game: Reading<G>, source: Option<&Path>, context: &Context) -> Result<Self, String> {
         let note = game.notes.first().map(|note| (ACCENT, printable(note)));
         let board = StudyBoard::open(game, source, context.folders.as_ref().map(|folders| &*folders.studies))?;
         let news = match (board.notebook.is_resumed, board.history.last_ply()) {
@@ -71,7 +64,7 @@ impl<G: BoardGame> StudyPane<G> {
         };
         let (workbench, context) =
             (Workbench::new(board, context).map_err(|error| error.to_string())?, context.clone());
-        Ok(Self { workbench, mode: Mode::Board, news, turned: false, layout: None, context, play_on })
+        Ok(Self { workbench, mode: Mode::Board, news, turned: false, layout: None, context })
     }
 
     /// Lists games to choose from.
@@ -205,7 +198,7 @@ impl<G: BoardGame> StudyPane<G> {
 
     /// Opens the game in `source`, or lists the games if there are several.
     fn open(&mut self, source: Source<'static>, path: Option<PathBuf>) -> Result<Option<Action>, String> {
-        let game_list = (self.context.list_games)(source, path.as_deref(), GameName::called(G::NAME))?;
+        let game_list = list_games(source, path.as_deref(), GameName::called(G::NAME))?;
         if let ([(_, open)], None) = (&game_list.0[..], &game_list.1) {
             return Ok(Some(Action::Replace(open(&self.context)?)));
         }
@@ -214,7 +207,7 @@ impl<G: BoardGame> StudyPane<G> {
     }
 
     fn study_anew(&self, position: G) -> Result<Option<Action>, String> {
-        let pane = Self::new(Record::new(position).into(), None, &self.context, self.play_on)?;
+        let pane = Self::new(Record::new(position).into(), None, &self.context)?;
         Ok(Some(Action::Replace(Box::new(Self { turned: self.turned, ..pane }))))
     }
 
@@ -229,8 +222,8 @@ impl<G: BoardGame> StudyPane<G> {
         let seat = Some(seat.ok_or("The game is over here; go back a few moves first.")?);
         let plan =
             NewGame { start: NamedStart::unnamed(record), seat, computer: true, settings, options: Default::default() };
-        let pane =
-            Match::new(plan, self.context.store(None)).and_then(|game| (self.play_on)(game, self.context.above(level)));
+        let pane = Match::new(plan, self.context.store(None))
+            .and_then(|game| PlayPane::<BoardView<G>>::boxed(game, self.context.above(level)));
         self.workbench.analyst.rest();
         pane.map(Action::Open).map_err(|error| error.to_string())
     }

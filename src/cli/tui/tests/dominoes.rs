@@ -14,7 +14,8 @@ impl Window {
         capabilities: Capabilities,
     ) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let pane = PlayPane::<DominoView>::new(game(Store::new(Some(home.path().into()), None)), context(None, None));
+        let pane =
+            PlayPane::<DominoView>::new(game(Store::new(Some(home.path().into()), None)), Context::new(None, None));
         let mut window =
             Self { shell: Shell::new(Box::new(pane.unwrap()), capabilities), buffer: Buffer::default(), _home: home };
         window.resize(80, 24);
