@@ -116,7 +116,8 @@ fn a_game_with_its_own_weights_is_resumed_from_any_folder() {
     play(elsewhere.path(), "--resume copy.pgn", "").success();
 
     let folder = format!("{}{}", home.path().canonicalize().unwrap().display(), std::path::MAIN_SEPARATOR);
-    let as_release_1_saved_it = saved.replace(&folder, "");
+    // A PGN tag doubles each backslash.
+    let as_release_1_saved_it = saved.replace(&folder.replace('\\', r"\\"), "");
     assert!(as_release_1_saved_it.contains("eval=a,b.weights,"));
     fs::write(home.path().join("one.pgn"), as_release_1_saved_it).unwrap();
     play(elsewhere.path(), &format!("--resume {folder}one.pgn"), "").success();
