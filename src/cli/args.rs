@@ -1,5 +1,6 @@
 //! Flags that several commands share.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Arg;
@@ -11,7 +12,7 @@ use crate::game::{Colour, Game};
 use crate::games::GameName;
 use crate::play::choices::ColourChoice;
 use crate::play::folders::Folders;
-use crate::study::archive::Filter;
+use crate::study::filter::Filter;
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(about = None, long_about = None)]
@@ -93,19 +94,8 @@ pub(super) struct ArchiveArgs {
     /// Files or folders of games to explore [default: your saved games, and the archives folder beside them]
     #[arg(long, value_name = "PATH", num_args = 1..)]
     pub(super) games: Vec<PathBuf>,
-    /// Only the games of the player with this name; if there is none, of players whose names have these words
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
-    /// Only the games in which that player had this colour
-    #[arg(
-        long,
-        visible_alias = "color",
-        ignore_case = true,
-        requires = "player",
-        value_name = "black|white",
-        hide_possible_values = true
-    )]
-    colour: Option<ColourChoice>,
+    #[command(flatten)]
+    filter: FilterArgs,
 }
 
 impl ArchiveArgs {
@@ -118,9 +108,50 @@ impl ArchiveArgs {
         } else {
             self.games.clone()
         };
-        Ok((
-            paths,
-            Filter { player: self.player.clone(), colour: self.colour.and_then(ColourChoice::seat).map(Colour::at) },
-        ))
+        Ok((paths, self.filter.filter()?))
+    }
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(about = None, long_about = None)]
+pub(super) struct FilterArgs {
+    /// Only the games of the player with this name; if there is none, of players whose names have these words
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only the games in which that player had this colour
+    #[arg(long, visible_alias = "color", ignore_case = true, value_name = "black|white", hide_possible_values = true)]
+    colour: Option<ColourChoice>,
+    /// Only the games of this year, or of years such as 2015-2024
+    #[arg(long, value_name = "YEARS", value_parser = years)]
+    year: Option<RangeInclusive<u32>>,
+    /// Only the games whose event has this text
+    #[arg(long, value_name = "TEXT")]
+    event: Option<String>,
+}
+
+fn years(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let year = |text: &str| text.trim().parse().ok().filter(|year| (1000..=9999).contains(year));
+    let years = year(first).zip(year(last)).map(|(first, last)| first..=last);
+    years.filter(|years| !years.is_empty()).ok_or("give a year such as 2020, or the first and last as in 2015-2024")
+}
+
+impl FilterArgs {
+    pub(super) fn filter(&self) -> anyhow::Result<Filter> {
+        if self.colour.is_some() && self.player.is_none() {
+            return Err(usage("--colour chooses among one player's games; give --player too"));
+        }
+        Ok(self.with_own_colour())
+    }
+
+    /// The filter, for a command in which `--colour` means something without a player.
+    pub(super) fn with_own_colour(&self) -> Filter {
+        let colour = self.colour.and_then(ColourChoice::seat).map(Colour::at);
+        Filter { player: self.player.clone(), colour, years: self.year.clone(), event: self.event.clone() }
+    }
+
+    pub(super) fn refuse_for_dominoes(&self) -> anyhow::Result<()> {
+        let cause = "--player, --colour, --year and --event choose among board games; for dominoes, give --pick N";
+        if *self == Self::default() { Ok(()) } else { Err(usage(cause)) }
     }
 }

@@ -1,5 +1,6 @@
 //! `reverses explore`.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use serde::Serialize;
 use super::analyze::report::{BOLD, DIM};
 use super::args::{ArchiveArgs, GameArgs, for_board_games};
 use super::board;
-use super::diagnostics::{print_stderr, usage};
+use super::diagnostics::{note, print_stderr, usage};
 use super::engine_args::{EngineArgs, engine_flags};
 use super::input::{BoardReader, Input, ReadArgs};
 use crate::engine::{Engine, Request, Settings};
@@ -18,17 +19,17 @@ use crate::games::{GameName, games_fitting, unless_of_another, with_game};
 use crate::notation::ReadOptions;
 use crate::play::folders::Folders;
 use crate::play::history::History;
+use crate::play::numbering::sides;
 use crate::playable::BoardGame;
-use crate::study::archive::{Archive, Filter, Results};
+use crate::study::archive::{Archive, Heading, Results};
+use crate::study::filter::Filter;
 use crate::study::library;
-use crate::study::players::FoundPlayers;
-use crate::text::{grouped, joined, quoted};
+use crate::text::{grouped, joined, printable};
 
 /// The default node limit for the engine's scores: a few hundredths of a second.
 const DEFAULT_NODES: u64 = 300_000;
 /// The most file names listed in a note.
 const FILES_NAMED: usize = 3;
-const PLAYERS_NAMED: usize = 8;
 
 /// What was played in a position, in your files of games
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ const PLAYERS_NAMED: usize = 8;
 
 Examples:
   reverses explore f5d6 --games wthor/
-  reverses explore f5 --games club.pgn --player 'Ann Lee' --colour white --json"
+  reverses explore f5 --games club.pgn --player 'Ann Lee' --colour white --year 2020-2024 --list"
 )]
 #[command(args = engine_flags("level depth time exact-at eval weight book selective tables"))]
 #[command(mut_args = for_board_games)]
@@ -46,6 +47,9 @@ pub(super) struct Args {
     position: Vec<OsString>,
     #[command(flatten)]
     archives: ArchiveArgs,
+    /// Also list the games that reached the position, newest first
+    #[arg(long)]
+    list: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -58,18 +62,27 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct Exploration {
+struct Exploration<'a> {
     position: String,
     games: u64,
     moves: Vec<MoveRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     opening: Option<&'static str>,
-    /// The number of games that were read and match `--player`.
+    /// The number of games that were read and that the filter chose.
     total_games: usize,
     bad_records: u64,
     /// The names that `--player` matched.
     #[serde(skip_serializing_if = "Option::is_none")]
     players: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    list: Option<Vec<ListedGame<'a>>>,
+}
+
+#[derive(Serialize)]
+struct ListedGame<'a> {
+    #[serde(flatten)]
+    heading: &'a Heading,
+    file: Cow<'a, str>,
 }
 
 #[derive(Serialize)]
@@ -115,13 +128,11 @@ fn explore<G: BoardGame>(
     let options = ReadOptions { encoding: args.read.encoding, column: args.read.column.clone(), path: None };
     let open = |path: &Path| unless_of_another(GameName::called(G::NAME), library::open_with(path, &options)?);
     let (archive, lines) = rayon::join(
-        || Archive::read(&paths, open, &filter, Some(position)),
+        || Archive::read(&paths, open, &filter, Some(position), args.list),
         || engine.search(position, &Request { lines: usize::MAX, ..Request::default() }).lines,
     );
     let status = report_faults::<G>(&archive, args)?;
-    if let Some(note) = archive.players.as_ref().zip(filter.player.as_deref()).and_then(note_on_players) {
-        print_stderr(&note);
-    }
+    archive.note_on_players.iter().for_each(|text| note(text));
     let survey = archive.survey(position);
     let row = |(next, results): (G::Move, Results)| {
         let line = lines.iter().find(|line| line.moves[0] == next);
@@ -138,32 +149,18 @@ fn explore<G: BoardGame>(
         total_games: archive.games(),
         bad_records: archive.bad_records,
         players: archive.players.as_ref().map(|found| found.matched.iter().map(|(name, _)| name.clone()).collect()),
+        list: args.list.then(|| {
+            let games = archive.list(position).into_iter();
+            games.map(|(heading, file)| ListedGame { heading, file: file.to_string_lossy() }).collect()
+        }),
     };
     let text = if args.json {
         crate::text::json_line(&answer)?
     } else {
-        format!("{}\n\n{}", board::draw(position, None), table(position, &answer))
+        format!("{}\n\n{}{}", board::draw(position, None), table(position, &answer), list::<G>(&answer))
     };
     writeln!(anstream::stdout(), "{text}")?;
     Ok(status)
-}
-
-/// A note on which players `--player` matched. `None` if it matched exactly one.
-fn note_on_players((found, wanted): (&FoundPlayers, &str)) -> Option<String> {
-    let wanted = quoted(wanted);
-    match (&found.matched[..], &found.nearest[..]) {
-        ([_], _) => None,
-        ([], []) => Some(format!("note: no player is called {wanted}, or anything like it")),
-        ([], nearest) => Some(format!("note: no player is called {wanted}; the nearest are {}", joined(nearest, "; "))),
-        (matched, _) => {
-            let named = matched.iter().take(PLAYERS_NAMED).map(|(name, games)| format!("{name} ({games})"));
-            let more = if matched.len() > PLAYERS_NAMED { "; and others" } else { "" };
-            let (count, named) = (matched.len(), joined(named, "; "));
-            Some(format!(
-                "note: {wanted} matches {count} names, counted together: {named}{more}. A whole name matches one player alone"
-            ))
-        }
-    }
 }
 
 /// Reports read errors and returns the exit status. A bad record is a failure. A file without games is one only if
@@ -219,4 +216,13 @@ fn table<G: BoardGame>(position: &G, answer: &Exploration) -> String {
         text.extend(["\n", row.trim_end()]);
     }
     text
+}
+
+/// A line for each game, which ends with the words that `study` takes to open it.
+fn list<G: BoardGame>(answer: &Exploration) -> String {
+    let [first, _] = sides::<G>();
+    let line = |ListedGame { heading, file }: &ListedGame| {
+        format!("\n{}  {DIM}{} --pick {}{DIM:#}", heading.text(first), printable(file), heading.record)
+    };
+    answer.list.iter().flat_map(|games| ["\n".into()].into_iter().chain(games.iter().map(line))).collect()
 }

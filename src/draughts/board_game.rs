@@ -157,6 +157,7 @@ impl<V: Variant> BoardGame for Position<V> {
     fn named_starts(rules: Rules<V>) -> Vec<NamedStart<Self>> {
         let start = |game: &Practice| {
             Some(NamedStart {
+                pool: Default::default(),
                 name: game.name.into(),
                 record: game.record(Some(rules)).ok()?,
                 step_through: true,

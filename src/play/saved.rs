@@ -9,7 +9,7 @@ use crate::engine::clock::{format_duration, parse_duration};
 use crate::engine::{Settings, SettingsError};
 use crate::game::{ParseError, Record, Seat};
 use crate::notation::{Format, tags};
-use crate::playable::starts::NamedStart;
+use crate::playable::starts::{NamedStart, RANDOM_MOVES};
 use crate::playable::{HUMAN, Playable, seat_tag, seat_word};
 use crate::text::{joined, printable, quoted};
 
@@ -33,11 +33,12 @@ impl<T: Playable> Session<T> {
         text + "\n" + &T::movetext(&record, &self.result())
     }
 
-    /// The game so far, with only the tags that a human reader wants: event, date, result and players.
+    /// The game so far, with only the tags that a human reader wants: event, date, result, random moves and players.
     pub(crate) fn named_record(&self) -> Record<T> {
         let mut record = self.history.record();
         let is_for_readers = |name: &str| {
-            ["Event", "Date", "Result"].contains(&name) || self.seats().any(|seat| seat_tag::<T>(seat) == name)
+            ["Event", "Date", "Result", RANDOM_MOVES].contains(&name)
+                || self.seats().any(|seat| seat_tag::<T>(seat) == name)
         };
         record.tags =
             self.tags(&record).into_iter().filter(|(name, value)| is_for_readers(name) && !value.is_empty()).collect();
@@ -74,8 +75,9 @@ impl<T: Playable> Session<T> {
         );
         tags.extend([(HUMAN, human), ("Settings", settings.to_string())].map(named));
         tags.extend(self.seats().map(|seat| (time_tag::<T>(seat), time(seat))));
-        let given = if self.given == 0 { String::new() } else { self.given.to_string() };
-        tags.extend([("Redo", joined(ahead, ", ")), ("Given", given)].map(named));
+        let count = |count: usize| if count == 0 { String::new() } else { count.to_string() };
+        tags.extend([("Redo", joined(ahead, ", ")), ("Given", count(self.given))].map(named));
+        tags.push(named((RANDOM_MOVES, count(self.random_moves))));
         let switch = |on: bool| if on { ON.into() } else { String::new() };
         tags.extend(
             [("Coach", switch(self.options.coach)), ("LoseOnTime", switch(self.options.lose_on_time))].map(named),
@@ -166,13 +168,13 @@ fn time_tag<T: Playable>(seat: Seat) -> String {
     seat_tag::<T>(seat) + "Time"
 }
 
-/// Parses a SPEC, except that the path of a weights file may contain commas.
+/// Parses a SPEC, except that the path of a file may contain commas.
 fn read_settings<T: Playable>(spec: &str) -> Result<Settings, SettingsError> {
     let mut settings = Settings::default();
     let mut pairs = spec.split(',').filter(|pair| !pair.is_empty()).peekable();
     let is_no_pair = |text: &&str| Settings::parse(text, T::WEIGHTS).is_err();
     while let Some(mut pair) = pairs.next().map(String::from) {
-        while pair.starts_with("eval=")
+        while (pair.starts_with("eval=") || pair.starts_with("book="))
             && let Some(more) = pairs.next_if(is_no_pair)
         {
             pair = format!("{pair},{more}");

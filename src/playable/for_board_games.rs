@@ -5,7 +5,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
 
 use super::blunder;
-use super::starts::{NamedStart, RANDOM};
+use super::starts::{NamedStart, RANDOM, RANDOM_MOVES};
 use super::{BoardGame, MatchRules, Playable};
 use crate::engine::Engine;
 use crate::engine::settings::Terms;
@@ -44,13 +44,19 @@ impl<G: BoardGame> Playable for G {
     }
 
     fn deal(start: &NamedStart<G>, seed: u64) -> NamedStart<G> {
-        if start.name != RANDOM {
-            return start.clone();
-        }
-        let usual = start.record.start();
-        let openings = G::balanced_openings(usual.rules()).lines().filter(|line| !line.starts_with('#'));
-        let opening = openings.choose(&mut ChaCha8Rng::seed_from_u64(seed)).unwrap_or_default();
-        NamedStart::unnamed(Record::from_transcript(usual.clone(), opening).expect("a test plays every opening"))
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut line = match start.pool.iter().choose(&mut random) {
+            Some(line) => line.clone(),
+            None if start.name == RANDOM => {
+                let usual = start.record.start();
+                let openings = G::balanced_openings(usual.rules()).lines().filter(|line| !line.starts_with('#'));
+                let opening = openings.choose(&mut random).unwrap_or_default();
+                Record::from_transcript(usual.clone(), opening).expect("a test plays every opening")
+            }
+            None => return start.clone(),
+        };
+        line.set_tag(RANDOM_MOVES, line.moves_played().to_string());
+        NamedStart::unnamed(line)
     }
 
     fn rules_card(&self) -> Vec<String> {

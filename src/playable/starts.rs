@@ -1,10 +1,20 @@
 //! Where a game begins: the usual start, a position, or one of the named openings.
 
+use std::sync::Arc;
+
 use crate::game::{Game, GameState, Record};
 use crate::text::{joined, quoted};
 
 /// The name of the start that picks a random balanced opening for each game.
 pub(crate) const RANDOM: &str = "Random";
+
+/// The tag that says how many of a game's first moves came from a random start. Nobody chose them, so no review judges them.
+pub(crate) const RANDOM_MOVES: &str = "RandomMoves";
+
+/// The number that a `RANDOM_MOVES` tag gives.
+pub(crate) fn random_moves(tag: Option<&str>) -> usize {
+    tag.and_then(|count| count.parse().ok()).unwrap_or(0)
+}
 
 /// An opening or a practice game that `--opening` and the new-game menu offer.
 #[derive(Clone, Debug)]
@@ -17,12 +27,14 @@ pub(crate) struct NamedStart<T: GameState> {
     pub(crate) step_through: bool,
     /// The moves that followed `record` in the game. Redo plays them.
     pub(crate) sequel: Vec<T::Action>,
+    /// If there are any, each game begins after one of these lines, drawn at random, in place of `record`.
+    pub(crate) pool: Arc<[Record<T>]>,
 }
 
 impl<T: GameState> NamedStart<T> {
     /// A start after the last move of `record`.
     pub(crate) fn unnamed(record: Record<T>) -> Self {
-        Self { name: String::new(), record, step_through: false, sequel: Vec::new() }
+        Self { name: String::new(), record, step_through: false, sequel: Vec::new(), pool: Arc::new([]) }
     }
 }
 

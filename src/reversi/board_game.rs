@@ -155,9 +155,7 @@ impl BoardGame for Position {
     }
 
     fn named_starts(rules: Rules) -> Vec<NamedStart<Self>> {
-        openings(rules)
-            .map(|(name, record)| NamedStart { name: name.into(), record, step_through: false, sequel: Vec::new() })
-            .collect()
+        openings(rules).map(|(name, record)| NamedStart { name: name.into(), ..NamedStart::unnamed(record) }).collect()
     }
 
     /// Matches by canonical board, so symmetric positions and transpositions get the name too.

@@ -7,6 +7,7 @@ pub(crate) mod html;
 mod judge;
 mod judgement;
 mod reviewer;
+pub(crate) mod season;
 pub(crate) mod summary;
 #[cfg(test)]
 mod tests;

@@ -34,12 +34,14 @@ pub(crate) struct Tally {
 impl Tally {
     fn add<G: BoardGame>(&mut self, review: &Review<G>, side: Colour) {
         self.games += 1;
-        for judged in review.moves_of(side) {
-            self.moves += 1;
-            self.best_moves += usize::from(judged.loss() == Score::ZERO);
-            self.mistakes += usize::from(judged.is_mistake());
-            self.lost += judged.loss().to_f64();
-        }
+        review.moves_of(side).for_each(|judged| self.add_move(judged));
+    }
+
+    pub(super) fn add_move<G: BoardGame>(&mut self, judged: &Judgement<G>) {
+        self.moves += 1;
+        self.best_moves += usize::from(judged.loss() == Score::ZERO);
+        self.mistakes += usize::from(judged.is_mistake());
+        self.lost += judged.loss().to_f64();
     }
 
     pub(crate) fn lost_per_move(&self) -> f64 {

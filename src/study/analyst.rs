@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use super::board::StudyBoard;
 use crate::engine::background::{Background, Job};
 use crate::engine::{Engine, Request, Settings, SettingsError};
 use crate::game::Colour;
@@ -10,6 +11,7 @@ use crate::game::variations::NodeId;
 use crate::play::history::History;
 use crate::play::lead::Lead;
 use crate::playable::BoardGame;
+use crate::playable::starts::{RANDOM_MOVES, random_moves};
 use crate::review::{Judgement, Progress, Review, Reviewer, Scope};
 use crate::search::Analysis;
 
@@ -125,14 +127,15 @@ impl<G: BoardGame> Analyst<G> {
         (self.search, self.engine) = (None, None);
     }
 
-    /// Begins to review the whole line that `history` is on.
-    pub(crate) fn start_review(&mut self, history: &History<G>) -> Result<(), SettingsError> {
+    /// Begins to review the whole line that `board` is on.
+    pub(crate) fn start_review(&mut self, board: &StudyBoard<G>) -> Result<(), SettingsError> {
+        let (history, given) = (&board.history, random_moves(board.tag(RANDOM_MOVES)));
         let mut reviewer = Reviewer::new(&self.settings, Scope::default())?;
         let record = history.tree().record_to(history.node_at(history.last_ply()));
         let job = Job::start(move |stop, reports| {
             // The receiver is gone once the study is closed.
             let report = |review, is_final| _ = reports.send((review, is_final));
-            let whole = reviewer.review(&record, 0, stop, |progress| {
+            let whole = reviewer.review(&record, given, stop, |progress| {
                 if let Progress::Draft(draft) = progress {
                     report(draft.clone(), false);
                 }

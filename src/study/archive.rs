@@ -6,26 +6,19 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use super::filter::{Filter, Selection, year_of};
 use super::library;
-use super::players::{FoundPlayers, NameMatch, PlayerSearch};
+use super::players::{FoundPlayers, NameMatch};
 use crate::engine::Searchable;
 use crate::game::{Colour, Game, Record};
-use crate::notation::{Notation, Reader, Reading, Source};
+use crate::notation::{Notation, Reader, Source};
 use crate::sort::SortFew;
+use crate::text::{joined, printable};
 
 /// The bits of a hash that distinguish symmetric positions. The other bits are the same for all symmetries.
 const SYMMETRY_BITS: u64 = 0xff;
 /// The most positions that are kept, which take 1 GiB.
 const MAX_POSITIONS: usize = 1 << 27;
-
-/// Which games count.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Filter {
-    /// A player's full name, or words that must all occur in the name.
-    pub(crate) player: Option<String>,
-    /// The colour that this player must have had.
-    pub(crate) colour: Option<Colour>,
-}
 
 /// Results for the side to move. A game without a result counts only among `games`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -52,10 +45,51 @@ struct ArchivedGame {
     winner: Option<Option<Colour>>,
 }
 
+/// What a list says of a game, and where the game is.
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct Heading {
+    black: Option<Box<str>>,
+    white: Option<Box<str>>,
+    date: Option<Box<str>>,
+    event: Option<Box<str>>,
+    result: Option<Box<str>>,
+    /// An index into the archive's `files`.
+    #[serde(skip)]
+    file: usize,
+    /// Its number in the file, from 1. Bad records count too.
+    pub(crate) record: usize,
+}
+
+impl Heading {
+    fn of<G: Game>(record: &Record<G>, file: usize, number: usize) -> Self {
+        let [black, white, date, event, result] = ["Black", "White", "Date", "Event", "Result"]
+            .map(|name| record.tag(name).filter(|value| value.contains(char::is_alphanumeric)).map(Box::from));
+        Self { black, white, date, event, result, file, record: number }
+    }
+
+    /// "Ann Lee v Bo Chen, 40-24, 2024, Open". The side that begins is named first.
+    pub(crate) fn text(&self, first: Colour) -> String {
+        let names = if first == Colour::Black { [&self.black, &self.white] } else { [&self.white, &self.black] };
+        let players = joined(names.map(|name| name.as_deref().unwrap_or("?")), " v ");
+        let facts = [&self.result, &self.date, &self.event].into_iter().flatten();
+        printable(&facts.fold(players, |text, fact| text + ", " + fact))
+    }
+
+    /// A key that is greater for a later game. Within a year, only a date that begins with the year tells.
+    fn recency(&self) -> (Option<u32>, Option<&str>) {
+        let date = self.date.as_deref().unwrap_or_default();
+        let year = year_of(date);
+        (year, date.split('?').next().filter(|known| known.get(..4).and_then(year_of) == year))
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Archive {
     hashes: Vec<u64>,
     games: Vec<ArchivedGame>,
+    /// One for each game, or none if no list is wanted.
+    headings: Vec<Heading>,
+    files: Vec<PathBuf>,
     pub(crate) bad_records: u64,
     /// The error and location of the first bad record.
     pub(crate) first_fault: Option<String>,
@@ -63,10 +97,12 @@ pub(crate) struct Archive {
     pub(crate) useless_files: Vec<PathBuf>,
     /// Whether games were left out because `MAX_POSITIONS` was reached.
     pub(crate) is_full: bool,
-    /// Set if a player filter can't be applied because a name could not be decoded. No game is kept then.
+    /// Set if the filter can't be applied because a name could not be decoded. No game is kept then.
     pub(crate) damage: Option<String>,
     /// The names that matched the filter's player, if the filter has one.
     pub(crate) players: Option<FoundPlayers>,
+    /// Says which, unless that is exactly one.
+    pub(crate) note_on_players: Option<String>,
 }
 
 impl Results {
@@ -76,7 +112,7 @@ impl Results {
         (decided > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / decided as f64)
     }
 
-    fn add(&mut self, winner: Option<Option<Colour>>, mover: Colour) {
+    pub(crate) fn add(&mut self, winner: Option<Option<Colour>>, mover: Colour) {
         self.games += 1;
         self.draws += u64::from(winner == Some(None));
         self.wins += u64::from(winner == Some(Some(mover)));
@@ -86,47 +122,53 @@ impl Results {
 
 impl Archive {
     /// Reads the files and folders in `paths`. If `only` one position will be looked up, fewer positions are kept.
+    /// Without `is_listed`, no game can be listed.
     pub(crate) fn read<G: Notation + Searchable>(
         paths: &[PathBuf],
         open: impl Fn(&Path) -> Result<Source<'static>, String>,
         filter: &Filter,
         only: Option<&G>,
+        is_listed: bool,
     ) -> Self {
-        let mut search = filter.player.as_deref().map(|name| PlayerSearch::new(name, filter.colour));
-        // Partial name matches count only if no name matches in full, so their games are kept apart until the end.
+        let mut selection = Selection::new(filter);
         let (mut archive, mut by_part) = (Self::default(), Self::default());
-        for path in library::files_under(paths).into_iter().filter(|path| !holds_names(path)) {
+        let files: Vec<_> = library::files_under(paths).into_iter().filter(|path| !holds_names(path)).collect();
+        for (file, path) in files.iter().enumerate() {
             let (mut sound, mut faults, mut first_fault) = (false, 0, None);
-            for reading in open(&path).into_iter().flat_map(|source| Reader::<G>::new(source, None)) {
-                sound |= reading.is_ok();
-                match reading {
-                    Ok(Reading { record, source, .. }) => {
-                        let mut names = Colour::BOTH.iter().filter_map(|colour| record.tag(&colour.to_string()));
-                        if let Some(damage) = source.damage.filter(|_| search.is_some())
-                            && let Err(damage) = names.try_for_each(|name| damage.check(name))
-                        {
-                            return Self { damage: Some(format!("{}: {damage}", path.display())), ..Self::default() };
-                        }
-                        match search.as_mut().map_or(NameMatch::Whole, |search| search.meet(&record)) {
-                            NameMatch::Whole => archive.add(&record, only),
-                            NameMatch::Part => by_part.add(&record, only),
-                            NameMatch::None => {}
-                        }
+            for (reading, number) in open(path).into_iter().flat_map(|source| Reader::<G>::new(source, None)).zip(1..) {
+                let reading = match reading {
+                    Ok(reading) => reading,
+                    Err(fault) => {
+                        (faults, first_fault) = (faults + 1, first_fault.or(Some(fault)));
+                        continue;
                     }
-                    Err(fault) => (faults, first_fault) = (faults + 1, first_fault.or(Some(fault))),
-                }
+                };
+                sound = true;
+                let chosen = match selection.meet(&reading) {
+                    Ok(NameMatch::Whole) => &mut archive,
+                    Ok(NameMatch::Part) => &mut by_part,
+                    Ok(NameMatch::None) => continue,
+                    Err(damage) => {
+                        return Self { damage: Some(format!("{}: {damage}", path.display())), ..Self::default() };
+                    }
+                };
+                chosen.add(&reading.record, only);
+                chosen
+                    .headings
+                    .extend((is_listed && !chosen.is_full).then(|| Heading::of(&reading.record, file, number)));
             }
             if !sound {
-                archive.useless_files.push(path);
+                archive.useless_files.push(path.clone());
             } else if let Some(fault) = first_fault {
                 archive.bad_records += faults;
                 archive.first_fault.get_or_insert_with(|| format!("{}, {fault}", path.display()));
             }
         }
-        if search.as_ref().is_some_and(|search| search.best_match() == NameMatch::Part) {
-            (archive.hashes, archive.games, archive.is_full) = (by_part.hashes, by_part.games, by_part.is_full);
+        if selection.takes_partial_matches() {
+            let Self { hashes, games, headings, is_full, .. } = by_part;
+            archive = Self { hashes, games, headings, is_full, ..archive };
         }
-        archive.players = search.map(|search| search.found());
+        (archive.files, archive.players, archive.note_on_players) = (files, selection.players(), selection.note());
         archive.hashes.shrink_to_fit();
         archive
     }
@@ -156,18 +198,30 @@ impl Archive {
         self.games.push(ArchivedGame { end: self.hashes.len() as u32, winner: winner_of(record) });
     }
 
-    pub(crate) fn survey<G: Game>(&self, position: &G) -> Survey<G::Move> {
-        let (wanted, mover) = (hash(position) | SYMMETRY_BITS, position.to_move());
-        let mut successors: HashMap<u64, Results> = HashMap::new();
-        let (mut games, mut begin) = (0, 0);
-        for game in &self.games {
+    /// Each game that reaches `position`, by its index, with the hash of its next position.
+    fn games_through<G: Game>(&self, position: &G) -> impl Iterator<Item = (usize, Option<u64>)> {
+        let (wanted, mut begin) = (hash(position) | SYMMETRY_BITS, 0);
+        self.games.iter().enumerate().filter_map(move |(index, game)| {
             let hashes = &self.hashes[std::mem::replace(&mut begin, game.end as usize)..begin];
-            if let Some(at) = hashes.iter().position(|hash| hash | SYMMETRY_BITS == wanted) {
-                games += 1;
-                hashes
-                    .get(at + 1)
-                    .into_iter()
-                    .for_each(|&next| successors.entry(next).or_default().add(game.winner, mover));
+            let at = hashes.iter().position(|hash| hash | SYMMETRY_BITS == wanted)?;
+            Some((index, hashes.get(at + 1).copied()))
+        })
+    }
+
+    /// The games that reach `position`, each with its file. The newest come first, and of one date the last that was read.
+    pub(crate) fn list<G: Game>(&self, position: &G) -> Vec<(&Heading, &Path)> {
+        let mut headings: Vec<_> =
+            self.games_through(position).filter_map(|(index, _)| self.headings.get(index)).collect();
+        headings.sort_by_cached_key(|heading| heading.recency());
+        headings.into_iter().rev().map(|heading| (heading, &*self.files[heading.file])).collect()
+    }
+
+    pub(crate) fn survey<G: Game>(&self, position: &G) -> Survey<G::Move> {
+        let (mut games, mut successors) = (0, HashMap::<u64, Results>::new());
+        for (index, next) in self.games_through(position) {
+            games += 1;
+            if let Some(next) = next {
+                successors.entry(next).or_default().add(self.games[index].winner, position.to_move());
             }
         }
         let mut candidates: Vec<_> =
@@ -206,7 +260,7 @@ fn hash<G: Game>(position: &G) -> u64 {
 
 /// The winner by the board if the game was played out, or else by the `Result` tag, whose first figure is for the side
 /// that moves first.
-fn winner_of<G: Game>(record: &Record<G>) -> Option<Option<Colour>> {
+pub(crate) fn winner_of<G: Game>(record: &Record<G>) -> Option<Option<Colour>> {
     if let Some(outcome) = record.last().outcome() {
         return Some(outcome.winner);
     }
@@ -231,8 +285,8 @@ mod tests {
     fn archive(text: &str, player: Option<&str>, only: Option<&Position>) -> Archive {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, text).unwrap();
-        let filter = Filter { player: player.map(String::from), colour: None };
-        Archive::read(&[file.path().into()], library::open, &filter, only)
+        let filter = Filter { player: player.map(String::from), ..Filter::default() };
+        Archive::read(&[file.path().into()], library::open, &filter, only, false)
     }
 
     fn table(archive: &Archive, position: &str) -> (u64, Vec<String>) {

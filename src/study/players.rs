@@ -11,7 +11,7 @@ const LEAST_SIMILARITY: f64 = 0.8;
 
 /// How well a name matches the wanted one. Case, punctuation and word order are ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum NameMatch {
+pub(crate) enum NameMatch {
     None,
     /// The name has every wanted word, and others too.
     Part,
@@ -43,8 +43,9 @@ impl PlayerSearch {
         Self { wanted: words(name), colour, met: HashMap::new() }
     }
 
-    /// Records a game's players, and returns the best match among those of the wanted colour.
-    pub(super) fn meet<G: Game>(&mut self, record: &Record<G>) -> NameMatch {
+    /// Records a game's players, and returns the best match among those of the wanted colour. Only a game that
+    /// `counts` adds to their numbers of games.
+    pub(super) fn meet<G: Game>(&mut self, record: &Record<G>, counts: bool) -> NameMatch {
         let mut best = NameMatch::None;
         for colour in Colour::BOTH {
             let Some(name) = record.tag(&colour.to_string()) else { continue };
@@ -54,7 +55,7 @@ impl PlayerSearch {
                 _ => (NameMatch::None, 0),
             });
             if self.colour.is_none_or(|wanted| wanted == colour) {
-                *games += 1;
+                *games += usize::from(counts);
                 best = best.max(*fit);
             }
         }

@@ -11,7 +11,7 @@ use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::export::{Exporter, WriteGame};
-use super::args::GameArgs;
+use super::args::{FilterArgs, GameArgs};
 use super::force::ForceArg;
 use super::input::{BoardReader, DominoReader, DominoRecord, Entries, Input, ReadArgs, RecordReader};
 use crate::dominoes::notation::{Item, write_json, write_record};
@@ -28,6 +28,7 @@ In its own format a game keeps all that was written with it; what another format
 
 Examples:
   reverses convert WTH_2024.wtb --to pgn --out 2024.pgn
+  reverses convert WTH_2024.wtb --player 'Ann Lee' --to pgn
   reverses convert f5d6c3d3c4 --to ggf
   reverses convert games.ggf --to obf --move 40
   reverses convert run.jsonl --to transcript")]
@@ -43,6 +44,8 @@ pub(super) struct Args {
     out: Option<PathBuf>,
     #[command(flatten)]
     force: ForceArg,
+    #[command(flatten)]
+    filter: FilterArgs,
     #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
@@ -64,6 +67,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
             convert::<BoardReader<G>>(args, input, rules, notation::write_whole, fullest)
         },
         |variant| {
+            args.filter.refuse_for_dominoes()?;
             let (rules, name) = (args.game.partial_domino_rules(variant)?, args.to.name());
             let is_known = matches!(args.to, Format::Pgn | Format::Json);
             ensure!(is_known, "{name} can't hold a game of dominoes; choose pgn, which is our record, or json");
@@ -80,12 +84,13 @@ fn convert<R: RecordReader>(
     write: WriteGame<R::Record>,
     fullest: Format,
 ) -> anyhow::Result<ExitCode> {
+    let filter = args.filter.filter()?;
     let is_input = args.out.as_deref().is_some_and(|path| input.reads(path));
     let output =
         args.out.as_deref().map_or(Ok(Output::stdout()), |path| args.force.claim(path, Mode::Once, is_input))?;
     // In a pipeline from stdin, or on a terminal, flush each game as soon as it is converted.
     let is_live = output.is_stdout() && (args.files.iter().any(|file| file == "-") || io::stdout().is_terminal());
-    let mut entries = input.records::<R>(rules);
+    let mut entries = input.records::<R>(rules).filtered(&filter);
     let mut exporter = Exporter::new(args.to, output.create()?);
     loop {
         let record = entries.next();

@@ -5,28 +5,34 @@ mod plain;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use super::args::{GameArgs, for_board_games};
+use super::args::{FilterArgs, GameArgs, for_board_games};
 use super::capabilities::{Capabilities, has_full_screen};
 use super::diagnostics::usage;
 use super::engine_args::{EngineArgs, engine_flags};
 use super::input::{Entries, Input, ReadArgs};
 use super::tui::{self, DrillPane};
 use crate::games::with_game;
+use crate::notation::Reading;
 use crate::play::folders::{Folders, files_by_age};
 use crate::play::history::History;
 use crate::playable::BoardGame;
-use crate::study::drill::{Course, MAX_SOLVED_EMPTIES, Progress, Supply, Trainer};
+use crate::study::drill::{Course, MAX_SOLVED_EMPTIES, PlayedGame, Progress, Supply, Trainer};
+use crate::study::filter::Filter;
+use crate::study::repertoire::{Repertoire, lines_of};
+use crate::text::joined;
 
 const DEFAULT_EMPTIES: u32 = 10;
 
-/// Solve puzzles against perfect defence: endgames, your own mistakes, or a file of problems
+/// Solve puzzles against perfect defence: endgames, mistakes from games, a file of problems, or the lines of a repertoire
 #[derive(clap::Args)]
 #[command(after_help = "A puzzle that you fail comes back a few puzzles later, and then after 1, 4 and 16 days.
 
 Examples:
   reverses drill --empties 8
   reverses drill --mistakes
+  reverses drill --mistakes club.pgn --player 'Ann Lee'
   reverses drill problems.obf
+  reverses drill --repertoire tiger.pgn --colour white
   reverses drill --game english")]
 #[command(args = engine_flags("depth time exact-at eval weight seed selective tables"))]
 #[command(mut_args = for_board_games)]
@@ -37,9 +43,14 @@ pub(super) struct Args {
     /// The empty squares of the endgames that the engine makes [default: 10]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..=i64::from(MAX_SOLVED_EMPTIES)), conflicts_with_all = ["file", "mistakes"])]
     empties: Option<u32>,
-    /// Your own worst moves, from your saved games
-    #[arg(long, conflicts_with = "file")]
+    /// The worst moves in the games of FILE, or else your own in your saved games
+    #[arg(long)]
     mistakes: bool,
+    /// Ask for the moves of --colour in every line of this file
+    #[arg(long, value_name = "FILE", requires = "colour", conflicts_with_all = ["file", "mistakes", "empties"])]
+    repertoire: Option<OsString>,
+    #[command(flatten)]
+    filter: FilterArgs,
     /// Drill line by line (the default without a terminal)
     #[arg(long)]
     plain: bool,
@@ -55,10 +66,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    if args.file.iter().any(|file| file == "-") {
+    let files = if args.repertoire.is_some() { args.repertoire.as_slice() } else { &args.file };
+    if files.iter().any(|file| file == "-") {
         return Err(usage("a drill reads your moves from stdin; give the problems in a file"));
     }
-    let input = (!args.file.is_empty()).then(|| Input::of_positions(&args.file, &args.game, &args.read)).transpose()?;
+    let input = (!files.is_empty()).then(|| Input::of_positions(files, &args.game, &args.read)).transpose()?;
     with_game!(input.as_ref().map_or(args.game.name(), Input::game), |G| drill::<G>(args, input))
 }
 
@@ -67,12 +79,34 @@ fn drill<G: BoardGame>(args: &Args, input: Option<Input>) -> anyhow::Result<Exit
         return Err(usage(format!("the puzzles of {} are forced wins of any size; leave out --empties", G::TITLE)));
     }
     let (folders, rules, flags) = (Folders::of_user(), args.game.rules::<G>()?, args.engine.settings()?);
+    let filter = args.filter.with_own_colour();
+    if filter != Filter::default() && args.repertoire.is_none() && !(args.mistakes && input.is_some()) {
+        return Err(usage("--player, --colour, --year and --event go with --mistakes FILE or --repertoire FILE"));
+    }
     let (course, end_message) = match input {
+        Some(input) if args.repertoire.is_some() => {
+            (Course::Repertoire(repertoire::<G>(input, rules, &filter)?), "That was the last line.")
+        }
+        Some(input) if args.mistakes => {
+            let mut entries = input.entries::<G>(rules).filtered(&filter);
+            let played = |game: Reading<G>| PlayedGame::Read(game.record.clone(), filter.colour_in(&game.record));
+            let games = entries.by_ref().map(played).collect();
+            entries.finish()?;
+            let whose = joined(
+                filter
+                    .player
+                    .iter()
+                    .map(|name| name.to_lowercase())
+                    .chain(filter.colour.map(|colour| colour.to_string())),
+                " as ",
+            );
+            (Course::Mistakes(games, format!("in files {whose}")), "No mistake from those games is due now.")
+        }
         Some(input) => (Course::Problems(problems::<G>(input, rules)?), "That was the last problem."),
         None if args.mistakes => {
             let games = folders.as_ref().map(|folders| files_by_age(&folders.games)).unwrap_or_default();
             (
-                Course::Mistakes(games),
+                Course::Mistakes(games.into_iter().map(PlayedGame::Saved).collect(), String::new()),
                 "No mistake from your saved games is due now. Play some more, or come back tomorrow.",
             )
         }
@@ -87,6 +121,15 @@ fn drill<G: BoardGame>(args: &Args, input: Option<Input>) -> anyhow::Result<Exit
         return plain::run(trainer, end_message, capabilities);
     }
     tui::run(Box::new(DrillPane::new(trainer, end_message.into(), tui::Context::new(folders, None))), capabilities)
+}
+
+/// The lines of the chosen games. Bad records are reported and skipped.
+fn repertoire<G: BoardGame>(input: Input, rules: Option<G::Rules>, filter: &Filter) -> anyhow::Result<Repertoire<G>> {
+    let colour = filter.colour.ok_or_else(|| usage("a repertoire is for one colour; give --colour black or white"))?;
+    let mut entries = input.entries::<G>(rules).filtered(filter);
+    let repertoire = Repertoire::new(entries.by_ref().flat_map(|game| lines_of(&game)), colour);
+    entries.finish()?;
+    if repertoire.lines.is_empty() { Err(usage(format!("no line has a move for {colour}"))) } else { Ok(repertoire) }
 }
 
 /// Each record's last position and its place in the input. Finished games are reported and skipped.

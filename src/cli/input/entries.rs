@@ -1,5 +1,6 @@
 //! Iterates over the records of a command's input, and reports the bad ones.
 
+use std::collections::VecDeque;
 use std::process::ExitCode;
 
 use super::origin::Origin;
@@ -9,6 +10,8 @@ use super::{AtMove, Entry, Problem, RecordLabel};
 use crate::cli::diagnostics::{note, print_stderr, usage};
 use crate::game::Score;
 use crate::notation::{Format, Notation, Reading};
+use crate::study::filter::{Filter, Selection};
+use crate::study::players::NameMatch;
 
 /// The most records in a batch. It bounds the memory used on an endless input.
 const MAX_BATCH: usize = 1 << 16;
@@ -31,6 +34,12 @@ pub(in crate::cli) struct Entries<R: RecordReader> {
     /// Whether to reject a JSON request on stdin that has engine settings, which would seem to apply but be ignored.
     rejects_settings: bool,
     is_over: bool,
+    /// The filter at work, until the input has ended.
+    selection: Option<Selection>,
+    /// The games of players whose names match only in part. They follow the input's end, if no name matched in full.
+    held: VecDeque<Entry<R::Record>>,
+    /// Where the latest record was, if it is one of those.
+    held_place: Option<String>,
     /// A usage error, which ends the reading.
     failure: Option<String>,
     read: usize,
@@ -51,6 +60,9 @@ impl<R: RecordReader> Entries<R> {
             error_rows: false,
             rejects_settings: false,
             is_over: false,
+            selection: None,
+            held: VecDeque::new(),
+            held_place: None,
             failure: None,
             read: 0,
             skipped: 0,
@@ -61,6 +73,11 @@ impl<R: RecordReader> Entries<R> {
     /// If `enabled`, a bad record ends the batch, so that its error row is printed in input order.
     pub(in crate::cli) fn with_error_rows(self, enabled: bool) -> Self {
         Self { error_rows: enabled, ..self }
+    }
+
+    /// Passes over the games that `filter` does not choose.
+    pub(in crate::cli) fn filtered(self, filter: &Filter) -> Self {
+        Self { selection: (!filter.to_string().is_empty()).then(|| Selection::new(filter)), ..self }
     }
 
     pub(in crate::cli) fn rejecting_settings(self) -> Self {
@@ -82,7 +99,7 @@ impl<R: RecordReader> Entries<R> {
         if let Some(reading) = self.next_position() {
             return Some(Ok(reading));
         }
-        Some(self.picked(wait)?.and_then(|reading| {
+        Some(self.chosen(wait)?.and_then(|reading| {
             R::notes(&reading).iter().for_each(|remark| note(&self.with_location(remark)));
             if self.rejects_settings
                 && let Some((Origin::Stdin { .. }, reader)) = &self.current
@@ -92,6 +109,35 @@ impl<R: RecordReader> Entries<R> {
             }
             self.apply_move_flag(reading)
         }))
+    }
+
+    /// The next record that the filter chooses.
+    fn chosen(&mut self, wait: bool) -> Option<Result<R::Record, String>> {
+        while self.held_place.is_none()
+            && let Some(found) = self.picked(wait)
+        {
+            let (Ok(record), Some(selection)) = (&found, &mut self.selection) else { return Some(found) };
+            match R::meet(record, selection) {
+                Ok(NameMatch::Whole) => return Some(found),
+                Ok(NameMatch::Part) => {
+                    self.held.push_back(Entry { item: found.ok()?, place: self.place(), label: self.label.clone() });
+                }
+                Ok(NameMatch::None) => {}
+                Err(cause) => {
+                    self.failure = Some(self.with_location(&cause));
+                    return self.failure.clone().map(Err);
+                }
+            }
+        }
+        // Only a call that has waited knows that the input has ended.
+        if let Some(selection) = self.selection.take_if(|_| wait) {
+            self.held.retain(|_| selection.takes_partial_matches());
+            let is_empty = self.read == 0 && self.held.is_empty();
+            selection.note().or(is_empty.then(|| "no game fits the filter".into())).iter().for_each(|text| note(text));
+        }
+        let Entry { item, place, label } = self.selection.is_none().then(|| self.held.pop_front())??;
+        (self.held_place, self.label) = (Some(place), label);
+        Some(Ok(item))
     }
 
     /// The next record, or with `--pick` only the chosen one.
@@ -186,6 +232,9 @@ impl<R: RecordReader> Entries<R> {
 
     /// The location of the latest record, for messages.
     pub(in crate::cli) fn place(&self) -> String {
+        if let Some(place) = &self.held_place {
+            return place.clone();
+        }
         let Some((origin, reader)) = &self.current else { return String::new() };
         let parts = [
             reader.latest().0.map(|place| place.to_string()),

@@ -5,6 +5,8 @@ use serde_json::Value;
 use crate::decode::Damage;
 use crate::dominoes::notation::{self as dominoes, Item, PartialRules};
 use crate::notation::{self, Format, Notation, Reading, RecordPlace, Source};
+use crate::study::filter::Selection;
+use crate::study::players::NameMatch;
 
 pub(in crate::cli) type BoardReader<G> = notation::Reader<'static, G>;
 pub(in crate::cli) type DominoReader = dominoes::Reader<'static>;
@@ -47,6 +49,11 @@ pub(in crate::cli) trait RecordReader: Sized {
     fn cut_after(record: &Self::Record, count: usize) -> Option<Self::Record>;
 
     fn forget_text_before(_record: &mut Self::Record) {}
+
+    /// How well `record` fits. Only board games are ever filtered.
+    fn meet(_record: &Self::Record, _selection: &mut Selection) -> Result<NameMatch, String> {
+        Ok(NameMatch::Whole)
+    }
 }
 
 impl<G: Notation> RecordReader for BoardReader<G> {
@@ -92,6 +99,10 @@ impl<G: Notation> RecordReader for BoardReader<G> {
 
     fn forget_text_before(reading: &mut Reading<G>) {
         reading.source.text_before.clear();
+    }
+
+    fn meet(reading: &Reading<G>, selection: &mut Selection) -> Result<NameMatch, String> {
+        selection.meet(reading)
     }
 }
 

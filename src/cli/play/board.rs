@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use super::board_text::BoardText;
 use super::launcher::Launcher;
@@ -16,6 +17,7 @@ use crate::play::game_match::{Match, NewGame};
 use crate::playable::BoardGame;
 use crate::playable::Playable;
 use crate::playable::starts::{self, NamedStart};
+use crate::study::repertoire::lines_of;
 
 pub(super) fn run<G: BoardGame>(
     launcher: &Launcher,
@@ -47,11 +49,23 @@ fn read_start_game<G: Notation>(input: Input, rules: Option<G::Rules>) -> anyhow
     Ok(reading)
 }
 
+/// A start that is drawn anew for each game from the unfinished lines of `input`.
+fn random_start<G: BoardGame>(input: Input, rules: Option<G::Rules>) -> anyhow::Result<NamedStart<G>> {
+    let mut entries = input.entries::<G>(rules);
+    let lines = entries.by_ref().flat_map(|reading| lines_of(&reading));
+    let pool: Arc<[_]> = lines.filter(|line| line.last().outcome().is_none()).collect();
+    entries.finish()?;
+    let first = pool
+        .first()
+        .ok_or_else(|| usage("the file has no unfinished line to begin from; --move N cuts games short"))?;
+    Ok(NamedStart { pool: Arc::clone(&pool), ..NamedStart::usual(first.start().rules()) })
+}
+
 fn list_openings<G: BoardGame>(rules: G::Rules) -> anyhow::Result<ExitCode> {
     for NamedStart { name, record, step_through, .. } in G::named_starts(rules) {
         let moves =
             if step_through { format!("{} moves to step through", record.moves().len()) } else { record.transcript() };
-        writeln!(anstream::stdout(), "{name:16} {moves}")?;
+        writeln!(anstream::stdout(), "{name:34} {moves}")?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -65,7 +79,8 @@ fn plan<G: BoardGame>(
     let named_rules = args.game.rules::<G>()?;
     let rules = named_rules.or(choices.as_ref().map(|choices| choices.rules)).unwrap_or_default();
     let start = match (input, &args.opening) {
-        (Some(input), _) => {
+        (Some(input), Some(_)) => random_start(input, named_rules)?,
+        (Some(input), None) => {
             let Reading { record, sequel, .. } = read_start_game::<G>(input, named_rules)?;
             NamedStart { sequel, ..NamedStart::unnamed(record) }
         }

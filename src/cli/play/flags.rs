@@ -15,6 +15,7 @@ Examples:
   reverses --level 3 --colour black      `play` may be left out
   reverses play --rules 1887             draw lots, and fill the centre yourselves
   reverses play --opening tiger          begin from a named opening
+  reverses play --opening xot.txt        begin each game from a random line of a file
   reverses play --from f5d6c3 --plain    begin after these moves, line by line
   reverses play --two-players --clock 10m
   reverses play --game all-threes        a match of dominoes
@@ -36,8 +37,8 @@ pub(in crate::cli) struct Args {
     pub(super) from: Option<OsString>,
     #[command(flatten)]
     pub(super) read: ReadArgs,
-    /// Begin from a named opening or practice game, or a random balanced one; without a name, list them
-    #[arg(long, value_name = "NAME", conflicts_with = "from")]
+    /// Begin from a named opening or practice game, a random balanced one, or a random line of a file; alone, list the names
+    #[arg(long, value_name = "NAME|FILE", conflicts_with = "from")]
     pub(super) opening: Option<Option<String>>,
     /// Write the game to this file too, after every move
     #[arg(long, value_name = "FILE")]

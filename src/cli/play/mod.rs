@@ -9,7 +9,7 @@ mod launcher;
 mod plain;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 pub(super) use self::flags::{Args, insert_default_command};
@@ -27,7 +27,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if let Some(missing) = resumed.as_ref().filter(|path| !path.exists()) {
         return Err(usage(format!("can't resume {}: there is no such file", missing.display())));
     }
-    let source = resumed.clone().map(OsString::from).or(args.from.clone());
+    let file_of_openings = args.opening.clone().flatten().filter(|name| Path::new(name).is_file());
+    let source = resumed.clone().map(OsString::from).or(args.from.clone()).or(file_of_openings.map(OsString::from));
     let input = source.map(|word| Input::of_positions(&[word], &args.game, &args.read)).transpose()?;
     let name = input.as_ref().map_or(args.game.name(), Input::game);
     let launcher = Launcher::new(args, folders);

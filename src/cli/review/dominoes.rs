@@ -53,9 +53,11 @@ struct Play {
 
 pub(super) fn review(args: &Args, input: Input, variant: Variant) -> anyhow::Result<ExitCode> {
     let files = [("--html", args.html.is_some()), ("--annotate", args.annotate.is_some())];
+    args.filter.refuse_for_dominoes()?;
     refuse_flags(
         variant.title(),
-        &[files, [("--given", args.given > 0), ("--effort", args.effort.is_some())]].concat(),
+        &[files, [("--given", args.given.is_some_and(|given| given > 0)), ("--effort", args.effort.is_some())]]
+            .concat(),
     )?;
     let mut entries = input.records(args.game.partial_domino_rules(variant)?);
     let mut settings = args.engine.settings()?;

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::{bail, ensure};
 
-use super::args::GameArgs;
+use super::args::{FilterArgs, GameArgs};
 use super::convert::export::Exporter;
 use super::diagnostics::{print_stderr, usage};
 use super::engine_args::{EngineArgs, engine_flags};
@@ -24,10 +24,13 @@ use crate::games::with_game;
 use crate::notation::{self, Format, Notation, Reading};
 use crate::output::{Mode, Output, Writer};
 use crate::playable::BoardGame;
+use crate::playable::starts::{RANDOM_MOVES, random_moves};
 use crate::review::annotated::annotate;
 use crate::review::html::{self, Page};
+use crate::review::season::Season;
 use crate::review::summary::Players;
 use crate::review::{Progress, Review, Reviewer, Scope};
+use crate::study::filter::Filter;
 
 /// Score each move of a game and show the mistakes
 #[derive(clap::Args)]
@@ -41,6 +44,7 @@ Examples:
   reverses review game.pgn --html review.html
   reverses review xot.pgn --given 8 --annotate notes.pgn
   reverses review games.ggf --depth 8
+  reverses review games.ggf --player 'Ann Lee' --year 2024
   reverses review games.ggf --pick 3 --effort 10
   reverses review                  then paste the game")]
 #[command(args = engine_flags("level depth time exact-at eval weight book seed selective tables policy memory"))]
@@ -48,9 +52,10 @@ pub(super) struct Args {
     /// A transcript, files of games in any format, or - for stdin (the default)
     #[arg(value_name = "GAME")]
     games: Vec<OsString>,
-    /// Leave out the first N moves, which neither player chose; each side's move counts as one
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    given: usize,
+    /// Leave out the first N moves, which neither player chose; each side's move counts as one [default: those of a
+    /// random start in a saved game]
+    #[arg(long, value_name = "N")]
+    given: Option<usize>,
     /// How many of the worst mistakes get a board
     #[arg(long, value_name = "N", default_value_t = 3)]
     mistakes: usize,
@@ -68,6 +73,8 @@ pub(super) struct Args {
     /// Print one line of JSON for each game
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    filter: FilterArgs,
     #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
@@ -133,7 +140,7 @@ fn review_input<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitC
     if args.html.is_some() && args.html == args.annotate {
         return Err(usage("--html and --annotate name the same file; give each its own"));
     }
-    let settings = args.engine.settings()?;
+    let (settings, filter) = (args.engine.settings()?, args.filter.filter()?);
     if args.effort.is_some() && (settings.has_limit() || settings.level.is_some()) {
         return Err(usage(
             "--effort scales the review's own budget, which a limit or a level replaces; give one of them",
@@ -149,11 +156,12 @@ fn review_input<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitC
     let annotated = args.annotate.as_deref().map(|path| args.force.claim(path, Mode::Once, input.reads(path)));
     let annotated = annotated.transpose()?;
     let annotator = annotated.as_ref().map(Annotator::new::<G>).transpose()?;
-    let mut entries = input.entries::<G>(args.game.rules::<G>()?);
+    let mut entries = input.entries::<G>(args.game.rules::<G>()?).filtered(&filter);
     let page = html.as_ref().map(Output::create).transpose()?.map(Page::new);
     let prints = !html.iter().chain(&annotated).any(Output::is_stdout);
 
-    let mut run = ReviewRun { args, reviewer, done: 0, players: Players::default(), page, annotator, prints };
+    let (players, season) = Default::default();
+    let mut run = ReviewRun { args, filter, reviewer, done: 0, players, season, page, annotator, prints };
     let ended = review_all(&mut run, &mut entries);
     let texts = entries.take_trailing_texts();
     let annotated_file = run.annotator.map(|annotator| annotator.finish::<G>(texts)).transpose()?.flatten();
@@ -165,7 +173,11 @@ fn review_input<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitC
         }
     }
     if run.done > 1 && !args.json && prints {
-        writeln!(anstream::stdout(), "\n{}", report::players::<G>(&run.players.ranked()))?;
+        let summary = match run.filter.player {
+            Some(_) => report::season::<G>(&run.season),
+            None => report::players::<G>(&run.players.ranked()),
+        };
+        writeln!(anstream::stdout(), "\n{summary}")?;
     }
     ended?;
     entries.finish()
@@ -173,9 +185,12 @@ fn review_input<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitC
 
 struct ReviewRun<'a, G: BoardGame> {
     args: &'a Args,
+    filter: Filter,
     reviewer: Reviewer<G>,
     done: usize,
     players: Players,
+    /// Of the player that the filter names.
+    season: Season,
     page: Option<Page<Writer>>,
     annotator: Option<Annotator>,
     /// Whether to print the report. False when an output file goes to stdout.
@@ -187,7 +202,7 @@ impl<G: BoardGame> GameReviewer for ReviewRun<'_, G> {
     type Game = Reading<G>;
 
     fn accept(&self, reading: Reading<G>) -> Result<Reading<G>, String> {
-        match self.args.given {
+        match self.given(&reading) {
             given if reading.record.moves_played() > given => Ok(reading),
             0 => Err("there are no moves to review; for a position, use `reverses analyze`".into()),
             _ => Err("there are no moves to review after those that are --given".into()),
@@ -206,11 +221,15 @@ impl<G: BoardGame> GameReviewer for ReviewRun<'_, G> {
                 progress(share);
             }
         };
-        let Some(review) = self.reviewer.review(&reading.record, self.args.given, interrupt::flag(), advance) else {
+        let Some(review) = self.reviewer.review(&reading.record, self.given(reading), interrupt::flag(), advance)
+        else {
             return Ok(None);
         };
         self.done += 1;
         self.players.add(&review);
+        if let Some(side) = self.filter.colour_in(&reading.record) {
+            self.season.add(&review, side);
+        }
         self.write_to_files(&review, reading)?;
         Ok(Some(match games.len() {
             _ if self.args.json => json::line(&review)?,
@@ -230,6 +249,10 @@ impl<G: BoardGame> GameReviewer for ReviewRun<'_, G> {
 }
 
 impl<G: BoardGame> ReviewRun<'_, G> {
+    fn given(&self, reading: &Reading<G>) -> usize {
+        self.args.given.unwrap_or_else(|| random_moves(reading.record.tag(RANDOM_MOVES)))
+    }
+
     /// Adds the game to the output files. A file whose write fails is dropped, so that it is not committed with a
     /// partial game.
     fn write_to_files(&mut self, review: &Review<G>, reading: &Reading<G>) -> anyhow::Result<()> {

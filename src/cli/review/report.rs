@@ -8,13 +8,18 @@ use crate::cli::board::Diagram;
 use crate::cli::capabilities::Capabilities;
 use crate::play::numbering::sides;
 use crate::playable::BoardGame;
+use crate::review::season::{Habit, PHASES, Part, Season};
 use crate::review::summary::Tally;
 use crate::review::{Judgement, Review};
+use crate::sort::SortFew;
+use crate::study::archive::Results;
 use crate::text::joined;
 
 const PAGE_WIDTH: usize = 80;
 /// A name in a table is cut to this many characters.
 const NAME_WIDTH: usize = 22;
+/// What the page leaves for the name of a row of a season.
+const SEASON_WIDTH: usize = 27;
 
 /// The whole report of one game, with a board for each of the `mistakes` worst and for the turning point.
 pub(super) fn game<G: BoardGame>(review: &Review<G>, mistakes: usize) -> String {
@@ -126,6 +131,29 @@ pub(super) fn players<G: BoardGame>(tallies: &[(String, Tally)]) -> String {
         format!("{name}{}  {lost:10.decimals$}  {each:6.2}  {mistakes:8}  {best:9}%", games(&tally.games))
     }));
     lines.join("\n")
+}
+
+/// One player's results and losses by colour, opening and phase, and the mistakes that they made more than once.
+pub(super) fn season<G: BoardGame>(season: &Season) -> String {
+    let mut openings: Vec<_> = season.openings.iter().collect();
+    openings.sort_few_by_key(|(_, part)| std::cmp::Reverse(part.results.games));
+    let row = |name: &str, Part { results: Results { games, wins, draws, losses }, tally }: &Part| {
+        let results = if *games == 0 { String::new() } else { format!("{games:5}{wins:5}{draws:7}{losses:6}") };
+        let (name, lost, decimals) = (pad_or_cut(name, SEASON_WIDTH), tally.lost, G::SCORE_DECIMALS);
+        format!("{name}{results:23}{lost:12.decimals$}{:8.2}{:10}", tally.lost_per_move(), tally.mistakes)
+    };
+    let lost = format!("{} lost", G::SCORE_UNIT);
+    let heading = format!("{DIM}{:SEASON_WIDTH$}games  won  drawn  lost{lost:>12}  a move  mistakes{DIM:#}", "");
+    let mut parts = vec![
+        format!("{heading}\n{}", joined(season.colours.iter().map(|(name, part)| row(name, part)), "\n")),
+        joined(openings.into_iter().map(|(name, part)| row(name, part)), "\n"),
+        joined(PHASES.iter().zip(&season.phases).map(|(name, part)| row(name, part)), "\n"),
+    ];
+    let habit =
+        |Habit { line, best, times }: &Habit| format!("{times} times the last move of {line}; {best} is better");
+    let habits = joined(season.habits().into_iter().map(habit), "\n");
+    parts.extend((!habits.is_empty()).then(|| format!("{BOLD}Recurring mistakes{BOLD:#}\n{habits}")));
+    parts.join("\n\n")
 }
 
 /// `name` cut or padded to `width` terminal columns. In some scripts a character is not 1 column wide.

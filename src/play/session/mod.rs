@@ -6,7 +6,7 @@ use super::choices::TOP_LEVEL;
 use super::history::History;
 use crate::engine::{Clock, Settings};
 use crate::game::{Colour, GameState, Seat, Side};
-use crate::playable::starts::NamedStart;
+use crate::playable::starts::{NamedStart, RANDOM_MOVES, random_moves};
 use crate::playable::view::Surface;
 use crate::playable::{BoardGame, Playable, seat_tag};
 use crate::text::printable;
@@ -70,6 +70,8 @@ pub(crate) struct Session<T: GameState> {
     pub(crate) event: Option<String>,
     /// The number of moves that came with a practice game. Undo and redo step through these one at a time.
     pub(super) given: usize,
+    /// How many of the first moves came from a random start.
+    pub(super) random_moves: usize,
     pub(crate) options: Options,
     pub(super) resigned: Option<Seat>,
     /// The seat that lost on time.
@@ -106,6 +108,7 @@ impl<T: Playable> Session<T> {
             settings,
             event: Some(start.name.clone()).filter(|name| !name.is_empty()).or_else(|| tag("Event")),
             given,
+            random_moves: random_moves(whole.tag(RANDOM_MOVES)),
             options: Options::default(),
             resigned: None,
             out_of_time: None,

@@ -12,7 +12,7 @@ const BEFORE_A_PASS: &str = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8";
 
 pub(in crate::play) fn session(transcript: &str, first: Colour, step_through: bool) -> Session<Position> {
     let record = Record::from_transcript(Position::start(Rules::Modern), transcript).unwrap();
-    let start = NamedStart { name: String::new(), record, step_through, sequel: Vec::new() };
+    let start = NamedStart { step_through, ..NamedStart::unnamed(record) };
     Session::new(&start, Seating { user: first.seat(), computer: true }, Settings::default())
 }
 

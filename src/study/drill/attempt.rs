@@ -1,12 +1,14 @@
 //! One attempt at a puzzle: the task, and the feedback on each move.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use super::aim::{Aim, MoveVerdict};
 use crate::game::{Colour, Record, Value};
 use crate::play::history::History;
 use crate::playable::BoardGame;
 use crate::search::Line;
+use crate::study::repertoire::Repertoire;
 use crate::text::rounded;
 
 /// In a game that can't be solved, holding a draw for this many moves solves the puzzle.
@@ -34,6 +36,8 @@ pub(crate) struct Attempt<G: BoardGame> {
     has_played_inferior: bool,
     /// The best move, once the puzzle has been failed.
     pub(crate) solution: Option<G::Move>,
+    /// The repertoire and the index of the line, if that is what is asked for. No engine has a say then.
+    recital: Option<(Arc<Repertoire<G>>, usize)>,
 }
 
 impl<G: BoardGame> Attempt<G> {
@@ -41,11 +45,69 @@ impl<G: BoardGame> Attempt<G> {
     pub(super) fn new(position: &G, lines: Vec<Line<G::Move>>, is_composed: bool) -> Result<Self, &'static str> {
         let (aim, history) = (Aim::of(position, &lines, is_composed)?, History::new(&Record::new(position.clone())));
         let solver = position.to_move();
-        Ok(Self { history, solver, stage: Stage::Asking, aim, lines, has_played_inferior: false, solution: None })
+        Ok(Self {
+            history,
+            solver,
+            stage: Stage::Asking,
+            aim,
+            lines,
+            has_played_inferior: false,
+            solution: None,
+            recital: None,
+        })
+    }
+
+    /// Asks for the repertoire's own moves in one of its lines.
+    pub(super) fn of_line(repertoire: &Arc<Repertoire<G>>, index: usize) -> Self {
+        let mut attempt = Self {
+            history: History::new(&Record::new(repertoire.lines[index].start().clone())),
+            solver: repertoire.colour,
+            stage: Stage::Asking,
+            aim: Aim::GoodMove,
+            lines: Vec::new(),
+            has_played_inferior: false,
+            solution: None,
+            recital: Some((Arc::clone(repertoire), index)),
+        };
+        attempt.play_replies();
+        attempt
+    }
+
+    /// The next move of the line that is being recited.
+    fn expected(&self) -> Option<G::Move> {
+        let (repertoire, index) = self.recital.as_ref()?;
+        repertoire.lines[*index].moves().get(self.history.ply()).copied()
+    }
+
+    fn play_replies(&mut self) {
+        while let Some(reply) = self.expected().filter(|_| self.history.position().to_move() != self.solver) {
+            self.history.play(reply);
+        }
+        if self.expected().is_none() {
+            self.stage = Stage::Solved;
+        }
+    }
+
+    fn recite(&mut self, played: G::Move, expected: G::Move) -> String {
+        let position = self.history.position();
+        let [name, wanted] = [played, expected].map(|either| position.format_move(either));
+        if played == expected {
+            self.history.play(played);
+            self.play_replies();
+            format!("{name} is right.")
+        } else if self.recital.iter().any(|(repertoire, _)| repertoire.reaches(&position.after(played))) {
+            format!("{name} is in your repertoire too, but this line goes on with {wanted}.")
+        } else {
+            (self.stage, self.solution) = (Stage::Failed, Some(expected));
+            format!("{name} is not in your repertoire, which has {wanted}.")
+        }
     }
 
     /// "Black to play and win. 2 of the 7 moves will do."
     pub(super) fn task(&self) -> String {
+        if self.recital.is_some() {
+            return format!("Play your line as {}.", self.solver);
+        }
         let aim = match self.aim {
             Aim::Win => "and win".into(),
             Aim::Draw => "and draw".into(),
@@ -60,8 +122,8 @@ impl<G: BoardGame> Attempt<G> {
 
     /// Whether the move would fail on an estimate, which a deeper search should confirm first.
     pub(super) fn would_fail_unproven(&self, legal_move: G::Move) -> bool {
-        let line = self.line_of(legal_move);
-        self.judge(line) == MoveVerdict::Fails && line.value().result().is_none()
+        let line = self.recital.is_none().then(|| self.line_of(legal_move));
+        line.is_some_and(|line| self.judge(line) == MoveVerdict::Fails && line.value().result().is_none())
     }
 
     /// Replaces some moves' lines with those of a deeper search. `deeper` must begin with the best move.
@@ -73,6 +135,9 @@ impl<G: BoardGame> Attempt<G> {
 
     /// Makes the user's legal move, and says what it kept or lost.
     pub(super) fn play(&mut self, legal_move: G::Move) -> String {
+        if let Some(expected) = self.expected() {
+            return self.recite(legal_move, expected);
+        }
         let line = self.line_of(legal_move).clone();
         if self.judge(&line) == MoveVerdict::Fails && legal_move != self.lines[0].moves[0] {
             (self.stage, self.solution) = (Stage::Failed, Some(self.lines[0].moves[0]));
@@ -118,6 +183,10 @@ impl<G: BoardGame> Attempt<G> {
 
     /// Reveals the best move, and counts as a failure.
     pub(super) fn give_up(&mut self) -> String {
+        if let Some(expected) = self.expected() {
+            (self.stage, self.solution) = (Stage::Failed, Some(expected));
+            return format!("Your repertoire has {}.", self.history.position().format_move(expected));
+        }
         (self.stage, self.solution) = (Stage::Failed, Some(self.lines[0].moves[0]));
         format!("The best move is {}.", self.scored(&self.lines[0]))
     }

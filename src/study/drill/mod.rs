@@ -1,7 +1,7 @@
 //! Puzzles against the engine's best defence, with spaced repetition of the failed ones.
 //!
-//! `trainer` runs a drill. `supply` picks each puzzle, from `composer`, the user's games, a problem file, or the cards
-//! due in `progress`. An `attempt` judges each move against the puzzle's `aim`, with scores from `examiner`.
+//! `trainer` runs a drill. `supply` picks each puzzle, from `composer`, the user's games, a problem file, a repertoire,
+//! or the cards due in `progress`. An `attempt` judges each move against the puzzle's `aim`, with scores from `examiner`.
 
 mod aim;
 mod attempt;
@@ -14,5 +14,5 @@ mod trainer;
 pub(crate) use attempt::Stage;
 pub(crate) use examiner::MAX_SOLVED_EMPTIES;
 pub(crate) use progress::Progress;
-pub(crate) use supply::{Course, Supply};
+pub(crate) use supply::{Course, PlayedGame, Supply};
 pub(crate) use trainer::Trainer;

@@ -25,6 +25,7 @@ pub(super) type Key<'a> = [&'a str; 4];
 pub(super) struct Card {
     game: String,
     rules: String,
+    /// For a line of a repertoire, its start and its moves.
     pub(super) position: String,
     /// Which kind of drill it belongs to.
     course: String,

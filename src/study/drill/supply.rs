@@ -1,38 +1,52 @@
 //! Where a drill's puzzles come from, and in which order.
 
-use std::collections::{HashSet, VecDeque};
-use std::path::{Path, PathBuf};
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
+use super::attempt::Attempt;
 use super::composer::Composer;
 use super::progress::{Card, PROBLEMS, Progress};
 use crate::engine::{Engine, Settings, SettingsError};
+use crate::game::{Colour, Record};
 use crate::play::session::Session;
 use crate::playable::BoardGame;
+use crate::playable::starts::{RANDOM_MOVES, random_moves};
 use crate::review::{Reviewer, Scope};
 use crate::study::library;
+use crate::study::repertoire::{Repertoire, name_of};
 
 /// A puzzle that was failed comes back after this many others.
 const PUZZLES_BETWEEN: usize = 3;
 /// How many of a game's worst mistakes become puzzles.
 const MISTAKES_PER_GAME: usize = 3;
 
-pub(crate) enum Course<G> {
+/// A game in which to look for mistakes.
+pub(crate) enum PlayedGame<G: BoardGame> {
+    /// One of the user's saved games, of which only the people's moves count.
+    Saved(PathBuf),
+    /// A game from any file, and the side whose moves count, unless both do.
+    Read(Record<G>, Option<Colour>),
+}
+
+pub(crate) enum Course<G: BoardGame> {
     /// Endgames that the engine composes, with this many empty squares in a game that counts them.
     Endgames(u32),
-    /// The user's own mistakes, from these saved games.
-    Mistakes(Vec<PathBuf>),
+    /// The mistakes in these games. The text says whose they are, and keeps their cards apart; it is empty for the user's.
+    Mistakes(Vec<PlayedGame<G>>, String),
+    Repertoire(Repertoire<G>),
     /// Positions from a file, each with its location in the file.
     Problems(Vec<(G, String)>),
 }
 
 enum PuzzleSource<G: BoardGame> {
     Composer(Box<Composer<G>>),
-    /// The saved games still to review, and the settings for the reviews.
-    Games(VecDeque<PathBuf>, Box<Settings>),
+    /// The games still to review, and the settings for the reviews.
+    Games(VecDeque<PlayedGame<G>>, Box<Settings>),
     /// The problems not yet tried, and the others. The others are given only if all of the first are skipped.
     Problems(VecDeque<Card>, Vec<Card>),
 }
@@ -44,6 +58,8 @@ pub(crate) struct Supply<G: BoardGame> {
     /// The positions in the current problem file. All problem files share one course, so its cards are filtered by
     /// these.
     only: Option<HashSet<String>>,
+    /// The repertoire that is drilled, and the index of each card's line.
+    repertoire: Option<(Arc<Repertoire<G>>, HashMap<String, usize>)>,
     pub(super) progress: Progress,
     /// The latest puzzles given.
     recent: VecDeque<Card>,
@@ -59,26 +75,50 @@ impl<G: BoardGame> Supply<G> {
         flags: &Settings,
         progress: Progress,
     ) -> Result<Self, SettingsError> {
-        let mut only = None;
+        let (mut only, mut drilled) = (None, None);
+        let mut untried_first = |cards: Vec<Card>| {
+            let known = progress.known();
+            only = Some(cards.iter().map(|card| card.position.clone()).collect());
+            let (tried, new): (Vec<_>, Vec<_>) = cards.into_iter().partition(|card| known.contains(&card.key()));
+            let (first, rest) = if new.is_empty() { (tried, new) } else { (new, tried) };
+            PuzzleSource::Problems(first.into(), rest)
+        };
         let (course, source) = match course {
             Course::Endgames(empties) => {
                 let random = ChaCha8Rng::seed_from_u64(flags.seed.unwrap_or_else(rand::random));
                 let composer = Composer::new(rules, empties, flags.tables, random)?;
                 (format!("endgames {rules} {empties}"), PuzzleSource::Composer(Box::new(composer)))
             }
-            Course::Mistakes(games) => ("mistakes".into(), PuzzleSource::Games(games.into(), flags.clone().into())),
+            Course::Mistakes(games, whose) => {
+                (format!("mistakes {whose}").trim_end().into(), PuzzleSource::Games(games.into(), flags.clone().into()))
+            }
             Course::Problems(problems) => {
-                let cards = problems
-                    .into_iter()
-                    .map(|(position, place)| Card::new(&position, PROBLEMS, format!("From {place}.")));
-                let known = progress.known();
-                let (tried, new): (Vec<_>, Vec<_>) = cards.partition(|card| known.contains(&card.key()));
-                only = Some(tried.iter().chain(&new).map(|card| card.position.clone()).collect());
-                let (first, rest) = if new.is_empty() { (tried, new) } else { (new, tried) };
-                (PROBLEMS.into(), PuzzleSource::Problems(first.into(), rest))
+                let card = |(position, place)| Card::new(&position, PROBLEMS, format!("From {place}."));
+                (PROBLEMS.into(), untried_first(problems.into_iter().map(card).collect()))
+            }
+            Course::Repertoire(repertoire) => {
+                let course = format!("repertoire {}", repertoire.colour);
+                let card = |line: &Record<G>| {
+                    let mut card = Card::new(line.start(), &course, String::new());
+                    card.position = name_of(line);
+                    card
+                };
+                let source = untried_first(repertoire.lines.iter().map(card).collect());
+                let indices = repertoire.lines.iter().map(name_of).zip(0..).collect();
+                drilled = Some((Arc::new(repertoire), indices));
+                (course, source)
             }
         };
-        Ok(Self { source, course, only, progress, recent: VecDeque::new(), skipped: Vec::new(), given: 0 })
+        Ok(Self {
+            source,
+            course,
+            only,
+            repertoire: drilled,
+            progress,
+            recent: VecDeque::new(),
+            skipped: Vec::new(),
+            given: 0,
+        })
     }
 
     /// A card that is due for review, or else a new puzzle. `None` when there are no more, or `stop` is set.
@@ -97,7 +137,7 @@ impl<G: BoardGame> Supply<G> {
                 }
                 PuzzleSource::Games(games, settings) if !games.is_empty() => {
                     let settings = settings.clone();
-                    games.pop_front().map_or(Ok(()), |path| self.find_mistakes(&path, &settings, stop))?;
+                    games.pop_front().map_or(Ok(()), |game| self.find_mistakes(game, &settings, stop))?;
                     self.due(PUZZLES_BETWEEN)
                 }
                 PuzzleSource::Problems(..) | PuzzleSource::Games(..) => break,
@@ -108,6 +148,12 @@ impl<G: BoardGame> Supply<G> {
         self.given += found.iter().len();
         self.recent.truncate(PUZZLES_BETWEEN);
         Ok(found)
+    }
+
+    /// The attempt at a card that is a line of the repertoire.
+    pub(super) fn recital(&self, card: &Card) -> Option<Attempt<G>> {
+        let (repertoire, indices) = self.repertoire.as_ref()?;
+        Some(Attempt::of_line(repertoire, *indices.get(&card.position)?))
     }
 
     /// Whether the puzzles were composed to be won or drawn, rather than taken from the user's games.
@@ -131,26 +177,37 @@ impl<G: BoardGame> Supply<G> {
         self.progress
             .due(&self.course, now())
             .filter(is_wanted)
-            .find(|card| !is_set_aside(card) && card.position::<G>().is_some())
+            .find(|card| !is_set_aside(card) && (self.repertoire.is_some() || card.position::<G>().is_some()))
             .cloned()
     }
 
-    /// Makes cards of a person's worst moves in a saved game, unless the game has been reviewed already.
-    fn find_mistakes(&mut self, path: &Path, settings: &Settings, stop: &AtomicBool) -> Result<(), String> {
-        let Some(record) = library::only_game::<G>(path).map(|game| game.record) else { return Ok(()) };
-        let digest =
-            format!("{:08x}", crc32fast::hash(format!("{} {}", record.start(), record.transcript()).as_bytes()));
-        let session = Session::from_record(&record).ok().filter(|_| !self.progress.has_reviewed(&digest));
-        let mut reviewer = Reviewer::<G>::new(settings, Scope::default()).map_err(|error| error.to_string())?;
-        let Some((session, review)) =
-            session.and_then(|session| Some((session, reviewer.review(&record, 0, stop, |_| {})?)))
-        else {
-            return Ok(());
+    /// Makes cards of the worst moves in a game, unless it has been reviewed already.
+    fn find_mistakes(&mut self, game: PlayedGame<G>, settings: &Settings, stop: &AtomicBool) -> Result<(), String> {
+        let (record, side, is_saved) = match game {
+            PlayedGame::Saved(path) => {
+                let Some(record) = library::only_game::<G>(&path).map(|game| game.record) else { return Ok(()) };
+                let Ok(Session { seating, .. }) = Session::from_record(&record) else { return Ok(()) };
+                (record, seating.computer.then_some(Colour::at(seating.user)), true)
+            }
+            PlayedGame::Read(record, side) => (record, side, false),
         };
-        let own = review.mistakes().into_iter().filter(|judged| session.seating.is_human(judged.mover().seat()));
+        // The same game may be reviewed again for another player.
+        let identity = name_of(&record) + if is_saved { "" } else { &self.course };
+        let digest = format!("{:08x}", crc32fast::hash(identity.as_bytes()));
+        if self.progress.has_reviewed(&digest) {
+            return Ok(());
+        }
+        let mut reviewer = Reviewer::<G>::new(settings, Scope::default()).map_err(|error| error.to_string())?;
+        let given = random_moves(record.tag(RANDOM_MOVES));
+        let Some(review) = reviewer.review(&record, given, stop, |_| {}) else { return Ok(()) };
+        let own = review.mistakes().into_iter().filter(|judged| side.is_none_or(|side| side == judged.mover()));
         let cards = own.take(MISTAKES_PER_GAME).map(|judged| {
-            let (date, played) = (record.tag("Date").unwrap_or("old"), judged.position.format_move(judged.played()));
-            Card::new(&judged.position, &self.course, format!("In your game of {date} you played {played} here."))
+            let played = judged.position.format_move(judged.played());
+            let about = match is_saved {
+                true => format!("In your game of {} you played {played} here.", record.tag("Date").unwrap_or("old")),
+                false => format!("In {}, {} played {played} here.", review.title(), judged.mover()),
+            };
+            Card::new(&judged.position, &self.course, about)
         });
         self.progress.add_review(digest, cards.collect())
     }

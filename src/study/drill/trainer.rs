@@ -160,11 +160,14 @@ impl<G: BoardGame> Trainer<G> {
         (self.puzzle, self.attempt, self.early_move) = (None, None, None);
         self.ask(move |examiner, engine, stop| {
             let mut supply = locked(&supply);
-            let (position, card) =
-                match supply.next(engine, stop).map(|card| card.and_then(|card| Some((card.position::<G>()?, card)))) {
-                    Ok(Some(found)) => found,
-                    end => return EngineReply::End(end.err()),
-                };
+            let card = match supply.next(engine, stop) {
+                Ok(Some(card)) => card,
+                end => return EngineReply::End(end.err()),
+            };
+            if let Some(attempt) = supply.recital(&card) {
+                return EngineReply::Puzzle(card, Box::new(attempt));
+            }
+            let Some(position) = card.position::<G>() else { return EngineReply::End(None) };
             match Attempt::new(&position, examiner.all_moves(engine, &position, None, stop), supply.is_composed()) {
                 Ok(attempt) => EngineReply::Puzzle(card, Box::new(attempt)),
                 Err(reason) => {

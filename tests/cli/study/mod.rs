@@ -4,3 +4,4 @@
 mod board;
 mod drill;
 mod explore;
+mod preparation;

@@ -9,7 +9,7 @@ use crate::engine::{Settings, SettingsError};
 use crate::output::Autosave;
 use crate::play::folders::Folders;
 use crate::play::store::Store;
-use crate::study::archive::Filter;
+use crate::study::filter::Filter;
 
 /// What a pane needs to begin any game.
 #[derive(Clone)]

@@ -7,15 +7,21 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
+use super::StudyPane;
 use super::panels::add_move_target;
 use crate::cli::palette::MUTED;
 use crate::cli::tui::canvas::{Canvas, take_rows};
+use crate::cli::tui::pane::Pane;
+use crate::cli::tui::play::{Context, GameList, StudyOpener};
 use crate::games::{GameName, unless_of_another};
+use crate::notation::Reader;
+use crate::play::numbering::sides;
 use crate::playable::BoardGame;
 use crate::search;
-use crate::study::archive::{Archive, Filter, Survey};
+use crate::study::archive::{Archive, Heading, Survey};
+use crate::study::filter::Filter;
 use crate::study::library;
-use crate::text::grouped;
+use crate::text::{grouped, printable};
 
 /// From this width a row has room for the opening's name.
 const WIDE: u16 = 38;
@@ -25,15 +31,17 @@ pub(super) struct Explorer<G: BoardGame> {
     archive: Arc<OnceLock<Archive>>,
     /// The current position, and the archive's statistics for it.
     survey: Option<(G, Survey<G::Move>)>,
+    /// Whose games they are, if a filter chose them.
+    whose: String,
 }
 
 impl<G: BoardGame> Explorer<G> {
     pub(super) fn new((paths, filter): (Vec<PathBuf>, Filter)) -> Self {
-        let archive = Arc::new(OnceLock::new());
+        let (archive, whose) = (Arc::new(OnceLock::new()), printable(&filter.to_string()));
         let filled = Arc::clone(&archive);
         let open = |path: &Path| unless_of_another(GameName::called(G::NAME), library::open(path)?);
-        std::thread::spawn(move || filled.set(Archive::read::<G>(&paths, open, &filter, None)).is_ok());
-        Self { archive, survey: None }
+        std::thread::spawn(move || filled.set(Archive::read::<G>(&paths, open, &filter, None, true)).is_ok());
+        Self { archive, survey: None, whose }
     }
 
     pub(super) fn is_reading(&self) -> bool {
@@ -46,6 +54,21 @@ impl<G: BoardGame> Explorer<G> {
         }
     }
 
+    /// The games that reached the position, each ready to be opened there.
+    pub(super) fn games(&self) -> Result<GameList, String> {
+        let (Some(archive), Some((position, _))) = (self.archive.get(), &self.survey) else {
+            return Err("The games are still being read; try again in a moment.".into());
+        };
+        let [first, _] = sides::<G>();
+        let opener = |(heading, file): (&Heading, &Path)| {
+            let (file, number, position) = (file.to_owned(), heading.record, position.clone());
+            let open: StudyOpener = Box::new(move |context| open_at(&file, number, &position, context));
+            (heading.text(first), open)
+        };
+        let games: Vec<_> = archive.list(position).into_iter().map(opener).collect();
+        if games.is_empty() { Err("No game reached this position.".into()) } else { Ok((games, None)) }
+    }
+
     /// `lines` are the engine's, for its score of each move.
     pub(super) fn draw(&self, lines: &[search::Line<G::Move>], area: Rect, canvas: &mut Canvas<'_>) {
         let theme = canvas.theme;
@@ -55,11 +78,17 @@ impl<G: BoardGame> Explorer<G> {
         };
         let skipped =
             if archive.bad_records > 0 { format!(", {} bad", grouped(archive.bad_records)) } else { String::new() };
-        let title = format!("{} of {} games{skipped}", grouped(survey.games), grouped(archive.games() as u64));
+        let (reached, all) = (grouped(survey.games), grouped(archive.games() as u64));
+        let title = match &*self.whose {
+            "" => format!("{reached} of {all} games{skipped}"),
+            whose => format!("{reached} of {all}{skipped}: {whose}"),
+        };
         let mut inside = canvas.panel(&title, false, area);
         if archive.games() == 0 {
             let advice = "Give files or folders of games with --games. Your saved games are read without it.";
-            let advice = archive.damage.as_deref().map_or(advice.into(), crate::text::printable);
+            let advice = if self.whose.is_empty() { advice } else { "No game fits the filter." };
+            let advice =
+                archive.damage.as_deref().or(archive.note_on_players.as_deref()).map_or(advice.into(), printable);
             return canvas.put(Paragraph::new(advice).style(theme.ink(MUTED)).wrap(Wrap { trim: true }), inside);
         }
         let width = survey.moves.iter().map(|&(next, _)| position.format_move(next).len()).max().unwrap_or(0).max(4);
@@ -88,4 +117,15 @@ impl<G: BoardGame> Explorer<G> {
             add_move_target(position, next, place, canvas);
         }
     }
+}
+
+/// Opens the game with this `number` in `file`, at `position` or its mirror image.
+fn open_at<G: BoardGame>(file: &Path, number: usize, position: &G, context: &Context) -> Result<Box<dyn Pane>, String> {
+    let changed = || format!("{} has changed since it was read; start the study again", file.display());
+    let game = Reader::<G>::new(library::open(file)?, None).nth(number - 1).and_then(Result::ok).ok_or_else(changed)?;
+    let positions = game.record.steps().map(|(before, _)| before).chain([game.record.last().clone()]);
+    let ply = positions.map(|own| own.canonical().digest()).position(|own| own == position.canonical().digest());
+    let (ply, mut pane) = (ply.ok_or_else(changed)?, StudyPane::new(game, Some(file), context)?);
+    pane.board().history.go_to(ply);
+    Ok(Box::new(pane))
 }

@@ -26,7 +26,7 @@ pub(super) const HELP: [(&str, &str); 17] = [
     ("r", "Return to the game"),
     ("m, M", "The next mistake, and the one before"),
     ("p", "Play on against the computer from here"),
-    ("l", "Look up what was played here"),
+    ("l, L", "Look up what was played here; list the games"),
     ("t", "Comment on the last move"),
     ("P, Delete", "Make this line the game; delete from here"),
     ("R", "Review this line"),
@@ -48,7 +48,10 @@ pub(super) enum Mode<G: BoardGame> {
     /// Asking whether to replace that file.
     Replace(PathBuf),
     Files(Chooser<PathBuf>),
+    /// The games of a file, one of which is to take this one's place.
     Games(Chooser<StudyOpener>),
+    /// The games that reached this position. One opens above this board.
+    Precedents(Chooser<StudyOpener>),
     PositionEditor(PositionEditor<G>),
 }
 
@@ -56,7 +59,7 @@ impl<G: BoardGame> Mode<G> {
     /// The prompt that replaces the remarks under the board, if this mode has one.
     pub(super) fn prompt(&self, width: u16, theme: Theme) -> Option<Message> {
         let text = match self {
-            Self::Board | Self::Help | Self::Files(_) | Self::Games(_) => return None,
+            Self::Board | Self::Help | Self::Files(_) | Self::Games(_) | Self::Precedents(_) => return None,
             Self::Delete => "Delete the last move, and all that follows it?".into(),
             Self::Replace(path) => printable(&format!("Replace what {} holds?", path.display())),
             Self::Comment(line) => line.shown("Comment:", width, theme),
@@ -75,7 +78,9 @@ impl<G: BoardGame> Mode<G> {
             Self::Delete => letter_buttons(&[('y', "delete"), ('n', "keep")]),
             Self::Replace(_) => letter_buttons(&[('y', "replace"), ('n', "keep")]),
             Self::Comment(_) | Self::Save(_) => buttons(&[(KeyCode::Enter, "save"), cancel]),
-            Self::Files(_) | Self::Games(_) => buttons(&[(KeyCode::Down, "next"), (KeyCode::Enter, "open"), cancel]),
+            Self::Files(_) | Self::Games(_) | Self::Precedents(_) => {
+                buttons(&[(KeyCode::Down, "next"), (KeyCode::Enter, "open"), cancel])
+            }
             Self::PositionEditor(_) => PositionEditor::<G>::buttons(),
         })
     }
@@ -85,11 +90,11 @@ impl<G: BoardGame> Mode<G> {
         match self {
             Self::Help => return Some(KeyCode::Esc),
             Self::Files(files) => files.choose(item?.1),
-            Self::Games(games) => games.choose(item?.1),
+            Self::Games(games) | Self::Precedents(games) => games.choose(item?.1),
             Self::PositionEditor(editor) => editor.change(cell?),
             Self::Board | Self::Delete | Self::Replace(_) | Self::Comment(_) | Self::Save(_) => {}
         }
-        matches!(self, Self::Files(_) | Self::Games(_)).then_some(KeyCode::Enter)
+        matches!(self, Self::Files(_) | Self::Games(_) | Self::Precedents(_)).then_some(KeyCode::Enter)
     }
 
     /// Adds `text` to the line that is being typed. Returns whether there is such a line.
@@ -98,7 +103,7 @@ impl<G: BoardGame> Mode<G> {
         match self {
             Self::Comment(line) | Self::Save(line) => line.append(&text),
             Self::Files(files) => files.append(&text),
-            Self::Games(games) => games.append(&text),
+            Self::Games(games) | Self::Precedents(games) => games.append(&text),
             Self::Board | Self::Help | Self::Delete | Self::Replace(_) | Self::PositionEditor(_) => return false,
         }
         true

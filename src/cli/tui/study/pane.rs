@@ -109,6 +109,11 @@ impl<G: BoardGame> StudyPane<G> {
             }
             KeyCode::Char('p') => return self.play_on().map(Some),
             KeyCode::Char('l') => self.toggle_explorer(),
+            KeyCode::Char('L') => {
+                let explorer = self.workbench.explorer().ok_or("Press l first, to look the position up.")?;
+                let (games, remark) = explorer.games()?;
+                self.mode = Mode::Precedents(Chooser::new("Games that reached this position", games, remark));
+            }
             KeyCode::Char('t') => {
                 self.mode =
                     Mode::Comment(LineEditor::with(&self.workbench.board.own_comment().replace('\n', LINE_BREAK)))
@@ -126,7 +131,7 @@ impl<G: BoardGame> StudyPane<G> {
             KeyCode::Char('z') => self.turned ^= true,
             KeyCode::Char('P') => self.workbench.board.promote()?,
             KeyCode::Char('R') => {
-                self.workbench.analyst.start_review(&self.workbench.board.history).map_err(|error| error.to_string())?
+                self.workbench.analyst.start_review(&self.workbench.board).map_err(|error| error.to_string())?
             }
             KeyCode::Delete if self.workbench.board.history.ply() > 0 => self.mode = Mode::Delete,
             KeyCode::Char('?') | KeyCode::F(1) => self.mode = Mode::Help,
@@ -170,13 +175,18 @@ impl<G: BoardGame> StudyPane<G> {
                 let pane = games.chosen().map(|open| open(&self.context)).transpose();
                 return Ok(pane?.map(Action::Replace));
             }
+            (Mode::Precedents(games), KeyCode::Enter) => {
+                let pane = games.chosen().map(|open| open(&self.context.above(self.context.level))).transpose();
+                self.workbench.analyst.rest();
+                return Ok(pane?.map(Action::Open));
+            }
             (Mode::PositionEditor(editor), KeyCode::Enter) => {
                 let position = editor.finish()?;
                 return self.study_anew(position);
             }
             (Mode::Comment(line) | Mode::Save(line), _) => line.press(key),
             (Mode::Files(files), _) => files.press(key),
-            (Mode::Games(games), _) => games.press(key),
+            (Mode::Games(games) | Mode::Precedents(games), _) => games.press(key),
             (Mode::PositionEditor(editor), _) => editor.press(key, self.turned),
         }
         Ok(None)
@@ -272,7 +282,7 @@ impl<G: BoardGame> Pane for StudyPane<G> {
         match &self.mode {
             Mode::Help => chrome::draw_help(&HELP, canvas),
             Mode::Files(files) => files.draw("Find, or type a path:", canvas),
-            Mode::Games(games) => games.draw("Find:", canvas),
+            Mode::Games(games) | Mode::Precedents(games) => games.draw("Find:", canvas),
             _ => {}
         }
         true

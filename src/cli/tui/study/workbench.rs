@@ -42,7 +42,7 @@ impl<G: BoardGame> Workbench<G> {
     pub(super) fn new(board: StudyBoard<G>, context: &Context) -> Result<Self, SettingsError> {
         let mut analyst = Analyst::new(&context.analysis)?;
         if board.history.last_ply() > 0 {
-            analyst.start_review(&board.history)?;
+            analyst.start_review(&board)?;
         }
         Ok(Self { board, analyst, picker: Picker::default(), explorer: None, player: None, jumps_to_loss: false })
     }

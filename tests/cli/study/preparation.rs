@@ -1,0 +1,144 @@
+//! Choosing and listing games, a season's review, a repertoire, and starts from a file.
+
+use std::fs;
+
+use assert_cmd::assert::Assert;
+use predicates::prelude::*;
+use predicates::str::{contains, is_match};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const QUICK: &str = "--depth 3 --threads 1 --hash 1";
+/// White's f5 loses every disc.
+const WIPE_OUT: &str = "e6 f4 e3 f6 g5 d6 e7 f5 c5";
+
+/// A folder with `club.pgn`.
+fn club() -> TempDir {
+    let game = |(black, white, date, event, moves): (&str, &str, &str, &str, &str)| {
+        format!("[Black \"{black}\"]\n[White \"{white}\"]\n[Date \"{date}\"]\n[Event \"{event}\"]\n{moves} *\n\n")
+    };
+    let games = [
+        ("Bo Chen", "Ann Lee", "2020.05.01", "Spring Open", WIPE_OUT),
+        ("Ann Lee Jr", "Bo Chen", "2024.??.??", "Club night", "f5 d6 c3 d3 c4"),
+        ("Ann Lee", "Bo Chen", "2015.01.02", "Winter open", "c4 e3 f6 e6 f5"),
+        ("Cy Dunn", "Ann Lee", "2020.11.30", "Club night", WIPE_OUT),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("club.pgn"), games.map(game).concat()).unwrap();
+    folder
+}
+
+/// An underscore in `command` stands for a space within a word.
+fn run(folder: &TempDir, command: &str, typed: &str) -> Assert {
+    let words = command.split(' ').map(|word| word.replace('_', " "));
+    let mut program = crate::reverses();
+    program.env("REVERSES_HOME", folder.path()).current_dir(folder).args(words).write_stdin(typed).assert()
+}
+
+fn json_lines(run: Assert) -> Vec<Value> {
+    let output = String::from_utf8(run.success().get_output().stdout.clone()).unwrap();
+    output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn explore_convert_and_review_choose_the_same_games() {
+    let folder = club();
+    for (filter, records) in [
+        ("--player lee_ann", &[4, 1, 3][..]),
+        ("--player Lee", &[2, 4, 1, 3]),
+        ("--player Ann_Lee --colour black", &[3]),
+        ("--player Ann_Lee --year 2024", &[]),
+        ("--year 2020", &[4, 1]),
+        ("--year 2016-2024 --event CLUB", &[2, 4]),
+        ("--event open --player Chen", &[1, 3]),
+    ] {
+        let explored =
+            json_lines(run(&folder, &format!("explore --games club.pgn --list --json {QUICK} {filter}"), ""));
+        let list = explored[0]["list"].as_array().unwrap();
+        assert_eq!(list.iter().map(|game| game["record"].as_u64().unwrap()).collect::<Vec<_>>(), records, "{filter}");
+        let blacks = |games: &[Value]| {
+            let mut names: Vec<_> = games.iter().map(|game| game["black"].to_string()).collect();
+            names.sort();
+            names
+        };
+        for command in ["convert club.pgn --to json".into(), format!("review club.pgn --json {QUICK}")] {
+            assert_eq!(blacks(&json_lines(run(&folder, &format!("{command} {filter}"), ""))), blacks(list), "{filter}");
+        }
+    }
+    run(&folder, "convert club.pgn --to pgn --player An_Lea", "").stdout("").stderr(contains("nearest are Ann Lee"));
+    run(&folder, "convert club.pgn --to pgn --year 24", "").code(2).stderr(contains("a year such as 2020"));
+    run(&folder, "review club.pgn --colour white", "").code(2).stderr(contains("give --player too"));
+}
+
+#[test]
+fn a_list_has_the_games_that_reached_the_position_in_any_mirror_image() {
+    let explored = json_lines(run(&club(), &format!("explore f5d6c3 --games club.pgn --list --json {QUICK}"), ""));
+    let first = json!({
+        "black": "Ann Lee Jr", "white": "Bo Chen", "date": "2024.??.??", "event": "Club night", "result": null,
+        "file": "club.pgn", "record": 2,
+    });
+    assert_eq!((&explored[0]["list"][0], &explored[0]["list"][1]["record"]), (&first, &json!(3)));
+    assert_eq!(explored[0]["list"].as_array().unwrap().len(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_panel_names_whose_games_it_shows_and_opens_one_at_the_position() {
+    let folder = club();
+    let words: Vec<_> = "study f5d6 --games club.pgn --player Chen".split(' ').chain(QUICK.split(' ')).collect();
+    let mut pty = crate::play::pty::Pty::start(folder.path(), &words, &[]);
+    pty.find("3 of 3: Chen");
+    pty.send("L");
+    pty.find("Ann Lee Jr v Bo Chen, 2024");
+    pty.send("winter\r");
+    pty.find("Ann Lee v Bo Chen");
+    pty.find("Black to move");
+    pty.send("\x1b");
+    pty.find("Find: winter");
+}
+
+#[test]
+fn a_season_counts_results_and_finds_the_mistake_that_recurs() {
+    run(&club(), &format!("review club.pgn --player Ann_Lee {QUICK}"), "")
+        .success()
+        .stdout(is_match(r"As White +2 +0 +0 +2 ").unwrap())
+        .stdout(is_match(r"Tiger as Black +1 +0 +0 +0 ").unwrap())
+        .stdout(contains("2 times the last move of e6f4e3f6g5d6e7f5;"));
+}
+
+#[test]
+fn the_mistakes_of_a_player_in_a_file_become_puzzles() {
+    let (folder, drill) = (club(), format!("drill --mistakes club.pgn {QUICK}"));
+    run(&folder, &format!("{drill} --player Ann_Lee"), "quit\n").stdout(contains("Ann Lee (White), White played"));
+    run(&folder, &format!("{drill} --player Cy_Dunn"), "quit\n").stdout(contains("White played").not());
+    run(&folder, &format!("drill --mistakes {QUICK}"), "").stdout(contains("No mistake from your saved games"));
+}
+
+#[test]
+fn a_repertoire_is_asked_line_by_line_and_a_failure_comes_back() {
+    let folder = club();
+    fs::write(folder.path().join("lines.txt"), "f5d6c3d3\nf5a1\nf5f6e6f4\n").unwrap();
+    let drill = |typed| run(&folder, "drill --repertoire lines.txt --colour white", typed).success();
+    drill("f6\nd6\nd3\nf4\nquit\n")
+        .stderr(contains("line 2"))
+        .stdout(contains("f6 is in your repertoire too, but this line goes on with d6."))
+        .stdout(contains("f4 is not in your repertoire, which has f6."))
+        .stdout(contains("Solved 1 of 2"));
+    drill("f6\nf4\nquit\n").stdout(contains("You failed this one before.")).stdout(contains("Solved 1 of 1"));
+    run(&folder, "drill --repertoire lines.txt", "").code(2).stderr(contains("--colour"));
+}
+
+#[test]
+fn each_game_begins_with_a_line_of_the_file_which_no_review_judges() {
+    let folder = club();
+    fs::write(folder.path().join("starts.txt"), "f5f4\nf5f6\n").unwrap();
+    let mut seen = std::collections::BTreeSet::new();
+    for seed in 0..8 {
+        let play = format!("play --opening starts.txt --two-players --seed {seed} --save game.pgn --force {QUICK}");
+        run(&folder, &play, "e6\ne3\nquit\n").success();
+        let review = &json_lines(run(&folder, &format!("review game.pgn --json {QUICK}"), ""))[0];
+        assert_eq!((&review["given"], &review["moves"][0]["number"]), (&json!(2), &json!(3)));
+        seen.insert(review["opening"].to_string());
+    }
+    assert_eq!(seen.len(), 2, "{seen:?}");
+}
