@@ -238,8 +238,9 @@ mod tests {
     fn the_drafts_of_dead_runs_are_cleared_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
         let names = [".reverses-dEad01", ".reverses-0badf00d.lock", ".reverses-alive1", ".reverses-notes"];
-        let files = names.map(|name| File::create(folder.path().join(name)).unwrap());
-        files[2].lock().unwrap();
+        names.iter().for_each(|name| fs::write(folder.path().join(name), "").unwrap());
+        let alive = File::options().write(true).open(folder.path().join(names[2])).unwrap();
+        alive.lock().unwrap();
         write(&folder.path().join("game.pgn"), b"new").unwrap();
         assert_eq!(names.map(|name| folder.path().join(name).exists()), [false, false, true, true]);
     }

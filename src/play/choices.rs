@@ -189,11 +189,11 @@ mod tests {
 
     #[test]
     fn the_clock_and_the_coach_are_remembered() {
-        let file = tempfile::NamedTempFile::new().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
         let choices =
             Choices { clock: "5m".parse().ok(), options: Options { lose_on_time: true, coach: true }, ..CHOICES };
-        choices.store(file.path()).unwrap();
-        assert_eq!(Choices::load(file.path()).unwrap(), Some(choices));
+        choices.store(&file).unwrap();
+        assert_eq!(Choices::load(&file).unwrap(), Some(choices));
     }
 
     #[test]
@@ -212,25 +212,25 @@ mod tests {
 
     #[test]
     fn missing_values_take_their_defaults() {
-        let file = tempfile::NamedTempFile::new().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
         for text in ["level = 7", "[games.reversi]\nlevel = 7", "format = 1\nlevel = 3\n[games.reversi]\nlevel = 7"] {
             fs::write(&file, text).unwrap();
             let expected = Choices::<Position> { level: 7, colour: ColourChoice::Lots, ..Choices::usual() };
-            assert_eq!(Choices::load(file.path()).unwrap(), Some(expected), "{text}");
-            CHOICES.store(file.path()).unwrap();
-            assert_eq!(Choices::load(file.path()).unwrap(), Some(CHOICES));
+            assert_eq!(Choices::load(&file).unwrap(), Some(expected), "{text}");
+            CHOICES.store(&file).unwrap();
+            assert_eq!(Choices::load(&file).unwrap(), Some(CHOICES));
         }
     }
 
     #[test]
     fn a_file_that_is_newer_or_spoilt_is_explained_and_left_alone() {
-        let file = tempfile::NamedTempFile::new().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
         for (text, cause) in
             [("format = 2\ngames = 1", "needs a newer"), (&VERSION_1.replace("white", "red"), "line 5")]
         {
             fs::write(&file, text).unwrap();
-            assert!(Choices::<Position>::load(file.path()).unwrap_err().to_string().contains(cause));
-            assert!(CHOICES.store(file.path()).is_err());
+            assert!(Choices::<Position>::load(&file).unwrap_err().to_string().contains(cause));
+            assert!(CHOICES.store(&file).is_err());
             assert_eq!(fs::read_to_string(&file).unwrap(), text);
         }
     }

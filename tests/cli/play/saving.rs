@@ -115,7 +115,9 @@ fn a_game_with_its_own_weights_is_resumed_from_any_folder() {
     fs::write(elsewhere.path().join("copy.pgn"), &saved).unwrap();
     play(elsewhere.path(), "--resume copy.pgn", "").success();
 
-    let folder = format!("{}{}", home.path().canonicalize().unwrap().display(), std::path::MAIN_SEPARATOR);
+    // The program sees its working folder through any links, but on Windows not in the canonical form.
+    let folder = if cfg!(windows) { home.path().into() } else { home.path().canonicalize().unwrap() };
+    let folder = format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR);
     // A PGN tag doubles each backslash.
     let as_release_1_saved_it = saved.replace(&folder.replace('\\', r"\\"), "");
     assert!(as_release_1_saved_it.contains("eval=a,b.weights,"));
