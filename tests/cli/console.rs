@@ -70,11 +70,10 @@ fn open(name: &str) -> File {
 
 fn screen() -> String {
     let (screen, mut cells, mut count) = (open("CONOUT$"), vec![0; 20_000], 0);
-    let (room, top) = (cells.len() as u32, COORD { X: 0, Y: 0 });
+    let (handle, room, top) = (screen.as_raw_handle(), cells.len() as u32, COORD { X: 0, Y: 0 });
     // SAFETY: the handle is open, and `cells` has the room that is stated.
-    assert!(
-        unsafe { ReadConsoleOutputCharacterW(screen.as_raw_handle(), cells.as_mut_ptr(), room, top, &mut count) } != 0
-    );
+    let read = unsafe { ReadConsoleOutputCharacterW(handle, cells.as_mut_ptr(), room, top, &mut count) };
+    assert!(read != 0);
     String::from_utf16_lossy(&cells[..count as usize])
 }
 

@@ -97,8 +97,11 @@ fn take(step: &str, command: &str, child: &mut Child, server: Option<&Child>) {
     match verb {
         "unless" => {}
         "say" => print(&bytes),
-        "flood" => std::iter::repeat(&bytes.repeat(1000)).for_each(|block| print(block)),
-        "complain" => writeln!(io::stderr(), "{text}").unwrap(),
+        "flood" => loop {
+            print(&bytes.repeat(1000));
+        },
+        // The harness would keep what `eprintln!` prints.
+        "complain" => io::stderr().write_all(format!("{text}\n").as_bytes()).unwrap(),
         "sleep" => std::thread::sleep(Duration::from_millis(text.parse().unwrap())),
         "exit" => std::process::exit(text.parse().unwrap()),
         "relay" => writeln!(server.unwrap().stdin.as_ref().unwrap(), "{command}").unwrap(),

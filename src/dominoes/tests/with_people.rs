@@ -99,8 +99,8 @@ fn reasons_name_what_the_passes_have_shown() {
 
 #[test]
 fn choices_are_remembered_for_each_game() {
-    let file = tempfile::NamedTempFile::new().unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     let chosen = [Choices { level: 7, rules: rules(Variant::TidleyWink, 6) }, Choices::usual(Variant::Whist)];
-    chosen.iter().for_each(|choices| choices.store(file.path()).unwrap());
-    assert_eq!(chosen.map(|choices| Choices::load(file.path(), choices.rules.variant).unwrap().unwrap()), chosen);
+    chosen.iter().for_each(|choices| choices.store(&file).unwrap());
+    assert_eq!(chosen.map(|choices| Choices::load(&file, choices.rules.variant).unwrap().unwrap()), chosen);
 }
