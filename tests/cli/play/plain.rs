@@ -45,9 +45,8 @@ fn a_whole_game_is_played_and_saved_under_each_rule_set() {
         let counts = [Colour::Black, Colour::White].map(|colour| end.count(colour));
         assert!(end.outcome().is_some());
         assert!(said.contains(&format!("{} to {}.", counts[0].max(counts[1]), counts[0].min(counts[1]))), "{said}");
-        assert!(
-            said.contains("Lots are drawn.") && said.contains("reverses review game.pgn") && !said.contains('\x1b')
-        );
+        let review = if cfg!(windows) { "reverses review \"game.pgn\"" } else { "reverses review game.pgn" };
+        assert!(said.contains("Lots are drawn.") && said.contains(review) && !said.contains('\x1b'));
         assert_eq!(said.contains("Place a disc on a centre square"), rules == Rules::Victorian);
     }
 }
