@@ -1,6 +1,6 @@
 //! Where a drill's puzzles come from, and in which order.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -58,8 +58,7 @@ pub(crate) struct Supply<G: BoardGame> {
     /// The positions in the current problem file. All problem files share one course, so its cards are filtered by
     /// these.
     only: Option<HashSet<String>>,
-    /// The repertoire that is drilled, and the index of each card's line.
-    repertoire: Option<(Arc<Repertoire<G>>, HashMap<String, usize>)>,
+    repertoire: Option<Arc<Repertoire<G>>>,
     pub(super) progress: Progress,
     /// The latest puzzles given.
     recent: VecDeque<Card>,
@@ -104,8 +103,7 @@ impl<G: BoardGame> Supply<G> {
                     card
                 };
                 let source = untried_first(repertoire.lines.iter().map(card).collect());
-                let indices = repertoire.lines.iter().map(name_of).zip(0..).collect();
-                drilled = Some((Arc::new(repertoire), indices));
+                drilled = Some(Arc::new(repertoire));
                 (course, source)
             }
         };
@@ -152,8 +150,8 @@ impl<G: BoardGame> Supply<G> {
 
     /// The attempt at a card that is a line of the repertoire.
     pub(super) fn recital(&self, card: &Card) -> Option<Attempt<G>> {
-        let (repertoire, indices) = self.repertoire.as_ref()?;
-        Some(Attempt::of_line(repertoire, *indices.get(&card.position)?))
+        let repertoire = self.repertoire.as_ref()?;
+        Some(Attempt::of_line(repertoire, repertoire.lines.iter().position(|line| name_of(line) == card.position)?))
     }
 
     /// Whether the puzzles were composed to be won or drawn, rather than taken from the user's games.
