@@ -17,7 +17,7 @@ const ENVIRONMENT: [(&str, &str); 3] = [
         "REVERSES_HOME",
         "A folder for saved games and remembered choices, instead of the user's data and settings folders.",
     ),
-    ("REVERSES_CPU", "portable, avx2 or avx512: forces a kernel."),
+    ("REVERSES_CPU", "portable, avx2, avx512 or neon: forces a kernel."),
     ("NO_COLOR", "Turns colour off."),
 ];
 const EXIT_STATUS: [(&str, &str); 3] = [

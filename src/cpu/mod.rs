@@ -6,6 +6,8 @@ mod tokens;
 use std::fmt::{self, Display};
 use std::sync::OnceLock;
 
+#[cfg(target_arch = "aarch64")]
+pub(crate) use tokens::Neon;
 pub(crate) use tokens::Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use tokens::{Avx2, Avx512};
@@ -20,6 +22,8 @@ pub(crate) enum KernelChoice {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 /// Evaluates an expression that is generic over the kernel.
@@ -31,6 +35,8 @@ macro_rules! with_kernel {
             $crate::cpu::KernelChoice::Avx2($kernel) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::KernelChoice::Avx512($kernel) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::cpu::KernelChoice::Neon($kernel) => $body,
         }
     };
 }
@@ -45,6 +51,8 @@ impl KernelChoice {
             Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Some(Self::Neon(Neon)),
         ];
         found.into_iter().flatten().collect()
     }
@@ -70,7 +78,7 @@ impl KernelChoice {
         *CHOSEN.get_or_init(|| Self::from_environment().unwrap_or(Self::Portable(Portable)))
     }
 
-    /// Runs `body` compiled for AVX2, unless the choice is the portable kernel. Mark `body` `#[inline(always)]`.
+    /// Runs `body` compiled for AVX2 if the kernel has it, or else the baseline. Mark `body` `#[inline(always)]`.
     #[inline(always)]
     pub(crate) fn enable<R>(self, body: impl FnOnce() -> R) -> R {
         match self {
@@ -79,6 +87,8 @@ impl KernelChoice {
             Self::Avx2(avx2) => avx2.enable(body),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(avx512) => avx512.avx2().enable(body),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => Portable.enable(body),
         }
     }
 }
@@ -91,6 +101,8 @@ impl Display for KernelChoice {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
         })
     }
 }

@@ -65,3 +65,8 @@ impl Avx512 {
         self.0
     }
 }
+
+/// Any 64-bit ARM CPU. NEON is part of the target's baseline, so there is nothing to detect.
+#[cfg(target_arch = "aarch64")]
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Neon;

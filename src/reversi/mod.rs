@@ -3,7 +3,7 @@
 //! | Topic | Where |
 //! | --- | --- |
 //! | Bitboards | `square.rs`, `board.rs`; `position.rs` adds colours, rules and checked moves |
-//! | Move generation and flips | `kernel/`, with portable, AVX2 and AVX-512 versions |
+//! | Move generation and flips | `kernel/`, with portable, AVX2, AVX-512 and NEON versions |
 //! | Move ordering, ProbCut, history table | `tree/`, which plugs Reversi into `crate::search` |
 //! | Endgame solver, up to 12 empties | `solver/`, with stability cut-offs from `stability.rs` |
 //! | Learned evaluation (NNUE-style) | `eval/learned.rs`, `eval/patterns.rs`; trained by `train/` |

@@ -24,6 +24,9 @@ fn nodes(kernel: &str, flags: &str) -> Option<Vec<u64>> {
 #[test]
 fn bench_visits_the_recorded_number_of_nodes_with_every_kernel() {
     assert_eq!(nodes("portable", "").unwrap(), BENCH_NODES);
+    if cfg!(target_arch = "aarch64") {
+        return assert_eq!(nodes("neon", "").unwrap(), BENCH_NODES, "the search changed under neon");
+    }
     for kernel in ["avx2", "avx512"] {
         match nodes(kernel, "") {
             Some(nodes) => assert_eq!(nodes, BENCH_NODES, "the search changed under {kernel}"),

@@ -21,7 +21,7 @@ pub(crate) trait Lanes:
 
     fn shr(self, by: u32) -> Self;
 
-    /// The popcount times `weight`, which must be below 32.
+    /// The popcount times `weight`, which must be below 32. A type may keep it in parts, for its kernel to add up.
     fn count_times(self, weight: u8) -> Self;
 
     /// `self + weight * popcount(squares)`. With a constant weight of 0, the compiler drops the work for `squares`.
@@ -103,7 +103,7 @@ impl Lanes for Bits {
 }
 
 /// Defines methods of a vector type by intrinsics. The first parameter stands for `self.0`.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! lanewise {
     ($($visibility:vis fn $name:ident($first:ident $(, $other:ident: $type:ty)*) = $body:expr;)*) => {$(
         #[inline(always)]
@@ -116,7 +116,7 @@ macro_rules! lanewise {
 }
 
 /// Defines a vector type's operators by intrinsics.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! operators {
     ($type:ty: $($operator:ident::$name:ident = $intrinsic:ident),*) => {$(
         impl std::ops::$operator for $type {
@@ -126,5 +126,5 @@ macro_rules! operators {
     )*};
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub(super) use {lanewise, operators};

@@ -13,6 +13,8 @@ pub(crate) mod children;
 mod lanes;
 pub(crate) mod last_empties;
 pub(crate) mod layers;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 mod rays;
 pub(crate) mod stage;

@@ -19,7 +19,8 @@ use crate::reversi::tuning::{DEEP_ORDERING, ENDGAME_ORDERING, SHALLOW_ORDERING};
 fn kernels() -> Vec<KernelChoice> {
     thread_local!(static KERNELS: Vec<KernelChoice> = {
         let (kernels, test) = (KernelChoice::available(), std::thread::current());
-        for name in ["avx2", "avx512"].into_iter().filter(|&name| kernels.iter().all(|it| it.to_string() != name)) {
+        let optional: &[&str] = if cfg!(target_arch = "x86_64") { &["avx2", "avx512"] } else { &[] };
+        for &name in optional.iter().filter(|&&name| kernels.iter().all(|it| it.to_string() != name)) {
             writeln!(std::io::stderr(), "skipped for {name}, which this CPU lacks: {}", test.name().unwrap()).unwrap();
         }
         kernels

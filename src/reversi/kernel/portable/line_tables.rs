@@ -62,24 +62,27 @@ pub(crate) struct Tables {
 pub(super) static LINE_TABLES: LazyLock<Box<[Tables; 64]>> = LazyLock::new(|| {
     let slots = all_slots();
     let mut line_tables: Box<[Tables; 64]> = bytemuck::zeroed_box();
-    for (from, tables) in line_tables.iter_mut().enumerate() {
-        tables.through = LINES[from];
+    line_tables.iter_mut().enumerate().for_each(|(from, tables)| tables.fill(from, &slots));
+    line_tables
+});
+
+impl Tables {
+    /// Makes zeroed tables those of the square `from`.
+    pub(in crate::reversi::kernel) fn fill(&mut self, from: usize, slots: &[Vec<Slot>; 64]) {
+        self.through = LINES[from];
         let mut bits = [0; 64];
         for slot in &slots[from] {
-            tables.add(slot);
+            self.add(slot);
             bits[slot.square.index()] = 1 << slot.bit;
         }
-        for (played, changed) in tables.of_move.iter_mut().enumerate() {
+        for (played, changed) in self.of_move.iter_mut().enumerate() {
             // The filled square is counted once, with the first axis.
             changed.0.iter_mut().for_each(|by_axis| by_axis[0] = bits[played]);
             let seen = slots[played].iter().filter(|slot| bits[slot.square.index()] != 0);
             seen.for_each(|slot| changed.add(slot, bits[slot.square.index()]));
         }
     }
-    line_tables
-});
 
-impl Tables {
     fn add(&mut self, slot: &Slot) {
         self.ray_masks.add(slot);
         self.flips.add(slot, 1);

@@ -1,7 +1,7 @@
 //! The kernel for any CPU: lookup tables, and 128-bit vectors, which need no feature detection.
 
 mod flips;
-mod line_tables;
+pub(super) mod line_tables;
 mod lines;
 mod network;
 mod two;
