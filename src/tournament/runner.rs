@@ -21,6 +21,9 @@ use crate::text::quoted;
 
 /// How often progress is shown and an interrupt is noticed.
 const TICK: Duration = Duration::from_millis(100);
+/// How long after a crash an interrupt still voids the game. Slurm and systemd signal a job's processes one by one, so
+/// an engine can die just before the signal reaches us, and that is no forfeit.
+const SIGNAL_SPREAD: Duration = Duration::from_millis(500);
 
 /// One worker's idle instances of each entrant: one for each seat that the entrant takes, started when first needed.
 type PlayerPool<T> = Vec<Vec<Box<dyn Player<T>>>>;
@@ -126,6 +129,9 @@ impl<A: Arena> Runner<A> {
             .collect();
         let mut game = self.arena.game(scheduled_game.opening);
         let forfeit = referee::play_out(&mut game, &mut contestants, self.margins, &self.halt).err();
+        if forfeit.as_ref().is_some_and(|(_, fault)| fault.ending == Ending::Crash) {
+            thread::sleep(SIGNAL_SPREAD);
+        }
 
         let loser = forfeit.as_ref().map(|(seat, _)| places[seat.index()]);
         let other_player = || Seat::all(places.len()).find(|seat| Some(places[seat.index()]) != loser);

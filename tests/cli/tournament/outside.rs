@@ -155,6 +155,17 @@ fn no_engine_outlives_a_run_that_is_killed() {
     assert_eq!(wait_for_all_to_end(&folder), 2);
 }
 
+/// Slurm signals the engine first, and then the run.
+#[test]
+fn an_engine_that_is_ended_together_with_the_run_does_not_forfeit() {
+    let folder = tempdir().unwrap();
+    let then_the_run = "while kill -0 $$; do sleep 0.02; done; kill $PPID";
+    let spec = faulty(&folder, "gtp", &format!("kill $!; ({then_the_run}) >/dev/null 2>&1 & kill $$"));
+    let command = against(&folder, "--games 2 --jobs 1 --player depth=1,hash=1", &spec, "a");
+    assert_cmd::Command::from(command).assert().code(130).stderr(contains("interrupted after 0 games"));
+    assert_eq!(games(&folder, &["a"]), [Value::Null; 0]);
+}
+
 #[test]
 fn an_engine_that_does_not_start_is_an_error_before_any_game() {
     let folder = tempdir().unwrap();
