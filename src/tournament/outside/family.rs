@@ -25,8 +25,12 @@ mod system {
     impl Family {
         pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
             let mut guard = Command::new("/bin/sh");
-            guard.args(["-c", "read -r line; kill -s KILL 0"]).env_clear().process_group(0);
-            let guard = guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok();
+            guard.args(["-c", "echo; read -r line; kill -s KILL 0"]).env_clear().process_group(0);
+            let mut guard = guard.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok();
+            // Under QEMU, `spawn` may return before the group exists. It does by the time that the guard prints.
+            if let Some(mut stdout) = guard.as_mut().and_then(|guard| guard.stdout.take()) {
+                let _ = io::Read::read(&mut stdout, &mut [0]);
+            }
             command.process_group(guard.as_ref().map_or(0, |guard| guard.id().cast_signed()));
             let mut family = Self { guard, child_id: 0 };
             let child = command.spawn().inspect_err(|_| family.end())?;
