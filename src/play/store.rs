@@ -116,7 +116,7 @@ impl Store {
         // If this fails, so does the save, which then says why.
         let _ = fs::create_dir_all(folder);
         // The random part keeps the games of two programs apart.
-        let name = || format!("{}-{game}-{:08x}.pgn", today("%Y-%m-%d"), rand::random::<u32>());
+        let name = || format!("{}-{game}-{:08x}.pgn", today(), rand::random::<u32>());
         let file = self.automatic.get_or_insert_with(|| Autosave::new(folder.join(name())));
         let text = game_text(file.path()).map_err(failed)?;
         file.save(text.as_bytes()).map(drop).map_err(|error| failed(error.to_string()))

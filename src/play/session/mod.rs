@@ -1,6 +1,6 @@
 //! One game in progress: the seats, the turn, the clocks, undo and redo.
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::choices::TOP_LEVEL;
 use super::history::History;
@@ -85,9 +85,9 @@ pub(crate) struct Session<T: GameState> {
     turn_began: Instant,
 }
 
-/// Today's date in UTC, in the `strftime` format `form`.
-pub(crate) fn today(form: &str) -> String {
-    jiff::Timestamp::now().strftime(form).to_string()
+/// Today's date in UTC, as `2000-04-16`.
+pub(crate) fn today() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now()).to_string()[.."2000-04-16".len()].to_owned()
 }
 
 impl<T: Playable> Session<T> {
@@ -112,7 +112,7 @@ impl<T: Playable> Session<T> {
             options: Options::default(),
             resigned: None,
             out_of_time: None,
-            date: today("%Y.%m.%d"),
+            date: today().replace('-', "."),
             turn_began: Instant::now(),
         }
     }

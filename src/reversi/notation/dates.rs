@@ -1,6 +1,6 @@
 //! Other formats' dates as PGN's tags.
 
-use jiff::Timestamp;
+use std::time::{Duration, UNIX_EPOCH};
 
 use crate::reversi::Record;
 
@@ -16,11 +16,9 @@ pub(super) fn dotted(date: &str) -> String {
 
 /// Reads Unix time, or a date with dots or dashes and then perhaps a time and its zone.
 pub(super) fn read_moment(text: &str, record: &mut Record) {
-    let seconds = text.parse::<u32>().ok().filter(|_| text.len() > 8);
-    if let Some(moment) = seconds.and_then(|seconds| Timestamp::from_second(seconds.into()).ok()) {
-        record.set_tag("Date", moment.strftime("%Y.%m.%d").to_string());
-        record.set_tag("Time", moment.strftime("%H:%M:%S").to_string());
-        return record.set_tag("TimeZone", "UTC");
+    if let Some(seconds) = text.parse::<u32>().ok().filter(|_| text.len() > 8) {
+        let moment = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(seconds.into()));
+        return read_moment(&moment.to_string().replace('T', " ").replace('Z', " UTC"), record);
     }
     let (date, time) = text.split_once(['_', ' ']).filter(|(_, time)| time.contains(':')).unwrap_or((text, ""));
     record.set_tag("Date", dotted(date));

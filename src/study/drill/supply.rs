@@ -4,6 +4,7 @@ use std::collections::{HashSet, VecDeque};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::UNIX_EPOCH;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -212,5 +213,5 @@ impl<G: BoardGame> Supply<G> {
 }
 
 fn now() -> i64 {
-    jiff::Timestamp::now().as_second()
+    UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs().cast_signed())
 }
