@@ -2,7 +2,6 @@
 
 mod journal;
 mod limits;
-#[cfg(unix)]
 mod outside;
 
 use std::path::Path;

@@ -2,6 +2,8 @@
 
 use super::*;
 
+const HANG: &str = "sleep 600000";
+
 /// The tournament of `flags`, with `spec` as its last player and its journal in `out`.
 fn against(folder: &TempDir, flags: &str, spec: &str, out: &str) -> Command {
     let mut command = command(folder, &format!("tournament {flags} --out {out} --json"));
@@ -13,33 +15,23 @@ fn report(command: Command) -> Value {
     serde_json::from_slice(&assert_cmd::Command::from(command).assert().success().get_output().stdout).unwrap()
 }
 
-/// The end of a SPEC for an engine that does `fault` when asked for a move. It has a child,
-/// and both note their ids in the file `ids`.
+/// The end of a SPEC for a mock that takes the steps of `fault` when asked for a move.
 fn faulty(folder: &TempDir, protocol: &str, fault: &str) -> String {
-    let cases = match protocol {
-        "gtp" => format!("genmove) {fault};; *) printf '=\\n\\n';;"),
-        "hub" => format!("go) {fault};; hub) echo wait;; init) echo ready;; ping) echo pong;;"),
-        _ => format!("go) {fault};; ping) echo pong $rest;;"),
+    let rules: &[_] = match protocol {
+        "gtp" => &[("genmove", fault), ("", "say =\n\n")],
+        "hub" => &[("go", fault), ("hub", "say wait\n"), ("init", "say ready\n"), ("ping", "say pong\n")],
+        _ => &[("go", fault), ("ping", "say pong $rest\n")],
     };
-    let script =
-        format!("sleep 600 & echo $$ $! >> ids\nwhile read -r word rest; do case $word in {cases} esac; done\n");
-    std::fs::write(folder.path().join("faulty engine.sh"), script).unwrap();
-    format!("{protocol}=sh 'faulty engine.sh'")
+    format!("{protocol}={}", mock::engine(folder.path(), rules, ""))
 }
 
-/// Returns how many times the faulty engine was started.
-fn wait_for_all_to_end(folder: &TempDir) -> usize {
-    let ids = std::fs::read_to_string(folder.path().join("ids")).unwrap();
-    for id in ids.split_whitespace() {
-        let state = || match cfg!(target_os = "linux") {
-            true => std::fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default(),
-            false => {
-                String::from_utf8(Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout).unwrap()
-            }
-        };
-        wait_until("the engine has ended", || state().trim().is_empty() || state().contains('Z'));
-    }
-    ids.lines().count()
+/// The end of a SPEC for a GTP engine that runs the shell's `commands` when asked for a move.
+#[cfg(unix)]
+fn in_shell(folder: &TempDir, commands: &str) -> String {
+    let script =
+        format!("while read -r word rest; do case $word in genmove) {commands};; *) printf '=\\n\\n';; esac; done");
+    std::fs::write(folder.path().join("faulty engine.sh"), script).unwrap();
+    "gtp=sh 'faulty engine.sh'".into()
 }
 
 #[test]
@@ -96,29 +88,27 @@ fn a_clock_reaches_every_kind_of_player() {
 
 #[test]
 fn a_faulty_engine_forfeits_with_its_reason_and_is_restarted() {
-    let slow = "sleep 0.3; printf '= a1\\n\\n'";
     for (limit, protocol, fault, ending, reason) in [
-        ("", "gtp", "echo 'out of memory' >&2; kill $!; exit 3", "crash", "3), saying \"out of memory\""),
-        ("", "gtp", "kill -9 $$", "crash", "signal: 9"),
-        ("", "gtp", "kill $!; exit 0", "crash", "crashed or quit"),
-        ("", "gtp", "yes", "crash", "flooded"),
-        ("", "gtp", "yes = f5", "crash", "flooded"),
-        ("", "gtp", "cat /dev/zero", "crash", "flooded"),
-        ("", "gtp", "printf '= d4\\r\\n\\r\\n'", "illegal", "d4 is taken"),
-        ("", "gtp", "printf '= pass\\n\\n'", "illegal", "may not pass"),
-        ("", "gtp", "printf '= \\377\\n\\n'", "illegal", "is not a square"),
-        ("", "gtp", "printf '? busy\\n\\n'", "illegal", "saying \"busy\""),
-        ("clock=50ms,", "gtp", slow, "time", "within"),
-        ("time=50ms,", "gtp", "sleep 600", "time", "within"),
+        ("", "gtp", "complain out of memory; end child; exit 3", "crash", "3), saying \"out of memory\""),
+        ("", "gtp", "end child; exit 0", "crash", "crashed or quit"),
+        ("", "gtp", "flood y\n", "crash", "flooded"),
+        ("", "gtp", "flood = f5\n", "crash", "flooded"),
+        ("", "gtp", "flood \0", "crash", "flooded"),
+        ("", "gtp", "say = d4\r\n\r\n", "illegal", "d4 is taken"),
+        ("", "gtp", "say = pass\n\n", "illegal", "may not pass"),
+        ("", "gtp", "say = \u{ff}\n\n", "illegal", "is not a square"),
+        ("", "gtp", "say ? busy\n\n", "illegal", "saying \"busy\""),
+        ("clock=50ms,", "gtp", "sleep 300; say = a1\n\n", "time", "within"),
+        ("time=50ms,", "gtp", HANG, "time", "within"),
         ("", "nboard", "exit 1", "crash", "crashed or quit"),
-        ("", "nboard", "yes status busy", "crash", "flooded"),
-        ("", "nboard", "echo === D4/0.0/0.1", "illegal", "d4 is taken"),
-        ("depth=1,clock=50ms,", "nboard", "sleep 600", "time", "did not answer \"go\""),
+        ("", "nboard", "flood status busy\n", "crash", "flooded"),
+        ("", "nboard", "say === D4/0.0/0.1\n", "illegal", "d4 is taken"),
+        ("depth=1,clock=50ms,", "nboard", HANG, "time", "did not answer \"go\""),
         ("", "hub", "exit 1", "crash", "crashed or quit"),
-        ("", "hub", "yes info depth=1", "crash", "flooded"),
-        ("", "hub", "echo done move=1x50x2", "illegal", "can't be played"),
-        ("", "hub", "echo error message=busy; echo done", "illegal", "gave no move, saying \"busy\""),
-        ("time=50ms,", "hub", "sleep 600", "time", "did not answer \"go think\""),
+        ("", "hub", "flood info depth=1\n", "crash", "flooded"),
+        ("", "hub", "say done move=1x50x2\n", "illegal", "can't be played"),
+        ("", "hub", "say error message=busy\ndone\n", "illegal", "gave no move, saying \"busy\""),
+        ("time=50ms,", "hub", HANG, "time", "did not answer \"go think\""),
     ] {
         let folder = tempdir().unwrap();
         let spec = format!("name=bad,{limit}{}", faulty(&folder, protocol, fault));
@@ -130,37 +120,60 @@ fn a_faulty_engine_forfeits_with_its_reason_and_is_restarted() {
             assert!(game["ending"] == ending && game["reason"].as_str().unwrap().contains(reason), "{fault}: {game}");
             assert_ne!(game[game["winner"].as_str().unwrap()], "bad");
         }
-        assert_eq!(wait_for_all_to_end(&folder), 2, "{fault}");
+        assert_eq!(mock::wait_for_all_to_end(folder.path()), 2, "{fault}");
     }
 }
 
 #[test]
 fn an_engine_without_limits_is_not_awaited_for_ever_and_may_resign() {
-    for (fault, ending, starts) in [("sleep 600", "time", 2), ("printf '= resign\\n\\n'", "resigned", 1)] {
+    for (fault, ending, starts) in [(HANG, "time", 2), ("say = resign\n\n", "resigned", 1)] {
         let folder = tempdir().unwrap();
         let spec = faulty(&folder, "gtp", fault);
         report(against(&folder, "--games 2 --jobs 1 --timeout 3s --player depth=1,hash=1", &spec, "a"));
         assert_eq!(games(&folder, &["a"]).iter().map(|game| &game["ending"]).collect::<Vec<_>>(), [ending; 2]);
-        assert_eq!(wait_for_all_to_end(&folder), starts);
+        assert_eq!(mock::wait_for_all_to_end(folder.path()), starts);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_that_is_killed_forfeits_with_the_signal() {
+    let folder = tempdir().unwrap();
+    report(against(&folder, "--games 1 --player depth=1,hash=1", &in_shell(&folder, "kill -9 $$"), "a"));
+    assert!(games(&folder, &["a"])[0]["reason"].as_str().unwrap().contains("signal: 9"));
+}
+
+fn moves_asked_for(folder: &TempDir) -> usize {
+    std::fs::read_to_string(folder.path().join("heard")).unwrap_or_default().matches("genmove").count()
+}
+
+#[test]
+fn an_interrupt_ends_the_engines_and_costs_them_no_game() {
+    let folder = tempdir().unwrap();
+    let spec = faulty(&folder, "gtp", HANG);
+    let mut running = Running::start(&mut against(&folder, "--jobs 1 --player depth=1,hash=1", &spec, "a"));
+    wait_until("the engine hangs", || moves_asked_for(&folder) == 1);
+    assert_eq!(running.interrupt(), Some(130));
+    assert_eq!((mock::wait_for_all_to_end(folder.path()), games(&folder, &["a"]).len()), (1, 0));
 }
 
 #[test]
 fn no_engine_outlives_a_run_that_is_killed() {
     let folder = tempdir().unwrap();
-    let spec = faulty(&folder, "gtp", "echo >> thinking; sleep 600");
+    let spec = faulty(&folder, "gtp", HANG);
     let running = Running::start(&mut against(&folder, "--jobs 2 --player depth=1,hash=1", &spec, "a"));
-    wait_until("both engines hang", || line_count(&folder.path().join("thinking")) == 2);
+    wait_until("both engines hang", || moves_asked_for(&folder) == 2);
     drop(running);
-    assert_eq!(wait_for_all_to_end(&folder), 2);
+    assert_eq!(mock::wait_for_all_to_end(folder.path()), 2);
 }
 
 /// Slurm signals the engine first, and then the run.
+#[cfg(unix)]
 #[test]
 fn an_engine_that_is_ended_together_with_the_run_does_not_forfeit() {
     let folder = tempdir().unwrap();
     let then_the_run = "while kill -0 $$; do sleep 0.02; done; kill $PPID";
-    let spec = faulty(&folder, "gtp", &format!("kill $!; ({then_the_run}) >/dev/null 2>&1 & kill $$"));
+    let spec = in_shell(&folder, &format!("({then_the_run}) >/dev/null 2>&1 & kill $$"));
     let command = against(&folder, "--games 2 --jobs 1 --player depth=1,hash=1", &spec, "a");
     assert_cmd::Command::from(command).assert().code(130).stderr(contains("interrupted after 0 games"));
     assert_eq!(games(&folder, &["a"]), [Value::Null; 0]);
@@ -169,9 +182,10 @@ fn an_engine_that_is_ended_together_with_the_run_does_not_forfeit() {
 #[test]
 fn an_engine_that_does_not_start_is_an_error_before_any_game() {
     let folder = tempdir().unwrap();
+    let mock = mock::engine(folder.path(), &[("nboard", HANG), ("", "complain no weights; end child; exit 4")], "");
     for (flags, spec, message) in [
-        ("", "gtp=sh -c 'echo no weights >&2; exit 4'", "saying \"no weights\""),
-        ("--timeout 50ms", "nboard=sleep 600", "did not answer \"ping 1\""),
+        ("", format!("gtp={mock}").as_str(), "saying \"no weights\""),
+        ("--timeout 50ms", &format!("nboard={mock}"), "did not answer \"ping 1\""),
         ("--rules 1887", &format!("gtp='{PROGRAM}' gtp --threads 1"), "does not play by the 1887 rules"),
         ("--game english", &format!("hub='{PROGRAM}' hub --threads 1"), "does not play English draughts"),
         ("--game english --rules huffing", "hub=a", "has no huffing"),
@@ -184,13 +198,14 @@ fn an_engine_that_does_not_start_is_an_error_before_any_game() {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(any(target_os = "linux", target_os = "macos", windows))]
 #[test]
 fn cpu_time_includes_a_wrappers_child_and_leaves_out_waiting() {
-    let folder = tempdir().unwrap();
-    let wrapped = format!("gtp=sh -c \"'{PROGRAM}' gtp --nodes 100000 --threads 1 --hash 1; exit\"");
+    let (folder, wrappers_folder) = (tempdir().unwrap(), tempdir().unwrap());
+    let wrapper = mock::engine(wrappers_folder.path(), &[("", "relay")], "gtp --nodes 100000 --threads 1 --hash 1");
+    let wrapped = format!("dir={},gtp={wrapper}", wrappers_folder.path().display());
     let mut command = against(&folder, "--games 2 --jobs 1 --gauntlet --player depth=1,hash=1", &wrapped, "a");
-    command.args(["--player", &faulty(&folder, "gtp", "sleep 0.5; printf '= resign\\n\\n'")]);
+    command.args(["--player", &faulty(&folder, "gtp", "sleep 500; say = resign\n\n")]);
     let report = report(command);
     let seconds = |player: usize| report["players"][player]["cpu_seconds"].as_f64().unwrap();
     assert!(seconds(1) >= 0.02 && seconds(2) < 0.5, "{report}");
