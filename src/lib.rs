@@ -48,7 +48,7 @@ mod decode;
 mod dominoes;
 pub mod draughts;
 mod engine;
-#[cfg(any(test, feature = "internals"))]
+#[cfg(any(all(test, feature = "cli"), feature = "internals"))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;
