@@ -116,7 +116,7 @@ impl ArchiveArgs {
 #[command(about = None, long_about = None)]
 pub(super) struct FilterArgs {
     /// Only the games of the player with this name; if there is none, of players whose names have these words
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = name)]
     player: Option<String>,
     /// Only the games in which that player had this colour
     #[arg(long, visible_alias = "color", ignore_case = true, value_name = "black|white", hide_possible_values = true)]
@@ -127,6 +127,10 @@ pub(super) struct FilterArgs {
     /// Only the games whose event has this text
     #[arg(long, value_name = "TEXT")]
     event: Option<String>,
+}
+
+fn name(text: &str) -> Result<String, &'static str> {
+    if text.contains(char::is_alphanumeric) { Ok(text.into()) } else { Err("give a name, or some of its words") }
 }
 
 fn years(text: &str) -> Result<RangeInclusive<u32>, &'static str> {

@@ -131,7 +131,7 @@ fn explore<G: BoardGame>(
         || Archive::read(&paths, open, &filter, Some(position), args.list),
         || engine.search(position, &Request { lines: usize::MAX, ..Request::default() }).lines,
     );
-    let status = report_faults::<G>(&archive, args)?;
+    let status = report_faults::<G>(&archive, &filter, args)?;
     archive.note_on_players.iter().for_each(|text| note(text));
     let survey = archive.survey(position);
     let row = |(next, results): (G::Move, Results)| {
@@ -165,7 +165,7 @@ fn explore<G: BoardGame>(
 
 /// Reports read errors and returns the exit status. A bad record is a failure. A file without games is one only if
 /// `--games` named it directly, since folders hold all sorts of files.
-fn report_faults<G: BoardGame>(archive: &Archive, args: &Args) -> anyhow::Result<ExitCode> {
+fn report_faults<G: BoardGame>(archive: &Archive, filter: &Filter, args: &Args) -> anyhow::Result<ExitCode> {
     archive.damage.iter().try_for_each(|damage| Err(anyhow::anyhow!("{damage}")))?;
     let useless = &archive.useless_files;
     if !useless.is_empty() && !args.archives.games.is_empty() {
@@ -185,7 +185,9 @@ fn report_faults<G: BoardGame>(archive: &Archive, args: &Args) -> anyhow::Result
         "there are more than {} games; explore fewer at a time",
         grouped(archive.games() as u64)
     );
-    if archive.games() == 0 && args.archives.games.is_empty() {
+    if archive.games() == 0 && *filter != Filter::default() {
+        note("no game fits the filter");
+    } else if archive.games() == 0 && args.archives.games.is_empty() {
         print_stderr("note: you have no such saved games; name files or folders with --games");
     }
     let is_ok = archive.bad_records == 0 && !useless.iter().any(|path| args.archives.games.contains(path));

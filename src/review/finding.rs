@@ -53,6 +53,10 @@ fn counted<G: BoardGame>(value: Value) -> Value {
             Ordering::Equal => Score::ZERO,
             Ordering::Less => -G::REVIEW.decisive,
         }),
-        _ => Value::estimate(value.score.clamp(-G::REVIEW.decisive, G::REVIEW.decisive)),
+        _ => {
+            // An estimate at the limit reads "more than", which no margin can be.
+            let most = G::REVIEW.decisive - Score(G::HAS_MARGINS.into());
+            Value::estimate(value.score.clamp(-most, most))
+        }
     }
 }

@@ -29,7 +29,7 @@ pub(crate) struct Habit {
 #[derive(Default)]
 pub(crate) struct Season {
     pub(crate) colours: BTreeMap<String, Part>,
-    /// By the opening's name and the player's colour.
+    /// By the opening's name and the player's colour. Games without a name are left out.
     pub(crate) openings: BTreeMap<String, Part>,
     pub(crate) phases: [Part; 3],
     /// By the digests of the positions before and after the mistake.
@@ -38,8 +38,8 @@ pub(crate) struct Season {
 
 impl Season {
     pub(crate) fn add<G: BoardGame>(&mut self, review: &Review<G>, side: Colour) {
-        let opening = format!("{} as {side}", review.opening().unwrap_or("No name"));
-        for part in [self.colours.entry(format!("As {side}")).or_default(), self.openings.entry(opening).or_default()] {
+        let opening = review.opening().map(|name| self.openings.entry(format!("{name} as {side}")).or_default());
+        for part in opening.into_iter().chain([self.colours.entry(format!("As {side}")).or_default()]) {
             part.results.add(winner_of(&review.record), side);
             review.moves_of(side).for_each(|judged| part.tally.add_move(judged));
         }

@@ -227,6 +227,17 @@ const LOST_EARLY: &str = "d3c5f6f5e6e3d6f7b6d7e2c6d8c4e7c3f4c8c7d2d1a6b3f3b8f8b5
                           g6e1b2c1c2h3h4g2g7h2h1a1g1b1a2a3h7h8g8h5";
 
 #[test]
+fn no_estimate_is_beyond_the_whole_board() {
+    for seed in 0..12 {
+        for judged in reviewed(&random_game::<Position>(seed, Rules::Modern), "depth=3").moves {
+            assert!(!judged.score_text().starts_with(['<', '>']), "{seed}");
+        }
+    }
+    let wipe_out = reviewed(&reversi("e6f4e3f6g5d6e7f5"), "depth=1");
+    assert!(!wipe_out.moves[7].score_text().starts_with('<'));
+}
+
+#[test]
 fn a_loss_in_a_game_long_decided_is_no_mistake() {
     let review = reviewed(&reversi(LOST_EARLY), "depth=6,exact-at=10");
     let mistakes = review.mistakes();

@@ -100,7 +100,10 @@ fn drill<G: BoardGame>(args: &Args, input: Option<Input>) -> anyhow::Result<Exit
                     .chain(filter.colour.map(|colour| colour.to_string())),
                 " as ",
             );
-            (Course::Mistakes(games, format!("in files {whose}")), "No mistake from those games is due now.")
+            (
+                Course::Mistakes(games, format!("in files {whose}")),
+                "Those games have no more mistakes that are due now.",
+            )
         }
         Some(input) => (Course::Problems(problems::<G>(input, rules)?), "That was the last problem."),
         None if args.mistakes => {

@@ -133,7 +133,14 @@ impl<R: RecordReader> Entries<R> {
         if let Some(selection) = self.selection.take_if(|_| wait) {
             self.held.retain(|_| selection.takes_partial_matches());
             let is_empty = self.read == 0 && self.held.is_empty();
-            selection.note().or(is_empty.then(|| "no game fits the filter".into())).iter().for_each(|text| note(text));
+            if let Some(pick) = self.sources.flags.pick.filter(|_| is_empty) {
+                self.report(&format!("record {pick} does not fit the filter; --pick counts all the records"));
+            } else {
+                selection.note().iter().for_each(|text| note(text));
+                if is_empty {
+                    self.report("no game fits the filter");
+                }
+            }
         }
         let Entry { item, place, label } = self.selection.is_none().then(|| self.held.pop_front())??;
         (self.held_place, self.label) = (Some(place), label);

@@ -18,6 +18,7 @@ use crate::playable::BoardGame;
 use crate::playable::Playable;
 use crate::playable::starts::{self, NamedStart};
 use crate::study::repertoire::lines_of;
+use crate::text::quoted;
 
 pub(super) fn run<G: BoardGame>(
     launcher: &Launcher,
@@ -86,6 +87,12 @@ fn plan<G: BoardGame>(
         }
         (None, _) if args.read.at_move.is_some() => {
             return Err(usage("--move needs a game; give one with --from"));
+        }
+        (None, Some(Some(name))) if Path::new(name).extension().is_some() || Path::new(name).is_dir() => {
+            return Err(usage(format!(
+                "there is no file {}; give a file of lines, or an opening's name",
+                quoted(name)
+            )));
         }
         (None, Some(Some(name))) => starts::find(G::start(rules).starts(), name).map_err(usage)?,
         (None, _) => NamedStart::usual(rules),

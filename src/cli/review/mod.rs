@@ -173,8 +173,8 @@ fn review_input<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitC
         }
     }
     if run.done > 1 && !args.json && prints {
-        let summary = match run.filter.player {
-            Some(_) => report::season::<G>(&run.season),
+        let summary = match &run.filter.player {
+            Some(player) => report::season::<G>(&run.season, player),
             None => report::players::<G>(&run.players.ranked()),
         };
         writeln!(anstream::stdout(), "\n{summary}")?;

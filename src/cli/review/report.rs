@@ -13,7 +13,7 @@ use crate::review::summary::Tally;
 use crate::review::{Judgement, Review};
 use crate::sort::SortFew;
 use crate::study::archive::Results;
-use crate::text::joined;
+use crate::text::{joined, printable};
 
 const PAGE_WIDTH: usize = 80;
 /// A name in a table is cut to this many characters.
@@ -134,7 +134,7 @@ pub(super) fn players<G: BoardGame>(tallies: &[(String, Tally)]) -> String {
 }
 
 /// One player's results and losses by colour, opening and phase, and the mistakes that they made more than once.
-pub(super) fn season<G: BoardGame>(season: &Season) -> String {
+pub(super) fn season<G: BoardGame>(season: &Season, player: &str) -> String {
     let mut openings: Vec<_> = season.openings.iter().collect();
     openings.sort_few_by_key(|(_, part)| std::cmp::Reverse(part.results.games));
     let row = |name: &str, Part { results: Results { games, wins, draws, losses }, tally }: &Part| {
@@ -143,15 +143,19 @@ pub(super) fn season<G: BoardGame>(season: &Season) -> String {
         format!("{name}{results:23}{lost:12.decimals$}{:8.2}{:10}", tally.lost_per_move(), tally.mistakes)
     };
     let lost = format!("{} lost", G::SCORE_UNIT);
-    let heading = format!("{DIM}{:SEASON_WIDTH$}games  won  drawn  lost{lost:>12}  a move  mistakes{DIM:#}", "");
+    let heading = format!(
+        "{BOLD}{}{BOLD:#}{DIM}games  won  drawn  lost{lost:>12}  a move  mistakes{DIM:#}",
+        pad_or_cut(&printable(player), SEASON_WIDTH)
+    );
     let mut parts = vec![
         format!("{heading}\n{}", joined(season.colours.iter().map(|(name, part)| row(name, part)), "\n")),
         joined(openings.into_iter().map(|(name, part)| row(name, part)), "\n"),
         joined(PHASES.iter().zip(&season.phases).map(|(name, part)| row(name, part)), "\n"),
     ];
     let habit =
-        |Habit { line, best, times }: &Habit| format!("{times} times the last move of {line}; {best} is better");
+        |Habit { line, best, times }: &Habit| format!("In {times} games: {line}, where {best} is a better last move");
     let habits = joined(season.habits().into_iter().map(habit), "\n");
+    parts.retain(|part| !part.is_empty());
     parts.extend((!habits.is_empty()).then(|| format!("{BOLD}Recurring mistakes{BOLD:#}\n{habits}")));
     parts.join("\n\n")
 }

@@ -209,6 +209,10 @@ impl<T: Playable> Session<T> {
 
     /// Makes a legal move that took `time` to choose.
     pub(super) fn play(&mut self, legal_move: T::Action, time: Duration) {
+        // A move that is played in place of an undone random one is somebody's choice.
+        if self.random_moves > 0 {
+            self.random_moves = self.random_moves.min(self.history.record().moves_played());
+        }
         self.end_turn(time);
         self.given = self.given.min(self.history.ply());
         self.history.play(legal_move);

@@ -120,6 +120,11 @@ impl<G: BoardGame> Attempt<G> {
         format!("{} to play {aim}. {hedge}{good} of the {} moves will do.", self.solver, self.lines.len())
     }
 
+    /// Whether the move is not shown to fail.
+    pub(super) fn allows(&self, legal_move: G::Move) -> bool {
+        self.judge(self.line_of(legal_move)) != MoveVerdict::Fails
+    }
+
     /// Whether the move would fail on an estimate, which a deeper search should confirm first.
     pub(super) fn would_fail_unproven(&self, legal_move: G::Move) -> bool {
         let line = self.recital.is_none().then(|| self.line_of(legal_move));

@@ -31,6 +31,9 @@ pub(super) struct Card {
     course: String,
     /// Where it comes from, for the user.
     pub(super) about: String,
+    /// The move that a review blamed here, if that is where the puzzle comes from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) blamed: Option<String>,
     failures: u32,
     /// Successes since the last failure.
     streak: usize,
@@ -68,6 +71,7 @@ impl Card {
             position: position.to_string(),
             course: course.into(),
             about,
+            blamed: None,
             failures: 0,
             streak: 0,
             due: Some(0),

@@ -206,7 +206,9 @@ impl<G: BoardGame> Supply<G> {
                 true => format!("In your game of {} you played {played} here.", record.tag("Date").unwrap_or("old")),
                 false => format!("In {}, {} played {played} here.", review.title(), judged.mover()),
             };
-            Card::new(&judged.position, &self.course, about)
+            let mut card = Card::new(&judged.position, &self.course, about);
+            card.blamed = Some(played);
+            card
         });
         self.progress.add_review(digest, cards.collect())
     }

@@ -168,7 +168,11 @@ impl<G: BoardGame> Trainer<G> {
                 return EngineReply::Puzzle(card, Box::new(attempt));
             }
             let Some(position) = card.position::<G>() else { return EngineReply::End(None) };
-            match Attempt::new(&position, examiner.all_moves(engine, &position, None, stop), supply.is_composed()) {
+            let blamed = card.blamed.as_ref().and_then(|text| position.parse_move(text).ok());
+            let attempt =
+                Attempt::new(&position, examiner.all_moves(engine, &position, None, stop), supply.is_composed());
+            let is_cleared = attempt.as_ref().is_ok_and(|attempt| blamed.is_some_and(|blamed| attempt.allows(blamed)));
+            match if is_cleared { Err("on a second look, that move will do") } else { attempt } {
                 Ok(attempt) => EngineReply::Puzzle(card, Box::new(attempt)),
                 Err(reason) => {
                     supply.skip(&card);

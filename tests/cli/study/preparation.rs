@@ -47,7 +47,6 @@ fn explore_convert_and_review_choose_the_same_games() {
         ("--player lee_ann", &[4, 1, 3][..]),
         ("--player Lee", &[2, 4, 1, 3]),
         ("--player Ann_Lee --colour black", &[3]),
-        ("--player Ann_Lee --year 2024", &[]),
         ("--year 2020", &[4, 1]),
         ("--year 2016-2024 --event CLUB", &[2, 4]),
         ("--event open --player Chen", &[1, 3]),
@@ -65,6 +64,11 @@ fn explore_convert_and_review_choose_the_same_games() {
             assert_eq!(blacks(&json_lines(run(&folder, &format!("{command} {filter}"), ""))), blacks(list), "{filter}");
         }
     }
+    run(&folder, "convert club.pgn --to pgn --player Ann_Lee --year 2024", "").code(1).stderr(contains("no game fits"));
+    run(&folder, "convert club.pgn --to pgn --player Dunn --pick 1", "")
+        .code(1)
+        .stderr(contains("record 1 does not fit"));
+    run(&folder, "convert club.pgn --to pgn --player _", "").code(2).stderr(contains("give a name"));
     run(&folder, "convert club.pgn --to pgn --player An_Lea", "").stdout("").stderr(contains("nearest are Ann Lee"));
     run(&folder, "convert club.pgn --to pgn --year 24", "").code(2).stderr(contains("a year such as 2020"));
     run(&folder, "review club.pgn --colour white", "").code(2).stderr(contains("give --player too"));
@@ -103,7 +107,7 @@ fn a_season_counts_results_and_finds_the_mistake_that_recurs() {
         .success()
         .stdout(is_match(r"As White +2 +0 +0 +2 ").unwrap())
         .stdout(is_match(r"Tiger as Black +1 +0 +0 +0 ").unwrap())
-        .stdout(contains("2 times the last move of e6f4e3f6g5d6e7f5;"));
+        .stdout(contains("In 2 games: e6f4e3f6g5d6e7f5, where"));
 }
 
 #[test]
@@ -112,6 +116,22 @@ fn the_mistakes_of_a_player_in_a_file_become_puzzles() {
     run(&folder, &format!("{drill} --player Ann_Lee"), "quit\n").stdout(contains("Ann Lee (White), White played"));
     run(&folder, &format!("{drill} --player Cy_Dunn"), "quit\n").stdout(contains("White played").not());
     run(&folder, &format!("drill --mistakes {QUICK}"), "").stdout(contains("No mistake from your saved games"));
+}
+
+#[test]
+fn a_blamed_move_that_solves_its_own_puzzle_is_not_set() {
+    // Only a7 wins here, and h7 loses.
+    let position = "-XXXXXXXO-XOOOOOOOOXOOOOOXOOOXOXOXOOOOOOOXOXOXOO-OXXXXO-OOOOOOOO X";
+    for (blamed, said) in [("a7", "Skipped: on a second look"), ("h7", "Black to play and win")] {
+        let card = json!({
+            "game": "reversi", "rules": "modern", "position": position, "course": "mistakes", "about": "",
+            "blamed": blamed, "failures": 0, "streak": 0, "due": 0,
+        });
+        let (folder, progress) =
+            (club(), json!({"format": 1, "solved": 0, "failed": 0, "cards": [card], "reviewed": []}));
+        fs::write(folder.path().join("drills.json"), progress.to_string()).unwrap();
+        run(&folder, "drill --mistakes --threads 1 --hash 1", "quit\n").stdout(contains(said));
+    }
 }
 
 #[test]
@@ -141,4 +161,9 @@ fn each_game_begins_with_a_line_of_the_file_which_no_review_judges() {
         seen.insert(review["opening"].to_string());
     }
     assert_eq!(seen.len(), 2, "{seen:?}");
+
+    let play = format!("play --opening starts.txt --two-players --save game.pgn --force {QUICK}");
+    run(&folder, &play, "undo\nd6\nc3\nquit\n").success();
+    assert_eq!(json_lines(run(&folder, &format!("review game.pgn --json {QUICK}"), ""))[0]["given"], 1);
+    run(&folder, "play --opening nope.txt", "").code(2).stderr(contains("there is no file \"nope.txt\""));
 }

@@ -63,7 +63,7 @@ impl<G: BoardGame> Explorer<G> {
         let opener = |(heading, file): (&Heading, &Path)| {
             let (file, number, position) = (file.to_owned(), heading.record, position.clone());
             let open: StudyOpener = Box::new(move |context| open_at(&file, number, &position, context));
-            (heading.text(first), open)
+            (format!("{} (record {number})", heading.text(first)), open)
         };
         let games: Vec<_> = archive.list(position).into_iter().map(opener).collect();
         if games.is_empty() { Err("No game reached this position.".into()) } else { Ok((games, None)) }

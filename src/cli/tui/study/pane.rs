@@ -110,8 +110,7 @@ impl<G: BoardGame> StudyPane<G> {
             KeyCode::Char('p') => return self.play_on().map(Some),
             KeyCode::Char('l') => self.toggle_explorer(),
             KeyCode::Char('L') => {
-                let explorer = self.workbench.explorer().ok_or("Press l first, to look the position up.")?;
-                let (games, remark) = explorer.games()?;
+                let (games, remark) = self.workbench.show_explorer(&self.context).games()?;
                 self.mode = Mode::Precedents(Chooser::new("Games that reached this position", games, remark));
             }
             KeyCode::Char('t') => {

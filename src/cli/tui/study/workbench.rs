@@ -48,7 +48,18 @@ impl<G: BoardGame> Workbench<G> {
     }
 
     pub(super) fn toggle_explorer(&mut self, context: &Context) {
-        self.explorer.get_or_insert_with(|| (Explorer::new(context.archives.clone()), false)).1 ^= true;
+        match &mut self.explorer {
+            Some((_, shown @ true)) => *shown = false,
+            _ => _ = self.show_explorer(context),
+        }
+    }
+
+    /// Makes the explorer visible, at the current position.
+    pub(super) fn show_explorer(&mut self, context: &Context) -> &Explorer<G> {
+        let (explorer, shown) = self.explorer.get_or_insert_with(|| (Explorer::new(context.archives.clone()), true));
+        *shown = true;
+        explorer.follow(self.board.history.position());
+        explorer
     }
 
     /// The explorer, if it is visible.
