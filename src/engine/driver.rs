@@ -90,7 +90,7 @@ impl<G: Searchable> Engine<G> {
     /// Analyzes a position within the limits. The book, if it is on, gives the estimates that it has.
     pub(crate) fn search(&mut self, position: &G, request: &Request<G::Move>) -> Analysis<G::Move> {
         let wants_estimates = request.goal == Goal::Estimate && !position.is_to_be_solved(&self.settings);
-        let book = match self.look_up(position).filter(|_| wants_estimates) {
+        let book = match wants_estimates.then(|| self.look_up(position)).flatten() {
             Some(mut known) if known.lines.len() >= request.lines.min(position.legal_moves().len()) => {
                 known.lines.truncate(request.lines);
                 return known;

@@ -60,17 +60,22 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     }
 
     /// `run_as` for the hottest stages: the arguments are passed in registers, whereas captures go through memory.
+    ///
+    /// This default enables no feature. It suits a kernel within the target's baseline, as NEON is on 64-bit ARM.
     #[expect(clippy::too_many_arguments)]
+    #[inline(always)]
     fn call<S: Stage, A, B, C, D, E, R>(
         self,
-        stage: S,
+        _: S,
         a: A,
         b: B,
         c: C,
         d: D,
         e: E,
         body: impl FnOnce(A, B, C, D, E) -> R,
-    ) -> R;
+    ) -> R {
+        S::portable(a, b, c, d, e, body)
+    }
 
     /// Move generation: the empty squares on which the side to move would flip a disc.
     fn moves(self, board: Board) -> Bits;

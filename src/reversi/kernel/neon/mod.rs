@@ -15,28 +15,12 @@ use super::children::{BATCH, Children, OrderingWeights};
 use super::lanes::{AXES, Lanes};
 use super::layers::{Head, Output, Rows};
 use super::rays::RAYS;
-use super::stage::Stage;
 use crate::cpu::Neon;
 use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, Square};
 
 impl Kernel for Neon {
     type LineTables = line_tables::Tables;
-
-    #[inline(always)]
-    fn call<S: Stage, A, B, C, D, E, R>(
-        self,
-        _: S,
-        a: A,
-        b: B,
-        c: C,
-        d: D,
-        e: E,
-        body: impl FnOnce(A, B, C, D, E) -> R,
-    ) -> R {
-        // NEON is part of the target's baseline, so there is no feature to enable.
-        S::portable(a, b, c, d, e, body)
-    }
 
     #[inline(always)]
     fn moves(self, board: Board) -> Bits {

@@ -11,27 +11,12 @@ use wide::i16x8;
 use super::Kernel;
 use super::children::{BATCH, Children, OrderingWeights};
 use super::layers::{Head, Output, Rows};
-use super::stage::Stage;
 use crate::cpu::Portable;
 use crate::reversi::board::Board;
 use crate::reversi::square::{Bits, Square};
 
 impl Kernel for Portable {
     type LineTables = line_tables::Tables;
-
-    #[inline(always)]
-    fn call<S: Stage, A, B, C, D, E, R>(
-        self,
-        _: S,
-        a: A,
-        b: B,
-        c: C,
-        d: D,
-        e: E,
-        body: impl FnOnce(A, B, C, D, E) -> R,
-    ) -> R {
-        S::portable(a, b, c, d, e, body)
-    }
 
     #[inline(always)]
     fn moves(self, board: Board) -> Bits {
