@@ -362,6 +362,13 @@ mod tests {
     }
 
     #[test]
+    fn a_name_is_found_with_or_without_its_accents_however_they_are_encoded() {
+        let names = ["Lévy", "Le\u{301}vy", "Levy", "ごとう", "ことう"];
+        let games = names.map(|name| format!("[Black \"{name}\"]\n1. f5 *\n\n")).concat();
+        assert_eq!(names.map(|name| archive(&games, Some(name), None).games()), [3, 3, 3, 1, 1]);
+    }
+
+    #[test]
     fn a_whole_name_matches_that_player_alone_and_a_misspelt_one_gets_the_nearest() {
         let game = |name| format!("[Black \"{name}\"]\n[White \"Rose Brian\"]\n1. f5 *\n\n");
         let games = ["Tastet Marc", "Tastet Serge", "Tastet Serge", "Tastet Marc Jr"].map(game).concat();

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use super::players::{FoundPlayers, NameMatch, PlayerSearch};
+use super::players::{FoundPlayers, NameMatch, PlayerSearch, searchable};
 use crate::decode::Damage;
 use crate::game::{Colour, Game, Record};
 use crate::text::{joined, quoted};
@@ -19,7 +19,7 @@ pub(crate) struct Filter {
     /// The colour that this player must have had.
     pub(crate) colour: Option<Colour>,
     pub(crate) years: Option<RangeInclusive<u32>>,
-    /// Text that the event must contain, in any case.
+    /// Text that the event must contain, whatever its case and accents.
     pub(crate) event: Option<String>,
 }
 
@@ -111,7 +111,7 @@ impl Selection {
     fn fits_event(&mut self, event: Option<&str>) -> bool {
         let (Some(wanted), Some(event)) = (&self.filter.event, event) else { return self.filter.event.is_none() };
         self.event.take_if(|(latest, _)| latest != event);
-        self.event.get_or_insert_with(|| (event.into(), event.to_lowercase().contains(&wanted.to_lowercase()))).1
+        self.event.get_or_insert_with(|| (event.into(), searchable(event).contains(&searchable(wanted)))).1
     }
 
     /// Whether no name has matched in full.

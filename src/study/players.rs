@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::game::Colour;
 
 /// How many similar names are suggested when none matches.
@@ -9,7 +11,7 @@ const NEAREST_OFFERED: usize = 3;
 /// The least Jaro-Winkler similarity at which a word may be a misspelling of another.
 const LEAST_SIMILARITY: f64 = 0.8;
 
-/// How well a name matches the wanted one. Case, punctuation and word order are ignored.
+/// How well a name matches the wanted one. Case, accents, punctuation and word order are ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum NameMatch {
     None,
@@ -34,8 +36,15 @@ pub(super) struct PlayerSearch {
     met: HashMap<String, (NameMatch, usize)>,
 }
 
+/// `text` as it is compared: in lower case and without accents, which archives and keyboards often lack.
+pub(super) fn searchable(text: &str) -> String {
+    // The marks of other scripts, such as Japanese, make another letter, so they stay.
+    let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
+    text.nfkd().filter(|c| !is_accent(c)).nfc().collect::<String>().to_lowercase()
+}
+
 fn words(name: &str) -> BTreeSet<String> {
-    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    searchable(name).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 impl PlayerSearch {
