@@ -149,6 +149,11 @@ pub(crate) trait BoardGame: Searchable + Notation {
         None
     }
 
+    /// The `combination`, if `first` begins it.
+    fn combination_from(&self, first: Self::Move) -> Option<Vec<Self::Move>> {
+        self.combination().filter(|line| line[0] == first)
+    }
+
     fn must_capture(&self) -> bool {
         false
     }

@@ -41,8 +41,7 @@ impl Aim {
             judged(*aim, &lines[0]) == MoveVerdict::Keeps
                 && lines.iter().any(|line| judged(*aim, line) != MoveVerdict::Keeps)
         };
-        let combination = position.combination().filter(|line| !is_played_out && line[0] == lines[0].moves[0]);
-        if combination.is_some() && is_at_stake(&Self::Combination) {
+        if !is_played_out && is_at_stake(&Self::Combination) && position.combination_from(lines[0].moves[0]).is_some() {
             return Ok(Self::Combination);
         }
         let aims: &[Self] = match best.result() {
@@ -103,7 +102,11 @@ mod tests {
     fn a_problem_is_to_be_won_or_drawn_and_a_position_from_a_game_needs_a_good_move() {
         let position = Position::<English>::start(Default::default());
         let aim = |scores: [i32; 2], is_played_out| {
-            Aim::of(&position, &scores.map(|score| Line::new(Vec::new(), men(score))), is_played_out)
+            Aim::of(
+                &position,
+                &scores.map(|score| Line::new(position.legal_moves().to_vec(), men(score))),
+                is_played_out,
+            )
         };
         assert_eq!([[140, 0], [0, -180]].map(|scores| aim(scores, true)), [Ok(Aim::Win), Ok(Aim::Draw)]);
         assert_eq!(aim([140, 0], false), Ok(Aim::GoodMove));

@@ -182,8 +182,7 @@ impl<G: BoardGame> Attempt<G> {
     /// The best move with its score, and the rest of a combination that it begins.
     fn answer(&self) -> String {
         let (position, best) = (self.history.position(), &self.lines[0]);
-        let combination =
-            position.combination().filter(|line| self.aim == Aim::Combination && line[0] == best.moves[0]);
+        let combination = (self.aim == Aim::Combination).then(|| position.combination_from(best.moves[0])).flatten();
         let Some(combination) = combination else { return self.scored(best) };
         let mut rest = Record::new(position.after(combination[0]));
         combination[1..].iter().for_each(|&next| rest.push(next));

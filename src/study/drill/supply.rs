@@ -227,7 +227,7 @@ impl<G: BoardGame> Supply<G> {
 }
 
 fn misses_combination<G: BoardGame>(judged: &Judgement<G>) -> bool {
-    judged.position.combination().is_some_and(|line| line[0] == judged.best())
+    judged.position.combination_from(judged.best()).is_some()
 }
 
 fn now() -> i64 {
