@@ -27,6 +27,9 @@ const DEFAULT_TIME: Duration = Duration::from_millis(900);
 const PROOF_TIME: Duration = Duration::from_secs(10);
 /// Pondering stops after this long: the opponent has probably left, and the cores need not stay busy.
 const MAX_PONDER_TIME: Duration = Duration::from_secs(60);
+/// What a varied book move gives away adds up over the opening. A level is played for pleasure; any other engine is
+/// meant to win, and so takes only this fraction of the slack.
+const SLACK_DIVISOR_WITHOUT_A_LEVEL: i32 = 4;
 
 pub(crate) struct Engine<G: Searchable> {
     /// With the level's preset filled in.
@@ -162,7 +165,8 @@ impl<G: Searchable> Engine<G> {
 
     fn choose_at_level(&mut self, position: &G, request: &Request<G::Move>) -> Analysis<G::Move> {
         if let Some(mut known) = self.look_up(position) {
-            known.lines.sort_by_cached_key(|line| -(line.score + Score(self.rng.random_range(0..G::BOOK_SLACK.0))));
+            let slack = G::BOOK_SLACK.0 / if self.settings.level.is_some() { 1 } else { SLACK_DIVISOR_WITHOUT_A_LEVEL };
+            known.lines.sort_by_cached_key(|line| -(line.score + Score(self.rng.random_range(0..slack))));
             return Analysis { score: known.lines[0].score, ..known };
         }
         let mut limits = self.limits(position, request);

@@ -125,6 +125,20 @@ fn games_vary_at_every_level_with_or_without_the_book_and_a_seed_repeats_them() 
 }
 
 #[test]
+fn only_a_level_gives_away_a_disc_to_vary_its_openings() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book.txt");
+    fs::write(&book, "reverses book 1\nstart f5:0\nf5 d6:0 f6:-1 f4:-2\n").unwrap();
+    let replies = |setting: &str| {
+        let settings = format!("{setting},book={},threads=1,hash=1,seed=1", book.display());
+        let (mut engine, position) = (Engine::new(&settings.parse().unwrap()).unwrap(), "f5".parse().unwrap());
+        (0..100).map(|_| engine.choose_move(&position).unwrap().to_string()).collect::<HashSet<_>>()
+    };
+    assert_eq!(replies("level=10"), ["d6", "f6"].map(String::from).into());
+    assert_eq!(replies("depth=2"), ["d6"].map(String::from).into());
+}
+
+#[test]
 fn a_packed_book_grows_on_and_stays_packed() {
     let folder = tempfile::tempdir().unwrap();
     let run = |words: &str| reverses().current_dir(&folder).args(words.split(' ')).assert();

@@ -100,7 +100,10 @@ fn build<G: BoardGame>(args: &Args) -> anyhow::Result<ExitCode> {
     ]);
     let flags =
         format!("--positions {wanted} --moves {}{}{}", args.moves, settings_as_flags(&settings), extras.concat());
-    book.notes.push(format!("From position {}: reverses book build {flags}", book.len() + 1));
+    let command = format!("reverses book build {flags}");
+    if !book.notes.last().is_some_and(|note| note.ends_with(&command)) {
+        book.notes.push(format!("From position {}: {command}", book.len() + 1));
+    }
     let (had, root) = (book.len(), to_root[to_root.len() - 1]);
     let mut growth = Growth::new(book, to_root, most_played_first(games), shard);
     if growth.book().len() < wanted {

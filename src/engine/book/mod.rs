@@ -24,7 +24,7 @@ pub(crate) trait Bookable: Game {
     const BUILT_IN_BOOK: &[u8];
     /// The unit of a packed book's scores, which reach to 255 times this.
     const BOOK_UNIT: Score;
-    /// A book move that is less than this behind the best is sometimes played: the closer, the more often.
+    /// At a level, a book move that is less than this behind the best is sometimes played: the closer, the more often.
     const BOOK_SLACK: Score;
 
     fn book_key(&self) -> Key;
