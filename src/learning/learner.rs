@@ -7,13 +7,13 @@ use rand::rngs::ChaCha8Rng;
 
 use super::data::{PlayedGame, Turn};
 use super::fitting::Fitting;
+use super::repeats::Labelled;
 use super::watch::Watch;
 use crate::engine::{Engine, Searchable};
 
 /// A game whose evaluation is learned.
 pub(crate) trait Learner: Searchable {
-    /// A labelled position.
-    type Sample;
+    type Sample: Labelled;
     type Weights;
 
     /// The game's name in the origin of its self-play files. Reversi's files have none.
@@ -30,9 +30,6 @@ pub(crate) trait Learner: Searchable {
     /// Adds the samples of `game`, whose index in its batch is `number`. Returns `None` if the game is not legal.
     /// `lambda` is the percentage of a label that comes from later in the game.
     fn label(number: usize, game: &[Turn], lambda: u8, samples: &mut Vec<Self::Sample>) -> Option<()>;
-
-    /// Merges the samples of repeated positions, and removes from the held-out set those that are trained on.
-    fn merge_repeats(_training: &mut Vec<Self::Sample>, _held_out: &mut Vec<Self::Sample>) {}
 
     fn weights(start: Start) -> Result<Self::Weights, String>;
 

@@ -4,4 +4,5 @@ pub(crate) mod data;
 pub(crate) mod fitting;
 pub(crate) mod floats;
 pub(crate) mod learner;
+pub(crate) mod repeats;
 pub(crate) mod watch;

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use super::self_play::mark_in;
 use crate::learning::data::GamesReader;
 use crate::learning::learner::Learner;
+use crate::learning::repeats::{self, Labelled};
 
 /// One game in this many is held out. Whole games, since their positions resemble each other.
 const ONE_IN_HELD_OUT: usize = 100;
@@ -18,7 +19,7 @@ pub(crate) struct Sets<S> {
     pub(crate) repeats: usize,
 }
 
-impl<S> Sets<S> {
+impl<S: Labelled> Sets<S> {
     /// `lambda` is the percentage of a label that comes from later in the game.
     pub(crate) fn read<G: Learner<Sample = S>>(paths: &[PathBuf], lambda: u8) -> Result<Self> {
         let mut sets = Self { training: Vec::new(), held_out: Vec::new(), repeats: 0 };
@@ -41,7 +42,7 @@ impl<S> Sets<S> {
         }
         ensure!(!sets.held_out.is_empty(), "there are no games to learn from; make some with `reverses train play`");
         let unmerged = sets.training.len();
-        G::merge_repeats(&mut sets.training, &mut sets.held_out);
+        repeats::merge(&mut sets.training, &mut sets.held_out);
         sets.repeats = unmerged - sets.training.len();
         ensure!(!sets.held_out.is_empty(), "the games repeat each other; make more with `reverses train play`");
         Ok(sets)

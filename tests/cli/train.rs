@@ -201,10 +201,15 @@ fn draughts_learns_from_its_own_games_to_beat_a_player_that_counts_men() {
     let result = json(&folder, &format!("tournament --game english --games 100 --seed 1 {players} --json"));
     assert!(result["players"][0]["score"].as_f64().unwrap() > 0.58, "{result}");
 
-    let search = "analyze --game english --depth 10 --eval weights --threads 1 --json";
-    let cautious = json(&folder, search)["nodes"].as_u64().unwrap();
+    // One search's nodes are much a matter of luck, so every first move is searched.
+    let nodes_after = |first| {
+        let search = format!("analyze {first} --game english --depth 10 --eval weights --threads 1 --json");
+        json(&folder, &search)["nodes"].as_u64().unwrap()
+    };
+    let nodes = || ["9-13", "9-14", "10-14", "10-15", "11-15", "11-16", "12-16"].map(nodes_after).iter().sum::<u64>();
+    let cautious = nodes();
     run(&folder, "train calibrate weights games --game english --positions 30").success();
-    assert!(json(&folder, search)["nodes"].as_u64().unwrap() < cautious);
+    assert!(nodes() < cautious * 9 / 10);
 
     run(&folder, "train fit games --game polish --out new").failure().stderr(contains("holds another game"));
     run(&folder, "train fit old.games --game english --out new").failure().stderr(contains("holds another game"));

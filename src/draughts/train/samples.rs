@@ -1,9 +1,11 @@
 //! Turning games of draughts into labelled positions.
 
+use crate::draughts::bits::Bits;
 use crate::draughts::network::inputs::Inputs;
 use crate::draughts::{Position, Rules, Variant};
 use crate::game::{Game, Score};
 use crate::learning::data::Turn;
+use crate::learning::repeats::Labelled;
 
 /// Positions after more idle plies than this are skipped: shuffling kings would fill the samples with one ending.
 const MOST_IDLE_PLIES: u8 = 30;
@@ -13,6 +15,25 @@ pub(crate) struct Sample<V> {
     pub(super) inputs: Inputs<V>,
     /// The expected score for the side to move: 1 for a win, 0.5 for a draw.
     pub(super) points: f32,
+}
+
+impl<V: Variant> Labelled for Sample<V> {
+    type Position = [Bits; 3];
+
+    /// The inputs always have Black to move, and the board has no other symmetry.
+    fn canonical(self) -> Self {
+        self
+    }
+
+    fn position(self) -> [Bits; 3] {
+        let board = self.inputs.board();
+        [board.own, board.opponent, board.kings]
+    }
+
+    fn mean(alike: &[Self]) -> Self {
+        let sum: f64 = alike.iter().map(|sample| f64::from(sample.points)).sum();
+        Self { points: (sum / alike.len() as f64) as f32, ..alike[0] }
+    }
 }
 
 /// The log-odds of `points` per man of score. It sets the evaluation's scale: with these values, `train fit` finds a
@@ -49,4 +70,21 @@ pub(super) fn label<V: Variant>(game: &[Turn], lambda: f32, samples: &mut Vec<Sa
 
 pub(super) fn points_of<V: Variant>(score: Score) -> f32 {
     points::<V>(score.to_f64() as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draughts::English;
+    use crate::draughts::tests::position;
+    use crate::learning::repeats::merge;
+
+    #[test]
+    fn a_position_and_its_image_with_the_colours_swapped_become_one_sample() {
+        let sample = |(fen, points)| Sample { inputs: position::<English>(fen).inputs().unwrap(), points };
+        let labelled = [("B:W30,K20:B1", 0.25), ("B:WK30,20:B1", 1.0), ("W:W32:B3,K13", 0.75)];
+        let mut samples = Vec::from(labelled.map(sample));
+        merge(&mut samples, &mut Vec::new());
+        assert_eq!(samples.iter().map(|sample| sample.points).collect::<Vec<_>>(), [0.5, 1.0]);
+    }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use rand::rngs::ChaCha8Rng;
 
 use super::samples::{self, Sample};
-use super::{calibrate, fit, repeats, self_play};
+use super::{calibrate, fit, self_play};
 use crate::engine::Engine;
 use crate::learning::data::{PlayedGame, Turn};
 use crate::learning::fitting::Fitting;
@@ -39,12 +39,6 @@ impl Learner for Position {
 
     fn label(number: usize, game: &[Turn], lambda: u8, samples: &mut Vec<Sample>) -> Option<()> {
         samples::add(number, game, lambda, samples)
-    }
-
-    fn merge_repeats(training: &mut Vec<Sample>, held_out: &mut Vec<Sample>) {
-        repeats::merge(training);
-        repeats::merge(held_out);
-        held_out.retain(|sample| !repeats::is_among(training, sample.board()));
     }
 
     fn weights(start: Start) -> Result<Weights, String> {

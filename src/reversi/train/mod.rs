@@ -8,6 +8,5 @@ mod head;
 mod learner;
 mod model;
 pub(crate) mod ordering;
-mod repeats;
 mod samples;
 mod self_play;

@@ -4,6 +4,7 @@ use super::self_play::PLACEMENT;
 use crate::cpu::{KernelChoice, with_kernel};
 use crate::game::Score;
 use crate::learning::data::Turn;
+use crate::learning::repeats::Labelled;
 use crate::reversi::board::Board;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::square::{Bits, Square};
@@ -40,6 +41,23 @@ impl Sample {
     /// Whether the label is within 30 discs of even. ProbCut margins and move ordering matter only in such positions.
     pub(super) fn is_undecided(self) -> bool {
         self.label().0.abs() <= MAX_UNDECIDED_LEAD.0
+    }
+}
+
+impl Labelled for Sample {
+    type Position = Board;
+
+    fn canonical(self) -> Self {
+        Self::new(self.board().canonical().0, self.label())
+    }
+
+    fn position(self) -> Board {
+        self.board()
+    }
+
+    fn mean(alike: &[Self]) -> Self {
+        let sum: i64 = alike.iter().map(|sample| i64::from(sample.label)).sum();
+        Self { label: (sum / alike.len() as i64) as i16, ..alike[0] }
     }
 }
 
@@ -92,4 +110,49 @@ fn replay<K: Kernel>(kernel: K, game: &[Turn]) -> Option<Vec<(Board, bool)>> {
         board = board.played(square, kernel.legal_flips(board, square, rules));
     }
     Some(boards)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::seq::SliceRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::learning::repeats::merge;
+    use crate::reversi::Symmetry;
+
+    fn any_board(rng: &mut ChaCha8Rng) -> Board {
+        let own = rng.random();
+        Board { own, opponent: rng.random::<u64>() & !own }
+    }
+
+    #[test]
+    fn mirror_images_become_one_sample_with_their_mean_label() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let (mut samples, mut expected) = (Vec::new(), Vec::new());
+        for _ in 0..200 {
+            let (board, lowest, images) = (any_board(&mut rng), rng.random_range(-50..50), rng.random_range(1..=8));
+            let labels = (lowest..).step_by(2).map(Score::whole);
+            let image = |(symmetry, label)| Sample::new(board.transformed(symmetry), label);
+            samples.extend(Symmetry::ALL.into_iter().zip(labels).take(images).map(image));
+            expected.push((board.canonical().0, Score::whole(lowest + images as i32 - 1)));
+        }
+        samples.shuffle(&mut rng);
+        merge(&mut samples, &mut Vec::new());
+        expected.sort();
+        assert_eq!(samples.iter().map(|sample| (sample.board(), sample.label())).collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn no_image_of_a_position_that_is_trained_on_is_held_out() {
+        let mut rng = ChaCha8Rng::seed_from_u64(2);
+        let (known, new) = (any_board(&mut rng), any_board(&mut rng));
+        let sample = |board| Sample::new(board, Score::ZERO);
+        for symmetry in Symmetry::ALL {
+            let mut held_out = vec![sample(known.transformed(symmetry)), sample(new)];
+            merge(&mut vec![sample(any_board(&mut rng)), sample(known)], &mut held_out);
+            assert_eq!(held_out.iter().map(|sample| sample.board()).collect::<Vec<_>>(), [new.canonical().0]);
+        }
+    }
 }
