@@ -29,7 +29,7 @@ pub(super) fn run<G: BoardGame>(
     writeln!(out, "{} drill. Type a move, or help.", G::TITLE)?;
     while !interrupt::is_interrupted() {
         print_notices(trainer.notices())?;
-        let history = match (trainer.stage(), &trainer.attempt) {
+        let history = match (trainer.stage(), trainer.attempt()) {
             (None, _) => {
                 writeln!(out, "{end_message}")?;
                 break;

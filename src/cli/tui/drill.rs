@@ -53,7 +53,7 @@ impl<G: BoardGame> DrillPane<G> {
 
     fn is_turned(&self) -> bool {
         G::SURFACE == Surface::Chequered
-            && self.trainer.attempt.as_ref().is_some_and(|attempt| attempt.solver == Colour::Black)
+            && self.trainer.attempt().is_some_and(|attempt| attempt.solver == Colour::Black)
     }
 
     fn react(&mut self, reaction: Reaction<G::Move>) {
@@ -73,7 +73,7 @@ impl<G: BoardGame> DrillPane<G> {
     }
 
     fn study(&mut self) -> Option<Action> {
-        let game = self.trainer.attempt.as_ref()?.history.record().into();
+        let game = self.trainer.attempt()?.history.record().into();
         let mut pane = StudyPane::new(game, None, &self.context.above(None))
             .map_err(|error| self.notices.push(Notice::Caution(error.to_string())))
             .ok()?;
@@ -100,7 +100,7 @@ impl<G: BoardGame> Pane for DrillPane<G> {
         chrome::draw_heading(G::TITLE, vec!["drill".into()], format!(" {} ", self.trainer.summary()).into(), canvas);
         let said = self.notices.iter().map(|(Notice::News(text) | Notice::Caution(text) | Notice::Warning(text))| text);
         let said = joined(said.filter(|text| !text.is_empty()), " ");
-        let Some(attempt) = &self.trainer.attempt else {
+        let Some(attempt) = self.trainer.attempt() else {
             let news = if self.trainer.stage().is_some() { "Looking for a puzzle..." } else { &self.end_message };
             chrome::draw_card("Drill", &[format!("{said} {news}")], canvas);
             return true;
@@ -148,7 +148,7 @@ impl<G: BoardGame> Pane for DrillPane<G> {
         match key {
             _ if !matches!(reaction, Reaction::Ignored) => self.react(reaction),
             KeyCode::Char('q' | 'Q') => return Some(Action::Quit),
-            _ if self.trainer.attempt.is_none() => {}
+            _ if self.trainer.attempt().is_none() => {}
             KeyCode::Char('v') if is_over => return self.study(),
             KeyCode::Char('i') => self.trainer.give_up(),
             KeyCode::Char('r') => {

@@ -1,7 +1,8 @@
 //! Puzzles against the engine's best defence, with spaced repetition of the failed ones.
 //!
 //! `trainer` runs a drill. `supply` picks each puzzle, from the `stock` that `composer` makes, the user's games, a problem
-//! file, a repertoire, or the cards due in `progress`. An `attempt` judges each move against the puzzle's `aim`, with scores from `examiner`.
+//! file, a repertoire, or the cards due in `progress`. In an `attempt`, a `puzzle` judges each move against its
+//! `aim`, with scores from `examiner`, and a `recital` against the repertoire.
 
 mod aim;
 mod attempt;
@@ -9,6 +10,8 @@ mod combinations;
 mod composer;
 mod examiner;
 mod progress;
+mod puzzle;
+mod recital;
 mod stock;
 mod supply;
 mod trainer;

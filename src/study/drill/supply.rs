@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::UNIX_EPOCH;
 
-use super::attempt::Attempt;
 use super::composer::{Composed, Composer, Theme};
 use super::progress::{Card, PROBLEMS, Progress};
+use super::recital::Recital;
 use super::stock::Stock;
 use crate::engine::{Settings, SettingsError};
 use crate::game::{Colour, Record};
@@ -160,10 +160,10 @@ impl<G: BoardGame> Supply<G> {
         Ok(found.map(|card| Supplied { card, lines: scored }))
     }
 
-    /// The attempt at a card that is a line of the repertoire.
-    pub(super) fn recital(&self, card: &Card) -> Option<Attempt<G>> {
+    /// The recital of a card that is a line of the repertoire.
+    pub(super) fn recital(&self, card: &Card) -> Option<Recital<G>> {
         let repertoire = self.repertoire.as_ref()?;
-        Some(Attempt::of_line(repertoire, repertoire.lines.iter().position(|line| name_of(line) == card.position)?))
+        Some(Recital::new(repertoire, repertoire.lines.iter().position(|line| name_of(line) == card.position)?))
     }
 
     /// Whether the puzzles are to be won or drawn, and played to the end.

@@ -4,9 +4,10 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::attempt::{Attempt, Stage};
+use super::attempt::{Attempt, Exercise, Stage};
 use super::examiner::Examiner;
 use super::progress::Card;
+use super::puzzle::Puzzle;
 use super::supply::{Supplied, Supply};
 use crate::engine::background::{Background, Job};
 use crate::engine::{Engine, Request, Settings, SettingsError};
@@ -16,7 +17,7 @@ use crate::search::Line;
 use crate::text::printable;
 
 enum EngineReply<G: BoardGame> {
-    Puzzle(Card, Box<Attempt<G>>),
+    Exercise(Card, Box<Exercise<G>>),
     /// A card that is not a puzzle, with the reason.
     Skipped(Card, &'static str),
     /// The search result for the current position.
@@ -33,10 +34,10 @@ pub(crate) struct Trainer<G: BoardGame> {
     /// Shared with the job that finds the next puzzle.
     supply: Arc<Mutex<Supply<G>>>,
     job: Option<Job<EngineReply<G>>>,
-    /// The current puzzle in its initial state.
-    puzzle: Option<(Card, Attempt<G>)>,
-    /// `None` between puzzles.
-    pub(crate) attempt: Option<Attempt<G>>,
+    /// The current exercise in its initial state.
+    as_set: Option<(Card, Exercise<G>)>,
+    /// `None` between exercises.
+    exercise: Option<Exercise<G>>,
     /// A move that the user made before the engine had scored it, or that the deeper search is checking.
     early_move: Option<G::Move>,
     /// Whether the current puzzle has been counted. Only the first attempt counts.
@@ -58,8 +59,8 @@ impl<G: BoardGame> Trainer<G> {
             examiner,
             supply,
             job: None,
-            puzzle: None,
-            attempt: None,
+            as_set: None,
+            exercise: None,
             early_move: None,
             is_counted: false,
             tally: (0, 0),
@@ -70,9 +71,14 @@ impl<G: BoardGame> Trainer<G> {
         Ok(trainer)
     }
 
+    /// `None` between exercises.
+    pub(crate) fn attempt(&self) -> Option<&Attempt<G>> {
+        self.exercise.as_ref().map(Exercise::attempt)
+    }
+
     /// `None` when there are no more puzzles.
     pub(crate) fn stage(&self) -> Option<Stage> {
-        self.job.as_ref().map(|_| Stage::Waiting).or(self.attempt.as_ref().map(|attempt| attempt.stage))
+        self.job.as_ref().map(|_| Stage::Waiting).or(self.attempt().map(|attempt| attempt.stage))
     }
 
     /// Takes the notices since the last call.
@@ -84,98 +90,100 @@ impl<G: BoardGame> Trainer<G> {
     pub(crate) fn poll(&mut self, timeout: Duration) {
         let Some(answer) = self.job.as_ref().and_then(|job| job.report(timeout)) else { return };
         self.job = None;
-        match (answer, &mut self.attempt) {
-            (EngineReply::Puzzle(card, attempt), _) => {
+        match (answer, &mut self.exercise) {
+            (EngineReply::Exercise(card, exercise), _) => {
                 let again = if card.has_failed() { "You failed this one before. " } else { "" };
                 self.notices.push(Notice::News(printable(&format!("{again}{}", card.about))));
-                (self.puzzle, self.is_counted) = (Some((card, *attempt)), false);
+                (self.as_set, self.is_counted) = (Some((card, *exercise)), false);
                 self.retry();
             }
             (EngineReply::Skipped(card, reason), _) => {
                 self.notices.push(Notice::News(printable(format!("{} Skipped: {reason}.", card.about).trim_start())));
                 self.next();
             }
-            (EngineReply::SecondLook(played, lines), Some(attempt)) => {
-                attempt.reconsider(lines);
+            (EngineReply::SecondLook(played, lines), Some(Exercise::Puzzle(puzzle))) => {
+                puzzle.reconsider(lines);
                 self.early_move = None;
                 self.judge(played);
             }
-            (EngineReply::Lines(lines), Some(attempt)) => {
-                let ply = attempt.history.ply();
-                self.notices.extend(attempt.take_search_result(lines).map(Notice::Caution));
+            (EngineReply::Lines(lines), Some(Exercise::Puzzle(puzzle))) => {
+                let ply = puzzle.attempt.history.ply();
+                self.notices.extend(puzzle.take_search_result(lines).map(Notice::Caution));
                 self.go_on(ply);
                 self.early_move.take().into_iter().for_each(|early| self.play(early));
             }
             (EngineReply::End(fault), _) => self.notices.extend(fault.map(|fault| Notice::Warning(printable(&fault)))),
-            (EngineReply::Lines(_) | EngineReply::SecondLook(..), None) => {}
+            (EngineReply::Lines(_) | EngineReply::SecondLook(..), _) => {}
         }
     }
 
     /// The position, if it is the user's move.
     pub(crate) fn asked(&self) -> Option<&G> {
-        let Attempt { history, solver, stage, .. } = self.attempt.as_ref().filter(|_| self.early_move.is_none())?;
-        Some(history.position())
-            .filter(|now| now.to_move() == *solver && matches!(stage, Stage::Asking | Stage::Waiting))
+        let attempt = self.attempt().filter(|_| self.early_move.is_none())?;
+        (attempt.is_solvers_move() && matches!(attempt.stage, Stage::Asking | Stage::Waiting))
+            .then(|| attempt.history.position())
     }
 
     /// Makes a legal move in the position that is `asked`.
     pub(crate) fn play(&mut self, legal_move: G::Move) {
         self.early_move = self.job.is_some().then_some(legal_move);
-        let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.stage == Stage::Asking) else { return };
-        if !attempt.would_fail_unproven(legal_move) {
-            return self.judge(legal_move);
-        }
-        let position = attempt.history.position().clone();
-        (attempt.stage, self.early_move) = (Stage::Waiting, Some(legal_move));
+        let puzzle = match self.exercise.as_mut().filter(|exercise| exercise.attempt().stage == Stage::Asking) {
+            Some(Exercise::Puzzle(puzzle)) if puzzle.would_fail_unproven(legal_move) => puzzle,
+            Some(_) => return self.judge(legal_move),
+            None => return,
+        };
+        let position = puzzle.position().clone();
+        (puzzle.attempt.stage, self.early_move) = (Stage::Waiting, Some(legal_move));
         self.ask(move |examiner, engine, stop| {
             EngineReply::SecondLook(legal_move, examiner.second_look(engine, &position, legal_move, stop))
         });
     }
 
     fn judge(&mut self, legal_move: G::Move) {
-        let Some(attempt) = &mut self.attempt else { return };
-        let (ply, remark) = (attempt.history.ply(), attempt.play(legal_move));
-        self.notices.push(if attempt.stage == Stage::Failed { Notice::Caution(remark) } else { Notice::News(remark) });
+        let Some(exercise) = &mut self.exercise else { return };
+        let (ply, remark) = (exercise.attempt().history.ply(), exercise.play(legal_move));
+        let has_failed = exercise.attempt().stage == Stage::Failed;
+        self.notices.push(if has_failed { Notice::Caution(remark) } else { Notice::News(remark) });
         self.go_on(ply + 1);
     }
 
     pub(crate) fn give_up(&mut self) {
-        if let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.stage == Stage::Asking) {
-            self.notices.push(Notice::Caution(attempt.give_up()));
+        if let Some(exercise) = self.exercise.as_mut().filter(|exercise| exercise.attempt().stage == Stage::Asking) {
+            self.notices.push(Notice::Caution(exercise.give_up()));
             self.count(false);
         }
     }
 
     /// Restarts the current puzzle.
     pub(crate) fn retry(&mut self) {
-        if let Some((_, attempt)) = &self.puzzle {
-            self.notices.push(Notice::News(attempt.task()));
-            (self.attempt, self.job, self.early_move) = (Some(attempt.clone()), None, None);
+        if let Some((_, exercise)) = &self.as_set {
+            self.notices.push(Notice::News(exercise.task()));
+            (self.exercise, self.job, self.early_move) = (Some(exercise.clone()), None, None);
         }
     }
 
     /// Moves on to the next puzzle. An unfinished puzzle is not counted.
     pub(crate) fn next(&mut self) {
         let supply = Arc::clone(&self.supply);
-        (self.puzzle, self.attempt, self.early_move) = (None, None, None);
+        (self.as_set, self.exercise, self.early_move) = (None, None, None);
         self.ask(move |examiner, engine, stop| {
             let mut supply = locked(&supply);
             let Supplied { card, lines } = match supply.next(stop) {
                 Ok(Some(supplied)) => supplied,
                 end => return EngineReply::End(end.err()),
             };
-            if let Some(attempt) = supply.recital(&card) {
-                return EngineReply::Puzzle(card, Box::new(attempt));
+            if let Some(recital) = supply.recital(&card) {
+                return EngineReply::Exercise(card, Box::new(Exercise::Recital(recital)));
             }
             let Some(position) = card.position::<G>() else { return EngineReply::End(None) };
             let blamed = card.blamed.as_ref().and_then(|text| position.parse_move(text).ok());
             // The puzzle must not depend on what was searched before it.
             engine.clear();
             let lines = lines.unwrap_or_else(|| examiner.all_moves(engine, &position, None, stop));
-            let attempt = Attempt::new(&position, lines, supply.is_played_out());
-            let is_cleared = attempt.as_ref().is_ok_and(|attempt| blamed.is_some_and(|blamed| attempt.allows(blamed)));
-            match if is_cleared { Err("on a second look, that move will do") } else { attempt } {
-                Ok(attempt) => EngineReply::Puzzle(card, Box::new(attempt)),
+            let puzzle = Puzzle::new(&position, lines, supply.is_played_out());
+            let is_cleared = puzzle.as_ref().is_ok_and(|puzzle| blamed.is_some_and(|blamed| puzzle.allows(blamed)));
+            match if is_cleared { Err("on a second look, that move will do") } else { puzzle } {
+                Ok(puzzle) => EngineReply::Exercise(card, Box::new(Exercise::Puzzle(puzzle))),
                 Err(reason) => {
                     supply.skip(&card);
                     EngineReply::Skipped(card, reason)
@@ -193,32 +201,34 @@ impl<G: BoardGame> Trainer<G> {
 
     /// Reports the moves from `ply` on, and then counts the puzzle or asks the engine.
     fn go_on(&mut self, ply: usize) {
-        let Some(Attempt { history, stage, solver, aim, .. }) = &self.attempt else { return };
+        let Some(exercise) = &self.exercise else { return };
+        let Attempt { history, stage, .. } = exercise.attempt();
         let reports = (ply..history.ply()).filter_map(|ply| history.position_at(ply).announce(history.move_at(ply)));
         self.notices.extend(reports.map(Notice::News));
         let position = history.position().clone();
-        let (verdict, aim) = (position.outcome().map(|_| position.verdict()), *aim);
-        match stage {
-            Stage::Asking => {}
-            Stage::Failed => {
+        let verdict = position.outcome().map(|_| position.verdict());
+        match (stage, exercise) {
+            (Stage::Asking, _) | (Stage::Waiting, Exercise::Recital(_)) => {}
+            (Stage::Failed, _) => {
                 self.notices.extend(verdict.map(Notice::Caution));
                 self.count(false);
             }
-            Stage::Solved => {
+            (Stage::Solved, _) => {
                 self.notices.push(Notice::News(verdict.map_or("Solved!".into(), |verdict| verdict + " Solved!")));
                 self.count(true);
             }
-            Stage::Waiting if position.to_move() == *solver => self.ask(move |examiner, engine, stop| {
-                EngineReply::Lines(examiner.all_moves(engine, &position, Some(aim), stop))
-            }),
-            Stage::Waiting => self.ask(move |_, engine, stop| {
+            (Stage::Waiting, &Exercise::Puzzle(Puzzle { ref attempt, aim, .. })) if attempt.is_solvers_move() => self
+                .ask(move |examiner, engine, stop| {
+                    EngineReply::Lines(examiner.all_moves(engine, &position, Some(aim), stop))
+                }),
+            (Stage::Waiting, _) => self.ask(move |_, engine, stop| {
                 EngineReply::Lines(engine.judge(&position, &Request { stop: Some(stop), ..Request::default() }).lines)
             }),
         }
     }
 
     fn count(&mut self, solved: bool) {
-        let Some((card, ..)) = self.puzzle.as_ref().filter(|_| !std::mem::replace(&mut self.is_counted, true)) else {
+        let Some((card, ..)) = self.as_set.as_ref().filter(|_| !std::mem::replace(&mut self.is_counted, true)) else {
             return;
         };
         *(if solved { &mut self.tally.0 } else { &mut self.tally.1 }) += 1;
