@@ -27,6 +27,9 @@ fn spell_step<V: Variant>(board: &Board<V>, step: Step<V>) -> String {
 }
 
 pub(in crate::draughts) fn read<V: Variant>(position: &Position<V>, text: &str) -> Result<Move<V>, MoveError> {
+    if let Some(step) = sole_step_between_ends(&position.state.board, text) {
+        return Ok(Move(Action::Play(step)));
+    }
     let words = text.trim().trim_end_matches(['!', '?']).to_ascii_lowercase();
     if !position.state.has_move() {
         return Err(
@@ -46,6 +49,20 @@ pub(in crate::draughts) fn read<V: Variant>(position: &Position<V>, text: &str) 
     let (huffed, path) = read_huff(offenders?, rest)?;
     let step = read_step(&state.board.without(huffed.bit()), &read_path(path)?, may_neglect)?;
     Ok(Move(Action::Huff(huffed, step)))
+}
+
+/// The step that a plain `11-15` or `15x22` means, if only one has those ends. An archive has millions of such moves,
+/// and this reads them without allocating.
+fn sole_step_between_ends<V: Variant>(board: &Board<V>, text: &str) -> Option<Step<V>> {
+    let join = text.bytes().position(|byte| matches!(byte, b'-' | b'x'))?;
+    let ends = (read_square(&text[..join]).ok()?, read_square(&text[join + 1..]).ok()?);
+    let (mut found, mut count) = (None, 0);
+    board.for_each_step(|step| {
+        if (step.from, step.to) == ends {
+            (found, count) = (Some(step), count + 1);
+        }
+    });
+    found.filter(|_| count == 1)
 }
 
 fn malformed(cause: String) -> MoveError {
