@@ -41,6 +41,7 @@ pub(crate) mod evaluation;
 mod game;
 mod history;
 mod laws;
+mod lead;
 pub(crate) mod margins;
 pub(crate) mod network;
 mod node;

@@ -7,6 +7,7 @@ use super::draws::Counters;
 use super::evaluation::Evaluation;
 use super::history::History;
 use super::laws::{Action, Move, Rules};
+use super::lead::Lead;
 use super::margins::{FIRST_PROBCUT_DEPTH, margin_for_lead, probcut_depth};
 use super::node::Node;
 use super::position::Position;
@@ -78,6 +79,9 @@ pub(crate) struct DraughtsTree<'a, V> {
     pub(crate) may_return_to_root: bool,
     /// See `Tree::for_distance_proofs`.
     proves_distances: bool,
+    lead: Option<Lead>,
+    /// Mixed into every key, where scores mean something else than usual.
+    salt: u64,
 }
 
 impl<'a, V: Variant> DraughtsTree<'a, V> {
@@ -88,6 +92,7 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
         tables: Option<Probe<'a, V>>,
         every_move: bool,
     ) -> (Self, Node<V>) {
+        let lead = Lead::at_stake(position);
         let tree = Self {
             search_state,
             tables,
@@ -97,6 +102,8 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
             seen_twice: position.seen_twice(),
             may_return_to_root: false,
             proves_distances: false,
+            lead,
+            salt: lead.map_or(0, Lead::salt),
         };
         (tree, Node::root(position))
     }
@@ -128,7 +135,7 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
             return tables.proven_score(board, counters, ply, window);
         }
         match tables.verdict(board, counters, ply)? {
-            Verdict::Score(score) => Some(score),
+            Verdict::Score(score) => Some(self.discounted(board, score)),
             Verdict::Far { wins } => {
                 // Without a distance, only searching on shows which of two wins makes progress.
                 let [least, most] = [-Score::INFINITY, Score::INFINITY].map(|estimate| score::far_end(wins, estimate));
@@ -144,7 +151,7 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
         match board.capturers() {
             0 if !board.has_quiet_step() => score::loss_in(ply),
             0 if self.proves_distances => Score::ZERO,
-            0 => self.static_score(worker, board),
+            0 => self.discounted(board, self.static_score(worker, board)),
             capturers => self.best_capture(worker, board, capturers, counters, ply, window),
         }
     }
@@ -201,6 +208,11 @@ impl<'a, V: Variant> DraughtsTree<'a, V> {
     }
 
     #[inline(always)]
+    fn discounted(&self, board: &Board<V>, score: Score) -> Score {
+        self.lead.map_or(score, |lead| lead.discounted(board, score))
+    }
+
+    #[inline(always)]
     fn history(&self, worker: &Worker) -> &History {
         &self.search_state.histories[worker.thread]
     }
@@ -221,7 +233,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     #[inline(always)]
     fn key(&self, node: &Node<V>) -> Key {
         let [first, second] = node.key();
-        [if self.proves_distances { first ^ PROOF_SALT } else { first }, second]
+        [first ^ self.salt, second]
     }
 
     #[inline(always)]
@@ -251,14 +263,14 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
 
     #[inline(always)]
     fn evaluate(&self, worker: &Worker, node: &Node<V>) -> Score {
-        self.static_score(worker, &node.state.board)
+        self.discounted(&node.state.board, self.static_score(worker, &node.state.board))
     }
 
     #[inline(always)]
     fn shortcut(&self, worker: &mut Worker, node: &Node<V>, depth: Depth, window: Window) -> Option<Score> {
         let Node { state, counters, ply, .. } = node;
         if self.is_drawn(node) {
-            return Some(Score::ZERO);
+            return Some(self.discounted(&state.board, Score::ZERO));
         }
         if let Some(score) = self.table_score(worker, (&state.board, *counters), (*ply, depth), window) {
             return Some(score);
@@ -314,7 +326,13 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     }
 
     fn for_distance_proofs(&self) -> Option<Self> {
-        Some(Self { seen_twice: self.seen_twice.clone(), proves_distances: true, ..*self })
+        Some(Self {
+            seen_twice: self.seen_twice.clone(),
+            proves_distances: true,
+            lead: None,
+            salt: PROOF_SALT,
+            ..*self
+        })
     }
 
     #[inline(always)]

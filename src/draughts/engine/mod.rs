@@ -300,6 +300,18 @@ mod tests {
     }
 
     #[test]
+    fn no_man_is_given_away_to_dodge_the_forty_move_rule_unless_that_wins() {
+        for fen in ["W:W30,K31,K32:BK20,21,K22,K23:H70", "B:WK31,K32,K1:BK20,K22,K23,K10:H74"] {
+            let (mut position, mut engine) = (position::<English>(fen), engine::<English>("nodes=60000,tables=4"));
+            while let Some(best) = engine.choose(&position, &Request::default()).best_move() {
+                position = position.after(best);
+            }
+            assert_eq!((Colour::BOTH.map(|side| position.count(side)), position.idle_plies()), ([4, 3], 80), "{fen}");
+        }
+        assert_eq!(verdict(&position::<English>("B:WK15:BK20,K8:H77"), "depth=10"), ("8-11".into(), "win in 4".into()));
+    }
+
+    #[test]
     fn the_answer_to_a_neglect_is_chosen_by_search() {
         let answer = |fen, neglect| verdict(&after(huffing(fen), neglect), "depth=6").0;
         // A man for nothing; a capture that walks into a treble one; a double capture that a huff would spoil.
