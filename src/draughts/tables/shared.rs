@@ -15,8 +15,10 @@ use crate::draughts::variant::Variant;
 
 /// Tables of up to 4 pieces are built automatically.
 pub(crate) const AUTO_BUILD_PIECES: u32 = 4;
-/// The builder's last stage, which opens any larger tables in the folder. Each earlier stage is a piece count.
+/// The builder's stage that opens any larger tables in the folder. Each earlier stage is a piece count.
 const ALL_OPEN: u32 = AUTO_BUILD_PIECES + 1;
+/// The last stage, which nothing waits for. See `Tablebases::build_ahead`.
+const BUILT_AHEAD: u32 = ALL_OPEN + 1;
 /// The wait in `wait_briefly_for`: long enough to load tables that are already built.
 const BRIEF_WAIT: Duration = Duration::from_millis(250);
 const POLL: Duration = Duration::from_millis(1);
@@ -60,7 +62,6 @@ pub(crate) struct Tablebases<V> {
     /// Whether some table of `AUTO_BUILD_PIECES` pieces had to be built.
     is_slow: AtomicBool,
     announcement: Once,
-    building_ahead: Once,
 }
 
 #[derive(Default)]
@@ -80,13 +81,13 @@ impl<V: Variant> Tablebases<V> {
 
     fn new(store: Store<V>) -> Self {
         let (stage, most_pieces, work, is_slow) = Default::default();
-        Self { store, stage, most_pieces, work, is_slow, announcement: Once::new(), building_ahead: Once::new() }
+        Self { store, stage, most_pieces, work, is_slow, announcement: Once::new() }
     }
 
     /// Starts loading or building the tables of up to `pieces` pieces on `threads` threads, and waits until they are
     /// ready or `must_stop` is true. Building takes seconds, and continues in the background after a stop.
     pub(crate) fn wait_for(&'static self, pieces: u32, threads: usize, must_stop: &dyn Fn() -> bool) {
-        self.begin(pieces, threads);
+        self.begin(pieces.min(ALL_OPEN), threads);
         while self.builder_started(pieces).is_some() && !must_stop() {
             if let Some(announce) = config().announce.filter(|_| self.is_slow.load(Relaxed)) {
                 self.announcement.call_once(|| announce("building the endgame tables, which takes some seconds"));
@@ -105,22 +106,9 @@ impl<V: Variant> Tablebases<V> {
     /// Starts to build the tables of one piece more than `AUTO_BUILD_PIECES`, if `pieces` asks for them and they take
     /// only seconds, as in English draughts. Nothing waits for them.
     pub(crate) fn build_ahead(&'static self, pieces: u32) {
-        const NEXT: u32 = AUTO_BUILD_PIECES + 1;
-        if V::INTERNATIONAL || pieces < NEXT || !config().builds_ahead {
-            return;
+        if !V::INTERNATIONAL && pieces > AUTO_BUILD_PIECES && config().builds_ahead {
+            self.begin(BUILT_AHEAD, 1);
         }
-        let Some(folder) = config().folder.as_deref() else { return };
-        let build = move || {
-            self.wait_for(NEXT, 1, &|| false);
-            let pool =
-                (!self.store.has_all(NEXT)).then(|| rayon::ThreadPoolBuilder::new().num_threads(1).build())?.ok()?;
-            // A store of its own, so that the tables don't stay in memory.
-            let complete =
-                || Store::<V>::new(Some(folder)).complete(NEXT, &AtomicBool::new(false), |_, _| {}, |saved| saved);
-            pool.install(complete).ok().map(|()| self.most_pieces.store(self.store.open_all(), Release))
-        };
-        // After a failure the search does without them, and the next run tries again.
-        self.building_ahead.call_once(|| _ = thread::Builder::new().name("tables".into()).spawn(build));
     }
 
     /// A probe of the tables of up to `pieces` pieces that are ready now.
@@ -138,12 +126,12 @@ impl<V: Variant> Tablebases<V> {
         work.builder.as_ref().filter(|(builder, _)| !builder.is_finished()).map(|&(_, began)| began)
     }
 
-    fn begin(&'static self, pieces: u32, threads: usize) {
-        if self.has(pieces) {
+    fn begin(&'static self, stage: u32, threads: usize) {
+        if self.stage.load(Acquire) >= stage {
             return;
         }
         let mut work = self.work();
-        work.wanted_stage = work.wanted_stage.max(pieces.min(ALL_OPEN));
+        work.wanted_stage = work.wanted_stage.max(stage);
         if work.builder.is_none() {
             let builder = thread::Builder::new().name("tables".into()).spawn(move || self.build(threads));
             work.builder = builder.ok().map(|builder| (builder, Instant::now()));
@@ -151,23 +139,30 @@ impl<V: Variant> Tablebases<V> {
     }
 
     fn build(&self, threads: usize) {
-        let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).build() else { return };
         while let Some(stage) = self.next_stage() {
-            // Ignore a failure to save: the tables stay in memory, and the next run builds them again.
-            let built = |_saved| {
-                self.is_slow.fetch_or(stage == AUTO_BUILD_PIECES, Relaxed);
-                Ok(())
-            };
-            let most_pieces = if stage == ALL_OPEN {
-                self.store.open_all()
-            } else {
-                let complete = || self.store.complete(stage, &AtomicBool::new(false), |_, _| {}, built);
-                pool.install(complete).expect("nothing stops the work, and the smaller tables are in memory");
-                stage
-            };
-            self.most_pieces.store(most_pieces, Release);
+            let threads = if stage == BUILT_AHEAD { 1 } else { threads };
+            let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).build() else { return };
+            self.most_pieces.store(pool.install(|| self.run_stage(stage)), Release);
             self.stage.store(stage, Release);
         }
+    }
+
+    /// Returns the most pieces in any table that may then be used. A table that can't be saved is built again by the
+    /// next run.
+    fn run_stage(&self, stage: u32) -> u32 {
+        if stage == BUILT_AHEAD {
+            _ = self.store.complete_folder(AUTO_BUILD_PIECES + 1);
+        }
+        if stage >= ALL_OPEN {
+            return self.store.open_all();
+        }
+        let built = |_saved| {
+            self.is_slow.fetch_or(stage == AUTO_BUILD_PIECES, Relaxed);
+            Ok(())
+        };
+        let completed = self.store.complete(stage, &AtomicBool::new(false), |_, _| {}, built);
+        completed.expect("nothing stops the work, and the smaller tables are in memory");
+        stage
     }
 
     /// The builder's next stage. `None` retires the builder under the lock that `begin` takes, so no request is lost.

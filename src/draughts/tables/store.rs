@@ -94,9 +94,11 @@ impl<V: Variant> Store<V> {
         most
     }
 
-    /// Whether every table of up to `pieces` pieces is open.
-    pub(super) fn has_all(&self, pieces: u32) -> bool {
-        Self::materials(pieces).into_iter().all(|material| self.loaded.get(material).is_some())
+    /// Builds the tables of up to `pieces` pieces into the folder, unless all are open. They don't stay in memory.
+    pub(super) fn complete_folder(&self, pieces: u32) -> io::Result<()> {
+        let has_all = Self::materials(pieces).into_iter().all(|material| self.loaded.get(material).is_some());
+        let Some(folder) = self.folder.as_deref().filter(|_| !has_all) else { return Ok(()) };
+        Self::new(Some(folder)).complete(pieces, &AtomicBool::new(false), |_, _| {}, |saved| saved)
     }
 
     /// Reads and checks a table's whole file.

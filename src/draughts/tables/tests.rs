@@ -225,3 +225,15 @@ fn a_table_of_format_2_still_opens() {
     stored.open_all();
     assert!(boards(kings).all(|board| result(&stored, &board) == result(&whole, &board)));
 }
+
+#[test]
+fn tables_built_ahead_go_to_the_folder_and_are_then_opened() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = built::<English>(2, Some(folder.path()));
+    assert_eq!(store.open_all(), 2);
+    store.complete_folder(3).unwrap();
+    let ending = position::<English>("W:WK29,K30:BK1").state.board;
+    assert_eq!(store.loaded.probe(&ending), None);
+    assert_eq!(store.open_all(), 3);
+    assert_eq!(store.loaded.probe(&ending), built::<English>(3, None).loaded.probe(&ending));
+}
