@@ -21,7 +21,7 @@ use crate::play::folders::Folders;
 use crate::play::history::History;
 use crate::play::numbering::sides;
 use crate::playable::BoardGame;
-use crate::study::archive::{Archive, Heading, Results};
+use crate::study::archive::{Archive, Heading, Precedent, Results};
 use crate::study::filter::Filter;
 use crate::study::library;
 use crate::text::{grouped, joined, printable};
@@ -148,13 +148,17 @@ fn explore<G: BoardGame>(
         bad_records: archive.bad_records,
         players: archive.players.as_ref().map(|found| found.matched.iter().map(|(name, _)| name.clone()).collect()),
         list: args.list.then(|| {
-            archive.list(position).map(|(heading, file)| ListedGame { heading, file: file.to_string_lossy() }).collect()
+            archive
+                .list(position)
+                .map(|Precedent { heading, file, .. }| ListedGame { heading, file: file.to_string_lossy() })
+                .collect()
         }),
     };
     let text = if args.json {
         crate::text::json_line(&answer)?
     } else {
-        format!("{}\n\n{}{}", board::draw(position, None), table(position, &answer), list::<G>(&answer))
+        let (board, table) = (board::draw(position, None), table(position, &answer));
+        format!("{board}\n\n{}{table}{}", chosen(&filter), list::<G>(&answer))
     };
     writeln!(anstream::stdout(), "{text}")?;
     Ok(status)
@@ -200,14 +204,21 @@ pub(super) fn report_faults<G: BoardGame>(
         "there are more than {} games; explore fewer at a time",
         grouped(archive.games() as u64)
     );
-    if archive.games() == 0 && !filter.is_empty() {
+    if archive.is_empty() && named.is_empty() {
+        note(&format!("you have no games of {} to look in; name files or folders with --games", G::TITLE));
+    } else if archive.games() == 0 && !filter.is_empty() {
         note("no game fits the filter");
-    } else if archive.games() == 0 && named.is_empty() {
-        note("you have no such games of your own; name files or folders with --games");
     }
-    archive.note_on_players.iter().for_each(|text| note(text));
+    archive.note_on_players.iter().filter(|_| !archive.is_empty()).for_each(|text| note(text));
     let is_ok = archive.bad_records == 0 && !useless.iter().any(|path| named.contains(path));
     Ok(if is_ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// A line that says which games count, unless all do.
+fn chosen(filter: &Filter) -> String {
+    let has_both_colours = filter.player.is_some() && filter.colour.is_none();
+    let caveat = if has_both_colours { " Their opponents' moves count too, unless you give --colour." } else { "" };
+    if filter.is_empty() { String::new() } else { format!("Chosen: {}.{caveat}\n", printable(&filter.to_string())) }
 }
 
 fn table<G: BoardGame>(position: &G, answer: &Exploration) -> String {

@@ -17,9 +17,10 @@ pub(super) fn print_game_summary<T: Playable>(game: &Match<T>) -> io::Result<()>
     let Some(path) = game.store.path() else { return Ok(()) };
     let path = printable(&path.to_string_lossy());
     let word = shlex::try_quote(&path).ok().filter(|_| cfg!(unix)).map_or_else(|| format!("\"{path}\""), String::from);
+    let follow = if game.is_prepared() { ", with --follow as before" } else { "" };
     match verdict {
         Some(_) => writeln!(out, "To review the game: reverses review {word}"),
-        None if game.store.is_automatic() => writeln!(out, "The game is saved. To go on: reverses --resume"),
-        None => writeln!(out, "The game is saved. To go on: reverses --resume {word}"),
+        None if game.store.is_automatic() => writeln!(out, "The game is saved. To go on{follow}: reverses --resume"),
+        None => writeln!(out, "The game is saved. To go on{follow}: reverses --resume {word}"),
     }
 }

@@ -36,6 +36,11 @@ impl<T: GameState> NamedStart<T> {
     pub(crate) fn unnamed(record: Record<T>) -> Self {
         Self { name: String::new(), record, step_through: false, sequel: Vec::new(), pool: Arc::new([]) }
     }
+
+    /// Whether the lines come from the user's file, which no name can bring back.
+    pub(crate) fn is_from_file(&self) -> bool {
+        self.name.is_empty() && !self.pool.is_empty()
+    }
 }
 
 impl<G: Game> NamedStart<G> {

@@ -40,6 +40,14 @@ pub(crate) struct Survey<M> {
     pub(crate) moves: Vec<(M, Results)>,
 }
 
+/// A game that reached some position.
+pub(crate) struct Precedent<'a, M> {
+    pub(crate) heading: &'a Heading,
+    pub(crate) file: &'a Path,
+    /// The move that followed, as the `Survey` names it.
+    pub(crate) next: Option<M>,
+}
+
 #[derive(Clone, Copy)]
 struct ArchivedGame {
     /// The index just past the game's last position in `hashes`.
@@ -215,6 +223,11 @@ impl Archive {
         Ok(())
     }
 
+    /// Whether there are no games, whatever the filter.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.games.is_empty()
+    }
+
     /// How many games count.
     pub(crate) fn games(&self) -> usize {
         self.games.iter().filter(|game| game.counts).count()
@@ -251,12 +264,18 @@ impl Archive {
         })
     }
 
-    /// The games that reach `position`, each with its file, the newest first.
-    pub(crate) fn list<G: Game>(&self, position: &G) -> impl Iterator<Item = (&Heading, &Path)> {
-        let mut reaches = vec![false; self.games.len()];
-        self.games_through(position).for_each(|(index, _)| reaches[index] = true);
-        let indices = self.newest_first.iter().map(|&index| index as usize).filter(move |&index| reaches[index]);
-        indices.map(|index| (&self.headings[index], &*self.files[self.headings[index].file].0))
+    /// The games that reach `position`, the newest first.
+    pub(crate) fn list<G: Game>(&self, position: &G) -> impl Iterator<Item = Precedent<'_, G::Move>> {
+        let moves = self.survey(position).moves;
+        let moves: Vec<_> =
+            moves.iter().map(|&(next, _)| (hash(&position.after(next)) | SYMMETRY_BITS, next)).collect();
+        let played = |hash: u64| moves.iter().find(|&&(own, _)| own == hash | SYMMETRY_BITS).map(|&(_, next)| next);
+        let mut reached = vec![None; self.games.len()];
+        self.games_through(position).for_each(|(index, next)| reached[index] = Some(next.and_then(played)));
+        self.newest_first.iter().filter_map(move |&index| {
+            let heading = &self.headings[index as usize];
+            Some(Precedent { next: reached[index as usize]?, heading, file: &self.files[heading.file].0 })
+        })
     }
 
     pub(crate) fn survey<G: Game>(&self, position: &G) -> Survey<G::Move> {

@@ -50,7 +50,7 @@ impl<G: BoardGame> Slip<G> {
 pub(crate) fn places<G: BoardGame>(repertoire: &Repertoire<G>) -> Vec<Place<G>> {
     let mut seen = HashSet::new();
     let beginnings = |line: &Record<G>| (0..line.moves_played()).filter_map(|count| line.cut_after(count)).collect();
-    let all = repertoire.lines.iter().flat_map::<Vec<_>, _>(beginnings);
+    let all = repertoire.lines.iter().flat_map::<Vec<_>, _>(beginnings).chain(repertoire.loose_ends.clone());
     all.filter(|place| place.last().legal_moves().len() > 1 && seen.insert(place.last().canonical().digest())).collect()
 }
 
@@ -85,7 +85,7 @@ impl<G: BoardGame> Audit<G> {
         let reached = |next| position.after(next).canonical().digest();
         let Survey { games: out_of, moves } = archive.survey(position);
         for line in lines.iter().filter(|line| seen.insert(reached(line.moves[0]))) {
-            let (after, is_good) = (position.after(line.moves[0]), lines[0].score - line.score < G::REVIEW.slight);
+            let (after, is_good) = (position.after(line.moves[0]), lines[0].score - line.score <= G::REVIEW.slight);
             if position.to_move() == repertoire.colour {
                 let slip = || Slip { place: place.clone(), played: line.clone(), best: lines[0].clone() };
                 self.slips.extend((repertoire.reaches(&after) && !is_good).then(slip));

@@ -16,6 +16,8 @@ pub(crate) struct Repertoire<G: Game> {
     pub(crate) colour: Colour,
     /// Each ends with a move of that colour, and none is the beginning of another.
     pub(crate) lines: Vec<Record<G>>,
+    /// The lines that end with the opponent's move, without that move.
+    pub(super) loose_ends: Vec<Record<G>>,
     /// The positions that the colour's moves lead to.
     prepared: HashSet<u64>,
 }
@@ -24,6 +26,7 @@ impl<G: Game> Repertoire<G> {
     pub(crate) fn new(lines: impl IntoIterator<Item = Record<G>>, colour: Colour) -> Self {
         let is_own = |position: &G| position.to_move() == colour && position.forced_pass().is_none();
         let (mut prepared, mut beginnings, mut cut) = (HashSet::new(), HashSet::new(), Vec::new());
+        let mut loose_ends = Vec::new();
         for line in lines {
             let (mut so_far, mut asked) = (Record::new(line.start().clone()), None);
             for (position, next) in line.steps() {
@@ -34,17 +37,25 @@ impl<G: Game> Repertoire<G> {
                 }
             }
             cut.extend(asked);
+            let before_last = line.moves_played().checked_sub(1).and_then(|count| line.cut_after(count));
+            loose_ends.extend(before_last.filter(|before| before.last().to_move() != colour));
         }
         cut.retain(|line| beginnings.insert(name_of(line)));
-        Self { colour, lines: cut, prepared }
+        Self { colour, lines: cut, loose_ends, prepared }
     }
 
     /// Whether the repertoire has a move in `position`, or needs none there.
     pub(crate) fn answers(&self, position: &G) -> bool {
-        let moves = position.legal_moves();
-        moves.is_empty()
-            || position.forced_pass().is_some()
-            || moves.into_iter().any(|next| self.reaches(&position.after(next)))
+        position.legal_moves().is_empty() || position.forced_pass().is_some() || !self.moves(position).is_empty()
+    }
+
+    /// The colour's moves in `position`. Of mirror images there is only one.
+    pub(crate) fn moves(&self, position: &G) -> Vec<G::Move> {
+        let (mut moves, mut seen) = (position.legal_moves(), HashSet::new());
+        moves.retain(|&next| {
+            self.reaches(&position.after(next)) && seen.insert(position.after(next).canonical().digest())
+        });
+        moves
     }
 
     /// Whether some line reaches `position`, or a mirror image of it, by a move of the colour.

@@ -33,7 +33,7 @@ Examples:
   reverses convert games.ggf --to obf --move 40
   reverses convert run.jsonl --to transcript")]
 pub(super) struct Args {
-    /// Files of games, - for stdin, or a game itself
+    /// Files or folders of games, - for stdin, or a game itself
     #[arg(value_name = "FILE", required = true)]
     files: Vec<OsString>,
     /// The format to write; obf or fen is each game's last position, and sheet a numbered board

@@ -77,7 +77,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if files.iter().any(|file| file == "-") {
         return Err(usage("a drill reads your moves from stdin; give the problems in a file"));
     }
-    let input = (!files.is_empty()).then(|| Input::of_positions(files, &args.game, &args.read)).transpose()?;
+    let open = if args.mistakes || args.repertoire.is_some() { Input::of_games } else { Input::of_positions };
+    let input = (!files.is_empty()).then(|| open(files, &args.game, &args.read)).transpose()?;
     with_game!(input.as_ref().map_or(args.game.name(), Input::game), |G| drill::<G>(args, input))
 }
 

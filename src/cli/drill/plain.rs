@@ -15,7 +15,7 @@ Type a move, or one of these:
   moves   the legal moves
   board   the board again
   hint    the best move, which fails the puzzle
-  undo    start the puzzle again
+  undo    start the puzzle again, or go back to the one just failed
   next    another puzzle
   quit    leave; your progress is kept";
 
@@ -60,7 +60,7 @@ pub(super) fn run<G: BoardGame>(
             Command::Board => shown = None,
             Command::Moves => writeln!(out, "{}", legal_moves(&position))?,
             Command::Advise(Advice::Hint) | Command::Resign => trainer.give_up(),
-            Command::Undo => trainer.retry(),
+            Command::Undo => trainer.undo(),
             Command::Move(word) if word.eq_ignore_ascii_case("next") => trainer.next(),
             Command::Move(text) => match position.parse_move(&text) {
                 Ok(legal_move) => trainer.play(legal_move),

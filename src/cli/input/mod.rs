@@ -36,9 +36,10 @@ impl Input {
         Ok(Self { sources: Sources::of_positions(words, game.game, flags)?, unreadable_status: ExitCode::from(2) })
     }
 
-    /// Whole games, which a slow writer may deliver in pieces. Empty `words` mean stdin.
+    /// Whole games, which a slow writer may deliver in pieces. Empty `words` mean stdin, and a folder its files.
     pub(super) fn of_games(words: &[OsString], game: &GameArgs, flags: &ReadArgs) -> anyhow::Result<Self> {
-        Ok(Self { sources: Sources::of_games(words, game.game, flags)?, unreadable_status: ExitCode::FAILURE })
+        let words = words.iter().map(unfolded).collect::<anyhow::Result<Vec<_>>>()?.concat();
+        Ok(Self { sources: Sources::of_games(&words, game.game, flags)?, unreadable_status: ExitCode::FAILURE })
     }
 
     /// The games in files and folders.
@@ -80,6 +81,19 @@ impl Input {
             return Err(usage(format!("{place}: only one game or position can be used here; choose with --pick N")));
         }
         Ok(record)
+    }
+}
+
+/// The files in `word` if it names a folder, and else the word itself.
+fn unfolded(word: &OsString) -> anyhow::Result<Vec<OsString>> {
+    if word == "start" || !Path::new(word).is_dir() {
+        return Ok(vec![word.clone()]);
+    }
+    let files: Vec<_> = library::files_under(&[word.into()]).into_iter().map(Into::into).collect();
+    if files.is_empty() {
+        Err(usage(format!("the folder {} holds no files of games", word.display())))
+    } else {
+        Ok(files)
     }
 }
 

@@ -49,7 +49,7 @@ Examples:
   reverses review                  then paste the game")]
 #[command(args = engine_flags("level depth time exact-at eval weight book seed selective tables policy memory"))]
 pub(super) struct Args {
-    /// A transcript, files of games in any format, or - for stdin (the default)
+    /// A transcript, files or folders of games in any format, or - for stdin (the default)
     #[arg(value_name = "GAME")]
     games: Vec<OsString>,
     /// Leave out the first N moves, which neither player chose; each side's move counts as one [default: those of a
@@ -167,11 +167,10 @@ fn review_input<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitC
     let annotated_file = run.annotator.map(|annotator| annotator.finish::<G>(texts)).transpose()?.flatten();
     let whose = run.filter.player.as_deref().filter(|_| run.done > 1).map(|player| (player, &run.season));
     let files = [run.page.map(|page| page.finish::<G>(whose)).transpose()?.flatten(), annotated_file];
+    let mut written = Vec::new();
     for (output, file) in [html, annotated].into_iter().zip(files).filter_map(|(output, file)| output.zip(file)) {
         file.commit()?;
-        if prints {
-            print_stderr(&format!("Wrote {}", output.path().display()));
-        }
+        written.extend(prints.then(|| format!("Wrote {}", output.path().display())));
     }
     if run.done > 1 && !args.json && prints {
         let summary = match whose {
@@ -180,6 +179,7 @@ fn review_input<G: BoardGame>(args: &Args, input: Input) -> anyhow::Result<ExitC
         };
         writeln!(anstream::stdout(), "\n{summary}")?;
     }
+    written.iter().for_each(|news| print_stderr(news));
     ended?;
     entries.finish()
 }

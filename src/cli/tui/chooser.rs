@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::canvas::{Canvas, Target, take_rows};
 use super::line_editor::LineEditor;
-use crate::cli::palette::{ACCENT, BAD};
+use crate::cli::palette::{ACCENT, BAD, MUTED};
 
 const WIDEST: u16 = 110;
 const PAGE: isize = 10;
@@ -77,6 +77,9 @@ impl<T> Chooser<T> {
             .put(Line::styled(self.typed.shown(label, area.width, theme), theme.ink(ACCENT)), take_rows(&mut area, 1));
         if let Some(remark) = &self.remark {
             canvas.put(Line::styled(remark, theme.ink(BAD)), take_rows(&mut area, 1));
+        }
+        if self.matching.is_empty() && !self.items.is_empty() {
+            canvas.put(Line::styled("Nothing has all those words.", theme.ink(MUTED)), area);
         }
         let first = self.current - self.current % usize::from(area.height.max(1));
         for ((row, &place), area) in self.matching.iter().enumerate().skip(first).zip(area.rows()) {

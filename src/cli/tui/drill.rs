@@ -85,7 +85,12 @@ impl<G: BoardGame> DrillPane<G> {
 impl<G: BoardGame> Pane for DrillPane<G> {
     fn tick(&mut self) {
         if self.moved_at.is_none_or(|moved| moved.elapsed() >= REPLY_DELAY) {
+            let was_looking = self.trainer.attempt().is_none();
             self.trainer.poll(Duration::ZERO);
+            if was_looking && self.trainer.attempt().is_some() {
+                // What was said of skipped positions would be taken for this one.
+                self.notices.retain(|notice| matches!(notice, Notice::Warning(_)));
+            }
         }
         self.notices.extend(self.trainer.notices());
     }
@@ -122,7 +127,10 @@ impl<G: BoardGame> Pane for DrillPane<G> {
         canvas.put(Paragraph::new(said).style(theme.ink(paint)).wrap(Wrap { trim: true }), inside);
         move_list::draw(&attempt.history, "Moves", |_| String::new(), area, canvas);
         let counts = joined(Colour::BOTH.map(|colour| format!("{colour} {}", position.count(colour))), ", ");
-        chrome::draw_messages(&[self.picker.question(position).unwrap_or((MUTED, counts))], layout.messages, canvas);
+        let skipped = (self.trainer.skipped > 0).then(|| format!("Skipped as no puzzle: {}.", self.trainer.skipped));
+        let messages =
+            [self.picker.question(position).unwrap_or((MUTED, counts)), (MUTED, skipped.unwrap_or_default())];
+        chrome::draw_messages(&messages, layout.messages, canvas);
         true
     }
 

@@ -42,7 +42,7 @@ pub(crate) struct Match<T: Playable> {
     pub(crate) store: Store,
     opponent: Opponent<T>,
     preparation: Option<Preparation<T>>,
-    /// Whether the computer has said in this game that its preparation has ended.
+    /// Whether the computer has said that its preparation has ended, in this game and since the last undo.
     is_unprepared: bool,
     series: Series,
     /// Whether the person to move has had the slow-move reminder.
@@ -106,7 +106,12 @@ impl<T: Playable> Match<T> {
     /// Makes the computer keep to prepared moves. Such games say nothing of its level, so they are not rated.
     pub(crate) fn prepare(&mut self, preparation: Preparation<T>) {
         self.preparation = Some(preparation);
+        self.notices.push(Notice::News("The computer keeps to the given lines while it can.".into()));
         self.note_help();
+    }
+
+    pub(crate) fn is_prepared(&self) -> bool {
+        self.preparation.is_some()
     }
 
     pub(crate) fn tell(&mut self, notice: Notice) {
@@ -148,8 +153,11 @@ impl<T: Playable> Match<T> {
         self.seat_players();
     }
 
-    /// Starts a new game from the start called `name`, or from the usual start if `name` is empty.
+    /// Starts a new game from the start called `name`, or without one from the user's file of starts or the usual start.
     pub(crate) fn new_game_from(&mut self, name: &str) {
+        if name.is_empty() && self.plan.start.is_from_file() {
+            return self.new_game(self.plan.clone());
+        }
         match starts::find(self.session.position().starts(), name) {
             Ok(start) => self.new_game(NewGame { start, ..self.plan.clone() }),
             Err(cause) => self.caution(cause),
@@ -255,6 +263,7 @@ impl<T: Playable> Match<T> {
         let undone = (self.session.history.ply()..ply).map(|ply| self.session.history.spelling(ply));
         let undone = ending.map_or_else(|| crate::text::joined(undone, ", "), String::from);
         self.notices.push(Notice::News(format!("Taken back: {undone}.")));
+        self.is_unprepared = false;
         self.changed();
     }
 

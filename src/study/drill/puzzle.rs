@@ -48,9 +48,13 @@ impl<G: BoardGame> Puzzle<G> {
         format!("{} to play {aim}. {hedge}{good} of the {} moves will do.", self.attempt.solver, self.lines.len())
     }
 
-    /// Whether the move is not shown to fail.
-    pub(super) fn allows(&self, legal_move: G::Move) -> bool {
-        self.judge(self.line_of(legal_move)) != MoveVerdict::Fails
+    /// Why a move that a review has blamed makes no puzzle, unless it is shown to fail.
+    pub(super) fn excuse(&self, blamed: G::Move) -> Option<&'static str> {
+        (self.judge(self.line_of(blamed)) != MoveVerdict::Fails).then_some(match self.aim {
+            Aim::Win => "on a second look, that move still wins",
+            Aim::Draw => "on a second look, that move still draws",
+            _ => "on a second look, that move will do",
+        })
     }
 
     /// Whether the move would fail on an estimate, which a deeper search should confirm first.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::attempt::{Attempt, Stage};
 use crate::playable::BoardGame;
 use crate::study::repertoire::Repertoire;
+use crate::text::listed;
 
 #[derive(Clone)]
 pub(super) struct Recital<G: BoardGame> {
@@ -23,21 +24,26 @@ impl<G: BoardGame> Recital<G> {
     }
 
     pub(super) fn task(&self) -> String {
-        format!("Play your line as {}.", self.attempt.solver)
+        format!("Line {} of {}. Play your line as {}.", self.line + 1, self.repertoire.lines.len(), self.attempt.solver)
     }
 
     pub(super) fn play(&mut self, played: G::Move) -> String {
         let (position, expected) = (self.attempt.history.position(), self.expected());
         let [name, wanted] = [played, expected].map(|either| position.format_move(either));
-        if played == expected {
-            self.attempt.history.play(played);
+        let leads_like_expected =
+            |next| position.after(next).canonical().digest() == position.after(expected).canonical().digest();
+        if leads_like_expected(played) {
+            self.attempt.history.play(expected);
             self.play_replies();
-            format!("{name} is right.")
+            let mirrored = (played != expected).then(|| format!(" Your file has its mirror image, {wanted}."));
+            format!("{name} is right.{}", mirrored.unwrap_or_default())
         } else if self.repertoire.reaches(&position.after(played)) {
             format!("{name} is in your repertoire too, but this line goes on with {wanted}.")
         } else {
+            let others = self.repertoire.moves(position).into_iter().filter(|&other| !leads_like_expected(other));
+            let all = listed([wanted].into_iter().chain(others.map(|other| position.format_move(other))));
             self.attempt.fail(expected);
-            format!("{name} is not in your repertoire, which has {wanted}.")
+            format!("{name} is not in your repertoire, which has {all}.")
         }
     }
 

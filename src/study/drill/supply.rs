@@ -154,6 +154,10 @@ impl<G: BoardGame> Supply<G> {
             };
         }
         let found = found.or_else(|| self.due(0));
+        if let (Some(card), PuzzleSource::Problems(waiting, _)) = (&found, &mut self.source) {
+            // A card that came up for review has had its turn.
+            waiting.retain(|other| other.key() != card.key());
+        }
         found.iter().for_each(|card| self.recent.push_front(card.clone()));
         self.given += found.iter().len();
         self.recent.truncate(PUZZLES_BETWEEN);

@@ -36,6 +36,10 @@ pub(crate) struct Trainer<G: BoardGame> {
     job: Option<Job<EngineReply<G>>>,
     /// The current exercise in its initial state.
     as_set: Option<(Card, Exercise<G>)>,
+    /// The exercise before that one in its initial state, if it was failed.
+    just_failed: Option<(Card, Exercise<G>)>,
+    /// The exercise that `undo` has gone back from, which comes next.
+    postponed: Option<(Card, Exercise<G>)>,
     /// `None` between exercises.
     exercise: Option<Exercise<G>>,
     /// A move that the user made before the engine had scored it, or that the deeper search is checking.
@@ -44,6 +48,8 @@ pub(crate) struct Trainer<G: BoardGame> {
     is_counted: bool,
     /// In this run, the puzzles solved and failed.
     pub(crate) tally: (u64, u64),
+    /// In this run, the cards that turned out not to be puzzles.
+    pub(crate) skipped: usize,
     /// The puzzles solved and failed in all runs.
     pub(crate) totals: (u64, u64),
     notices: Vec<Notice>,
@@ -60,10 +66,13 @@ impl<G: BoardGame> Trainer<G> {
             supply,
             job: None,
             as_set: None,
+            just_failed: None,
+            postponed: None,
             exercise: None,
             early_move: None,
             is_counted: false,
             tally: (0, 0),
+            skipped: 0,
             totals,
             notices: Vec::new(),
         };
@@ -91,14 +100,10 @@ impl<G: BoardGame> Trainer<G> {
         let Some(answer) = self.job.as_ref().and_then(|job| job.report(timeout)) else { return };
         self.job = None;
         match (answer, &mut self.exercise) {
-            (EngineReply::Exercise(card, exercise), _) => {
-                let again = if card.has_failed() { "You failed this one before. " } else { "" };
-                self.notices.push(Notice::News(printable(&format!("{again}{}", card.about))));
-                (self.as_set, self.is_counted) = (Some((card, *exercise)), false);
-                self.retry();
-            }
+            (EngineReply::Exercise(card, exercise), _) => self.set(card, *exercise),
             (EngineReply::Skipped(card, reason), _) => {
                 self.notices.push(Notice::News(printable(format!("{} Skipped: {reason}.", card.about).trim_start())));
+                self.skipped += 1;
                 self.next();
             }
             (EngineReply::SecondLook(played, lines), Some(Exercise::Puzzle(puzzle))) => {
@@ -115,6 +120,13 @@ impl<G: BoardGame> Trainer<G> {
             (EngineReply::End(fault), _) => self.notices.extend(fault.map(|fault| Notice::Warning(printable(&fault)))),
             (EngineReply::Lines(_) | EngineReply::SecondLook(..), _) => {}
         }
+    }
+
+    fn set(&mut self, card: Card, exercise: Exercise<G>) {
+        let again = if card.has_failed() { "You failed this one before. " } else { "" };
+        self.notices.push(Notice::News(printable(&format!("{again}{}", card.about))));
+        (self.as_set, self.is_counted) = (Some((card, exercise)), false);
+        self.retry();
     }
 
     /// The position, if it is the user's move.
@@ -162,10 +174,26 @@ impl<G: BoardGame> Trainer<G> {
         }
     }
 
+    /// Restarts the current puzzle or, before its first move, the one that has just been failed.
+    pub(crate) fn undo(&mut self) {
+        let first_ply = self.as_set.as_ref().map(|(_, exercise)| exercise.attempt().history.ply());
+        let is_untouched = self.attempt().map(|attempt| attempt.history.ply()) == first_ply;
+        if let Some(failed) = self.just_failed.take_if(|_| is_untouched) {
+            (self.postponed, self.is_counted) = (self.as_set.replace(failed), true);
+        }
+        self.retry();
+    }
+
     /// Moves on to the next puzzle. An unfinished puzzle is not counted.
     pub(crate) fn next(&mut self) {
+        if let Some(exercise) = self.exercise.take() {
+            self.just_failed = self.as_set.take().filter(|_| exercise.attempt().stage == Stage::Failed);
+        }
+        self.early_move = None;
+        if let Some((card, exercise)) = self.postponed.take() {
+            return self.set(card, exercise);
+        }
         let supply = Arc::clone(&self.supply);
-        (self.as_set, self.exercise, self.early_move) = (None, None, None);
         self.ask(move |examiner, engine, stop| {
             let mut supply = locked(&supply);
             let Supplied { card, lines } = match supply.next(stop) {
@@ -180,9 +208,9 @@ impl<G: BoardGame> Trainer<G> {
             // The puzzle must not depend on what was searched before it.
             engine.clear();
             let lines = lines.unwrap_or_else(|| examiner.all_moves(engine, &position, None, stop));
-            let puzzle = Puzzle::new(&position, lines, supply.is_played_out());
-            let is_cleared = puzzle.as_ref().is_ok_and(|puzzle| blamed.is_some_and(|blamed| puzzle.allows(blamed)));
-            match if is_cleared { Err("on a second look, that move will do") } else { puzzle } {
+            let unless_excused =
+                |puzzle: Puzzle<G>| blamed.and_then(|blamed| puzzle.excuse(blamed)).map_or(Ok(puzzle), Err);
+            match Puzzle::new(&position, lines, supply.is_played_out()).and_then(unless_excused) {
                 Ok(puzzle) => EngineReply::Exercise(card, Box::new(Exercise::Puzzle(puzzle))),
                 Err(reason) => {
                     supply.skip(&card);

@@ -60,7 +60,7 @@ fn explore_convert_and_review_choose_the_same_games() {
             names.sort();
             names
         };
-        for command in ["convert club.pgn --to json".into(), format!("review club.pgn --json {QUICK}")] {
+        for command in ["convert club.pgn --to json".into(), format!("review . --json {QUICK}")] {
             assert_eq!(blacks(&json_lines(run(&folder, &format!("{command} {filter}"), ""))), blacks(list), "{filter}");
         }
     }
@@ -93,7 +93,8 @@ fn the_panel_names_whose_games_it_shows_and_opens_one_at_the_position() {
     let mut pty = crate::play::pty::Pty::start(folder.path(), &words, &[]);
     pty.find("3 of 3: Chen");
     pty.send("L");
-    pty.find("Ann Lee Jr v Bo Chen, 2024");
+    pty.find("c3   Ann Lee Jr v Bo Chen, 2024");
+    pty.find("c5   Bo Chen v Ann Lee, 2020");
     pty.send("winter\r");
     pty.find("Ann Lee v Bo Chen");
     pty.find("Black to move");
@@ -101,10 +102,10 @@ fn the_panel_names_whose_games_it_shows_and_opens_one_at_the_position() {
     pty.find("Find: winter");
     pty.send("\x1b");
     pty.find("/ filter");
-    pty.send("/\tb\t20\r");
+    pty.send("/\twb\t20\r");
     pty.find("For the year, give a year");
     pty.send("20\r");
-    pty.find("1 of 1: Chen as Black");
+    pty.find("Chen as Black, 2020");
 }
 
 #[test]
@@ -132,7 +133,7 @@ fn the_mistakes_of_a_player_in_a_file_become_puzzles() {
 fn a_blamed_move_that_solves_its_own_puzzle_is_not_set() {
     // Only a7 wins here, and h7 loses.
     let position = "-XXXXXXXO-XOOOOOOOOXOOOOOXOOOXOXOXOOOOOOOXOXOXOO-OXXXXO-OOOOOOOO X";
-    for (blamed, said) in [("a7", "Skipped: on a second look"), ("h7", "Black to play and win")] {
+    for (blamed, said) in [("a7", "Skipped: on a second look, that move still wins"), ("h7", "Black to play and win")] {
         let card = json!({
             "game": "reversi", "rules": "modern", "position": position, "course": "mistakes", "about": "",
             "blamed": blamed, "failures": 0, "streak": 0, "due": 0,
@@ -152,10 +153,30 @@ fn a_repertoire_is_asked_line_by_line_and_a_failure_comes_back() {
     drill("f6\nd6\nd3\nf4\nquit\n")
         .stderr(contains("line 2"))
         .stdout(contains("f6 is in your repertoire too, but this line goes on with d6."))
-        .stdout(contains("f4 is not in your repertoire, which has f6."))
+        .stdout(contains("f4 is not in your repertoire, which has f6 and d6."))
         .stdout(contains("Solved 1 of 2"));
     drill("f6\nf4\nquit\n").stdout(contains("You failed this one before.")).stdout(contains("Solved 1 of 1"));
     run(&folder, "drill --repertoire lines.txt", "").code(2).stderr(contains("--colour"));
+}
+
+#[test]
+fn a_recital_takes_a_mirror_image_and_undo_goes_back_to_the_line_just_failed() {
+    let folder = club();
+    fs::write(folder.path().join("lines.txt"), "f5d6c3\nf5f6e6\n").unwrap();
+    let run = run(&folder, "drill --repertoire lines.txt --colour black", "d3\nc4\nundo\nf5\nc3\nf5\ne6\nquit\n");
+    let said = run.success().stdout(contains("d3 is right. Your file has its mirror image, f5."));
+    let said = said.stdout(contains("Solved 1 of 2")).get_output().stdout.clone();
+    let lines: Vec<_> = str::from_utf8(&said).unwrap().split("Line ").skip(1).map(|rest| &rest[..1]).collect();
+    assert_eq!(lines, ["1", "2", "1", "2", "1"]);
+}
+
+#[test]
+fn a_failed_line_that_is_solved_in_a_later_run_is_not_asked_again_at_once() {
+    let folder = club();
+    fs::write(folder.path().join("lines.txt"), "f5d6\n").unwrap();
+    let drill = |typed| run(&folder, "drill --repertoire lines.txt --colour white", typed).success();
+    drill("f4\nquit\n");
+    drill("d6\n").stdout(contains("Line 1 of 1").count(1)).stdout(contains("That was the last line."));
 }
 
 #[test]
@@ -175,6 +196,7 @@ fn each_game_begins_with_a_line_of_the_file_which_no_review_judges() {
     let play = format!("play --opening starts.txt --two-players --save game.pgn --force {QUICK}");
     run(&folder, &play, "undo\nd6\nc3\nquit\n").success();
     assert_eq!(json_lines(run(&folder, &format!("review game.pgn --json {QUICK}"), ""))[0]["given"], 1);
+    run(&folder, &play, "new\nquit\n").stdout(contains("The start is f5f").count(2));
     run(&folder, "play --opening nope.txt", "").code(2).stderr(contains("there is no file \"nope.txt\""));
 }
 
@@ -197,8 +219,25 @@ fn the_computer_keeps_to_a_players_moves_or_a_files_lines_and_says_where_they_en
     });
     assert_eq!(replies.collect::<std::collections::BTreeSet<_>>().len(), 2);
     play("--follow lines.pgn --colour black", "f5\ne3\ne6\nquit\n").stdout(contains("The lines end here").count(1));
+    play("--follow lines.pgn --colour white", "d6\nundo\nd6\nquit\n")
+        .stdout(contains("The lines end here").count(2))
+        .stdout(contains("To go on, with --follow as before: "));
     play("--follow club.pgn --player Nobody", "").code(2).stderr(contains("no move to follow"));
     play("--player Ann", "").code(2).stderr(contains("--follow"));
+}
+
+#[test]
+fn a_move_just_a_disc_behind_is_good_and_a_lines_last_reply_needs_an_answer() {
+    let folder = club();
+    fs::write(folder.path().join("book.txt"), "reverses book 1\nf5 d6:+0.50 f6:-0.50 f4:-6.00\n").unwrap();
+    let check = |line: &str, colour: &str| {
+        fs::write(folder.path().join("line.txt"), line).unwrap();
+        run(&folder, &format!("repertoire line.txt --colour {colour} --book book.txt --games club.pgn {QUICK}"), "")
+            .success()
+    };
+    check("f5f6", "white").stdout(contains("After f5: f6").not());
+    check("f5d6c3", "black").stdout(contains("After f5: f6 (-0.5, book)"));
+    check("f5d6c3d3c4", "white").stdout(is_match(r"After f5d6c3d3: c4 \(.*\), in 2 of 2 games").unwrap());
 }
 
 #[test]

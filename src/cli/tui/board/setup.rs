@@ -40,17 +40,21 @@ pub(in crate::cli) struct BoardSetup<G: BoardGame> {
 }
 
 impl<G: BoardGame> BoardSetup<G> {
-    /// The choices of the last game, but with the usual starting position.
+    /// The choices of the last game, but with the usual starting position, unless the starts came from a file.
     pub(super) fn from_last_game(last: &NewGame<G>) -> Self {
         let colour = COLOURS.iter().map(|&(colour, _)| colour).find(|colour| colour.seat() == last.seat);
         let rules = last.start.record.start().rules();
+        let mut starts = G::start(rules).starts();
+        if last.start.is_from_file() {
+            starts.insert(1, last.start.clone());
+        }
         Self {
             level: LevelChoice::new(last),
             colour: colour.unwrap_or_default(),
             rules,
             computer: last.party.is_alone(),
-            starts: G::start(rules).starts(),
-            start: 0,
+            starts,
+            start: usize::from(last.start.is_from_file()),
             clock_options: ClockOptions::new(last.settings.clock, last.options),
         }
     }
@@ -93,9 +97,14 @@ impl<G: BoardGame> BoardSetup<G> {
                 FormRow::new("Opponent", ["Computer", "Second player"], usize::from(!self.computer), about)
             }
             MenuRow::Start => {
-                let names = self.starts.iter().map(|start| if start.name.is_empty() { "Usual" } else { &start.name });
+                let names = self.starts.iter().map(|start| match &*start.name {
+                    _ if start.is_from_file() => "Your file",
+                    "" => "Usual",
+                    name => name,
+                });
                 let about = match &self.starts[self.start] {
                     _ if self.start == 0 => "Begin at the beginning".into(),
+                    start if start.is_from_file() => "A random line of the file that you gave".into(),
                     start if start.name == RANDOM => "A few random moves that leave the game level".into(),
                     start if start.step_through => "A game to step through, and to play on from".into(),
                     start => format!("Begin after {}", start.record.transcript()),

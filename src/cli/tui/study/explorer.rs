@@ -6,11 +6,12 @@ use std::sync::mpsc::{self, Receiver};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
+use unicode_width::UnicodeWidthStr;
 
 use super::StudyPane;
 use super::panels::add_move_target;
 use crate::cli::palette::MUTED;
-use crate::cli::tui::canvas::{Canvas, take_rows};
+use crate::cli::tui::canvas::{Canvas, take_rows, title_room};
 use crate::cli::tui::pane::Pane;
 use crate::cli::tui::play::{Context, GameList, StudyOpener};
 use crate::games::{GameName, unless_of_another};
@@ -18,7 +19,7 @@ use crate::notation::Reader;
 use crate::play::numbering::sides;
 use crate::playable::BoardGame;
 use crate::search;
-use crate::study::archive::{Archive, Heading, Survey};
+use crate::study::archive::{Archive, Precedent, Survey};
 use crate::study::filter::Filter;
 use crate::study::library;
 use crate::text::{grouped, printable};
@@ -78,10 +79,12 @@ impl<G: BoardGame> Explorer<G> {
             return Err("The games are still being read; try again in a moment.".into());
         };
         let [first, _] = sides::<G>();
-        let opener = |(heading, file): (&Heading, &Path)| {
+        let width = move_width(position, survey);
+        let opener = |Precedent { heading, file, next }: Precedent<G::Move>| {
+            let next = next.map(|next| position.format_move(next)).unwrap_or_default();
             let (file, number, position) = (file.to_owned(), heading.record, position.clone());
             let open: StudyOpener = Box::new(move |context| open_at(&file, number, &position, context));
-            (heading.text(first), open)
+            (format!("{next:width$} {}", heading.text(first)), open)
         };
         let games: Vec<_> = archive.list(position).take(MAX_LISTED).map(opener).collect();
         let remark = (survey.games > MAX_LISTED as u64)
@@ -100,18 +103,22 @@ impl<G: BoardGame> Explorer<G> {
             if archive.bad_records > 0 { format!(", {} bad", grouped(archive.bad_records)) } else { String::new() };
         let games = if self.fault.is_some() { 0 } else { archive.games() as u64 };
         let (reached, all) = (grouped(survey.games.min(games)), grouped(games));
-        let title = match self.filter.is_empty() {
-            true => format!("{reached} of {all} games{skipped}"),
-            false => printable(&format!("{reached} of {all}{skipped}: {}", self.filter)),
-        };
-        let mut inside = canvas.panel(&title, false, area);
+        let chosen = printable(&self.filter.to_string());
+        let title = Some(format!("{reached} of {all}{skipped}: {chosen}"))
+            .filter(|title| !chosen.is_empty() && title.width() <= title_room(area));
+        let below_title = Some(chosen).filter(|chosen| title.is_none() && !chosen.is_empty());
+        let mut inside = canvas.panel(&title.unwrap_or(format!("{reached} of {all} games{skipped}")), false, area);
+        if let Some(chosen) = below_title {
+            let rows = if chosen.width() > inside.width.into() { 2 } else { 1 };
+            canvas.put(Paragraph::new(chosen).wrap(Wrap { trim: true }), take_rows(&mut inside, rows));
+        }
         if games == 0 {
             let advice = "Give files or folders of games with --games. Your saved games are read without it.";
             let advice = if self.filter.is_empty() { advice } else { "No game fits the filter; / changes it." };
             let advice = self.fault.as_deref().map(printable).or_else(|| self.note()).unwrap_or(advice.into());
             return canvas.put(Paragraph::new(advice).style(theme.ink(MUTED)).wrap(Wrap { trim: true }), inside);
         }
-        let width = survey.moves.iter().map(|&(next, _)| position.format_move(next).len()).max().unwrap_or(0).max(4);
+        let width = move_width(position, survey);
         let row = |[next, games, points, ours, name]: [&str; 5]| {
             format!("{next:width$} {games:>7} {points:>4} {ours:>5} {}", if inside.width >= WIDE { name } else { "" })
         };
@@ -137,6 +144,11 @@ impl<G: BoardGame> Explorer<G> {
             add_move_target(position, next, place, canvas);
         }
     }
+}
+
+/// The width of a column of the survey's moves.
+fn move_width<G: BoardGame>(position: &G, survey: &Survey<G::Move>) -> usize {
+    survey.moves.iter().map(|&(next, _)| position.format_move(next).len()).max().unwrap_or(0).max("move".len())
 }
 
 /// Opens the game with this `number` in `file`, at `position` or its mirror image.

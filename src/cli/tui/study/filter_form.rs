@@ -13,10 +13,17 @@ use crate::study::filter::{Filter, parse_years, years_text};
 /// Each field's label, and what it takes.
 const FIELDS: [(&str, &str); 4] = [
     ("Player:", "A name, or some of its words"),
-    ("Colour:", "The colour that this player had: black or white"),
+    ("Colour:", "The colour that this player had: b or w"),
     ("Year:  ", "Such as 2020, or 2015-2024"),
     ("Event: ", "Any part of its name"),
 ];
+/// The field that one key fills or empties.
+const COLOUR: usize = 1;
+
+/// The colour whose name begins with `text`.
+fn named(text: &str) -> Option<Colour> {
+    Colour::BOTH.into_iter().find(|colour| colour.to_string().to_lowercase().starts_with(&text.to_lowercase()))
+}
 
 pub(super) struct FilterForm {
     fields: [LineEditor; FIELDS.len()],
@@ -39,6 +46,10 @@ impl FilterForm {
             KeyCode::Up | KeyCode::BackTab => self.current = (self.current + FIELDS.len() - 1) % FIELDS.len(),
             KeyCode::Down | KeyCode::Tab => self.current = (self.current + 1) % FIELDS.len(),
             KeyCode::Delete => *self.field() = LineEditor::default(),
+            KeyCode::Char(letter) if self.current == COLOUR => {
+                named(&letter.to_string()).inspect(|colour| *self.field() = LineEditor::with(&colour.to_string()));
+            }
+            KeyCode::Backspace if self.current == COLOUR => *self.field() = LineEditor::default(),
             _ => self.field().press(key),
         }
     }
@@ -47,15 +58,11 @@ impl FilterForm {
     pub(super) fn filter(&self) -> Result<Filter, String> {
         let [player, colour, years, event] =
             self.fields.each_ref().map(|field| Some(field.text().trim()).filter(|text| !text.is_empty()));
-        let named = |text: &str| {
-            let found = Colour::BOTH
-                .into_iter()
-                .find(|colour| colour.to_string().to_lowercase().starts_with(&text.to_lowercase()));
-            found.filter(|_| player.is_some()).ok_or("The colour is black or white, and needs a player.")
-        };
+        let of_player =
+            |text| named(text).filter(|_| player.is_some()).ok_or("The colour is black or white, and needs a player.");
         Ok(Filter {
             player: player.map(String::from),
-            colour: colour.map(named).transpose()?,
+            colour: colour.map(of_player).transpose()?,
             years: years.map(parse_years).transpose().map_err(|mend| format!("For the year, {mend}."))?,
             event: event.map(String::from),
         })

@@ -112,7 +112,11 @@ impl<G: BoardGame> StudyPane<G> {
             KeyCode::Char('l') => self.toggle_explorer(),
             KeyCode::Char('L') => {
                 let (games, remark) = self.workbench.show_explorer(&self.context).games()?;
-                self.mode = Mode::Precedents(Chooser::new("Games that reached this position", games, remark));
+                self.mode = Mode::Precedents(Chooser::new(
+                    "Games that reached this position, and their next move",
+                    games,
+                    remark,
+                ));
             }
             KeyCode::Char('/') => {
                 self.mode = Mode::Filter(FilterForm::of(&self.workbench.show_explorer(&self.context).filter))
