@@ -220,8 +220,7 @@ fn an_iteration_that_solves_its_main_line_gives_the_true_score_of_its_move() {
         let analysis = deepen(&tree, &tree.node(position.board()), [iteration], job);
         assert_eq!(analysis.score, -exact(&position.after(analysis.best_move().unwrap())), "{position:?}");
     }
-    let under_a_limit =
-        Schedule { empties: 24, depth: None, solve: false, sign_only: false, selective: true, lines: 1 };
+    let under_a_limit = Schedule { empties: 24, depth: None, solve: false, sign_only: false, selective: true };
     assert!(under_a_limit.iterations().iter().any(|iteration| iteration.pv_solve_depth.is_some()));
 }
 

@@ -14,8 +14,6 @@ pub(crate) struct Schedule {
     pub(crate) solve: bool,
     pub(crate) sign_only: bool,
     pub(crate) selective: bool,
-    /// How many moves get a score.
-    pub(crate) lines: usize,
 }
 
 impl Schedule {
@@ -66,7 +64,7 @@ impl Schedule {
         Iteration {
             of_interest: if self.sign_only { Window { alpha: -two_discs, beta: two_discs } } else { Window::FULL },
             confidence: Some(PROBCUT_LEVELS.get(usize::from(selectivity.0)).map_or(100, |&(_, percent)| percent)),
-            table_bytes: Some(endgame_table_bytes(self.empties, self.lines)),
+            table_bytes: Some(endgame_table_bytes(self.empties)),
             ..Iteration::new(self.empties as Depth, selectivity, two_discs)
         }
     }

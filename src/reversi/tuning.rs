@@ -208,8 +208,7 @@ pub(super) const LIMITED_SELECTIVITIES: [(Selectivity, u32); 4] =
     [(Selectivity(0), 16), (Selectivity(1), 16), (Selectivity(3), 16), (Selectivity(4), 16)];
 
 /// The transposition table size for a solve: 4 MiB from 22 to 26 empties, doubled for each empty more and halved for
-/// each fewer. A larger table saves a few percent of nodes, and loses more time to CPU cache misses. The proofs
-/// of several `lines` share positions, and get that much each, up to 8 times in all.
-pub(crate) fn endgame_table_bytes(empties: u32, lines: usize) -> u64 {
-    (lines.clamp(1, 8).next_power_of_two() as u64) << (empties.min(22) + empties.clamp(26, 44) - 26)
+/// each fewer. A larger table saves a few percent of nodes, and loses more time to CPU cache misses.
+pub(crate) fn endgame_table_bytes(empties: u32) -> u64 {
+    1 << (empties.min(22) + empties.clamp(26, 44) - 26)
 }

@@ -5,7 +5,7 @@
 //! | File | Contents |
 //! |---|---|
 //! | `deepening` | Iterative deepening: the entry point |
-//! | `root`, `aspiration` | The root: multi-PV, and proofs of a forced win's distance; its windows |
+//! | `root` | The root: multi-PV, aspiration windows, and proofs of a forced win's distance |
 //! | `negamax` | Principal variation search (PVS), with table cut-offs, ProbCut and late move reductions (LMR) |
 //! | `tree`, `types`, `moves` | What a game supplies; depths and windows; the move list |
 //! | `table`, `slot`, `entry` | The transposition table; a slot's seqlock; the stored bounds and move |
@@ -38,7 +38,6 @@
 //!    are then searched against the new alpha, in a new split if at least 2 remain.
 
 mod analysis;
-mod aspiration;
 mod deepening;
 mod entry;
 pub(crate) mod eval_cache;

@@ -1,4 +1,4 @@
-//! The root search: multi-PV, the aspiration loop, and distance proofs.
+//! The root search: multi-PV, aspiration windows, and distance proofs.
 //!
 //! A "forced end" is a forced win or loss whose score carries a distance, like a mate score. Pruning can hide a quicker
 //! one, so a "distance proof" searches for it at full width. A move's "place" is its rank in `root_moves`.
@@ -7,7 +7,6 @@ use std::ops::Range;
 use std::time::Instant;
 
 use super::analysis::{Analysis, Line};
-use super::aspiration::Aspiration;
 use super::deepening::Iteration;
 use super::entry::TableEntry;
 use super::moves::{Best, MoveList};
@@ -206,12 +205,7 @@ impl<'a, T: Tree> Root<'a, T> {
         frame.move_count = self.root_moves.len();
         let root_moves = &mut self.root_moves[places];
         let guess = root_moves[0].score.filter(|_| iteration.depth >= FIRST_ASPIRATION_DEPTH);
-        // One move that is scored beside others has no siblings to refute, and final scores are few and far apart, so
-        // null windows find its score sooner.
-        let is_scored_alone = root_moves.len() == 1 && frame.move_count > 1;
-        let uses_null_windows = is_scored_alone && self.tree.reaches_end(self.node, iteration.depth);
-        let step = (!uses_null_windows).then_some(iteration.aspiration);
-        let mut aspiration = Aspiration::new(guess, step, iteration.of_interest, frame.granularity);
+        let mut aspiration = Aspiration::new(guess, iteration.aspiration, iteration.of_interest, frame.granularity);
         loop {
             let mut list = MoveList::new();
             root_moves.iter().for_each(|root_move| list.push(root_move.legal_move));
@@ -363,5 +357,47 @@ impl<'a, T: Tree> Root<'a, T> {
             elapsed: self.began.elapsed(),
             confidence: self.completed.and_then(|iteration| iteration.confidence),
         }
+    }
+}
+
+/// An aspiration window: a narrow window around a guess, moved and widened until it holds the score.
+struct Aspiration {
+    window: Window,
+    /// The fail highs and fail lows so far have shown the score to be at least `alpha` and at most `beta`.
+    bounds: Window,
+    of_interest: Window,
+    step: Score,
+    granularity: Score,
+}
+
+impl Aspiration {
+    /// The first window reaches `step` to each side of `guess`.
+    fn new(guess: Option<Score>, step: Score, of_interest: Window, granularity: Score) -> Self {
+        let window = guess.map_or(of_interest, |guess| {
+            let centre = Score((guess.0 + granularity.0 / 2).div_euclid(granularity.0) * granularity.0);
+            let centre = centre.clamp(of_interest.alpha + granularity, of_interest.beta - granularity);
+            Window { alpha: (centre - step).max(of_interest.alpha), beta: (centre + step).min(of_interest.beta) }
+        });
+        Self { window, bounds: Window::FULL, of_interest, step, granularity }
+    }
+
+    /// Returns the root's score if `found` settles it. Otherwise moves the window for a re-search, and doubles the
+    /// step.
+    fn resolve(&mut self, found: Score) -> Option<Score> {
+        if self.window.contains(found) || !self.of_interest.contains(found) {
+            return Some(found);
+        }
+        if found >= self.window.beta {
+            self.bounds.alpha = found;
+            self.window =
+                Window { alpha: found - self.granularity, beta: (found + self.step).min(self.of_interest.beta) };
+        } else {
+            self.bounds.beta = found;
+            self.window =
+                Window { alpha: (found - self.step).max(self.of_interest.alpha), beta: found + self.granularity };
+        }
+        self.step = self.step + self.step;
+        // Selective searches can contradict each other, and would go back and forth for ever.
+        (self.bounds.alpha >= self.bounds.beta).then_some(found)
     }
 }

@@ -48,11 +48,6 @@ impl Window {
         Self { alpha: down(self.alpha), beta: -down(-self.beta) }
     }
 
-    /// The part of this window that lies in `outer`.
-    pub(crate) fn within(self, outer: Self) -> Self {
-        Self { alpha: self.alpha.max(outer.alpha), beta: self.beta.min(outer.beta) }
-    }
-
     /// The same window as the other side sees it.
     #[inline(always)]
     pub(crate) fn flipped(self) -> Self {

@@ -69,7 +69,6 @@ impl Searchable for Position {
             solve: to_the_end,
             sign_only: goal == Goal::WinLossDraw,
             selective: settings.selective != Some(false),
-            lines: job.lines.min(self.legal_squares().count_ones() as usize),
         };
         match &state.evaluation {
             Evaluation::Classic(classic) => search_with(classic, self, state, schedule, job),

@@ -104,7 +104,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
     fn prove(&mut self, board: Board, alpha: i32) -> (bool, u64) {
         self.table.clear();
         self.memory.clear();
-        self.table.grow_to(endgame_table_bytes(board.empties(), 1), &|| false);
+        self.table.grow_to(endgame_table_bytes(board.empties()), &|| false);
         let shared = Shared::new(Limits::default(), false);
         let mut worker = Worker::new(&shared, &self.table, Selectivity::NONE);
         let tree = ReversiTree::new(self.kernel, self.learned, Rules::Modern, &self.memory);
