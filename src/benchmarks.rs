@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 
 use crate::cpu::{KernelChoice, with_kernel};
+use crate::draughts::tables::audit::audit;
+use crate::draughts::{English, Polish};
 use crate::reversi::Rules;
 use crate::reversi::board::Board;
 use crate::reversi::eval::Evaluator;
@@ -17,6 +19,13 @@ use crate::reversi::tuning::SHALLOW_ORDERING;
 pub use crate::reversi::census::{Level, take as census};
 #[cfg(feature = "tuning")]
 pub use crate::search::simulation::simulated_time;
+
+/// Builds a game's endgame tables and checks them. `report` receives each table's name, its number of positions, and how
+/// many of them are wrong.
+pub fn audit_tables(is_polish: bool, pieces: u32, mut report: impl FnMut(&dyn Display, u64, u64)) {
+    let report = |material, positions, wrong| report(&material, positions, wrong);
+    if is_polish { audit::<Polish>(pieces, report) } else { audit::<English>(pieces, report) }
+}
 
 /// How many boards a routine goes through: too many for a branch predictor to learn.
 pub const BOARDS: usize = 8192;

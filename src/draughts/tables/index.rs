@@ -81,6 +81,15 @@ impl Material {
         self.men_indices::<V>().filter(|[own, opponent]| own & opponent == 0)
     }
 
+    /// Every board with these men, in the order of the index.
+    #[inline(always)]
+    pub(super) fn boards_with<V: Variant>(self, men: [Bits; 2]) -> impl Iterator<Item = Board<V>> {
+        let free = V::BOARD ^ men[0] ^ men[1];
+        subsets(free, self.own.kings).flat_map(move |own| {
+            subsets(free ^ own, self.opponent.kings).map(move |opponent| upright(men, [own, opponent]))
+        })
+    }
+
     /// How many ways there are to add the kings to the men.
     #[inline(always)]
     pub(super) fn king_placements<V: Variant>(self) -> usize {

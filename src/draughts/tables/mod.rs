@@ -2,11 +2,13 @@
 //! tables keep only who wins.
 //!
 //! - Contents: `value` (one entry), `material` (which table), `index` (where in the table), `totals`.
-//! - Generation: `retrograde`.
+//! - Generation: `retrograde`, and `audit`, which checks it.
 //! - Storage: `table` (the file formats), `runs` (the compression), `blocks` (the block cache), `store` (a folder of
 //!   tables), `shared` (the process-wide tablebases and their background builder).
 //! - Use: `probe` (in the search), `root` (scoring the root moves without a search).
 
+#[cfg(any(test, feature = "internals"))]
+pub(crate) mod audit;
 mod blocks;
 mod index;
 mod material;

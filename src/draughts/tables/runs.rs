@@ -6,7 +6,6 @@
 
 use rayon::prelude::*;
 
-use super::index::{subsets, upright};
 use super::material::Material;
 use super::value::TableValue;
 use crate::draughts::variant::Variant;
@@ -52,12 +51,9 @@ fn mark_results<V: Variant>(material: Material, entries: &mut [u8]) {
         if men[0] & men[1] != 0 {
             return slice.fill(ANY);
         }
-        let (free, mut entries) = (V::BOARD ^ men[0] ^ men[1], slice.iter_mut());
-        for own in subsets(free, material.own.kings) {
-            for (opponent, entry) in subsets(free ^ own, material.opponent.kings).zip(&mut entries) {
-                let (value, is_quiet) = (TableValue(*entry), upright::<V>(men, [own, opponent]).capturers() == 0);
-                *entry = if is_quiet { u8::from(value.is_win()) + 2 * u8::from(value.is_loss()) } else { ANY };
-            }
+        for (board, entry) in material.boards_with::<V>(men).zip(slice) {
+            let (value, is_quiet) = (TableValue(*entry), board.capturers() == 0);
+            *entry = if is_quiet { u8::from(value.is_win()) + 2 * u8::from(value.is_loss()) } else { ANY };
         }
     });
 }

@@ -4,19 +4,11 @@ use std::fs;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use rand::SeedableRng;
-use rand::rngs::ChaCha8Rng;
-use rand::seq::{IndexedRandom, IteratorRandom};
-
-use super::index::{subsets, upright};
 use super::material::Material;
 use super::store::{Condition, Store};
 use super::totals::Totals;
-use super::value::TableValue;
 use super::{Probe, table};
-use crate::draughts::bits::Bits;
 use crate::draughts::board::Board;
-use crate::draughts::square::Square;
 use crate::draughts::tests::position;
 use crate::draughts::tree::DraughtsTree;
 use crate::draughts::{English, Move, Polish, Position, Variant};
@@ -51,33 +43,6 @@ fn the_totals_are_those_that_other_solvers_count() {
     assert_eq!(all_with(&polish, 3)[..4], [806_300, 265_795, 394_163, 146_342]);
 }
 
-/// Two pieces against one, with either side to move.
-fn random_board<V: Variant>(random: &mut ChaCha8Rng) -> Board<V> {
-    let squares: Vec<Bits> = Square::<V>::each(V::BOARD).map(|square| square.bit()).collect();
-    let [one, two, three] = squares.sample_array(random).unwrap();
-    let [black, white] = *[[one | two, three], [three, one | two]].choose(random).unwrap();
-    let crowned = black & V::BACK_ROWS[1] | white & V::BACK_ROWS[0];
-    let kings = [0, one, three, one | two, one | three].choose(random).unwrap() | crowned;
-    Board::new(black, white, kings, Colour::BOTH.into_iter().choose(random).unwrap())
-}
-
-fn values_follow_from_the_moves<V: Variant>() {
-    let (store, mut random) = (built::<V>(3, None), ChaCha8Rng::seed_from_u64(1));
-    for board in (0..5000).map(|_| random_board::<V>(&mut random)) {
-        let mut best = TableValue::LOST;
-        board.for_each_step(|step| {
-            best = best.or_better(store.loaded.probe(&board.played(step)).unwrap().backed_up());
-        });
-        assert_eq!(store.loaded.probe(&board), Some(best));
-    }
-}
-
-#[test]
-fn a_value_is_that_of_the_best_move() {
-    values_follow_from_the_moves::<English>();
-    values_follow_from_the_moves::<Polish>();
-}
-
 #[test]
 fn a_win_that_the_move_rule_would_cut_short_is_not_called_proven() {
     let store = built::<English>(3, None);
@@ -91,12 +56,7 @@ fn a_win_that_the_move_rule_would_cut_short_is_not_called_proven() {
 
 /// Every board of `material` with Black to move.
 fn boards<V: Variant>(material: Material) -> impl Iterator<Item = Board<V>> {
-    material.men_placements::<V>().flat_map(move |men| {
-        let free = V::BOARD ^ men[0] ^ men[1];
-        subsets(free, material.own.kings).flat_map(move |own| {
-            subsets(free ^ own, material.opponent.kings).map(move |opponent| upright(men, [own, opponent]))
-        })
-    })
+    material.men_placements::<V>().flat_map(move |men| material.boards_with(men))
 }
 
 fn result<V: Variant>(store: &Store<V>, board: &Board<V>) -> i32 {
