@@ -54,6 +54,9 @@ pub(crate) trait Searchable: Bookable {
         false
     }
 
+    /// How far the game has gone, by a measure that no move lowers.
+    fn headway(&self) -> u32;
+
     /// The most plies that can still be played, passes aside, if the rules bound them.
     fn plies_left(&self) -> Option<u32> {
         None

@@ -238,16 +238,16 @@ impl Archive {
         if self.is_full {
             return;
         }
-        // If the plies left always fall, keep just the position with as many left as `only`, and the one after it.
-        let wanted = only.and_then(G::plies_left);
+        // Keep just the positions that have made as much headway as `only`, and the one after them.
+        let wanted = only.map(G::headway);
         let (mut position, mut moves) = (record.start().clone(), record.moves().iter());
         loop {
-            let left = position.plies_left().zip(wanted);
-            if left.is_none_or(|(left, wanted)| left <= wanted) {
+            let headway = position.headway();
+            if wanted.is_none_or(|wanted| headway >= wanted) {
                 self.hashes.push(hash(&position));
             }
             match moves.next() {
-                Some(&next) if left.is_none_or(|(left, wanted)| left >= wanted) => position = position.after(next),
+                Some(&next) if wanted.is_none_or(|wanted| headway <= wanted) => position = position.after(next),
                 _ => break,
             }
         }

@@ -103,6 +103,10 @@ impl<V: Variant> Searchable for Position<V> {
         confirmed(deepen(&tree, &root, iterations, Job { progress, ..job }))
     }
 
+    fn headway(&self) -> u32 {
+        V::SQUARES - self.state.board.piece_count()
+    }
+
     fn moves_to_plan_for(&self) -> u32 {
         // Kings can always shuffle for a long while yet.
         15 + (self.count(Colour::Black) + self.count(Colour::White)) / 2

@@ -80,6 +80,10 @@ impl Searchable for Position {
         settings.exact_at.or(settings.depth).is_some_and(|most| self.empties() <= most)
     }
 
+    fn headway(&self) -> u32 {
+        64 - self.empties()
+    }
+
     fn plies_left(&self) -> Option<u32> {
         Some(self.empties())
     }
