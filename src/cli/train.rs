@@ -16,6 +16,8 @@ use super::engine_args::{EngineArgs, engine_flags};
 use super::force::{ForceArg, is_one_of_files};
 use super::input::Input;
 use super::progress::with_progress_bar;
+use crate::draughts::train::pruning;
+use crate::draughts::{English, Polish};
 use crate::engine::{Engine, EnginePool, Request, Settings};
 use crate::games::{GameName, with_game};
 use crate::learning::fitting::Fitting;
@@ -153,6 +155,16 @@ enum Step {
         #[arg(long, default_value_t = 0)]
         seed: u64,
     },
+    /// Fit the reductions and pruning of the draughts search, for a new build of the program
+    #[command(after_help = "Example:\n  reverses train pruning --game polish --games 4000 --nodes 12000")]
+    #[command(args = engine_flags("eval seed tables"))]
+    Pruning {
+        /// Games to play
+        #[arg(long, value_name = "N", default_value_t = 4000, value_parser = value_parser!(u64).range(1..=10_000_000))]
+        games: u64,
+        #[command(flatten)]
+        engine: EngineArgs,
+    },
     /// Fit a review's curve of winning chances, for Reversi or draughts, to finished games
     #[command(after_help = "Example:\n  reverses train chances club.pgn --depth 6")]
     #[command(args = engine_flags("depth exact-at eval weight selective tables"))]
@@ -193,7 +205,9 @@ fn scale(text: &str) -> Result<f64, &'static str> {
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let game = args.game.unwrap_or_default();
     if game != GameName::Reversi && matches!(args.step, Step::Report { .. } | Step::Ordering { .. }) {
-        return Err(usage("this step is for Reversi only; draughts has all, play, fit, calibrate and chances"));
+        return Err(usage(
+            "this step is for Reversi only; draughts has all, play, fit, calibrate, pruning and chances",
+        ));
     }
     let lines = with_progress_bar(|bar, watch| with_game!(game, |G| step::<G>(args, bar, watch)))?;
     for line in lines.iter().map(|line| printable(line)) {
@@ -252,6 +266,7 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Vec<
             let samples = Sets::read::<Position>(games, LAMBDA)?.training;
             return ordering::fit(&samples, *proofs, *seed, threads.map_or_else(all_cores, usize::from), watch);
         }
+        Step::Pruning { games, engine } => fit_pruning(args.game, &engine.settings()?, *games, watch),
         Step::Chances { files, engine } => fit_chances(files, args.game, &reproducible_settings(engine)?, watch),
         Step::Report { files, engine } => report(files, &reproducible_settings(engine)?, watch),
     };
@@ -274,6 +289,18 @@ fn reproducible_settings(engine: &EngineArgs) -> Result<Settings> {
         return Err(usage("say how far to search, with --depth or --nodes"));
     }
     Ok(settings)
+}
+
+fn fit_pruning(game: Option<GameName>, settings: &Settings, games: u64, watch: Watch) -> Result<String> {
+    let fit = match game {
+        Some(GameName::English) => pruning::fit::<English>,
+        Some(GameName::Polish) => pruning::fit::<Polish>,
+        _ => return Err(usage("this step is for draughts only; give --game english or --game polish")),
+    };
+    if settings.nodes.is_none() {
+        return Err(usage("say how far to search, with --nodes"));
+    }
+    Ok(format!("{:?}", fit(settings, games, watch)?))
 }
 
 fn report(files: &[OsString], settings: &Settings, watch: Watch) -> Result<String> {

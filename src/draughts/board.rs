@@ -16,6 +16,14 @@ pub(super) struct Step<V> {
     pub(super) taken: Bits,
 }
 
+impl<V: Variant> Step<V> {
+    /// Both squares in 12 bits.
+    #[inline(always)]
+    pub(super) fn ends(self) -> u16 {
+        (self.from.index() << 6 | self.to.index()) as u16
+    }
+}
+
 /// The pieces, as the side to move sees them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Board<V> {

@@ -19,8 +19,8 @@
 
 // Rules: `variant`, `bits` and `square` (geometry), `board` and `captures` (move generation), `laws` (legal moves and
 //   huffing), `draws`, `position`, `perft`.
-// Search: `tree` and `node` (what negamax searches), `history`, `margins` (ProbCut), `score` (mate scores), `tables`
-//   (tablebases), `engine` (settings, levels, book, bench).
+// Search: `tree` and `node` (what negamax searches), `history`, `pruning`, `margins` (ProbCut), `score` (mate scores),
+//   `tables` (tablebases), `engine` (settings, levels, book, bench).
 // Evaluation: `evaluation` chooses between `eval` (classic) and `network` (NNUE-style); `train` fits both.
 // Interfaces: `api` (public), `game` and `board_game` (for the commands), `advice`, `combinations`,
 //   `notation`.
@@ -48,6 +48,7 @@ mod node;
 pub(crate) mod notation;
 mod perft;
 mod position;
+mod pruning;
 mod score;
 mod square;
 pub(crate) mod tables;

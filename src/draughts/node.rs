@@ -1,6 +1,7 @@
 //! A position in a search, with as much of its past as the draw rules need.
 
 use super::bits::Bits;
+use super::board::Step;
 use super::draws::Counters;
 use super::laws::{Move, State};
 use super::position::Position;
@@ -19,6 +20,8 @@ pub(crate) struct Node<V> {
     pub(super) counters: Counters,
     /// From the root.
     pub(super) ply: i32,
+    /// The `Step::ends` of the move that led here.
+    pub(super) last_ends: u16,
     /// The pieces of the side to move on the boards before this one, the latest first,
     /// back to the root or to the last capture or man's move. The rest are 0.
     recent: [Bits; REMEMBERED_PLIES],
@@ -26,7 +29,7 @@ pub(crate) struct Node<V> {
 
 impl<V: Variant> Node<V> {
     pub(super) fn root(position: &Position<V>) -> Self {
-        Self { state: position.state, counters: position.counters, ply: 0, recent: [0; _] }
+        Self { state: position.state, counters: position.counters, ply: 0, last_ends: 0, recent: [0; _] }
     }
 
     #[inline(always)]
@@ -38,7 +41,7 @@ impl<V: Variant> Node<V> {
             recent[0] = self.state.board.own;
             recent[1..].copy_from_slice(&self.recent[..REMEMBERED_PLIES - 1]);
         }
-        Self { state, counters, ply: self.ply + 1, recent }
+        Self { state, counters, ply: self.ply + 1, last_ends: legal_move.step().map_or(0, Step::ends), recent }
     }
 
     /// A board, its kings and its counters don't fit two words. Positions that differ only in

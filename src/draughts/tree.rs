@@ -1,7 +1,7 @@
 //! Draughts as negamax sees it.
 
 use super::bits::Bits;
-use super::board::Board;
+use super::board::{Board, Step};
 use super::captures::{Captures, Duplicates};
 use super::draws::Counters;
 use super::evaluation::Evaluation;
@@ -11,6 +11,7 @@ use super::lead::Lead;
 use super::margins::{FIRST_PROBCUT_DEPTH, margin_for_lead, probcut_depth};
 use super::node::Node;
 use super::position::Position;
+use super::pruning::{MAX_PRUNED_DEPTH, Pruning, cautious_reduction, is_contested};
 use super::score;
 use super::tables::{Probe, Verdict};
 use super::variant::Variant;
@@ -30,15 +31,6 @@ const SPLIT_DEPTH: Depth = 7;
 /// Keeps the table entries of distance proofs apart from the others.
 const PROOF_SALT: u64 = 0x5bd1_e995_9e37_79b9;
 
-/// Late move reductions: each of these that a move meets takes a ply off its first search.
-const REDUCTIONS: [Lateness; 2] = [Lateness { depth: 3, tried: 2 }, Lateness { depth: 6, tried: 5 }];
-
-/// The least depth, and the fewest moves tried before.
-struct Lateness {
-    depth: Depth,
-    tried: usize,
-}
-
 /// What a draughts engine keeps between searches.
 pub(crate) struct SearchState<V> {
     kernel: KernelChoice,
@@ -46,6 +38,7 @@ pub(crate) struct SearchState<V> {
     evaluations: EvalCache,
     /// One for each thread.
     histories: Vec<History>,
+    pub(super) pruning: Pruning,
 }
 
 impl<V> SearchState<V> {
@@ -55,11 +48,12 @@ impl<V> SearchState<V> {
             evaluation,
             evaluations: EvalCache::new(threads),
             histories: (0..threads).map(|_| History::new()).collect(),
+            pruning: Pruning::FITTED,
         }
     }
 
     pub(crate) fn clear(&mut self) {
-        self.histories.fill_with(History::new);
+        self.histories.iter_mut().for_each(History::clear);
     }
 }
 
@@ -300,7 +294,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
             listed.priority = listed.legal_move.step().map_or(0, |step| {
                 let gain =
                     step.taken.count_ones() + u32::from(listed.legal_move.huffed().is_some() || board.crowns(step));
-                gain as i32 * PRIORITY_OF_A_GAIN + history.rate(board, step)
+                gain as i32 * PRIORITY_OF_A_GAIN + history.log_odds(node, step)
             });
         }
         Ok(())
@@ -310,7 +304,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     fn note_cut_off(&self, worker: &Worker, node: &Node<V>, _depth: Depth, tried: &[ListedMove<Move<V>>]) {
         for (place, listed) in tried.iter().enumerate() {
             if let Some(step) = listed.legal_move.step().filter(|step| step.taken == 0) {
-                self.history(worker).note(&node.state.board, step, place + 1 == tried.len());
+                self.history(worker).learn(node, step, place + 1 == tried.len(), self.search_state.pruning.rates);
             }
         }
     }
@@ -346,19 +340,46 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
         if depth < FIRST_PROBCUT_DEPTH || board.capturers() != 0 {
             return None;
         }
-        let margin = self.search_state.evaluation.margin(board).at(depth) + margin_for_lead::<V>(goal);
+        let SearchState { evaluation, pruning, .. } = self.search_state;
+        let percent = if is_contested(goal) { pruning.probcut_margin } else { 100 };
+        let margin = Score(evaluation.margin(board).at(depth).0 * percent / 100) + margin_for_lead::<V>(goal);
         Some(ProbCut {
             depth: probcut_depth(depth),
             margin,
             static_score: self.evaluate(worker, node),
-            static_margin: Score::ZERO,
+            static_margin: Score(pruning.static_margin),
         })
     }
 
     #[inline(always)]
-    fn reduction(&self, node: &Node<V>, depth: Depth, tried: usize) -> Depth {
-        let plies = REDUCTIONS.iter().filter(|late| depth >= late.depth && tried >= late.tried).count();
-        if plies == 0 || node.ply == 0 || node.state.board.capturers() != 0 { 0 } else { plies as Depth }
+    fn reduction(
+        &self,
+        worker: &Worker,
+        node: &Node<V>,
+        legal_move: Move<V>,
+        depth: Depth,
+        tried: usize,
+        alpha: Score,
+    ) -> Depth {
+        let is_reducible = |step: &Step<V>| step.taken == 0 && depth > 1 && node.ply > 0;
+        let Some(step) = legal_move.step().filter(is_reducible) else { return 0 };
+        if !is_contested(alpha) {
+            return cautious_reduction(depth, tried);
+        }
+        let after = node.state.board_for(legal_move).played(step);
+        let odds = self.history(worker).log_odds(node, step);
+        let shortfall = alpha - self.evaluate(worker, node);
+        self.search_state.pruning.reduction(&after, depth, tried, odds, shortfall)
+    }
+
+    /// A capture or a crowning is never pruned, since its priority is above any odds.
+    #[inline(always)]
+    fn prunes(&self, worker: &Worker, node: &Node<V>, priority: i32, depth: Depth, alpha: Score) -> bool {
+        depth <= MAX_PRUNED_DEPTH
+            && node.ply > 0
+            && is_contested(alpha)
+            && priority < PRIORITY_OF_A_GAIN / 2
+            && priority < self.search_state.pruning.least_odds(depth, alpha - self.evaluate(worker, node))
     }
 
     #[inline(always)]

@@ -77,6 +77,11 @@ impl<G: Searchable> Engine<G> {
         &self.settings
     }
 
+    /// For a tuner, which varies constants that no setting names.
+    pub(crate) fn state_mut(&mut self) -> &mut G::State {
+        &mut self.state
+    }
+
     /// Changes the settings. The table and the threads are kept if only limits changed.
     pub(crate) fn configure(&mut self, settings: &Settings) -> Result<(), SettingsError> {
         let (old, new) = (&self.settings, settings.with_preset(&G::LEVELS, G::TERMS)?);
@@ -125,7 +130,12 @@ impl<G: Searchable> Engine<G> {
 
     /// The static score, in an analysis without lines.
     pub(crate) fn evaluate(&mut self, position: &G) -> Analysis<G::Move> {
-        let limits = (self.settings.depth.replace(0), self.settings.exact_at.take());
+        self.judge_at_depth(position, 0)
+    }
+
+    /// `judge` at `depth`, whatever depth the settings have.
+    pub(crate) fn judge_at_depth(&mut self, position: &G, depth: u32) -> Analysis<G::Move> {
+        let limits = (self.settings.depth.replace(depth), self.settings.exact_at.take());
         let analysis = self.judge(position, &Request::default());
         (self.settings.depth, self.settings.exact_at) = limits;
         analysis

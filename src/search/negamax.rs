@@ -158,7 +158,15 @@ impl<'a, T: Tree> Frame<'a, T> {
                 }
                 next = list.take_best();
             }
-            let Some(ListedMove { legal_move, index, .. }) = next.take() else { return Ok(best) };
+            let Some(ListedMove { legal_move, index, priority, .. }) = next.take() else { return Ok(best) };
+            let may_prune = ordered && list.taken() > 1 && worker.selectivity != Selectivity::NONE;
+            if may_prune
+                && window.is_null(self.granularity)
+                && self.tree.prunes(worker, self.node, priority, self.depth, window.alpha)
+            {
+                best.update(index, window.alpha);
+                return Ok(best);
+            }
             best.update(index, self.search_move(worker, legal_move, list.taken() - 1, best.narrow(window))?);
             if best.score >= window.beta {
                 self.tree.note_cut_off(worker, self.node, self.depth, list.taken_moves());
@@ -183,8 +191,10 @@ impl<'a, T: Tree> Frame<'a, T> {
         debug_assert!((0..=self.depth).contains(&depth), "a move may not extend the search");
         if tried > 0 {
             let null = self.scout(window).flipped();
-            let reduction =
-                if worker.selectivity == Selectivity::NONE { 0 } else { tree.reduction(node, self.depth, tried) };
+            let reduction = match worker.selectivity {
+                Selectivity::NONE => 0,
+                _ => tree.reduction(worker, node, legal_move, self.depth, tried, window.alpha),
+            };
             if reduction > 0 {
                 let score = -negamax(tree, worker, &child, (depth - reduction).max(0), null)?;
                 if score <= window.alpha {

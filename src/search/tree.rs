@@ -130,11 +130,26 @@ pub(crate) trait Tree: Sync + Sized {
         None
     }
 
-    /// Late move reduction (LMR): the plies to take off a move's first search, when `tried` moves came before it. Never
-    /// called under `Selectivity::NONE`.
+    /// Late move reduction (LMR): the plies to take off a move's first search, when `tried` moves came before it and it
+    /// must beat `alpha`. Never called under `Selectivity::NONE`.
     #[inline(always)]
-    fn reduction(&self, _node: &Self::Node, _depth: Depth, _tried: usize) -> Depth {
+    fn reduction(
+        &self,
+        _worker: &Worker,
+        _node: &Self::Node,
+        _legal_move: Self::Move,
+        _depth: Depth,
+        _tried: usize,
+        _alpha: Score,
+    ) -> Depth {
         0
+    }
+
+    /// Late move pruning: whether to pass over a move of this `priority` and all that follow it, in a null window at
+    /// `alpha`. Never called for a node's first move, or under `Selectivity::NONE`.
+    #[inline(always)]
+    fn prunes(&self, _worker: &Worker, _node: &Self::Node, _priority: i32, _depth: Depth, _alpha: Score) -> bool {
+        false
     }
 
     /// Converts a score for the table: a win's distance from the root must become its distance from `node`.

@@ -23,6 +23,8 @@ use crate::search::{Analysis, Iteration, Job, Line, Progress, deepen};
 const ASPIRATION: Score = Score(Score::UNIT / 8);
 /// Draughts prunes in one way only.
 const SELECTIVE: Selectivity = Selectivity(0);
+/// Iterations below this depth prune nothing: they cost little, and the weak levels rest on them.
+const FIRST_SELECTIVE_DEPTH: Depth = 4;
 /// The scores that prove nothing.
 const UNDECIDED: Window = Window { alpha: Score(-score::CERTAIN.0), beta: score::CERTAIN };
 /// With more pieces than this a search seldom reaches the tables, and does without them.
@@ -85,7 +87,8 @@ impl<V: Variant> Searchable for Position<V> {
         if let Some(analysis) = tables.and_then(|tables| look_up(self, tables, &job)) {
             return analysis;
         }
-        let selectivity = if settings.selective == Some(false) { Selectivity::NONE } else { SELECTIVE };
+        let is_selective = |depth| settings.selective != Some(false) && depth >= FIRST_SELECTIVE_DEPTH;
+        let selectivity = |depth| if is_selective(depth) { SELECTIVE } else { Selectivity::NONE };
         let depths = 1..=settings.depth.unwrap_or(MAX_DEPTH) as Depth;
         let (mut tree, root) = DraughtsTree::new(self, state, tables, job.lines > 1 || job.also.is_some());
         // A player with noise scores every move only to choose one, and should not be drawn into shuffling.
@@ -93,7 +96,7 @@ impl<V: Variant> Searchable for Position<V> {
         tree.may_return_to_root = scores_lesser_moves && settings.noise.is_none();
         let of_interest = if goal == Goal::WinLossDraw { UNDECIDED } else { Window::FULL };
         let iterations =
-            depths.map(|depth| Iteration { of_interest, ..Iteration::new(depth, selectivity, ASPIRATION) });
+            depths.map(|depth| Iteration { of_interest, ..Iteration::new(depth, selectivity(depth), ASPIRATION) });
         let confirmed = |mut analysis: Analysis<_>| {
             tables.inspect(|tables| tables.confirm_draws(self, &mut analysis.lines));
             analysis

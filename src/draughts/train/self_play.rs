@@ -15,6 +15,9 @@ const OPENING_PLIES: RangeInclusive<usize> = 0..=6;
 /// Each game draws one of these rates of exploratory moves. Most positions in a search follow a poor move, so the
 /// evaluation must be trained on such positions too.
 const EXPLORATION_RATES: [f64; 4] = [0.02, 0.05, 0.1, 0.2];
+/// Each game draws one of these rates of greedy moves, which the static score chooses once the captures are played out.
+/// They lead to positions that the evaluation overrates, which mislead a search and which good play never reaches.
+const GREEDY_RATES: [f64; 3] = [0.1, 0.25, 0.5];
 /// A move that loses more than this is seldom played, since accuracy matters most in close games.
 const BLUNDER: Score = Score(Score::UNIT * 2 / 3);
 const ONE_IN_BLUNDERS: u32 = 12;
@@ -28,6 +31,7 @@ const LEVEL: Score = Score(Score::UNIT / 12);
 pub(super) fn play<V: Variant>(engine: &mut Engine<Position<V>>, rng: &mut ChaCha8Rng) -> PlayedGame {
     let opening = rng.random_range(OPENING_PLIES);
     let exploration_rate = EXPLORATION_RATES[rng.random_range(0..EXPLORATION_RATES.len())];
+    let greedy_rate = GREEDY_RATES[rng.random_range(0..GREEDY_RATES.len())];
     let is_played_out = rng.random_ratio(1, ONE_IN_PLAYED_OUT);
     let (mut position, mut turns) = (Position::start(Rules::default()), Vec::new());
     loop {
@@ -42,7 +46,10 @@ pub(super) fn play<V: Variant>(engine: &mut Engine<Position<V>>, rng: &mut ChaCh
             continue;
         }
 
-        let other = rng.random_bool(exploration_rate).then_some(legal_moves[code]);
+        let other = match rng.random_bool(exploration_rate) {
+            true => Some(legal_moves[code]),
+            false => rng.random_bool(greedy_rate).then(|| engine.judge_at_depth(&position, 1).best_move()).flatten(),
+        };
         let analysis = engine.judge(&position, &Request { also: other, ..Request::default() });
         let score = analysis.score;
         let is_tolerable = |loss| loss < BLUNDER || rng.random_ratio(1, ONE_IN_BLUNDERS);
