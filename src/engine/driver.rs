@@ -18,7 +18,7 @@ use crate::parallel::{STACK_BYTES, all_cores};
 use crate::search::table::Table;
 use crate::search::time_manager::PreparationTime;
 use crate::search::worker::Limits;
-use crate::search::{Analysis, Job, Line, Progress};
+use crate::search::{Analysis, Job, Line, finishing};
 
 pub(crate) const DEFAULT_HASH_MIB: usize = 256;
 /// How long a search takes when nothing else limits it.
@@ -123,9 +123,9 @@ impl<G: Searchable> Engine<G> {
             return self.run(position, request, limits, true);
         }
         let finish = |analysis| with_book(unify_symmetric_lines(position, analysis), &book);
-        let report = request.progress.map(|report| move |so_far: &Analysis<_>| report(&finish(so_far.clone())));
-        let progress = report.as_ref().map(|report| report as &Progress<_>);
-        finish(self.run(position, &Request { progress, ..*request }, limits, true))
+        finishing(finish, request.progress, |progress| {
+            self.run(position, &Request { progress, ..*request }, limits, true)
+        })
     }
 
     /// The static score, in an analysis without lines.

@@ -158,5 +158,7 @@ const WORDS: [&str; 9] = ["move", "ply", "turn", "black", "white", "red", "plays
 pub(crate) const JAPANESE: [&str; 9] = ["黒番", "白番", "先手", "後手", "手目", "黒", "白", "手", "第"];
 
 pub(crate) fn is_label(word: &str) -> bool {
-    WORDS.iter().chain(&JAPANESE).any(|label| word.eq_ignore_ascii_case(label))
+    // Every move of an archive is asked about, and ends in a digit.
+    !word.ends_with(|c: char| c.is_ascii_digit())
+        && WORDS.iter().chain(&JAPANESE).any(|label| word.eq_ignore_ascii_case(label))
 }

@@ -56,6 +56,17 @@ impl Iteration {
 /// A callback for the result of each completed iteration.
 pub(crate) type Progress<'a, M> = dyn Fn(&Analysis<M>) + Sync + 'a;
 
+/// Runs `search`, and passes its result and each of its reports to `progress` through `finish`.
+pub(crate) fn finishing<M: Clone>(
+    finish: impl Fn(Analysis<M>) -> Analysis<M> + Sync,
+    progress: Option<&Progress<M>>,
+    search: impl FnOnce(Option<&Progress<M>>) -> Analysis<M>,
+) -> Analysis<M> {
+    let finish = &finish;
+    let report = progress.map(|report| move |so_far: &Analysis<M>| report(&finish(so_far.clone())));
+    finish(search(report.as_ref().map(|report| report as &Progress<M>)))
+}
+
 /// What the engine wants from a search, whatever the game.
 pub(crate) struct Job<'a, M> {
     pub(crate) table: &'a mut Table,

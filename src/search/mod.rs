@@ -59,7 +59,7 @@ mod types;
 pub(crate) mod worker;
 
 pub use analysis::{Analysis, Line};
-pub(crate) use deepening::{Iteration, Job, Progress, deepen};
+pub(crate) use deepening::{Iteration, Job, Progress, deepen, finishing};
 
 /// The scheduler's synchronisation primitives. Its tests substitute loom's.
 mod primitives {

@@ -22,6 +22,7 @@ use crate::game::{Game, Record, Score};
 use crate::games::GameName;
 use crate::notation::Notation;
 use crate::study::library;
+use crate::text::joined;
 
 /// What a command was asked to read.
 pub(super) struct Input {
@@ -45,11 +46,7 @@ impl Input {
     /// The games in files and folders.
     pub(super) fn of_archives(paths: &[PathBuf], game: &GameArgs, flags: &ReadArgs) -> anyhow::Result<Self> {
         check_readable(paths)?;
-        let files: Vec<OsString> = library::files_under(paths).into_iter().map(Into::into).collect();
-        if files.is_empty() {
-            return Err(usage("those folders hold no files; name files or folders of games"));
-        }
-        Self::of_games(&files, game, flags)
+        Self::of_games(&files_under(paths)?, game, flags)
     }
 
     /// The game that `--game` names, or else the one detected in the input.
@@ -86,15 +83,17 @@ impl Input {
 
 /// The files in `word` if it names a folder, and else the word itself.
 fn unfolded(word: &OsString) -> anyhow::Result<Vec<OsString>> {
-    if word == "start" || !Path::new(word).is_dir() {
-        return Ok(vec![word.clone()]);
-    }
-    let files: Vec<_> = library::files_under(&[word.into()]).into_iter().map(Into::into).collect();
+    if word != "start" && Path::new(word).is_dir() { files_under(&[word.into()]) } else { Ok(vec![word.clone()]) }
+}
+
+/// The files of games that `paths` name or contain. There must be some.
+fn files_under(paths: &[PathBuf]) -> anyhow::Result<Vec<OsString>> {
+    let files = library::files_under(paths);
     if files.is_empty() {
-        Err(usage(format!("the folder {} holds no files of games", word.display())))
-    } else {
-        Ok(files)
+        let paths = joined(paths.iter().map(|path| path.display()), " or ");
+        return Err(usage(format!("there are no files of games in {paths}; name a file, or a folder that has some")));
     }
+    Ok(files.into_iter().map(Into::into).collect())
 }
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]

@@ -18,7 +18,7 @@ use crate::engine::{Goal, Searchable};
 use crate::game::{Colour, Game, Score};
 use crate::parallel::all_cores;
 use crate::search::tree::{Depth, Selectivity, Window};
-use crate::search::{Analysis, Iteration, Job, Line, Progress, deepen};
+use crate::search::{Analysis, Iteration, Job, Line, deepen, finishing};
 
 const ASPIRATION: Score = Score(Score::UNIT / 8);
 /// Draughts prunes in one way only.
@@ -101,9 +101,7 @@ impl<V: Variant> Searchable for Position<V> {
             tables.inspect(|tables| tables.confirm_draws(self, &mut analysis.lines));
             analysis
         };
-        let report = job.progress.map(|report| move |so_far: &Analysis<_>| report(&confirmed(so_far.clone())));
-        let progress = report.as_ref().map(|report| report as &Progress<_>);
-        confirmed(deepen(&tree, &root, iterations, Job { progress, ..job }))
+        finishing(confirmed, job.progress, |progress| deepen(&tree, &root, iterations, Job { progress, ..job }))
     }
 
     fn headway(&self) -> u32 {
