@@ -21,6 +21,8 @@ const ENGLISH_ROUNDS: &[Round] = &[
     Round { games: 50_000, search: "depth=3", window: 2, lambda: 80, epochs: 2, calibration: 0 },
     Round { games: 80_000, search: "depth=3", window: 2, lambda: 80, epochs: 2, calibration: 0 },
     Round { games: 80_000, search: "depth=3", window: 2, lambda: 85, epochs: 2, calibration: 2000 },
+    Round { games: 60_000, search: "depth=7", window: 1, lambda: 95, epochs: 4, calibration: 0 },
+    Round { games: 130_000, search: "depth=6", window: 2, lambda: 90, epochs: 3, calibration: 2000 },
 ];
 const POLISH_ROUNDS: &[Round] = &[
     Round { games: 20_000, search: "depth=2", window: 1, lambda: 95, epochs: 1, calibration: 0 },
@@ -31,6 +33,8 @@ const POLISH_ROUNDS: &[Round] = &[
     Round { games: 200_000, search: "depth=2", window: 2, lambda: 85, epochs: 1, calibration: 0 },
     Round { games: 150_000, search: "depth=3", window: 2, lambda: 85, epochs: 2, calibration: 0 },
     Round { games: 100_000, search: "depth=3", window: 4, lambda: 85, epochs: 2, calibration: 1000 },
+    Round { games: 70_000, search: "depth=6", window: 1, lambda: 90, epochs: 3, calibration: 0 },
+    Round { games: 50_000, search: "depth=5", window: 2, lambda: 90, epochs: 3, calibration: 1000 },
 ];
 
 impl<V: Variant> Learner for Position<V> {

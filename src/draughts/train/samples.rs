@@ -39,7 +39,7 @@ impl<V: Variant> Labelled for Sample<V> {
 /// The log-odds of `points` per man of score. It sets the evaluation's scale: with these values, `train fit` finds a
 /// man worth about 1.
 const fn odds_of_a_man<V: Variant>() -> f32 {
-    if V::INTERNATIONAL { 1.58 } else { 2.0 }
+    if V::INTERNATIONAL { 1.58 } else { 2.5 }
 }
 
 /// Converts a score in men to an expected score from 0 to 1.
