@@ -7,9 +7,9 @@ pub(super) const ENGLISH: [&str; 10] = [
     "eval=classic,tables=0,depth=1,noise=0.42",
     "eval=classic,tables=0,depth=2,noise=0.45",
     "eval=classic,tables=0,depth=2,noise=0.2",
-    "tables=0,depth=2,noise=0.17",
-    "tables=0,depth=3,noise=0.09",
-    "depth=5,noise=0.04",
+    "tables=0,depth=2,noise=0.14",
+    "tables=0,depth=3,noise=0.07",
+    "depth=5,noise=0.03",
     "depth=11,noise=0.01",
     "time=2.5s",
 ];
@@ -20,12 +20,12 @@ pub(super) const POLISH: [&str; 10] = [
     "eval=classic,tables=0,depth=1,noise=0.35",
     "eval=classic,tables=0,depth=2,noise=0.9",
     "eval=classic,tables=0,depth=2,noise=0.5",
-    "tables=0,depth=2,noise=0.23",
-    "tables=0,depth=3,noise=0.15",
-    "depth=5,noise=0.07",
+    "tables=0,depth=2,noise=0.15",
+    "tables=0,depth=3,noise=0.08",
+    "depth=6,noise=0.04",
     "depth=9,noise=0.01",
     "time=2.5s",
 ];
 
-pub(super) const ENGLISH_GAINS: [u16; 9] = [208, 182, 199, 174, 318, 356, 288, 382, 241];
-pub(super) const POLISH_GAINS: [u16; 9] = [193, 140, 132, 195, 297, 415, 636, 417, 382];
+pub(super) const ENGLISH_GAINS: [u16; 9] = [208, 182, 199, 174, 375, 375, 252, 346, 241];
+pub(super) const POLISH_GAINS: [u16; 9] = [193, 140, 132, 195, 319, 427, 486, 313, 382];

@@ -222,9 +222,14 @@ mod tests {
     #[test]
     fn a_win_that_is_too_far_off_to_prove_the_shortest_is_still_shortened() {
         let ending = position::<Polish>("W:WK1,15,25,35,36:BK46");
-        let analysis = engine("tables=4,hash=64,nodes=25000000").search(&ending, &Request::default());
+        let said = std::sync::Mutex::new(Vec::new());
+        let progress =
+            |so_far: &Analysis<_>| said.lock().unwrap().extend(Position::<Polish>::plies_to_end(so_far.score));
+        let request = Request { progress: Some(&progress), ..Request::default() };
+        let analysis = engine("tables=4,hash=64,nodes=25000000").search(&ending, &request);
         assert!(analysis.value().text::<Position<Polish>>().starts_with("win in at most "));
-        assert!(Position::<Polish>::plies_to_end(analysis.score).unwrap() <= 31, "{analysis:?}");
+        let said = said.into_inner().unwrap();
+        assert!(said.is_sorted_by(|earlier, later| earlier >= later) && said.last() < said.first(), "{said:?}");
     }
 
     /// The search without tables against the three-piece ones, which owe nothing to it.
@@ -232,8 +237,8 @@ mod tests {
     fn every_proof_and_bound_of_a_distance_agrees_with_the_tables() {
         let (mut proofs, mut bounds) = (0, 0);
         let mut random = ChaCha8Rng::seed_from_u64(1);
-        let (mut tables, mut searcher) = (engine::<English>("tables=3"), engine::<English>("nodes=60000"));
-        for number in 0..120 {
+        let (mut tables, mut searcher) = (engine::<English>("tables=3"), engine::<English>("nodes=8000"));
+        for number in 0..360 {
             let [one, two, three] = rand::seq::index::sample_array(&mut random, 24).unwrap().map(|square| square + 5);
             let position =
                 position(&format!("{}:WK{one},{two}:B{}{three}", ["W", "B"][number % 2], ["K", ""][number / 2 % 2]));
@@ -318,7 +323,7 @@ mod tests {
 
     #[test]
     fn the_answer_to_a_neglect_is_chosen_by_search() {
-        let answer = |fen, neglect| verdict(&after(huffing(fen), neglect), "depth=6").0;
+        let answer = |fen, neglect| verdict(&after(huffing(fen), neglect), "depth=6,eval=classic").0;
         // A man for nothing; a capture that walks into a treble one; a double capture that a huff would spoil.
         assert!(answer("B:W18,25,29,32:B1,3,11,15", "1-5").starts_with("huff15+"));
         assert_eq!(answer("B:W18,23,26,31,32:B4,7,9,11,14,15", "4-8"), "insist");

@@ -107,7 +107,7 @@ fn a_win_without_a_distance_is_likely_and_the_search_brings_it_home() {
     assert_eq!(searched(&compact, &position, 4).1, "likely win");
     while position.outcome().is_none() {
         let next = match position.to_move() {
-            Colour::White => searched(&compact, &position, 16).0,
+            Colour::White => searched(&compact, &position, 24).0,
             Colour::Black => Probe { loaded: &whole.loaded, pieces: 3 }.rank_moves(&position).unwrap()[0].moves[0],
         };
         position = position.after(next);

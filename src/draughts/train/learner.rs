@@ -34,7 +34,7 @@ const POLISH_ROUNDS: &[Round] = &[
     Round { games: 150_000, search: "depth=3", window: 2, lambda: 85, epochs: 2, calibration: 0 },
     Round { games: 100_000, search: "depth=3", window: 4, lambda: 85, epochs: 2, calibration: 1000 },
     Round { games: 70_000, search: "depth=6", window: 1, lambda: 90, epochs: 3, calibration: 0 },
-    Round { games: 50_000, search: "depth=5", window: 2, lambda: 90, epochs: 3, calibration: 1000 },
+    Round { games: 50_000, search: "depth=5", window: 2, lambda: 90, epochs: 2, calibration: 0 },
 ];
 
 impl<V: Variant> Learner for Position<V> {

@@ -2,6 +2,7 @@
 
 use crate::draughts::bits::Bits;
 use crate::draughts::network::inputs::Inputs;
+use crate::draughts::score::{distance, likely_distance};
 use crate::draughts::{Position, Rules, Variant};
 use crate::game::{Game, Score};
 use crate::learning::data::Turn;
@@ -9,6 +10,10 @@ use crate::learning::repeats::Labelled;
 
 /// Positions after more idle plies than this are skipped: shuffling kings would fill the samples with one ending.
 const MOST_IDLE_PLIES: u8 = 30;
+/// A forced win is labelled as a lead of `FAR_WIN` men, plus a bonus that decays over `NEAR_PLIES` of its length.
+const FAR_WIN: f32 = 1.5;
+const NEAR_WIN_BONUS: f32 = 3.0;
+const NEAR_PLIES: f32 = 40.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sample<V> {
@@ -68,8 +73,11 @@ pub(super) fn label<V: Variant>(game: &[Turn], lambda: f32, samples: &mut Vec<Sa
     Some(())
 }
 
+/// A nearer win counts for more, so that the evaluation learns to make progress in a won ending.
 pub(super) fn points_of<V: Variant>(score: Score) -> f32 {
-    points::<V>(score.to_f64() as f32)
+    let by_distance = |plies: i32| FAR_WIN + NEAR_WIN_BONUS * libm::expf(-plies as f32 / NEAR_PLIES);
+    let men = distance(score).or(likely_distance(score)).map(|plies| score.0.signum() as f32 * by_distance(plies));
+    points::<V>(men.unwrap_or(score.to_f64() as f32))
 }
 
 #[cfg(test)]
@@ -78,6 +86,13 @@ mod tests {
     use crate::draughts::English;
     use crate::draughts::tests::position;
     use crate::learning::repeats::merge;
+
+    #[test]
+    fn a_nearer_end_has_the_more_decisive_label() {
+        let [near, far] = [10, 100].map(|plies| points_of::<English>(-crate::draughts::score::loss_in(plies)));
+        assert!(near > far && far > points::<English>(FAR_WIN), "{near} {far}");
+        assert!((points_of::<English>(crate::draughts::score::loss_in(100)) + far - 1.0).abs() < 1e-6);
+    }
 
     #[test]
     fn a_position_and_its_image_with_the_colours_swapped_become_one_sample() {
