@@ -1,6 +1,7 @@
 //! Holds the search's `win in N` and `win in at most N` against the five-piece tables.
 //!
-//! `cargo bench --bench distances -- GAME POSITIONS [NODES]`, after `reverses tables build --game GAME --pieces 5`.
+//! `cargo bench --bench distances -- GAME POSITIONS [NODES]`, after
+//! `reverses tables build --game GAME --pieces 5 --distances`.
 //! The positions are random ones of five pieces that the tables prove won or lost. The search has four-piece tables.
 
 use std::error::Error;
@@ -52,7 +53,7 @@ fn main() -> Result<()> {
         (0..5 * count).map(|_| random_fen(if game == "english" { 32 } else { 50 }, &mut random)).collect();
     let known = analyze(game, &fens.iter().map(String::as_str).collect::<Vec<_>>(), &["--depth", "1"])?;
     if !known.iter().any(|answer| answer["exact"] == true && answer["plies_to_end"].as_i64() > Some(20)) {
-        return Err(format!("first run: reverses tables build --game {game} --pieces 5").into());
+        return Err(format!("first run: reverses tables build --game {game} --pieces 5 --distances").into());
     }
     let is_decided = |answer: &&Value| answer["exact"] == true && answer["plies_to_end"].as_i64() > Some(0);
     let known: Vec<_> = known.iter().filter(is_decided).take(count).collect();
