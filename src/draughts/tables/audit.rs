@@ -10,7 +10,6 @@ use super::store::Store;
 use super::table::Table;
 use super::value::TableValue;
 use crate::cpu::KernelChoice;
-use crate::draughts::board::Board;
 use crate::draughts::variant::Variant;
 
 /// Builds the tables of up to `pieces` pieces in memory, with distances. `report` receives each material, its number of
@@ -39,7 +38,7 @@ fn count_wrong<V: Variant>(store: &Store<V>, material: Material) -> (u64, u64) {
             || {
                 let (mut positions, mut wrong) = (0, 0);
                 for board in material.boards_with::<V>(men) {
-                    let (value, index) = (best_move_value(store, &board), material.index(&board));
+                    let (value, index) = (store.loaded.best_move_value(&board), material.index(&board));
                     let result = |value: Option<TableValue>| value.map(|value| value.sort_key().signum());
                     let is_kept = board.capturers() != 0 || result(compact.get(index)) == result(value);
                     positions += 1;
@@ -50,19 +49,6 @@ fn count_wrong<V: Variant>(store: &Store<V>, material: Material) -> (u64, u64) {
         )
     };
     placements.par_iter().map(of_slice).reduce(|| (0, 0), |one, other| (one.0 + other.0, one.1 + other.1))
-}
-
-#[inline(always)]
-fn best_move_value<V: Variant>(store: &Store<V>, board: &Board<V>) -> Option<TableValue> {
-    let mut best = Some(TableValue::LOST);
-    board.for_each_step(
-        #[inline(always)]
-        |step| {
-            let after = store.loaded.probe(&board.played(step));
-            best = best.zip(after).map(|(best, after)| best.or_better(after.backed_up()));
-        },
-    );
-    best
 }
 
 #[cfg(test)]

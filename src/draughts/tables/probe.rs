@@ -111,11 +111,21 @@ impl<V: Variant> TableSet<V> {
         table.get(material.index(&board.upright()))
     }
 
+    /// Kept out of line, since it is seldom needed and calls `probe` again.
     fn best_capture(&self, board: &Board<V>) -> Option<TableValue> {
+        self.best_move_value(board)
+    }
+
+    /// The value that follows from the entries of the boards after each move.
+    #[inline(always)]
+    pub(super) fn best_move_value(&self, board: &Board<V>) -> Option<TableValue> {
         let mut best = Some(TableValue::LOST);
-        board.for_each_step(|step| {
-            best = best.zip(self.probe(&board.played(step))).map(|(best, left)| best.or_better(left.backed_up()));
-        });
+        board.for_each_step(
+            #[inline(always)]
+            |step| {
+                best = best.zip(self.probe(&board.played(step))).map(|(best, left)| best.or_better(left.backed_up()));
+            },
+        );
         best
     }
 }
