@@ -16,12 +16,11 @@ use super::engine_args::{EngineArgs, engine_flags};
 use super::force::{ForceArg, is_one_of_files};
 use super::input::Input;
 use super::progress::with_progress_bar;
-use crate::draughts::train::pruning;
-use crate::draughts::{English, Polish};
 use crate::engine::{Engine, EnginePool, Request, Settings};
 use crate::games::{GameName, with_game};
 use crate::learning::fitting::Fitting;
 use crate::learning::learner::{Learner, Start};
+use crate::learning::pruning::{self, Selective};
 use crate::learning::watch::Watch;
 use crate::output::{Mode, Output};
 use crate::parallel::all_cores;
@@ -155,9 +154,10 @@ enum Step {
         #[arg(long, default_value_t = 0)]
         seed: u64,
     },
-    /// Fit the reductions and pruning of the draughts search, for a new build of the program
-    #[command(after_help = "Example:\n  reverses train pruning --game polish --games 4000 --nodes 12000")]
-    #[command(args = engine_flags("eval seed tables"))]
+    /// Fit the constants of the selective search, for a new build of the program
+    #[command(after_help = "Examples:\n  reverses train pruning --games 2000 --time 10ms\n  \
+                            reverses train pruning --game polish --games 4000 --nodes 12000")]
+    #[command(args = engine_flags("time eval seed tables"))]
     Pruning {
         /// Games to play
         #[arg(long, value_name = "N", default_value_t = 4000, value_parser = value_parser!(u64).range(1..=10_000_000))]
@@ -220,7 +220,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
 }
 
 /// Runs the step, and returns the lines to print.
-fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Vec<String>> {
+fn step<G: Learner + Selective>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Vec<String>> {
     let line = match &args.step {
         &Step::All { ref folder, scale, seed, threads } => {
             let jobs = threads.map_or_else(all_cores, usize::from);
@@ -266,7 +266,7 @@ fn step<G: Learner>(args: &Args, bar: &ProgressBar, watch: Watch) -> Result<Vec<
             let samples = Sets::read::<Position>(games, LAMBDA)?.training;
             return ordering::fit(&samples, *proofs, *seed, threads.map_or_else(all_cores, usize::from), watch);
         }
-        Step::Pruning { games, engine } => fit_pruning(args.game, &engine.settings()?, *games, watch),
+        Step::Pruning { games, engine } => fit_pruning::<G>(&engine.settings()?, *games, watch),
         Step::Chances { files, engine } => fit_chances(files, args.game, &reproducible_settings(engine)?, watch),
         Step::Report { files, engine } => report(files, &reproducible_settings(engine)?, watch),
     };
@@ -291,16 +291,11 @@ fn reproducible_settings(engine: &EngineArgs) -> Result<Settings> {
     Ok(settings)
 }
 
-fn fit_pruning(game: Option<GameName>, settings: &Settings, games: u64, watch: Watch) -> Result<String> {
-    let fit = match game {
-        Some(GameName::English) => pruning::fit::<English>,
-        Some(GameName::Polish) => pruning::fit::<Polish>,
-        _ => return Err(usage("this step is for draughts only; give --game english or --game polish")),
-    };
-    if settings.nodes.is_none() {
-        return Err(usage("say how far to search, with --nodes"));
+fn fit_pruning<G: Selective>(settings: &Settings, games: u64, watch: Watch) -> Result<String> {
+    if settings.nodes.is_none() && settings.time.is_none() {
+        return Err(usage("say how far to search, with --nodes or --time"));
     }
-    Ok(format!("{:?}", fit(settings, games, watch)?))
+    Ok(format!("{:?}", pruning::fit::<G>(settings, games, watch)?))
 }
 
 fn report(files: &[OsString], settings: &Settings, watch: Watch) -> Result<String> {

@@ -346,6 +346,8 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
         Some(ProbCut {
             depth: probcut_depth(depth),
             margin,
+            lean: Score::ZERO,
+            fails_soft: false,
             static_score: self.evaluate(worker, node),
             static_margin: Score(pruning.static_margin),
         })

@@ -221,9 +221,17 @@ impl<G: Searchable> Engine<G> {
             self.clear();
         }
         self.table.begin_search();
-        let Request { goal, lines, also, progress, .. } = *request;
-        let job =
-            Job { table: &mut self.table, limits, parallel: self.pool.is_some(), lines, also, prove_lines, progress };
+        let Request { goal, lines, also, both_parities, progress, .. } = *request;
+        let job = Job {
+            table: &mut self.table,
+            limits,
+            parallel: self.pool.is_some(),
+            lines,
+            also,
+            prove_lines,
+            both_parities,
+            progress,
+        };
         let search = || position.search(&self.state, &self.settings, goal, job);
         match &self.pool {
             Some(pool) => pool.install(search),

@@ -21,7 +21,7 @@ impl<G: Searchable> Engine<G> {
         }
         let iterations = Mutex::new(Vec::new());
         let keep = |so_far: &Analysis<G::Move>| iterations.lock().expect("no report panics").push(so_far.clone());
-        let request = Request { progress: Some(&keep), ..*request };
+        let request = Request { both_parities: true, progress: Some(&keep), ..*request };
         // A search to a fixed depth may go two plies at a time, and so never see the other parity.
         if let Some(depth @ 2..) = self.settings.depth {
             self.settings.depth = Some(depth - 1);

@@ -24,6 +24,8 @@ pub(crate) struct Request<'a, M> {
     pub(crate) lines: usize,
     /// A further move that gets a true score and a line, however bad it is.
     pub(crate) also: Option<M>,
+    /// See `Job::both_parities`.
+    pub(crate) both_parities: bool,
     /// What is left on the mover's clock. Without it, the `clock` setting counts as full.
     pub(crate) clock: Option<Clock>,
     /// The most that this search may take, besides the `time` setting.
@@ -42,6 +44,7 @@ impl<M> Default for Request<'_, M> {
             goal: Goal::Estimate,
             lines: 1,
             also: None,
+            both_parities: false,
             clock: None,
             time: None,
             is_urgent: false,

@@ -8,6 +8,7 @@ use crate::cpu::Portable;
 use crate::game::{Colour, Game, Score};
 use crate::reversi::eval::learned::Learned;
 use crate::reversi::eval::{Evaluator, classic::Classic};
+use crate::reversi::pruning::Pruning;
 use crate::reversi::random_games::random_position;
 use crate::reversi::schedule::Schedule;
 use crate::reversi::tree::{Memory, ReversiTree};
@@ -216,12 +217,22 @@ fn an_iteration_that_solves_its_main_line_gives_the_true_score_of_its_move() {
     for position in positions.filter(|position| position.legal_squares() != 0) {
         let iteration = Iteration { pv_solve_depth: Some(8), ..Iteration::new(2, Selectivity::NONE, Score::STEP) };
         let (table, limits) = (&mut Table::new(1).unwrap(), Limits::default());
-        let job = Job { table, limits, parallel: false, lines: 1, also: None, prove_lines: false, progress: None };
+        let job = Job {
+            table,
+            limits,
+            parallel: false,
+            lines: 1,
+            also: None,
+            prove_lines: false,
+            both_parities: false,
+            progress: None,
+        };
         let analysis = deepen(&tree, &tree.node(position.board()), [iteration], job);
         assert_eq!(analysis.score, -exact(&position.after(analysis.best_move().unwrap())), "{position:?}");
     }
-    let under_a_limit = Schedule { empties: 24, depth: None, solve: false, sign_only: false, selective: true };
-    assert!(under_a_limit.iterations().iter().any(|iteration| iteration.pv_solve_depth.is_some()));
+    let under_a_limit =
+        Schedule { empties: 24, depth: None, solve: false, sign_only: false, selective: true, both_parities: false };
+    assert!(under_a_limit.iterations(&Pruning::PLAIN).iter().any(|iteration| iteration.pv_solve_depth.is_some()));
 }
 
 #[test]

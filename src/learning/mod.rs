@@ -4,5 +4,6 @@ pub(crate) mod data;
 pub(crate) mod fitting;
 pub(crate) mod floats;
 pub(crate) mod learner;
+pub(crate) mod pruning;
 pub(crate) mod repeats;
 pub(crate) mod watch;

@@ -8,7 +8,7 @@
 //! | Endgame solver, up to 12 empties | `solver/`, with stability cut-offs from `stability.rs` |
 //! | Learned evaluation (NNUE-style) | `eval/learned.rs`, `eval/patterns.rs`; trained by `train/` |
 //! | Classic evaluation | `eval/classic.rs` |
-//! | Search constants | `tuning.rs`; `schedule.rs` plans the iterations |
+//! | Search constants | `tuning.rs`, and `pruning.rs` for the midgame; `schedule.rs` plans the iterations |
 //! | Levels, opening book, file formats | `engine/`, `notation/` |
 
 pub(crate) mod advice;
@@ -24,6 +24,7 @@ mod notation;
 mod perft;
 mod position;
 pub(crate) mod proof_cost;
+pub(crate) mod pruning;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod random_games;
 mod rules;

@@ -1,5 +1,6 @@
 //! The iterative-deepening schedule: midgame depths, then selective endgame searches, then the exact solve.
 
+use super::pruning::Pruning;
 use super::tuning::*;
 use crate::game::Score;
 use crate::search::Iteration;
@@ -14,16 +15,28 @@ pub(crate) struct Schedule {
     pub(crate) solve: bool,
     pub(crate) sign_only: bool,
     pub(crate) selective: bool,
+    /// See `Job::both_parities`.
+    pub(crate) both_parities: bool,
 }
 
 impl Schedule {
-    pub(crate) fn iterations(self) -> Vec<Iteration> {
-        let empties = self.empties as Depth;
+    /// Whether time or nodes are to end the search, and no depth.
+    fn is_under_a_limit(self) -> bool {
+        self.depth.is_none() && !self.solve
+    }
+
+    /// Whether this is the kind of search that `Pruning::FITTED` is fitted for.
+    pub(crate) fn is_as_in_play(self) -> bool {
+        self.selective && self.is_under_a_limit() && !self.both_parities
+    }
+
+    pub(crate) fn iterations(self, pruning: &Pruning) -> Vec<Iteration> {
+        let (empties, aspiration) = (self.empties as Depth, Score(pruning.aspiration.max(1)));
+        let horizon = if self.solve { SOLVE_HORIZON } else { 2 * pruning.horizon_moves.max(1) };
         let mut iterations = match self.depth {
             Some(0) => return Vec::new(),
-            Some(depth) => return self.midgame((depth as Depth).min(empties - 1).max(1), 2),
-            None if self.solve => self.midgame((empties - SOLVE_HORIZON).max(1), 2),
-            None => self.midgame((empties - MIDGAME_HORIZON).max(1), 1),
+            Some(depth) => return self.midgame((depth as Depth).min(empties - 1).max(1), aspiration),
+            None => self.midgame((empties - horizon).max(1), aspiration),
         };
         if self.selective {
             let ladder = if self.solve { &SOLVE_SELECTIVITIES[..] } else { &LIMITED_SELECTIVITIES };
@@ -34,19 +47,24 @@ impl Schedule {
         iterations
     }
 
-    /// Iterations `step` plies apart that end at `depth`. The first is always at depth 1, which no limit can
-    /// interrupt.
-    fn midgame(self, depth: Depth, step: Depth) -> Vec<Iteration> {
+    /// Iterations that end at `depth`. They go 2 plies at a time, because the scores and bounds that one leaves are a poor
+    /// guide for a search in which the other side moves last. The first is at depth 1, which no limit can interrupt.
+    fn midgame(self, depth: Depth, aspiration: Score) -> Vec<Iteration> {
+        let every_ply_to = match self.is_under_a_limit() {
+            true if self.both_parities => depth,
+            true => EVERY_PLY_DEPTH,
+            false => 1,
+        };
         let selectivity = match (self.selective, self.depth) {
             (false, _) => Selectivity::NONE,
             (true, Some(_)) => FIXED_DEPTH_SELECTIVITY,
             (true, None) => MIDGAME_SELECTIVITY,
         };
-        let depths = (1..=depth).filter(|at| *at == 1 || (depth - at) % step == 0);
+        let depths = (1..=depth).filter(|at| *at <= every_ply_to || (depth - at) % 2 == 0);
         let selectivity_at = |depth| if depth == 1 { Selectivity::NONE } else { selectivity };
         let iteration = |depth| Iteration {
             pv_solve_depth: self.pv_solve_depth(depth),
-            ..Iteration::new(depth, selectivity_at(depth), ASPIRATION)
+            ..Iteration::new(depth, selectivity_at(depth), aspiration)
         };
         depths.map(iteration).collect()
     }
@@ -55,8 +73,7 @@ impl Schedule {
     /// is cheap compared with the iteration.
     fn pv_solve_depth(self, depth: Depth) -> Option<Depth> {
         let left = self.empties as Depth - depth + 1;
-        let is_under_a_limit = self.depth.is_none() && !self.solve;
-        (self.selective && is_under_a_limit && left < depth && left <= MAX_MAIN_LINE_EMPTIES).then_some(left)
+        (self.selective && self.is_under_a_limit() && left < depth && left <= MAX_MAIN_LINE_EMPTIES).then_some(left)
     }
 
     fn endgame(self, selectivity: Selectivity) -> Iteration {
@@ -66,6 +83,28 @@ impl Schedule {
             confidence: Some(PROBCUT_LEVELS.get(usize::from(selectivity.0)).map_or(100, |&(_, percent)| percent)),
             table_bytes: Some(endgame_table_bytes(self.empties)),
             ..Iteration::new(self.empties as Depth, selectivity, two_discs)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn under_a_limit_every_horizon_has_even_empties_unless_both_parities_are_wanted() {
+        for empties in 20..=60 {
+            let depths = |both_parities| {
+                let schedule =
+                    Schedule { empties, depth: None, solve: false, sign_only: false, selective: true, both_parities };
+                let midgame = schedule.iterations(&Pruning::FITTED).into_iter().filter(|it| it.confidence.is_none());
+                midgame.map(|it| it.depth as u32).collect::<Vec<_>>()
+            };
+            assert!(
+                depths(false)[EVERY_PLY_DEPTH as usize..].iter().all(|depth| (empties - depth).is_multiple_of(2)),
+                "{empties}"
+            );
+            assert_eq!(depths(true), Vec::from_iter(1..=*depths(false).last().unwrap()));
         }
     }
 }

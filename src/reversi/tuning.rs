@@ -1,4 +1,4 @@
-//! The thresholds of the search and the solver, in one place.
+//! The thresholds of the search and the solver. Those that matches fit are in `pruning.rs`.
 //!
 //! The solver's constants were chosen by nodes and CPU time on self-play endgames of 18 to 24 empties. The midgame
 //! constants were chosen by time to depth and by matches at equal nodes.
@@ -64,7 +64,6 @@ pub(crate) const ENDGAME_ORDERING: OrderingWeights = OrderingWeights {
     ..OrderingWeights::NONE
 };
 pub(crate) const ENDGAME_COST_UNIT: Score = Score(Score::UNIT / 8);
-pub(super) const MIDGAME_MOBILITY_COST: Score = Score(Score::UNIT / 2);
 /// The window of an ordering search: from this far below alpha to this far above beta, and at most this far behind
 /// the best move so far.
 pub(super) const ORDERING_BELOW_ALPHA: Score = Score::whole(8);
@@ -166,13 +165,12 @@ pub(super) const SAFE_SPLIT_MARGIN: Score = Score::whole(6);
 /// For each selectivity level: ProbCut's margin in hundredths of a standard deviation, and its confidence, the
 /// percentage of normally distributed errors within that margin.
 pub(super) const PROBCUT_LEVELS: [(i32, u8); 5] = [(110, 73), (150, 87), (180, 93), (200, 95), (260, 99)];
-/// At equal nodes, level 0 gains 0.5 discs a game over level 1. Pruning harder gains no more.
+/// The level under a time or node limit, whose margins `Pruning::FITTED` then scales.
 pub(super) const MIDGAME_SELECTIVITY: Selectivity = Selectivity(0);
 /// At a fixed depth pruning buys no extra plies, so a safer level is used. It takes 3 times the nodes.
 pub(super) const FIXED_DEPTH_SELECTIVITY: Selectivity = Selectivity(2);
-/// ProbCut's shallow search is tried only if the static score is within this many hundredths of a standard deviation
-/// of the bound that it must reach.
-pub(super) const STATIC_SLACK: i32 = 50;
+/// In a search to the end, the depth of ProbCut's shallow search is reckoned without so many empties.
+pub(super) const UNPROBED_EMPTIES: Depth = 8;
 /// With fewer empties, an exact solve is as fast as ProbCut.
 pub(super) const MIN_PROBCUT_EMPTIES: u32 = 8;
 
@@ -181,22 +179,12 @@ pub(super) fn probcut_margin(deviation: Score, selectivity: Selectivity) -> Scor
     Score(deviation.0 * PROBCUT_LEVELS[usize::from(selectivity.0)].0 / 100)
 }
 
-/// The depth of ProbCut's shallow search. It has the same parity as `depth`, because scores swing with who moves
-/// last.
-#[inline(always)]
-pub(super) fn probcut_depth(depth: Depth, solving: bool) -> Option<Depth> {
-    let plies = if solving { (depth - 8).max(0) } else { depth };
-    (depth >= 2).then_some(plies / 4 * 2 + depth % 2)
-}
-
 // The iterations at the root.
 
-/// The half-width of the first midgame aspiration window.
-pub(super) const ASPIRATION: Score = Score::whole(2);
+/// Under a limit, no depth up to this one is skipped: each costs microseconds, and a tiny limit then gets finer steps.
+pub(super) const EVERY_PLY_DEPTH: Depth = 3;
 /// In a solve, midgame iterations stop this many plies short of the end: they only give a first guess.
 pub(super) const SOLVE_HORIZON: Depth = 14;
-/// The same under a time or node limit. Midgame iterations go deeper, since any of them may be the last.
-pub(super) const MIDGAME_HORIZON: Depth = 10;
 /// The end of the principal variation is solved only up to this many empties. Beyond that it costs more than the
 /// iterations that it would guide.
 pub(super) const MAX_MAIN_LINE_EMPTIES: Depth = 20;

@@ -79,6 +79,8 @@ pub(crate) struct Job<'a, M> {
     pub(crate) also: Option<M>,
     /// Whether an exact score must come with its line to the end of the game.
     pub(crate) prove_lines: bool,
+    /// Whether a search under a limit must try odd and even depths by turns, although one kind alone plays better.
+    pub(crate) both_parities: bool,
     pub(crate) progress: Option<&'a Progress<'a, M>>,
 }
 
@@ -90,7 +92,7 @@ pub(crate) fn deepen<T: Tree>(
     iterations: impl IntoIterator<Item = Iteration>,
     job: Job<T::Move>,
 ) -> Analysis<T::Move> {
-    let Job { table, limits, parallel, lines, also, prove_lines, progress } = job;
+    let Job { table, limits, parallel, lines, also, prove_lines, progress, .. } = job;
     let shared = Shared::new(limits, parallel);
     let mut root = Root::new(tree, node, table, lines, also);
     let mut worker = Worker::new(&shared, table, Selectivity::NONE);

@@ -27,6 +27,16 @@ impl From<Score> for Estimate {
     }
 }
 
+/// The estimate as the other side sees it.
+impl std::ops::Neg for Estimate {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self { score: -self.score, ..self }
+    }
+}
+
 /// One direct-mapped cache for each thread. An entry holds 40 bits of hash and an `Estimate`. A false match is
 /// tolerable, because no proof rests on an estimate.
 pub(crate) struct EvalCache(Vec<Box<[AtomicU64; 1 << EVAL_CACHE_BITS]>>);

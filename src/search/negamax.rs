@@ -143,8 +143,13 @@ impl<'a, T: Tree> Frame<'a, T> {
                     && (list.taken() > 0 || window.is_null(self.granularity) && list.all_likely_fail_low())
                 {
                     let narrowed = best.narrow(window);
-                    let found = split::search_in_parallel(self, scheduler, worker, list, best, self.scout(narrowed))?;
-                    if !narrowed.contains(found.score) {
+                    let scout = self.scout(worker.selectivity, narrowed);
+                    let found = split::search_in_parallel(self, scheduler, worker, list, best, scout)?;
+                    if found.score <= scout.alpha {
+                        best.update(found.index, found.score.min(narrowed.alpha));
+                        return Ok(best);
+                    }
+                    if found.score >= window.beta {
                         return Ok(found);
                     }
                     // A move beat alpha and stopped its siblings. Re-search it with the open window; the siblings then
@@ -190,19 +195,22 @@ impl<'a, T: Tree> Frame<'a, T> {
         let depth = tree.depth_after(legal_move, self.move_count, self.depth);
         debug_assert!((0..=self.depth).contains(&depth), "a move may not extend the search");
         if tried > 0 {
-            let null = self.scout(window).flipped();
+            let scout = self.scout(worker.selectivity, window);
             let reduction = match worker.selectivity {
                 Selectivity::NONE => 0,
                 _ => tree.reduction(worker, node, legal_move, self.depth, tried, window.alpha),
             };
             if reduction > 0 {
-                let score = -negamax(tree, worker, &child, (depth - reduction).max(0), null)?;
-                if score <= window.alpha {
-                    return Ok(score);
+                let score = -negamax(tree, worker, &child, (depth - reduction).max(0), scout.flipped())?;
+                if score <= scout.alpha {
+                    return Ok(score.min(window.alpha));
                 }
             }
-            let score = -negamax(tree, worker, &child, depth, null)?;
-            if !window.contains(score) {
+            let score = -negamax(tree, worker, &child, depth, scout.flipped())?;
+            if score <= scout.alpha {
+                return Ok(score.min(window.alpha));
+            }
+            if score >= window.beta {
                 return Ok(score);
             }
         }
@@ -217,13 +225,21 @@ impl<'a, T: Tree> Frame<'a, T> {
         Ok(-negamax(tree, worker, &child, depth, window)?)
     }
 
-    /// The null window that tests whether a move beats `window.alpha`.
     #[inline(always)]
-    fn scout(&self, window: Window) -> Window {
-        Window { alpha: window.alpha, beta: window.alpha + self.granularity }
+    fn tolerance(&self, selectivity: Selectivity) -> Score {
+        if selectivity == Selectivity::NONE { Score::ZERO } else { self.tree.tolerance(self.node, self.depth) }
     }
 
-    /// The stored bound, if the entry is deep and safe enough and the bound lies outside `window`.
+    /// The null window that tests whether a move beats `window.alpha`: by more than the tolerance, if `window` is wide
+    /// enough for that.
+    #[inline(always)]
+    fn scout(&self, selectivity: Selectivity, window: Window) -> Window {
+        let raised = window.alpha + self.tolerance(selectivity);
+        let alpha = if raised + self.granularity < window.beta { raised } else { window.alpha };
+        Window { alpha, beta: alpha + self.granularity }
+    }
+
+    /// The stored bound, if the entry is deep and safe enough and the bound lies outside `window`, or all but does.
     #[inline(always)]
     fn table_cut_off(&self, entry: TableEntry, selectivity: Selectivity, window: Window) -> Option<Score> {
         if !entry.covers(self.depth, selectivity) {
@@ -232,7 +248,10 @@ impl<'a, T: Tree> Frame<'a, T> {
         let restore = |bound: Score| {
             if Window::FULL.contains(bound) { self.tree.score_from_table(self.node, bound) } else { bound }
         };
-        window.missed_by(restore(entry.bounds().alpha), restore(entry.bounds().beta))
+        let (lower, upper, tolerance) =
+            (restore(entry.bounds().alpha), restore(entry.bounds().beta), self.tolerance(selectivity));
+        let nearly = || window.missed_by((lower + tolerance).min(window.beta), (upper - tolerance).max(window.alpha));
+        window.missed_by(lower, upper).or_else(nearly)
     }
 
     /// Enhanced transposition cut-off (ETC): finds, among the first 16 moves, one whose child has a stored upper bound
@@ -270,16 +289,19 @@ impl<'a, T: Tree> Frame<'a, T> {
         let Self { tree, node, .. } = *self;
         let centre = Score((window.alpha.0 + window.beta.0) / 2);
         let Some(probcut) = tree.probcut(worker, node, self.depth, centre) else { return Ok(None) };
+        let carried = |excess: Score| if probcut.fails_soft { excess } else { Score::ZERO };
         if probcut.static_score >= centre + probcut.static_margin {
-            let high = centre + probcut.margin;
-            if visit(tree, worker, node, probcut.depth, Window::null(high), false)? > high {
-                return Ok(Some(window.beta));
+            let high = centre + probcut.margin - probcut.lean;
+            let score = visit(tree, worker, node, probcut.depth, Window::null(high), false)?;
+            if score > high {
+                return Ok(Some(window.beta + carried(score - high)));
             }
         }
         if probcut.static_score <= centre - probcut.static_margin {
-            let low = centre - probcut.margin;
-            if visit(tree, worker, node, probcut.depth, Window::null(low - Score::STEP), false)? < low {
-                return Ok(Some(window.alpha));
+            let low = centre - probcut.margin - probcut.lean;
+            let score = visit(tree, worker, node, probcut.depth, Window::null(low - Score::STEP), false)?;
+            if score < low {
+                return Ok(Some(window.alpha - carried(low - score)));
             }
         }
         Ok(None)

@@ -13,6 +13,11 @@ pub(crate) struct ProbCut {
     pub(crate) depth: Depth,
     /// How far outside the window the shallow score must lie to cut the node off.
     pub(crate) margin: Score,
+    /// Taken off the margin for a fail high, and added to it for a fail low.
+    pub(crate) lean: Score,
+    /// Whether the bound that is returned lies as far outside the window as the shallow score lies beyond its margin.
+    /// The table can then use it for other windows too.
+    pub(crate) fails_soft: bool,
     pub(crate) static_score: Score,
     /// How far outside the window the static score must lie for the shallow search to be tried. May be negative.
     pub(crate) static_margin: Score,
@@ -128,6 +133,13 @@ pub(crate) trait Tree: Sync + Sized {
     #[inline(always)]
     fn probcut(&self, _worker: &Worker, _node: &Self::Node, _depth: Depth, _goal: Score) -> Option<ProbCut> {
         None
+    }
+
+    /// Scores that differ by no more than this count as equal: a later move must beat the best by more, and a stored
+    /// bound that falls so little short still cuts off. Never called under `Selectivity::NONE`.
+    #[inline(always)]
+    fn tolerance(&self, _node: &Self::Node, _depth: Depth) -> Score {
+        Score::ZERO
     }
 
     /// Late move reduction (LMR): the plies to take off a move's first search, when `tried` moves came before it and it

@@ -217,18 +217,19 @@ fn draughts_learns_from_its_own_games_to_beat_a_player_that_counts_men() {
 }
 
 #[test]
-fn the_pruning_of_draughts_is_fitted_alike_on_any_number_of_threads() {
+fn pruning_is_fitted_alike_on_any_number_of_threads() {
     let folder = tempdir().unwrap();
-    let fitted = |flags: &str| {
-        let command = format!("train pruning --game english --tables 0 --nodes 1000 --games 32 {flags}");
-        String::from_utf8(run(&folder, &command).success().get_output().stdout.clone()).unwrap()
-    };
-    let alone = fitted("--threads 1");
-    assert!(alone.starts_with("Pruning { late: "), "{alone}");
-    assert_eq!(fitted("--threads 3"), alone);
-    assert_ne!(fitted("--seed 2"), alone);
-    run(&folder, "train pruning --nodes 1000").code(2).stderr(contains("for draughts only"));
-    run(&folder, "train pruning --game polish").code(2).stderr(contains("with --nodes"));
+    for (game, first_constant) in [("--game english --tables 0", "late"), ("--game reversi", "margin")] {
+        let fitted = |flags: &str| {
+            let command = format!("train pruning {game} --nodes 1000 --games 32 {flags}");
+            String::from_utf8(run(&folder, &command).success().get_output().stdout.clone()).unwrap()
+        };
+        let alone = fitted("--threads 1");
+        assert!(alone.starts_with(&format!("Pruning {{ {first_constant}: ")), "{alone}");
+        assert_eq!(fitted("--threads 3"), alone);
+        assert_ne!(fitted("--seed 2"), alone);
+    }
+    run(&folder, "train pruning --game polish").code(2).stderr(contains("with --nodes or --time"));
 }
 
 #[test]

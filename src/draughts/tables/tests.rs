@@ -94,7 +94,16 @@ fn searched(store: &Store<English>, position: &Position<English>, depth: i32) ->
         (Probe { loaded: &store.loaded, pieces: 3 }, Position::new_state(&Default::default(), 1).unwrap());
     let (tree, root) = DraughtsTree::new(position, &state, Some(tables), false);
     let (table, limits) = (&mut crate::search::table::Table::new(1).unwrap(), Default::default());
-    let job = Job { table, limits, parallel: false, lines: 1, also: None, prove_lines: false, progress: None };
+    let job = Job {
+        table,
+        limits,
+        parallel: false,
+        lines: 1,
+        also: None,
+        prove_lines: false,
+        both_parities: false,
+        progress: None,
+    };
     let found = deepen(&tree, &root, (1..=depth).map(|depth| Iteration::new(depth, Selectivity(0), Score(16))), job);
     (found.lines[0].moves[0], found.value().text::<Position<English>>())
 }

@@ -4,7 +4,7 @@ mod calibrate;
 mod fit;
 mod learner;
 mod model;
-pub(crate) mod pruning;
+mod pruning;
 mod samples;
 mod self_play;
 pub(crate) mod tune;

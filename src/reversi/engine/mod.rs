@@ -14,6 +14,7 @@ use crate::game::Score;
 use crate::reversi::eval::Evaluator;
 use crate::reversi::eval::classic::{Classic, TERM_NAMES};
 use crate::reversi::eval::learned::Learned;
+use crate::reversi::pruning::Pruning;
 use crate::reversi::schedule::Schedule;
 use crate::reversi::tree::{Memory, ReversiTree};
 use crate::reversi::{Move, Position};
@@ -23,6 +24,8 @@ pub(crate) struct SearchState {
     kernel: KernelChoice,
     evaluation: Evaluation,
     memory: Memory,
+    /// For the searches that are `Schedule::is_as_in_play`.
+    pub(super) pruning: Pruning,
 }
 
 enum Evaluation {
@@ -54,7 +57,7 @@ impl Searchable for Position {
         let memory = Memory::new(threads).map_err(|cause| {
             SettingsErrorKind::OutOfResources.because(format!("no room for {threads} threads ({cause}); ask for fewer"))
         })?;
-        Ok(SearchState { kernel: KernelChoice::chosen(), evaluation, memory })
+        Ok(SearchState { kernel: KernelChoice::chosen(), evaluation, memory, pruning: Pruning::FITTED })
     }
 
     fn clear(state: &mut SearchState) {
@@ -69,6 +72,7 @@ impl Searchable for Position {
             solve: to_the_end,
             sign_only: goal == Goal::WinLossDraw,
             selective: settings.selective != Some(false),
+            both_parities: job.both_parities,
         };
         match &state.evaluation {
             Evaluation::Classic(classic) => search_with(classic, self, state, schedule, job),
@@ -109,10 +113,11 @@ fn search_with<E: Evaluator>(
     schedule: Schedule,
     job: Job<Move>,
 ) -> Analysis<Move> {
-    let iterations =
-        Schedule { selective: schedule.selective && evaluator.errors().is_some(), ..schedule }.iterations();
+    let schedule = Schedule { selective: schedule.selective && evaluator.errors().is_some(), ..schedule };
+    let pruning = if schedule.is_as_in_play() { &state.pruning } else { &Pruning::PLAIN };
+    let iterations = schedule.iterations(pruning);
     with_kernel!(state.kernel, |kernel| {
-        let tree = ReversiTree::new(kernel, evaluator, position.rules(), &state.memory);
+        let tree = ReversiTree::new(kernel, evaluator, position.rules(), &state.memory).with_pruning(pruning);
         deepen(&tree, &tree.node(position.board()), iterations, job)
     })
 }

@@ -1,4 +1,4 @@
-//! Trains Reversi's learned evaluation, and fits its ProbCut margins and move ordering.
+//! Trains Reversi's learned evaluation, and fits its ProbCut margins, pruning and move ordering.
 
 pub(crate) mod accuracy;
 mod calibrate;
@@ -8,5 +8,6 @@ mod head;
 mod learner;
 mod model;
 pub(crate) mod ordering;
+mod pruning;
 mod samples;
 mod self_play;

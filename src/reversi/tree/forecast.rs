@@ -115,7 +115,7 @@ impl<K: Kernel, E: Evaluator> Forecaster<'_, K, E> {
             if cost + tree.cost_model.of_answer.at(best.lead.max(Score::ZERO) + ANSWER_GAIN) >= best.proof_cost {
                 break;
             }
-            let lead = tree.evaluate_move(worker, node, square).1 - self.goal;
+            let lead = tree.evaluate_move(worker, node, square).1.score - self.goal;
             best = Forecast {
                 proof_cost: best.proof_cost.min(cost + tree.cost_model.of_answer.at(lead)),
                 lead: best.lead.max(lead),

@@ -9,6 +9,7 @@ use self::nodes::Node;
 pub(crate) use self::nodes::{Memory, ReversiTree};
 use super::eval::Evaluator;
 use super::kernel::{Kernel, stage};
+use super::pruning::Pruning;
 use super::solver;
 use super::square::{Move, Squares};
 use super::tuning::*;
@@ -26,7 +27,9 @@ impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
             return None;
         }
         let (errors, Estimate { score, uncertainty }) = (self.evaluator.errors()?, self.estimate(worker.thread, node));
-        let margin = probcut_margin(errors.deviation(node.board.empties(), uncertainty, 0, 1), worker.selectivity);
+        let empties = node.board.empties();
+        let of_level = probcut_margin(errors.deviation(empties, uncertainty, 0, 1), worker.selectivity);
+        let margin = self.pruning.margin(of_level, 1, empties);
         window.missed_by(score - margin, score + margin)
     }
 
@@ -192,16 +195,28 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
 
     #[inline(always)]
     fn probcut(&self, worker: &Worker, node: &Self::Node, depth: Depth, _goal: Score) -> Option<ProbCut> {
-        let errors = self.evaluator.errors()?;
-        let shallow = probcut_depth(depth, self.reaches_end(node, depth))?;
+        let errors = self.evaluator.errors().filter(|_| depth >= 2)?;
+        let solving = self.reaches_end(node, depth);
+        // A search to the end states its confidence, which holds only for the plain margins.
+        let (pruning, plies) =
+            if solving { (&Pruning::PLAIN, depth - UNPROBED_EMPTIES) } else { (self.pruning, depth) };
+        let shallow = pruning.shallow_depth(depth, plies);
         let (empties, Estimate { score, uncertainty }) = (node.board.empties(), self.estimate(worker.thread, node));
-        let margin = probcut_margin(errors.deviation(empties, uncertainty, shallow, depth), worker.selectivity);
-        let slack = || Score(errors.deviation(empties, uncertainty, 0, shallow).0 * STATIC_SLACK / 100);
+        let of_level = probcut_margin(errors.deviation(empties, uncertainty, shallow, depth), worker.selectivity);
+        let margin = pruning.margin(of_level, depth, empties);
+        let slack = || pruning.slack(errors.deviation(empties, uncertainty, 0, shallow), depth);
         Some(ProbCut {
             depth: shallow,
             margin,
+            lean: pruning.lean(margin),
+            fails_soft: pruning.fails_soft != 0,
             static_score: score,
             static_margin: if shallow == 0 { margin } else { margin - slack() },
         })
+    }
+
+    #[inline(always)]
+    fn tolerance(&self, node: &Self::Node, depth: Depth) -> Score {
+        if self.reaches_end(node, depth) { Score::ZERO } else { Score(self.pruning.tolerance.max(0)) }
     }
 }

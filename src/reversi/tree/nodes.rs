@@ -8,6 +8,7 @@ use crate::reversi::board::Board;
 use crate::reversi::eval::Evaluator;
 use crate::reversi::kernel::{Kernel, stage};
 use crate::reversi::proof_cost::ProofCostModel;
+use crate::reversi::pruning::Pruning;
 use crate::reversi::rules::Rules;
 use crate::reversi::solver::Caches;
 use crate::reversi::square::{Bits, Move, Square};
@@ -23,6 +24,7 @@ pub(crate) struct ReversiTree<'a, K, E> {
     pub(super) rules: Rules,
     pub(super) memory: &'a Memory,
     pub(super) cost_model: &'a ProofCostModel,
+    pub(super) pruning: &'a Pruning,
 }
 
 /// Per-thread state that outlives a search: solver caches, evaluation caches and history tables. It is valid for one
@@ -62,7 +64,11 @@ pub(crate) struct Node<S> {
 
 impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
     pub(crate) fn new(kernel: K, evaluator: &'a E, rules: Rules, memory: &'a Memory) -> Self {
-        Self { kernel, evaluator, rules, memory, cost_model: &PROOF_COST_MODEL }
+        Self { kernel, evaluator, rules, memory, cost_model: &PROOF_COST_MODEL, pruning: &Pruning::PLAIN }
+    }
+
+    pub(crate) fn with_pruning(self, pruning: &'a Pruning) -> Self {
+        Self { pruning, ..self }
     }
 
     /// The same tree with another proof-cost model, for the fitter.
@@ -116,31 +122,29 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
 
     /// The board after a move on `square`, and its static score for the side that moved.
     #[inline(always)]
-    pub(super) fn evaluate_move(&self, worker: &mut Worker, node: &Node<E::State>, square: Square) -> (Board, Score) {
+    pub(super) fn evaluate_move(
+        &self,
+        worker: &mut Worker,
+        node: &Node<E::State>,
+        square: Square,
+    ) -> (Board, Estimate) {
         worker.nodes += 1;
         let flips = self.kernel.legal_flips(node.board, square, self.rules);
         let board = node.board.played(square, flips);
-        (
+        let theirs = self.estimate_board(
+            worker.thread,
             board,
-            -self
-                .estimate_board(
-                    worker.thread,
-                    board,
-                    #[inline(always)]
-                    || self.evaluator.played(&node.state, square, flips),
-                )
-                .score,
-        )
+            #[inline(always)]
+            || self.evaluator.played(&node.state, square, flips),
+        );
+        (board, -theirs)
     }
 
     #[cold]
     fn estimate_without_moves(&self, thread: usize, node: &Node<E::State>) -> Estimate {
         match self.legal_squares(node.board.passed()) {
             0 => self.final_score(node).into(),
-            _ => {
-                let theirs = self.estimate(thread, &self.play(node, Move::Pass));
-                Estimate { score: -theirs.score, ..theirs }
-            }
+            _ => -self.estimate(thread, &self.play(node, Move::Pass)),
         }
     }
 
@@ -157,7 +161,7 @@ impl<'a, K: Kernel, E: Evaluator> ReversiTree<'a, K, E> {
         while moves != 0 && best < beta {
             let square = history.best_of(moves);
             moves ^= square.bit();
-            best = best.max(self.evaluate_move(worker, node, square).1);
+            best = best.max(self.evaluate_move(worker, node, square).1.score);
             history.update(square, best >= beta);
         }
         best

@@ -12,6 +12,7 @@ use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::children::Child;
 use crate::reversi::square::{CORNERS, Move, Square, Squares};
 use crate::reversi::tuning::*;
+use crate::search::eval_cache::Estimate;
 use crate::search::moves::{ListedMove, MoveList};
 use crate::search::negamax::negamax;
 use crate::search::tree::{Depth, Tree, Window};
@@ -63,13 +64,16 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
     /// Orders by the static scores, and returns the highest.
     #[inline(always)]
     fn evaluate_for_midgame(&mut self, worker: &mut Worker) -> Score {
+        let (pruning, history) = (self.tree.pruning, self.tree.history(worker, self.node.board));
         let mut highest = -Score::INFINITY;
         for at in 0..self.moves.len() {
-            let (child, score) = self.tree.evaluate_move(worker, self.node, self.square(at));
+            let square = self.square(at);
+            let (child, Estimate { score, uncertainty }) = self.tree.evaluate_move(worker, self.node, square);
             let replies = self.tree.kernel.moves(child);
             worker.table.prefetch([child.own, child.opponent]);
             let reply_count = replies.count_ones() + (replies & CORNERS).count_ones();
-            self.weigh_next(Score(MIDGAME_MOBILITY_COST.0 * reply_count as i32), score);
+            let bonus = Score(pruning.history_bonus * history.get(square) / MAX_HISTORY);
+            self.weigh_next(pruning.move_cost(reply_count, uncertainty) - bonus, score);
             highest = highest.max(score);
         }
         highest
@@ -98,7 +102,7 @@ impl<K: Kernel, E: Evaluator> Ordering<'_, K, E> {
                 break;
             }
             unseen ^= 1 << at;
-            let (_, score) = self.tree.evaluate_move(worker, self.node, self.square(at));
+            let score = self.tree.evaluate_move(worker, self.node, self.square(at)).1.score;
             self.set_score(at, score);
             (highest, best) = (highest.max(score), best.max(score - self.costs[at]));
         }
