@@ -13,9 +13,10 @@ use crate::reversi::random_games::random_position;
 use crate::reversi::schedule::Schedule;
 use crate::reversi::tree::{Memory, ReversiTree};
 use crate::reversi::{Move, Position, Rules};
+use crate::search::negamax::negamax;
 use crate::search::table::Table;
-use crate::search::tree::Selectivity;
-use crate::search::worker::Limits;
+use crate::search::tree::{Selectivity, Window};
+use crate::search::worker::{Limits, Shared, Worker};
 use crate::search::{Analysis, Iteration, Job, deepen};
 
 const BOTH_RULES: [Rules; 2] = [Rules::Modern, Rules::Victorian];
@@ -139,6 +140,25 @@ fn alpha_beta(position: &Position, mut alpha: Score, beta: Score) -> Score {
         }
         alpha
     })
+}
+
+#[test]
+fn any_window_near_the_end_gives_the_score_or_a_true_bound() {
+    let (classic, memory, table) = (Classic::default(), Memory::new(1).unwrap(), Table::new(1).unwrap());
+    let (tree, shared) =
+        (ReversiTree::new(Portable, &classic, Rules::Modern, &memory), Shared::new(Limits::default(), false));
+    let mut worker = Worker::new(&shared, &table, Selectivity::NONE);
+    for position in (0..40).map(|seed| random_position(Rules::Modern, seed, 8)) {
+        let (truth, node) = (exact(&position), tree.node(position.board()));
+        let near = [-6, -2, 0, 2, 6].map(|discs| truth + Score::whole(discs));
+        let bounds = [&near[..], &[-Score::INFINITY, Score::whole(-64), Score::whole(64), Score::INFINITY]].concat();
+        let windows = bounds.iter().flat_map(|&alpha| bounds.iter().map(move |&beta| Window { alpha, beta }));
+        for window in windows.filter(|window| window.alpha < window.beta) {
+            let found = negamax(&tree, &mut worker, &node, position.empties() as i32, window).unwrap();
+            let is_bound = found >= window.beta && truth >= found || found <= window.alpha && truth <= found;
+            assert!(found == truth || is_bound, "{found:?} for {truth:?} in {window:?} at {position:?}");
+        }
+    }
 }
 
 #[test]

@@ -32,7 +32,7 @@ impl Schedule {
 
     pub(crate) fn iterations(self, pruning: &Pruning) -> Vec<Iteration> {
         let (empties, aspiration) = (self.empties as Depth, Score(pruning.aspiration.max(1)));
-        let horizon = if self.solve { SOLVE_HORIZON } else { 2 * pruning.horizon_moves.max(1) };
+        let horizon = if self.solve { solve_horizon(empties) } else { 2 * pruning.horizon_moves.max(1) };
         let mut iterations = match self.depth {
             Some(0) => return Vec::new(),
             Some(depth) => return self.midgame((depth as Depth).min(empties - 1).max(1), aspiration),

@@ -12,7 +12,7 @@ use crate::search::tree::{Depth, Selectivity};
 
 // The specialised solver.
 
-/// Null-window searches with at most this many empties go to the solver. Both 11 and 13 are slower.
+/// Searches with at most this many empties go to the solver. Both 11 and 13 are slower.
 pub(crate) const SOLVER_EMPTIES: u32 = 12;
 /// The solver uses `DEEP_ORDERING` from this many empties up, where it saves 3% of a move's subtree. With fewer
 /// empties it saves 1%, less than it costs.
@@ -183,14 +183,19 @@ pub(super) fn probcut_margin(deviation: Score, selectivity: Selectivity) -> Scor
 
 /// Under a limit, no depth up to this one is skipped: each costs microseconds, and a tiny limit then gets finer steps.
 pub(super) const EVERY_PLY_DEPTH: Depth = 3;
-/// In a solve, midgame iterations stop this many plies short of the end: they only give a first guess.
-pub(super) const SOLVE_HORIZON: Depth = 14;
+
+/// In a solve, midgame iterations stop this many plies short of the end: they only give a first guess. From 14 empties up,
+/// a guess of 4 plies saves more than it costs.
+pub(super) fn solve_horizon(empties: Depth) -> Depth {
+    ((empties - 4) / 2 * 2).clamp(10, 14)
+}
+
 /// The end of the principal variation is solved only up to this many empties. Beyond that it costs more than the
 /// iterations that it would guide.
 pub(super) const MAX_MAIN_LINE_EMPTIES: Depth = 20;
 /// The selectivity levels searched before an exact solve, each with the fewest empties at which it pays.
 pub(super) const SOLVE_SELECTIVITIES: [(Selectivity, u32); 3] =
-    [(Selectivity(0), 18), (Selectivity(3), 21), (Selectivity(4), 27)];
+    [(Selectivity(0), 15), (Selectivity(3), 20), (Selectivity(4), 27)];
 /// Selectivity levels under a time or node limit. Any iteration may be the last, so smaller steps play better.
 pub(super) const LIMITED_SELECTIVITIES: [(Selectivity, u32); 4] =
     [(Selectivity(0), 16), (Selectivity(1), 16), (Selectivity(3), 16), (Selectivity(4), 16)];

@@ -33,20 +33,19 @@ impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
         window.missed_by(score - margin, score + margin)
     }
 
-    /// Hands null-window nodes near the end to the solver. Other endgame nodes get only a stability cut-off.
+    /// Hands nodes near the end to the solver. Other endgame nodes get only a stability cut-off.
     #[inline(always)]
     fn endgame_shortcut(&self, worker: &mut Worker, node: &Node<E::State>, window: Window) -> Option<Score> {
         let board = node.board;
-        let alpha = window.alpha.0 / Score::UNIT;
         #[cfg(feature = "tuning")]
         if board.empties() > SOLVER_EMPTIES {
             super::census::enter(board.empties());
         }
-        if board.empties() > SOLVER_EMPTIES
-            || !window.is_null(Self::FINAL_GRANULARITY)
-            || self.rules.placements(board) != 0
-        {
-            return solver::stability_cut(board, alpha, self.rules).map(Score::whole);
+        if board.empties() > SOLVER_EMPTIES || self.rules.placements(board) != 0 {
+            return solver::stability_cut(board, window.alpha.0 / Score::UNIT, self.rules).map(Score::whole);
+        }
+        if !window.is_null(Self::FINAL_GRANULARITY) {
+            return Some(self.solve_by_null_windows(worker, node, window));
         }
         // The solver is always exact, so a selective iteration first prunes the clear cases by their static score.
         if worker.selectivity != Selectivity::NONE
@@ -58,14 +57,42 @@ impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
                 return Some(if lead > Score::ZERO { window.beta } else { window.alpha });
             }
         }
-        // Store the result in the shared table, where other threads and ETC find it too.
-        Some(worker.table.proof(
+        Some(self.solve(worker, node, window.alpha))
+    }
+
+    /// Whether the margin is above the even `alpha`, as a fail-soft bound. The result goes into the shared table, where
+    /// other threads and ETC find it too.
+    #[inline(always)]
+    fn solve(&self, worker: &mut Worker, node: &Node<E::State>, alpha: Score) -> Score {
+        let (board, discs) = (node.board, alpha.0 / Score::UNIT);
+        worker.table.proof(
             self.key(node),
             board.empties() as Depth,
-            window,
+            Window { alpha, beta: alpha + Self::FINAL_GRANULARITY },
             #[inline(always)]
-            || Score::whole(solver::solve(self.kernel, self.rules, &self.memory.bounds, worker, board, alpha)),
-        ))
+            || Score::whole(solver::solve(self.kernel, self.rules, &self.memory.bounds, worker, board, discs)),
+        )
+    }
+
+    /// MTD(f) from the static score. The solver takes only null windows, but several of them are quicker than one open
+    /// window in the general search.
+    #[cold]
+    fn solve_by_null_windows(&self, worker: &mut Worker, node: &Node<E::State>, window: Window) -> Score {
+        let (step, window) = (Self::FINAL_GRANULARITY, window.widened_to(Self::FINAL_GRANULARITY));
+        let (mut lower, mut upper) = (Score::whole(-64), Score::whole(64));
+        let mut guess = Score(self.evaluate(worker, node).0.div_euclid(step.0) * step.0);
+        loop {
+            let alpha = guess.clamp(window.alpha, window.beta - step);
+            let score = self.solve(worker, node, alpha);
+            if score > alpha {
+                (lower, guess) = (score, score);
+            } else {
+                (upper, guess) = (score, score - step);
+            }
+            if lower >= upper || window.missed_by(lower, upper).is_some() {
+                return score;
+            }
+        }
     }
 }
 
