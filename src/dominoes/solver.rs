@@ -61,8 +61,14 @@ impl Tree for Solver {
     }
 
     #[inline(always)]
-    fn shortcut(&self, _worker: &mut Worker, node: &Position, _depth: Depth, _window: Window) -> Option<Score> {
-        node.is_over().then(|| self.final_score(node))
+    fn shortcut(
+        &self,
+        _worker: &mut Worker,
+        node: &Position,
+        _depth: Depth,
+        _window: Window,
+    ) -> Result<Option<Score>, Stopped> {
+        Ok(node.is_over().then(|| self.final_score(node)))
     }
 
     /// Turns that leave the next player few replies go first: they are often best, and their trees are small.

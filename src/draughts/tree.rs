@@ -261,23 +261,29 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     }
 
     #[inline(always)]
-    fn shortcut(&self, worker: &mut Worker, node: &Node<V>, depth: Depth, window: Window) -> Option<Score> {
+    fn shortcut(
+        &self,
+        worker: &mut Worker,
+        node: &Node<V>,
+        depth: Depth,
+        window: Window,
+    ) -> Result<Option<Score>, Stopped> {
         let Node { state, counters, ply, .. } = node;
         if self.is_drawn(node) {
-            return Some(self.discounted(&state.board, Score::ZERO));
+            return Ok(Some(self.discounted(&state.board, Score::ZERO)));
         }
         if let Some(score) = self.table_score(worker, (&state.board, *counters), (*ply, depth), window) {
-            return Some(score);
+            return Ok(Some(score));
         }
         // Nothing here can match a win, or be as bad as a loss, that is known nearer the root.
         let (worst, best) = (score::loss_in(node.ply), -score::loss_in(node.ply + 1));
         if best <= window.alpha || worst >= window.beta {
-            return Some(if worst >= window.beta { worst } else { best });
+            return Ok(Some(if worst >= window.beta { worst } else { best }));
         }
         if depth > 0 || state.neglect().is_some() {
-            return None;
+            return Ok(None);
         }
-        Some(self.quiesce(worker, &state.board, *counters, *ply, window))
+        Ok(Some(self.quiesce(worker, &state.board, *counters, *ply, window)))
     }
 
     #[inline(always)]

@@ -223,7 +223,8 @@ fn selective_iterations_threads_and_stopped_searches_leave_nothing_false_in_the_
 fn threads_that_share_many_small_splits_keep_to_the_limit() {
     let mut engine = engine("threads=2,nodes=50000");
     for seed in 0..9 {
-        let nodes = engine.judge(&random_position(Rules::Modern, seed, 40), &Request::default()).nodes;
+        // The end must be out of reach, because a call of the solver is never interrupted.
+        let nodes = engine.judge(&random_position(Rules::Modern, seed, 50), &Request::default()).nodes;
         // A worker has up to about 1,024 unflushed nodes, and a thread has a worker for each split point that it is in.
         assert!((50_000..50_000 + 2 * 10 * 1024).contains(&nodes), "{nodes}");
     }

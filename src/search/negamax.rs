@@ -35,7 +35,7 @@ fn visit<T: Tree>(
         #[inline(always)]
         move || {
             worker.nodes += 1;
-            match tree.shortcut(worker, node, depth, window) {
+            match tree.shortcut(worker, node, depth, window)? {
                 Some(score) => Ok(score),
                 None => Frame::new(tree, node, depth).expand(worker, window, T::PROBCUT_NESTS || may_probcut),
             }

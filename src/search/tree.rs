@@ -66,7 +66,13 @@ pub(crate) trait Tree: Sync + Sized {
     /// Scores a node without the general search, where the game can: at the horizon, by a draw rule, or with a
     /// specialised solver. Called before the table probe, and must score every quiet node at depth 0. The score is
     /// fail-soft. `node` is already counted in `worker.nodes`; add any nodes below it.
-    fn shortcut(&self, worker: &mut Worker, node: &Self::Node, depth: Depth, window: Window) -> Option<Score>;
+    fn shortcut(
+        &self,
+        worker: &mut Worker,
+        node: &Self::Node,
+        depth: Depth,
+        window: Window,
+    ) -> Result<Option<Score>, Stopped>;
 
     /// Gives each of `list.remaining()` a priority; the highest is searched first.
     /// The table move has been tried by then, and is not among them.

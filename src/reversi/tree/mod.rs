@@ -35,17 +35,22 @@ impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
 
     /// Hands nodes near the end to the solver. Other endgame nodes get only a stability cut-off.
     #[inline(always)]
-    fn endgame_shortcut(&self, worker: &mut Worker, node: &Node<E::State>, window: Window) -> Option<Score> {
+    fn endgame_shortcut(
+        &self,
+        worker: &mut Worker,
+        node: &Node<E::State>,
+        window: Window,
+    ) -> Result<Option<Score>, Stopped> {
         let board = node.board;
         #[cfg(feature = "tuning")]
         if board.empties() > SOLVER_EMPTIES {
             super::census::enter(board.empties());
         }
         if board.empties() > SOLVER_EMPTIES || self.rules.placements(board) != 0 {
-            return solver::stability_cut(board, window.alpha.0 / Score::UNIT, self.rules).map(Score::whole);
+            return Ok(solver::stability_cut(board, window.alpha.0 / Score::UNIT, self.rules).map(Score::whole));
         }
         if !window.is_null(Self::FINAL_GRANULARITY) {
-            return Some(self.solve_by_null_windows(worker, node, window));
+            return self.solve_by_null_windows(worker, node, window).map(Some);
         }
         // The solver is always exact, so a selective iteration first prunes the clear cases by their static score.
         if worker.selectivity != Selectivity::NONE
@@ -54,43 +59,50 @@ impl<K: Kernel, E: Evaluator> ReversiTree<'_, K, E> {
         {
             let lead = probcut.static_score - window.alpha - Score::whole(1);
             if lead.max(-lead) > probcut.margin {
-                return Some(if lead > Score::ZERO { window.beta } else { window.alpha });
+                return Ok(Some(if lead > Score::ZERO { window.beta } else { window.alpha }));
             }
         }
-        Some(self.solve(worker, node, window.alpha))
+        self.solve(worker, node, window.alpha).map(Some)
     }
 
     /// Whether the margin is above the even `alpha`, as a fail-soft bound. The result goes into the shared table, where
     /// other threads and ETC find it too.
     #[inline(always)]
-    fn solve(&self, worker: &mut Worker, node: &Node<E::State>, alpha: Score) -> Score {
+    fn solve(&self, worker: &mut Worker, node: &Node<E::State>, alpha: Score) -> Result<Score, Stopped> {
+        // The solver looks at no limits, and one call may take thousands of nodes.
+        worker.check()?;
         let (board, discs) = (node.board, alpha.0 / Score::UNIT);
-        worker.table.proof(
+        Ok(worker.table.proof(
             self.key(node),
             board.empties() as Depth,
             Window { alpha, beta: alpha + Self::FINAL_GRANULARITY },
             #[inline(always)]
             || Score::whole(solver::solve(self.kernel, self.rules, &self.memory.bounds, worker, board, discs)),
-        )
+        ))
     }
 
     /// MTD(f) from the static score. The solver takes only null windows, but several of them are quicker than one open
     /// window in the general search.
     #[cold]
-    fn solve_by_null_windows(&self, worker: &mut Worker, node: &Node<E::State>, window: Window) -> Score {
+    fn solve_by_null_windows(
+        &self,
+        worker: &mut Worker,
+        node: &Node<E::State>,
+        window: Window,
+    ) -> Result<Score, Stopped> {
         let (step, window) = (Self::FINAL_GRANULARITY, window.widened_to(Self::FINAL_GRANULARITY));
         let (mut lower, mut upper) = (Score::whole(-64), Score::whole(64));
         let mut guess = Score(self.evaluate(worker, node).0.div_euclid(step.0) * step.0);
         loop {
             let alpha = guess.clamp(window.alpha, window.beta - step);
-            let score = self.solve(worker, node, alpha);
+            let score = self.solve(worker, node, alpha)?;
             if score > alpha {
                 (lower, guess) = (score, score);
             } else {
                 (upper, guess) = (score, score - step);
             }
             if lower >= upper || window.missed_by(lower, upper).is_some() {
-                return score;
+                return Ok(score);
             }
         }
     }
@@ -142,21 +154,27 @@ impl<K: Kernel, E: Evaluator> Tree for ReversiTree<'_, K, E> {
     }
 
     #[inline(always)]
-    fn shortcut(&self, worker: &mut Worker, node: &Self::Node, depth: Depth, window: Window) -> Option<Score> {
+    fn shortcut(
+        &self,
+        worker: &mut Worker,
+        node: &Self::Node,
+        depth: Depth,
+        window: Window,
+    ) -> Result<Option<Score>, Stopped> {
         if depth == 0 {
-            return Some(self.evaluate(worker, node));
+            return Ok(Some(self.evaluate(worker, node)));
         }
         if self.reaches_end(node, depth) {
             return self.endgame_shortcut(worker, node, window);
         }
         let moves = if depth == 1 { self.legal_squares(node.board) } else { 0 };
         if moves == 0 {
-            return None;
+            return Ok(None);
         }
-        match self.static_cut_off(worker, node, window) {
+        Ok(match self.static_cut_off(worker, node, window) {
             None => Some(self.best_leaf(worker, node, moves, window.beta)),
             bound => bound,
-        }
+        })
     }
 
     #[inline(always)]
