@@ -237,17 +237,8 @@ fn an_iteration_that_solves_its_main_line_gives_the_true_score_of_its_move() {
     let positions = (0..30).map(|seed| random_position(Rules::Modern, seed, 9));
     for position in positions.filter(|position| position.legal_squares() != 0) {
         let iteration = Iteration { pv_solve_depth: Some(8), ..Iteration::new(2, Selectivity::NONE, Score::STEP) };
-        let (table, limits) = (&mut Table::new(1).unwrap(), Limits::default());
-        let job = Job {
-            table,
-            limits,
-            parallel: false,
-            lines: 1,
-            also: None,
-            prove_lines: false,
-            both_parities: false,
-            progress: None,
-        };
+        let table = &mut Table::new(1).unwrap();
+        let job = Job::plain(table);
         let analysis = deepen(&tree, &tree.node(position.board()), [iteration], job);
         assert_eq!(analysis.score, -exact(&position.after(analysis.best_move().unwrap())), "{position:?}");
     }

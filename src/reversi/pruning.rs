@@ -139,7 +139,6 @@ mod tests {
     use crate::reversi::{Move, Position, Rules};
     use crate::search::table::Table;
     use crate::search::tree::Selectivity;
-    use crate::search::worker::Limits;
     use crate::search::{Analysis, Iteration, Job, deepen};
 
     const DEPTH: Depth = 6;
@@ -149,17 +148,8 @@ mod tests {
         let pruning = Pruning { tolerance: tolerance.0, ..Pruning::FITTED };
         let (classic, memory) = (Classic::default(), Memory::new(threads).unwrap());
         let tree = ReversiTree::new(Portable, &classic, Rules::Modern, &memory).with_pruning(&pruning);
-        let (table, limits, parallel) = (&mut Table::new(1).unwrap(), Limits::default(), threads > 1);
-        let job = Job {
-            table,
-            limits,
-            parallel,
-            lines: 1,
-            also: None,
-            prove_lines: false,
-            both_parities: false,
-            progress: None,
-        };
+        let table = &mut Table::new(1).unwrap();
+        let job = Job { parallel: threads > 1, ..Job::plain(table) };
         let iterations = [depth - 2, depth].map(|depth| Iteration::new(depth, Selectivity(0), Score::whole(1)));
         let search = || deepen(&tree, &tree.node(position.board()), iterations, job);
         match thread_pool(threads).unwrap() {

@@ -84,6 +84,24 @@ pub(crate) struct Job<'a, M> {
     pub(crate) progress: Option<&'a Progress<'a, M>>,
 }
 
+impl<'a, M> Job<'a, M> {
+    /// The best move alone, on one thread and without limits.
+    #[cfg(test)]
+    pub(crate) fn plain(table: &'a mut Table) -> Self {
+        let limits = Limits::default();
+        Self {
+            table,
+            limits,
+            parallel: false,
+            lines: 1,
+            also: None,
+            prove_lines: false,
+            both_parities: false,
+            progress: None,
+        }
+    }
+}
+
 /// Runs the iterations until the last is done, the position is solved or a limit is reached. The first iteration
 /// ignores the limits, so that there is always a move.
 pub(crate) fn deepen<T: Tree>(

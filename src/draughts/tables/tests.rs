@@ -93,17 +93,8 @@ fn searched(store: &Store<English>, position: &Position<English>, depth: i32) ->
     let (tables, state) =
         (Probe { loaded: &store.loaded, pieces: 3 }, Position::new_state(&Default::default(), 1).unwrap());
     let (tree, root) = DraughtsTree::new(position, &state, Some(tables), false);
-    let (table, limits) = (&mut crate::search::table::Table::new(1).unwrap(), Default::default());
-    let job = Job {
-        table,
-        limits,
-        parallel: false,
-        lines: 1,
-        also: None,
-        prove_lines: false,
-        both_parities: false,
-        progress: None,
-    };
+    let table = &mut crate::search::table::Table::new(1).unwrap();
+    let job = Job::plain(table);
     let found = deepen(&tree, &root, (1..=depth).map(|depth| Iteration::new(depth, Selectivity(0), Score(16))), job);
     (found.lines[0].moves[0], found.value().text::<Position<English>>())
 }
