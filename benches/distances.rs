@@ -1,7 +1,6 @@
 //! Holds the search's `win in N` and `win in at most N` against the five-piece tables.
 //!
-//! `cargo bench --bench distances -- GAME POSITIONS [NODES]`, after
-//! `reverses tables build --game GAME --pieces 5 --distances`.
+//! `cargo bench --bench distances -- GAME POSITIONS [NODES]`. It first builds those tables, with their distances.
 //! The positions are random ones of five pieces that the tables prove won or lost. The search has four-piece tables.
 
 use std::error::Error;
@@ -14,6 +13,8 @@ use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const OURS: &str = env!("CARGO_BIN_EXE_reverses");
 
 /// Three pieces against two, or four against one, of which half are kings.
 fn random_fen(squares: usize, random: &mut ChaCha8Rng) -> String {
@@ -33,7 +34,7 @@ fn analyze(game: &str, fens: &[&str], flags: &[&str]) -> Result<Vec<Value>> {
     let mut input = tempfile::tempfile()?;
     input.write_all(fens.join("\n").as_bytes())?;
     input.rewind()?;
-    let mut command = Command::new(env!("CARGO_BIN_EXE_reverses"));
+    let mut command = Command::new(OURS);
     let run = command.args(["analyze", "-", "--json", "--game", game]).args(flags).stdin(input).output()?;
     if !run.status.success() {
         return Err(String::from_utf8_lossy(&run.stderr).into());
@@ -48,13 +49,15 @@ fn main() -> Result<()> {
         return Ok(());
     };
     let (count, nodes): (usize, _) = (count.parse()?, nodes.first().map_or("1000000", String::as_str));
+    // Tables that keep only who wins would leave just the short wins in the sample.
+    let build = ["tables", "build", "--game", game, "--pieces", "5", "--distances"];
+    if !Command::new(OURS).args(build).status()?.success() {
+        return Err("the five-piece tables could not be built".into());
+    }
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let fens: Vec<_> =
         (0..5 * count).map(|_| random_fen(if game == "english" { 32 } else { 50 }, &mut random)).collect();
     let known = analyze(game, &fens.iter().map(String::as_str).collect::<Vec<_>>(), &["--depth", "1"])?;
-    if !known.iter().any(|answer| answer["exact"] == true && answer["plies_to_end"].as_i64() > Some(20)) {
-        return Err(format!("first run: reverses tables build --game {game} --pieces 5 --distances").into());
-    }
     let is_decided = |answer: &&Value| answer["exact"] == true && answer["plies_to_end"].as_i64() > Some(0);
     let known: Vec<_> = known.iter().filter(is_decided).take(count).collect();
     let fens: Vec<_> = known.iter().flat_map(|answer| answer["position"].as_str()).collect();
