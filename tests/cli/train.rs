@@ -243,6 +243,15 @@ fn draughts_files_of_the_first_format_are_read() {
 }
 
 #[test]
+fn draughts_weights_of_the_second_format_are_read() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("weights"), include_bytes!("../fixtures/english-2.weights")).unwrap();
+    let with_kings = "W:WK8,12,17,20,21:B1,2,3,10,K15";
+    let answer = json(&folder, &format!("analyze {with_kings} --game english --depth 0 --eval weights --json"));
+    assert_eq!(answer["score"], -0.16);
+}
+
+#[test]
 fn tune_learns_reversis_classic_weights_and_ends_with_a_match() {
     let words = "tune --weight corner=-5,x-square=-5 --rounds 2 --games 300 --depth 1 --threads 1";
     let said = crate::reverses().args(words.split(' ')).assert().success().get_output().stdout.clone();

@@ -2,6 +2,9 @@
 //!
 //! A *band* is two rows, and a *block* is four columns of a band: four dark squares, read as a number in
 //! base 3 (empty, our man, their man). Two blocks, one above the other, are a *pattern*.
+//!
+//! English draughts has two more *sets* of patterns: one that lies a row further on, and one in which kings count as
+//! men. In Polish they take only 1% off the error, for twice the work.
 
 use crate::draughts::bits::{Bits, area};
 use crate::draughts::board::Board;
@@ -31,7 +34,9 @@ pub(crate) trait Layout: Variant {
     const COUNT_ROWS: usize = Self::LEAD_ROWS + 2 * LEADS;
     const KING_ROWS: usize = Self::COUNT_ROWS + 2 * (Self::SQUARES as usize + 1);
     const ROWS: usize = Self::KING_ROWS + 2 * Self::SQUARES as usize * (1 + Self::SURROUNDINGS);
-    const PATTERNS: usize = Self::BLOCKS_IN_A_BAND * Self::BLOCKS_IN_A_BAND * PATTERN_STATES;
+    const PATTERNS_IN_A_SET: usize = Self::BLOCKS_IN_A_BAND * Self::BLOCKS_IN_A_BAND * PATTERN_STATES;
+    const PATTERN_SETS: usize = if Self::INTERNATIONAL { 1 } else { 3 };
+    const PATTERNS: usize = Self::PATTERN_SETS * Self::PATTERNS_IN_A_SET;
 
     /// Maps one side's men in a band to the base-3 index of each block, packed in 16-bit lanes.
     const BLOCKS: &[u64; 1 << 10] = &{
@@ -91,7 +96,7 @@ impl<V: Variant> Inputs<V> {
     pub(crate) fn for_each_row(&self, mut visit: impl FnMut(usize)) {
         let board = &self.0;
         for band in 0..V::BANDS {
-            let blocks = blocks(board, band);
+            let blocks = blocks::<V>(men(board), band);
             for block in 0..V::BLOCKS_IN_A_BAND {
                 visit((band * V::BLOCKS_IN_A_BAND + block) * BLOCK_STATES + lane(blocks, block));
             }
@@ -113,20 +118,12 @@ impl<V: Variant> Inputs<V> {
         }
     }
 
-    /// The board from the mover's perspective and from the opponent's. Both perspectives share the pattern weights.
+    /// Visits each active pattern, after the group of channels that it adds to. The board is seen from the mover's
+    /// perspective and from the opponent's, which share the weights but not the channels.
     #[inline(always)]
-    pub(crate) fn views(&self) -> [Self; 2] {
-        [*self, Self(self.0.turned().half_turned())]
-    }
-
-    #[inline(always)]
-    pub(crate) fn for_each_pattern(&self, mut visit: impl FnMut(usize)) {
-        for band in 0..V::BANDS - 1 {
-            let patterns = blocks(&self.0, band) * BLOCK_STATES as u64 + blocks(&self.0, band + 1);
-            for block in 0..V::BLOCKS_IN_A_BAND {
-                visit((band * V::BLOCKS_IN_A_BAND + block) * PATTERN_STATES + lane(patterns, block));
-            }
-        }
+    pub(crate) fn for_each_pattern(&self, mut visit: impl FnMut(usize, usize)) {
+        patterns(&self.0, 0, &mut visit);
+        patterns(&self.0.turned().half_turned(), 1, &mut visit);
     }
 
     /// Each board that results from removing one of the mover's men.
@@ -157,9 +154,49 @@ fn lane(lanes: u64, at: usize) -> usize {
 }
 
 #[inline(always)]
-fn blocks<V: Variant>(board: &Board<V>, band: usize) -> u64 {
-    let of = |side: Bits| V::BLOCKS[((side & !board.kings) >> (band as u32 * (V::SIZE + 1))) as usize % (1 << V::SIZE)];
-    of(board.own) + 2 * of(board.opponent)
+fn men<V: Variant>(board: &Board<V>) -> [Bits; 2] {
+    [board.own & !board.kings, board.opponent & !board.kings]
+}
+
+/// The squares, each moved one row towards the first. The first row falls off.
+#[inline(always)]
+fn row_nearer<V: Variant>(squares: Bits) -> Bits {
+    squares >> V::BANDS & V::SYSTEM | squares >> (V::BANDS + 1) & V::BOARD & !V::SYSTEM
+}
+
+#[inline(always)]
+fn blocks<V: Variant>([own, opponent]: [Bits; 2], band: usize) -> u64 {
+    let of = |side: Bits| V::BLOCKS[(side >> (band as u32 * (V::SIZE + 1))) as usize % (1 << V::SIZE)];
+    of(own) + 2 * of(opponent)
+}
+
+#[inline(always)]
+fn patterns<V: Variant>(board: &Board<V>, view: usize, visit: &mut impl FnMut(usize, usize)) {
+    let [own, opponent] = men(board);
+    pattern_set::<V>(0, view, [own, opponent], V::BANDS, visit);
+    if V::PATTERN_SETS > 1 {
+        pattern_set::<V>(1, view, [row_nearer::<V>(own), row_nearer::<V>(opponent)], V::BANDS - 1, visit);
+        if board.kings != 0 {
+            pattern_set::<V>(2, view, [board.own, board.opponent], V::BANDS, visit);
+        }
+    }
+}
+
+#[inline(always)]
+fn pattern_set<V: Variant>(
+    set: usize,
+    view: usize,
+    sides: [Bits; 2],
+    bands: usize,
+    visit: &mut impl FnMut(usize, usize),
+) {
+    for band in 0..bands - 1 {
+        let states = blocks::<V>(sides, band) * BLOCK_STATES as u64 + blocks::<V>(sides, band + 1);
+        for block in 0..V::BLOCKS_IN_A_BAND {
+            let first = set * V::PATTERNS_IN_A_SET + (band * V::BLOCKS_IN_A_BAND + block) * PATTERN_STATES;
+            visit(2 * set + view, first + lane(states, block));
+        }
+    }
 }
 
 #[inline(always)]
@@ -174,4 +211,18 @@ fn surroundings<V: Variant>(board: &Board<V>, king: Square<V>) -> usize {
         };
     }
     state
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draughts::English;
+
+    #[test]
+    fn a_square_moved_a_row_nearer_keeps_its_place_in_the_row() {
+        for number in 1..=32_u32 {
+            let bit = |number| Square::<English>::numbered(number).map_or(0, Square::bit);
+            assert_eq!(row_nearer::<English>(bit(number)), bit(number.saturating_sub(4)), "{number}");
+        }
+    }
 }

@@ -42,12 +42,10 @@ impl<V: Variant> Network<V> {
     pub(crate) fn evaluate(&self, inputs: Inputs<V>) -> Score {
         let (rows, patterns) = (&self.rows[..V::ROWS], self.weights.patterns());
         let mut sums = [0; WIDTH];
-        for (view, sums) in inputs.views().iter().zip(sums.as_chunks_mut::<PATTERN_WIDTH>().0) {
-            view.for_each_pattern(
-                #[inline(always)]
-                |pattern| add(sums, &patterns[pattern]),
-            );
-        }
+        inputs.for_each_pattern(
+            #[inline(always)]
+            |group, pattern| add(&mut sums.as_chunks_mut::<PATTERN_WIDTH>().0[group], &patterns[pattern]),
+        );
         inputs.for_each_row(
             #[inline(always)]
             |row| add(&mut sums, &rows[row].0),
@@ -98,7 +96,8 @@ mod tests {
     use crate::game::Record;
 
     fn built_in_weights_are_sound_and_favour_no_colour<V: Variant>() {
-        assert_eq!(Weights::<V>::check(Weights::<V>::built_in().bytes()), Ok(()));
+        let built_in = Weights::<V>::built_in();
+        assert!(Weights::<V>::decode(built_in.bytes()).unwrap().bytes() == built_in.bytes());
         let network = Network::<V>::new(Weights::built_in());
         for (position, _) in random_games::<V>("modern", 20).iter().flat_map(Record::steps) {
             let [one, other] =
@@ -118,9 +117,9 @@ mod tests {
         let weights = Weights::<English>::built_in();
         let changed =
             |at: usize| [&weights.bytes()[..at], &[weights.bytes()[at] ^ 2], &weights.bytes()[at + 1..]].concat();
-        let fault = |bytes: &[u8]| Weights::<English>::check(bytes).unwrap_err();
+        let fault = |bytes: &[u8]| Weights::<English>::decode(bytes).err().unwrap();
         assert!(fault(Weights::<Polish>::built_in().bytes()).starts_with("holds no weights for English draughts"));
-        assert!(fault(&changed(32)).starts_with("has format 3"));
+        assert!(fault(&changed(33)).starts_with("has format 514"));
         assert!(fault(&changed(5000)).starts_with("is damaged"));
         assert!(fault(&weights.bytes()[..5000]).starts_with("is damaged"));
     }

@@ -1,7 +1,8 @@
 //! The weights file.
 //!
-//! Format 1 is `MAGIC`, then the format number, the variant's PDN `GameType` and a CRC-32 of the rest (32 bits each,
+//! Format 2 is `MAGIC`, then the format number, the variant's PDN `GameType` and a CRC-32 of the rest (32 bits each,
 //! little-endian), then ProbCut's margins, the heads, the wide rows and the pattern rows, in their in-memory layout.
+//! Format 1 ends after the first set of patterns.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -17,7 +18,7 @@ use crate::draughts::variant::Variant;
 
 /// The file signature. Reversi's weights files begin with the same words.
 const MAGIC: &[u8; 32] = b"reverses weights for draughts\0\0\0";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const GAME_AT: usize = MAGIC.len() + 4;
 const CHECKSUM_AT: usize = GAME_AT + 4;
 const MARGINS_AT: usize = CHECKSUM_AT + 4;
@@ -26,7 +27,7 @@ const ROWS_AT: usize = HEADS_AT + STAGES * size_of::<OutputHead>();
 
 /// The accumulator's width, and the number of channels in a wide row.
 pub(crate) const WIDTH: usize = 64;
-/// The channels in a pattern's row. Each view's patterns add to channels of their own.
+/// The channels in a pattern's row. Each set of patterns, in each view, adds to channels of its own.
 pub(crate) const PATTERN_WIDTH: usize = 8;
 pub(crate) const HIDDEN: usize = 16;
 /// The quantisation scale of the feature rows: 128 stands for 1.0.
@@ -84,21 +85,24 @@ impl<V: Variant> Weights<V> {
         read.map_err(|cause| {
             format!("can't read {}: {cause}; give learned, classic or a weights file", path.display())
         })?;
-        Self::check(&bytes).map_err(|fault| format!("{} {fault}", path.display()))?;
-        Ok(Self(bytes.into(), PhantomData))
+        Self::decode(&bytes).map_err(|fault| format!("{} {fault}", path.display()))
     }
 
-    pub(super) fn check(bytes: &[u8]) -> Result<(), String> {
+    /// The patterns that an older format lacks get weights of 0, which leaves every score as it was.
+    pub(super) fn decode(bytes: &[u8]) -> Result<Self, String> {
         let number = |at: usize| bytes.get(at..)?.first_chunk().copied().map(u32::from_le_bytes);
         let format = number(MAGIC.len()).unwrap_or(FORMAT);
-        if bytes.starts_with(MAGIC) && format != FORMAT {
-            return Err(format!("has format {format}, and this release reads format {FORMAT}; update reverses"));
+        if bytes.starts_with(MAGIC) && !(1..=FORMAT).contains(&format) {
+            return Err(format!("has format {format}, and this release reads formats 1 and {FORMAT}; update reverses"));
         }
         if !bytes.starts_with(MAGIC) || number(GAME_AT).is_some_and(|game| game != V::GAME_TYPE) {
             return Err(format!("holds no weights for {}; `reverses train --game {}` makes them", V::TITLE, V::NAME));
         }
-        let is_whole = bytes.len() == Self::BYTES && number(CHECKSUM_AT) == Some(crc32fast::hash(&bytes[MARGINS_AT..]));
-        is_whole.then_some(()).ok_or_else(|| "is damaged; copy it again, or fit the weights anew".into())
+        let lacking = if format == 1 { (V::PATTERNS - V::PATTERNS_IN_A_SET) * PATTERN_WIDTH } else { 0 };
+        if bytes.len() + lacking != Self::BYTES || number(CHECKSUM_AT) != Some(crc32fast::hash(&bytes[MARGINS_AT..])) {
+            return Err("is damaged; copy it again, or fit the weights anew".into());
+        }
+        Ok(Self::of(&[&bytes[MARGINS_AT..], &vec![0; lacking]]))
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {

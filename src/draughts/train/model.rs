@@ -98,14 +98,12 @@ impl<V: Variant> Model<V> {
     /// One step of stochastic gradient descent on the cross-entropy.
     #[inline(always)]
     pub(super) fn learn(&mut self, sample: &Sample<V>, rates: Rates) {
-        let (inputs, views) = (sample.inputs, sample.inputs.views());
+        let inputs = sample.inputs;
         let mut sums = [0.0; WIDTH];
-        for (view, sums) in views.iter().zip(sums.as_chunks_mut::<PATTERN_WIDTH>().0) {
-            view.for_each_pattern(
-                #[inline(always)]
-                |pattern| add_scaled(sums, &self.patterns[pattern], 1.0),
-            );
-        }
+        inputs.for_each_pattern(
+            #[inline(always)]
+            |group, pattern| add_scaled(&mut sums.as_chunks_mut().0[group], &self.patterns[pattern], 1.0),
+        );
         inputs.for_each_row(
             #[inline(always)]
             |row| add_scaled(&mut sums, &self.rows[row].0, 1.0),
@@ -118,12 +116,10 @@ impl<V: Variant> Model<V> {
             #[inline(always)]
             |row| add_scaled(&mut self.rows[row].0, &gradients, rates.rows),
         );
-        for (view, gradients) in views.iter().zip(gradients.as_chunks::<PATTERN_WIDTH>().0) {
-            view.for_each_pattern(
-                #[inline(always)]
-                |pattern| add_scaled(&mut self.patterns[pattern], gradients, rates.patterns),
-            );
-        }
+        inputs.for_each_pattern(
+            #[inline(always)]
+            |group, pattern| add_scaled(&mut self.patterns[pattern], &gradients.as_chunks().0[group], rates.patterns),
+        );
     }
 }
 
