@@ -12,6 +12,9 @@ use crate::search::tree::Depth;
 pub(super) const MAX_PRUNED_DEPTH: Depth = 3;
 /// The lead at which the fitter of `Pruning` ends a game, so that its constants say nothing of greater ones.
 pub(super) const WINNING: Score = Score(Score::UNIT * 11 / 5);
+/// The most pieces, and the least lead, for `presses_an_ending`.
+const ENDING_PIECES: u32 = 8;
+const ENDING_LEAD: Score = Score::whole(1);
 /// A shortfall counts in units of this, from -1 to 2 of them.
 const SHORTFALL_UNIT: i32 = Score::UNIT * 5 / 16;
 /// Reductions add up in parts of a ply.
@@ -99,8 +102,15 @@ impl Pruning {
 /// Whether `Pruning` holds against a bound. Beyond it the search looks for a forced end, of which the static score says
 /// little. No move is pruned there, so pruning never invents an end.
 #[inline(always)]
-pub(super) fn is_contested(bound: Score) -> bool {
-    bound.0.abs() <= WINNING.0
+pub(super) fn is_contested<V: Variant>(board: &Board<V>, bound: Score) -> bool {
+    bound.0.abs() <= WINNING.0 && !presses_an_ending(board, bound)
+}
+
+/// Whether the search looks for the win in an English ending. Slow kings manoeuvre for many moves while the static
+/// score stays flat, so that neither it nor a shallow search tells which moves lead anywhere.
+#[inline(always)]
+pub(super) fn presses_an_ending<V: Variant>(board: &Board<V>, bound: Score) -> bool {
+    !V::INTERNATIONAL && bound.0.abs() >= ENDING_LEAD.0 && board.piece_count() <= ENDING_PIECES
 }
 
 /// The plies to take off a quiet move against a bound that is not contested.

@@ -11,7 +11,7 @@ use super::lead::Lead;
 use super::margins::{FIRST_PROBCUT_DEPTH, margin_for_lead, probcut_depth};
 use super::node::Node;
 use super::position::Position;
-use super::pruning::{MAX_PRUNED_DEPTH, Pruning, cautious_reduction, is_contested};
+use super::pruning::{MAX_PRUNED_DEPTH, Pruning, cautious_reduction, is_contested, presses_an_ending};
 use super::score;
 use super::tables::{Probe, Verdict};
 use super::variant::Variant;
@@ -343,11 +343,11 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     #[inline(always)]
     fn probcut(&self, worker: &Worker, node: &Node<V>, depth: Depth, goal: Score) -> Option<ProbCut> {
         let board = &node.state.board;
-        if depth < FIRST_PROBCUT_DEPTH || board.capturers() != 0 {
+        if depth < FIRST_PROBCUT_DEPTH || board.capturers() != 0 || presses_an_ending(board, goal) {
             return None;
         }
         let SearchState { evaluation, pruning, .. } = self.search_state;
-        let percent = if is_contested(goal) { pruning.probcut_margin } else { 100 };
+        let percent = if is_contested(board, goal) { pruning.probcut_margin } else { 100 };
         let margin = Score(evaluation.margin(board).at(depth).0 * percent / 100) + margin_for_lead::<V>(goal);
         Some(ProbCut {
             depth: probcut_depth(depth),
@@ -371,7 +371,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     ) -> Depth {
         let is_reducible = |step: &Step<V>| step.taken == 0 && depth > 1 && node.ply > 0;
         let Some(step) = legal_move.step().filter(is_reducible) else { return 0 };
-        if !is_contested(alpha) {
+        if !is_contested(&node.state.board, alpha) {
             return cautious_reduction(depth, tried);
         }
         let after = node.state.board_for(legal_move).played(step);
@@ -385,7 +385,7 @@ impl<V: Variant> Tree for DraughtsTree<'_, V> {
     fn prunes(&self, worker: &Worker, node: &Node<V>, priority: i32, depth: Depth, alpha: Score) -> bool {
         depth <= MAX_PRUNED_DEPTH
             && node.ply > 0
-            && is_contested(alpha)
+            && is_contested(&node.state.board, alpha)
             && priority < PRIORITY_OF_A_GAIN / 2
             && priority < self.search_state.pruning.least_odds(depth, alpha - self.evaluate(worker, node))
     }

@@ -9,7 +9,7 @@ use crate::reverses;
 /// The solver's and the midgame's. A refactoring or a faster kernel keeps these counts; any
 /// other change to the search updates them, and gives them in its commit message.
 const BENCH_NODES: [u64; 2] = [12_354_764, 1_910_570];
-const ENGLISH_NODES: u64 = 349_842;
+const ENGLISH_NODES: u64 = 2_242_398;
 const POLISH_NODES: u64 = 918_472;
 
 /// `None` if this CPU can't run the kernel.

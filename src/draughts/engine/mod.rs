@@ -290,6 +290,13 @@ mod tests {
         assert_eq!(verdict(&shot, "nodes=3000000,hash=16,tables=4").0, "23-29");
     }
 
+    /// The books' last moves of Fourth Position, which give up a king to win two.
+    #[test]
+    fn a_quiet_manoeuvre_that_wins_an_english_ending_is_not_pruned_away() {
+        let fourth_position = after(position::<English>("B:W30,K31,K32:BK20,21,K22,K23"), "22-18 31-27 23-19 27-31");
+        assert_eq!(verdict(&fourth_position, "nodes=1000000,hash=16,tables=4").0, "19-24");
+    }
+
     #[test]
     fn two_kings_hunt_down_one_in_the_double_corner() {
         let mut record = Record::new(position::<English>("W:WK29,K30:BK1"));
