@@ -70,6 +70,20 @@ fn exact(position: &Position) -> Score {
 }
 
 #[test]
+fn win_loss_or_draw_is_proven_however_many_moves_are_scored() {
+    let mut draws_beside_losses = 0;
+    for position in (0..400).map(|seed| random_position(Rules::Modern, seed, 6)) {
+        let truth = exact(&position).cmp(&Score::ZERO);
+        for lines in [1, 2, usize::MAX] {
+            let found = engine("").search(&position, &Request { goal: Goal::WinLossDraw, lines, ..Request::default() });
+            assert_eq!(found.value().result(), Some(truth), "{position} with {lines} lines");
+            draws_beside_losses += usize::from(truth.is_eq() && found.lines.iter().any(|line| !line.exact));
+        }
+    }
+    assert!(draws_beside_losses > 4, "{draws_beside_losses}");
+}
+
+#[test]
 fn an_unselective_search_scores_the_best_moves_as_minimax_does() {
     let learned = Learned::embedded().unwrap();
     for seed in 0..40 {

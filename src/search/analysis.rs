@@ -28,6 +28,11 @@ impl<M> Line<M> {
     pub fn value(&self) -> Value {
         Value { score: self.score, certainty: self.certainty }
     }
+
+    /// Whether it is proven to be no better than `score`.
+    pub(super) fn is_at_most(&self, score: Score) -> bool {
+        self.value().ceiling().is_some_and(|ceiling| ceiling <= score)
+    }
 }
 
 /// The result of a search, or its state so far.
@@ -61,11 +66,10 @@ impl<M> Analysis<M> {
 impl<M: Copy> Analysis<M> {
     /// `score`, with whether it is an estimate, a bound or a proof.
     pub fn value(&self) -> Value {
-        let caps = |line: &Line<M>| line.value().ceiling().is_some_and(|ceiling| ceiling <= self.score);
         let certainty = match self.lines.first() {
             _ if self.exact => Certainty::Exact,
             Some(first) if first.value().floor().is_some() => Certainty::AtLeast,
-            Some(_) if self.lines.iter().all(caps) => Certainty::AtMost,
+            Some(_) if self.lines.iter().all(|line| line.is_at_most(self.score)) => Certainty::AtMost,
             _ => Certainty::Estimate,
         };
         Value { score: self.score, certainty }

@@ -373,7 +373,7 @@ impl<'a, T: Tree> Root<'a, T> {
         };
         // When every move has a line, the best is proven only if none of the others can overtake it.
         let exact = lines.first().map_or(is_over, |first| {
-            first.exact && (self.tree.is_decided(first.score) || lines.iter().all(|line| line.exact))
+            first.exact && (self.tree.is_decided(score) || lines.iter().all(|line| line.is_at_most(score)))
         });
         Analysis {
             lines,
