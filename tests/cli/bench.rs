@@ -9,8 +9,8 @@ use crate::reverses;
 /// The solver's and the midgame's. A refactoring or a faster kernel keeps these counts; any
 /// other change to the search updates them, and gives them in its commit message.
 const BENCH_NODES: [u64; 2] = [12_354_764, 1_910_570];
-const ENGLISH_NODES: u64 = 2_242_398;
-const POLISH_NODES: u64 = 918_472;
+const ENGLISH_NODES: u64 = 2_272_944;
+const POLISH_NODES: u64 = 870_702;
 
 /// `None` if this CPU can't run the kernel.
 fn nodes(kernel: &str, flags: &str) -> Option<Vec<u64>> {

@@ -27,5 +27,5 @@ pub(super) const POLISH: [&str; 10] = [
     "time=2.5s",
 ];
 
-pub(super) const ENGLISH_GAINS: [u16; 9] = [208, 182, 199, 174, 375, 375, 252, 346, 241];
-pub(super) const POLISH_GAINS: [u16; 9] = [193, 140, 132, 195, 319, 427, 486, 313, 382];
+pub(super) const ENGLISH_GAINS: [u16; 9] = [208, 182, 199, 174, 430, 329, 272, 338, 241];
+pub(super) const POLISH_GAINS: [u16; 9] = [193, 140, 132, 195, 259, 360, 482, 352, 382];

@@ -23,6 +23,8 @@ const ENGLISH_ROUNDS: &[Round] = &[
     Round { games: 80_000, search: "depth=3", window: 2, lambda: 85, epochs: 2, calibration: 2000 },
     Round { games: 60_000, search: "depth=7", window: 1, lambda: 95, epochs: 4, calibration: 0 },
     Round { games: 130_000, search: "depth=6", window: 2, lambda: 90, epochs: 3, calibration: 2000 },
+    Round { games: 130_000, search: "depth=7", window: 1, lambda: 90, epochs: 3, calibration: 0 },
+    Round { games: 65_000, search: "depth=7", window: 2, lambda: 90, epochs: 3, calibration: 2000 },
 ];
 const POLISH_ROUNDS: &[Round] = &[
     Round { games: 20_000, search: "depth=2", window: 1, lambda: 95, epochs: 1, calibration: 0 },
@@ -35,6 +37,8 @@ const POLISH_ROUNDS: &[Round] = &[
     Round { games: 100_000, search: "depth=3", window: 4, lambda: 85, epochs: 2, calibration: 1000 },
     Round { games: 70_000, search: "depth=6", window: 1, lambda: 90, epochs: 3, calibration: 0 },
     Round { games: 50_000, search: "depth=5", window: 2, lambda: 90, epochs: 2, calibration: 0 },
+    Round { games: 130_000, search: "depth=5", window: 1, lambda: 90, epochs: 3, calibration: 0 },
+    Round { games: 75_000, search: "depth=5", window: 2, lambda: 90, epochs: 3, calibration: 0 },
 ];
 
 impl<V: Variant> Learner for Position<V> {
